@@ -1,0 +1,1 @@
+"""Gridmaster: logic-puzzle contests for Discord and the terminal."""

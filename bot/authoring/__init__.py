@@ -1,0 +1,1 @@
+"""From what a setter writes to a proved, frozen contest."""

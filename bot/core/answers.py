@@ -1,0 +1,178 @@
+"""Reading what a player typed, and comparing it with a key."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import lru_cache
+
+MAX_LENGTH = 4000
+"""The most that a Discord form can send, so that no entry is ever cut."""
+
+
+class Style(StrEnum):
+    RUNS = auto()  # lengths of runs of cells
+    STEPS = auto()  # lengths of pieces of a loop
+    CELLS = auto()  # a number for each cell
+    POSITIONS = auto()  # one number for each marked line, all written as one line
+    FREE = auto()  # any text
+
+
+@dataclass(frozen=True)
+class Shape:
+    """The public facts of a key. `read_entry` sees only these, so it gives nothing away."""
+
+    style: Style
+    lengths: tuple[int, ...] = ()
+    """The count of cells in each marked line."""
+    largest: int = 0
+    """For CELLS: no cell of a grid of this genre and size can hold more."""
+
+
+@dataclass(frozen=True)
+class AnswerKey:
+    shape: Shape
+    accepted: tuple[str, ...]
+    """As the setter or the solution gives them, the canonical one first."""
+
+    @property
+    def canonical(self) -> str:
+        return self.accepted[0]
+
+    def matches(self, entry: str) -> bool:
+        """Whether an entry, as `read_entry` returns it, is right."""
+        if self.shape.style is Style.FREE:
+            return _squash(entry) in {_squash(_free_text(key)) for key in self.accepted}
+        return entry in self.accepted
+
+
+class MalformedError(ValueError):
+    """By public facts alone, this cannot be a key. The message says why."""
+
+
+class Judgement(StrEnum):
+    CORRECT = auto()
+    WRONG = auto()
+    MALFORMED = auto()
+
+
+def judge(key: AnswerKey, typed: str) -> tuple[Judgement, str]:
+    """The verdict on one entry by itself and, if it is malformed, the reason."""
+    try:
+        entry = read_entry(key.shape, typed)
+    except MalformedError as error:
+        return Judgement.MALFORMED, str(error)
+    return Judgement.CORRECT if key.matches(entry) else Judgement.WRONG, ""
+
+
+def same_entry(shape: Shape, one: str, other: str) -> bool:
+    return _squash(one) == _squash(other) if shape.style is Style.FREE else one == other
+
+
+def read_entry(shape: Shape, typed: str) -> str:
+    """The entry in canonical form. Raises MalformedError."""
+    if len(typed) > MAX_LENGTH:
+        raise MalformedError(f"An answer has at most {MAX_LENGTH} characters.")
+    text = _free_text(typed) if shape.style is Style.FREE else _key_text(typed)
+    if not text:
+        raise MalformedError("The answer is empty.")
+    if shape.style is Style.FREE:
+        return text
+    if re.search(r"[^0-9,\s]", text):
+        raise MalformedError("This key has only digits, with a comma between lines.")
+    if shape.style is Style.POSITIONS:
+        return _positions(shape, re.sub(r"\D", "", text))
+    parts = text.split(",") if "," in text or len(shape.lengths) == 1 else text.split()
+    lines = [line for part in parts if (line := "".join(part.split()))]
+    if len(lines) != len(shape.lengths):
+        raise MalformedError(_count_problem(len(shape.lengths), len(lines)))
+    for number, (line, cells) in enumerate(zip(lines, shape.lengths, strict=True), 1):
+        if problem := _line_problem(shape, line, cells):
+            raise MalformedError(f"Part {number} of your answer {problem}.")
+    return ",".join(lines)
+
+
+def _plain(typed: str) -> str:
+    """Without width, invisible characters, code fences and spoiler bars; `,` between lines."""
+    text = unicodedata.normalize("NFKC", typed)
+    text = re.sub(r"[,;、،\n\r\u2028\u2029]", ",", text)
+    text = "".join(
+        str(unicodedata.decimal(c, c))
+        for c in text
+        if c.isspace() or (unicodedata.category(c)[0] != "C" and c not in "\ufe0f\u20e3")
+    )
+    return text.replace("||", "").replace("`", "")
+
+
+def _key_text(typed: str) -> str:
+    text = re.sub(r"""[*_~|\\"'“”‘’„«»「」()\[\]{}]""", "", _plain(typed))
+    text = re.sub(r"(^|,)\s*>+", r"\1", text)
+    return re.sub(r"^[\s,]+", "", text).rstrip(" \t,.!。")
+
+
+def _free_text(typed: str) -> str:
+    text = " ".join(_plain(typed).upper().split()).strip(" ,")
+    while wrapped := re.fullmatch(r"""(\*\*|__|~~|["'])(.+)\1|(“)(.+)”""", text):
+        text = (wrapped[2] or wrapped[4]).strip()
+    text = re.sub(r"(?<=\w)[.。]$", "", text)
+    return ",".join(filter(None, (part.strip() for part in text.split(","))))
+
+
+def _squash(text: str) -> str:
+    return text.replace(" ", "")
+
+
+def _count_problem(wanted: int, found: int) -> str:
+    if wanted == 1:
+        return f"This key has one marked line, so no commas; your answer has {found} parts."
+    return (
+        f"This key has {wanted} parts, one for each marked line, with a comma between them; "
+        f"your answer has {found}."
+    )
+
+
+def _positions(shape: Shape, digits: str) -> str:
+    count = len(shape.lengths)
+    if not _splits_into(digits, count, max(shape.lengths)):
+        raise MalformedError(
+            f"This key is {count} positions, one for each marked line, "
+            f"each at most {max(shape.lengths)}."
+        )
+    return digits
+
+
+def _line_problem(shape: Shape, line: str, cells: int) -> str | None:
+    if shape.style is Style.CELLS:
+        if _splits_into(line, cells, shape.largest):
+            return None
+        return f"should be {cells} numbers, one for each cell, none above {shape.largest}"
+    # A piece of loop of n steps takes n + 1 cells; a run takes n and the gap after it.
+    room = cells if shape.style is Style.STEPS else cells + 1
+    if line == "0" or _least_room(line) <= room:
+        return None
+    return f"does not fit in a line of {cells} cells"
+
+
+def _least_room(line: str) -> int:
+    """The fewest cells that these lengths need, each with one to spare, under either convention."""
+    last_digits = sum((int(digit) or 10) + 1 for digit in line)
+    # Reading two digits as one length saves room only where the second is a 0.
+    in_full = sum(int(n) + 1 for n in re.findall(r"[1-9]0|\d", line))
+    return last_digits if re.search(r"^0|00", line) else min(last_digits, in_full)
+
+
+@lru_cache(maxsize=256)
+def _splits_into(digits: str, count: int, largest: int) -> bool:
+    """Whether `digits` can be `count` numbers up to `largest`, written with nothing between."""
+    widest = len(str(largest))
+    ends = {0}
+    for _ in range(count):
+        ends = {
+            end + width
+            for end in ends
+            for width in range(1, widest + 1)
+            if end + width <= len(digits)
+            and (width == 1 or digits[end] != "0")
+            and int(digits[end : end + width]) <= largest
+        }
+    return len(digits) in ends

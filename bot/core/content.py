@@ -1,0 +1,119 @@
+"""A contest as it is loaded: proved, drawn and frozen, so that play only compares strings."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from bot.core.answers import AnswerKey
+from bot.core.settings import Release, Visibility
+from bot.core.times import SECOND
+
+
+class Standard(StrEnum):
+    """Hardest first."""
+
+    GRANDMASTER = auto()
+    MASTER = auto()
+    EXPERT = auto()
+
+
+@dataclass(frozen=True)
+class Standards:
+    times: dict[Standard, int] = field(default_factory=dict)
+    estimated: bool = False
+
+    def met(self, ms: int) -> Standard | None:
+        """The hardest standard that a time, cut to whole seconds, equals or beats."""
+        cut = ms - ms % SECOND
+        return next((s for s in Standard if cut <= self.times.get(s, -1)), None)
+
+    def next_up(self, ms: int) -> Standard | None:
+        """The easiest standard that a time misses."""
+        cut = ms - ms % SECOND
+        return next((s for s in reversed(Standard) if cut > self.times.get(s, cut)), None)
+
+
+@dataclass(frozen=True)
+class NearMiss:
+    """What one line of a key would be after a common slip, and the name of the slip."""
+
+    line: int
+    """Which line of the key, from 0."""
+    text: str
+    slip: str
+    """Such as "reads the other colour" or "fits row 3, above the marked row"."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """All the words and facts of one puzzle. Plain text: front ends escape it."""
+
+    genre: str
+    genre_title: str
+    title: str = ""
+    author: str = ""
+    opus: str = ""
+    theme: str = ""
+    note: str = ""
+    credit: str = ""
+    size: str = ""
+    """Rows by columns, such as `10x10`; empty for `genre: other`."""
+    rules: tuple[str, ...]
+    instruction: str
+    example: str = ""
+    """How the example's key is read, in a sentence or two."""
+    standards: Standards = field(default_factory=Standards)
+    points: int | None = None
+    proved: bool = True
+    difficulty: str = ""
+    """Set on generated puzzles only."""
+
+    # The rest is secret until Start, and from `key` on until the close.
+    fingerprint: str
+    """Equal for equal grids, whatever their titles and keys."""
+    grid_text: str = ""
+    """For a terminal, with the marked lines lettered."""
+    links: dict[str, str] = field(default_factory=dict)
+    """Where to solve it online: `penpa` and `puzzlink`."""
+    key: AnswerKey
+    near_misses: tuple[NearMiss, ...] = ()
+    solution_text: str = ""
+    source: str = ""
+    """Clues, marked lines and solution, for `authoring` to draw again. Opaque to the core."""
+
+
+@dataclass(frozen=True)
+class Pictures:
+    """PNG bytes."""
+
+    puzzle: bytes
+    solution: bytes | None = None
+    example: bytes | None = None
+
+
+@dataclass(frozen=True)
+class ProvedPuzzle:
+    slug: str
+    """The `id` in the file."""
+    sheet: Sheet
+    pictures: Pictures
+    opens: int | None = None
+    warnings: tuple[str, ...] = ()
+    """For the organiser's eyes only."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProvedContest:
+    """What is None here is left to the server's settings."""
+
+    slug: str
+    title: str
+    digest: str
+    """Of what the setter wrote, once read: the same for the same contest however it was saved."""
+    puzzles: tuple[ProvedPuzzle, ...]
+    timezone: str | None = None
+    opens: int | None = None
+    closes: int | None = None
+    penalty: int | None = None
+    leaderboard: Visibility | None = None
+    release: Release | None = None
+    testers: tuple[int, ...] = ()

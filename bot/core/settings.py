@@ -1,0 +1,54 @@
+"""What a server may choose. `config.yaml` gives defaults; `/organise setup` overrides them."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from bot.core.times import HOUR, MINUTE, SECOND
+
+
+class Visibility(StrEnum):
+    LIVE = auto()
+    HIDDEN = auto()
+
+
+class Release(StrEnum):
+    TOGETHER = auto()
+    DAILY = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    channel: int | None = None
+    organiser_role: int | None = None
+    organiser_channel: int | None = None
+    """Where warnings and claims are reported. Without it they go to `contact`."""
+    contact: int | None = None
+    """The organiser who last ran the setup."""
+    reminder_role: int | None = None
+    winner_role: int | None = None
+    grandmaster_role: int | None = None
+    master_role: int | None = None
+    expert_role: int | None = None
+    threads: bool = False
+    autopilot: bool = False
+
+    timezone: str = "UTC"
+    weekday: int = 0
+    """Of the weekly slot; Monday is 0."""
+    time: str = "18:00"
+    leaderboard: Visibility = Visibility.LIVE
+    release: Release = Release.TOGETHER
+    season_weeks: int = 12
+    season_best: int = 8
+
+    points: int = 100
+    grandmaster_bonus: int = 50
+    """In per cent of the puzzle's points, like the next two."""
+    master_bonus: int = 30
+    expert_bonus: int = 15
+    penalty: int = MINUTE
+    wait_after: int = 3
+    """The count of wrong entries that brings the first wait."""
+    first_wait: int = 30 * SECOND
+    wait_growth: float = 2.0
+    longest_wait: int = HOUR

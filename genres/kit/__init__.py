@@ -1,0 +1,1 @@
+"""What every genre is built from. Nothing here asks which genre it serves."""

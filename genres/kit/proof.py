@@ -1,0 +1,52 @@
+"""Solve a puzzle and prove that it has no second solution."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from itertools import islice
+
+from pysat.solvers import Glucose4
+
+from genres.kit.model import Model
+from genres.kit.puzzle import Puzzle, Solution
+
+
+class Verdict(StrEnum):
+    UNIQUE = auto()
+    MULTIPLE = auto()
+    NONE = auto()
+    TIMEOUT = auto()
+    INVALID = auto()
+
+
+@dataclass(frozen=True)
+class Proof:
+    verdict: Verdict
+    solutions: tuple[Solution, ...] = ()
+
+
+class EncodingError(RuntimeError):
+    """The solver and the checker disagree. That is our fault, and no verdict may come of it."""
+
+
+def prove(puzzle: Puzzle) -> Proof:
+    """Runs until it knows. To limit its time, run it in a process that can be killed."""
+    found = tuple(islice(solutions(puzzle), 2))
+    return Proof((Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[len(found)], found)
+
+
+def solutions(puzzle: Puzzle) -> Iterator[Solution]:
+    """Every solution, each passed by the genre's checker."""
+    model = Model()
+    visible = puzzle.genre.encode(model, puzzle)
+    with Glucose4(bootstrap_with=model.clauses) as solver:
+        while solver.solve():
+            holds = set(solver.get_model())
+            if cuts := [clause for rule in model.lazy for clause in rule(holds)]:
+                solver.append_formula(cuts)
+                continue
+            solution = visible.read(holds)
+            if broken := [rule.name for rule in puzzle.genre.check(puzzle, solution)]:
+                raise EncodingError(f"{puzzle.genre.name}: a solution breaks {broken}")
+            yield solution
+            solver.add_clause([-lit if lit in holds else lit for lit in visible.literals])
