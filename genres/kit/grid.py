@@ -1,9 +1,12 @@
 """Geometry of a rectangle of square cells."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import TypeVar
+
+T = TypeVar("T")
 
 Cell = tuple[int, int]
 """Row, then column, from 0."""
@@ -29,6 +32,11 @@ class Direction(Enum):
 _STEPS = {"^": (-1, 0), "v": (1, 0), "<": (0, -1), ">": (0, 1)}
 
 
+def _per_size(compute: Callable[["Grid"], T]) -> "cached_property[T]":
+    """A property worked out once for all grids of one size. They share it, so never change it."""
+    return cached_property(lru_cache(maxsize=32)(compute))
+
+
 @dataclass(frozen=True)
 class Grid:
     rows: int
@@ -37,18 +45,35 @@ class Grid:
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
-    @cached_property
+    def __reduce__(self) -> tuple[object, ...]:
+        return Grid, (self.rows, self.cols)
+
+    @_per_size
     def cells(self) -> list[Cell]:
         """In reading order."""
         return [(row, col) for row in range(self.rows) for col in range(self.cols)]
 
-    @cached_property
+    @_per_size
     def neighbours(self) -> dict[Cell, list[Cell]]:
         """For each cell, those that share an edge with it."""
         return {
             (r, c): [n for n in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)) if n in self]
             for r, c in self.cells
         }
+
+    @_per_size
+    def pairs(self) -> list[tuple[Cell, Cell]]:
+        """Every two cells that share an edge, the upper or left one first."""
+        return [(cell, n) for cell, near in self.neighbours.items() for n in near if n > cell]
+
+    @_per_size
+    def squares(self) -> list[tuple[Cell, Cell, Cell, Cell]]:
+        """Every 2x2 block, its cells in reading order."""
+        return [
+            ((r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1))
+            for r in range(self.rows - 1)
+            for c in range(self.cols - 1)
+        ]
 
     def row(self, row: int) -> list[Cell]:
         return [(row, col) for col in range(self.cols)]

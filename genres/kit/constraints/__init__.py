@@ -1,0 +1,1 @@
+"""Rules that genres share, as clauses. `checks` has the same rules in plain Python."""

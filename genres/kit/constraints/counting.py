@@ -1,0 +1,92 @@
+"""Counting literals, and adding up numbers written in unary."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import comb
+
+from genres.kit.model import FALSE, TRUE, Clause, Model
+
+Unary = Sequence[int]
+"""A number as literals: the first says "at least 1", the second "at least 2", and so on."""
+
+_FEW_CLAUSES = 40
+"""Up to here, listing subsets is cheaper than building a counter."""
+
+
+def at_most_one(model: Model, literals: Sequence[int]) -> None:
+    # A long list folds up four at a time, so the clauses grow with it and not with its square.
+    absent = [-literal for literal in literals]
+    while len(absent) > 9:
+        some = model.var()
+        model.clauses += combinations([*absent[:4], some], 2)
+        absent = [*absent[4:], -some]
+    model.clauses += combinations(absent, 2)
+
+
+def exactly_one(model: Model, literals: Sequence[int]) -> None:
+    model.clauses.append(literals)
+    at_most_one(model, literals)
+
+
+def exactly(model: Model, literals: Sequence[int], count: int, when: int = TRUE) -> None:
+    """Just `count` of the literals hold, if `when` does."""
+    size = len(literals)
+    if not 0 <= count <= size:
+        model.add(-when)
+    elif count == 1 and when == TRUE:
+        exactly_one(model, literals)
+    elif comb(size, count + 1) + comb(size, size - count + 1) <= _FEW_CLAUSES:
+        too_many = combinations([-literal for literal in literals], count + 1)
+        _add_when(model, when, [*too_many, *combinations(literals, size - count + 1)])
+    else:
+        sum_is(model, [[literal] for literal in literals], count, when)
+
+
+def tally(model: Model, literals: Sequence[int], limit: int) -> Unary:
+    """How many of the literals hold, counted no further than `limit`."""
+    return add_up(model, [[literal] for literal in literals], limit)
+
+
+def add_up(model: Model, numbers: Sequence[Unary], limit: int) -> Unary:
+    """The numbers' sum, counted no further than `limit`."""
+    if len(numbers) <= 1:
+        return numbers[0][:limit] if numbers else []
+    half = len(numbers) // 2
+    first, second = add_up(model, numbers[:half], limit), add_up(model, numbers[half:], limit)
+    if not first or not second:
+        return first or second
+    total = model.vars(min(len(first) + len(second), limit))
+    model.clauses += _addition(first, second, [TRUE, *total])
+    return total
+
+
+def sum_is(model: Model, numbers: Sequence[Unary], total: int, when: int = TRUE) -> None:
+    """The numbers add up to `total`, if `when` holds."""
+    half = len(numbers) // 2
+    first = add_up(model, numbers[:half], total + 1)
+    second = add_up(model, numbers[half:], total + 1)
+    if not 0 <= total <= len(first) + len(second):
+        model.add(-when)
+        return
+    a, b = _padded(first, total + 2), _padded(second, total + 2)
+    too_many = [(-a[i], -b[total + 1 - i]) for i in range(total + 2)]
+    too_few = [(a[i + 1], b[total - i]) for i in range(total)]
+    _add_when(model, when, [clause for clause in too_many + too_few if TRUE not in clause])
+
+
+def _addition(first: Unary, second: Unary, total: Sequence[int]) -> list[Clause]:
+    """`total[n]` says that the sum is at least n, as far as `total` goes."""
+    clauses: list[Clause] = []
+    at_least, beyond = [TRUE, *second], [*second, FALSE]
+    for i, (a, more) in enumerate(zip([TRUE, *first], [*first, FALSE], strict=True)):
+        clauses += [(-a, -b, t) for b, t in zip(at_least, total[i:], strict=False)]
+        clauses += [(more, b, -t) for b, t in zip(beyond, total[i + 1 :], strict=False)]
+    return clauses
+
+
+def _padded(number: Unary, length: int) -> list[int]:
+    return [TRUE, *number, *[FALSE] * (length - len(number))]
+
+
+def _add_when(model: Model, when: int, clauses: list[Clause]) -> None:
+    model.clauses += clauses if when == TRUE else [(-when, *clause) for clause in clauses]

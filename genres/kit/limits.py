@@ -1,0 +1,13 @@
+"""Clues that no board of a given size can satisfy."""
+
+from collections.abc import Iterator
+
+from genres.kit.puzzle import Flaw, Puzzle
+
+
+def numbers_between(puzzle: Puzzle, least: int, most: int, meaning: str) -> Iterator[Flaw]:
+    """`meaning` finishes the sentence "a number here ...", to say where the limits come from."""
+    for cell, number in puzzle.numbers.items():
+        if number is not None and not least <= number <= most:
+            cure = f"a number here {meaning}, so use {least} to {most}"
+            yield Flaw(f"{number} cannot be a clue in this {puzzle.genre.title}: {cure}", cell)
