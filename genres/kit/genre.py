@@ -12,6 +12,7 @@ from genres.kit.grid import Cell
 from genres.kit.puzzle import Flaw, Options, Puzzle, Solution
 
 if TYPE_CHECKING:
+    from genres.kit.generate.recipe import Recipe
     from genres.kit.model import Model, Visible
 
 
@@ -146,6 +147,8 @@ class Genre:
     """Every clue that could stand in a cell, new or in place of its own, and keep the solution."""
     cautions: Callable[[Puzzle], Iterable[str]] | None = None
     """What the setter of a unique puzzle should know about it."""
+    recipe: Recipe | None = None
+    """How the generator makes one; None if it cannot."""
 
     def rule_sentences(self, options: Options) -> list[str]:
         return [

@@ -23,6 +23,8 @@ class Visible:
 
     literals: Sequence[int]
     read: Callable[[Assignment], Solution]
+    spell: Callable[[Solution], Mapping[Cell, Sequence[int]]]
+    """The inverse of `read`: for each cell, the literals that hold and so decide its text."""
 
 
 class Model:

@@ -24,7 +24,10 @@ def written(layer: Layer, mark: str = "#") -> Visible:
     def read(holds: Assignment) -> Solution:
         return {cell: mark if literal in holds else "." for cell, literal in layer.items()}
 
-    return Visible(list(layer.values()), read)
+    def spell(solution: Solution) -> dict[Cell, list[int]]:
+        return {cell: [lit if solution[cell] == mark else -lit] for cell, lit in layer.items()}
+
+    return Visible(list(layer.values()), read, spell)
 
 
 def no_2x2(model: Model, grid: Grid, layer: Layer) -> None:

@@ -1,0 +1,84 @@
+"""What every genre declares, held against its checker and its encoding."""
+
+import pickle
+from dataclasses import replace
+from itertools import chain
+
+import pytest
+
+from genres import all_genres, find_genre
+from genres.kit.model import Model
+from genres.kit.notation import read_example
+from genres.kit.proof import Verdict, prove
+from tests.genres.cases import all_cases
+
+each_genre = pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
+each_case = pytest.mark.parametrize("cases", all_cases(), ids=lambda cases: cases.genre.name)
+
+
+def solved_examples(genre):
+    for example in genre.examples:
+        puzzle = read_example(genre, example)
+        yield puzzle, prove(puzzle).solutions[0]
+
+
+def test_every_genre_has_cases():
+    tested = {cases.genre.name for cases in all_cases()}
+    assert tested == {genre.same_as or genre.name for genre in all_genres()}
+
+
+@each_case
+def test_every_rule_has_a_board_that_breaks_it(cases):
+    assert {broken.rule for broken in cases.broken} == set(cases.genre.rules)
+
+
+@each_case
+def test_the_checker_names_the_broken_rule_and_no_other(cases):
+    for broken in cases.broken:
+        assert set(cases.genre.check(*broken.read(cases.genre))) == {broken.rule}, broken
+
+
+@each_genre
+def test_examples_are_unique(genre):
+    verdicts = {prove(read_example(genre, example)).verdict for example in genre.examples}
+    assert verdicts == {Verdict.UNIQUE}
+
+
+@each_genre
+def test_every_reading_has_an_example(genre):
+    shown = [read_example(genre, example).options for example in genre.examples]
+    for option in genre.options:
+        assert {options[option.name] for options in shown} >= set(option.choices)
+
+
+@each_genre
+def test_true_clues_keep_the_solution(genre):
+    for puzzle, solution in solved_examples(genre):
+        for cell, clue in genre.true_clues(puzzle, solution) if genre.true_clues else ():
+            clued = replace(puzzle, clues={**puzzle.clues, cell: clue})
+            assert prove(clued).solutions == (solution,), (cell, clue)
+
+
+@each_genre
+def test_spelling_a_solution_is_the_inverse_of_reading_it(genre):
+    for puzzle, solution in solved_examples(genre):
+        visible = genre.encode(Model(), puzzle)
+        assert visible.read(set(chain(*visible.spell(solution).values()))) == solution
+
+
+@each_genre
+def test_a_puzzle_survives_the_trip_to_a_worker(genre):
+    puzzle = read_example(genre, genre.examples[0])
+    assert pickle.loads(pickle.dumps(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("Star Battle", "star-battle"), ("KURODOKO", "kuromasu"), ("four_winds", "four-winds")],
+)
+def test_genres_are_found_however_they_are_typed(typed, name):
+    assert find_genre(typed).name == name
+
+
+def test_an_unknown_genre_is_not_found():
+    assert find_genre("crossword") is None
