@@ -1,0 +1,68 @@
+"""What both readers do last: settle the genre, and make a puzzle of what the link holds."""
+
+from collections.abc import Collection, Mapping, Set
+from dataclasses import replace
+
+from genres.kit.clues import Clue, Mark
+from genres.kit.genre import Form, Genre, Regions
+from genres.kit.grid import MAX_SIDE, Cell, Grid, cell_name
+from genres.kit.links.errors import LinkError, variant
+from genres.kit.links.walls import Wall, enclosed, walls_between
+from genres.kit.puzzle import Options, Puzzle
+
+
+def checked_grid(rows: int, cols: int) -> Grid:
+    if not (0 < rows <= MAX_SIDE and 0 < cols <= MAX_SIDE):
+        raise LinkError(
+            f"The link's grid is {rows}x{cols}. Grids run from 1x1 to {MAX_SIDE}x{MAX_SIDE}."
+        )
+    return Grid(rows, cols)
+
+
+def check_agreement(asked: Genre, named: Collection[Genre]) -> None:
+    """A genre that the sites lack may be drawn under another's name. Any other clash is a slip."""
+    for genre in named:
+        same = (genre.same_as or genre.name) == (asked.same_as or asked.name)
+        if not same and (asked.puzzlink or not genre.puzzlink):
+            raise LinkError(
+                f"The link says that it is {genre.title}, not {asked.title}. "
+                "Leave the genre out, or correct the link."
+            )
+
+
+def assemble(
+    genre: Genre, grid: Grid, clues: Mapping[Cell, Clue], walls: Set[Wall], options: Options
+) -> Puzzle:
+    for cell, clue in clues.items():
+        if (clue if isinstance(clue, Mark) else type(clue)) not in genre.clue_kinds:
+            raise variant(f"a clue at {cell_name(cell)} that {genre.title} does not have")
+    puzzle = Puzzle(genre, grid, dict(sorted(clues.items())), None, _options(genre, options))
+    if walls and genre.regions is Regions.NEVER:
+        raise variant(f"given walls (one is at {cell_name(min(walls)[0])})")
+    if walls or genre.regions is Regions.REQUIRED:
+        regions = enclosed(grid, walls)
+        # Such a wall would stop a piece from crossing it. Stars have nothing to cross with.
+        if (loose := walls - walls_between(grid, regions)) and genre.form is not Form.STARS:
+            raise variant(f"a wall inside a region (at {cell_name(min(loose)[0])})")
+        return replace(puzzle, regions=regions)
+    return replace(puzzle, regions=usual_regions(puzzle))
+
+
+def usual_regions(puzzle: Puzzle) -> Mapping[Cell, int] | None:
+    return puzzle.genre.default_regions(puzzle) if puzzle.genre.default_regions else None
+
+
+def _options(genre: Genre, given: Options) -> Options:
+    if extra := sorted(given.keys() - {option.name for option in genre.options}):
+        raise LinkError(f"{genre.title} has no '{extra[0]}'. Leave it out.")
+    options: dict[str, int | str] = {}
+    for option in genre.options:
+        # A count is never assumed: it is part of the puzzle, as a clue is.
+        value = given.get(option.name, option.default if option.choices else None)
+        if value is None:
+            raise LinkError(
+                f"The link does not say how many {option.name} this {genre.title} has. "
+                f"Give '{option.name}' with the link, or put '2 {option.name}' in its title."
+            )
+        options[option.name] = value
+    return options

@@ -1,0 +1,1 @@
+"""Penpa+ is a drawing program: its links hold a picture, which need not name a genre."""

@@ -1,0 +1,57 @@
+"""Penpa+ numbers every point of its canvas: centres, corners, sides, and places inside cells."""
+
+from dataclasses import dataclass
+
+from genres.kit.grid import Cell
+
+Spot = tuple[int, int]
+"""Down, then across, in half cells: a corner has two even numbers, and a centre two odd ones."""
+
+_RINGS = 2
+"""Of hidden cells round the canvas."""
+_OFFSETS = ((0, 0), (1, 1), (1, 0), (0, 1))
+"""From a cell's centre to the point it has in each block: itself, a corner and two sides."""
+_BLOCKS = 12
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """The board with its margins."""
+
+    rows: int
+    cols: int
+
+    @property
+    def _width(self) -> int:
+        return self.cols + 2 * _RINGS
+
+    @property
+    def _block(self) -> int:
+        return self._width * (self.rows + 2 * _RINGS)
+
+    def point(self, spot: Spot) -> int:
+        (row, down), (col, across) = divmod(spot[0] - 1, 2), divmod(spot[1] - 1, 2)
+        block = _OFFSETS.index((down, across))
+        return block * self._block + (row + _RINGS) * self._width + col + _RINGS
+
+    def spot(self, point: int) -> Spot | None:
+        """A place inside a cell counts as its centre. None is no point of this canvas."""
+        if not 0 <= point < _BLOCKS * self._block:
+            return None
+        inside = self.is_inside_cell(point)
+        block, index = (0, point // 4 % self._block) if inside else divmod(point, self._block)
+        row, col = divmod(index, self._width)
+        down, across = _OFFSETS[block]
+        return 2 * (row - _RINGS) + 1 + down, 2 * (col - _RINGS) + 1 + across
+
+    def is_inside_cell(self, point: int) -> bool:
+        return point >= len(_OFFSETS) * self._block
+
+
+def centre(cell: Cell) -> Spot:
+    return 2 * cell[0] + 1, 2 * cell[1] + 1
+
+
+def cell_at(spot: Spot) -> Cell | None:
+    """The cell whose centre this is."""
+    return (spot[0] // 2, spot[1] // 2) if spot[0] % 2 and spot[1] % 2 else None
