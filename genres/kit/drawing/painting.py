@@ -7,8 +7,10 @@ from genres.kit.clues import Arrow, Clue, Count, Mark, Number, Runs
 from genres.kit.drawing.board import Board, arrow
 from genres.kit.drawing.canvas import (
     ALARM,
+    ALARM_SHADE,
     ALARM_TINT,
     INK,
+    LIGHT_SHADE,
     PAPER,
     PEN,
     PEN_TINT,
@@ -39,17 +41,21 @@ def paint(
     figure = figure_of(puzzle, solution)
     board.fill(figure.inside, PEN_TINT)
     board.fill(figure.tinted, TINT)
-    board.fill(figure.shaded, SHADE)
+    # Region borders must show through the shading.
+    dark = frozenset() if figure.walls else figure.shaded
+    board.fill(figure.shaded - dark, LIGHT_SHADE)
+    board.fill(dark, SHADE)
     board.fill((cell for cell, clue in puzzle.clues.items() if clue is Mark.SHADED), INK)
-    # Where a fill is part of the solution, the ring alone marks the cell.
+    # A highlight must leave it plain which colour the solution gives the cell.
+    board.fill(dark.intersection(highlight), ALARM_SHADE)
     board.fill(set(highlight) - figure.shaded - figure.inside - figure.tinted, ALARM_TINT)
     _lines(board, puzzle, figure)
     for cell in highlight:
-        corners = board.centre(cell, -0.45, -0.45), board.centre(cell, 0.45, 0.45)
-        board.canvas.frame(*corners, round(board.cell * 0.06), ALARM)
+        corners = board.centre(cell, -0.47, -0.47), board.centre(cell, 0.47, 0.47)
+        board.canvas.frame(*corners, round(board.cell * 0.08), ALARM)
     for cell, clue in puzzle.clues.items():
         if cell not in figure.numbers:
-            colour = PAPER if cell in figure.shaded else INK
+            colour = PAPER if cell in dark else INK
             _clue(board, cell, clue, colour, circled=puzzle.genre.look.circled)
     _pen(board, figure)
 
@@ -58,9 +64,9 @@ def _lines(board: Board, puzzle: Puzzle, figure: Figure) -> None:
     grid, ruling = puzzle.grid, puzzle.genre.look.ruling
     if ruling is not Ruling.DOTS:
         board.rule(dashed=ruling is Ruling.DASHED)
-    board.trace(figure.walls, board.stroke(0.08), INK)
+    board.trace(figure.walls, board.stroke(0.09), INK)
     if has_frame(puzzle):
-        board.trace(rim(grid), board.stroke(0.08), INK)
+        board.trace(rim(grid), board.stroke(0.09), INK)
     board.trace(figure.fence, board.stroke(0.1), PEN)
     if ruling is Ruling.DOTS:
         for corner in product(range(grid.rows + 1), range(grid.cols + 1)):

@@ -20,6 +20,8 @@ _STARS_MARGIN = 0.6
 _ENTRY_SIZE = 0.52
 _ENTRY_GAP = 0.25
 _ENTRY_PITCH = 0.62
+_MOST_SIDE_BY_SIDE = 12
+"""Two grids with more columns than this are too small at a phone's width."""
 
 
 def draw(
@@ -46,7 +48,7 @@ def draw(
 def draw_ambiguity(
     puzzle: Puzzle, first: Solution, second: Solution, unsettled: Collection[Cell] = ()
 ) -> bytes:
-    """Two solutions with their differences ringed, and a dot on other `unsettled` cells."""
+    """Two solutions with their differences boxed, and a dot on other `unsettled` cells."""
     differing = {cell for cell in puzzle.grid.cells if first[cell] != second[cell]}
     others = set(unsettled) - differing
     panels = []
@@ -59,7 +61,7 @@ def draw_ambiguity(
         _rulers(board)
         _star_count(board, puzzle)
         panels.append((caption, board))
-    legend = "Ringed cells differ." + (" Dotted cells are not settled either." if others else "")
+    legend = "Boxed cells differ." + (" Cells with a dot are unsettled too." if others else "")
     return _pair(panels, legend)
 
 
@@ -93,7 +95,7 @@ def draw_example(puzzle: Puzzle, solution: Solution, marks: Marks) -> bytes:
         else:
             at, align = solved.centre(last, 0, 0.95 + _ENTRY_PITCH * tiers[line]), 0.5
         solved.canvas.text(at, entry, _ENTRY_SIZE * cell, PEN, weight=Weight.BOLD, align=align)
-    answer = f"Answer to this example: {read_key(puzzle, solution, marks)}"
+    answer = f"Key of this example: {read_key(puzzle, solution, marks)}"
     return _pair([("Example", blank), ("Its solution", solved)], answer)
 
 
@@ -154,17 +156,17 @@ def _tiers(widths: dict[Line, float]) -> dict[Line, int]:
 def _pair(panels: Sequence[tuple[str, Board]], footer: str) -> bytes:
     """Two captioned boards: side by side, or one above the other if they are wide."""
     one, other = (board for _, board in panels)
-    grid = one.grid
     size = max(one.cell * 0.5, one.canvas.width / 18)
     head = size * 1.5
-    width = max(one.canvas.width, text_width(panels[1][0], size, Weight.BOLD) + one.cell)
-    stacked = grid.cols > max(8, 1.3 * grid.rows)
+    indent = one.corner((0, 0))[0]
+    longest = max(text_width(caption, size, Weight.BOLD) for caption, _ in panels)
+    width = max(one.canvas.width, indent + longest + size)
+    stacked = one.grid.cols > _MOST_SIDE_BY_SIDE
     left, top = (0, head + one.canvas.height) if stacked else (width, 0)
     bottom = top + head + other.canvas.height
     canvas = Canvas(left + max(width, other.canvas.width), bottom + head)
     for (caption, board), (x, y) in zip(panels, ((0, 0), (left, top)), strict=True):
         canvas.paste(board.canvas, x, y + head)
-        start = (x + board.corner((0, 0))[0], y + size)
-        canvas.text(start, caption, size, weight=Weight.BOLD, align=0)
+        canvas.text((x + indent, y + size), caption, size, weight=Weight.BOLD, align=0)
     canvas.text((canvas.width / 2, bottom + size / 2), footer, size, room=canvas.width - size)
     return canvas.png()
