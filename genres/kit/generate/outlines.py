@@ -1,0 +1,166 @@
+"""Sketchers for solutions that are the inside of one loop: caves, and loops themselves.
+
+The shape wanders by flipping single cells in ways that keep it in one piece and without holes.
+A taste gives each 3x3 window a cost, and flips that lower the total are the likelier.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+from math import exp
+from random import Random
+
+from genres.kit.clues import Number
+from genres.kit.generate.recipe import Sketch, patch
+from genres.kit.grid import Cell, Grid
+
+Window = frozenset[Cell]
+"""The steps from a cell to those of its 3x3 window that are inside the shape."""
+Taste = Callable[[Window], float]
+
+_STEPS = [(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)]
+_RING = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
+_CENTRE = 1 << _STEPS.index((0, 0))
+_WINDOWS = [frozenset(s for n, s in enumerate(_STEPS) if code >> n & 1) for code in range(512)]
+_CORNERS = _RING[1::2]
+
+
+@dataclass(frozen=True)
+class Winding:
+    """A shape of passages and small rooms, with walls that reach in from every side."""
+
+    inside: str = "."
+    """The text of a cell inside the shape."""
+    rooms: float = 0.5
+    """The cost of a 2x2 block inside."""
+    walls: float = 1.2
+    """The cost of a 2x2 block outside."""
+
+    def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+        grid = sketch.puzzle.grid
+        before = {cell for cell, text in sketch.solution.items() if text == self.inside}
+        shape = wander(grid, before, patch(grid, loose, rng, 1), self._taste, rng)
+        if not 0.4 <= len(shape) / len(grid.cells) <= 0.75:
+            return None
+        outside = "#" if self.inside == "." else "."
+        solution = {cell: self.inside if cell in shape else outside for cell in grid.cells}
+        return sketch.with_true_clues(solution, rng)
+
+    def _taste(self, window: Window) -> float:
+        blocks = [len(window & _block(corner)) for corner in _CORNERS]
+        rooms, walls = blocks.count(4), blocks.count(0)
+        # Squared, so that blocks side by side, which make a blob, cost far more than blocks apart.
+        return (self.rooms * rooms**2 + self.walls * walls**2) / 4
+
+
+@dataclass(frozen=True)
+class Decoys:
+    """A winding shape with a number in every cell. Those outside it are there to mislead."""
+
+    shape: Winding = Winding()
+
+    def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+        grid = sketch.puzzle.grid
+        decoys = {c: n for c, n in sketch.puzzle.clues.items() if sketch.solution[c] == "#"}
+        stale = [cell for cell in loose if cell in decoys]
+        drawn = sketch if stale and rng.random() < 0.9 else self.shape(sketch, loose, rng)
+        if drawn is None:
+            return None
+        for cell in rng.sample(stale, rng.randint(1, len(stale))) if stale else ():
+            del decoys[cell]
+        # Never 1: that cell alone would be a second solution.
+        most = (grid.rows + grid.cols) * 4 // 5
+        clues = {
+            cell: decoys.get(cell) or Number(rng.randint(2, most))
+            if drawn.solution[cell] == "#"
+            else drawn.puzzle.clues[cell]
+            for cell in grid.cells
+        }
+        return replace(drawn, puzzle=replace(drawn.puzzle, clues=clues))
+
+
+def centre_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    """A loop through most cells, with long straights and square corners for clues to stand on."""
+    grid = sketch.puzzle.grid
+    # The loop goes round a shape on the grid of corners, where four cells meet.
+    corners = Grid(grid.rows - 1, grid.cols - 1)
+    before = {
+        (row, col)
+        for row, col in corners.cells
+        if sum("s" in sketch.solution.get((row, c), "") for c in range(col + 1)) % 2
+    }
+    free = [cell for cell in patch(grid, loose, rng, 2) if cell in corners]
+    shape = wander(corners, before, free, _loop_taste, rng)
+
+    def sides(row: int, col: int) -> str:
+        nw, ne, sw, se = ((r, c) in shape for r in (row - 1, row) for c in (col - 1, col))
+        return "n" * (nw != ne) + "s" * (sw != se) + "e" * (ne != se) + "w" * (nw != sw) or "."
+
+    solution = {cell: sides(*cell) for cell in grid.cells}
+    if sum(text == "." for text in solution.values()) > len(grid.cells) * 0.3:
+        return None
+    return sketch.with_true_clues(solution, rng)
+
+
+def wander(
+    grid: Grid, start: set[Cell], free: Sequence[Cell], taste: Taste, rng: Random
+) -> set[Cell]:
+    """`start` after many flips among the `free` cells. An empty start grows from the middle."""
+    costs, flippable = _costs(taste), _flippable()
+    # A fresh shape needs time to reach the corners, and more the further off they are.
+    rounds = 25 if start else 8 * max(grid.rows, grid.cols)
+    start = start or {(grid.rows // 2, grid.cols // 2)}
+    place = {cell: n for n, cell in enumerate(grid.cells)}
+    seen_from = [
+        [
+            (place[near], 1 << n)
+            for n, (down, right) in enumerate(_STEPS)
+            if (near := (row - down, col - right)) in place
+        ]
+        for row, col in grid.cells
+    ]
+    codes = [0] * len(place)
+    for cell in start:
+        for near_place, bit in seen_from[place[cell]]:
+            codes[near_place] |= bit
+
+    for at in rng.choices([place[cell] for cell in free], k=rounds * len(free)):
+        if flippable[codes[at]]:
+            rise = sum([costs[codes[n] ^ bit] - costs[codes[n]] for n, bit in seen_from[at]])
+            if rise <= 0 or rng.random() < exp(-2 * rise):
+                for near_place, bit in seen_from[at]:
+                    codes[near_place] ^= bit
+    return {cell for cell, code in zip(grid.cells, codes, strict=True) if code & _CENTRE}
+
+
+def _loop_taste(window: Window) -> float:
+    cost = 0.0
+    alike = window if (0, 0) in window else frozenset(_STEPS) - window
+    for down, right in _CORNERS:
+        count = len(alike & _block((down, right)))
+        cost += {4: 0.3, 2: 0.0}.get(count, 0.08)
+        arms, beyond = {(-down, 0), (0, -right)}, {(-down, right), (down, -right)}
+        if count == 1 and arms <= alike and alike.isdisjoint(beyond):
+            cost -= 0.9  # a corner with two straight arms
+    return cost
+
+
+def _block(corner: Cell) -> set[Cell]:
+    """The 2x2 block of a window that holds this corner."""
+    return {(0, 0), (corner[0], 0), (0, corner[1]), corner}
+
+
+@cache
+def _costs(taste: Taste) -> list[float]:
+    return [taste(window) for window in _WINDOWS]
+
+
+@cache
+def _flippable() -> list[bool]:
+    """The centre may change when the ring round it is one arc inside and one outside."""
+    rings = [[step in window for step in _RING] for window in _WINDOWS]
+    return [
+        sum(a != b for a, b in pairwise(ring + ring[:1])) == 2 and len(set(ring[::2])) == 2
+        for ring in rings
+    ]

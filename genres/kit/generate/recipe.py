@@ -1,0 +1,63 @@
+"""What a genre tells the generator."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
+
+from genres.kit.clues import Clue
+from genres.kit.grid import Cell, Grid
+from genres.kit.puzzle import Puzzle, Solution
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A solution, and a puzzle with every clue that it may be given. Both start empty."""
+
+    puzzle: Puzzle
+    solution: Solution
+
+    def with_true_clues(self, solution: Solution, rng: Random) -> Self:
+        """A sketch of `solution`, with a clue in every cell that can hold one."""
+        blank = replace(self.puzzle, clues={})
+        assert blank.genre.true_clues, "this recipe needs the genre's true_clues"
+        choices: dict[Cell, list[Clue]] = {}
+        for cell, clue in blank.genre.true_clues(blank, solution):
+            choices.setdefault(cell, []).append(clue)
+        old = self.puzzle.clues
+        clues = {
+            cell: old[cell] if old.get(cell) in choices[cell] else rng.choice(choices[cell])
+            for cell in sorted(choices)
+        }
+        return replace(self, puzzle=replace(blank, clues=clues), solution=solution)
+
+
+Sketcher = Callable[[Sketch, Sequence[Cell], Random], Sketch | None]
+"""Fills an empty sketch, or redraws one near some of the given cells. None is a dead end."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    sketcher: Sketcher
+    symmetric: bool = False
+    """The clues stand in the same places after a half turn."""
+    thinned: bool = True
+    """Clues that the solve can do without are taken away."""
+    depths: tuple[int, int, int] = (2, 5, 12)
+    """How far an easy, a medium and a hard puzzle may need a solver to look ahead."""
+    leaps: int = 0
+    """Looks of any depth, for a genre in which no short one can make a start."""
+    pace: float = 1.0
+    """A grandmaster's seconds for each cell of an easy 10x10."""
+    sides: Sequence[int] = range(4, 21)
+    square: bool = False
+
+
+def patch(grid: Grid, loose: Sequence[Cell], rng: Random, reach: int) -> list[Cell]:
+    """Where to redraw: the square round a loose cell, at the solve's front if it has one."""
+    if len(loose) == len(grid.cells):
+        return list(loose)
+    inside = set(loose)
+    front = [cell for cell in loose if not inside.issuperset(grid.neighbours[cell])]
+    row, col = rng.choice(front)
+    return [(r, c) for r, c in grid.cells if abs(r - row) <= reach and abs(c - col) <= reach]

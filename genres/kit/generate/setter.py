@@ -1,0 +1,184 @@
+"""Setting a puzzle: sketch a solution, redraw it until its clues lead to it, then thin them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from genres.kit.deduction import deduce
+from genres.kit.generate.difficulty import Difficulty
+from genres.kit.generate.recipe import Recipe, Sketch
+from genres.kit.genre import Genre
+from genres.kit.grid import Cell, Grid
+from genres.kit.proof import EncodingError, Verdict, prove
+from genres.kit.puzzle import Options, Puzzle
+
+# All work is bounded by counts, never by time, so that a seed always gives the same puzzle.
+_STARTS = 300
+_FINISHED = 6
+"""A small grid may have no hard puzzle. After this many that are too easy, the best is taken."""
+_PATIENCE = 60
+"""Redrawings in a row that may fail to help before a sketch is given up."""
+_BARE = 4
+"""Thinning leaves no square of this side without a clue."""
+
+
+class CannotGenerateError(ValueError):
+    """The message says what can be generated instead."""
+
+
+def can_generate(genre: Genre) -> bool:
+    return genre.recipe is not None
+
+
+def generate(
+    genre: Genre, grid: Grid, difficulty: Difficulty, seed: int, options: Options | None = None
+) -> Puzzle:
+    """A puzzle proved unique. The same arguments give the same puzzle."""
+    if genre.recipe is None:
+        raise CannotGenerateError(f"{genre.title} puzzles cannot be generated.")
+    _check_size(genre.title, genre.recipe, grid)
+    # Each genre and level draws differently, or one seed would give them all one solution.
+    rng = Random(f"{genre.name} {difficulty} {seed}")
+    setter = _Setter(genre.recipe, difficulty.level, rng)
+    sketch = setter.best(Sketch(_blank(genre, grid, options or {}), {}))
+    if sketch is None:
+        raise CannotGenerateError(
+            f"No {grid.rows}x{grid.cols} {genre.title} came of this seed. Try another, or a "
+            "different size."
+        )
+    proof = prove(sketch.puzzle)
+    if proof.verdict is not Verdict.UNIQUE or proof.solutions[0] != sketch.solution:
+        raise EncodingError(f"{genre.name}: a puzzle solved by deduction fails its proof")
+    return sketch.puzzle
+
+
+def _check_size(title: str, recipe: Recipe, grid: Grid) -> None:
+    sides = recipe.sides
+    if grid.rows in sides and grid.cols in sides and (grid.rows == grid.cols or not recipe.square):
+        return
+    if recipe.square:
+        allowed = f"one of {', '.join(f'{side}x{side}' for side in sides)}"
+    else:
+        allowed = f"{sides[0]} to {sides[-1]} rows and columns"
+    raise CannotGenerateError(
+        f"A {grid.rows}x{grid.cols} {title} cannot be generated: use {allowed}."
+    )
+
+
+def _blank(genre: Genre, grid: Grid, options: Options) -> Puzzle:
+    defaults = {option.name: option.default for option in genre.options if option.default}
+    for name, value in options.items():
+        known = next((option for option in genre.options if option.name == name), None)
+        if known is None:
+            raise CannotGenerateError(f"{genre.title} has no option `{name}`: leave it out.")
+        if known.choices and value not in known.choices:
+            raise CannotGenerateError(f"For `{name}`, use one of {', '.join(known.choices)}.")
+    blank = Puzzle(genre, grid, options={**defaults, **options})
+    return replace(blank, regions=genre.default_regions(blank)) if genre.default_regions else blank
+
+
+@dataclass(frozen=True)
+class _Setter:
+    recipe: Recipe
+    level: int
+    rng: Random
+
+    def best(self, empty: Sketch) -> Sketch | None:
+        """The first sketch that is hard enough, or else the one that comes closest."""
+        finished: list[tuple[int, Sketch]] = []
+        for _ in range(_STARTS):
+            sketch = self._solvable(empty)
+            if sketch is None:
+                continue
+            sketch = self._thinned(sketch) if self.recipe.thinned else self._hardened(sketch)
+            cautions = sketch.puzzle.genre.cautions
+            if cautions and any(cautions(sketch.puzzle)):
+                continue
+            finished.append((self._too_easy_by(sketch), sketch))
+            if finished[-1][0] == 0 or len(finished) == _FINISHED:
+                break
+        return min(finished, key=lambda scored: scored[0])[1] if finished else None
+
+    def _solvable(self, empty: Sketch) -> Sketch | None:
+        """A new sketch, redrawn where the solve sticks for as long as that helps."""
+        sketch = self._redraw(empty, empty.puzzle.grid.cells)
+        if sketch is None:
+            return None
+        stuck, failures = self._stuck(sketch, self.level), 0
+        while stuck and failures < _PATIENCE:
+            failures += 1
+            tried = self._redraw(sketch, stuck)
+            if tried and len(left := self._stuck(tried, self.level)) <= len(stuck):
+                failures *= len(left) == len(stuck)
+                sketch, stuck = tried, left
+        return None if stuck else sketch
+
+    def _thinned(self, sketch: Sketch) -> Sketch:
+        grid = sketch.puzzle.grid
+        orbits = (sorted(self._orbit(grid, cell)) for cell in sketch.puzzle.clues)
+        groups = list({orbit[0]: orbit for orbit in orbits}.values())
+        self.rng.shuffle(groups)
+        # At first most clues can go, so they are tried several at a time.
+        batch = max(1, len(groups) // 8)
+        while groups:
+            cells = [cell for group in groups[:batch] for cell in group]
+            tried = _without(sketch, cells)
+            if not _leaves_bare(tried.puzzle, cells) and not self._stuck(tried, self.level):
+                sketch = tried
+            elif batch > 1:
+                batch //= 2
+                continue
+            del groups[:batch]
+        return sketch
+
+    def _hardened(self, sketch: Sketch) -> Sketch:
+        """Where no clue can go, redraw at random, and keep what is solvable and no easier."""
+        short = self._too_easy_by(sketch)
+        for _ in range(_PATIENCE):
+            if not short:
+                break
+            tried = self._redraw(sketch, [self.rng.choice(sketch.puzzle.grid.cells)])
+            if tried and not self._stuck(tried, self.level):
+                short, sketch = min(
+                    (self._too_easy_by(tried), tried), (short, sketch), key=lambda pair: pair[0]
+                )
+        return sketch
+
+    def _too_easy_by(self, sketch: Sketch) -> int:
+        """A fifth of the grid should be out of reach of the level below. How many cells are not?"""
+        wanted = len(sketch.solution) // 5
+        return sum(max(0, wanted - len(self._stuck(sketch, level))) for level in range(self.level))
+
+    def _redraw(self, sketch: Sketch, loose: Sequence[Cell]) -> Sketch | None:
+        drawn = self.recipe.sketcher(sketch, loose, self.rng)
+        if drawn is None or drawn == sketch:
+            return None
+        grid, clues = drawn.puzzle.grid, drawn.puzzle.clues
+        return _without(drawn, [c for c in clues if not clues.keys() >= self._orbit(grid, c)])
+
+    def _stuck(self, sketch: Sketch, level: int) -> list[Cell]:
+        depths = [self.recipe.depths[level]]
+        return deduce(sketch.puzzle, sketch.solution, depths, leaps=self.recipe.leaps).stuck
+
+    def _orbit(self, grid: Grid, cell: Cell) -> set[Cell]:
+        """The cells that have a clue together or not at all."""
+        opposite = (grid.rows - 1 - cell[0], grid.cols - 1 - cell[1])
+        return {cell, opposite} if self.recipe.symmetric else {cell}
+
+
+def _without(sketch: Sketch, cells: Iterable[Cell]) -> Sketch:
+    gone = set(cells)
+    clues = {cell: clue for cell, clue in sketch.puzzle.clues.items() if cell not in gone}
+    return replace(sketch, puzzle=replace(sketch.puzzle, clues=clues))
+
+
+def _leaves_bare(puzzle: Puzzle, emptied: Iterable[Cell]) -> bool:
+    grid = puzzle.grid
+    return any(
+        puzzle.clues.keys().isdisjoint(
+            (top + down, left + right) for down in range(_BARE) for right in range(_BARE)
+        )
+        for row, col in emptied
+        for top in range(max(0, row - _BARE + 1), min(row, grid.rows - _BARE) + 1)
+        for left in range(max(0, col - _BARE + 1), min(col, grid.cols - _BARE) + 1)
+    )
