@@ -1,0 +1,57 @@
+"""Groups of cells that hold one clue each."""
+
+from collections.abc import Iterator, Mapping
+
+from genres.kit.constraints.areas import has_area, whole_groups
+from genres.kit.constraints.bitboard import bitboard
+from genres.kit.constraints.counting import at_most_one
+from genres.kit.constraints.flood import Members, distances
+from genres.kit.constraints.shading import Layer
+from genres.kit.grid import Cell, Grid
+from genres.kit.model import TRUE, Assignment, Clause, Model
+
+
+def islands(model: Model, grid: Grid, land: Layer, sizes: Mapping[Cell, int | None]) -> None:
+    """Each group of the layer holds one cell of `sizes`, and is that large unless that is None."""
+    beside = {cell: [n for n in grid.neighbours[cell] if n in sizes] for cell in grid.cells}
+    open_sea = {cell for cell in grid.cells if not beside[cell] and cell not in sizes}
+    owners: dict[Cell, list[int]] = {cell: [] for cell in grid.cells}
+    for clue, size in model.each(sizes):
+        model.add(land[clue])
+        room = open_sea.union(
+            n for n in grid.neighbours[clue] if beside[n] == [clue] and n not in sizes
+        )
+        if size is None:
+            members = _any_size(model, grid, land, clue, room)
+        else:
+            members = has_area(model, grid, land, clue, size, room)
+        for cell, member in members.items():
+            owners[cell].append(member)
+    for cell, candidates in owners.items():
+        model.add(-land[cell], *candidates)
+        at_most_one(model, candidates)
+    if None in sizes.values():
+        _none_adrift(model, grid, land, sizes)
+
+
+def _any_size(model: Model, grid: Grid, land: Layer, clue: Cell, room: set[Cell]) -> Members:
+    reach = distances(grid, [clue], room, len(grid.cells))
+    members = dict(zip(reach, [TRUE, *model.vars(len(reach) - 1)], strict=True))
+    whole_groups(model, grid, land, clue, members)
+    for cell in list(members)[1:]:
+        model.add(-members[cell], *[members[n] for n in grid.neighbours[cell] if n in members])
+    return members
+
+
+def _none_adrift(model: Model, grid: Grid, land: Layer, clues: Mapping[Cell, object]) -> None:
+    board = bitboard(grid)
+    clued = board.of(clues)
+
+    def cuts(holds: Assignment) -> Iterator[Clause]:
+        bits = board.where(land.values(), holds)
+        for group in board.groups(bits ^ board.flood(clued, bits)):
+            shore = [land[cell] for cell in board.cells(board.around(group))]
+            for cell in board.cells(group):
+                yield [-land[cell], *shore]
+
+    model.lazy.append(cuts)

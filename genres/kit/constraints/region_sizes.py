@@ -1,0 +1,94 @@
+"""The sizes of a division's regions, where neighbours differ in size."""
+
+from collections.abc import Iterator, Mapping
+
+from genres.kit.constraints.counting import at_most_one
+from genres.kit.constraints.division import Division
+from genres.kit.constraints.flood import flood
+from genres.kit.grid import Cell
+from genres.kit.model import Assignment, Clause, Model
+
+
+def sized_regions(model: Model, division: Division, numbers: Mapping[Cell, int | None]) -> None:
+    """A number is the size of its region, and regions of one size share no edge.
+
+    Regions with a number, and the smallest without, are labelled with their size in the formula.
+    Any other may be as large as it likes, and is cut off if a guess has it beside its equal.
+    """
+    given = {cell: number for cell, number in numbers.items() if number is not None}
+    sizes = _Sizes(model, division, given)
+    sizes.label_numbered_regions()
+    sizes.label_smallest_regions()
+    sizes.keep_equals_apart()
+    model.lazy.append(sizes.part_hidden_equals)
+
+
+class _Sizes:
+    def __init__(self, model: Model, division: Division, given: Mapping[Cell, int]) -> None:
+        self.model, self.division, self.given = model, division, given
+        self.blank = {cell for cell in division.grid.cells if cell not in given}
+        self.labels: dict[Cell, dict[int, int]] = {cell: {} for cell in division.grid.cells}
+
+    def label(self, cell: Cell, size: int) -> int:
+        """That the cell's region has this size."""
+        labels = self.labels[cell]
+        if size not in labels:
+            labels[size] = self.model.var()
+        return labels[size]
+
+    def label_numbered_regions(self) -> None:
+        grid, clauses = self.division.grid, self.model.clauses
+        alike: dict[int, list[Cell]] = {}
+        for cell, size in self.given.items():
+            alike.setdefault(size, []).append(cell)
+        for size, cells in alike.items():
+            # Equal numbers side by side are in one region, so one flood serves them all.
+            seeds = {seed[0]: seed for seed in grid.groups(cells)}
+            room = self.blank.union(cells)
+            for seed in seeds.values():
+                if len(seed) == size:
+                    room.difference_update(seed, *map(grid.neighbours.__getitem__, seed))
+            for _, seed in self.model.each(seeds):
+                members = flood(self.model, grid, seed, size, room)
+                for cell, member in members.items():
+                    clauses.append((-member, self.label(cell, size)))
+                    for near, wall in self.division.walls[cell].items():
+                        if near in members:
+                            clauses.append((-member, wall, members[near]))
+                        else:
+                            clauses.append((-member, wall))
+
+    def label_smallest_regions(self) -> None:
+        grid = self.division.grid
+        singles = [(cell,) for cell in grid.cells if cell in self.blank]
+        regions = [*singles, *filter(self.blank.issuperset, grid.pairs)]
+        for region in regions:
+            labels = [self.label(cell, len(region)) for cell in region]
+            self.model.add(*self.division.is_not_region(region), labels[0])
+
+    def keep_equals_apart(self) -> None:
+        clauses = self.model.clauses
+        for labels in self.labels.values():
+            at_most_one(self.model, list(labels.values()))
+        for (first, second), wall in self.division.between.items():
+            others = self.labels[second]
+            for size, a in self.labels[first].items():
+                if b := others.get(size):
+                    clauses += (-a, -b, -wall), (-a, b, wall), (a, -b, wall)
+
+    def part_hidden_equals(self, holds: Assignment) -> Iterator[Clause]:
+        regions = self.division.regions(holds)
+        clashes = {}
+        for first, second in self.division.between:
+            one, other = regions[first], regions[second]
+            if one is not other and len(one) == len(other):
+                clashes[one[0], other[0]] = first, second
+        for clash in clashes.values():
+            yield [
+                literal for cell in clash for literal in self._resized(cell, regions[cell], holds)
+            ]
+
+    def _resized(self, cell: Cell, region: list[Cell], holds: Assignment) -> list[int]:
+        """A clause that holds if the cell's region has another size, but not in this guess."""
+        label = self.labels[cell].get(len(region))
+        return [-label] if label and label in holds else self.division.is_not_region(region)
