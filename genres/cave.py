@@ -10,6 +10,7 @@ from genres.kit.constraints.shading import new_layer, opposite, written
 from genres.kit.constraints.sight import sees
 from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Look, PuzzLink, Rule, Ruling
 from genres.kit.grid import Cell
+from genres.kit.limits import possible_sights
 from genres.kit.model import Model, Visible
 from genres.kit.puzzle import Puzzle, Solution
 
@@ -47,10 +48,14 @@ def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
         yield ONE_CAVE
     if not all_reach_edge(grid, cells_with(solution, "#")):
         yield WALLS
+    yield from check_clues(puzzle, cave)
+
+
+def check_clues(puzzle: Puzzle, cave: set[Cell]) -> Iterator[Rule]:
     for cell, number in puzzle.numbers.items():
         if cell not in cave:
             yield CLUES_INSIDE
-        elif number not in (None, sight(grid, cave, cell)):
+        elif number not in (None, sight(puzzle.grid, cave, cell)):
             yield SIGHT
 
 
@@ -64,8 +69,9 @@ CAVE = Genre(
     title="Cave",
     credit="Invented by Gesaku (Nikoli, 1996).",
     rules=(ONE_CAVE, WALLS, CLUES_INSIDE, SIGHT),
-    examples=(Example(". . . . .\n. . . . .\n. . . . .\n. . . . .\n. . . . ."),),
+    examples=(Example(". 4 . . .\n. 5 7 4 5\n. . . . .\n. . . 3 .\n. 3 . . ."),),
     clue_kinds=(Number,),
+    validate=possible_sights,
     form=Form.SHADING,
     key=KeyKind.UNSHADED,
     look=Look(Ruling.DASHED),

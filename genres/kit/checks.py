@@ -6,6 +6,8 @@ from itertools import takewhile
 from genres.kit.grid import Cell, Direction, Grid
 from genres.kit.puzzle import Solution
 
+_STEPS = {"n": (-1, 0, "s"), "s": (1, 0, "n"), "e": (0, 1, "w"), "w": (0, -1, "e")}
+
 
 def cells_with(solution: Solution, text: str) -> set[Cell]:
     return {cell for cell, written in solution.items() if written == text}
@@ -18,6 +20,11 @@ def is_connected(grid: Grid, cells: Collection[Cell]) -> bool:
 
 def all_reach_edge(grid: Grid, cells: Collection[Cell]) -> bool:
     return all(any(map(grid.on_edge, group)) for group in grid.groups(cells))
+
+
+def is_cave_shape(grid: Grid, inside: set[Cell]) -> bool:
+    """Whether the cells are just those inside one loop along the grid lines."""
+    return len(grid.groups(inside)) == 1 and all_reach_edge(grid, {*grid.cells} - inside)
 
 
 def has_2x2(grid: Grid, cells: set[Cell]) -> bool:
@@ -36,3 +43,38 @@ def in_line(grid: Grid, cells: Collection[Cell], cell: Cell, way: Direction) -> 
 def sight(grid: Grid, cells: Collection[Cell], cell: Cell) -> int:
     """`cell` itself, and those of `cells` in unbroken lines from it."""
     return 1 + len([seen for way in Direction for seen in in_line(grid, cells, cell, way)])
+
+
+def edge_count(inside: Collection[Cell], cell: Cell) -> int:
+    """How many of the cell's sides lie on the outline of `inside`."""
+    row, col = cell
+    near = (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
+    return [other in inside for other in near].count(cell not in inside)
+
+
+def beside(cell: Cell, side: str) -> Cell:
+    """The next cell to the `n`, `s`, `e` or `w`."""
+    down, right, _ = _STEPS[side]
+    return cell[0] + down, cell[1] + right
+
+
+def loop_cells(solution: Solution) -> dict[Cell, str]:
+    """The cells that a line passes through, with the two sides it leaves each by."""
+    return {cell: text for cell, text in solution.items() if len(text) == 2}
+
+
+def is_one_loop(loop: dict[Cell, str]) -> bool:
+    """Whether following the line from one cell leads through all the others and back."""
+    if not loop:
+        return False
+    start = cell = min(loop)
+    side = loop[start][0]
+    for steps in range(1, len(loop) + 1):
+        down, right, back = _STEPS[side]
+        cell = cell[0] + down, cell[1] + right
+        if back not in loop.get(cell, ""):
+            return False
+        side = loop[cell].replace(back, "")
+        if cell == start:
+            return steps == len(loop)
+    return False

@@ -145,6 +145,8 @@ class Genre:
     """The rules that a filled board breaks. Shares nothing with `encode` but geometry."""
     true_clues: Callable[[Puzzle, Solution], Iterable[tuple[Cell, Clue]]] | None = None
     """Every clue that could stand in a cell, new or in place of its own, and keep the solution."""
+    vaguest_clue: Clue | None = None
+    """What to leave of a clue where removing it would change the puzzle, not just loosen it."""
     cautions: Callable[[Puzzle], Iterable[str]] | None = None
     """What the setter of a unique puzzle should know about it."""
     recipe: Recipe | None = None

@@ -5,6 +5,11 @@ from collections.abc import Iterator
 from genres.kit.puzzle import Flaw, Puzzle
 
 
+def possible_sights(puzzle: Puzzle) -> Iterator[Flaw]:
+    most = puzzle.grid.rows + puzzle.grid.cols - 1
+    return numbers_between(puzzle, 1, most, "counts cells of its row and column, itself included")
+
+
 def numbers_between(puzzle: Puzzle, least: int, most: int, meaning: str) -> Iterator[Flaw]:
     """`meaning` finishes the sentence "a number here ...", to say where the limits come from."""
     for cell, number in puzzle.numbers.items():

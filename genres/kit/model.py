@@ -34,6 +34,7 @@ class Model:
         self.lazy: list[Cuts] = []
         self.blame: list[tuple[Cell, int, int]] = []
         """Which slice of `clauses` each clue caused."""
+        self._differences: dict[tuple[int, int], int] = {}
 
     def var(self) -> int:
         self.top += 1
@@ -45,6 +46,16 @@ class Model:
 
     def add(self, *literals: int) -> None:
         self.clauses.append(literals)
+
+    def differ(self, a: int, b: int) -> int:
+        """The literal that says just one of these two holds."""
+        if FALSE in (a, b):
+            return b if a == FALSE else a
+        pair = (a, b) if a < b else (b, a)
+        if not (x := self._differences.get(pair)):
+            x = self._differences[pair] = self.var()
+            self.clauses += (-x, a, b), (-x, -a, -b), (x, -a, b), (x, a, -b)
+        return x
 
     def each(self, clues: Mapping[Cell, T]) -> Iterator[tuple[Cell, T]]:
         """Loop over clues, noting the clauses of each so that a conflict can name its clues."""

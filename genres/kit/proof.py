@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import islice
 
-from pysat.solvers import Glucose4
-
 from genres.kit.model import Model
 from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.search import Search
 
 
 class Verdict(StrEnum):
@@ -39,14 +38,10 @@ def solutions(puzzle: Puzzle) -> Iterator[Solution]:
     """Every solution, each passed by the genre's checker."""
     model = Model()
     visible = puzzle.genre.encode(model, puzzle)
-    with Glucose4(bootstrap_with=model.clauses) as solver:
-        while solver.solve():
-            holds = set(solver.get_model())
-            if cuts := [clause for rule in model.lazy for clause in rule(holds)]:
-                solver.append_formula(cuts)
-                continue
+    with Search(model) as search:
+        while (holds := search.find()) is not None:
             solution = visible.read(holds)
             if broken := [rule.name for rule in puzzle.genre.check(puzzle, solution)]:
                 raise EncodingError(f"{puzzle.genre.name}: a solution breaks {broken}")
             yield solution
-            solver.add_clause([-lit if lit in holds else lit for lit in visible.literals])
+            search.add([[-lit if lit in holds else lit for lit in visible.literals]])

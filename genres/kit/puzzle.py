@@ -40,6 +40,13 @@ class Puzzle:
         return list(found.values())
 
     @property
+    def houses(self) -> list[list[Cell]]:
+        """Every row, column and region."""
+        grid = self.grid
+        lines = [*map(grid.row, range(grid.rows)), *map(grid.column, range(grid.cols))]
+        return lines + self.region_cells
+
+    @property
     def rules(self) -> list[str]:
         return self.genre.rule_sentences(self.options)
 

@@ -56,7 +56,7 @@ def test_true_clues_keep_the_solution(genre):
     for puzzle, solution in solved_examples(genre):
         for cell, clue in genre.true_clues(puzzle, solution) if genre.true_clues else ():
             clued = replace(puzzle, clues={**puzzle.clues, cell: clue})
-            assert prove(clued).solutions == (solution,), (cell, clue)
+            assert not list(genre.check(clued, solution)), (cell, clue)
 
 
 @each_genre

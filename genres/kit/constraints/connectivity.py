@@ -27,9 +27,17 @@ def reaches_edge(model: Model, grid: Grid, layer: Layer) -> None:
     model.lazy.append(ReachesEdge(grid, layer))
 
 
-def cave_shape(model: Model, grid: Grid, inside: Layer, anchors: Iterable[Cell] = ()) -> None:
-    """The layer is the inside of one loop: not empty, connected, and without holes."""
-    model.add(*inside.values())
+def cave_shape(
+    model: Model,
+    grid: Grid,
+    inside: Layer,
+    anchors: Iterable[Cell] = (),
+    *,
+    may_be_empty: bool = False,
+) -> None:
+    """The layer is the inside of one loop: connected, and without holes."""
+    if not may_be_empty:
+        model.add(*inside.values())
     connected(model, grid, inside, anchors)
     reaches_edge(model, grid, opposite(inside))
     # Implied: two diagonal cells joined elsewhere would wall in one of the other two.

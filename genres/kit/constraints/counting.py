@@ -24,7 +24,7 @@ def at_most_one(model: Model, literals: Sequence[int]) -> None:
 
 
 def exactly_one(model: Model, literals: Sequence[int]) -> None:
-    model.clauses.append(literals)
+    model.clauses.append(literals or [FALSE])
     at_most_one(model, literals)
 
 

@@ -8,11 +8,12 @@ from itertools import product
 from random import Random
 
 from genres.kit.genre import Genre, Rule
-from genres.kit.grid import Grid
+from genres.kit.grid import Cell, Grid
 from genres.kit.notation import read_puzzle, read_solution
 from genres.kit.puzzle import Options, Puzzle, Solution
 
 TINY = ((1, 1), (1, 2), (1, 5), (4, 1), (2, 2), (2, 3), (4, 2), (3, 3), (3, 3), (3, 3), (3, 4))
+LOOP_SIZES = ((1, 1), (1, 3), (2, 1), (2, 2), (2, 5), (3, 3), (4, 3), (4, 4), (4, 4), (3, 6))
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,28 @@ class Broken:
 def shadings(puzzle: Puzzle) -> Iterator[Solution]:
     cells = puzzle.grid.cells
     return (dict(zip(cells, texts, strict=True)) for texts in product(".#", repeat=len(cells)))
+
+
+def loops(puzzle: Puzzle) -> list[Solution]:
+    """Every way to draw lines without a loose end: no loop, one, or several."""
+    boards: list[dict[Cell, str]] = [{}]
+    for row, col in puzzle.grid.cells:
+        boards = [
+            {**board, (row, col): text}
+            for board, text in product(boards, (".", "ns", "ew", "ne", "nw", "se", "sw"))
+            if ("n" in text) == ("s" in board.get((row - 1, col), ""))
+            and ("w" in text) == ("e" in board.get((row, col - 1), ""))
+            and (row + ("s" in text), col + ("e" in text)) in puzzle.grid
+        ]
+    return boards
+
+
+def random_regions(rng: Random, grid: Grid, count: int) -> dict[Cell, int]:
+    owner = {cell: region for region, cell in enumerate(rng.sample(grid.cells, count))}
+    while len(owner) < len(grid.cells):
+        cell = rng.choice(list(owner))
+        owner.setdefault(rng.choice(grid.neighbours[cell]), owner[cell])
+    return {cell: owner[cell] for cell in grid.cells}
 
 
 @dataclass(frozen=True)

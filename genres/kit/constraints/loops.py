@@ -1,0 +1,93 @@
+"""Loops. Each is the outline of a cave shape, so the solver can reason from inside and outside."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from genres.kit.constraints.connectivity import cave_shape
+from genres.kit.constraints.counting import exactly
+from genres.kit.constraints.shading import Layer, new_layer
+from genres.kit.grid import Cell, Grid
+from genres.kit.model import FALSE, TRUE, Assignment, Model, Visible
+from genres.kit.puzzle import Solution
+
+
+def edges_round(model: Model, inside: Layer, cell: Cell, count: int, when: int = TRUE) -> None:
+    """If `when` holds, the outline of `inside` runs along `count` of the cell's four sides."""
+    exactly(model, outline(model, inside, cell), count, when)
+
+
+def outline(model: Model, inside: Layer, cell: Cell) -> list[int]:
+    row, col = cell
+    near = (row - 1, col), (row + 1, col), (row, col + 1), (row, col - 1)
+    return [model.differ(inside[cell], inside.get(other, FALSE)) for other in near]
+
+
+class Exits(NamedTuple):
+    """For each side of a cell, the literal that says the loop leaves by it."""
+
+    n: int
+    s: int
+    e: int
+    w: int
+
+
+NO_EXITS = Exits(FALSE, FALSE, FALSE, FALSE)
+
+
+@dataclass(frozen=True)
+class Loop:
+    exits: Mapping[Cell, Exits]
+
+    @property
+    def links(self) -> list[int]:
+        """One literal for every two cells that the loop could join."""
+        return [link for _, s, e, _ in self.exits.values() for link in (s, e) if link != FALSE]
+
+    def written(self, shaded: Layer | None = None) -> Visible:
+        """The solution, with `#` in the shaded cells. Those must follow from the loop."""
+        black = shaded or dict.fromkeys(self.exits, FALSE)
+
+        def read(holds: Assignment) -> Solution:
+            return {
+                cell: "n" * (n in holds)
+                + "s" * (s in holds)
+                + "e" * (e in holds)
+                + "w" * (w in holds)
+                or ("#" if black[cell] in holds else ".")
+                for cell, (n, s, e, w) in self.exits.items()
+            }
+
+        def spell(solution: Solution) -> dict[Cell, list[int]]:
+            return {
+                cell: [
+                    literal if mark in solution[cell] else -literal
+                    for mark, literal in zip("nsew#", (*exits, black[cell]), strict=True)
+                    if literal != FALSE
+                ]
+                for cell, exits in self.exits.items()
+            }
+
+        return Visible(self.links, read, spell)
+
+
+def centre_loop(model: Model, grid: Grid) -> Loop:
+    """One loop through the centres of cells, or none at all."""
+    # The points where four cells meet form a smaller grid, and each is inside the loop or not.
+    corners = Grid(grid.rows - 1, grid.cols - 1)
+    inside = new_layer(model, corners)
+    cave_shape(model, corners, inside, may_be_empty=True)
+
+    exits: dict[Cell, Exits] = {}
+    for row, col in grid.cells:
+        below_right = inside.get((row, col), FALSE)
+        n, s, e, w = exits[row, col] = Exits(
+            exits.get((row - 1, col), NO_EXITS).s,
+            model.differ(below_right, inside.get((row, col - 1), FALSE)),
+            model.differ(below_right, inside.get((row - 1, col), FALSE)),
+            exits.get((row, col - 1), NO_EXITS).e,
+        )
+        # Implied: no dead end, and no fork.
+        model.clauses += (-n, s, e, w), (n, -s, e, w), (n, s, -e, w), (n, s, e, -w)
+        model.clauses += (-n, -s, -e), (-n, -s, -w), (-n, -e, -w), (-s, -e, -w)
+    return Loop(exits)

@@ -1,0 +1,49 @@
+"""Shapes placed on the grid."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+
+from genres.kit.constraints.counting import exactly_one
+from genres.kit.constraints.shading import Layer
+from genres.kit.grid import Cell
+from genres.kit.model import Model
+
+Shape = tuple[Cell, ...]
+
+
+def placements(shape: Shape, region: Sequence[Cell]) -> list[list[Cell]]:
+    """Every way to lay the shape, turned or mirrored, within the region."""
+    room = set(region)
+    laid = (
+        [(row + down, col + right) for down, right in pose]
+        for pose in _poses(shape)
+        for row, col in region
+    )
+    return list(filter(room.issuperset, laid))
+
+
+def one_piece(
+    model: Model, layer: Layer, region: Sequence[Cell], pieces: Sequence[Sequence[Cell]]
+) -> Sequence[int]:
+    """Within the region, the layer is just one of the pieces. Gives a literal for each."""
+    picks = model.vars(len(pieces))
+    exactly_one(model, picks)
+    covering = {cell: [-layer[cell]] for cell in region}
+    for pick, piece in zip(picks, pieces, strict=True):
+        for cell in piece:
+            model.clauses.append((-pick, layer[cell]))
+            covering[cell].append(pick)
+    model.clauses += covering.values()
+    return picks
+
+
+@cache
+def _poses(shape: Shape) -> list[Shape]:
+    """The shape's turns and mirror images, each with its first cell at (0, 0)."""
+    poses = set()
+    for cells, down, right in product((shape, [(c, r) for r, c in shape]), (1, -1), (1, -1)):
+        turned = sorted((row * down, col * right) for row, col in cells)
+        top, left = turned[0]
+        poses.add(tuple((row - top, col - left) for row, col in turned))
+    return sorted(poses)

@@ -1,0 +1,13 @@
+from genres.slitherlink import EDGES, ONE_LOOP, SLITHERLINK
+from tests.genres.cases import Broken, Cases
+
+CASES = Cases(
+    SLITHERLINK,
+    broken=(
+        Broken(ONE_LOOP, "0 0", ". ."),
+        Broken(ONE_LOOP, ". ./. .", "# ./. #"),
+        Broken(ONE_LOOP, ". . ./. . ./. . .", "# # #/# . #/# # #"),
+        Broken(EDGES, "3 .", "# ."),
+    ),
+    clues="0 1 2 3 4 5 ?",
+)

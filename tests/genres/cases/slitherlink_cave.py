@@ -1,0 +1,17 @@
+from genres.slitherlink import ONE_LOOP
+from genres.slitherlink_cave import CAVE_INSIDE, EITHER, SLITHERLINK_CAVE, SLITHERLINK_INSIDE
+from tests.genres.cases import Broken, Cases
+
+CASES = Cases(
+    SLITHERLINK_CAVE,
+    broken=(
+        Broken(ONE_LOOP, ". . .", "# . #"),
+        Broken(CAVE_INSIDE, "4 .", "# ."),
+        Broken(CAVE_INSIDE, ". 2 .", "# . ."),
+        Broken(SLITHERLINK_INSIDE, "1 .", "# .", options={"clues": "slitherlink-inside"}),
+        Broken(SLITHERLINK_INSIDE, ". 1 .", "# . .", options={"clues": "slitherlink-inside"}),
+        Broken(EITHER, ". 2 .", "# . .", options={"clues": "either"}),
+    ),
+    clues="0 1 2 3 4 5 6 ?",
+    rounds=90,
+)

@@ -1,0 +1,51 @@
+from itertools import combinations, product
+
+from genres.kit.puzzle import Puzzle
+from genres.star_battle import APART, STAR_BATTLE, STARS
+from tests.genres.cases import Broken, Cases, random_regions
+
+
+def boards(puzzle):
+    """Row by row, with the right count in each and none beside or below another."""
+    grid, found = puzzle.grid, [()]
+    rows = [
+        cols
+        for cols in combinations(range(grid.cols), puzzle.options["stars"])
+        if all(b - a > 1 for a, b in combinations(cols, 2))
+    ]
+    for _ in range(grid.rows):
+        found = [
+            (*above, row)
+            for above, row in product(found, rows)
+            if not above or all(abs(a - b) > 1 for a, b in product(above[-1], row))
+            if all(sum(col in cols for cols in above) < len(row) for col in row)
+        ]
+    for board in found:
+        yield {(row, col): "*" if col in board[row] else "." for row, col in grid.cells}
+
+
+def start(rng, grid):
+    regions = random_regions(rng, grid, grid.rows)
+    if rng.random() < 0.3:
+        regions = {cell: cell[0] for cell in grid.cells}
+    stars = 2 if grid.rows >= 8 else 1
+    return Puzzle(STAR_BATTLE, grid, regions=regions, options={"stars": stars})
+
+
+CASES = Cases(
+    STAR_BATTLE,
+    broken=(
+        Broken(STARS, None, "* ./. .", regions="A A/B B", options={"stars": 1}),
+        Broken(
+            STARS,
+            None,
+            ". * . ./. . . */* . . ./. . * .",
+            regions="A A A A/B B A A/C C C C/D D D D",
+            options={"stars": 1},
+        ),
+        Broken(APART, None, "* ./. *", regions="A A/B B", options={"stars": 1}),
+    ),
+    boards=boards,
+    sizes=((1, 1), (1, 3), (2, 2), (4, 4), (4, 4), (5, 5), (5, 5), (6, 6), (8, 8)),
+    start=start,
+)

@@ -1,0 +1,41 @@
+from functools import cache
+from itertools import permutations, product
+
+from genres.kit.puzzle import Puzzle
+from genres.sudoku import EACH_ONCE, GIVENS, SUDOKU
+from tests.genres.cases import Broken, Cases
+
+
+@cache
+def latin_squares(grid):
+    found = [()]
+    rows = list(permutations("1234"[: grid.cols]))
+    for _ in range(grid.rows):
+        found = [
+            (*above, row)
+            for above, row in product(found, rows)
+            if all(a != b for other in above for a, b in zip(other, row, strict=True))
+        ]
+    return [{(row, col): board[row][col] for row, col in grid.cells} for board in found]
+
+
+def start(rng, grid):
+    regions = SUDOKU.default_regions(Puzzle(SUDOKU, grid))
+    if not regions or rng.random() < 0.4:
+        shuffled = rng.sample(grid.cells, len(grid.cells))
+        regions = {cell: place // grid.cols for place, cell in enumerate(shuffled)}
+    return Puzzle(SUDOKU, grid, regions=regions)
+
+
+CASES = Cases(
+    SUDOKU,
+    broken=(
+        Broken(EACH_ONCE, ". ./. .", "1 2/1 2", regions="A A/B B"),
+        Broken(EACH_ONCE, ". ./. .", "1 2/2 1", regions="A B/B A"),
+        Broken(GIVENS, "2 ./. .", "1 2/2 1", regions="A A/B B"),
+    ),
+    clues="0 1 2 3 4 5 ?",
+    boards=lambda puzzle: latin_squares(puzzle.grid),
+    sizes=((1, 1), (2, 2), (3, 3), (4, 4), (4, 4), (4, 4)),
+    start=start,
+)

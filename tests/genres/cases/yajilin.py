@@ -1,0 +1,32 @@
+from genres.kit.clues import Mark
+from genres.kit.puzzle import Puzzle
+from genres.yajilin import APART, CLUES_CLEAR, COUNT, ONE_LOOP, YAJILIN
+from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops
+
+
+def boards(puzzle):
+    for board in loops(puzzle):
+        yield board | {c: "#" for c in board.keys() - puzzle.clues.keys() if board[c] == "."}
+
+
+def start(rng, grid):
+    cells = rng.choices(grid.cells, k=rng.randrange(4))
+    return Puzzle(YAJILIN, grid, dict.fromkeys(cells, Mark.UNKNOWN))
+
+
+CASES = Cases(
+    YAJILIN,
+    broken=(
+        Broken(APART, ". . ./. . .", "se sw #/ne nw #"),
+        Broken(ONE_LOOP, ". . ./. . .", "se sw #/ne nw ."),
+        Broken(ONE_LOOP, ". . . ./. . . .", "se sw se sw/ne nw ne nw"),
+        Broken(CLUES_CLEAR, "? ./. .", "se sw/ne nw"),
+        Broken(CLUES_CLEAR, ". . ?/. . ?", "se sw #/ne nw ."),
+        Broken(COUNT, ". . 0v/. . .", "se sw ./ne nw #"),
+    ),
+    clues="? 0^ 0> 1v 1< 1> 2v 2< 3>",
+    boards=boards,
+    sizes=LOOP_SIZES,
+    start=start,
+    rounds=100,
+)
