@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from genres.kit.clues import Clue, Number
-from genres.kit.constraints.bitboard import bitboard
+from genres.kit.constraints.bitboard import Bitboard, bitboard
 from genres.kit.generate.recipe import Sketch
-from genres.kit.grid import Cell, Grid
+from genres.kit.grid import Cell
 from genres.kit.proof import solutions
 
 _LARGEST_REGION = 9
@@ -28,41 +28,52 @@ def digits(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
 
 
 def regions(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
-    """Regions in two colours, of varied sizes, no two neighbours the same size."""
+    """Regions of varied sizes, no two neighbours the same size."""
+    return _coloured(sketch, 4, rng)
+
+
+def two_colour_regions(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    """Such regions as two colours can tell apart."""
+    return _coloured(sketch, 2, rng)
+
+
+def _coloured(sketch: Sketch, colours: int, rng: Random) -> Sketch | None:
+    """Colour the cells at random, then recolour those at fault until the groups make regions."""
     grid = sketch.puzzle.grid
     board = bitboard(grid)
-    dark = board.of(cell for cell in grid.cells if rng.random() < 0.5)
-    cost, faults = _faults(grid, dark)
+    layers = [0] * colours
+    for bit in board.bit.values():
+        layers[rng.randrange(colours)] |= bit
+    cost, faults = _faults(board, layers)
     for _ in range(30 * len(grid.cells)):
         if not faults:
-            break
-        flipped = dark ^ board.bit[rng.choice(list(board.cells(faults | board.around(faults))))]
-        tried = _faults(grid, flipped)
-        if tried[0] <= cost or rng.random() < 0.02:
-            dark, (cost, faults) = flipped, tried
-    else:
-        return None
-    sizes = {c: str(group.bit_count()) for group in _groups(grid, dark) for c in board.cells(group)}
-    return sketch.with_true_clues({cell: sizes[cell] for cell in grid.cells}, rng)
+            sizes = {
+                cell: str(group.bit_count())
+                for layer in layers
+                for group in board.groups(layer)
+                for cell in board.cells(group)
+            }
+            return sketch.with_true_clues({cell: sizes[cell] for cell in grid.cells}, rng)
+        bit = board.bit[rng.choice(list(board.cells(faults | board.around(faults))))]
+        colour = rng.choice([n for n, layer in enumerate(layers) if not layer & bit])
+        tried = [layer | bit if n == colour else layer & ~bit for n, layer in enumerate(layers)]
+        found = _faults(board, tried)
+        if found[0] <= cost or rng.random() < 0.02:
+            layers, (cost, faults) = tried, found
+    return None
 
 
-def _faults(grid: Grid, dark: int) -> tuple[int, int]:
+def _faults(board: Bitboard, layers: Sequence[int]) -> tuple[int, int]:
     """How far a colouring is from being good regions, and the cells to blame."""
-    board = bitboard(grid)
     by_size: dict[int, int] = {}
     cost = faults = 0
-    for group in _groups(grid, dark):
+    for group in (group for layer in layers for group in board.groups(layer)):
         size = group.bit_count()
         if size > _LARGEST_REGION:
             cost, faults = cost + size - _LARGEST_REGION, faults | group
         elif board.around(group) & by_size.get(size, 0):
             cost, faults = cost + 3, faults | group
         by_size[size] = by_size.get(size, 0) | group
-    if (spare := by_size.get(1, 0).bit_count() - len(grid.cells) // 9 - 1) > 0:
+    if (spare := by_size.get(1, 0).bit_count() - len(board.bit) // 9 - 1) > 0:
         cost, faults = cost + spare, faults | by_size[1]
     return cost, faults
-
-
-def _groups(grid: Grid, dark: int) -> list[int]:
-    board = bitboard(grid)
-    return [*board.groups(dark), *board.groups(board.everything ^ dark)]

@@ -32,7 +32,7 @@ def scattered(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch:
     return sketch.with_true_clues(_shading(grid, set(grid.cells) - shaded), rng)
 
 
-def islands(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+def archipelago(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Unshaded islands, each with its size in one cell, in a connected sea with no 2x2 block."""
     grid = sketch.puzzle.grid
     land = _kept(sketch, patch(grid, loose, rng, rng.choice((0, 0, 1))))

@@ -1,0 +1,1 @@
+"""The sample contest, shipped with the bot."""
