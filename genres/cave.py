@@ -8,6 +8,8 @@ from genres.kit.clues import Clue, Number
 from genres.kit.constraints.connectivity import cave_shape
 from genres.kit.constraints.shading import new_layer, opposite, written
 from genres.kit.constraints.sight import sees
+from genres.kit.generate.outlines import Winding
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Look, PuzzLink, Rule, Ruling
 from genres.kit.grid import Cell
 from genres.kit.limits import possible_sights
@@ -79,6 +81,7 @@ CAVE = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
+    recipe=Recipe(Winding(), symmetric=True, pace=0.8),
 )
 
 BAG = replace(

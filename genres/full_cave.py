@@ -8,6 +8,8 @@ from genres.kit.clues import Clue, Number
 from genres.kit.constraints.connectivity import cave_shape
 from genres.kit.constraints.shading import new_layer, opposite, written
 from genres.kit.constraints.sight import sees
+from genres.kit.generate.outlines import Decoys
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Example, Form, Genre, KeyKind, Look, Rule, Ruling
 from genres.kit.grid import Cell
 from genres.kit.model import Model, Visible
@@ -73,4 +75,5 @@ FULL_CAVE = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
+    recipe=Recipe(Decoys(), thinned=False, leaps=1, pace=1.5),
 )

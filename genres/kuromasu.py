@@ -8,6 +8,8 @@ from genres.kit.clues import Number
 from genres.kit.constraints.connectivity import connected
 from genres.kit.constraints.shading import new_layer, no_neighbours, opposite, written
 from genres.kit.constraints.sight import sees
+from genres.kit.generate.pieces import scattered
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Look, PuzzLink, Rule
 from genres.kit.limits import possible_sights
 from genres.kit.model import Model, Visible
@@ -64,4 +66,5 @@ KUROMASU = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
+    recipe=Recipe(scattered, symmetric=True, pace=0.7),
 )

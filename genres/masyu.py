@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from genres.kit.checks import beside, is_one_loop, loop_cells
 from genres.kit.clues import Clue, Mark
 from genres.kit.constraints.loops import NO_EXITS, centre_loop
+from genres.kit.generate import outlines
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Look, PuzzLink, Rule, Ruling
 from genres.kit.grid import Cell
 from genres.kit.model import FALSE, Model, Visible
@@ -92,4 +94,5 @@ MASYU = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
+    recipe=Recipe(outlines.centre_loop, pace=0.3),
 )

@@ -7,6 +7,8 @@ from genres.kit.clues import Clue, Number
 from genres.kit.constraints.connectivity import cave_shape
 from genres.kit.constraints.loops import edges_round
 from genres.kit.constraints.shading import new_layer, written
+from genres.kit.generate.outlines import Winding
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Look, PuzzLink, Rule, Ruling
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
@@ -70,4 +72,5 @@ SLITHERLINK = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
+    recipe=Recipe(Winding(inside="#", rooms=1.2), symmetric=True, pace=0.6),
 )

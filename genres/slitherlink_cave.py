@@ -8,6 +8,8 @@ from genres.kit.constraints.connectivity import cave_shape
 from genres.kit.constraints.loops import edges_round
 from genres.kit.constraints.shading import new_layer, opposite, written
 from genres.kit.constraints.sight import sees
+from genres.kit.generate.outlines import Winding
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Example, Form, Genre, KeyKind, Look, Option, Rule, Ruling
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
@@ -117,4 +119,5 @@ SLITHERLINK_CAVE = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
+    recipe=Recipe(Winding(inside="#"), symmetric=True, pace=1.2),
 )

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from genres.kit.clues import Clue, Number
 from genres.kit.constraints.choices import chosen
 from genres.kit.constraints.counting import exactly_one
+from genres.kit.generate.fillings import digits
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import (
     Body,
     Example,
@@ -115,4 +117,7 @@ SUDOKU = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
+    recipe=Recipe(
+        digits, symmetric=True, depths=(0, 4, 10), sides=(4, 6, 8, 9, 12, 16), square=True, pace=1.2
+    ),
 )

@@ -11,6 +11,8 @@ from genres.kit.constraints.areas import group_size
 from genres.kit.constraints.counting import exactly_one
 from genres.kit.constraints.shading import Layer, new_layer, opposite, written
 from genres.kit.constraints.sight import run, sees
+from genres.kit.generate.pieces import crosses
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Example, Form, Genre, KeyKind, Rule
 from genres.kit.grid import Cell, Direction, cell_name
 from genres.kit.limits import numbers_between
@@ -198,5 +200,6 @@ WINDDRAUGHTS = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
+    recipe=Recipe(crosses, pace=1.5),
     cautions=cautions,
 )
