@@ -1,0 +1,128 @@
+"""What an organiser can rule, and the rulings that stand."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any, get_args
+
+from bot.core import stored
+from bot.core.database import Db
+from bot.core.errors import RefusedError
+
+
+@dataclass(frozen=True)
+class Accept:
+    event: int
+
+
+@dataclass(frozen=True)
+class Reject:
+    event: int
+
+
+@dataclass(frozen=True)
+class AddKey:
+    key: str
+    only: bool = False
+    """The keys before it were wrong."""
+
+
+@dataclass(frozen=True)
+class Replace:
+    edition: int
+    restart_clocks: bool = False
+
+
+@dataclass(frozen=True)
+class Void:
+    pass
+
+
+@dataclass(frozen=True)
+class Erratum:
+    text: str
+
+
+@dataclass(frozen=True)
+class Deadline:
+    closes: int
+
+
+@dataclass(frozen=True)
+class SetTime:
+    ms: int
+
+
+@dataclass(frozen=True)
+class Credit:
+    began: int
+    ended: int
+
+
+@dataclass(frozen=True)
+class Disqualify:
+    pass
+
+
+@dataclass(frozen=True)
+class Reinstate:
+    pass
+
+
+@dataclass(frozen=True)
+class Undo:
+    ruling: int
+
+
+Action = (
+    Accept | Reject | AddKey | Replace | Void | Erratum | Deadline | SetTime | Credit
+    | Disqualify | Reinstate | Undo
+)  # fmt: skip
+_ACTIONS: dict[str, type[Action]] = {kind.__name__: kind for kind in get_args(Action)}
+
+
+class State(StrEnum):
+    PROPOSED = auto()
+    ACTIVE = auto()
+    UNDONE = auto()
+
+
+@dataclass(frozen=True)
+class Ruling:
+    id: int
+    contest: int
+    puzzle: int | None
+    player: int | None
+    action: Action
+    organiser: int
+    why: str
+    at: int
+    state: State
+
+
+def action_text(action: Action) -> str:
+    """For storage. The class's name is part of the format, so a rename needs a migration."""
+    return f"{type(action).__name__} {stored.dump(action)}"
+
+
+def rulings_where(db: Db, condition: str, *parameters: object) -> list[Ruling]:
+    found = []
+    for row in db.rows(f"SELECT * FROM rulings WHERE {condition}", *parameters):
+        kind, _, fields = row["action"].partition(" ")
+        parsed: dict[str, Any] = {
+            "action": stored.load(_ACTIONS[kind], fields),
+            "state": State(row["state"]),
+        }
+        found.append(Ruling(**(dict(row) | parsed)))
+    return found
+
+
+def in_force(db: Db, contest: int) -> list[Ruling]:
+    """Oldest first."""
+    return rulings_where(db, "contest = ? AND state = 'active' ORDER BY at, id", contest)
+
+
+def ruling_by_id(db: Db, guild: int, ruling: int) -> Ruling:
+    condition = "id = ? AND (SELECT guild FROM contests c WHERE c.id = contest) = ?"
+    if found := rulings_where(db, condition, ruling, guild):
+        return found[0]
+    raise RefusedError("There is no such ruling here. See /organise repair log.")

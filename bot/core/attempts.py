@@ -1,0 +1,185 @@
+"""From a player's record and the rulings in force to their result. Pure, so it can be replayed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.core import actions
+from bot.core.answers import AnswerKey
+from bot.core.content import Sheet, Standard
+from bot.core.contests import Puzzle
+from bot.core.settings import Settings
+
+
+class Entry(NamedTuple):
+    at: int
+    event: int
+    text: str
+
+
+@dataclass
+class Record:
+    """What one player did on one puzzle, in order of time."""
+
+    starts: list[int] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    exposed: int | None = None
+    """When they first saw it without a ranked clock."""
+
+
+class Unranked(StrEnum):
+    VOID = auto()
+    DISQUALIFIED = auto()
+    EXPOSED = auto()
+    LATE = auto()
+
+
+@dataclass(frozen=True)
+class Result:
+    started: int | None
+    solved: int | None = None
+    ms: int | None = None
+    """With penalties, less credited outages."""
+    wrong: int = 0
+    standard: Standard | None = None
+    points: int = 0
+    unranked: Unranked | None = None
+
+    @property
+    def counts(self) -> bool:
+        return self.ms is not None and self.unranked is None
+
+
+class Referee:
+    """One puzzle under the rulings in force."""
+
+    def __init__(
+        self, puzzle: Puzzle, rulings: Iterable[actions.Ruling], sheet_of: Callable[[int], Sheet]
+    ) -> None:
+        """`sheet_of(0)` is the puzzle as first loaded; other numbers are editions."""
+        self.puzzle = puzzle
+        self.errata: list[str] = []
+        self.replaced = 0
+        """When the grid last changed."""
+        self._restarted = 0
+        self._old_keys: list[tuple[int, AnswerKey]] = []
+        self._credits: list[tuple[int, int]] = []
+        self._accepted: set[tuple[int | None, int]] = set()
+        self._set_times: dict[int | None, tuple[int, int]] = {}
+        self._disqualified: dict[int | None, bool] = {}
+
+        rulings = [ruling for ruling in rulings if ruling.puzzle in (None, puzzle.id)]
+        was_replaced = any(isinstance(ruling.action, actions.Replace) for ruling in rulings)
+        self._sheet = sheet_of(0) if was_replaced else puzzle.sheet
+        self.key = self._sheet.key
+        for ruling in rulings:
+            self._heed(ruling, sheet_of)
+
+    def _heed(self, ruling: actions.Ruling, sheet_of: Callable[[int], Sheet]) -> None:
+        match ruling.action:
+            case actions.Accept(event):
+                self._accepted.add((ruling.player, event))
+            case actions.AddKey(key, only):
+                self.key = replace(self.key, accepted=(*(() if only else self.key.accepted), key))
+            case actions.Replace(edition, restart_clocks):
+                self._replace(sheet_of(edition), ruling.at, restart_clocks)
+            case actions.Erratum(text):
+                self.errata.append(text)
+            case actions.SetTime(ms):
+                self._set_times[ruling.player] = (ruling.at, ms)
+            case actions.Credit(began, ended):
+                self._credits.append((began, ended))
+            case actions.Disqualify() | actions.Reinstate():
+                self._disqualified[ruling.player] = isinstance(ruling.action, actions.Disqualify)
+
+    def _replace(self, sheet: Sheet, at: int, restart_clocks: bool) -> None:
+        before = (self._sheet.fingerprint, self._sheet.instruction)
+        if restart_clocks or before != (sheet.fingerprint, sheet.instruction):
+            # Whoever solved what they were shown keeps that solve.
+            self._old_keys.append((at, self.key))
+            self.replaced = at
+        if restart_clocks:
+            self._restarted = at
+        self._sheet, self.key = sheet, sheet.key
+
+    def is_right(self, player: int, entry: Entry) -> bool:
+        return (
+            self.key.matches(entry.text)
+            or (player, entry.event) in self._accepted
+            or any(entry.at < until and key.matches(entry.text) for until, key in self._old_keys)
+        )
+
+    def charged(self, player: int, entries: Sequence[Entry]) -> list[Entry]:
+        """The entries that cost a penalty: distinct, wrong, on this grid and before a right one."""
+        found: dict[str, Entry] = {}
+        for entry in entries:
+            if self.is_right(player, entry):
+                break
+            if entry.at >= self.replaced:
+                found.setdefault(entry.text, entry)
+        return list(found.values())
+
+    def result(self, player: int, record: Record) -> Result:
+        solved = next((e.at for e in record.entries if self.is_right(player, e)), None)
+        since = 0 if solved is not None and solved < self._restarted else self._restarted
+        started = next((at for at in record.starts if at >= since), None)
+        wrong = len(self.charged(player, record.entries))
+        ms = None
+        if player in self._set_times:
+            ruled, ms = self._set_times[player]
+            solved = min(solved or ruled, ruled, self.puzzle.contest.closes - 1)
+        elif solved is not None and record.starts:
+            began = started if started is not None and started <= solved else record.starts[0]
+            ms = self.on_clock(began, solved) + wrong * self.puzzle.contest.terms.penalty
+        unranked = self._unranked(player, record, solved)
+        if ms is None:
+            return Result(started, wrong=wrong, unranked=unranked)
+        standard = self.puzzle.sheet.standards.met(ms)
+        points = 0 if unranked else self.puzzle.points + bonus(self.puzzle, standard)
+        return Result(started, solved, ms, wrong, standard, points, unranked)
+
+    def on_clock(self, began: int, ended: int) -> int:
+        """The time between two instants, less credited outages. Overlapping ones count once."""
+        ms, reached = ended - began, began
+        for start, end in sorted(self._credits):
+            start, end = max(start, reached), min(end, ended)
+            if end > start:
+                ms, reached = ms - (end - start), end
+        return ms
+
+    def _unranked(self, player: int, record: Record, solved: int | None) -> Unranked | None:
+        if self.puzzle.voided:
+            return Unranked.VOID
+        if self._disqualified.get(player):
+            return Unranked.DISQUALIFIED
+        if solved is not None and self.puzzle.contest.is_closed(solved):
+            return Unranked.LATE
+        if record.exposed is not None and (solved is None or record.exposed <= solved):
+            # Practice after the close does not unmake a ranked try that ended with it.
+            return None if self.puzzle.contest.is_closed(record.exposed) else Unranked.EXPOSED
+        return None
+
+
+def bonus_percent(terms: Settings, standard: Standard | None) -> int:
+    return {
+        Standard.GRANDMASTER: terms.grandmaster_bonus,
+        Standard.MASTER: terms.master_bonus,
+        Standard.EXPERT: terms.expert_bonus,
+        None: 0,
+    }[standard]
+
+
+def bonus(puzzle: Puzzle, standard: Standard | None) -> int:
+    """To the nearest point, with a half rounded up."""
+    return (puzzle.points * bonus_percent(puzzle.contest.terms, standard) + 50) // 100
+
+
+def next_try(terms: Settings, charged: Sequence[Entry]) -> int:
+    """The first instant at which a further entry is judged."""
+    if not charged or len(charged) < terms.wait_after:
+        return 0
+    steps = min(len(charged) - terms.wait_after, 60)
+    return charged[-1].at + int(
+        min(terms.first_wait * terms.wait_growth**steps, terms.longest_wait)
+    )

@@ -1,0 +1,59 @@
+"""Which weeks need generated puzzles, and storing them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.core import calibration, contests, loading, servers, slots
+from bot.core.content import ProvedContest, ProvedPuzzle
+from bot.core.contests import Origin
+from bot.core.database import Db
+from bot.core.slots import Span
+from bot.core.times import DAY, local
+
+LEAD = DAY
+"""How long before an empty week it is filled, and the least of a week that is worth filling."""
+
+
+def wanting(db: Db, now: int) -> list[int]:
+    """The servers that need a week now."""
+    return [g for g, s in servers.set_up(db).items() if s.autopilot and _gap(db, g, now)]
+
+
+def fill(db: Db, guild: int, puzzles: Sequence[ProvedPuzzle], now: int) -> None:
+    """Does nothing if the gap was filled while the puzzles were being made."""
+    settings = servers.settings_of(db, guild)
+    if not settings.autopilot or not (gap := _gap(db, guild, now)):
+        return
+    day = local(gap.opens, settings.timezone)
+    slug = f"auto-{day:%Y-%m-%d}"
+    if contests.contests_where(db, "guild = ? AND slug = ?", guild, slug):
+        slug += f"-{local(now, settings.timezone):%H%M%S}"
+    contest = ProvedContest(
+        slug=slug,
+        title=f"Generated week of {day.day} {day:%B %Y}",
+        digest=f"{slug} {now}",
+        puzzles=tuple(calibrated(db, guild, puzzle, now) for puzzle in puzzles),
+        # A coming week is undated, so that it follows a change of the weekly slot.
+        opens=gap.opens if gap.opens <= now else None,
+        closes=gap.closes if gap.opens <= now else None,
+    )
+    loading.load(db, guild, contest, now, origin=Origin.AUTOPILOT)
+
+
+def calibrated(db: Db, guild: int, puzzle: ProvedPuzzle, now: int) -> ProvedPuzzle:
+    """With standards from the server's own times in place of estimates, once there are enough."""
+    standards = calibration.learned(db, guild, loading.recipe_of(puzzle), now)
+    return (
+        replace(puzzle, sheet=replace(puzzle.sheet, standards=standards)) if standards else puzzle
+    )
+
+
+def _gap(db: Db, guild: int, now: int) -> Span | None:
+    weeks = slots.weeks(servers.settings_of(db, guild), now)
+    this, coming = next(weeks), next(weeks)
+    known = contests.contests_where(db, "guild = ? AND closes > ?", guild, this.opens)
+    taken = [Span(contest.opens, contest.closes) for contest in known]
+    if this.closes - now > LEAD:
+        rest = Span(now, this.closes)
+        return None if slots.is_filled(this, taken) or slots.is_filled(rest, taken) else rest
+    return None if slots.is_filled(coming, taken) else coming

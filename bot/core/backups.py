@@ -1,0 +1,106 @@
+"""Copies of the database, taken while it is in use, and the lock that keeps a second bot out."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.core.errors import StorageError
+from bot.core.schema import version_of
+from bot.core.times import SECOND, local
+
+
+@contextmanager
+def sole_use(database: Path) -> Iterator[None]:
+    """Held by a running bot. It is SQLite's own file lock, so a killed process frees it."""
+    try:
+        database.parent.mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(f"{database.resolve()}.lock", timeout=0, isolation_level=None)
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"Cannot write beside {database}: {error}. Check its folder.") from error
+    with closing(lock):
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise StorageError(
+                f"Another Gridmaster is running on {database}. Stop that one first."
+            ) from error
+        yield
+
+
+def folder_for(database: Path, chosen: Path | None) -> Path:
+    return chosen or database.parent / "backups"
+
+
+def copy(database: Path, target: Path) -> None:
+    """A consistent copy, which appears under its name only once it is whole and on disk."""
+    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with closing(_existing(database)) as source, closing(sqlite3.connect(partial)) as out:
+            source.backup(out)
+            out.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"Cannot copy {database} to {target}: {error}.") from error
+    finally:
+        if partial.exists():
+            partial.unlink()
+
+
+def back_up(database: Path, folder: Path, keep: int, now: int) -> Path:
+    """Add a dated backup, and delete all but the newest `keep`."""
+    target = folder / f"{database.stem}-{local(now, 'UTC'):%Y%m%d-%H%M%S}.db"
+    copy(database, target)
+    for old in dated(database, folder)[:-keep]:
+        old.unlink()
+    return target
+
+
+def dated(database: Path, folder: Path) -> list[Path]:
+    """Oldest first."""
+    return sorted(folder.glob(f"{database.stem}-{'[0-9]' * 8}-{'[0-9]' * 6}.db"))
+
+
+def last_taken(database: Path, folder: Path) -> int | None:
+    found = dated(database, folder)
+    return int(found[-1].stat().st_mtime * SECOND) if found else None
+
+
+def check(database: Path) -> int:
+    """The schema version of a sound database. Raises StorageError for any other file."""
+    try:
+        with closing(_existing(database)) as db:
+            version = version_of(db, database)
+            [verdict] = db.execute("PRAGMA integrity_check(1)").fetchone()
+            if db.execute("PRAGMA foreign_key_check").fetchone():
+                verdict = "a row refers to one that is missing"
+    except sqlite3.Error as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise StorageError(f"{database} is damaged ({verdict}). Restore a sound backup.")
+    return version
+
+
+def restore(backup: Path, database: Path, now: int) -> Path | None:
+    """Put a backup in place. Returns where the database that was there has been moved."""
+    if not check(backup):
+        raise StorageError(f"{backup} is empty. Choose a file that `gridmaster backup` wrote.")
+    with sole_use(database):
+        incoming = database.with_name(f"{database.name}.incoming")
+        copy(backup, incoming)
+        aside = database.with_name(f"{database.stem}-replaced-{now}.db")
+        # Moved with its log and never opened, since it may be the damaged one.
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{database}{suffix}")).exists():
+                part.replace(f"{aside}{suffix}")
+        incoming.replace(database)
+    return aside if aside.exists() else None
+
+
+def _existing(database: Path) -> sqlite3.Connection:
+    if not database.is_file():
+        raise StorageError(f"There is no database at {database}. Check the path.")
+    return sqlite3.connect(database)

@@ -1,0 +1,74 @@
+"""Standards suggested by real times, and times that look too good."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median, quantiles
+
+from bot.core import contests, lookup, play, results, servers, standings
+from bot.core.content import Standard, Standards
+from bot.core.contests import Puzzle
+from bot.core.database import Db
+from bot.core.lookup import Visit
+from bot.core.times import DAY, SECOND
+
+ENOUGH = 5
+"""Times needed before percentiles mean anything."""
+_PERCENTILES = (10, 35, 70)
+_MULTIPLES_OF_MEDIAN = (0.6, 1.0, 2.0)
+_STEP = 5 * SECOND
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    puzzle: Puzzle
+    times: list[int]
+    from_field: bool
+    standards: Standards | None
+
+
+def standards_from(times: Sequence[int]) -> Standards:
+    if len(times) >= ENOUGH:
+        cuts = quantiles(times, n=100, method="inclusive")
+        raw = [cuts[percentile - 1] for percentile in _PERCENTILES]
+    else:
+        raw = [median(times) * multiple for multiple in _MULTIPLES_OF_MEDIAN]
+    rounded, last = {}, 0
+    for standard, ms in zip(Standard, raw, strict=True):
+        last = rounded[standard] = max(last + _STEP, round(ms / _STEP) * _STEP)
+    return Standards(rounded)
+
+
+def suggest(db: Db, visit: Visit, which: int | str) -> Suggestion:
+    """From the testers' times, and after the close from the field's."""
+    puzzle = lookup.puzzle_for(db, visit, which)
+    field = standings.times_on(db, puzzle) if puzzle.contest.is_closed(visit.now) else []
+    testers = db.column("SELECT player FROM testers WHERE contest = ?", puzzle.contest.id)
+    tried = [results.result_of(db, puzzle, tester) for tester in testers]
+    times = field or sorted(result.ms for result in tried if result and result.ms is not None)
+    return Suggestion(puzzle, times, bool(field), standards_from(times) if times else None)
+
+
+def learned(db: Db, guild: int, recipe: str | None, now: int) -> Standards | None:
+    """From this server's latest times on puzzles generated to the same recipe."""
+    times = db.column(
+        f"""SELECT ms FROM contests c JOIN puzzles p ON p.contest = c.id
+            JOIN results r ON r.puzzle = p.id
+            WHERE c.guild = ? AND c.closes <= ? AND p.recipe = ? AND {standings.COUNTED}
+            ORDER BY c.closes DESC, r.player LIMIT 500""",
+        *(guild, now, recipe),
+    )
+    return standards_from(times) if len(times) >= ENOUGH else None
+
+
+def suspicious(db: Db, visit: Visit, limit: int) -> list[tuple[Puzzle, str, int]]:
+    """Recent ranked solves that are unusually fast: the puzzle, the player's name and the time."""
+    found = []
+    recent = "c.guild = ? AND c.closes > ? AND c.opens <= ?"
+    for puzzle in contests.puzzles_where(db, recent, visit.server, visit.now - 7 * DAY, visit.now):
+        sql = f"SELECT player, ms FROM results WHERE puzzle = ? AND {standings.COUNTED} ORDER BY ms"
+        found += [
+            (puzzle, servers.name_of(db, visit.server, player), ms)
+            for player, ms in db.rows(f"{sql} LIMIT ?", puzzle.id, limit)
+            if play.is_suspiciously_fast(puzzle, ms)
+        ]
+    return found[:limit]

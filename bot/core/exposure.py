@@ -1,0 +1,40 @@
+"""Who has seen a puzzle without a ranked clock running, and so is unranked on it."""
+
+from hashlib import blake2b
+
+from bot.core.contests import Puzzle
+from bot.core.database import Db
+
+
+def mask(db: Db, player: int) -> bytes:
+    return blake2b(str(player).encode(), key=db.salt, digest_size=12).digest()
+
+
+def note_grid(db: Db, guild: int, fingerprint: str, player: int, now: int) -> None:
+    """Follows the grid, so that removing a contest and loading it again clears nobody."""
+    db.change(
+        "INSERT INTO exposures VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET at = min(at, ?4)",
+        *(mask(db, player), guild, fingerprint, now),
+    )
+
+
+def note_puzzle(db: Db, puzzle: Puzzle, player: int, now: int) -> None:
+    """For this setting of the puzzle alone."""
+    note_grid(db, puzzle.contest.guild, f"puzzle:{puzzle.id}", player, now)
+
+
+_OF_PUZZLE = """
+    FROM exposures WHERE guild = ?1 AND subject IN (
+        SELECT fingerprint FROM editions WHERE puzzle = ?2 UNION ALL SELECT 'puzzle:' || ?2)"""
+
+
+def first_seen(db: Db, puzzle: Puzzle, player: int) -> int | None:
+    sql = f"SELECT min(at) {_OF_PUZZLE} AND mask = ?3"
+    at: int | None = db.value(sql, puzzle.contest.guild, puzzle.id, mask(db, player))
+    return at
+
+
+def all_seen(db: Db, puzzle: Puzzle) -> dict[bytes, int]:
+    """By mask."""
+    sql = f"SELECT mask, min(at) {_OF_PUZZLE} GROUP BY mask"
+    return db.mapping(sql, puzzle.contest.guild, puzzle.id)

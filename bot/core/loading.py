@@ -1,0 +1,208 @@
+"""Storing proved contests and puzzles."""
+
+import json
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import count
+
+from bot.core import contests, lookup, results, schedule, servers, stored
+from bot.core.content import ProvedContest, ProvedPuzzle, Standards
+from bot.core.contests import Contest, Origin, Puzzle
+from bot.core.database import Db
+from bot.core.errors import RefusedError
+from bot.core.lookup import Visit
+from bot.core.slots import days_later
+from bot.core.times import WEEK
+
+DESK_WEEK = 7
+"""How many puzzles added in chat make a week, before the next one is begun."""
+MAX_PUZZLES = 200
+MAX_QUEUED = 104
+
+
+class Effect(Enum):
+    ADDED = auto()
+    REPLACED = auto()
+    UNCHANGED = auto()
+
+
+@dataclass(frozen=True)
+class Loaded:
+    contest: Contest
+    effect: Effect
+
+
+def load(
+    db: Db,
+    guild: int,
+    proved: ProvedContest,
+    now: int,
+    *,
+    loader: int | None = None,
+    replacing: bool = False,
+    origin: Origin = Origin.FILE,
+) -> Loaded:
+    """Store a contest. Its loader has seen it, and so becomes a tester of it."""
+    old = next(
+        iter(contests.contests_where(db, "guild = ? AND slug = ?", guild, proved.slug)), None
+    )
+    if old and db.value("SELECT digest FROM contests WHERE id = ?", old.id) == proved.digest:
+        loaded = Loaded(old, Effect.UNCHANGED)
+    else:
+        if old:
+            _check_replaceable(db, old, now, replacing)
+        contest = _store(db, guild, proved, now, origin, old)
+        loaded = Loaded(contest, Effect.REPLACED if old else Effect.ADDED)
+    for tester in (*proved.testers, *([loader] if loader else [])):
+        add_tester(db, Visit(guild, tester, now), loaded.contest)
+    return loaded
+
+
+def add_puzzle(db: Db, visit: Visit, proved: ProvedPuzzle, which: str | None) -> Puzzle:
+    """Add to the named contest, which is created if need be, or to the week being put together."""
+    contest = _desk_contest(db, visit, which)
+    slugs = db.column("SELECT lower(slug) FROM puzzles WHERE contest = ?", contest.id)
+    if len(slugs) >= MAX_PUZZLES:
+        raise RefusedError(
+            f"{contest.slug} is full at {MAX_PUZZLES} puzzles. Name another contest."
+        )
+    genre = proved.sheet.genre
+    slug = next(name for n in count(1) if (name := f"{genre}-{n}") not in slugs)
+    puzzle = _store_puzzle(db, contest, replace(proved, slug=slug, opens=None), len(slugs))
+    schedule.arrange(db, contest.guild, visit.now)
+    db.change("INSERT OR IGNORE INTO testers VALUES (?, ?)", contest.id, visit.player)
+    results.show_to_organiser(db, visit, [proved.sheet.fingerprint])
+    return contests.puzzle_by_id(db, puzzle)
+
+
+def add_tester(db: Db, tester: Visit, contest: Contest) -> None:
+    """A tester may play before the opening, and is unranked on the whole contest."""
+    db.change("INSERT OR IGNORE INTO testers VALUES (?, ?)", contest.id, tester.player)
+    seen = [puzzle.sheet.fingerprint for puzzle in contests.puzzles_of(db, contest)]
+    results.show_to_organiser(db, tester, seen)
+
+
+def name_tester(db: Db, visit: Visit, which: str, player: int) -> Contest:
+    contest = schedule.queued(db, visit, which)
+    add_tester(db, replace(visit, player=player), contest)
+    return contest
+
+
+def preview(db: Db, visit: Visit, which: int | str) -> tuple[Puzzle, ProvedPuzzle]:
+    puzzle = lookup.puzzle_for(db, visit, which)
+    results.show_to_organiser(db, visit, [puzzle.sheet.fingerprint])
+    return puzzle, contests.as_proved(db, puzzle)
+
+
+def set_standards(db: Db, visit: Visit, which: int | str, standards: Standards) -> Puzzle:
+    puzzle = lookup.puzzle_for(db, visit, which)
+    if puzzle.opens <= visit.now:
+        raise RefusedError("That puzzle has opened, and players have seen its standards.")
+    sheet = stored.dump(replace(puzzle.sheet, standards=standards))
+    db.change("UPDATE editions SET sheet = ? WHERE id = ?", sheet, puzzle.edition)
+    puzzle = contests.puzzle_by_id(db, puzzle.id)
+    results.rejudge(db, puzzle)
+    return puzzle
+
+
+def recipe_of(proved: ProvedPuzzle) -> str | None:
+    sheet = proved.sheet
+    return f"{sheet.genre} {sheet.difficulty} {sheet.size}" if sheet.difficulty else None
+
+
+def _check_replaceable(db: Db, old: Contest, now: int, replacing: bool) -> None:
+    if old.opens <= now and schedule.has_been_played(db, old):
+        raise RefusedError(
+            f"A different contest with the id {old.slug} has already been played. Give the new one "
+            "another id, or correct a puzzle with /organise repair replace."
+        )
+    if not replacing:
+        raise RefusedError(
+            f"A different contest with the id {old.slug} is already loaded. "
+            "Load it again with the replace option, or give it another id."
+        )
+
+
+def _store(
+    db: Db, guild: int, proved: ProvedContest, now: int, origin: Origin, old: Contest | None
+) -> Contest:
+    settings = servers.settings_of(db, guild)
+    testers = db.column("SELECT player FROM testers WHERE contest = ?", old.id) if old else []
+    _make_room(db, guild, now, origin, old)
+    place, opens, closes = None, proved.opens, proved.closes
+    if opens is None and closes is None and old:
+        place, opens, closes = old.place, old.opens, old.closes
+    elif opens is None and closes is None:
+        place, opens = schedule.last_place(db, guild), now + WEEK  # until `arrange` finds its slot
+    opens = min(now, (closes or 0) - 1) if opens is None else opens
+    closes = closes or days_later(opens, 7, proved.timezone or settings.timezone)
+    own = {n: getattr(proved, n) for n in ("timezone", "penalty", "leaderboard", "release")}
+    number = db.insert(
+        "contests",
+        guild=guild,
+        slug=proved.slug,
+        title=proved.title,
+        digest=proved.digest,
+        origin=origin,
+        choices=json.dumps({name: value for name, value in own.items() if value is not None}),
+        terms=stored.dump(settings),
+        place=place,
+        opens=opens,
+        planned_close=closes,
+        closes=closes,
+        # One that is already over goes to the archive quietly: the date may be a slip.
+        wake=0 if closes > now else None,
+    )
+    contest = contests.contest_by_id(db, number)
+    for position, puzzle in enumerate(proved.puzzles):
+        _store_puzzle(db, contest, puzzle, position)
+    schedule.fix_terms(db, contest, settings)
+    schedule.arrange(db, guild, now)
+    db.executemany("INSERT INTO testers VALUES (?, ?)", [(number, tester) for tester in testers])
+    return contests.contest_by_id(db, number)
+
+
+def _make_room(db: Db, guild: int, now: int, origin: Origin, old: Contest | None) -> None:
+    if old:
+        schedule.delete(db, old)
+    unclosed = contests.unclosed(db, guild, now)
+    if len(unclosed) >= MAX_QUEUED:
+        raise RefusedError(f"{MAX_QUEUED} contests are queued already. Remove one first.")
+    for other in unclosed:
+        # A setter's contest comes before a generated one. Autopilot fills any gap again.
+        if (
+            other.origin is Origin.AUTOPILOT
+            and origin is not Origin.AUTOPILOT
+            and other.opens > now
+        ):
+            schedule.delete(db, other)
+
+
+def _store_puzzle(db: Db, contest: Contest, proved: ProvedPuzzle, position: int) -> int:
+    puzzle = db.insert(
+        "puzzles",
+        contest=contest.id,
+        slug=proved.slug,
+        position=position,
+        delay=None if proved.opens is None else max(0, proved.opens - contest.opens),
+        opens=contest.opens,
+        edition=0,
+        recipe=recipe_of(proved),
+    )
+    edition = contests.add_edition(db, puzzle, proved)
+    db.change("UPDATE puzzles SET edition = ? WHERE id = ?", edition, puzzle)
+    return puzzle
+
+
+def _desk_contest(db: Db, visit: Visit, which: str | None) -> Contest:
+    guild = visit.server
+    slugs = db.column("SELECT lower(slug) FROM contests WHERE guild = ?", guild)
+    if which and which.lower() in slugs:
+        return schedule.queued(db, visit, which)
+    for contest in [] if which else schedule.waiting(db, guild, visit.now):
+        if contest.origin is Origin.DESK and len(contests.puzzles_of(db, contest)) < DESK_WEEK:
+            return contest
+    number = next(n for n in count(len(slugs) + 1) if f"week-{n}" not in slugs)
+    slug, title = (which, which) if which else (f"week-{number}", f"Week {number}")
+    empty = ProvedContest(slug=slug, title=title, digest="", puzzles=())
+    return _store(db, guild, empty, visit.now, Origin.DESK, None)

@@ -1,0 +1,100 @@
+"""Rulings in words, and who is told of them. Only organisers read a ruling's reason."""
+
+from collections import defaultdict
+
+from bot.core import actions, contests, outbox, servers
+from bot.core.actions import Ruling
+from bot.core.attempts import Result
+from bot.core.contests import Contest
+from bot.core.database import Db
+from bot.core.outbox import Kind, when
+from bot.core.results import Change
+from bot.core.times import clock_text
+
+
+def summary(db: Db, ruling: Ruling) -> str:
+    """Names no key and no erratum's text, so that reading the log unranks nobody."""
+    contest = contests.contest_by_id(db, ruling.contest)
+    what = contests.puzzle_by_id(db, ruling.puzzle).path if ruling.puzzle else contest.slug
+    who = servers.name_of(db, contest.guild, ruling.player) if ruling.player else ""
+    action = ruling.action
+    match action:
+        case actions.Accept() | actions.Reject():
+            return f"{type(action).__name__} an entry by {who} on {what}"
+        case actions.AddKey(_, only):
+            return f"{'Replace the key of' if only else 'Add a key to'} {what}"
+        case actions.Replace(_, restart_clocks):
+            return f"Replace {what}{' and restart its clocks' if restart_clocks else ''}"
+        case actions.Void():
+            return f"Void {what}"
+        case actions.Erratum():
+            return f"Post an erratum to {what}"
+        case actions.Deadline(closes):
+            return f"Move the close of {what} to {when(closes)}"
+        case actions.SetTime(ms):
+            return f"Set the time of {who} on {what} to {clock_text(ms)}"
+        case actions.Credit(began, ended):
+            return f"Credit the outage of {clock_text(ended - began)} at {when(began)} in {what}"
+        case actions.Disqualify() | actions.Reinstate():
+            return f"{type(action).__name__} {who} in {what}"
+        case actions.Undo(target):
+            undone = summary(db, actions.ruling_by_id(db, contest.guild, target))
+            return f"Undo #{target} ({undone})"
+
+
+def result_text(result: Result) -> str:
+    if result.ms is None:
+        text = f"unsolved, {result.wrong} wrong" if result.wrong else "unsolved"
+    else:
+        text = clock_text(result.ms) + ("" if result.unranked else f", {result.points} points")
+    return f"{text}, unranked" if result.unranked else text
+
+
+def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], now: int) -> None:
+    """Owe the channel its news, and each player concerned one direct message."""
+    lines: dict[int, list[str]] = defaultdict(list)
+    public, private = _news(db, contest, ruling, now)
+    if public:
+        outbox.owe(db, contest, Kind.NEWS, ruling.id, now, text=public)
+    if private:
+        started = "SELECT player FROM results WHERE puzzle = ?"
+        for player in [ruling.player] if ruling.player else db.column(started, ruling.puzzle):
+            lines[player].append(private)
+    for change in changes:
+        before, after = result_text(change.before), result_text(change.after)
+        if before != after:
+            lines[change.player].append(
+                f"An organiser's ruling changed your result on {change.puzzle.title}. "
+                f"Was: {before}. Now: {after}."
+            )
+    for player, told in lines.items():
+        outbox.owe(db, contest, Kind.NOTICE, ruling.id, now, player=player, text="\n".join(told))
+
+
+def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]:
+    """For the channel, and for those who have started. An erratum may give away the grid."""
+    action, undone = ruling.action, False
+    if isinstance(action, actions.Undo):
+        action, undone = actions.ruling_by_id(db, contest.guild, action.ruling).action, True
+    if isinstance(action, actions.Deadline):
+        return f"The close has moved to {when(contest.closes)}.", ""
+    puzzle = contests.puzzle_by_id(db, ruling.puzzle) if ruling.puzzle else None
+    if not puzzle or puzzle.opens > now:
+        return "", ""
+    match action:
+        case actions.Void():
+            state = "counts again" if undone else "is void, and counts for nobody"
+            return f"{puzzle.title} {state}.", ""
+        case actions.Erratum() if undone:
+            return (text := f"The erratum to {puzzle.title} is withdrawn."), text
+        case actions.Erratum(text):
+            public = f"There is an erratum to {puzzle.title}. Start shows it with the grid."
+            return public, f"Erratum to {puzzle.title}: {text}"
+        case actions.Replace(_, restart_clocks):
+            text = f"{puzzle.title} has been corrected. Press Start to see it as it now stands."
+            if restart_clocks and not undone:
+                text += " If you have not solved it, your clock starts again then."
+            return text, text
+        case actions.Reject() if not undone:
+            return "", f"An organiser looked at your claim on {puzzle.title}. The verdict stands."
+    return "", ""

@@ -1,0 +1,192 @@
+"""What the bot owes to channels and people. A post has a key, so it is owed once."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from hashlib import blake2b
+
+from bot.core.contests import Contest, Puzzle
+from bot.core.database import Db
+from bot.core.times import DAY, HOUR, MINUTE, SECOND
+
+LONGEST_PAUSE = 5 * MINUTE
+PRIVATE_PATIENCE = 3 * DAY
+
+
+class Kind(StrEnum):
+    """Most urgent first."""
+
+    OPENING = auto()
+    CARD = auto()
+    RESULTS = auto()
+    REMINDER = auto()
+    NEWS = auto()
+    ANSWERS = auto()
+    CORRECTION = auto()
+    ALERT = auto()  # to the organisers
+    NOTICE = auto()  # to one player
+    THREAD = auto()
+    ROLES = auto()
+
+    @property
+    def urgency(self) -> int:
+        return _URGENCY[self]
+
+    @property
+    def is_public(self) -> bool:
+        return self.urgency <= Kind.CORRECTION.urgency
+
+
+_URGENCY = {kind: position for position, kind in enumerate(Kind)}
+_PUBLIC = ", ".join(f"'{kind}'" for kind in Kind if kind.is_public)
+
+
+@dataclass(frozen=True)
+class Post:
+    id: int
+    guild: int
+    kind: Kind
+    contest: int | None
+    puzzle: int | None
+    player: int | None
+    text: str
+    """Plain, but for instants written by `when`."""
+    due: int
+    failures: int
+    first_try: int | None
+    channel: int | None
+    message: int | None
+    reference: str
+    """Short and unique. Printed on the message, so that a lost reply can be looked for."""
+
+
+def when(at: int) -> str:
+    """An instant in a post's text, for the front end to show in each reader's own time."""
+    return f"\N{OBJECT REPLACEMENT CHARACTER}{at // SECOND};"
+
+
+def owe(
+    db: Db,
+    about: int | Contest | Puzzle,
+    kind: Kind,
+    key: object,
+    due: int,
+    *,
+    player: int | None = None,
+    text: str = "",
+) -> None:
+    """Owe a post about a server, a contest or a puzzle, unless one with its key was ever owed."""
+    puzzle = about.id if isinstance(about, Puzzle) else None
+    owner = about.contest if isinstance(about, Puzzle) else about
+    guild, contest = (owner, None) if isinstance(owner, int) else (owner.guild, owner.id)
+    db.change(
+        """INSERT OR IGNORE INTO posts
+               (guild, key, kind, contest, puzzle, player, text, due, next_try)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?8, ?8)""",
+        *(guild, f"{kind}:{contest}:{puzzle}:{player}:{key}", kind),
+        *(contest, puzzle, player, text, due),
+    )
+
+
+def alert(db: Db, guild: int, key: object, text: str, now: int) -> None:
+    owe(db, guild, Kind.ALERT, key, now, text=text)
+
+
+def correct_results(db: Db, contest: Contest, cause: str, now: int) -> None:
+    sql = "SELECT 1 FROM posts WHERE contest = ? AND kind = 'results' AND first_try IS NOT NULL"
+    if db.value(sql, contest.id):
+        owe(db, contest, Kind.CORRECTION, cause, now)
+        owe(db, contest, Kind.ROLES, cause, now)
+
+
+def owed(db: Db, now: int) -> list[Post]:
+    """The next post of each server's public and private queues, most urgent first."""
+    urgency = " ".join(f"WHEN '{kind}' THEN {kind.urgency}" for kind in Kind)
+    return _posts(
+        db,
+        f"""SELECT * FROM (
+                SELECT *, row_number() OVER (
+                    PARTITION BY guild, kind IN ({_PUBLIC}) ORDER BY urgency, due, id) AS turn
+                FROM (SELECT *, CASE kind {urgency} END AS urgency
+                      FROM posts INDEXED BY posts_owed WHERE state = 'owed' AND next_try <= ?))
+            WHERE turn = 1 ORDER BY urgency, due, id""",
+        now,
+    )
+
+
+def begin(db: Db, post: Post, channel: int | None, now: int) -> bool:
+    """Note a try before it is made, since a crash would hide how it went. False if not owed."""
+    return bool(
+        db.change(
+            "UPDATE posts SET first_try = coalesce(first_try, ?), channel = ?"
+            " WHERE id = ? AND state = 'owed'",
+            *(now, channel, post.id),
+        )
+    )
+
+
+def sent(db: Db, post: Post, message: int | None) -> None:
+    db.change("UPDATE posts SET state = 'sent', message = ? WHERE id = ?", message, post.id)
+
+
+def drop(db: Db, post: Post) -> None:
+    db.change("UPDATE posts SET state = 'dropped' WHERE id = ?", post.id)
+
+
+def failed(db: Db, post: Post, now: int, trouble: str | None = None) -> None:
+    """Try again later. `trouble` is something that only an organiser can mend."""
+    if trouble:
+        alert(db, post.guild, f"{trouble}:{now // DAY}", trouble, now)
+    if not post.kind.is_public and now - post.due > PRIVATE_PATIENCE:
+        drop(db, post)
+        return
+    again = now + min(SECOND << min(post.failures, 20), LONGEST_PAUSE)
+    db.change("UPDATE posts SET failures = failures + 1, next_try = ? WHERE id = ?", again, post.id)
+    # The rest of the channel's posts wait too, to stay in order, unless this one seems hopeless.
+    if post.kind.is_public and (trouble or post.failures < 3):
+        sql = f"""UPDATE posts SET next_try = ?
+                  WHERE guild = ? AND state = 'owed' AND kind IN ({_PUBLIC})"""
+        db.change(sql, again, post.guild)
+
+
+def retry_now(db: Db, guild: int) -> None:
+    sql = "UPDATE posts SET next_try = due, failures = 0 WHERE guild = ? AND state = 'owed'"
+    db.change(sql, guild)
+
+
+def cancel(db: Db, contest: Contest, *kinds: Kind) -> None:
+    """Forget posts that have not gone out, so that they can be owed again at a new time."""
+    for kind in kinds:
+        sql = "DELETE FROM posts WHERE contest = ? AND kind = ? AND state != 'sent'"
+        db.change(f"{sql} AND first_try IS NULL", contest.id, kind)
+
+
+def last_sent(db: Db, contest: int, kind: Kind) -> Post | None:
+    sql = "SELECT * FROM posts WHERE contest = ? AND kind = ? AND state = 'sent' ORDER BY id DESC"
+    return next(iter(_posts(db, f"{sql} LIMIT 1", contest, kind)), None)
+
+
+def recent_alerts(db: Db, guild: int, now: int) -> list[Post]:
+    """Whether or not they could be delivered."""
+    sql = "SELECT * FROM posts WHERE guild = ? AND key GLOB 'alert:*' AND due > ?"
+    return _posts(db, f"{sql} ORDER BY id DESC LIMIT 8", guild, now - 7 * DAY)
+
+
+def overdue(db: Db, now: int) -> dict[int, int]:
+    """The count of public posts over an hour late, by server."""
+    sql = f"""SELECT guild, count(*) FROM posts INDEXED BY posts_owed
+              WHERE state = 'owed' AND due < ? AND kind IN ({_PUBLIC}) GROUP BY guild"""
+    return db.mapping(sql, now - HOUR)
+
+
+def _posts(db: Db, sql: str, *parameters: object) -> list[Post]:
+    return [
+        Post(
+            *(row["id"], row["guild"], Kind(row["kind"])),
+            *(row["contest"], row["puzzle"], row["player"], row["text"], row["due"]),
+            *(row["failures"], row["first_try"], row["channel"], row["message"]),
+            blake2b(
+                f"{row['guild']}:{row['key']}".encode(), key=db.salt, digest_size=4
+            ).hexdigest(),
+        )
+        for row in db.rows(sql, *parameters)
+    ]

@@ -1,0 +1,178 @@
+"""Starting a puzzle and answering it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.core import contests, exposure, lookup, outbox, practice, results, servers, standings
+from bot.core.answers import MalformedError, read_entry, same_entry
+from bot.core.attempts import Entry, Record, Referee, Result, Unranked, next_try
+from bot.core.content import Standard
+from bot.core.contests import Puzzle
+from bot.core.database import Db
+from bot.core.errors import RefusedError
+from bot.core.lookup import Visit
+from bot.core.outbox import Kind
+from bot.core.times import HOUR, SECOND, clock_text
+
+
+@dataclass(frozen=True)
+class Started:
+    puzzle: Puzzle
+    picture: bytes
+    errata: list[str]
+    result: Result
+    practice_ms: int | None = None
+    """The time on a practice clock. None while the contest is open."""
+    stored: bool = False
+    """This press went into the record, so `withdraw` applies if the grid cannot be shown."""
+
+
+class Outcome(Enum):
+    CORRECT = auto()
+    WRONG = auto()
+    MALFORMED = auto()
+    REPEATED = auto()
+    TOO_SOON = auto()
+    ALREADY_SOLVED = auto()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    puzzle: Puzzle
+    result: Result
+    entry: str = ""
+    """As it was read; for a malformed one, what is wrong with it."""
+    event: int | None = None
+    """Of a wrong entry in the record, which can be claimed."""
+    next_try: int = 0
+    rank: tuple[int, int] | None = None
+    """Place and count of solvers, where the leaderboard may be seen."""
+    practice: bool = False
+
+
+def start(db: Db, visit: Visit, which: int | str) -> Started:
+    """Show a puzzle. The clock runs from the first press, whatever presses follow."""
+    puzzle = lookup.puzzle_for(db, visit, which)
+    referee = results.referee_for(db, puzzle)
+    shown = (puzzle, contests.picture_of(db, puzzle), referee.errata)
+    if puzzle.contest.is_closed(visit.now):
+        return Started(*shown, Result(None), practice_ms=practice.begin(db, visit, puzzle))
+    if visit.now < puzzle.opens:
+        exposure.note_grid(db, visit.server, puzzle.sheet.fingerprint, visit.player, visit.now)
+    if visit.name and visit.guild is not None:
+        servers.remember_name(db, visit.guild, visit.player, visit.name)
+    sql = "INSERT OR IGNORE INTO starts (puzzle, player, event, at) VALUES (?, ?, ?, ?)"
+    stored = db.change(sql, puzzle.id, visit.player, visit.event, visit.now)
+    record = results.record_of(db, puzzle, visit.player)
+    if not record.starts:
+        raise RefusedError("That press came too late to show the grid. Press Start again.")
+    result = referee.result(visit.player, record)
+    results.save(db, puzzle, visit.player, result)
+    return Started(*shown, result, stored=bool(stored))
+
+
+def withdraw(db: Db, visit: Visit, puzzle: Puzzle) -> None:
+    """Take back a press whose grid was certainly never shown."""
+    db.change(
+        """UPDATE starts SET withdrawn = 1 WHERE puzzle = ?1 AND player = ?2 AND event = ?3
+           AND NOT EXISTS (SELECT 1 FROM entries e
+                           WHERE e.puzzle = ?1 AND e.player = ?2 AND e.at >= starts.at)""",
+        *(puzzle.id, visit.player, visit.event),
+    )
+    results.rejudge(db, contests.puzzle_by_id(db, puzzle.id), visit.player)
+
+
+def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
+    puzzle = lookup.puzzle_for(db, visit, which)
+    referee = results.referee_for(db, puzzle)
+    record = results.record_of(db, puzzle, visit.player)
+    before = referee.result(visit.player, record)
+    on_clock = any(referee.replaced <= at <= visit.now for at in record.starts)
+    solved = before.solved is not None and before.solved <= visit.now
+    closed = puzzle.contest.is_closed(visit.now)
+    practising = closed and (
+        solved or not on_clock or practice.on_clock(db, visit, puzzle) is not None
+    )
+
+    if known := next((e for e in record.entries if e.event == visit.event), None):
+        return _verdict(db, visit, referee, record, known)
+    if solved and not practising:
+        return Verdict(Outcome.ALREADY_SOLVED, puzzle, before)
+    if not on_clock and not closed:
+        raise RefusedError(
+            "This puzzle has been corrected. Press Start to see the new grid, then answer."
+            if record.starts and record.starts[0] < referee.replaced
+            else "Press Start on that puzzle first. Your answer was not judged."
+        )
+    try:
+        entry = Entry(visit.now, visit.event, read_entry(referee.key.shape, typed))
+    except MalformedError as error:
+        return Verdict(Outcome.MALFORMED, puzzle, before, str(error))
+    if practising:
+        return _practise(db, visit, referee, entry.text)
+    return _enter(db, visit, referee, record, entry)
+
+
+def is_suspiciously_fast(puzzle: Puzzle, ms: int) -> bool:
+    return ms < puzzle.sheet.standards.times.get(Standard.GRANDMASTER, 20 * SECOND) // 4
+
+
+def _enter(db: Db, visit: Visit, referee: Referee, record: Record, entry: Entry) -> Verdict:
+    puzzle, player = referee.puzzle, visit.player
+    before = referee.result(player, record)
+    # By timestamp, not by arrival: a delayed entry is judged as of when it was sent.
+    charged = referee.charged(player, [e for e in record.entries if e < entry])
+    allowed = next_try(puzzle.contest.terms, charged)
+    if same := [e for e in charged if same_entry(referee.key.shape, e.text, entry.text)]:
+        return Verdict(Outcome.REPEATED, puzzle, before, entry.text, same[0].event, allowed)
+    if visit.now < allowed and not puzzle.contest.is_closed(visit.now):
+        return Verdict(Outcome.TOO_SOON, puzzle, before, entry.text, next_try=allowed)
+
+    db.insert("entries", puzzle=puzzle.id, player=player, **entry._asdict())
+    record.entries = sorted([*record.entries, entry])
+    after = referee.result(player, record)
+    results.save(db, puzzle, player, after)
+    if after.ms is not None and after != before:
+        _on_solve(db, visit, puzzle, after)
+    return _verdict(db, visit, referee, record, entry)
+
+
+def _verdict(db: Db, visit: Visit, referee: Referee, record: Record, entry: Entry) -> Verdict:
+    puzzle, result = referee.puzzle, referee.result(visit.player, record)
+    if not referee.is_right(visit.player, entry):
+        allowed = next_try(puzzle.contest.terms, referee.charged(visit.player, record.entries))
+        return Verdict(Outcome.WRONG, puzzle, result, entry.text, entry.event, allowed)
+    shown = result.counts and not puzzle.contest.is_hidden(visit.now)
+    rank = standings.place_on(db, puzzle, result.ms or 0) if shown else None
+    return Verdict(Outcome.CORRECT, puzzle, result, entry.text, rank=rank)
+
+
+def _on_solve(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> None:
+    contest = puzzle.contest
+    if contest.terms.threads:
+        # Who is in a thread tells who has solved, so that waits for the leaderboard.
+        due = contest.closes if contest.is_hidden(visit.now) else max(visit.now, puzzle.opens)
+        outbox.owe(db, puzzle, Kind.THREAD, "", due, player=visit.player)
+    if not result.counts:
+        return
+    # An answer sent in time can reach us after the results are out.
+    results.standings_changed(db, contest, f"entry {visit.event}", visit.now)
+    if is_suspiciously_fast(puzzle, result.ms or 0):
+        text = (
+            f"{puzzle.path} was solved in {clock_text(result.ms or 0)}, which is unusually fast. "
+            "Nothing was done about it. /organise status lists such solves."
+        )
+        outbox.alert(db, contest.guild, f"fast:{puzzle.id}:{visit.now // HOUR}", text, visit.now)
+
+
+def _practise(db: Db, visit: Visit, referee: Referee, text: str) -> Verdict:
+    puzzle = referee.puzzle
+    exposure.note_puzzle(db, puzzle, visit.player, visit.now)
+    if not referee.key.matches(text):
+        return Verdict(Outcome.WRONG, puzzle, Result(None), text, practice=True)
+    ms = practice.on_clock(db, visit, puzzle)
+    practice.finish(db, visit, puzzle)
+    standard = None if ms is None else puzzle.sheet.standards.met(ms)
+    result = Result(None, visit.now, ms, standard=standard, unranked=Unranked.LATE)
+    return Verdict(Outcome.CORRECT, puzzle, result, text, practice=True)

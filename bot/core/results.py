@@ -1,0 +1,113 @@
+"""Reading the record, and keeping `results` equal to what a replay of it gives."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from sqlite3 import Row
+
+from bot.core import actions, contests, exposure, outbox
+from bot.core.attempts import Entry, Record, Referee, Result, Unranked
+from bot.core.content import Sheet, Standard
+from bot.core.contests import Contest, Puzzle
+from bot.core.database import Db
+from bot.core.lookup import Visit
+
+
+@dataclass(frozen=True)
+class Change:
+    puzzle: Puzzle
+    player: int
+    before: Result
+    after: Result
+
+
+def referee_for(db: Db, puzzle: Puzzle) -> Referee:
+    def sheet_of(edition: int) -> Sheet:
+        return contests.sheet_of(db, edition or contests.first_edition(db, puzzle.id))
+
+    return Referee(puzzle, actions.in_force(db, puzzle.contest.id), sheet_of)
+
+
+def record_of(db: Db, puzzle: Puzzle, player: int) -> Record:
+    mine = "puzzle = ? AND player = ?"
+    who = (puzzle.id, player)
+    starts = db.column(f"SELECT at FROM starts WHERE {mine} AND NOT withdrawn", *who)
+    entries = db.rows(f"SELECT at, event, text FROM entries WHERE {mine}", *who)
+    seen = exposure.first_seen(db, puzzle, player)
+    return Record(sorted(starts), sorted(Entry(*row) for row in entries), seen)
+
+
+def result_of(db: Db, puzzle: Puzzle, player: int) -> Result | None:
+    rows = db.rows("SELECT * FROM results WHERE puzzle = ? AND player = ?", puzzle.id, player)
+    return from_row(rows[0]) if rows else None
+
+
+def results_in(db: Db, puzzle: Puzzle) -> dict[int, Result]:
+    rows = db.rows("SELECT * FROM results WHERE puzzle = ?", puzzle.id)
+    return {row["player"]: from_row(row) for row in rows}
+
+
+def from_row(row: Row) -> Result:
+    standard = row["standard"] and Standard(row["standard"])
+    unranked = row["unranked"] and Unranked(row["unranked"])
+    times = (row["started"], row["solved"], row["ms"])
+    return Result(*times, row["wrong"], standard, row["points"], unranked)
+
+
+def save(db: Db, puzzle: Puzzle, player: int, result: Result) -> None:
+    db.change(
+        "REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(puzzle.id, player, result.started, result.solved, result.ms),
+        *(result.wrong, result.standard, result.points, result.unranked),
+    )
+
+
+def rejudge(db: Db, puzzle: Puzzle, player: int | None = None) -> list[Change]:
+    """Replay one player's record on a puzzle, or everyone's."""
+    referee = referee_for(db, puzzle)
+    if player is None:
+        records, before = _records(db, puzzle), results_in(db, puzzle)
+    else:
+        records = {player: record_of(db, puzzle, player)}
+        before = {player: old} if (old := result_of(db, puzzle, player)) else {}
+    changes = []
+    for who in sorted({*records, *before}):
+        record = records.get(who, Record())
+        after = referee.result(who, record)
+        if not record.starts and after.ms is None:
+            db.change("DELETE FROM results WHERE puzzle = ? AND player = ?", puzzle.id, who)
+        elif after != before.get(who):
+            save(db, puzzle, who, after)
+        if (was := before.get(who)) != after and (was or after.ms is not None):
+            changes.append(Change(puzzle, who, was or Result(None), after))
+    return changes
+
+
+def show_to_organiser(db: Db, visit: Visit, fingerprints: Iterable[str]) -> None:
+    """Call this before an organiser is shown a grid, a solution or anything that tells a key."""
+    for fingerprint in fingerprints:
+        exposure.note_grid(db, visit.server, fingerprint, visit.player, visit.now)
+    started = "p.id IN (SELECT puzzle FROM results WHERE player = ? AND solved IS NULL)"
+    condition = f"{started} AND c.guild = ? AND c.closes > ?"
+    for puzzle in contests.puzzles_where(db, condition, visit.player, visit.server, visit.now):
+        rejudge(db, puzzle, visit.player)
+
+
+def standings_changed(db: Db, contest: Contest, cause: str, now: int) -> None:
+    """Have whatever was built on a closed contest's standings done again."""
+    db.change("UPDATE contests SET settled = 0 WHERE id = ? AND settled", contest.id)
+    outbox.correct_results(db, contest, cause, now)
+
+
+def _records(db: Db, puzzle: Puzzle) -> dict[int, Record]:
+    records: dict[int, Record] = defaultdict(Record)
+    starts = "SELECT player, at FROM starts WHERE puzzle = ? AND NOT withdrawn ORDER BY at"
+    for player, at in db.rows(starts, puzzle.id):
+        records[player].starts.append(at)
+    entries = "SELECT player, at, event, text FROM entries WHERE puzzle = ? ORDER BY at, event"
+    for player, *entry in db.rows(entries, puzzle.id):
+        records[player].entries.append(Entry(*entry))
+    seen = exposure.all_seen(db, puzzle)
+    for player, record in records.items():
+        record.exposed = seen.get(exposure.mask(db, player))
+    return records

@@ -1,0 +1,77 @@
+"""An answer that does not say which puzzle it is for. A guess of ours could cost a penalty."""
+
+from dataclasses import dataclass, replace
+
+from bot.core import contests, play
+from bot.core.contests import Puzzle
+from bot.core.database import Db
+from bot.core.errors import RefusedError
+from bot.core.lookup import Visit
+from bot.core.times import DAY, MINUTE
+
+HELD_FOR = 15 * MINUTE
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """The answer is held, with its timestamp, until the player picks one of these."""
+
+    puzzles: list[Puzzle]
+    event: int
+
+
+def answer(db: Db, visit: Visit, typed: str) -> play.Verdict | Unclear:
+    """Judge it if only one puzzle can be meant, or if it is written `id: answer`."""
+    puzzles = running(db, visit)
+    label, colon, rest = typed.partition(":")
+    wanted = label.strip().casefold()
+    named = [p for p in puzzles if colon and wanted in (p.slug.casefold(), p.path.casefold())]
+    if named:
+        puzzles, typed = named, rest
+    if not puzzles:
+        raise RefusedError(
+            "You have no puzzle running, so that was not judged. "
+            "Press Start on a puzzle first: /puzzles in the server lists them."
+        )
+    if len(puzzles) == 1:
+        return play.answer(db, visit, puzzles[0].id, typed)
+    # One at a time, or a stock of early timestamps would be a way round the wait.
+    sql = "REPLACE INTO held_answers VALUES (?, ?, ?, ?)"
+    db.change(sql, visit.player, visit.event, visit.now, typed)
+    return Unclear(puzzles, visit.event)
+
+
+def answer_held(db: Db, visit: Visit, event: int, puzzle: int) -> play.Verdict:
+    held = db.rows(
+        "DELETE FROM held_answers WHERE player = ? AND event = ? AND at > ? RETURNING at, text",
+        *(visit.player, event, visit.now - HELD_FOR),
+    )
+    if not held:
+        raise RefusedError("That answer is no longer waiting. Send it again.")
+    return play.answer(db, replace(visit, now=held[0]["at"], event=event), puzzle, held[0]["text"])
+
+
+def running(db: Db, visit: Visit) -> list[Puzzle]:
+    """The puzzles on which the player's clock ran at that instant, or else ran out lately."""
+    found = contests.puzzles_where(
+        db,
+        """p.id IN (
+               SELECT r.puzzle FROM results r WHERE r.player = ?1
+                   AND coalesce(r.started, 0) <= ?2 AND coalesce(r.solved, ?2) >= ?2
+               UNION SELECT puzzle FROM practice WHERE player = ?1 AND since > ?3)
+           AND +c.guild = coalesce(?4, c.guild)
+           AND (+c.closes > ?3 OR p.id IN (SELECT puzzle FROM practice WHERE player = ?1))
+           ORDER BY c.closes DESC, p.position""",
+        *(visit.player, visit.now, visit.now - DAY, visit.guild),
+    )
+    sql = "SELECT puzzle FROM practice WHERE player = ? AND since > ?"
+    practising = db.column(sql, visit.player, visit.now - DAY)
+    live = [
+        p for p in found if p.id in practising or not (p.voided or p.contest.is_closed(visit.now))
+    ]
+    return live or found
+
+
+def looks_like_answer(db: Db, visit: Visit, text: str) -> bool:
+    """By public facts alone: whether a message to the bot in a channel may give a key away."""
+    return any(map(str.isdigit, text)) or bool(text.strip() and running(db, visit))

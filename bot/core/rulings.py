@@ -1,0 +1,203 @@
+"""Repairs. Each is proposed with its effect, then confirmed, and can be undone the same way."""
+
+from dataclasses import dataclass, replace
+
+from bot.core import actions, contests, history, lookup, notices, outbox, results, standings
+from bot.core.actions import Action, Ruling, State
+from bot.core.answers import MalformedError, read_entry
+from bot.core.content import ProvedPuzzle
+from bot.core.contests import Contest, Puzzle
+from bot.core.database import Db
+from bot.core.errors import RefusedError
+from bot.core.lookup import Visit
+from bot.core.outbox import Kind
+from bot.core.results import Change
+from bot.core.standings import Row
+from bot.core.times import HOUR
+
+PROPOSAL_LASTS = HOUR
+_TELLS_THE_KEY = (actions.Accept, actions.AddKey, actions.Replace)
+
+
+@dataclass(frozen=True)
+class Effect:
+    ruling: Ruling
+    summary: str
+    changes: list[Change]
+    moves: list[tuple[Row | None, Row | None]]
+    """Each row of the standings that differs, before and after."""
+    warning: str = ""
+
+
+def propose(
+    db: Db,
+    visit: Visit,
+    subject: Contest | Puzzle,
+    action: Action,
+    why: str,
+    player: int | None = None,
+) -> Effect:
+    """Work out what a ruling would do, and keep it for `confirm`. No result changes."""
+    puzzle = subject if isinstance(subject, Puzzle) else None
+    contest = subject.contest if isinstance(subject, Puzzle) else subject
+    lookup.contest_for(db, visit, contest.id)
+    if puzzle and isinstance(action, actions.AddKey):
+        action = replace(action, key=_well_formed(puzzle, action.key))
+    if puzzle and isinstance(action, _TELLS_THE_KEY):
+        # The effect shows whose entries a key fits.
+        results.show_to_organiser(db, visit, [puzzle.sheet.fingerprint])
+    number = db.insert(
+        "rulings",
+        contest=contest.id,
+        puzzle=puzzle and puzzle.id,
+        player=player,
+        action=actions.action_text(action),
+        organiser=visit.player,
+        why=why,
+        at=visit.now,
+        state=State.PROPOSED,
+    )
+    with db.savepoint(keep=False):
+        return _enact(db, visit, actions.ruling_by_id(db, visit.server, number))
+
+
+def propose_replacement(
+    db: Db, visit: Visit, puzzle: Puzzle, proved: ProvedPuzzle, restart_clocks: bool, why: str
+) -> Effect:
+    """The corrected puzzle keeps the old one's heading, points and standards."""
+    kept = ("title", "author", "opus", "theme", "note", "points", "standards")
+    sheet = replace(proved.sheet, **{name: getattr(puzzle.sheet, name) for name in kept})
+    edition = contests.add_edition(db, puzzle.id, replace(proved, sheet=sheet))
+    results.show_to_organiser(db, visit, [sheet.fingerprint])
+    return propose(db, visit, puzzle, actions.Replace(edition, restart_clocks), why)
+
+
+def propose_undo(db: Db, visit: Visit, ruling: int, why: str) -> Effect:
+    old = actions.ruling_by_id(db, visit.server, ruling)
+    subject = (
+        contests.puzzle_by_id(db, old.puzzle)
+        if old.puzzle
+        else contests.contest_by_id(db, old.contest)
+    )
+    return propose(db, visit, subject, actions.Undo(old.id), why, old.player)
+
+
+def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
+    ruling = actions.ruling_by_id(db, visit.server, proposal)
+    if ruling.state is not State.PROPOSED:
+        raise RefusedError("That ruling has been made already. See /organise repair log.")
+    if ruling.organiser != visit.player or visit.now - ruling.at > PROPOSAL_LASTS:
+        raise RefusedError("That proposal has lapsed. Give the command again.")
+    effect = _enact(db, visit, ruling)
+    contest = contests.contest_by_id(db, ruling.contest)
+    notices.announce(db, contest, effect.ruling, effect.changes, visit.now)
+    if effect.changes:
+        results.standings_changed(db, contest, f"ruling {ruling.id}", visit.now)
+    return effect
+
+
+def cancel(db: Db, visit: Visit, proposal: int) -> None:
+    if actions.ruling_by_id(db, visit.server, proposal).state is not State.PROPOSED:
+        raise RefusedError(
+            "That ruling has been made already. /organise repair undo takes it back."
+        )
+    db.change("DELETE FROM rulings WHERE id = ?", proposal)
+
+
+def log(db: Db, guild: int, limit: int, offset: int = 0) -> list[tuple[Ruling, str]]:
+    """Newest first, each with its summary."""
+    found = actions.rulings_where(
+        db,
+        "contest IN (SELECT id FROM contests WHERE guild = ?) AND state != 'proposed'"
+        " ORDER BY at DESC, id DESC LIMIT ? OFFSET ?",
+        *(guild, limit, offset),
+    )
+    return [(ruling, notices.summary(db, ruling)) for ruling in found]
+
+
+def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
+    before = contests.contest_by_id(db, ruling.contest)
+    _check(db, visit, before, ruling)
+    old_rows = {row.player: row for row in standings.table(db, before)}
+    ruling = replace(ruling, state=State.ACTIVE, at=visit.now)
+    db.change("UPDATE rulings SET state = 'active', at = ? WHERE id = ?", visit.now, ruling.id)
+    if isinstance(ruling.action, actions.Undo):
+        db.change("UPDATE rulings SET state = 'undone' WHERE id = ?", ruling.action.ruling)
+
+    contest = _derive(db, before, visit.now)
+    puzzles = [p for p in contests.puzzles_of(db, contest) if ruling.puzzle in (None, p.id)]
+    changes = [change for p in puzzles for change in results.rejudge(db, p, ruling.player)]
+    new_rows = {row.player: row for row in standings.table(db, contest)}
+    pairs = [(old_rows.get(player), new_rows.get(player)) for player in new_rows | old_rows]
+    moves = [(old, new) for old, new in pairs if _line(old) != _line(new)]
+    warning = ""
+    if not contest.is_closed(visit.now) and before.is_closed(visit.now):
+        warning = "This reopens a contest whose solutions are already public."
+    elif contest.is_closed(visit.now) and not before.is_closed(visit.now):
+        warning = "This closes the contest now, and makes its solutions public."
+    return Effect(ruling, notices.summary(db, ruling), changes, moves, warning)
+
+
+def _line(row: Row | None) -> tuple[int, int, int] | None:
+    return (row.rank, row.score, row.ms) if row else None
+
+
+def _check(db: Db, visit: Visit, contest: Contest, ruling: Ruling) -> None:
+    standing = actions.in_force(db, contest.id)
+    alike = [r.action for r in standing if (r.puzzle, r.player) == (ruling.puzzle, ruling.player)]
+    bans = [a for a in alike if isinstance(a, actions.Disqualify | actions.Reinstate)]
+    banned = bool(bans) and isinstance(bans[-1], actions.Disqualify)
+    match ruling.action:
+        case actions.Undo(target):
+            if not any(r.id == target and not isinstance(r.action, actions.Undo) for r in standing):
+                raise RefusedError(
+                    "Only a ruling in force can be undone. See /organise repair log."
+                )
+        case actions.Deadline(closes):
+            if contest.opens > visit.now:
+                raise RefusedError("That contest has not opened. Use /organise reschedule.")
+            if closes < ruling.at:
+                raise RefusedError("The new close must not be in the past.")
+        case actions.Disqualify() if banned:
+            raise RefusedError("That player is disqualified from this contest already.")
+        case actions.Reinstate() if not banned:
+            raise RefusedError("That player is not disqualified from this contest.")
+        case actions.Void() | actions.Accept() | actions.Reject() | actions.Credit():
+            if ruling.action in alike:
+                raise RefusedError("That ruling is in force already. See /organise repair log.")
+
+
+def _derive(db: Db, contest: Contest, now: int) -> Contest:
+    """Set the columns that follow from the rulings in force."""
+    closes = db.value("SELECT planned_close FROM contests WHERE id = ?", contest.id)
+    db.change(
+        """UPDATE puzzles SET voided = 0,
+               edition = (SELECT min(id) FROM editions WHERE puzzle = puzzles.id)
+           WHERE contest = ?""",
+        contest.id,
+    )
+    for ruling in actions.in_force(db, contest.id):
+        match ruling.action:
+            case actions.Deadline(at):
+                closes = at
+            case actions.Void():
+                db.change("UPDATE puzzles SET voided = 1 WHERE id = ?", ruling.puzzle)
+            case actions.Replace(edition):
+                db.change("UPDATE puzzles SET edition = ? WHERE id = ?", edition, ruling.puzzle)
+    if closes != contest.closes:
+        history.reopen(db, contest)
+        outbox.cancel(db, contest, Kind.REMINDER, Kind.RESULTS, Kind.ANSWERS, Kind.ROLES)
+        db.change("UPDATE contests SET closes = ?, wake = 0 WHERE id = ?", closes, contest.id)
+        sql = """UPDATE posts SET due = ?1, next_try = ?1
+                 WHERE contest = ?2 AND kind = 'thread' AND state = 'owed' AND due = ?3"""
+        db.change(sql, closes, contest.id, contest.closes)
+    elif not contest.is_closed(now):
+        db.change("UPDATE contests SET wake = 0 WHERE id = ?", contest.id)
+    return contests.contest_by_id(db, contest.id)
+
+
+def _well_formed(puzzle: Puzzle, key: str) -> str:
+    try:
+        return read_entry(puzzle.sheet.key.shape, key)
+    except MalformedError as error:
+        raise RefusedError(f"No player could enter that key. {error}") from error

@@ -1,0 +1,133 @@
+"""The queue: which contest runs when."""
+
+import json
+from collections.abc import Mapping
+
+from bot.core import contests, history, lookup, outbox, servers, slots, stored
+from bot.core.contests import Contest
+from bot.core.database import Db
+from bot.core.errors import RefusedError
+from bot.core.lookup import Visit
+from bot.core.settings import Release, Settings
+from bot.core.slots import Span
+
+
+def configure(db: Db, guild: int, choices: Mapping[str, object], now: int) -> Settings:
+    """Change a server's settings. Contests that have not opened follow them."""
+    servers.choose(db, guild, choices)
+    arrange(db, guild, now)
+    outbox.retry_now(db, guild)
+    return servers.settings_of(db, guild)
+
+
+def arrange(db: Db, guild: int, now: int) -> None:
+    """Give the undated contests, in their order, the free weekly slots."""
+    settings = servers.settings_of(db, guild)
+    unclosed = contests.unclosed(db, guild, now)
+    queue = waiting(db, guild, now)
+    taken = [Span(c.opens, c.closes) for c in unclosed if c not in queue]
+    for contest, week in zip(queue, slots.free_weeks(settings, now, taken), strict=False):
+        set_span(db, contest.id, week)
+    for contest in contests.unclosed(db, guild, now):
+        if contest.opens > now:
+            fix_terms(db, contest, settings)
+
+
+def waiting(db: Db, guild: int, now: int) -> list[Contest]:
+    """The undated contests that have not opened, in their order."""
+    condition = "guild = ? AND closes > ?2 AND opens > ?2 AND place IS NOT NULL ORDER BY place, id"
+    return contests.contests_where(db, condition, guild, now)
+
+
+def last_place(db: Db, guild: int) -> int:
+    return int(db.value("SELECT max(place) FROM contests WHERE guild = ?", guild) or 0) + 1
+
+
+def set_span(db: Db, contest: int, span: Span) -> None:
+    sql = "UPDATE contests SET opens = ?, planned_close = ?2, closes = ?2, wake = 0 WHERE id = ?"
+    db.change(sql, *span, contest)
+
+
+def fix_terms(db: Db, contest: Contest, settings: Settings) -> None:
+    """Write down the settings that the contest runs under, and when each puzzle opens."""
+    choices = json.loads(db.value("SELECT choices FROM contests WHERE id = ?", contest.id))
+    terms = servers.overridden(settings, choices)
+    db.change("UPDATE contests SET terms = ? WHERE id = ?", stored.dump(terms), contest.id)
+    span = Span(contest.opens, contest.closes)
+    puzzles = db.rows(
+        "SELECT id, delay FROM puzzles WHERE contest = ? ORDER BY position", contest.id
+    )
+    for position, (puzzle, delay) in enumerate(puzzles):
+        opens = span.opens
+        if delay is not None:
+            opens += delay if span.opens + delay < span.closes else 0
+        elif terms.release is Release.DAILY:
+            opens = slots.daily_opening(span, position, len(puzzles), terms.timezone)
+        db.change("UPDATE puzzles SET opens = ? WHERE id = ?", opens, puzzle)
+
+
+def move(db: Db, visit: Visit, which: str, position: int) -> None:
+    """Put a contest at a position in the weekly queue, from 1. It gives up any dates of its own."""
+    contest = queued(db, visit, which)
+    order = [other.id for other in waiting(db, contest.guild, visit.now) if other.id != contest.id]
+    order.insert(max(0, position - 1), contest.id)
+    db.executemany("UPDATE contests SET place = ? WHERE id = ?", list(enumerate(order, 1)))
+    arrange(db, contest.guild, visit.now)
+
+
+def reschedule(db: Db, visit: Visit, which: str, opens: int, closes: int | None) -> Contest:
+    """Give a contest dates of its own. With no close, it keeps its length."""
+    contest = queued(db, visit, which)
+    opens = max(opens, visit.now)
+    span = Span(opens, closes or opens + contest.closes - contest.opens)
+    if span.closes <= span.opens:
+        raise RefusedError("The close must be after the opening, and in the future.")
+    db.change("UPDATE contests SET place = NULL WHERE id = ?", contest.id)
+    set_span(db, contest.id, span)
+    fix_terms(db, contests.contest_by_id(db, contest.id), servers.settings_of(db, contest.guild))
+    arrange(db, contest.guild, visit.now)
+    return contests.contest_by_id(db, contest.id)
+
+
+def remove(db: Db, visit: Visit, which: int | str) -> Contest:
+    contest = removable(db, visit, which)
+    delete(db, contest)
+    arrange(db, contest.guild, visit.now)
+    return contest
+
+
+def removable(db: Db, visit: Visit, which: int | str) -> Contest:
+    contest = lookup.contest_for(db, visit, which)
+    if has_been_played(db, contest):
+        raise RefusedError(
+            f"Players have started {contest.slug}, so it stays in the record. "
+            "End it with /organise repair extend, or use /organise repair void on its puzzles."
+        )
+    return contest
+
+
+def delete(db: Db, contest: Contest) -> None:
+    history.reopen(db, contest)
+    db.change("DELETE FROM contests WHERE id = ?", contest.id)
+
+
+def has_been_played(db: Db, contest: Contest) -> bool:
+    """By anyone but testers and organisers."""
+    sql = """SELECT 1 FROM results r JOIN puzzles p ON p.id = r.puzzle
+             WHERE p.contest = ? AND r.unranked IS NOT 'exposed'
+                 AND coalesce(r.started, p.opens) >= p.opens"""
+    return bool(db.value(sql, contest.id))
+
+
+def queued(db: Db, visit: Visit, which: str) -> Contest:
+    contest = lookup.contest_for(db, visit, which)
+    if contest.opens <= visit.now:
+        raise RefusedError(
+            f"{contest.slug} has already opened. Its close can be moved with /organise repair extend."
+        )
+    return contest
+
+
+def next_empty_week(db: Db, guild: int, now: int) -> Span:
+    taken = [Span(c.opens, c.closes) for c in contests.unclosed(db, guild, now)]
+    return next(slots.free_weeks(servers.settings_of(db, guild), now, taken))

@@ -1,0 +1,53 @@
+"""Each server's settings, and the names of its players."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from bot.core import stored
+from bot.core.database import Db
+from bot.core.settings import Settings
+
+
+def settings_of(db: Db, guild: int) -> Settings:
+    return overridden(db.presets.servers.get(guild, db.presets.defaults), _choices(db, guild))
+
+
+def overridden(settings: Settings, choices: Mapping[str, object]) -> Settings:
+    return (
+        stored.load(Settings, json.dumps({**asdict(settings), **choices})) if choices else settings
+    )
+
+
+def choose(db: Db, guild: int, choices: Mapping[str, object]) -> None:
+    merged = json.dumps({**_choices(db, guild), **choices})
+    db.change("REPLACE INTO servers VALUES (?, ?)", guild, merged)
+
+
+def set_up(db: Db) -> dict[int, Settings]:
+    """The servers that have a channel to post in."""
+    guilds = {*db.presets.servers, *db.column("SELECT guild FROM servers")}
+    found = {guild: settings_of(db, guild) for guild in sorted(guilds)}
+    return {guild: settings for guild, settings in found.items() if settings.channel}
+
+
+def remember_name(db: Db, guild: int, player: int, name: str) -> None:
+    db.change("REPLACE INTO names VALUES (?, ?, ?)", player, guild, name)
+
+
+def name_of(db: Db, guild: int, player: int) -> str:
+    name = db.value("SELECT name FROM names WHERE player = ? AND guild = ?", player, guild)
+    return str(name or f"Player {player}")
+
+
+def seen_files(db: Db, guild: int) -> dict[str, str]:
+    """The digest of each file in the contest folder when it was last tried."""
+    return db.mapping("SELECT name, digest FROM seen_files WHERE guild = ?", guild)
+
+
+def note_file(db: Db, guild: int, name: str, digest: str) -> None:
+    db.change("REPLACE INTO seen_files VALUES (?, ?, ?)", guild, name, digest)
+
+
+def _choices(db: Db, guild: int) -> dict[str, object]:
+    return dict(json.loads(db.value("SELECT choices FROM servers WHERE guild = ?", guild) or "{}"))

@@ -1,0 +1,53 @@
+"""The weekly calendar. Steps are taken on the wall clock, so a slot survives a clock change."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time, timedelta
+from typing import NamedTuple
+
+from bot.core.settings import Settings
+from bot.core.times import DAY, WEEK, instant, local
+
+STANDING = 8 * WEEK
+"""A contest longer than this, like the sample, runs beside the weekly ones and takes no slot."""
+
+
+class Span(NamedTuple):
+    opens: int
+    closes: int
+
+
+def weeks(settings: Settings, now: int) -> Iterator[Span]:
+    """The week that holds `now`, then each one after it."""
+    today = local(now, settings.timezone)
+    day = today.date() - timedelta((today.weekday() - settings.weekday) % 7 + 7)
+    start = datetime.combine(day, time.fromisoformat(settings.time), today.tzinfo)
+    while True:
+        end = start + timedelta(7)
+        if instant(end) > now:
+            yield Span(instant(start), instant(end))
+        start = end
+
+
+def free_weeks(settings: Settings, now: int, taken: Iterable[Span]) -> Iterator[Span]:
+    """The coming weeks that no contest fills."""
+    spans = list(taken)
+    return (w for w in weeks(settings, now) if w.opens > now and not is_filled(w, spans))
+
+
+def is_filled(week: Span, taken: Iterable[Span]) -> bool:
+    """Whether some contest has most of itself in the week, or covers most of the week."""
+    for opens, closes in taken:
+        shared = min(closes, week.closes) - max(opens, week.opens)
+        if closes - opens <= STANDING and 2 * shared >= min(closes - opens, WEEK):
+            return True
+    return False
+
+
+def days_later(at: int, days: int, zone: str) -> int:
+    return instant(local(at, zone) + timedelta(days)) if days else at
+
+
+def daily_opening(span: Span, position: int, count: int, zone: str) -> int:
+    """One puzzle a day, doubling up evenly when there are more puzzles than days."""
+    days = max(1, round((span.closes - span.opens) / DAY))
+    return days_later(span.opens, position * min(days, count) // count, zone)

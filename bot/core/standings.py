@@ -1,0 +1,145 @@
+"""Leaderboards. Players rank by score, then by time; those equal in both share a rank."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from bot.core import contests, lookup, results, servers
+from bot.core.attempts import Result
+from bot.core.contests import Contest, Puzzle
+from bot.core.database import Db
+from bot.core.lookup import Visit
+
+PAGE = 10
+COUNTED = "unranked IS NULL AND ms IS NOT NULL"
+
+
+class Scope(StrEnum):
+    PUZZLE = auto()
+    WEEK = auto()
+    SEASON = auto()
+    ALL_TIME = "all-time"
+    RATING = auto()
+
+
+@dataclass(frozen=True)
+class Row:
+    position: int
+    """From 1, with no ties."""
+    rank: int
+    player: int
+    name: str
+    score: int
+    ms: int
+    count: int
+    """Wrong entries on a puzzle; solves in a contest; weeks played otherwise."""
+
+
+@dataclass(frozen=True)
+class Board:
+    scope: Scope
+    subject: int
+    """The id of the puzzle or contest, or the season's number."""
+    title: str
+    rows: list[Row] = field(default_factory=list)
+    """One page, then the asker's row and its neighbours if they are elsewhere."""
+    players: int = 0
+    page: int = 0
+    hidden_until: int | None = None
+    own: list[tuple[Puzzle, Result]] = field(default_factory=list)
+    """The asker's own solves in the contest or puzzle, which are never secret from them."""
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-self.players // PAGE))
+
+
+def board(db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int = 0) -> Board:
+    guild = visit.server
+    contest, puzzles = None, []
+    if scope is Scope.PUZZLE:
+        puzzles = [lookup.puzzle_for(db, visit, which or "")]
+        contest, subject, title = puzzles[0].contest, puzzles[0].id, puzzles[0].title
+        sql = f"""SELECT player, points AS score, ms, wrong AS count FROM results
+                  WHERE puzzle = {subject} AND {COUNTED}"""
+    elif scope is Scope.WEEK:
+        contest = lookup.contest_for(db, visit, which)
+        puzzles = lookup.puzzles_in(db, visit, contest)
+        subject, title, sql = contest.id, contest.title, _contest_sql(contest)
+    elif scope is Scope.SEASON:
+        latest = db.value("SELECT max(season) FROM contests WHERE guild = ?", guild)
+        subject, best = int(which or latest or 1), servers.settings_of(db, guild).season_best
+        title, sql = f"Season {subject}: best {best} weeks", _season_sql(guild, subject, best)
+    else:
+        subject, title = 0, "All time" if scope is Scope.ALL_TIME else "Rating"
+        columns = "points AS score, ms" if scope is Scope.ALL_TIME else "rating AS score, 0 AS ms"
+        sql = f"SELECT player, {columns}, weeks AS count FROM careers"
+        sql += f" WHERE guild = {guild} AND solves"
+
+    own = [(p, r) for p in puzzles if (r := results.result_of(db, p, visit.player)) and r.solved]
+    if contest and contest.is_hidden(visit.now):
+        return Board(scope, subject, title, hidden_until=contest.closes, own=own)
+    scores = db.rows(f"{sql} ORDER BY score DESC, ms, player")
+    page = max(0, min(page, (len(scores) - 1) // PAGE))
+    mine = next((n for n, score in enumerate(scores) if score[0] == visit.player), None)
+    wanted = set(range(page * PAGE, (page + 1) * PAGE))
+    if mine is not None and mine not in wanted:
+        wanted |= {mine - 1, mine, mine + 1}
+    rows = _rows(db, guild, scores, sorted(n for n in wanted if 0 <= n < len(scores)))
+    return Board(scope, subject, title, rows, len(scores), page, own=own)
+
+
+def table(db: Db, contest: Contest, limit: int = -1) -> list[Row]:
+    """A contest's standings. The caller answers for `Contest.is_hidden`."""
+    scores = db.rows(f"{_contest_sql(contest)} ORDER BY score DESC, ms, player LIMIT ?", limit)
+    return _rows(db, contest.guild, scores, range(len(scores)))
+
+
+def solves_in(db: Db, contest: Contest) -> dict[int, list[tuple[Puzzle, Result]]]:
+    """Each player's ranked solves, in the contest's order."""
+    found: dict[int, list[tuple[Puzzle, Result]]] = {}
+    for puzzle in contests.puzzles_of(db, contest):
+        for player, result in results.results_in(db, puzzle).items():
+            if result.counts:
+                found.setdefault(player, []).append((puzzle, result))
+    return found
+
+
+def place_on(db: Db, puzzle: Puzzle, ms: int) -> tuple[int, int]:
+    """The rank that a time has on a puzzle, and the count of ranked solvers."""
+    sql = f"SELECT count(*) FROM results WHERE puzzle = ?1 AND {COUNTED}"
+    [(faster, solvers)] = db.rows(f"SELECT ({sql} AND ms < ?2), ({sql})", puzzle.id, ms)
+    return faster + 1, solvers
+
+
+def times_on(db: Db, puzzle: Puzzle) -> list[int]:
+    return db.column(
+        f"SELECT ms FROM results WHERE puzzle = ? AND {COUNTED} ORDER BY ms", puzzle.id
+    )
+
+
+def _contest_sql(contest: Contest) -> str:
+    return f"""SELECT player, sum(points) AS score, sum(ms) AS ms, count(*) AS count FROM results
+               WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = {contest.id}) AND {COUNTED}
+               GROUP BY player"""
+
+
+def _season_sql(guild: int, season: int, best: int) -> str:
+    return f"""SELECT player, sum(points) AS score, sum(ms) AS ms, count(*) AS count FROM (
+                   SELECT player, points, ms,
+                          row_number() OVER (PARTITION BY player ORDER BY points DESC, ms) AS nth
+                   FROM finishes WHERE solves AND contest IN (
+                       SELECT id FROM contests WHERE guild = {guild} AND season = {season}))
+               WHERE nth <= {best} GROUP BY player"""
+
+
+def _rows(db: Db, guild: int, scores: Sequence[Sequence[int]], wanted: Sequence[int]) -> list[Row]:
+    ranks: dict[tuple[int, int], int] = {}
+    for position, score in enumerate(scores, 1):
+        ranks.setdefault((score[1], score[2]), position)
+    rows = []
+    for n in wanted:
+        player, points, ms, count = scores[n]
+        name = servers.name_of(db, guild, player)
+        rows.append(Row(n + 1, ranks[points, ms], player, name, points, ms, count))
+    return rows

@@ -1,0 +1,72 @@
+"""`tick`: what is owed by now. It can be repeated, and catches up after any gap."""
+
+from collections.abc import Iterator
+
+from bot.core import contests, history, outbox, schedule, servers
+from bot.core.contests import Contest, Puzzle
+from bot.core.database import Db
+from bot.core.outbox import Kind, Post, when
+from bot.core.times import DAY, HOUR
+
+ANSWERS_A_POST = 9
+"""A message takes ten files, and one is the booklet."""
+WARNING = 3 * DAY
+_BATCH = 100
+
+
+def tick(db: Db, now: int) -> bool:
+    """Do a bounded piece of the work, so that answers get their turn. True if there is more."""
+    waking = contests.contests_where(db, "wake <= ? ORDER BY wake LIMIT ?", now, _BATCH)
+    for contest in waking:
+        events = list(_events(db, contest))
+        for at, kind, about, key in events:
+            if at <= now and not is_stale(contest, kind, now):
+                outbox.owe(db, about, kind, key, at)
+        wake = min((at for at, *_ in events if at > now), default=None)
+        db.change("UPDATE contests SET wake = ? WHERE id = ?", wake, contest.id)
+    return bool(waking) or history.settle_next(db, now)
+
+
+def is_stale(contest: Contest, kind: Kind, now: int) -> bool:
+    """Whether a post would now mislead, or give away a contest that has been reopened."""
+    if kind in (Kind.OPENING, Kind.CARD):
+        return contest.is_closed(now)
+    if kind is Kind.REMINDER:
+        return not contest.closes - DAY <= now < contest.closes - HOUR
+    if kind in (Kind.RESULTS, Kind.ANSWERS, Kind.CORRECTION, Kind.ROLES):
+        return not contest.is_closed(now)
+    return False
+
+
+def still_owed(db: Db, post: Post, now: int) -> bool:
+    if post.contest is None:
+        return True
+    found = contests.contests_where(db, "id = ?", post.contest)
+    return bool(found) and not is_stale(found[0], post.kind, now)
+
+
+def warn_of_empty_weeks(db: Db, now: int) -> None:
+    for guild, settings in servers.set_up(db).items():
+        week = schedule.next_empty_week(db, guild, now)
+        if week.opens - now <= WARNING and not settings.autopilot:
+            text = (
+                f"Nothing is queued for the week that opens {when(week.opens)}. "
+                "Use /organise load, /organise add or /organise generate, "
+                "or turn on autopilot in /organise setup."
+            )
+            outbox.alert(db, guild, f"empty:{week.opens}", text, now)
+
+
+def _events(db: Db, contest: Contest) -> Iterator[tuple[int, Kind, Contest | Puzzle, object]]:
+    puzzles = contests.puzzles_of(db, contest)
+    closes = contest.closes
+    yield contest.opens, Kind.OPENING, contest, ""
+    for puzzle in puzzles:
+        if not puzzle.voided:
+            yield puzzle.opens, Kind.CARD, puzzle, ""
+    if closes - contest.opens >= 2 * DAY:
+        yield closes - DAY, Kind.REMINDER, contest, closes
+    yield closes, Kind.RESULTS, contest, closes
+    for first in puzzles[::ANSWERS_A_POST]:
+        yield closes, Kind.ANSWERS, first, closes
+    yield closes, Kind.ROLES, contest, closes
