@@ -1,0 +1,121 @@
+"""A contest as its setter wrote it: read and checked, but not yet proved."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+
+from bot.authoring.problems import Problem
+from bot.core.answers import AnswerKey, Shape, Style
+from bot.core.content import Standards
+from bot.core.settings import Release, Visibility
+from genres.kit.genre import KeyKind
+from genres.kit.keys import Marks
+from genres.kit.notation import puzzle_fields
+from genres.kit.puzzle import Puzzle
+
+
+@dataclass(frozen=True, kw_only=True)
+class Billing:
+    """What is said about a puzzle, whatever its genre."""
+
+    title: str = ""
+    author: str = ""
+    opus: str = ""
+    theme: str = ""
+    note: str = ""
+    points: int | None = None
+    standards: Standards = field(default_factory=Standards)
+    difficulty: str = ""
+
+
+@dataclass(frozen=True)
+class Clues:
+    """A puzzle of a genre that can be proved."""
+
+    puzzle: Puzzle
+    marks: Marks | None = None
+    """None if the lines are left to us."""
+    kind: KeyKind | None = None
+
+    @property
+    def fingerprint(self) -> str:
+        genre = self.puzzle.genre
+        return digest(puzzle_fields(self.puzzle) | {"genre": genre.same_as or genre.name})
+
+
+@dataclass(frozen=True)
+class Pictured:
+    """`genre: other`: taken on trust."""
+
+    rules: tuple[str, ...]
+    instruction: str
+    image: bytes
+    solution: bytes | None
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(self.image)
+
+
+@dataclass(frozen=True)
+class Invalid:
+    """Clues that the genre cannot have."""
+
+    problems: tuple[Problem, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleDraft:
+    slug: str
+    body: Clues | Pictured | Invalid
+    billing: Billing = Billing()
+    answers: tuple[str, ...] = ()
+    """The setter's own key, with its alternatives."""
+    opens: int | None = None
+    warnings: tuple[str, ...] = ()
+    file: str = ""
+    lines: dict[str, int | None] = field(default_factory=dict)
+    """Where each field stands in the file; the puzzle itself is under the empty name."""
+
+    @property
+    def typed_key(self) -> AnswerKey:
+        """The setter's answers as the key, where there is no solution to make one from."""
+        return AnswerKey(Shape(Style.FREE), self.answers)
+
+    def problem(self, message: str, about: str = "") -> Problem:
+        return Problem(message, self.file, self.lines.get(about) or self.lines.get(""), self.slug)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContestDraft:
+    slug: str
+    title: str
+    puzzles: tuple[PuzzleDraft, ...]
+    timezone: str | None = None
+    opens: int | None = None
+    closes: int | None = None
+    penalty: int | None = None
+    leaderboard: Visibility | None = None
+    release: Release | None = None
+    testers: tuple[int, ...] = ()
+
+    @property
+    def digest(self) -> str:
+        """The same for the same contest, however its file was named, laid out or saved."""
+        return digest(vars(self) | {"puzzles": [_meaning(puzzle) for puzzle in self.puzzles]})
+
+
+def digest(value: object) -> str:
+    def plain(part: object) -> object:
+        return digest(part) if isinstance(part, bytes) else vars(part)
+
+    if not isinstance(value, bytes):
+        value = json.dumps(value, sort_keys=True, default=plain).encode()
+    return hashlib.sha256(value).hexdigest()
+
+
+def _meaning(draft: PuzzleDraft) -> object:
+    body, common = draft.body, (draft.slug, draft.billing, draft.opens)
+    if isinstance(body, Clues):
+        return *common, puzzle_fields(body.puzzle), body.marks or body.kind
+    return *common, body, draft.answers

@@ -1,0 +1,133 @@
+"""Making everything that play will need of a puzzle: words, pictures, links and keys."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from bot.authoring.drafts import Clues, Pictured, PuzzleDraft
+from bot.authoring.images import clean_image
+from bot.authoring.problems import InputError
+from bot.authoring.solving import Solved, chosen_marks
+from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
+from genres import find_genre
+from genres.kit import keys
+from genres.kit.drawing import as_text, draw, draw_example
+from genres.kit.genre import Genre, KeyKind
+from genres.kit.keys import Marks
+from genres.kit.links import write_links
+from genres.kit.notation import puzzle_fields, read_example, read_puzzle, read_solution, text_rows
+from genres.kit.proof import prove
+from genres.kit.puzzle import Puzzle
+
+UNPROVED = "Not proved: with `genre: other`, nothing checks the picture or the answer."
+PUBLIC_EXAMPLE = "This is the genre's worked example, which everyone sees solved; use another."
+
+
+@dataclass(frozen=True)
+class _Example:
+    words: str
+    png: bytes
+
+
+def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
+    puzzle, solution, marks = solved.puzzle, solved.solution, solved.marks
+    genre, fingerprint = puzzle.genre, Clues(puzzle).fingerprint
+    example = _worked_example(genre, _closest_example(puzzle), marks.kind)
+    sheet = Sheet(
+        genre=genre.name,
+        genre_title=genre.title,
+        **vars(draft.billing),
+        credit=genre.credit,
+        size=f"{puzzle.grid.rows}x{puzzle.grid.cols}",
+        rules=tuple(puzzle.rules),
+        instruction=keys.instruction(puzzle, marks),
+        example=example.words,
+        fingerprint=fingerprint,
+        grid_text=as_text(puzzle, marks=marks),
+        links=write_links(puzzle, marks, draft.billing.title),
+        key=solved.key,
+        near_misses=tuple(NearMiss(*slip) for slip in keys.slips(puzzle, solution, marks)),
+        solution_text=as_text(puzzle, solution=solution, marks=marks),
+        source=_source(solved),
+    )
+    pictures = Pictures(
+        draw(puzzle, marks=marks), draw(puzzle, solution=solution, marks=marks), example.png
+    )
+    public = any(Clues(other).fingerprint == fingerprint for other in _examples(genre))
+    warnings = draft.warnings + (PUBLIC_EXAMPLE,) * public
+    return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, warnings)
+
+
+def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:
+    cleaned, problems = {}, []
+    for field, data in {"image": body.image, "solution": body.solution}.items():
+        try:
+            if data:
+                cleaned[field] = clean_image(data)
+        except ValueError as error:
+            problems.append(draft.problem(f"`{field}`: {error}", field))
+    if problems:
+        raise InputError(problems)
+    sheet = Sheet(
+        genre="other",
+        genre_title="Puzzle",
+        **vars(draft.billing),
+        rules=body.rules,
+        instruction=body.instruction,
+        proved=False,
+        fingerprint=body.fingerprint,
+        key=draft.typed_key,
+    )
+    pictures = Pictures(cleaned["image"], cleaned.get("solution"))
+    return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, (*draft.warnings, UNPROVED))
+
+
+def freeze_example(genre: Genre) -> ProvedPuzzle:
+    """The genre's own example, as a puzzle."""
+    solved = _solved_example(genre, 0, genre.key)
+    return replace(
+        freeze(PuzzleDraft(slug=genre.name, body=Clues(solved.puzzle)), solved), warnings=()
+    )
+
+
+def marked_solution(source: str, wrong_lines: Sequence[int]) -> bytes | None:
+    """The solution of a stored puzzle, with some of its key's lines marked as wrong."""
+    stored = json.loads(source)
+    if not (genre := find_genre(stored["genre"])):
+        return None
+    puzzle = read_puzzle(genre, stored.get("grid"), stored.get("regions"), stored["options"])
+    marks = Marks(KeyKind(stored["kind"]), tuple(stored["rows"]), tuple(stored["columns"]))
+    solution = read_solution(stored["solution"])
+    return draw(puzzle, solution=solution, marks=marks, wrong_lines=wrong_lines)
+
+
+def _source(solved: Solved) -> str:
+    puzzle = solved.puzzle
+    solution = "\n".join(text_rows(puzzle.grid, solved.solution))
+    rest = {"options": dict(puzzle.options), "solution": solution, **vars(solved.marks)}
+    return json.dumps({**puzzle_fields(puzzle), **rest})
+
+
+@cache
+def _examples(genre: Genre) -> list[Puzzle]:
+    return [read_example(genre, example) for example in genre.examples]
+
+
+def _closest_example(puzzle: Puzzle) -> int:
+    """The example with the same reading of the rules, or else the usual one."""
+    examples = _examples(puzzle.genre)
+    return next((n for n, other in enumerate(examples) if other.options == puzzle.options), 0)
+
+
+def _solved_example(genre: Genre, number: int, kind: KeyKind) -> Solved:
+    puzzle = _examples(genre)[number]
+    (solution,) = prove(puzzle).solutions
+    return Solved(puzzle, solution, chosen_marks(Clues(puzzle, kind=kind), solution))
+
+
+@cache
+def _worked_example(genre: Genre, number: int, kind: KeyKind) -> _Example:
+    solved = _solved_example(genre, number, kind)
+    parts = solved.puzzle, solved.solution, solved.marks
+    return _Example(keys.explain(*parts), draw_example(*parts))

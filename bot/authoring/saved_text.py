@@ -1,0 +1,98 @@
+"""Undo what editors, Windows and chat programs do to a text file. Line numbers stay as they are."""
+
+import codecs
+import re
+from contextlib import suppress
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OTHER_FORMATS = {
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+}
+_WIDE_BLANKS = "\u00a0\u2000-\u200a\u202f\u205f\u3000"
+_STRAY_BYTES = "[\udc80-\udcff]"
+
+
+def decode(data: bytes) -> str:
+    """Text with plain line ends. Raises ValueError with the cure."""
+    for start, kind in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise ValueError(f"this is {kind}, not YAML; save it as plain text")
+    try:
+        text = _characters(data)
+    except UnicodeError:
+        raise ValueError("this is not text in an encoding I know; save it as UTF-8") from None
+    return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text).replace("\ufeff", "").rstrip("\0\x1a")
+
+
+def _characters(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    if b"\0" in data[:2]:
+        width = 32 if data[1:3] == b"\0\0" else 16
+        return data.decode(f"utf-{width}-{'le' if data[0] else 'be'}")
+    text = data.decode("utf-8", "surrogateescape")
+    if not re.search(_STRAY_BYTES, text):
+        return text
+    with suppress(UnicodeError):
+        # Western text read as Shift JIS gives kanji by chance, but never kana or arrows.
+        if re.search("[\u3041-\u30ff←-↓０-９]", japanese := data.decode("cp932")):
+            return japanese
+    if re.search(f"{_STRAY_BYTES}{{4}}", text):
+        raise UnicodeError("whole words outside ASCII: some other alphabet's code page")
+    return re.sub(_STRAY_BYTES, lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252"), text)
+
+
+def as_yaml(text: str, blocks: tuple[str, ...] = ()) -> str:
+    """Mend what YAML would refuse or misread, where only one thing can have been meant.
+
+    `blocks` names the fields that hold rows of cells.
+    """
+    # JSON writers split an emoji into two escapes, which YAML does not join.
+    if text.lstrip().startswith(("{", "[")):
+        text = re.sub(r"\\\\|\\u(d[89ab]..)\\u(d[c-f]..)", _joined, text, flags=re.IGNORECASE)
+    lines = text.split("\n")
+    block_depth = None
+    for number, line in enumerate(lines):
+        margin = re.match(f"[ \t{_WIDE_BLANKS}\u200b]*", line)
+        indent, body = (margin[0], line[margin.end() :]) if margin else ("", line)
+        indent = re.sub(f"[{_WIDE_BLANKS}]", " ", indent).replace("\u200b", "")
+        depth = len(indent.expandtabs(8))
+        if block_depth is not None and (depth > block_depth or not body):
+            # Tabs past the block's own indent may be a spreadsheet's empty cells.
+            spaced = indent.startswith(" " * (block_depth + 1))
+            lines[number] = (indent if spaced else indent.expandtabs(8)) + body
+            continue
+        block_depth = None
+        body = re.sub(rf"^-[\t{_WIDE_BLANKS}]", "- ", body)
+        body = re.sub(rf"^((?:- +)?[\w-]+ *)(?::[{_WIDE_BLANKS}]|： ?)", r"\1: ", body)
+        body = re.sub(f"(?<!\\s)[\\s{_WIDE_BLANKS}]+$", "", body)
+        header = re.fullmatch(r"(- +)?(\w+) *:(?:\s+([|>][-+\d]*))?(\s+#.*)?", body)
+        if header and header[2].lower() in blocks and (header[3] or _rows_follow(lines, number)):
+            # The explicit indent lets a first row be the most indented, and any row start with #.
+            body = f"{header[1] or ''}{header[2]}: |1"
+            block_depth = depth + len(header[1] or "")
+        lines[number] = "" if re.fullmatch(r"```\w*", body) else " " * depth + body
+    return "\n".join(lines)
+
+
+def _rows_follow(lines: list[str], number: int) -> bool:
+    """Whether a field with nothing after its colon has bare rows below, and not a YAML list."""
+    below = lines[number + 1].strip() if number + 1 < len(lines) else ""
+    return bool(below) and not below.startswith(("- ", "[", '"', "'"))
+
+
+def _joined(escapes: re.Match[str]) -> str:
+    try:
+        return bytes.fromhex(escapes[1] + escapes[2]).decode("utf-16-be")
+    except (TypeError, ValueError):
+        return escapes[0]

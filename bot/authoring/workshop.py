@@ -1,0 +1,176 @@
+"""Everything slow that the front ends need, done in other processes."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import ParamSpec, Self, TypeVar
+
+from bot.authoring import freezing, generating, limits
+from bot.authoring.catalogue import parse_genre
+from bot.authoring.contest_file import read_contest, read_lone_puzzle
+from bot.authoring.drafts import ContestDraft, Invalid, Pictured, PuzzleDraft
+from bot.authoring.evidence import refusal
+from bot.authoring.lanes import Lane, Progress, WorkerError
+from bot.authoring.problems import InputError, Problem
+from bot.authoring.solving import Bench, cautions, key_warnings, solve
+from bot.authoring.uploads import Upload
+from bot.core.content import ProvedContest, ProvedPuzzle, Sheet
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+_READING_SECONDS = 30
+_DRAWING_SECONDS = 300
+_GENERATING_SECONDS = 120
+_WEEK_TRIES = 3
+_PLAYERS = -1
+"""The owner of pictures that somebody is waiting to see."""
+
+
+class Workshop:
+    """Its methods raise InputError for bad input, and for a worker that died or hung.
+
+    `owner` is a server's id: owners get equal shares of the workers.
+    """
+
+    def __init__(
+        self,
+        workers: int | None = None,
+        timeout: float = limits.SOLVER_SECONDS,
+        memory_mb: int = limits.SOLVER_MEMORY_MB,
+    ) -> None:
+        self._timeout = timeout
+        self._proofs = Lane(workers, memory_mb)
+        self._desk = Lane(1, memory_mb)  # Short jobs, which never queue behind a proof.
+        self._rules: dict[str, ProvedPuzzle] = {}
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await asyncio.gather(self._proofs.close(), self._desk.close())
+
+    async def prove_contest(
+        self,
+        upload: Upload,
+        *,
+        zone: str,
+        owner: int = 0,
+        progress: Progress | None = None,
+        to_play: bool = True,
+    ) -> ProvedContest:
+        """All or nothing. `zone` is for a file that names none; one not `to_play` needs no id."""
+        contest, digest = await self._run(
+            self._desk, partial(_read, upload, zone, to_play), _READING_SECONDS, owner, upload.name
+        )
+        results = await self.prove_each(contest.puzzles, owner=owner, progress=progress)
+        if errors := [result for result in results if isinstance(result, InputError)]:
+            raise InputError.joined(errors)
+        puzzles = tuple(result for result in results if isinstance(result, ProvedPuzzle))
+        header = {name: value for name, value in vars(contest).items() if name != "puzzles"}
+        return ProvedContest(**header, puzzles=puzzles, digest=digest)
+
+    async def prove_each(
+        self, drafts: Sequence[PuzzleDraft], *, owner: int = 0, progress: Progress | None = None
+    ) -> list[ProvedPuzzle | InputError]:
+        """Each puzzle, or why it is refused."""
+        stored = 0
+
+        async def attempt(draft: PuzzleDraft) -> ProvedPuzzle | InputError:
+            nonlocal stored
+            try:
+                proved = await self._prove(draft, owner)
+            except InputError as error:
+                return error
+            if not proved.sheet.proved:
+                stored += len(proved.pictures.puzzle) + len(proved.pictures.solution or b"")
+            if stored > limits.CONTEST_IMAGE_BYTES:
+                raise InputError([draft.problem(limits.TOO_MANY_PICTURES)])
+            return proved
+
+        async with self._proofs.each(attempt, drafts, progress) as tasks:
+            return await asyncio.gather(*tasks)
+
+    async def prove_puzzle(
+        self, fields: Mapping[str, object], *, image: bytes | None = None, owner: int = 0
+    ) -> ProvedPuzzle:
+        """From one puzzle's fields, as in a contest file. Without an `id` it is called `puzzle`."""
+        job = partial(read_lone_puzzle, dict(fields), image)
+        return await self._prove(await self._run(self._desk, job, _READING_SECONDS, owner), owner)
+
+    async def generate(
+        self, genre: str, size: str, difficulty: str, *, seed: int | None = None, owner: int = 0
+    ) -> ProvedPuzzle:
+        return await self._generate(generating.read_order(genre, size, difficulty), seed, owner)
+
+    async def generate_week(self, *, owner: int = 0) -> tuple[ProvedPuzzle, ...]:
+        async def make(order: generating.Order) -> ProvedPuzzle:
+            for _ in range(_WEEK_TRIES - 1):
+                with suppress(InputError):  # An unlucky seed.
+                    return await self._generate(order, None, owner)
+            return await self._generate(order, None, owner)
+
+        async with self._proofs.each(make, generating.week_orders(), None) as tasks:
+            return tuple(await asyncio.gather(*tasks))
+
+    async def genre_rules(self, name: str) -> ProvedPuzzle:
+        """The genre's own example."""
+        try:
+            genre = parse_genre(name)
+        except ValueError as error:
+            raise InputError(str(error)) from None
+        if genre.name not in self._rules:
+            self._rules[genre.name] = await self.draw(freezing.freeze_example, genre)
+        return self._rules[genre.name]
+
+    async def marked_solution(self, sheet: Sheet, wrong_lines: Sequence[int]) -> bytes | None:
+        """None for a puzzle that was only ever a picture."""
+        if not sheet.source:
+            return None
+        return await self.draw(freezing.marked_solution, sheet.source, tuple(wrong_lines))
+
+    async def draw(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """The result of any picklable function, such as a chart or a booklet."""
+        job = partial(function, *args, **kwargs)
+        return await self._run(self._desk, job, _DRAWING_SECONDS, _PLAYERS)
+
+    async def _generate(
+        self, order: generating.Order, seed: int | None, owner: int
+    ) -> ProvedPuzzle:
+        job = partial(generating.generated, order, seed)
+        seconds = max(self._timeout, _GENERATING_SECONDS)
+        # Proved afresh, like any other: the generator's word is not a verdict.
+        return await self._prove(await self._run(self._proofs, job, seconds, owner), owner)
+
+    async def _prove(self, draft: PuzzleDraft, owner: int) -> ProvedPuzzle:
+        body, bench = draft.body, Bench(self._proofs, self._timeout, owner)
+        if isinstance(body, Invalid):
+            raise InputError(body.problems)
+        if isinstance(body, Pictured):
+            job = partial(freezing.freeze_pictured, draft, body)
+        else:
+            outcome = await solve(bench, draft, body)
+            if outcome.problem or not outcome.solved:
+                raise await refusal(bench, draft, body, outcome)
+            found = await cautions(bench, body.puzzle)
+            found += await key_warnings(bench, body, outcome.solved)
+            draft = replace(draft, warnings=(*draft.warnings, *found))
+            job = partial(freezing.freeze, draft, outcome.solved)
+        return await self._run(self._proofs, job, _DRAWING_SECONDS, owner, draft.file, draft.slug)
+
+    @staticmethod
+    async def _run(
+        lane: Lane, job: Callable[[], T], seconds: float, owner: int, file: str = "", slug: str = ""
+    ) -> T:
+        try:
+            return await lane.run(job, seconds, owner)
+        except WorkerError as error:
+            message = f"this could not be finished, since {error.reason}; try again, or with less"
+            raise WorkerError([Problem(message, file, puzzle=slug)]) from None
+
+
+def _read(upload: Upload, zone: str, to_play: bool) -> tuple[ContestDraft, str]:
+    contest = read_contest(upload, zone, to_play=to_play)
+    return contest, contest.digest

@@ -1,0 +1,59 @@
+"""What the commands share: the config, the workshop and the terminal."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from bot.authoring.problems import InputError, UnsoundError
+from bot.config import Config, load_config
+
+if TYPE_CHECKING:
+    from bot.authoring.workshop import Workshop
+
+
+@dataclass(frozen=True)
+class Paths:
+    """The options that come before the command."""
+
+    config: Path | None = None
+    database: Path | None = None
+
+
+def config_of(ctx: typer.Context) -> Config:
+    paths: Paths = ctx.obj or Paths()
+    config = load_config(paths.config)
+    return replace(config, database=paths.database or config.database)
+
+
+def workshop_for(config: Config) -> Workshop:
+    from bot.authoring.workshop import Workshop
+
+    return Workshop(config.workers, config.solver_timeout, config.solver_memory_mb)
+
+
+def warn(text: str) -> None:
+    typer.echo(text, err=True)
+
+
+def complain(error: InputError) -> int:
+    """Show the problems and their evidence, and give the exit status that they call for."""
+    warn(str(error))
+    for evidence in error.evidence:
+        warn(f"\nPuzzle {evidence.name}\n{evidence.text}")
+    return 1 if isinstance(error, UnsoundError) else 2
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a callback for how many are done, of how many. Shown on standard error."""
+    from bot.cli.meter import bar, log_lines
+
+    with (bar if sys.stderr.isatty() else log_lines)(label) as update:
+        yield update

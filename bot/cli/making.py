@@ -1,0 +1,75 @@
+"""`import` and `generate`: the commands that print a puzzle for a contest file."""
+
+import asyncio
+import json
+import secrets
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from bot.authoring.problems import InputError
+from bot.cli.context import config_of, progress
+from bot.core.times import clock_text
+
+AsJson = Annotated[bool, typer.Option("--json", help="One JSON object, with the same fields.")]
+Clues = Annotated[
+    str | None, typer.Option(metavar="READING", help="For Slitherlink Cave: what numbers mean.")
+]
+
+
+def import_link(
+    url: Annotated[str, typer.Argument(help="A puzz.link or Penpa+ address, in quotes.")],
+    genre: Annotated[
+        str | None, typer.Option(metavar="G", help="For a link that names no genre.")
+    ] = None,
+    stars: Annotated[str | None, typer.Option(metavar="N", help="For Star Battle.")] = None,
+    clues: Clues = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print a link's puzzle as YAML. The link is decoded, never fetched."""
+    from bot.authoring.export import as_yaml, fields_of_link
+
+    fields = fields_of_link(url, {"genre": genre, "stars": stars, "clues": clues})
+    print(json.dumps(fields) if as_json else as_yaml(fields))
+
+
+def generate(
+    ctx: typer.Context,
+    genre: Annotated[str, typer.Argument(help="Such as cave or winddraughts.")],
+    size: Annotated[str, typer.Option(metavar="ROWSxCOLUMNS")] = "9x9",
+    difficulty: Annotated[str, typer.Option(metavar="easy|medium|hard")] = "medium",
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same puzzle.")
+    ] = None,
+    clues: Clues = None,
+    timeout: Annotated[float, typer.Option(min=0.001, metavar="S", help="Seconds allowed.")] = 600,
+    as_json: AsJson = False,
+) -> None:
+    """Print a new puzzle with one solution, as YAML."""
+    from bot.authoring.drafts import PuzzleDraft
+    from bot.authoring.export import as_yaml, fields_of_draft
+    from bot.authoring.generating import generated, read_order
+    from bot.authoring.lanes import Lane, WorkerError
+
+    config = config_of(ctx)
+    order = read_order(genre, size, difficulty, {"clues": clues})
+    seed = secrets.randbits(64) if seed is None else seed
+
+    async def make() -> PuzzleDraft:
+        with progress("Generating"):
+            async with Lane(1, config.solver_memory_mb) as lane:
+                return await lane.run(partial(generated, order, seed), timeout)
+
+    try:
+        draft = asyncio.run(make())
+    except WorkerError as error:
+        cure = "try another --seed, a smaller --size or a longer --timeout"
+        raise InputError(f"no puzzle was made, since {error.reason}; {cure}") from None
+    fields = fields_of_draft(draft)
+    if as_json:
+        print(json.dumps(fields))
+        return
+    times = (f"{level} {clock_text(ms)}" for level, ms in draft.billing.standards.times.items())
+    print(f"# Generated: {order.difficulty}, seed {seed}. Estimated standards: {', '.join(times)}")
+    print(as_yaml(fields))

@@ -1,0 +1,83 @@
+"""`render`, `booklet` and `gallery`: the commands that write pictures."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.authoring.files import write_file
+from bot.authoring.problems import InputError
+from bot.cli.context import config_of, progress, warn, workshop_for
+from bot.cli.solving import File, drafts_in
+from bot.core.content import ProvedPuzzle
+
+
+def render(
+    ctx: typer.Context,
+    file: File,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")],
+) -> None:
+    """Write pictures of each puzzle and its solution, or of what is wrong with it."""
+    config = config_of(ctx)
+    drafts = drafts_in(file, config)
+
+    async def prove() -> list[ProvedPuzzle | InputError]:
+        with progress("Proving and drawing") as update:
+            async with workshop_for(config) as workshop:
+                return await workshop.prove_each(drafts, progress=update)
+
+    results = asyncio.run(prove())
+    for result in results:
+        if isinstance(result, InputError):
+            pictures = {f"{shown.name}-evidence": shown.png for shown in result.evidence}
+        else:
+            pictures = {f"{result.slug}-{kind}": png for kind, png in vars(result.pictures).items()}
+            for warning in result.warnings:
+                warn(f"Warning, puzzle {result.slug}: {warning}")
+        for name, png in pictures.items():
+            if png:
+                write_file(path := out / f"{name}.png", png)
+                print(path)
+    if errors := [result for result in results if isinstance(result, InputError)]:
+        raise InputError.joined(errors)
+
+
+def booklet(
+    ctx: typer.Context,
+    file: File,
+    out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="The PDF to write.")],
+    solutions: Annotated[
+        bool, typer.Option("--solutions", help="The answers booklet, with solutions and keys.")
+    ] = False,
+) -> None:
+    """Write the puzzles as a PDF for printing."""
+    from bot.authoring.booklet import make_booklet
+    from bot.authoring.uploads import upload_from_path
+
+    config, upload = config_of(ctx), upload_from_path(file)
+
+    async def make() -> bytes:
+        with progress("Proving and drawing") as update:
+            async with workshop_for(config) as workshop:
+                contest = await workshop.prove_contest(
+                    upload, zone=config.defaults.timezone, progress=update, to_play=False
+                )
+            return make_booklet(contest.title or file.stem, contest.puzzles, solutions=solutions)
+
+    write_file(out, asyncio.run(make()))
+    print(out)
+
+
+def gallery(
+    out: Annotated[Path, typer.Option(metavar="FILE.md", help="The page to write.")] = Path(
+        "docs/genres.md"
+    ),
+) -> None:
+    """Write the page that shows every genre, with its pictures beside it."""
+    from bot.authoring.gallery import write_gallery
+
+    write_file(out, b"")  # So that a place that cannot be written is refused before the work.
+    with progress("Drawing"):
+        write_gallery(out)
+    print(out)

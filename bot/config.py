@@ -1,0 +1,170 @@
+"""The host's settings, from `config.yaml`. Secrets come only from the environment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from bot.authoring import limits, values
+from bot.authoring.document import read_document
+from bot.authoring.files import read_file
+from bot.authoring.form import Form, Place
+from bot.authoring.values import Reader, duration, one_of, whole_number
+from bot.core.settings import Release, Settings, Visibility
+from bot.core.times import DAY, SECOND
+
+DEFAULT_PATH = Path("config.yaml")
+
+_OF_ONE_SERVER = (
+    *("channel", "organiser_role", "organiser_channel", "contact", "reminder_role"),
+    *("winner_role", "grandmaster_role", "master_role", "expert_role"),
+)
+_BONUSES = ("grandmaster_bonus", "master_bonus", "expert_bonus")
+_PER_CENT = whole_number(0, 1000)
+SETTING_READERS: Mapping[str, Reader[Any]] = {
+    **dict.fromkeys(_OF_ONE_SERVER, values.parse_discord_id),
+    "threads": values.parse_flag,
+    "autopilot": values.parse_flag,
+    "timezone": values.parse_zone,
+    "weekday": values.parse_weekday,
+    "time": values.parse_time_of_day,
+    "leaderboard": one_of(Visibility),
+    "release": one_of(Release),
+    "season_weeks": whole_number(1, 520),
+    "season_best": whole_number(1, 520),
+    "points": whole_number(0, 1_000_000),
+    **dict.fromkeys(_BONUSES, lambda text: _PER_CENT(text.strip().removesuffix("%"))),
+    "penalty": duration("0", "24h"),
+    "wait_after": whole_number(1, 100),
+    "first_wait": duration("0", "24h"),
+    "wait_growth": values.number(1, 100),
+    "longest_wait": duration("0", "7d"),
+}
+
+
+@dataclass(frozen=True)
+class Backups:
+    folder: Path | None = None
+    """None: beside the database."""
+    every: int = DAY
+    keep: int = 14
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    database: Path = Path("data/gridmaster.db")
+    contest_folder: Path | None = Path("data/contests")
+    defaults: Settings = field(default_factory=Settings)
+    servers: dict[int, Settings] = field(default_factory=dict)
+    """With the defaults merged in."""
+    solver_timeout: float = limits.SOLVER_SECONDS
+    solver_memory_mb: int = limits.SOLVER_MEMORY_MB
+    workers: int | None = None
+    """None: one for each core."""
+    backups: Backups = Backups()
+    shard_count: int | None = None
+    shard_ids: list[int] | None = None
+
+
+def load_config(path: Path | None) -> Config:
+    """With no path, ./config.yaml if it is there, or else the defaults. Raises InputError."""
+    if path is None and not DEFAULT_PATH.exists():
+        return Config()
+    path = path or DEFAULT_PATH
+    place = Place(str(path))
+    form = Form(read_document(read_file(path, limits.FILE_BYTES), str(path)), place, "the config")
+    for name in ("token", "discord_token", "bot_token"):
+        form.forbid(
+            name,
+            "the token does not belong in this file, which gets shared and committed; "
+            "remove it, and put DISCORD_TOKEN=… in .env or the environment",
+        )
+    for name in SETTING_READERS:
+        home = "a server under `servers:`" if name in _OF_ONE_SERVER else "`defaults:`"
+        form.forbid(name, f"`{name}` is a server's setting; indent it under {home}")
+
+    def location(text: str) -> Path:
+        """Relative to the config file, wherever the command is run."""
+        if "\0" in text:
+            raise ValueError("this is not a path")
+        return path.parent / Path(text.strip().replace("\\", "/")).expanduser()
+
+    defaults = _defaults(form.section("defaults"))
+    timeout = form.take("solver_timeout", _solver_timeout)
+    found = _given(
+        database=form.take("database", location),
+        contest_folder=form.take("contest_folder", location),
+        defaults=defaults,
+        servers=_servers(form.section("servers"), defaults),
+        solver_timeout=timeout,
+        solver_memory_mb=form.take("solver_memory_mb", whole_number(256, 1_000_000)),
+        workers=form.take("workers", whole_number(1, 256)),
+        backups=_backups(form.section("backups"), location),
+        **_shards(form),
+    )
+    if "contest_folder" in form.names and "contest_folder" not in form:
+        found["contest_folder"] = None
+    form.close()
+    place.refuse_if_any()
+    return Config(**found)
+
+
+def _given(**found: Any) -> dict[str, Any]:
+    return {name: value for name, value in found.items() if value is not None}
+
+
+def _solver_timeout(text: str) -> float:
+    # A bare number is seconds, as it is for `solve --timeout`.
+    bare = values.tidy(text).replace(".", "", 1).isdigit()
+    return values.number(0.01, 86_400)(text) if bare else duration("1s", "24h")(text) / SECOND
+
+
+def _settings(form: Form, base: Settings) -> Settings:
+    found = {name: form.take(name, read) for name, read in SETTING_READERS.items()}
+    settings = replace(base, **_given(**found))
+    if "season_best" not in form:
+        settings = replace(settings, season_best=min(settings.season_best, settings.season_weeks))
+    elif settings.season_best > settings.season_weeks:
+        form.note("season_best", f"a season has only {settings.season_weeks} weeks; lower this")
+    if settings.first_wait > settings.longest_wait and (
+        "first_wait" in form or "longest_wait" in form
+    ):
+        form.note("first_wait", "`first_wait` is longer than `longest_wait`; change one of them")
+    form.close()
+    return settings
+
+
+def _defaults(form: Form) -> Settings:
+    for name in _OF_ONE_SERVER:
+        form.forbid(name, f"`{name}` differs between servers; move it to one under `servers:`")
+    return _settings(form, Settings())
+
+
+def _servers(form: Form, defaults: Settings) -> dict[int, Settings]:
+    servers = {}
+    for name in form.names:
+        settings = _settings(form.section(name), defaults)
+        try:
+            servers[values.parse_discord_id(name)] = settings
+        except ValueError as error:
+            form.note(name, f"`servers`: {error}")
+    form.close()
+    return servers
+
+
+def _backups(form: Form, location: Reader[Path]) -> Backups:
+    found = _given(
+        folder=form.take("folder", location),
+        every=form.take("every", duration("1s", "52w")),
+        keep=form.take("keep", whole_number(1, 10_000)),
+    )
+    form.close()
+    return Backups(**found)
+
+
+def _shards(form: Form) -> dict[str, Any]:
+    count = form.take("shard_count", whole_number(1, 10_000))
+    ids = form.take_all("shard_ids", whole_number(0, (count or 10_000) - 1), split=True)
+    if ids and "shard_count" not in form:
+        form.note("shard_ids", "`shard_ids` needs `shard_count`, the total over all processes")
+    return {"shard_count": count, "shard_ids": sorted(set(ids)) or None}
