@@ -24,7 +24,7 @@ class Margins:
 
 def cell_size(grid: Grid) -> int:
     """In pixels: a phone's width for usual grids, and enough to zoom into for the largest."""
-    return min(96, max(40, 800 // max(grid.rows, grid.cols) // 8 * 8))
+    return min(96, max(48, 800 // max(grid.rows, grid.cols) // 8 * 8))
 
 
 class Board:
@@ -62,8 +62,13 @@ class Board:
         for start, end in edges:
             self.bar(self.corner(start), self.corner(end), width, colour)
 
+    def enclose(self, first: Cell, last: Cell, colour: Colour) -> None:
+        """A box round a block of cells, set in so that it hides no border or loop."""
+        corners = self.centre(first, -0.45, -0.45), self.centre(last, 0.45, 0.45)
+        self.canvas.frame(*corners, round(self.cell * 0.075), colour)
+
     def rule(self, *, dashed: bool) -> None:
-        rows, cols, width = self.grid.rows, self.grid.cols, self.stroke(0.025)
+        rows, cols, width = self.grid.rows, self.grid.cols, max(2, round(self.cell / 28))
         for row in range(rows + 1):
             for start, end in self._pieces(cols, dashed):
                 x, y = self.corner((row, 0))

@@ -38,7 +38,7 @@ class Canvas:
         self._image = Image.new("RGB", (self.width, self.height), PAPER)
 
     def box(self, left: float, top: float, right: float, bottom: float, colour: Colour) -> None:
-        self._image.paste(colour, (round(left), round(top), round(right), round(bottom)))
+        self._image.paste(colour, (_pixel(left), _pixel(top), _pixel(right), _pixel(bottom)))
 
     def frame(self, corner: Point, opposite: Point, width: int, colour: Colour) -> None:
         """A box's outline, drawn inwards."""
@@ -94,11 +94,16 @@ class Canvas:
         return out.getvalue()
 
     def _stamp(self, mask: Image.Image, left: float, top: float, colour: Colour) -> None:
-        self._image.paste(colour, (floor(left + 0.5), floor(top + 0.5)), mask)
+        self._image.paste(colour, (_pixel(left), _pixel(top)), mask)
 
 
 def text_width(text: str, size: float, weight: Weight = Weight.REGULAR) -> float:
     return font(_whole(size), weight).getlength(text)
+
+
+def _pixel(position: float) -> int:
+    """Halves go up. `round` sends them to the even side, which would make equal lines unequal."""
+    return floor(position + 0.5)
 
 
 def _whole(size: float) -> int:

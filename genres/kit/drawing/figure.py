@@ -52,10 +52,10 @@ def stars_wanted(puzzle: Puzzle) -> int | str | None:
 
 
 def rim(grid: Grid) -> frozenset[Edge]:
-    return outline(grid, frozenset(grid.cells))
+    return _outline(grid, frozenset(grid.cells))
 
 
-def outline(grid: Grid, cells: frozenset[Cell]) -> frozenset[Edge]:
+def _outline(grid: Grid, cells: frozenset[Cell]) -> frozenset[Edge]:
     return frozenset(e for e, one, other in _edges(grid) if (one in cells) != (other in cells))
 
 
@@ -69,7 +69,7 @@ def _solved(puzzle: Puzzle, solution: Solution) -> Figure:
             return Figure(shaded=hashed)
         case Form.SHADING_AS_LOOP | Form.EDGE_LOOP:
             inside = hashed if form is Form.EDGE_LOOP else frozenset(grid.cells) - hashed
-            return Figure(fence=outline(grid, inside), inside=inside)
+            return Figure(fence=_outline(grid, inside), inside=inside)
         case Form.CENTRE_LOOP:
             track = {cell: frozenset(map(_SIDES.__getitem__, t)) for cell, t in written.items()}
             return Figure(shaded=hashed, track=track)
@@ -101,9 +101,10 @@ def _borders(grid: Grid, labels: Mapping[Cell, object]) -> frozenset[Edge]:
 
 
 def _checkering(grid: Grid, solution: Solution) -> frozenset[Cell]:
-    """The colour flips at every border, so each cell follows from one before it."""
+    """The rarer colour. It flips at every border, so each cell follows from one before it."""
     dark = {(0, 0): False}
     for row, col in grid.cells[1:]:
         before = (row, col - 1) if col else (row - 1, col)
         dark[row, col] = dark[before] != (solution[before] != solution[row, col])
-    return frozenset(cell for cell in grid.cells if dark[cell])
+    rarer = 2 * sum(dark.values()) <= len(dark)
+    return frozenset(cell for cell in grid.cells if dark[cell] == rarer)

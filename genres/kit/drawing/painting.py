@@ -51,8 +51,7 @@ def paint(
     board.fill(set(highlight) - figure.shaded - figure.inside - figure.tinted, ALARM_TINT)
     _lines(board, puzzle, figure)
     for cell in highlight:
-        corners = board.centre(cell, -0.47, -0.47), board.centre(cell, 0.47, 0.47)
-        board.canvas.frame(*corners, round(board.cell * 0.08), ALARM)
+        board.enclose(cell, cell, ALARM)
     for cell, clue in puzzle.clues.items():
         if cell not in figure.numbers:
             colour = PAPER if cell in dark else INK
@@ -64,10 +63,10 @@ def _lines(board: Board, puzzle: Puzzle, figure: Figure) -> None:
     grid, ruling = puzzle.grid, puzzle.genre.look.ruling
     if ruling is not Ruling.DOTS:
         board.rule(dashed=ruling is Ruling.DASHED)
-    board.trace(figure.walls, board.stroke(0.09), INK)
+    board.trace(figure.walls, board.stroke(0.11), INK)
     if has_frame(puzzle):
-        board.trace(rim(grid), board.stroke(0.09), INK)
-    board.trace(figure.fence, board.stroke(0.1), PEN)
+        board.trace(rim(grid), board.stroke(0.11), INK)
+    board.trace(figure.fence, board.stroke(0.11), PEN)
     if ruling is Ruling.DOTS:
         for corner in product(range(grid.rows + 1), range(grid.cols + 1)):
             board.canvas.disc(board.corner(corner), board.cell * 0.075, INK)

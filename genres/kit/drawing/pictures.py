@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from genres.kit.drawing.board import Board, Margins, arrow, cell_size
 from genres.kit.drawing.canvas import ALARM, AMBER, INK, MUTED, PAPER, PEN, Canvas, text_width
-from genres.kit.drawing.figure import outline, stars_wanted
+from genres.kit.drawing.figure import stars_wanted
 from genres.kit.drawing.painting import paint
 from genres.kit.drawing.typeface import Weight
 from genres.kit.grid import Cell, Direction
@@ -121,8 +121,7 @@ def _mark(board: Board, line: Line, *, wrong: bool = False) -> None:
     size, room = board.cell * 0.48, board.cell * 0.5
     board.canvas.text(letter, line.label, size, PAPER, weight=Weight.BOLD, room=room)
     if wrong:
-        edges = outline(board.grid, frozenset(cells))
-        board.trace(edges, board.stroke(0.1), ALARM)
+        board.enclose(cells[0], cells[-1], ALARM)
 
 
 def _rulers(board: Board) -> None:
@@ -157,7 +156,7 @@ def _pair(panels: Sequence[tuple[str, Board]], footer: str) -> bytes:
     """Two captioned boards: side by side, or one above the other if they are wide."""
     one, other = (board for _, board in panels)
     size = max(one.cell * 0.5, one.canvas.width / 18)
-    head = size * 1.5
+    head = size * 1.65
     indent = one.corner((0, 0))[0]
     longest = max(text_width(caption, size, Weight.BOLD) for caption, _ in panels)
     width = max(one.canvas.width, indent + longest + size)

@@ -1,0 +1,125 @@
+"""The page that shows every genre, written from the genres themselves so that it stays true."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from textwrap import indent
+
+from genres import all_genres
+from genres.kit.clues import Arrow, ClueKind, Count, Mark, Number, Runs
+from genres.kit.drawing import draw_example
+from genres.kit.genre import Genre, Option, Regions
+from genres.kit.key_choice import choose_marks
+from genres.kit.keys import KINDS
+from genres.kit.notation import puzzle_fields, read_example
+from genres.kit.proof import prove
+from genres.kit.puzzle import Puzzle
+
+_FOLDER = "gallery"
+_INTRODUCTION = """\
+# Genres
+
+`gridmaster gallery` writes this page and its pictures from the modules in `genres/`. Edit those,
+not this.
+
+"Connected" always means through edges, not corners. In a [contest file](contest-file.md), a grid is
+rows of cells with spaces between them, and `.` is an empty cell. [Answer keys](answer-keys.md) says
+how each kind of key is read."""
+_NOTATION: dict[ClueKind, str] = {
+    Number: "a number",
+    Arrow: "an arrow, `^`, `v`, `<` or `>`",
+    Count: "a number and an arrow, such as `2>`",
+    Runs: "one to four lengths, such as `3`, `1,3` or `1,?`",
+    Mark.SHADED: "`#` for a cell given black",
+    Mark.WHITE_PEARL: "`w` for a white pearl",
+    Mark.BLACK_PEARL: "`b` for a black pearl",
+    Mark.UNKNOWN: "`?` for a clue cell that says nothing",
+}
+_REGIONS = {
+    Regions.OPTIONAL: "optional, with one label a cell",
+    Regions.REQUIRED: "required, with one label a cell",
+}
+
+
+def write_gallery(page: Path) -> None:
+    """Writes the page, and its pictures in a folder beside it."""
+    (page.parent / _FOLDER).mkdir(parents=True, exist_ok=True)
+    for genre in all_genres():
+        for path, puzzle in _examples(genre).items():
+            (solution,) = prove(puzzle).solutions
+            picture = draw_example(puzzle, solution, choose_marks(puzzle, solution))
+            (page.parent / path).write_bytes(picture)
+    page.write_text(gallery_text(), encoding="utf-8", newline="\n")
+
+
+def gallery_text() -> str:
+    sections = (block for genre in all_genres() for block in _section(genre))
+    return "\n\n".join([_INTRODUCTION, _index(), *sections]) + "\n"
+
+
+def _examples(genre: Genre) -> dict[str, Puzzle]:
+    """By the path of their picture."""
+    return {
+        f"{_FOLDER}/{genre.name}{f'-{n}' if n > 1 else ''}.png": read_example(genre, example)
+        for n, example in enumerate(genre.examples, 1)
+    }
+
+
+def _index() -> str:
+    rows = (
+        f"| [{genre.title}](#{genre.title.lower().replace(' ', '-')}) "
+        f"| {', '.join(f'`{name}`' for name in (genre.name, *genre.aliases))} | `{genre.key}` |"
+        for genre in all_genres()
+    )
+    return "\n".join(["| Genre | `genre:` | Default key |", "|---|---|---|", *rows])
+
+
+def _section(genre: Genre) -> Iterator[str]:
+    yield f"## {genre.title}"
+    original = next((g for g in all_genres() if g.name == genre.same_as), None)
+    sameness = (
+        f"The same puzzle as {original.title}, worded and drawn its own way." if original else ""
+    )
+    if opening := f"{sameness} {genre.credit}".strip():
+        yield opening
+    yield "\n".join(["| Field | Takes |", "|---|---|", *(f"| {row} |" for row in _fields(genre))])
+    examples = _examples(genre)
+    for path, puzzle in examples.items():
+        if len(examples) > 1:
+            yield "### " + ", ".join(f"`{name}: {value}`" for name, value in puzzle.options.items())
+        yield "\n".join(f"- {rule}" for rule in puzzle.rules)
+        yield f'<img src="{path}" width="520" alt="{genre.title}: an example and its solution">'
+        yield f"```yaml\n{_yaml(puzzle)}\n```"
+
+
+def _fields(genre: Genre) -> Iterator[str]:
+    if genre.clue_kinds:
+        clues = [_NOTATION[kind] for kind in genre.clue_kinds]
+        if _takes_unknown_numbers(genre):
+            clues.append("`?` for a number that is not given")
+        yield "`grid` | " + "; ".join(clues)
+    if genre.regions in _REGIONS:
+        yield f"`regions` | {_REGIONS[genre.regions]}"
+    for option in genre.options:
+        yield f"`{option.name}` | {_values(option)}"
+    others = (f"`{kind}`" for kind in KINDS[genre.form] if kind is not genre.key)
+    yield "`key.kind` | " + ", ".join([f"`{genre.key}` (default)", *others])
+
+
+def _takes_unknown_numbers(genre: Genre) -> bool:
+    example = read_example(genre, genre.examples[0])
+    blanked = replace(example, clues=dict.fromkeys(example.numbers, Number(None)))
+    return bool(example.numbers) and not (genre.validate and any(genre.validate(blanked)))
+
+
+def _values(option: Option) -> str:
+    if option.choices:
+        return ", ".join(f"`{c}`" + " (default)" * (c == option.default) for c in option.choices)
+    return "a count" + ("" if option.default is None else f" (default {option.default})")
+
+
+def _yaml(puzzle: Puzzle) -> str:
+    return "\n".join(
+        f"{name}: |\n{indent(str(value), '  ')}" if "\n" in str(value) else f"{name}: {value}"
+        for name, value in puzzle_fields(puzzle).items()
+    )
