@@ -12,7 +12,6 @@ MAX_LINK_LENGTH = 250_000
 _ESCAPE = re.compile(r"%(?:25){0,2}(0[9AD]|2[0346ABDEF]|3[ACDEF]|40|5F)", re.IGNORECASE)
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _WRAPPING = "<>\"'`|()[]“”‘’"
-_PUZZLINK = re.compile(r"[\w+.-]+(?:/|$)|v:", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -32,24 +31,29 @@ def locate(pasted: str) -> PenpaData | PuzzLinkPath:
             f"The link is longer than {MAX_LINK_LENGTH:,} characters. "
             "In Penpa+, share a link for solving, which leaves out the editing history."
         )
-    page, *fields = re.split("[?#&]", _tidy(pasted))
-    for field in fields:
-        if field.startswith("p=") and len(field) > 12 and not field.startswith("p=http"):
-            return PenpaData(field[2:])
-    for field in fields:
-        if "/" in field and _PUZZLINK.match(field):
-            return PuzzLinkPath(field.removesuffix("="))  # some sites add `=` to a bare key
-    if re.match(r"[\w-]+/(?:[^/]*/){0,2}\d+/\d+", page):
-        return PuzzLinkPath(page)
+    # From the last, to pass over a Markdown label, or a Penpa+ page told to import from puzz.link.
+    for address in reversed(_addresses(pasted)):
+        if found := _puzzle_part(address):
+            return found
     raise LinkError(
         "This is not a puzz.link or Penpa+ address with a puzzle in it. Links are never fetched: "
         "if it is a short link, open it in a browser and paste the long address that it leads to."
     )
 
 
-def _tidy(pasted: str) -> str:
+def _addresses(pasted: str) -> list[str]:
     text = _ESCAPE.sub(lambda escape: unquote(f"%{escape[1]}"), _INVISIBLE.sub("", pasted))
     text = "".join(line.strip() for line in text.replace("&amp;", "&").splitlines())
-    # The last scheme skips a Markdown label, and a Penpa+ page told to import from puzz.link.
-    text = re.split(r"(?:^|(?<=\W))https?://", text, flags=re.IGNORECASE)[-1]
-    return re.split(f"[{re.escape(_WRAPPING)}]", text.lstrip(_WRAPPING + " "), maxsplit=1)[0]
+    pieces = re.split(f"(?i)https?://|[{re.escape(_WRAPPING)}]", text)
+    return [piece.strip() for piece in pieces]
+
+
+def _puzzle_part(address: str) -> PenpaData | PuzzLinkPath | None:
+    page, *fields = re.split("[?#&]", address)
+    for field in fields:
+        if re.match(r"p=[\w+/ -]{12}", field):
+            return PenpaData(field[2:])
+    for field in fields:
+        if re.match(r"[\w.-]+/|v:", field):
+            return PuzzLinkPath(field.removesuffix("="))  # some sites add `=` to a bare key
+    return PuzzLinkPath(page) if re.match(r"[\w-]+/([^/]*/){0,2}\d+/\d+", page) else None
