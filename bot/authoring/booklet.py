@@ -28,7 +28,7 @@ _GAP = 6
 _KEY_HEIGHT = 14
 _MOST_BLANKS = 5
 # The sides of a cell: the least that a pencil can work in, and the most that looks right.
-_SMALLEST_CELL, _LARGEST_CELL = 7, 15
+_SMALLEST_CELL, _LARGEST_CELL = 7, 13
 _ANSWER_CELL = 5
 _ANSWER_HEIGHT = 80
 

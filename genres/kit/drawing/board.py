@@ -24,7 +24,8 @@ class Margins:
 
 def cell_size(grid: Grid) -> int:
     """In pixels: a phone's width for usual grids, and enough to zoom into for the largest."""
-    return min(96, max(48, 800 // max(grid.rows, grid.cols) // 8 * 8))
+    side = max(grid.rows, grid.cols)
+    return min(96, max(48 if side <= 40 else 36, 800 // side // 8 * 8))
 
 
 class Board:
