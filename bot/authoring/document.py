@@ -9,7 +9,7 @@ import yaml
 
 from bot.authoring import limits
 from bot.authoring.problems import InputError, Problem
-from bot.authoring.saved_text import as_yaml, decode
+from bot.authoring.saved_text import decode, mended
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _QUOTE = "put the value in double quotes"
@@ -57,18 +57,24 @@ def read_document(data: bytes, file: str, blocks: tuple[str, ...] = ()) -> Node:
         message = f"this file is over {limits.FILE_BYTES // limits.MB} MB; split it"
         raise InputError([Problem(message, file)])
     try:
-        text = as_yaml(decode(data), blocks)
+        text = decode(data)
     except ValueError as error:
         raise InputError([Problem(str(error), file)]) from None
     if odd := re.search("[\0-\b\v-\x1f\x7f-\x9f\ufffe\uffff]", text):
         message = f"there is a control character (U+{ord(odd[0]):04X}); save this as plain text"
         raise InputError([Problem(message, file, text.count("\n", 0, odd.start()) + 1)])
-    try:
-        return _Builder(text, file).document()
-    except yaml.MarkedYAMLError as error:
-        raise InputError([_syntax_problem(error, file)]) from None
-    except (yaml.YAMLError, UnicodeError) as error:
-        raise InputError([Problem(f"this is not valid YAML: {error}", file)]) from None
+    if text.count("\n") > limits.LINES:
+        raise InputError([Problem(f"this file is over {limits.LINES:,} lines; split it", file)])
+    problems = []
+    # YAML has no tab indents. Only the editor knew how wide they were, so try the usual widths.
+    for tab_width in (2, 4, 8) if re.search(r"(?m)^ *\t", text) else (2,):
+        try:
+            return _Builder(mended(text, blocks, tab_width), file).document()
+        except yaml.MarkedYAMLError as error:
+            problems.append(_syntax_problem(error, file))
+        except (yaml.YAMLError, UnicodeError) as error:
+            problems.append(Problem(f"this is not valid YAML: {error}", file))
+    raise InputError([max(problems, key=lambda problem: problem.line or 0)])
 
 
 def node_of(value: object) -> Node:

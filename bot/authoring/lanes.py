@@ -50,8 +50,10 @@ class Lane:
     the death of an idle one, whereas these start when needed and fail alone.
     """
 
-    def __init__(self, width: int | None = None, memory_mb: int = limits.SOLVER_MEMORY_MB) -> None:
-        self._width, self._memory_mb = width or _cores(), memory_mb
+    def __init__(
+        self, width: int | None = None, memory_mb: int = limits.SOLVER_MEMORY_MB, nice: int = 0
+    ) -> None:
+        self._width, self._memory_mb, self._nice = width or _cores(), memory_mb, nice
         self._running: Counter[int] = Counter()
         self._waiting: dict[int, deque[asyncio.Future[None]]] = {}
         self._idle: dict[ProcessPool, asyncio.TimerHandle] = {}
@@ -155,7 +157,7 @@ class Lane:
             self._retire(pool)
         # Spawned, not forked: a copy of the bot would hold its token, sockets and locks.
         context = multiprocessing.get_context("spawn")
-        return ProcessPool(1, 0, _prepare, (self._memory_mb, os.getpid()), context)
+        return ProcessPool(1, 0, _prepare, (self._memory_mb, self._nice, os.getpid()), context)
 
     def _retire(self, pool: ProcessPool) -> None:
         self._busy.pop(pool, None)
@@ -197,7 +199,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _prepare(memory_mb: int, parent: int) -> None:
+def _prepare(memory_mb: int, nice: int, parent: int) -> None:
     """Runs first in each worker."""
     # The solver never returns to Python to run a handler, so let the signal itself end it.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -211,7 +213,7 @@ def _prepare(memory_mb: int, parent: int) -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(10)
+        os.nice(nice)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError, OSError):  # The host's own cap is lower, or it has no such cap.
             resource.setrlimit(resource.RLIMIT_AS, (memory_mb * limits.MB,) * 2)

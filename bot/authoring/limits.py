@@ -3,6 +3,7 @@
 MB = 2**20
 
 FILE_BYTES = 4 * MB
+LINES = 100_000
 NESTING = 20
 VALUES = 200_000
 """In one file, counting what each alias stands for."""

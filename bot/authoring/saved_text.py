@@ -52,13 +52,14 @@ def _characters(data: bytes) -> str:
     return re.sub(_STRAY_BYTES, lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252"), text)
 
 
-def as_yaml(text: str, blocks: tuple[str, ...] = ()) -> str:
+def mended(text: str, blocks: tuple[str, ...], tab_width: int) -> str:
     """Mend what YAML would refuse or misread, where only one thing can have been meant.
 
     `blocks` names the fields that hold rows of cells.
     """
-    # JSON writers split an emoji into two escapes, which YAML does not join.
-    if text.lstrip().startswith(("{", "[")):
+    if text.lstrip().startswith(("{", "[", "//")):
+        # JSON, where people add comments, and writers split an emoji into two escapes.
+        text = re.sub(r"(?m)^[ \t]*//.*", "", text)
         text = re.sub(r"\\\\|\\u(d[89ab]..)\\u(d[c-f]..)", _joined, text, flags=re.IGNORECASE)
     lines = text.split("\n")
     block_depth = None
@@ -66,11 +67,11 @@ def as_yaml(text: str, blocks: tuple[str, ...] = ()) -> str:
         margin = re.match(f"[ \t{_WIDE_BLANKS}\u200b]*", line)
         indent, body = (margin[0], line[margin.end() :]) if margin else ("", line)
         indent = re.sub(f"[{_WIDE_BLANKS}]", " ", indent).replace("\u200b", "")
-        depth = len(indent.expandtabs(8))
+        depth = len(indent.expandtabs(tab_width))
         if block_depth is not None and (depth > block_depth or not body):
             # Tabs past the block's own indent may be a spreadsheet's empty cells.
             spaced = indent.startswith(" " * (block_depth + 1))
-            lines[number] = (indent if spaced else indent.expandtabs(8)) + body
+            lines[number] = (indent if spaced else indent.expandtabs(tab_width)) + body
             continue
         block_depth = None
         body = re.sub(rf"^-[\t{_WIDE_BLANKS}]", "- ", body)

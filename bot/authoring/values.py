@@ -49,6 +49,7 @@ def prose(longest: int, *, lines: bool = False) -> Reader[str]:
     def read(text: str) -> str:
         parts = text.splitlines() if lines else [text]
         text = "\n".join(" ".join(part.split()) for part in parts).strip()
+        text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # colours, copied from a terminal
         text = re.sub("[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufeff]", "", text)
         text = unicodedata.normalize("NFC", text)
         if len(text) > longest:

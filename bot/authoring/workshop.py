@@ -25,6 +25,8 @@ _READING_SECONDS = 30
 _DRAWING_SECONDS = 300
 _GENERATING_SECONDS = 120
 _WEEK_TRIES = 3
+_NICE = 5
+"""So that judging, in the main process, has first call on the cores."""
 _PLAYERS = -1
 """The owner of pictures that somebody is waiting to see."""
 
@@ -42,8 +44,8 @@ class Workshop:
         memory_mb: int = limits.SOLVER_MEMORY_MB,
     ) -> None:
         self._timeout = timeout
-        self._proofs = Lane(workers, memory_mb)
-        self._desk = Lane(1, memory_mb)  # Short jobs, which never queue behind a proof.
+        self._proofs = Lane(workers, memory_mb, _NICE)
+        self._desk = Lane(1, memory_mb, _NICE)  # Short jobs, which never queue behind a proof.
         self._rules: dict[str, ProvedPuzzle] = {}
 
     async def __aenter__(self) -> Self:

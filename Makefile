@@ -1,0 +1,49 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+CORPUS ?=
+
+.PHONY: help demo run test lint bench clean
+
+help:
+	@echo "make demo              play the sample contest in the terminal"
+	@echo "make run               start the Discord bot"
+	@echo "make test              run the tests"
+	@echo "make lint              check style, types and the direction of imports"
+	@echo "make bench CORPUS=DIR  time the solver on a folder of puzzles"
+	@echo "make clean             remove $(VENV) and the caches; data/ is kept"
+
+demo: $(VENV)/installed
+	@$(BIN)/gridmaster play
+
+run: $(VENV)/installed
+	@$(BIN)/gridmaster run
+
+test: $(VENV)/installed-dev
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: $(VENV)/installed
+	@test -n "$(CORPUS)" || { echo "Name a folder of .jsonl files: make bench CORPUS=DIR"; exit 2; }
+	$(BIN)/python -m benchmarks.solve "$(CORPUS)" $(ARGS)
+
+clean:
+	rm -rf "$(VENV)" build dist *.egg-info .hypothesis .*_cache
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Gridmaster needs Python 3.11 or later; try: make PYTHON=python3.12"; exit 2; }
+	$(PYTHON) -m venv "$(VENV)"
+
+$(VENV)/installed: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable . </dev/null
+	@touch $@
+
+$(VENV)/installed-dev: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]' </dev/null
+	@touch $@ $(VENV)/installed

@@ -1,0 +1,21 @@
+# Copy .env.example to .env, put the token in it, and run: docker compose up -d --build
+services:
+  gridmaster:
+    build: .
+    env_file: .env
+    init: true
+    # A bad token stops the bot, and Discord resets a token that logs in 1,000 times a day.
+    restart: on-failure:10
+    stop_grace_period: 30s
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    volumes:
+      - data:/app/data
+      - ./config.yaml:/app/config.yaml:ro
+      # To load contests from a folder on the host:
+      # - ./my-contests:/app/data/contests:ro
+
+volumes:
+  data:

@@ -1,0 +1,60 @@
+# Gridmaster's settings. This file and every field in it are optional; the values are the defaults.
+# The token does not go here: put it in .env (see .env.example). Paths start from this file.
+
+database: data/gridmaster.db
+
+# Contests put in this folder are loaded while the bot runs. Those at the top go to the servers
+# under `servers:` or, if none is listed, to every server that is set up. Those in a subfolder named
+# by a server's id go to that server. Leave the value empty to turn this off.
+contest_folder: data/contests
+
+# For every server, unless its entry under `servers:` or its `/organise setup` says otherwise.
+defaults:
+  timezone: UTC           # a place, such as Europe/Berlin, follows its clock changes
+  weekday: Monday         # the weekly slot, which undated contests take in turn
+  time: "18:00"
+  release: together       # or daily: one puzzle a day
+  leaderboard: live       # or hidden, until the close
+  threads: no             # a thread for each puzzle, which opens to a player on solving it
+  autopilot: no           # fill an empty week with generated puzzles
+
+  points: 100             # for a solve, unless the puzzle has points of its own
+  grandmaster_bonus: 50   # per cent of the points, for meeting each standard
+  master_bonus: 30
+  expert_bonus: 15
+  penalty: 1:00           # added for each wrong answer
+
+  wait_after: 3           # this many wrong answers bring a wait before the next is judged
+  first_wait: 0:30
+  wait_growth: 2          # each further wrong answer multiplies the wait by this
+  longest_wait: 1h
+
+  season_weeks: 12        # a season's length,
+  season_best: 8          # and how many of a player's best weeks count
+
+# Sets a server up without `/organise setup`. Any field of `defaults` may be given here too.
+# To see ids, turn on Developer Mode in Discord, then right-click and choose Copy ID.
+servers:
+  # 123456789012345678:
+  #   channel: 234567890123456789         # where contests are posted
+  #   organiser_role: 345678901234567890  # who may use /organise, besides the server's managers
+  #   organiser_channel:                  # where warnings and claims are reported
+  #   contact:                            # a user who is told instead, if there is no such channel
+  #   reminder_role:                      # mentioned on a contest's last day
+  #   winner_role:                        # given to the week's winner
+  #   grandmaster_role:                   # given for meeting each standard
+  #   master_role:
+  #   expert_role:
+
+solver_timeout: 60s       # for each puzzle's proof
+solver_memory_mb: 2048    # for each worker process
+workers:                  # how many proofs run at once; empty for one on each core
+
+backups:
+  folder:                 # empty for beside the database
+  every: 24h
+  keep: 14
+
+# Only for a bot in thousands of servers that is split among processes.
+# shard_count: 4
+# shard_ids: [0, 1]
