@@ -46,7 +46,7 @@ def encode(model: Model, puzzle: Puzzle) -> Visible:
 
 
 @cache
-def _patterns(clue: Runs) -> tuple[tuple[bool, ...], ...]:
+def _patterns(clue: Runs) -> frozenset[str]:
     """Every way to lay the clue's runs round a ring, with gaps between them."""
     unknown = range(9) if len(clue.lengths) == 1 else range(1, 6)
     found = set()
@@ -58,8 +58,7 @@ def _patterns(clue: Runs) -> tuple[tuple[bool, ...], ...]:
             splits = [g for g in product(range(1, spare), repeat=len(lengths)) if sum(g) == spare]
             for order, gaps in product(set(permutations(lengths)), splits):
                 found.add("".join("#" * n + "." * gap for n, gap in zip(order, gaps, strict=True)))
-    turned = {ring[turn:] + ring[:turn] for ring in found for turn in range(8)}
-    return tuple(tuple(mark == "#" for mark in ring) for ring in sorted(turned))
+    return frozenset(ring[turn:] + ring[:turn] for ring in found for turn in range(8))
 
 
 def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:

@@ -42,7 +42,12 @@ def in_line(grid: Grid, cells: Collection[Cell], cell: Cell, way: Direction) -> 
 
 def sight(grid: Grid, cells: Collection[Cell], cell: Cell) -> int:
     """`cell` itself, and those of `cells` in unbroken lines from it."""
-    return 1 + len([seen for way in Direction for seen in in_line(grid, cells, cell, way)])
+    seen = 1
+    for down, right, _ in _STEPS.values():
+        row, col = cell
+        while (row := row + down, col := col + right) in cells:
+            seen += 1
+    return seen
 
 
 def edge_count(inside: Collection[Cell], cell: Cell) -> int:

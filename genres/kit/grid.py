@@ -20,7 +20,7 @@ class Direction(Enum):
     LEFT = "<"
     RIGHT = ">"
 
-    @property
+    @cached_property
     def step(self) -> tuple[int, int]:
         return _STEPS[self.value]
 
@@ -76,10 +76,10 @@ class Grid:
         ]
 
     def row(self, row: int) -> list[Cell]:
-        return [(row, col) for col in range(self.cols)]
+        return self.cells[row * self.cols : (row + 1) * self.cols]
 
     def column(self, col: int) -> list[Cell]:
-        return [(row, col) for row in range(self.rows)]
+        return self.cells[col :: self.cols]
 
     def on_edge(self, cell: Cell) -> bool:
         return cell[0] in (0, self.rows - 1) or cell[1] in (0, self.cols - 1)
@@ -87,23 +87,20 @@ class Grid:
     def ray(self, cell: Cell, direction: Direction) -> list[Cell]:
         """The cells beyond `cell` that way, nearest first."""
         row, col = cell
-        match direction:
-            case Direction.UP:
-                return [(r, col) for r in range(row - 1, -1, -1)]
-            case Direction.DOWN:
-                return [(r, col) for r in range(row + 1, self.rows)]
-            case Direction.LEFT:
-                return [(row, c) for c in range(col - 1, -1, -1)]
-            case Direction.RIGHT:
-                return [(row, c) for c in range(col + 1, self.cols)]
+        down, right = direction.step
+        line, place = (self.column(col), row) if down else (self.row(row), col)
+        return line[place + 1 :] if down + right > 0 else line[:place][::-1]
 
     def groups(self, cells: Iterable[Cell]) -> list[list[Cell]]:
         """`cells` split into connected groups."""
-        left, found = dict.fromkeys(cells, True), []
+        left, found, neighbours = dict.fromkeys(cells), [], self.neighbours
         while left:
             group = [left.popitem()[0]]
             for cell in group:
-                group += [near for near in self.neighbours[cell] if left.pop(near, False)]
+                for near in neighbours[cell]:
+                    if near in left:
+                        del left[near]
+                        group.append(near)
             found.append(group)
         return found
 

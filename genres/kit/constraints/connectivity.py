@@ -1,12 +1,14 @@
 """Connected cells. These rules are lazy: a guess that breaks one is cut off when it turns up."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from genres.kit.constraints.bitboard import bitboard
 from genres.kit.constraints.shading import Layer, no_checkerboard, opposite
 from genres.kit.grid import Cell, Grid
 from genres.kit.model import Assignment, Clause, Model
+
+_ENCLOSING = 8
+"""From this size, a group is worth searching for parts of its wall that lead nowhere."""
 
 
 def connected(model: Model, grid: Grid, layer: Layer, anchors: Iterable[Cell] = ()) -> None:
@@ -14,7 +16,7 @@ def connected(model: Model, grid: Grid, layer: Layer, anchors: Iterable[Cell] = 
 
     `anchors` are cells likely to be in the layer. They strengthen the cuts and change no answer.
     """
-    model.lazy.append(Connected(grid, layer, bitboard(grid).of(anchors)))
+    model.lazy.append(Connected(grid, layer, anchors))
 
 
 def reaches_edge(model: Model, grid: Grid, layer: Layer) -> None:
@@ -44,39 +46,59 @@ def cave_shape(
     no_checkerboard(model, grid, inside)
 
 
-@dataclass(frozen=True)
-class Connected:
-    """Cuts of the form: if these two cells are in the layer, so is one of the wall between them."""
+class _Walls:
+    """Turns groups of a layer's cells into literals."""
 
-    grid: Grid
-    layer: Layer
-    anchored: int
+    def __init__(self, grid: Grid, layer: Layer) -> None:
+        self.grid, self.layer, self.board = grid, layer, bitboard(grid)
+        self._literal_at = dict(zip(self.board.cell_at, layer.values(), strict=True))
+
+    def _literals(self, bits: int) -> list[int]:
+        found = []
+        while bits:
+            top = bits.bit_length()
+            found.append(self._literal_at[top])
+            bits ^= 1 << top - 1
+        return found
+
+
+class Connected(_Walls):
+    """Cuts of the form: if these two cells are in the layer, so is one of the wall between them.
+
+    A cut does most when its two cells cannot leave the layer, so it picks the likeliest:
+    an anchor, or else a cell that has been in every guess so far.
+    """
+
+    def __init__(self, grid: Grid, layer: Layer, anchors: Iterable[Cell]) -> None:
+        super().__init__(grid, layer)
+        self._anchors = self.board.of(anchors)
+        self._steady = self.board.everything
 
     def __call__(self, holds: Assignment) -> Iterator[Clause]:
-        board, layer, anchored = bitboard(self.grid), self.layer, self.anchored
-        groups = list(board.groups(board.where(layer.values(), holds)))
+        board = self.board
+        bits = board.where(self.layer.values(), holds)
+        self._steady &= bits
+        likely = self._anchors or self._steady
+        groups = list(board.groups(bits))
         if len(groups) < 2:
             return
-        groups.sort(key=lambda group: (group & anchored > 0, group.bit_count()), reverse=True)
-        for group in groups:
-            other = groups[group == groups[0]]
-            border = board.around(group)
-            wall = border & board.around(board.flood(other, board.everything ^ border))
-            ends = [-layer[next(board.cells(end & anchored or end))] for end in (group, other)]
-            yield [*ends, *map(layer.__getitem__, board.cells(wall))]
+        groups.sort(key=lambda group: (group & likely > 0, group.bit_count()), reverse=True)
+        cells = [self._literal_at[(group & likely or group).bit_length()] for group in groups]
+        for index, group in enumerate(groups):
+            other = 1 if index == 0 else 0
+            wall = board.around(group)
+            if group.bit_count() >= _ENCLOSING:
+                wall &= board.around(board.flood(groups[other], board.everything ^ wall))
+            yield [-cells[index], -cells[other], *self._literals(wall)]
 
 
-@dataclass(frozen=True)
-class ReachesEdge:
+class ReachesEdge(_Walls):
     """Cuts of the form: if this cell is in the layer, so is one of the wall round it."""
 
-    grid: Grid
-    layer: Layer
-
     def __call__(self, holds: Assignment) -> Iterator[Clause]:
-        board, layer = bitboard(self.grid), self.layer
-        bits = board.where(layer.values(), holds)
+        board = self.board
+        bits = board.where(self.layer.values(), holds)
         for group in board.groups(bits ^ board.flood(board.edge, bits)):
-            wall = [layer[cell] for cell in board.cells(board.around(group))]
-            for cell in board.cells(group):
-                yield [-layer[cell], *wall]
+            wall = self._literals(board.around(group))
+            for literal in self._literals(group):
+                yield [-literal, *wall]

@@ -1,9 +1,11 @@
 """Counting literals, and adding up numbers written in unary."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import comb
 
+from genres.kit.constraints.template import Template
 from genres.kit.model import FALSE, TRUE, Clause, Model
 
 Unary = Sequence[int]
@@ -30,6 +32,18 @@ def exactly_one(model: Model, literals: Sequence[int]) -> None:
 
 def exactly(model: Model, literals: Sequence[int], count: int, when: int = TRUE) -> None:
     """Just `count` of the literals hold, if `when` does."""
+    _counter(len(literals), count, guarded=when != TRUE).stamp(model, [when, *literals])
+
+
+@lru_cache(maxsize=512)
+def _counter(size: int, count: int, *, guarded: bool) -> Template:
+    def build(model: Model, literals: Sequence[int]) -> None:
+        _count(model, literals[1:], count, literals[0] if guarded else TRUE)
+
+    return Template(size + 1, build)
+
+
+def _count(model: Model, literals: Sequence[int], count: int, when: int) -> None:
     size = len(literals)
     if not 0 <= count <= size:
         model.add(-when)

@@ -1,17 +1,60 @@
 """What a cell sees along its row and column."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from operator import neg
 
-from genres.kit.constraints.counting import Unary, sum_is
+from genres.kit.constraints.counting import Unary
 from genres.kit.constraints.shading import Layer
-from genres.kit.grid import Cell, Direction, Grid
-from genres.kit.model import TRUE, Model
+from genres.kit.grid import Cell, Grid
+from genres.kit.model import FALSE, TRUE, Model
 
 
 def sees(model: Model, grid: Grid, layer: Layer, cell: Cell, count: int, when: int = TRUE) -> None:
     """If `when` holds, `cell` and the layer's cells in unbroken lines from it number `count`."""
-    arms = [run(model, [layer[c] for c in grid.ray(cell, way)[:count]]) for way in Direction]
-    sum_is(model, arms, count - 1, when)
+    row, col = cell
+    # The stretch across and the stretch down share the cell, so their lengths add up to count + 1.
+    # One unary number holds both: it is the first, and read backwards and negated, the second.
+    least, most = max(1, count + 1 - grid.rows), min(count, grid.cols)
+    if least > most:
+        model.add(-when)
+        return
+    wide = model.vars(most - least)
+    model.clauses += [(shorter, -longer) for shorter, longer in pairwise(wide)]
+    tall = [-literal for literal in reversed(wide)]
+    _stretch(model, [layer[c] for c in grid.row(row)], col, least, wide, when)
+    _stretch(model, [layer[c] for c in grid.column(col)], row, count + 1 - most, tall, when)
+
+
+def _stretch(
+    model: Model, line: list[int], place: int, least: int, extra: Unary, when: int
+) -> None:
+    """If `when` holds, the unbroken stretch of `line` through `place` is `least + extra` long."""
+    line[place] = when
+    absent, fenced = tuple(map(neg, line)), [FALSE, *line, FALSE]
+    longer_than = [*[TRUE] * least, *extra, FALSE]
+    long_spans, short_spans = _spans(len(line), place, least, least + len(extra))
+    # A span that is all in the layer: the stretch is no shorter.
+    model.clauses += [(*absent[span], longer_than[n]) for span, n in long_spans]
+    # A span with a gap beyond each end: the stretch is no longer.
+    model.clauses += [(fenced[a], fenced[b], -longer_than[n], -when) for a, b, n in short_spans]
+
+
+@lru_cache(maxsize=1024)
+def _spans(
+    size: int, place: int, least: int, most: int
+) -> tuple[Sequence[tuple[slice, int]], Sequence[tuple[int, int, int]]]:
+    """The spans through `place` that could be too long, and those that could be too short."""
+    spans = [
+        (start, length)
+        for length in range(1, most + 2)
+        for start in range(max(0, place + 1 - length), min(place, size - length) + 1)
+    ]
+    return (
+        [(slice(start, start + n), n - 1) for start, n in spans if n > least],
+        [(start, start + n + 1, n) for start, n in spans if n < most],
+    )
 
 
 def run(model: Model, literals: Iterable[int]) -> Unary:
