@@ -6,6 +6,8 @@ from genres import fillomino
 from genres.kit.clues import Number
 from genres.kit.constraints.division import Division, two_colourable
 from genres.kit.constraints.region_sizes import sized_regions
+from genres.kit.generate.fillings import two_colour_regions
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Example, Form, Genre, KeyKind, Look, Rule, Ruling
 from genres.kit.model import Model, Visible
 from genres.kit.puzzle import Puzzle, Solution
@@ -49,4 +51,5 @@ CHECKERED_FILLOMINO = Genre(
     encode=encode,
     check=check,
     true_clues=fillomino.true_clues,
+    recipe=Recipe(two_colour_regions, symmetric=True, pace=1.0),
 )

@@ -6,6 +6,8 @@ from genres.kit.checks import cells_with
 from genres.kit.clues import Clue, Number
 from genres.kit.constraints.division import Division
 from genres.kit.constraints.region_sizes import sized_regions
+from genres.kit.generate.fillings import regions
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Look, PuzzLink, Rule, Ruling
 from genres.kit.grid import Cell, Grid
 from genres.kit.limits import numbers_between
@@ -77,4 +79,5 @@ FILLOMINO = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
+    recipe=Recipe(regions, symmetric=True, pace=0.9),
 )

@@ -7,6 +7,8 @@ from genres.kit.clues import Clue, Number
 from genres.kit.constraints.connectivity import connected
 from genres.kit.constraints.islands import islands
 from genres.kit.constraints.shading import new_layer, no_2x2, opposite, written
+from genres.kit.generate.pieces import archipelago
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Body, Example, Form, Genre, KeyKind, PuzzLink, Rule
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
@@ -75,4 +77,5 @@ NURIKABE = Genre(
     check=check,
     true_clues=true_clues,
     vaguest_clue=Number(None),
+    recipe=Recipe(archipelago, thinned=False, pace=0.5),
 )

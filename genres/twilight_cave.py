@@ -9,6 +9,8 @@ from genres.kit.constraints.areas import group_size
 from genres.kit.constraints.connectivity import cave_shape
 from genres.kit.constraints.shading import new_layer, opposite, written
 from genres.kit.constraints.sight import sees
+from genres.kit.generate.outlines import Winding
+from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Example, Form, Genre, KeyKind, Look, Rule, Ruling
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
@@ -80,8 +82,9 @@ TWILIGHT_CAVE = Genre(
     validate=validate,
     form=Form.SHADING,
     key=KeyKind.UNSHADED,
-    look=Look(Ruling.DASHED),
+    look=Look(Ruling.DASHED, shaded_numbers=True),
     encode=encode,
     check=check,
     true_clues=true_clues,
+    recipe=Recipe(Winding(), symmetric=True, depths=(3, 7, 14), pace=1.4),
 )
