@@ -71,7 +71,7 @@ FULL_CAVE = Genre(
     clue_kinds=(Number,),
     form=Form.SHADING,
     key=KeyKind.UNSHADED,
-    look=Look(Ruling.DASHED),
+    look=Look(Ruling.DASHED, shaded_numbers=True),
     encode=encode,
     check=check,
     true_clues=true_clues,

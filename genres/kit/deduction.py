@@ -7,15 +7,16 @@ cells that takes. The solution is known, which only saves supposing things that 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
-
-from pysat.solvers import Glucose4
+from itertools import combinations, product
+from math import inf
 
 from genres.kit.constraints.bitboard import bitboard
 from genres.kit.constraints.connectivity import Connected, ReachesEdge
-from genres.kit.grid import Cell
-from genres.kit.model import FALSE, TRUE, Model
+from genres.kit.genre import Form
+from genres.kit.grid import Cell, Grid
+from genres.kit.model import FALSE, TRUE, Model, Visible
 from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.search import Search
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,8 @@ class Path:
     settled: list[Cell]
     """In the order they were filled in."""
     stuck: list[Cell]
-    depths: list[int]
-    """For each look ahead that settled something, the depth it was allowed."""
+    given: set[Cell]
+    """The settled cells that a clue states outright."""
 
 
 def deduce(
@@ -35,16 +36,16 @@ def deduce(
     depths: Sequence[int],
     *,
     leaps: int = 0,
-    looks: int | None = None,
+    looks: float = inf,
 ) -> Path:
     """Solve with the least of `depths` that makes progress, until none does.
 
-    `leaps` allows that many looks of any depth. `looks` bounds the work: no new sweep of the grid
-    begins after that many.
+    `leaps` allows that many looks of any depth. `looks` bounds the work: the solve stops short
+    after that many.
     """
-    with Glucose4() as solver:
-        board = _Board(solver, puzzle, solution)
-        while board.open and (looks is None or board.looks < looks):
+    board = _Board(puzzle, solution, looks)
+    with board.search:
+        while board.open:
             if any(board.sweep(depth) for depth in depths if depth):
                 continue
             if not leaps or not board.leap():
@@ -80,39 +81,38 @@ class _Joins:
 class _Board:
     """The solver here only propagates. It never searches, so it learns no short cuts."""
 
-    def __init__(self, solver: Glucose4, puzzle: Puzzle, solution: Solution) -> None:
+    def __init__(self, puzzle: Puzzle, solution: Solution, looks: float) -> None:
         model = Model()
         visible = puzzle.genre.encode(model, puzzle)
-        self.solver, self.cells = solver, puzzle.grid.cells
+        self.cells = puzzle.grid.cells
         self.spelling = visible.spell(solution)
-        self.cell_of = {
-            signed: cell
-            for cell, literals in self.spelling.items()
-            for literal in literals
-            for signed in (literal, -literal)
-        }
-        spelt = dict.fromkeys(chain.from_iterable(self.spelling.values()))
+        facts = {literal: cell for cell, literals in self.spelling.items() for literal in literals}
+        if puzzle.genre.form is Form.EDGE_LOOP:
+            facts |= _loop_edges(model, puzzle.grid, visible, solution)
+        self.cell_of = facts | {-literal: cell for literal, cell in facts.items()}
         # What no cell spells, such as a digit that it does not hold, is false.
-        self.open = spelt | {-lit: None for lit in visible.literals if lit not in self.cell_of}
+        unspelt = [-literal for literal in visible.literals if literal not in self.cell_of]
+        self.open = dict.fromkeys([*facts, *unspelt])
         self.joins = [_Joins(r) for r in model.lazy if isinstance(r, Connected | ReachesEdge)]
         joined = (sign * lit for rule in self.joins for lit in rule.bits for sign in (1, -1))
         self.pencilled = {*self.cell_of, *self.open, *joined}
         self.found: dict[int, int] = {}
-        self.depths: list[int] = []
-        self.looks = 0
+        self.stated = {clause[0] for clause in model.clauses if len(clause) == 1}
+        self.looks = looks
 
         # The solver hides what follows from unit clauses. Made to hang on TRUE, it shows in order.
-        solver.append_formula([c if len(c) > 1 else (FALSE, *c) for c in model.clauses])
+        model.clauses = [c if len(c) > 1 else (FALSE, *c) for c in model.clauses]
+        self.search = Search(model)
         self._write(TRUE)
 
     def sweep(self, depth: int) -> bool:
         """Look ahead from every open cell, and say whether that settled any."""
-        before = len(self.open)
-        for literal in list(self.open):
-            if literal in self.open and self._fails(-literal, depth):
-                self.depths.append(depth)
+        # Nothing is written until the end, or the top of the grid would always seem to come first.
+        found = [literal for literal in self.open if self._fails(-literal, depth)]
+        for literal in found:
+            if literal in self.open:
                 self._write(literal)
-        return len(self.open) < before
+        return bool(found)
 
     def leap(self) -> bool:
         found = next((lit for lit in self.open if self._fails(-lit, len(self.cells))), None)
@@ -124,14 +124,17 @@ class _Board:
         times = {
             cell: max((self.found[literal] for literal in literals), default=0)
             for cell in self.cells
-            if self.open.keys().isdisjoint(literals := self.spelling.get(cell, ()))
+            if self.open.keys().isdisjoint(literals := self.spelling[cell])
         }
         stuck = [cell for cell in self.cells if cell not in times]
-        return Path(sorted(times, key=times.__getitem__), stuck, self.depths)
+        given = {cell for cell in times if self.stated.issuperset(self.spelling[cell])}
+        return Path(sorted(times, key=times.__getitem__), stuck, given)
 
     def _fails(self, supposed: int, depth: int) -> bool:
-        self.looks += 1
-        consistent, trail = self.solver.propagate([supposed])
+        self.looks -= 1
+        if self.looks < 0:
+            return False
+        consistent, trail = self.search.solver.propagate([supposed])
         pencil, cells = [], set()
         for literal in filter(self.pencilled.__contains__, trail):
             if cell := self.cell_of.get(literal):
@@ -145,10 +148,28 @@ class _Board:
         return any(rule.broken_by(pencil) for rule in self.joins)
 
     def _write(self, literal: int) -> None:
-        trail = [literal, *filter(self.pencilled.__contains__, self.solver.propagate([literal])[1])]
-        self.solver.add_clause([literal])
+        _, follows = self.search.solver.propagate([literal])
+        trail = [literal, *filter(self.pencilled.__contains__, follows)]
+        self.search.add([[literal]])
         for known in trail:
             self.open.pop(known, None)
             self.found.setdefault(known, len(self.found))
         for rule in self.joins:
             rule.inside, rule.outside = rule.after(trail)
+
+
+def _loop_edges(model: Model, grid: Grid, visible: Visible, solution: Solution) -> dict[int, Cell]:
+    """People draw edges before they know which side is in. Adds those, each with a cell."""
+    inside = dict(zip(grid.cells, visible.literals, strict=True))
+    facts = {}
+    for row, col in product(range(grid.rows + 1), range(grid.cols + 1)):
+        around = [(row - 1, col - 1), (row - 1, col), (row, col), (row, col - 1)]
+        edges = []
+        for a, b in zip(around, around[1:] + around[:1], strict=True):
+            edges.append(model.differ(inside.get(a, FALSE), inside.get(b, FALSE)))
+            if a in grid and b in grid:
+                facts[edges[-1] if solution[a] != solution[b] else -edges[-1]] = min(a, b)
+        # No dead end, and no fork
+        model.clauses += [[-e if n == m else e for m, e in enumerate(edges)] for n in range(4)]
+        model.clauses += combinations([-edge for edge in edges], 3)
+    return facts

@@ -1,0 +1,129 @@
+"""How often an unfinished or nearly right grid still gives the right key.
+
+    python -m benchmarks.keys CORPUS [--genre NAME] [--most N]
+
+The chosen lines are set against as many middle rows, and as many evenly spaced rows.
+"""
+
+import argparse
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from random import Random
+from statistics import mean, median
+from time import process_time
+
+from genres import all_genres
+from genres.kit.clues import Number
+from genres.kit.deduction import deduce
+from genres.kit.effort import Effort
+from genres.kit.genre import Genre, KeyKind
+from genres.kit.key_choice import choose_marks
+from genres.kit.keys import Marks, read_key
+from genres.kit.loosening import keeping
+from genres.kit.notation import read_puzzle, read_solution
+from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.search import GaveUpError
+
+Case = tuple[Puzzle, Solution]
+Results = list[list[bool]]
+"""For each faulty grid, whether it passes with middle, spaced and chosen lines."""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="a folder of GENRE.jsonl files")
+    parser.add_argument("--genre", action="append", help="default: all that mark a few lines")
+    parser.add_argument("--most", type=int, default=20, help="puzzles for each genre")
+    args = parser.parse_args()
+
+    print("Each cell is middle / spaced / chosen; lower is better.\n")
+    print("| Genre | Puzzles | Clue overlooked | Number misread | Tenth unsolved | Digits | ms |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    totals: list[Results] = [[], [], []]
+    for genre in all_genres():
+        path = args.corpus / f"{genre.name}.jsonl"
+        wanted = genre.name in args.genre if args.genre else genre.key is not KeyKind.FIRST
+        if wanted and path.exists():
+            measure(genre.title, list(islice(read_cases(genre, path), args.most)), totals)
+    print(f"| All | | {' | '.join(map(shares, totals))} | | |")
+
+
+def measure(title: str, cases: Sequence[Case], totals: Sequence[Results]) -> None:
+    tests: list[Results] = [[], [], []]
+    times, digits = [], []
+    for puzzle, solution in cases:
+        started = process_time()
+        chosen = choose_marks(puzzle, solution)
+        times.append(process_time() - started)
+        rivals = [*fixed_rows(puzzle, chosen), chosen]
+        keys = {marks: read_key(puzzle, solution, marks) for marks in rivals}
+        digits.append([len(keys[marks].replace(",", "")) for marks in rivals])
+        for results, mistaken in zip(tests, (overlooked(puzzle), misread(puzzle)), strict=False):
+            results.extend(
+                [read_key(puzzle, wrong, marks) == keys[marks] for marks in rivals]
+                for wrong in nearly_right(mistaken, solution)
+            )
+        # Other depths than the choice uses, for a solver who takes the steps in another order.
+        known = set(deduce(puzzle, solution, (1, 6, 20, 400)).settled[: len(solution) * 9 // 10])
+        tests[2].append(
+            [all(known.issuperset(line.cells(puzzle.grid)) for line in m.lines) for m in rivals]
+        )
+    for total, results in zip(totals, tests, strict=True):
+        total.extend(results)
+    lengths = " / ".join(f"{mean(column):.0f}" for column in zip(*digits, strict=True))
+    row = [title, len(cases), *map(shares, tests), lengths, round(median(times) * 1000)]
+    print("|", " | ".join(map(str, row)), "|", flush=True)
+
+
+def read_cases(genre: Genre, path: Path) -> Iterator[Case]:
+    """The unique puzzles from 8x8 to 15x15, the sizes that contests use."""
+    for case in map(json.loads, path.read_text().splitlines()):
+        fields = case["puzzle"]
+        options = {o.name: fields[o.name] for o in genre.options if o.name in fields}
+        puzzle = read_puzzle(genre, fields.get("grid"), fields.get("regions"), options)
+        if case["verdict"] == "unique" and 64 <= len(puzzle.grid.cells) <= 225:
+            yield puzzle, read_solution("\n".join(case["solution"]))
+
+
+def fixed_rows(puzzle: Puzzle, chosen: Marks) -> list[Marks]:
+    rows, count = puzzle.grid.rows, len(chosen.lines)
+    middle = range((rows - count) // 2, (rows + count) // 2)
+    spaced = [rows * (2 * n + 1) // (2 * count) for n in range(count)]
+    return [Marks(chosen.kind, tuple(middle)), Marks(chosen.kind, tuple(spaced))]
+
+
+def overlooked(puzzle: Puzzle) -> Iterator[Puzzle]:
+    for cell in Random(1).sample(list(puzzle.clues), min(10, len(puzzle.clues))):
+        yield keeping(puzzle, puzzle.clues.keys() - {cell})
+
+
+def misread(puzzle: Puzzle) -> Iterator[Puzzle]:
+    numbers = [(cell, number) for cell, number in puzzle.numbers.items() if number is not None]
+    rng = Random(2)
+    for cell, number in rng.sample(numbers, min(15, len(numbers))):
+        other = Number(abs(number + rng.choice((-1, 1))))
+        mistaken = replace(puzzle, clues={**puzzle.clues, cell: other})
+        if not (puzzle.genre.validate and any(puzzle.genre.validate(mistaken))):
+            yield mistaken
+
+
+def nearly_right(mistaken: Iterable[Puzzle], solution: Solution) -> Iterator[Solution]:
+    """For each puzzle that has one, a solution that is wrong but at least four fifths right."""
+    for puzzle in mistaken:
+        with suppress(GaveUpError):
+            found = Effort().solutions(puzzle, 4)
+            errors = [sum(grid[c] != solution[c] for c in solution) for grid in found]
+            near = (g for g, n in zip(found, errors, strict=True) if 0 < n <= len(solution) / 5)
+            yield from islice(near, 1)
+
+
+def shares(results: Results) -> str:
+    return " / ".join(f"{mean(column):.0%}" for column in zip(*results, strict=True)) or "-"
+
+
+if __name__ == "__main__":
+    main()
