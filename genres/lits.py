@@ -33,13 +33,13 @@ def encode(model: Model, puzzle: Puzzle) -> Visible:
 
     # Tetromino
     shapes_at: dict[Cell, range] = {}
-    for region in puzzle.region_cells:
+    for _, region in model.each({cells[0]: cells for cells in puzzle.region_cells}):
         shapes = model.vars(len(_SHAPES))
         shapes_at.update(dict.fromkeys(region, shapes))
         pieces = [
             (is_shape, cells)
             for is_shape, shape in zip(shapes, _SHAPES.values(), strict=True)
-            for cells in placements(shape, region)
+            for cells in placements(grid, shape, region)
         ]
         picks = one_piece(model, shaded, region, [cells for _, cells in pieces])
         model.clauses += [(-pick, shape) for pick, (shape, _) in zip(picks, pieces, strict=True)]

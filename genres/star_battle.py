@@ -1,11 +1,11 @@
 """Star Battle."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from genres.kit.checks import cells_with
-from genres.kit.constraints.counting import exactly
-from genres.kit.constraints.shading import new_layer, no_neighbours, squares, written
+from genres.kit.constraints.shading import new_layer, written
+from genres.kit.constraints.spacing import no_touching, spaced_count
 from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Option, PuzzLink, Regions, Rule
 from genres.kit.model import Model, Visible
 from genres.kit.puzzle import Flaw, Puzzle, Solution
@@ -17,17 +17,22 @@ APART = Rule("apart", "No two stars touch, not even at a corner.")
 
 
 def encode(model: Model, puzzle: Puzzle) -> Visible:
-    grid = puzzle.grid
+    grid, stars = puzzle.grid, int(puzzle.options["stars"])
     star = new_layer(model, grid)
 
     # Apart
-    no_neighbours(model, grid, star)
-    for a, b, c, d in squares(grid, star):
-        model.clauses += (-a, -d), (-b, -c)
+    no_touching(model, grid, star)
 
-    # Stars
-    for house in puzzle.houses:
-        exactly(model, [star[cell] for cell in house], int(puzzle.options["stars"]))
+    # Stars, in each row and column, and so twice as many in each two side by side
+    for lines in grid.all_rows, grid.all_columns:
+        for line in lines:
+            spaced_count(model, star, line, stars)
+        for first, second in pairwise(lines if stars > 1 else ()):
+            spaced_count(model, star, first + second, 2 * stars)
+
+    # Stars, in each region
+    for _, region in model.each({cells[0]: cells for cells in puzzle.region_cells}):
+        spaced_count(model, star, region, stars)
 
     return written(star, "*")
 
@@ -42,10 +47,11 @@ def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
     rows, cols, regions = puzzle.grid.rows, puzzle.grid.cols, len(puzzle.region_cells)
+    most = (cols + 1) // 2
     if not rows == cols == regions:
         found = f"there are {rows} rows, {cols} columns and {regions} regions"
         yield Flaw(f"{found}: Star Battle needs as many of each", field="regions")
-    elif not 1 <= int(puzzle.options["stars"]) <= (most := (cols + 1) // 2):
+    elif not 1 <= int(puzzle.options["stars"]) <= most:
         yield Flaw(f"a row of {cols} cells holds 1 to {most} stars: change `stars`", field="stars")
 
 

@@ -13,7 +13,7 @@ from genres.kit.constraints.shading import Layer, new_layer, opposite, written
 from genres.kit.constraints.sight import run, sees
 from genres.kit.generate.pieces import crosses
 from genres.kit.generate.recipe import Recipe
-from genres.kit.genre import Example, Form, Genre, KeyKind, Rule
+from genres.kit.genre import Example, Form, Genre, KeyKind, Look, Rule
 from genres.kit.grid import Cell, Direction, cell_name
 from genres.kit.limits import numbers_between
 from genres.kit.model import FALSE, Model, Visible
@@ -197,6 +197,7 @@ WINDDRAUGHTS = Genre(
     validate=validate,
     form=Form.SHADING,
     key=KeyKind.SHADED,
+    look=Look(shaded_numbers=True),
     encode=encode,
     check=check,
     true_clues=true_clues,

@@ -34,11 +34,7 @@ def encode(model: Model, puzzle: Puzzle) -> Visible:
     no_neighbours(model, grid, shaded)
 
     # One loop, through just the cells that are neither shaded nor clues
-    loop = centre_loop(model, grid)
-    for cell, (n, s, e, w) in loop.exits.items():
-        off = TRUE if cell in puzzle.clues else shaded[cell]
-        model.clauses += (-off, -n), (-off, -s), (-off, -e), (-off, -w)
-        model.clauses += (off, n, s, e), (off, n, s, w), (off, n, e, w), (off, s, e, w)
+    loop = centre_loop(model, grid, skipped=shaded | dict.fromkeys(puzzle.clues, TRUE))
 
     # Count
     for cell, clue in model.each(puzzle.clues):

@@ -74,6 +74,8 @@ class Look:
     """Numbers stand in circles, and `?` is an empty one."""
     checkered: bool = False
     """The solution's regions are printed in two colours."""
+    shaded_numbers: bool = False
+    """A number may end up on a shaded cell."""
 
 
 class Body(Enum):

@@ -75,6 +75,14 @@ class Grid:
             for c in range(self.cols - 1)
         ]
 
+    @_per_size
+    def all_rows(self) -> list[list[Cell]]:
+        return [self.row(row) for row in range(self.rows)]
+
+    @_per_size
+    def all_columns(self) -> list[list[Cell]]:
+        return [self.column(col) for col in range(self.cols)]
+
     def row(self, row: int) -> list[Cell]:
         return self.cells[row * self.cols : (row + 1) * self.cols]
 

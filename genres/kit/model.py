@@ -34,6 +34,7 @@ class Model:
         self.lazy: list[Cuts] = []
         self.blame: list[tuple[Cell, int, int]] = []
         """Which slice of `clauses` each clue caused."""
+        self._unions: dict[tuple[int, ...], int] = {}
         self._differences: dict[tuple[int, int], int] = {}
 
     def var(self) -> int:
@@ -55,6 +56,15 @@ class Model:
         if not (x := self._differences.get(pair)):
             x = self._differences[pair] = self.var()
             self.clauses += (-x, a, b), (-x, -a, -b), (x, -a, b), (x, a, -b)
+        return x
+
+    def any_of(self, *literals: int) -> int:
+        """The literal that says at least one of these holds."""
+        if len(literals) == 1:
+            return literals[0]
+        if not (x := self._unions.get(literals)):
+            x = self._unions[literals] = self.var()
+            self.clauses += [(-x, *literals), *[(x, -literal) for literal in literals]]
         return x
 
     def each(self, clues: Mapping[Cell, T]) -> Iterator[tuple[Cell, T]]:

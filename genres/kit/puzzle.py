@@ -42,9 +42,7 @@ class Puzzle:
     @property
     def houses(self) -> list[list[Cell]]:
         """Every row, column and region."""
-        grid = self.grid
-        lines = [*map(grid.row, range(grid.rows)), *map(grid.column, range(grid.cols))]
-        return lines + self.region_cells
+        return self.grid.all_rows + self.grid.all_columns + self.region_cells
 
     @property
     def rules(self) -> list[str]:

@@ -3,7 +3,6 @@
 For a longer run, set GRIDMASTER_EXHAUSTIVE to how many times more boards to try.
 """
 
-import os
 from dataclasses import replace
 from random import Random
 
@@ -12,10 +11,7 @@ import pytest
 from genres.kit.grid import Grid
 from genres.kit.notation import puzzle_fields, read_puzzle, text_rows
 from genres.kit.proof import solutions
-from genres.kit.puzzle import Puzzle
-from tests.genres.cases import all_cases
-
-SCALE = int(os.environ.get("GRIDMASTER_EXHAUSTIVE", "1"))
+from tests.genres.cases import SCALE, all_cases
 
 
 def search(cases, puzzle):
@@ -25,8 +21,7 @@ def search(cases, puzzle):
 def random_puzzle(cases, rng, grid):
     """Some clues that fit one solution, and now and then one that need not."""
     genre = cases.genre
-    options = {o.name: rng.choice(o.choices) if o.choices else o.default for o in genre.options}
-    puzzle = cases.start(rng, grid) if cases.start else Puzzle(genre, grid, options=options)
+    puzzle = cases.blank(rng, grid)
     clues = dict(puzzle.clues)
     if genre.true_clues and (found := search(cases, puzzle)):
         share = rng.choice((0, 0.15, 0.3, 0.6, 1))

@@ -47,9 +47,10 @@ def _only(size: int, patterns: frozenset[str]) -> Template:
 def _exclusions(size: int, patterns: frozenset[str]) -> list[list[int]]:
     """Short clauses that rule out all other patterns. `n` is a place, and `size + n` negates it."""
     # A set of patterns is an integer here, with one bit for each pattern that there could be.
-    everything = (1 << 2**size) - 1
+    everything = (1 << (1 << size)) - 1
     allowed = sum(1 << sum(1 << n for n in range(size) if p[n] == "#") for p in patterns)
-    unshaded = [everything // ((1 << 2**n) + 1) for n in range(size)]
+    # The division gives stripes, 2**n bits set and 2**n clear: the patterns with `.` at place n.
+    unshaded = [everything // ((1 << (1 << n)) + 1) for n in range(size)]
     falsifies = unshaded + [everything ^ some for some in unshaded]
 
     def excluded(clause: list[int]) -> int:

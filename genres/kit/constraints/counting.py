@@ -56,11 +56,6 @@ def _count(model: Model, literals: Sequence[int], count: int, when: int) -> None
         sum_is(model, [[literal] for literal in literals], count, when)
 
 
-def tally(model: Model, literals: Sequence[int], limit: int) -> Unary:
-    """How many of the literals hold, counted no further than `limit`."""
-    return add_up(model, [[literal] for literal in literals], limit)
-
-
 def add_up(model: Model, numbers: Sequence[Unary], limit: int) -> Unary:
     """The numbers' sum, counted no further than `limit`."""
     if len(numbers) <= 1:

@@ -71,8 +71,11 @@ class Loop:
         return Visible(self.links, read, spell)
 
 
-def centre_loop(model: Model, grid: Grid) -> Loop:
-    """One loop through the centres of cells, or none at all."""
+def centre_loop(model: Model, grid: Grid, skipped: Layer | None = None) -> Loop:
+    """One loop through the centres of cells, or none at all.
+
+    Given `skipped`, the loop visits every cell but those.
+    """
     # The points where four cells meet form a smaller grid, and each is inside the loop or not.
     corners = Grid(grid.rows - 1, grid.cols - 1)
     inside = new_layer(model, corners)
@@ -87,7 +90,12 @@ def centre_loop(model: Model, grid: Grid) -> Loop:
             model.differ(below_right, inside.get((row - 1, col), FALSE)),
             exits.get((row, col - 1), NO_EXITS).e,
         )
-        # Implied: no dead end, and no fork.
-        model.clauses += (-n, s, e, w), (n, -s, e, w), (n, s, -e, w), (n, s, e, -w)
+        # Implied: no fork, and no dead end.
         model.clauses += (-n, -s, -e), (-n, -s, -w), (-n, -e, -w), (-s, -e, -w)
+        if skipped is None:
+            model.clauses += (-n, s, e, w), (n, -s, e, w), (n, s, -e, w), (n, s, e, -w)
+        else:
+            off = skipped[row, col]
+            model.clauses += (-off, -n), (-off, -s), (-off, -e), (-off, -w)
+            model.clauses += (off, s, e, w), (n, off, e, w), (n, s, off, w), (n, s, e, off)
     return Loop(exits)

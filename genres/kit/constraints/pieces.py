@@ -4,23 +4,29 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
+from genres.kit.constraints.bitboard import bitboard
 from genres.kit.constraints.counting import exactly_one
 from genres.kit.constraints.shading import Layer
-from genres.kit.grid import Cell
+from genres.kit.grid import Cell, Grid
 from genres.kit.model import Model
 
 Shape = tuple[Cell, ...]
 
 
-def placements(shape: Shape, region: Sequence[Cell]) -> list[list[Cell]]:
+def placements(grid: Grid, shape: Shape, region: Sequence[Cell]) -> list[list[Cell]]:
     """Every way to lay the shape, turned or mirrored, within the region."""
-    room = set(region)
-    laid = (
-        [(row + down, col + right) for down, right in pose]
-        for pose in _poses(shape)
-        for row, col in region
-    )
-    return list(filter(room.issuperset, laid))
+    board = bitboard(grid)
+    room = board.of(region)
+    found = []
+    for pose in _poses(shape):
+        # The cells from which every step of the pose stays in the region. A connected
+        # shape cannot wrap round to the next row, since it would cross the unused bit.
+        starts = room
+        for down, right in pose:
+            steps = down * board.stride + right
+            starts &= room >> steps if steps >= 0 else room << -steps
+        found += [[(row + r, col + c) for r, c in pose] for row, col in board.cells(starts)]
+    return found
 
 
 def one_piece(

@@ -1,5 +1,6 @@
 """What the shared tests need to know of each genre: a module here with a `CASES`."""
 
+import os
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -11,6 +12,9 @@ from genres.kit.genre import Genre, Rule
 from genres.kit.grid import Cell, Grid
 from genres.kit.notation import read_puzzle, read_solution
 from genres.kit.puzzle import Options, Puzzle, Solution
+
+SCALE = int(os.environ.get("GRIDMASTER_EXHAUSTIVE", "1"))
+"""How many times more random boards to try than usual."""
 
 TINY = ((1, 1), (1, 2), (1, 5), (4, 1), (2, 2), (2, 3), (4, 2), (3, 3), (3, 3), (3, 3), (3, 4))
 LOOP_SIZES = ((1, 1), (1, 3), (2, 1), (2, 2), (2, 5), (3, 3), (4, 3), (4, 4), (4, 4), (3, 6))
@@ -71,6 +75,12 @@ class Cases:
     start: Callable[[Random, Grid], Puzzle] | None = None
     """A puzzle to add clues to, where a blank one will not do: it needs regions, say."""
     rounds: int = 60
+
+    def blank(self, rng: Random, grid: Grid) -> Puzzle:
+        if self.start:
+            return self.start(rng, grid)
+        options = {o.name: rng.choice(o.choices or [o.default]) for o in self.genre.options}
+        return Puzzle(self.genre, grid, options=options)
 
 
 def all_cases() -> list[Cases]:

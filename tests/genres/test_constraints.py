@@ -1,0 +1,81 @@
+"""Shared constraints at sizes that the tiny boards do not reach."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from genres.kit.checks import sight
+from genres.kit.constraints.bitboard import bitboard
+from genres.kit.constraints.choices import one_pattern
+from genres.kit.constraints.counting import exactly
+from genres.kit.constraints.shading import new_layer
+from genres.kit.constraints.sight import sees
+from genres.kit.grid import Grid
+from genres.kit.model import Model
+from genres.kit.search import Search
+
+
+def allows(search, literals, values):
+    fixed = [
+        literal if value else -literal for literal, value in zip(literals, values, strict=True)
+    ]
+    return search.find(fixed) is not None
+
+
+@pytest.mark.parametrize("size", [0, 1, 4, 7, 10, 15, 31])
+def test_exactly_allows_its_count_and_no_other(size):
+    rng = Random(size)
+    for count in range(size + 2):
+        model = Model()
+        literals = model.vars(size)
+        exactly(model, literals, count)
+        with Search(model) as search:
+            for held in [*range(size + 1)] * 3:
+                values = rng.sample([n < held for n in range(size)], size)
+                assert allows(search, literals, values) == (held == count)
+
+
+@pytest.mark.parametrize(("size", "count"), [(3, 1), (3, 4), (12, 1), (12, 5)])
+def test_a_guarded_count_binds_only_under_its_guard(size, count):
+    model = Model()
+    literals = model.vars(size + 1)
+    exactly(model, literals[1:], count, when=literals[0])
+    with Search(model) as search:
+        for guard, held in product((False, True), range(size + 1)):
+            values = [guard, *[n < held for n in range(size)]]
+            assert allows(search, literals, values) == (not guard or held == count)
+
+
+def test_sees_agrees_with_looking():
+    rng = Random(1)
+    for _ in range(40):
+        grid = Grid(rng.randint(1, 14), rng.randint(1, 14))
+        cell = rng.choice(grid.cells)
+        cells = {cell} | {other for other in grid.cells if rng.random() < 0.85}
+        for count in range(grid.rows + grid.cols + 1):
+            model = Model()
+            layer = new_layer(model, grid)
+            sees(model, grid, layer, cell, count)
+            with Search(model) as search:
+                allowed = allows(search, layer.values(), [other in cells for other in layer])
+            assert allowed == (count == sight(grid, cells, cell))
+
+
+@pytest.mark.parametrize("how_many", [0, 1, 5, 40, 200, 256])
+def test_one_pattern_allows_just_its_patterns(how_many):
+    every = ["".join(marks) for marks in product(".#", repeat=8)]
+    patterns = frozenset(Random(how_many).sample(every, how_many))
+    model = Model()
+    literals = model.vars(8)
+    one_pattern(model, literals, patterns)
+    with Search(model) as search:
+        assert {p for p in every if allows(search, literals, [m == "#" for m in p])} == patterns
+
+
+def test_bitboard_groups_are_the_grid_s_groups():
+    rng = Random(2)
+    for _ in range(200):
+        grid = Grid(rng.randint(1, 12), rng.randint(1, 12))
+        board, cells = bitboard(grid), [cell for cell in grid.cells if rng.random() < 0.6]
+        assert set(board.groups(board.of(cells))) == set(map(board.of, grid.groups(cells)))

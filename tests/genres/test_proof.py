@@ -1,0 +1,51 @@
+from dataclasses import replace
+
+import pytest
+
+from genres import find_genre
+from genres.cave import CAVE, SIGHT
+from genres.kit.constraints.counting import at_most_one
+from genres.kit.model import Model
+from genres.kit.notation import read_puzzle
+from genres.kit.proof import EncodingError, Verdict, prove
+from genres.kit.search import GaveUpError, Search
+
+
+@pytest.mark.parametrize(
+    ("genre", "grid", "verdict"),
+    [
+        ("cave", "2 . .", Verdict.UNIQUE),
+        ("cave", ". 2 .", Verdict.MULTIPLE),
+        ("cave", "2 . 2", Verdict.NONE),
+        ("cave", "3 . .", Verdict.UNIQUE),  # needs no shaded cell
+        ("kuromasu", "3 . .", Verdict.NONE),  # needs one
+        ("slitherlink", "0 0", Verdict.NONE),  # drawing nothing is no loop
+        ("slitherlink", "0 . .", Verdict.UNIQUE),
+        ("masyu", ". .\n. .", Verdict.UNIQUE),
+        ("yajilin", "1> .", Verdict.UNIQUE),  # no cell is left for a loop
+    ],
+)
+def test_verdicts(genre, grid, verdict):
+    assert prove(read_puzzle(find_genre(genre), grid)).verdict is verdict
+
+
+def test_an_ambiguous_puzzle_comes_with_two_different_solutions():
+    first, second = prove(read_puzzle(CAVE, ". . .")).solutions
+    assert first != second
+
+
+def test_no_verdict_comes_of_a_solution_that_the_checker_rejects():
+    with pytest.raises(EncodingError, match="sight"):
+        prove(read_puzzle(replace(CAVE, check=lambda *_: [SIGHT]), "2 . ."))
+
+
+def test_running_out_of_conflicts_is_not_taken_for_no_solution():
+    model = Model()
+    pigeons = [model.vars(7) for _ in range(8)]
+    model.clauses += pigeons
+    for hole in zip(*pigeons, strict=True):
+        at_most_one(model, hole)
+    with Search(model) as search:
+        with pytest.raises(GaveUpError):
+            search.find(conflicts=1)
+        assert search.find() is None
