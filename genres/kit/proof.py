@@ -1,6 +1,8 @@
 """Solve a puzzle and prove that it has no second solution."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import islice
@@ -30,7 +32,8 @@ class EncodingError(RuntimeError):
 
 def prove(puzzle: Puzzle) -> Proof:
     """Runs until it knows. To limit its time, run it in a process that can be killed."""
-    found = tuple(islice(solutions(puzzle), 2))
+    with _collector_paused():
+        found = tuple(islice(solutions(puzzle), 2))
     return Proof((Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[len(found)], found)
 
 
@@ -45,3 +48,15 @@ def solutions(puzzle: Puzzle) -> Iterator[Solution]:
                 raise EncodingError(f"{puzzle.genre.name}: a solution breaks {broken}")
             yield solution
             search.add([[-lit if lit in holds else lit for lit in visible.literals]])
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Clauses hold no cycles, and scanning them for some can double the time of a big board."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
