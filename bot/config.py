@@ -9,12 +9,17 @@ from bot.authoring import limits, values
 from bot.authoring.document import read_document
 from bot.authoring.files import read_file
 from bot.authoring.form import Form, Place
+from bot.authoring.problems import InputError, Problem
 from bot.authoring.values import Reader, duration, one_of, whole_number
 from bot.core.settings import Release, Settings, Visibility
 from bot.core.times import DAY, SECOND
 
 DEFAULT_PATH = Path("config.yaml")
 
+_NO_TOKEN = (
+    "the token does not belong in this file, which gets shared and committed; "
+    "remove it, and put DISCORD_TOKEN=… in .env or the environment"
+)
 _OF_ONE_SERVER = (
     *("channel", "organiser_role", "organiser_channel", "contact", "reminder_role"),
     *("winner_role", "grandmaster_role", "master_role", "expert_role"),
@@ -72,13 +77,12 @@ def load_config(path: Path | None) -> Config:
         return Config()
     path = path or DEFAULT_PATH
     place = Place(str(path))
-    form = Form(read_document(read_file(path, limits.FILE_BYTES), str(path)), place, "the config")
+    root = read_document(read_file(path, limits.FILE_BYTES), str(path))
+    if isinstance(root.value, str) and "token" in root.value.lower():  # A .env, by mistake.
+        raise InputError([Problem(_NO_TOKEN, str(path), root.line)])
+    form = Form(root, place, "the config")
     for name in ("token", "discord_token", "bot_token"):
-        form.forbid(
-            name,
-            "the token does not belong in this file, which gets shared and committed; "
-            "remove it, and put DISCORD_TOKEN=… in .env or the environment",
-        )
+        form.forbid(name, _NO_TOKEN)
     for name in SETTING_READERS:
         home = "a server under `servers:`" if name in _OF_ONE_SERVER else "`defaults:`"
         form.forbid(name, f"`{name}` is a server's setting; indent it under {home}")

@@ -27,11 +27,11 @@ def read_clues(form: Form, genre: Genre | None) -> Clues | Invalid | None:
     grid, regions = (_block(form, name) for name in BLOCKS)
     url = form.take("url", str)
     key = form.section("key")
+    if url is not None and (grid or regions):
+        form.note("url", "`url` stands in place of `grid` and `regions`; keep one or the other")
     sound = len(form.place.problems) == known
 
     found: Puzzle | Invalid | None = None
-    if url is not None and (grid or regions):
-        form.note("url", "`url` stands in place of `grid` and `regions`; keep one or the other")
     try:
         if sound and url is not None and (genre or "genre" not in form):
             linked = read_link(form, url, genre, options)

@@ -12,6 +12,7 @@ from bot.authoring.problems import GenreNeededError
 from bot.authoring.puzzle_fields import LINE, Images, cut_short, read_puzzle_fields
 from bot.authoring.uploads import Upload, unpacked
 from bot.core.settings import Release, Visibility
+from bot.core.times import WEEK
 
 
 def read_contest(upload: Upload, zone: str, *, to_play: bool = True) -> ContestDraft:
@@ -89,9 +90,6 @@ def _header(form: Form, zone: str) -> ContestDraft:
     opens, closes = (
         form.take(name, lambda text: values.parse_when(text, zone)) for name in ("opens", "closes")
     )
-    if ("opens" in form) != ("closes" in form):
-        given, missing = ("opens", "closes") if "opens" in form else ("closes", "opens")
-        form.note(given, f"`{given}` needs `{missing}`; or leave both out for the next weekly slot")
     if opens and closes and closes <= opens:
         form.note("closes", "`closes` is not after `opens`; check both dates")
     testers = sorted(set(form.take_all("testers", values.parse_discord_id, split=True)))
@@ -139,10 +137,14 @@ def _check_openings(
     for draft in puzzles:
         if draft.opens is None:
             continue
-        if contest.opens and contest.closes and not contest.opens <= draft.opens < contest.closes:
+        if contest.opens and not 0 <= draft.opens - contest.opens < _length(contest):
             message = "`opens` is outside the contest; keep it between `opens` and `closes` above"
         elif to_play and "opens" not in form:
-            message = "`opens` needs a contest with dates; add them, or use `release: daily`"
+            message = "`opens` needs the contest's own `opens`; add that, or use `release: daily`"
         else:
             continue
         form.place.problems.append(draft.problem(message, "opens"))
+
+
+def _length(contest: ContestDraft) -> int:
+    return contest.closes - contest.opens if contest.opens and contest.closes else WEEK

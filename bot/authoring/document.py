@@ -16,6 +16,8 @@ _QUOTE = "put the value in double quotes"
 _CURES = {
     "mapping values are not allowed": f"check the indentation; if a value holds a colon, {_QUOTE}",
     "cannot start any token": f"if a value starts with @, ` or %, {_QUOTE}",
+    "scanning an a": f"if a value starts with * or &, {_QUOTE}",
+    "nesting depth": f"keep to {limits.NESTING} levels",
     "escape": "write a backslash inside 'single quotes'",
     "quoted scalar": "close the quotation mark",
     "flow": "close the bracket, and put a comma between its items",
@@ -129,7 +131,7 @@ class _Builder:
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event)
         if depth > limits.NESTING:
-            raise self.refusal(event, f"this is nested over {limits.NESTING} deep; flatten it")
+            raise self.refusal(event, f"this is nested too deep; keep to {limits.NESTING} levels")
         if event.tag and not event.tag.endswith((":str", ":int", ":timestamp")):
             raise self.refusal(event, f"text that starts with ! is a tag in YAML; {_QUOTE}")
         values, characters = self.values, self.characters

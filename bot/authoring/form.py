@@ -102,7 +102,7 @@ class Form:
 
     def close(self) -> None:
         if self._stray is not None:
-            found = quoted(self._stray) if isinstance(self._stray, str) else "a list"
+            found = "plain text" if isinstance(self._stray, str) else "a list"
             example = next(iter(self._asked), "name")
             message = f"{self._what} should be fields such as `{example}: …`, not {found}"
             self.place.note(message, self.line)
@@ -110,9 +110,9 @@ class Form:
             where = f" (first on line {first.line})" if first.line else ""
             self.place.note(f"{quoted(again.name)} is given twice{where}; keep one", again.line)
         for count, name in enumerate(name for name in self._fields if name not in self._asked):
-            typed = self._fields[name].name
-            cure = "put a space after the colon" if ":" in typed else "remove it"
-            if ":" not in typed and count < 20:  # Guessing is slow, and a flood gains nothing.
+            typed, colon, _ = self._fields[name].name.partition(":")
+            typed, cure = typed + colon, "put a space after the colon" if colon else "remove it"
+            if not colon and count < 20:  # Guessing is slow, and a flood gains nothing.
                 cure = did_you_mean(name, self._asked)
             self.note(name, f"{quoted(typed)} is not a field of {self._what}; {cure}")
 

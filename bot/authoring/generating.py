@@ -65,7 +65,7 @@ def week_orders() -> list[Order]:
     genres = [genre for genre in _able() if not genre.same_as]
     chosen = secrets.SystemRandom().sample(genres, len(_WEEK))
     return [
-        Order(genre, Grid(*[_usual_side(genre, side)] * 2), difficulty)
+        Order(genre, Grid(*[_nearest_side(genre, side)] * 2), difficulty)
         for genre, (side, difficulty) in zip(chosen, _WEEK, strict=True)
     ]
 
@@ -90,9 +90,10 @@ def _able() -> list[Genre]:
     return list(filter(can_generate, all_genres()))
 
 
-def _usual_side(genre: Genre, side: int) -> int:
-    """A grid that is divided into boxes comes in few sizes."""
-    return side if genre.default_regions is None else 6 if side < 8 else 9
+def _nearest_side(genre: Genre, wanted: int) -> int:
+    return min(
+        genre.recipe.sides if genre.recipe else [wanted], key=lambda side: abs(side - wanted)
+    )
 
 
 def _genre(text: str) -> Genre:

@@ -17,7 +17,7 @@ _OTHER_FORMATS = {
     b"\xff\xd8\xff": "a picture",
     b"\xd0\xcf\x11\xe0": "an Office document",
 }
-_WIDE_BLANKS = "\u00a0\u2000-\u200a\u202f\u205f\u3000"
+_WIDE_BLANKS = "[\u00a0\u2000-\u200a\u202f\u205f\u3000]"
 _STRAY_BYTES = "[\udc80-\udcff]"
 
 
@@ -61,12 +61,11 @@ def mended(text: str, blocks: tuple[str, ...], tab_width: int) -> str:
         # JSON, where people add comments, and writers split an emoji into two escapes.
         text = re.sub(r"(?m)^[ \t]*//.*", "", text)
         text = re.sub(r"\\\\|\\u(d[89ab]..)\\u(d[c-f]..)", _joined, text, flags=re.IGNORECASE)
-    lines = text.split("\n")
+    lines = re.sub(_WIDE_BLANKS, " ", text).split("\n")
     block_depth = None
     for number, line in enumerate(lines):
-        margin = re.match(f"[ \t{_WIDE_BLANKS}\u200b]*", line)
-        indent, body = (margin[0], line[margin.end() :]) if margin else ("", line)
-        indent = re.sub(f"[{_WIDE_BLANKS}]", " ", indent).replace("\u200b", "")
+        body = line.lstrip(" \t\u200b")
+        indent = line[: len(line) - len(body)].replace("\u200b", "")
         depth = len(indent.expandtabs(tab_width))
         if block_depth is not None and (depth > block_depth or not body):
             # Tabs past the block's own indent may be a spreadsheet's empty cells.
@@ -74,9 +73,8 @@ def mended(text: str, blocks: tuple[str, ...], tab_width: int) -> str:
             lines[number] = (indent if spaced else indent.expandtabs(tab_width)) + body
             continue
         block_depth = None
-        body = re.sub(rf"^-[\t{_WIDE_BLANKS}]", "- ", body)
-        body = re.sub(rf"^((?:- +)?[\w-]+ *)(?::[{_WIDE_BLANKS}]|： ?)", r"\1: ", body)
-        body = re.sub(f"(?<!\\s)[\\s{_WIDE_BLANKS}]+$", "", body)
+        body = re.sub(r"^-\t", "- ", body).rstrip(" \t")
+        body = re.sub(r"^((?:- +)?[A-Za-z_]+)： ?", r"\1: ", body)  # from a Japanese keyboard
         header = re.fullmatch(r"(- +)?(\w+) *:(?:\s+([|>][-+\d]*))?(\s+#.*)?", body)
         if header and header[2].lower() in blocks and (header[3] or _rows_follow(lines, number)):
             # The explicit indent lets a first row be the most indented, and any row start with #.

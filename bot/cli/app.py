@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.authoring.problems import InputError
-from bot.cli import making, printing, solving
+from bot.cli import making, play, printing, run, solving, store
 from bot.cli.context import Paths, complain, warn
 from bot.core.errors import RefusedError
 
@@ -38,12 +38,16 @@ def options(
     ctx.obj = Paths(config, db)
 
 
-for command in (solving.solve, printing.render, printing.booklet, making.generate):
+for command in (run.run, play.play, solving.solve, printing.render, printing.booklet):
     app.command()(command)
 # An answer is whatever a player typed, even if it starts with a dash.
 app.command(context_settings={"ignore_unknown_options": True})(solving.judge)
 app.command("import")(making.import_link)
-app.command()(printing.gallery)
+for other in (
+    *(making.generate, store.load, store.standings, store.backup, store.restore),
+    *(run.doctor, run.health, printing.gallery),
+):
+    app.command()(other)
 
 
 def main() -> None:

@@ -1,0 +1,87 @@
+import pytest
+
+from genres import all_genres, find_genre
+from genres.kit.notation import puzzle_fields, read_example, read_puzzle
+from genres.kit.puzzle import InvalidPuzzleError
+
+
+def grid_of(genre, text):
+    return puzzle_fields(read_puzzle(find_genre(genre), text))["grid"]
+
+
+def flaws(genre, grid, regions=None):
+    with pytest.raises(InvalidPuzzleError) as refusal:
+        read_puzzle(find_genre(genre), grid, regions)
+    return [(flaw.cell, flaw.message) for flaw in refusal.value.flaws]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "v . 3\n. # .\n. . <",
+        "V\t-\t3\r\n_\t#\t-\r\n-\t-\t<\r\n",
+        "\n  ↓\u00a0·\u3000３\n\n  – ■ ・\n  ． . ⬅️\u200b\n",
+        "v . 3 / . # . / . . <",
+        "v . 3; . # .; . . <",
+        "v\t\t3\n\t#\t\n\t\t<",
+        "\tv\t.\t3\t\n\t.\t#\t.\t\n\t.\t.\t<\t",
+        "v,,3\n,#,\n,,<",
+        "v, ., 3\n., #, .\n., ., <",
+        "v.3\n.#.\n..<",
+    ],
+)
+def test_layouts_read_alike(typed):
+    assert grid_of("winddraughts", typed) == "v . 3\n. # .\n. . <"
+
+
+@pytest.mark.parametrize(
+    ("genre", "typed", "clean"),
+    [
+        ("masyu", "○ . B\n. . .", "w . b\n. . ."),
+        ("yajilin", "→1 . .\n. . .\n0↑ . .", "1> . .\n. . .\n0^ . ."),
+        ("tapa", ". . .\n. 1，3 .\n. . .", ". . .\n. 1,3 .\n. . ."),
+        ("cave", "2\t\t\n\t\t\n\t\t3", "2 . .\n. . .\n. . 3"),
+        ("sudoku", "12..\n..1.\n....\n...4", "1 2 . .\n. . 1 .\n. . . .\n. . . 4"),
+        ("cave", "02\n02", "2\n2"),
+    ],
+)
+def test_clues_as_people_type_them(genre, typed, clean):
+    assert grid_of(genre, typed) == clean
+
+
+@pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
+def test_what_is_written_reads_back(genre):
+    puzzle = read_example(genre, genre.examples[0])
+    fields = puzzle_fields(puzzle)
+    assert read_puzzle(genre, fields.get("grid"), fields.get("regions"), puzzle.options) == puzzle
+
+
+def test_every_flaw_is_named_with_its_cell():
+    found = flaws("cave", ". x .\n. .\n< . .")
+    assert [cell for cell, _ in found] == [(1, 2), (0, 1), (2, 0)]
+    assert "row 2 of `grid` has 2 cells and row 1 has 3" in found[0][1]
+
+
+def test_digits_that_may_be_one_number_or_two_are_not_guessed():
+    assert "with spaces between cells" in flaws("cave", ".12.\n....")[0][1]
+
+
+@pytest.mark.parametrize(
+    ("genre", "grid", "regions", "why"),
+    [
+        ("cave", None, None, "there is no grid"),
+        ("cave", ". " * 65, None, "at most 64 by 64"),
+        ("cave", ".\n" * 65, None, "at most 64 by 64"),
+        ("cave", "9" * 5000 + " .", None, "is not a Cave clue"),
+        ("cave", ". .", "a b", "has no regions"),
+        ("lits", None, None, "needs `regions`"),
+        ("sudoku", ". . . .\n" * 4, "a a\nb b", "they must match"),
+    ],
+)
+def test_shapes_that_cannot_be(genre, grid, regions, why):
+    assert why in flaws(genre, grid, regions)[0][1]
+
+
+def test_the_largest_and_smallest_grids_are_read():
+    assert grid_of("cave", (". " * 64 + "\n") * 64).count(".") == 64 * 64
+    assert grid_of("cave", "1") == "1"
