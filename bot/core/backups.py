@@ -4,11 +4,12 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from bot.core.errors import StorageError
 from bot.core.schema import version_of
-from bot.core.times import SECOND, local
+from bot.core.times import instant, local
 
 
 @contextmanager
@@ -65,8 +66,9 @@ def dated(database: Path, folder: Path) -> list[Path]:
 
 
 def last_taken(database: Path, folder: Path) -> int | None:
-    found = dated(database, folder)
-    return int(found[-1].stat().st_mtime * SECOND) if found else None
+    if not (found := dated(database, folder)):
+        return None
+    return instant(datetime.strptime(f"{found[-1].stem[-15:]}Z", "%Y%m%d-%H%M%S%z"))
 
 
 def check(database: Path) -> int:

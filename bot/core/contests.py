@@ -117,10 +117,6 @@ def pictures_of(db: Db, puzzle: Puzzle) -> Pictures:
     return Pictures(*db.rows(sql, puzzle.edition)[0])
 
 
-def as_proved(db: Db, puzzle: Puzzle) -> ProvedPuzzle:
-    return ProvedPuzzle(puzzle.slug, puzzle.sheet, pictures_of(db, puzzle))
-
-
 def add_edition(db: Db, puzzle: int, proved: ProvedPuzzle) -> int:
     sheet, pictures = proved.sheet, proved.pictures
     return db.insert(

@@ -1,6 +1,6 @@
 """A closed contest summed up, and the roles and threads that solving earns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.core import contests, results, servers, standings
 from bot.core.content import ProvedPuzzle, Standard
@@ -39,12 +39,8 @@ def summary(db: Db, contest_id: int) -> Summary:
 
 
 def answers(db: Db, contest_id: int) -> list[tuple[Puzzle, ProvedPuzzle]]:
-    """Each puzzle with its pictures, and its key as the rulings left it."""
-    found = []
-    for puzzle in contests.puzzles_of(db, contests.contest_by_id(db, contest_id)):
-        sheet = replace(puzzle.sheet, key=results.referee_for(db, puzzle).key)
-        found.append((puzzle, replace(contests.as_proved(db, puzzle), sheet=sheet)))
-    return found
+    puzzles = contests.puzzles_of(db, contests.contest_by_id(db, contest_id))
+    return [(puzzle, results.as_ruled(db, puzzle)) for puzzle in puzzles]
 
 
 def role_changes(db: Db, guild: int, now: int) -> tuple[set[Grant], set[Grant]]:

@@ -67,12 +67,24 @@ def add_puzzle(db: Db, visit: Visit, proved: ProvedPuzzle, which: str | None) ->
             f"{contest.slug} is full at {MAX_PUZZLES} puzzles. Name another contest."
         )
     genre = proved.sheet.genre
+    last = db.value("SELECT max(position) FROM puzzles WHERE contest = ?", contest.id)
     slug = next(name for n in count(1) if (name := f"{genre}-{n}") not in slugs)
-    puzzle = _store_puzzle(db, contest, replace(proved, slug=slug, opens=None), len(slugs))
+    puzzle = _store_puzzle(db, contest, replace(proved, slug=slug, opens=None), (last or 0) + 1)
     schedule.arrange(db, contest.guild, visit.now)
     db.change("INSERT OR IGNORE INTO testers VALUES (?, ?)", contest.id, visit.player)
     results.show_to_organiser(db, visit, [proved.sheet.fingerprint])
     return contests.puzzle_by_id(db, puzzle)
+
+
+def remove_puzzle(db: Db, visit: Visit, which: int | str) -> Puzzle:
+    """From a contest that has not opened. A contest left empty goes too."""
+    puzzle = lookup.puzzle_for(db, visit, which)
+    contest = schedule.queued(db, visit, puzzle.contest.slug)
+    db.change("DELETE FROM puzzles WHERE id = ?", puzzle.id)
+    if not contests.puzzles_of(db, contest):
+        schedule.delete(db, contest)
+    schedule.arrange(db, contest.guild, visit.now)
+    return puzzle
 
 
 def add_tester(db: Db, tester: Visit, contest: Contest) -> None:
@@ -91,11 +103,14 @@ def name_tester(db: Db, visit: Visit, which: str, player: int) -> Contest:
 def preview(db: Db, visit: Visit, which: int | str) -> tuple[Puzzle, ProvedPuzzle]:
     puzzle = lookup.puzzle_for(db, visit, which)
     results.show_to_organiser(db, visit, [puzzle.sheet.fingerprint])
-    return puzzle, contests.as_proved(db, puzzle)
+    return puzzle, results.as_ruled(db, puzzle)
 
 
 def set_standards(db: Db, visit: Visit, which: int | str, standards: Standards) -> Puzzle:
     puzzle = lookup.puzzle_for(db, visit, which)
+    times = list(standards.times.values())
+    if times != sorted(times):
+        raise RefusedError("The times must rise from Grandmaster to Expert.")
     if puzzle.opens <= visit.now:
         raise RefusedError("That puzzle has opened, and players have seen its standards.")
     sheet = stored.dump(replace(puzzle.sheet, standards=standards))

@@ -19,10 +19,10 @@ class Outage:
     ended: int
 
 
-def beat(db: Db, now: int) -> None:
+def beat(db: Db, now: int, clock_error: int = 0) -> None:
     """Call this every BEAT while connected."""
-    last = last_beat(db)
-    db.change("UPDATE installation SET heartbeat = ?", now)
+    last = db.value("SELECT heartbeat FROM installation")
+    db.change("UPDATE installation SET heartbeat = ?, clock_error = ?", now, clock_error)
     if last is None or now - last < SHORTEST:
         return
     outage = db.insert("outages", began=last, ended=now)
@@ -37,9 +37,9 @@ def beat(db: Db, now: int) -> None:
         outbox.alert(db, contest.guild, f"outage:{outage}", text, now)
 
 
-def last_beat(db: Db) -> int | None:
-    at: int | None = db.value("SELECT heartbeat FROM installation")
-    return at
+def beat_age(db: Db, host_time: int) -> int | None:
+    age: int | None = db.value("SELECT ? - clock_error - heartbeat FROM installation", host_time)
+    return age
 
 
 def recent(db: Db, limit: int) -> list[Outage]:

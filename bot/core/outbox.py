@@ -1,8 +1,10 @@
 """What the bot owes to channels and people. A post has a key, so it is owed once."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from hashlib import blake2b
+from typing import NamedTuple
 
 from bot.core.contests import Contest, Puzzle
 from bot.core.database import Db
@@ -10,6 +12,8 @@ from bot.core.times import DAY, HOUR, MINUTE, SECOND
 
 LONGEST_PAUSE = 5 * MINUTE
 PRIVATE_PATIENCE = 3 * DAY
+WHEN = re.compile("\N{OBJECT REPLACEMENT CHARACTER}([0-9]+);")
+"""Matches what `when` writes, with the seconds since 1970 as its group."""
 
 
 class Kind(StrEnum):
@@ -38,6 +42,14 @@ class Kind(StrEnum):
 
 _URGENCY = {kind: position for position, kind in enumerate(Kind)}
 _PUBLIC = ", ".join(f"'{kind}'" for kind in Kind if kind.is_public)
+_BY_URGENCY = f"instr('{' '.join(Kind)}', kind)"
+
+
+class Queue(NamedTuple):
+    """A server's posts go out one at a time, in two queues, so that no server holds up another."""
+
+    guild: int
+    public: bool
 
 
 @dataclass(frozen=True)
@@ -52,7 +64,8 @@ class Post:
     """Plain, but for instants written by `when`."""
     due: int
     failures: int
-    first_try: int | None
+    tried: int | None
+    """If set, Discord may have the message already, in `channel`."""
     channel: int | None
     message: int | None
     reference: str
@@ -92,36 +105,30 @@ def alert(db: Db, guild: int, key: object, text: str, now: int) -> None:
 
 
 def correct_results(db: Db, contest: Contest, cause: str, now: int) -> None:
-    sql = "SELECT 1 FROM posts WHERE contest = ? AND kind = 'results' AND first_try IS NOT NULL"
+    sql = "SELECT 1 FROM posts WHERE contest = ? AND kind = 'results' AND tried IS NOT NULL"
     if db.value(sql, contest.id):
         owe(db, contest, Kind.CORRECTION, cause, now)
         owe(db, contest, Kind.ROLES, cause, now)
 
 
-def owed(db: Db, now: int) -> list[Post]:
-    """The next post of each server's public and private queues, most urgent first."""
-    urgency = " ".join(f"WHEN '{kind}' THEN {kind.urgency}" for kind in Kind)
-    return _posts(
-        db,
-        f"""SELECT * FROM (
-                SELECT *, row_number() OVER (
-                    PARTITION BY guild, kind IN ({_PUBLIC}) ORDER BY urgency, due, id) AS turn
-                FROM (SELECT *, CASE kind {urgency} END AS urgency
-                      FROM posts INDEXED BY posts_owed WHERE state = 'owed' AND next_try <= ?))
-            WHERE turn = 1 ORDER BY urgency, due, id""",
-        now,
-    )
+def queues(db: Db, now: int) -> list[Queue]:
+    """Those with something to send."""
+    sql = f"""SELECT DISTINCT guild, kind IN ({_PUBLIC}) FROM posts INDEXED BY posts_owed
+              WHERE state = 'owed' AND next_try <= ?"""
+    return [Queue(guild, bool(public)) for guild, public in db.rows(sql, now)]
 
 
-def begin(db: Db, post: Post, channel: int | None, now: int) -> bool:
+def next_in(db: Db, queue: Queue, now: int) -> Post | None:
+    sql = f"""SELECT * FROM posts INDEXED BY posts_owed
+              WHERE state = 'owed' AND guild = ? AND (kind IN ({_PUBLIC})) = ? AND next_try <= ?
+              ORDER BY {_BY_URGENCY}, due, id LIMIT 1"""
+    return next(iter(_posts(db, sql, *queue, now)), None)
+
+
+def begin(db: Db, post: Post, channel: int, now: int) -> bool:
     """Note a try before it is made, since a crash would hide how it went. False if not owed."""
-    return bool(
-        db.change(
-            "UPDATE posts SET first_try = coalesce(first_try, ?), channel = ?"
-            " WHERE id = ? AND state = 'owed'",
-            *(now, channel, post.id),
-        )
-    )
+    sql = "UPDATE posts SET tried = ?, channel = ? WHERE id = ? AND state = 'owed'"
+    return bool(db.change(sql, now, channel, post.id))
 
 
 def sent(db: Db, post: Post, message: int | None) -> None:
@@ -157,7 +164,7 @@ def cancel(db: Db, contest: Contest, *kinds: Kind) -> None:
     """Forget posts that have not gone out, so that they can be owed again at a new time."""
     for kind in kinds:
         sql = "DELETE FROM posts WHERE contest = ? AND kind = ? AND state != 'sent'"
-        db.change(f"{sql} AND first_try IS NULL", contest.id, kind)
+        db.change(f"{sql} AND tried IS NULL", contest.id, kind)
 
 
 def last_sent(db: Db, contest: int, kind: Kind) -> Post | None:
@@ -183,7 +190,7 @@ def _posts(db: Db, sql: str, *parameters: object) -> list[Post]:
         Post(
             *(row["id"], row["guild"], Kind(row["kind"])),
             *(row["contest"], row["puzzle"], row["player"], row["text"], row["due"]),
-            *(row["failures"], row["first_try"], row["channel"], row["message"]),
+            *(row["failures"], row["tried"], row["channel"], row["message"]),
             blake2b(
                 f"{row['guild']}:{row['key']}".encode(), key=db.salt, digest_size=4
             ).hexdigest(),

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Row
 
 from bot.core import actions, contests, exposure, outbox
 from bot.core.attempts import Entry, Record, Referee, Result, Unranked
-from bot.core.content import Sheet, Standard
+from bot.core.content import ProvedPuzzle, Sheet, Standard
 from bot.core.contests import Contest, Puzzle
 from bot.core.database import Db
 from bot.core.lookup import Visit
@@ -26,6 +26,12 @@ def referee_for(db: Db, puzzle: Puzzle) -> Referee:
         return contests.sheet_of(db, edition or contests.first_edition(db, puzzle.id))
 
     return Referee(puzzle, actions.in_force(db, puzzle.contest.id), sheet_of)
+
+
+def as_ruled(db: Db, puzzle: Puzzle) -> ProvedPuzzle:
+    """With its pictures, and its key as the rulings have left it."""
+    sheet = replace(puzzle.sheet, key=referee_for(db, puzzle).key)
+    return ProvedPuzzle(puzzle.slug, sheet, contests.pictures_of(db, puzzle))
 
 
 def record_of(db: Db, puzzle: Puzzle, player: int) -> Record:

@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core import actions, contests, history, lookup, notices, outbox, results, standings
+from bot.core import (
+    actions,
+    contests,
+    history,
+    lookup,
+    notices,
+    outbox,
+    results,
+    servers,
+    standings,
+)
 from bot.core.actions import Action, Ruling, State
 from bot.core.answers import MalformedError, read_entry
 from bot.core.content import ProvedPuzzle
@@ -26,7 +36,13 @@ class Effect:
     changes: list[Change]
     moves: list[tuple[Row | None, Row | None]]
     """Each row of the standings that differs, before and after."""
+    names: dict[int, str]
+    """Of the players in `changes`."""
     warning: str = ""
+
+    @property
+    def is_undo(self) -> bool:
+        return isinstance(self.ruling.action, actions.Undo)
 
 
 def propose(
@@ -135,7 +151,8 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
         warning = "This reopens a contest whose solutions are already public."
     elif contest.is_closed(visit.now) and not before.is_closed(visit.now):
         warning = "This closes the contest now, and makes its solutions public."
-    return Effect(ruling, notices.summary(db, ruling), changes, moves, warning)
+    names = {c.player: servers.name_of(db, contest.guild, c.player) for c in changes}
+    return Effect(ruling, notices.summary(db, ruling), changes, moves, names, warning)
 
 
 def _line(row: Row | None) -> tuple[int, int, int] | None:

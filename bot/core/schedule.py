@@ -101,7 +101,7 @@ def removable(db: Db, visit: Visit, which: int | str) -> Contest:
     if has_been_played(db, contest):
         raise RefusedError(
             f"Players have started {contest.slug}, so it stays in the record. "
-            "End it with /organise repair extend, or use /organise repair void on its puzzles."
+            "End it with /organise repair extend, or void its puzzles."
         )
     return contest
 
@@ -123,7 +123,7 @@ def queued(db: Db, visit: Visit, which: str) -> Contest:
     contest = lookup.contest_for(db, visit, which)
     if contest.opens <= visit.now:
         raise RefusedError(
-            f"{contest.slug} has already opened. Its close can be moved with /organise repair extend."
+            f"{contest.slug} has already opened. To move its close, use /organise repair extend."
         )
     return contest
 

@@ -27,6 +27,12 @@ def tick(db: Db, now: int) -> bool:
     return bool(waking) or history.settle_next(db, now)
 
 
+def has_work(db: Db, now: int) -> bool:
+    sql = """SELECT 1 FROM contests WHERE wake <= ?1
+             UNION ALL SELECT 1 FROM contests WHERE NOT settled AND closes <= ?1"""
+    return bool(db.value(sql, now))
+
+
 def is_stale(contest: Contest, kind: Kind, now: int) -> bool:
     """Whether a post would now mislead, or give away a contest that has been reopened."""
     if kind in (Kind.OPENING, Kind.CARD):
@@ -45,16 +51,25 @@ def still_owed(db: Db, post: Post, now: int) -> bool:
     return bool(found) and not is_stale(found[0], post.kind, now)
 
 
-def warn_of_empty_weeks(db: Db, now: int) -> None:
-    for guild, settings in servers.set_up(db).items():
-        week = schedule.next_empty_week(db, guild, now)
-        if week.opens - now <= WARNING and not settings.autopilot:
-            text = (
-                f"Nothing is queued for the week that opens {when(week.opens)}. "
-                "Use /organise load, /organise add or /organise generate, "
-                "or turn on autopilot in /organise setup."
-            )
-            outbox.alert(db, guild, f"empty:{week.opens}", text, now)
+def begin_post(db: Db, post: Post, channel: int, now: int) -> bool:
+    """The last check before a post is sent: a deadline may have moved while it was drawn."""
+    return still_owed(db, post, now) and outbox.begin(db, post, channel, now)
+
+
+def empty_weeks(db: Db, now: int) -> dict[int, int]:
+    """By server, the opening of a week that is near and that nothing will fill."""
+    guilds = [guild for guild, settings in servers.set_up(db).items() if not settings.autopilot]
+    weeks = {guild: schedule.next_empty_week(db, guild, now).opens for guild in guilds}
+    return {guild: opens for guild, opens in weeks.items() if opens - now <= WARNING}
+
+
+def warn_of_empty_weeks(db: Db, empty: dict[int, int], now: int) -> None:
+    for guild, opens in empty.items():
+        text = (
+            f"Nothing is queued for the week that opens {when(opens)}. Use /organise load, "
+            "/organise add or /organise generate, or turn on autopilot in /organise setup."
+        )
+        outbox.alert(db, guild, f"empty:{opens}", text, now)
 
 
 def _events(db: Db, contest: Contest) -> Iterator[tuple[int, Kind, Contest | Puzzle, object]]:

@@ -1,5 +1,6 @@
 """Instants and lengths of time. Both are whole milliseconds; instants count from 1970 in UTC."""
 
+from collections.abc import Callable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -8,6 +9,9 @@ MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 WEEK = 7 * DAY
+
+Now = Callable[[], int]
+"""A clock, for the code around the core that waits on slow work."""
 
 
 def instant(moment: datetime) -> int:

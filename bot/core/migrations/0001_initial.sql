@@ -3,7 +3,8 @@
 
 CREATE TABLE installation (
     salt BLOB NOT NULL,
-    heartbeat INTEGER
+    heartbeat INTEGER,
+    clock_error INTEGER NOT NULL DEFAULT 0  -- the host's clock less Discord's, at the heartbeat
 );
 INSERT INTO installation (salt) VALUES (randomblob(16));
 
@@ -215,7 +216,7 @@ CREATE TABLE posts (
     state TEXT NOT NULL DEFAULT 'owed' CHECK (state IN ('owed', 'sent', 'dropped')),
     next_try INTEGER NOT NULL,
     failures INTEGER NOT NULL DEFAULT 0,
-    first_try INTEGER,                   -- once set, Discord may already have it
+    tried INTEGER,                       -- once set, Discord may already have it
     channel INTEGER,
     message INTEGER,
     UNIQUE (guild, key)

@@ -1,0 +1,140 @@
+"""A contest in the terminal, on the same core and SQLite as in Discord."""
+
+import asyncio
+import getpass
+import textwrap
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from bot.authoring.uploads import Upload, sample_upload, upload_from_path
+from bot.cli.context import config_of, progress, workshop_for
+from bot.cli.store import now, table_line
+from bot.config import Config
+from bot.core import contests, loading, standings
+from bot.core import play as rules
+from bot.core.content import ProvedContest
+from bot.core.contests import Puzzle
+from bot.core.database import Database, Presets
+from bot.core.lookup import Visit
+from bot.core.play import Outcome, Verdict
+from bot.core.settings import Release, Visibility
+from bot.core.times import SECOND, WEEK, clock_text
+
+_GUILD, _PLAYER = 0, 1
+_events = count(now())
+
+
+def play(
+    ctx: typer.Context,
+    file: Annotated[Path | None, typer.Argument(help="A contest; the sample by default.")] = None,
+) -> None:
+    """Play a contest in the terminal. It is kept only if --db names a database."""
+    config = config_of(ctx)
+    upload = upload_from_path(file) if file else sample_upload()
+    with TemporaryDirectory(prefix="gridmaster-") as scratch, asyncio.Runner() as runner:
+        path = config.database if ctx.obj and ctx.obj.database else Path(scratch, "play.db")
+        proved = runner.run(_prove(config, upload))
+        # The loop runs only between prompts, so that Ctrl-C at a prompt is an ordinary one.
+        opened = Database.open(path, Presets(config.defaults))
+        database = runner.run(opened.__aenter__())
+        try:
+            _Game(runner, database, Path(scratch)).run(proved)
+        finally:
+            runner.run(opened.__aexit__(None, None, None))
+
+
+async def _prove(config: Config, upload: Upload) -> ProvedContest:
+    """Open now, whatever its dates."""
+    async with workshop_for(config) as workshop:
+        with progress("Proving") as update:
+            zone = config.defaults.timezone
+            proved = await workshop.prove_contest(upload, zone=zone, progress=update, to_play=False)
+    return replace(
+        proved,
+        slug=proved.slug or "contest",
+        puzzles=tuple(replace(puzzle, opens=None) for puzzle in proved.puzzles),
+        opens=now(),
+        closes=now() + 5200 * WEEK,
+        leaderboard=Visibility.LIVE,
+        release=Release.TOGETHER,
+    )
+
+
+class _Game:
+    def __init__(self, runner: asyncio.Runner, database: Database, scratch: Path) -> None:
+        self._wait, self._database, self._scratch = runner.run, database, scratch
+
+    def run(self, proved: ProvedContest) -> None:
+        loaded = self._database.write(loading.load, _GUILD, proved, now(), replacing=True)
+        contest = self._wait(loaded).contest
+        typer.secho(contest.title, bold=True)
+        _say(
+            "Type each puzzle's answer key. `skip` goes on to the next, and `quit` or Ctrl-D ends."
+        )
+        try:
+            for puzzle in self._wait(self._database.read(contests.puzzles_of, contest)):
+                self._play(puzzle)
+        except (EOFError, KeyboardInterrupt):
+            typer.echo()
+        typer.secho("\nLeaderboard", bold=True)
+        rows = self._wait(self._database.read(standings.table, contest))
+        lines = [table_line(row.rank, row.name, row.score, row.ms) for row in rows]
+        typer.echo("\n".join(lines) or "No solves yet.")
+
+    def _play(self, puzzle: Puzzle) -> None:
+        started = self._wait(self._database.write(rules.start, _visit(), puzzle.id))
+        sheet = puzzle.sheet
+        typer.secho(f"\n{puzzle.title} ({sheet.genre_title}, {puzzle.points} points)", bold=True)
+        if started.result.ms is not None:
+            _say(f"Solved already, in {clock_text(started.result.ms)}.")
+            return
+        for rule in sheet.rules:
+            _say(f"- {rule}", indent="  ")
+        picture = self._scratch / f"{puzzle.slug}.png"
+        picture.write_bytes(started.picture)
+        typer.echo(f"\n{sheet.grid_text}\n\nAs a picture: {picture}")
+        _say(sheet.instruction)
+        _say("   ".join(f"{s.title()} {clock_text(ms)}" for s, ms in sheet.standards.times.items()))
+        while (typed := input("Answer: ").strip()).casefold() != "skip":
+            if typed.casefold() in ("quit", "exit"):
+                raise EOFError
+            if typed:
+                verdict = self._wait(self._database.write(rules.answer, _visit(), puzzle.id, typed))
+                _say(_words(verdict))
+                if verdict.result.ms is not None:
+                    return
+
+
+def _visit() -> Visit:
+    try:
+        name = getpass.getuser()
+    except (OSError, KeyError):
+        name = "You"
+    return Visit(_GUILD, _PLAYER, now(), next(_events), name)
+
+
+def _words(verdict: Verdict) -> str:
+    result, penalty = verdict.result, verdict.puzzle.contest.terms.penalty
+    wait = max(0, verdict.next_try - now())
+    waiting = f" You can answer again in {clock_text(wait + SECOND - 1)}." if wait else ""
+    match verdict.outcome:
+        case Outcome.MALFORMED:
+            return f"Malformed, at no cost. {verdict.entry}"
+        case Outcome.REPEATED:
+            return f"You have tried that already; no further penalty.{waiting}"
+        case Outcome.TOO_SOON:
+            return f"Not judged.{waiting}"
+        case Outcome.WRONG:
+            return f"Wrong. That adds {clock_text(penalty)}.{waiting}"
+    added = f", including {clock_text(result.wrong * penalty)} in penalties" if result.wrong else ""
+    standard = f" {result.standard.title()} standard." if result.standard else ""
+    return f"Correct in {clock_text(result.ms or 0)}{added}.{standard} {result.points} points."
+
+
+def _say(text: str, indent: str = "") -> None:
+    typer.echo(textwrap.fill(text, 79, subsequent_indent=indent))

@@ -1,0 +1,35 @@
+"""What every handler can reach through its client."""
+
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.authoring.workshop import Workshop
+from bot.core.database import Database
+from bot.core.times import Now
+
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Bot(discord.Client):
+    def __init__(self, database: Database, workshop: Workshop, now: Now, **options: Any) -> None:
+        super().__init__(
+            # None is privileged: direct messages and mentions keep their content.
+            intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self.database, self.workshop, self.now = database, workshop, now
+        self.unfinished: dict[tuple[int, int], tuple[str, dict[str, Any]]] = {}
+        """By server and organiser: options that wait for a form. A link in them is never stored."""
+
+
+Interaction = discord.Interaction[Bot]
+Commands = tuple[discord.app_commands.Command[Any, ..., None], ...]
+
+
+def sent_at(snowflake: int) -> int:
+    """Discord's own timestamp, so that no delay of ours counts against a player."""
+    return (snowflake >> 22) + discord.utils.DISCORD_EPOCH

@@ -1,0 +1,54 @@
+"""Ordinary messages: answers by direct message, and answers sent in public by mistake."""
+
+import re
+from contextlib import suppress
+
+import discord
+
+from bot.core import routing
+from bot.core.lookup import Visit
+from bot.discord_ui import errors
+from bot.discord_ui.base import NETWORK_ERRORS, Bot, sent_at
+from bot.discord_ui.message import Message
+from bot.discord_ui.views import verdicts
+
+_PRIVATELY = "Send answers privately: with Submit, with /answer, or in a direct message to me."
+
+
+async def on_message(bot: Bot, message: discord.Message) -> None:
+    if message.author.bot or message.is_system() or not bot.user:
+        return
+    text = re.sub(rf"<@!?{bot.user.id}>", "", message.content).strip()
+    guild = message.guild.id if message.guild else None
+    visit = Visit(guild, message.author.id, sent_at(message.id), message.id)
+    if guild is None and isinstance(message.channel, discord.DMChannel):
+        reply = await _judge(bot, visit, text)
+    elif text != message.content.strip() or bot.user in message.mentions:
+        reply = await _turn_away(bot, visit, message, text)
+    else:
+        return
+    with suppress(*NETWORK_ERRORS):
+        await message.channel.send(**reply.to_send(), nonce=message.id)
+
+
+async def _judge(bot: Bot, visit: Visit, text: str) -> Message:
+    try:
+        return verdicts.verdict(await bot.database.write(routing.answer, visit, text), visit.now)
+    except Exception as error:
+        return errors.explain(error)
+
+
+async def _turn_away(bot: Bot, visit: Visit, message: discord.Message, text: str) -> Message:
+    """The same words whether it was right or wrong, since it is never compared with a key."""
+    who = message.author.mention
+    if not await bot.database.read(
+        routing.looks_like_answer, visit, re.sub(r"<[@#:at][^>]*>", "", text)
+    ):
+        return Message(f"{who} /help explains how to play. {_PRIVATELY}")
+    try:
+        await message.delete()
+    except NETWORK_ERRORS:
+        return Message(
+            f"{who} That was not judged. Please delete it, as others can see it. {_PRIVATELY}"
+        )
+    return Message(f"{who} I removed that without judging it, as others could see it. {_PRIVATELY}")

@@ -1,0 +1,82 @@
+"""What the bot does by itself. Each chore repeats on its own, and outlives its failures."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.authoring import folder
+from bot.authoring.problems import InputError
+from bot.config import Config
+from bot.core import autopilot, backups, outages, timeline
+from bot.core.errors import RefusedError
+from bot.core.times import HOUR, SECOND
+from bot.discord_ui.base import NETWORK_ERRORS, Bot
+from bot.discord_ui.delivery.pace import Pace
+from bot.discord_ui.delivery.postman import Postman
+from bot.discord_ui.request import describe
+
+log = logging.getLogger(__name__)
+
+
+class Chores:
+    def __init__(self, bot: Bot, config: Config, pace: Pace) -> None:
+        self._bot, self._database, self._config = bot, bot.database, config
+        self.postman = Postman(bot, pace)
+
+    def timetable(self) -> list[tuple[Callable[[], Awaitable[None]], float]]:
+        """Each chore, with the seconds between its runs."""
+        return [
+            (self.tick, 0.5),
+            (self.postman.set_out, 0.5),
+            (self.scan_folder, 10),
+            (self.fill_empty_weeks, 15),
+            (self.warn_of_empty_weeks, 300),
+            (self.back_up, 60),
+        ]
+
+    async def tick(self) -> None:
+        # A read first, since most of the time there is nothing to write.
+        while await self._database.read(timeline.has_work, self._bot.now()):
+            await self._database.write(timeline.tick, self._bot.now())
+
+    async def scan_folder(self) -> None:
+        if place := self._config.contest_folder:
+            await folder.scan(place, self._database, self._bot.workshop, self._bot.now)
+
+    async def fill_empty_weeks(self) -> None:
+        bot = self._bot
+        for guild in await self._database.read(autopilot.wanting, bot.now()):
+            try:
+                puzzles = await bot.workshop.generate_week(owner=guild)
+                await self._database.write(autopilot.fill, guild, puzzles, bot.now())
+            except (InputError, RefusedError) as error:
+                log.warning("Autopilot will try server %d again: %s", guild, type(error).__name__)
+
+    async def warn_of_empty_weeks(self) -> None:
+        now = self._bot.now()
+        if empty := await self._database.read(timeline.empty_weeks, now):
+            await self._database.write(timeline.warn_of_empty_weeks, empty, now)
+
+    async def back_up(self) -> None:
+        path, plan, now = self._config.database, self._config.backups, self._bot.now()
+        place = backups.folder_for(path, plan.folder)
+        last = await asyncio.to_thread(backups.last_taken, path, place)
+        if plan.every and (last is None or not -HOUR < now - last < plan.every):
+            made = await asyncio.to_thread(backups.back_up, path, place, plan.keep, now)
+            log.info("Backed up to %s", made)
+
+
+async def repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        try:
+            await chore()
+        except RefusedError as error:
+            log.error("%s: %s", chore.__name__, error)
+        except NETWORK_ERRORS as error:
+            log.warning("%s: %s", chore.__name__, describe(error))
+        except Exception:
+            log.exception("%s failed", chore.__name__)
+        else:
+            await asyncio.sleep(seconds)
+            continue
+        await asyncio.sleep(max(seconds, outages.BEAT / SECOND))

@@ -1,0 +1,95 @@
+"""The Discord client: which event goes to which handler."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.authoring.workshop import Workshop
+from bot.core import schedule
+from bot.core.database import Database
+from bot.core.times import Now
+from bot.discord_ui import chat, errors, permissions, routes
+from bot.discord_ui.base import Bot, Interaction
+from bot.discord_ui.commands import browsing, organise, personal, playing
+
+_REMEMBERED = 20_000
+
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["Gridmaster"]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        return self.client.is_new(interaction.id)
+
+    async def on_error(self, interaction: Interaction, error: Exception) -> None:
+        await errors.report(interaction, error)
+
+
+class Gridmaster(Bot):
+    def __init__(self, database: Database, workshop: Workshop, now: Now, **options: Any) -> None:
+        super().__init__(database, workshop, now, **options)
+        self.tree = Tree(self)
+        for command in (*playing.COMMANDS, *browsing.COMMANDS, *personal.COMMANDS):
+            self.tree.add_command(command)
+        self.tree.add_command(organise.group())
+        self._handled: dict[int, None] = {}
+        self.dropped: set[int] = set(options.get("shard_ids") or range(self.shard_count or 1))
+        """The shards that are not connected."""
+
+    def is_new(self, event: int) -> bool:
+        """A resumed gateway repeats events. The record copes; this spares a second reply."""
+        if event in self._handled:
+            return False
+        if len(self._handled) >= _REMEMBERED:
+            self._handled = dict.fromkeys(list(self._handled)[_REMEMBERED // 2 :])
+        self._handled[event] = None
+        return True
+
+    async def setup_hook(self) -> None:
+        await self.tree.sync()
+        link = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.TO_INVITE)
+        log.info("Invite the bot to a server with %s", link)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+
+    async def on_connect(self) -> None:
+        self.dropped.clear()
+
+    on_resumed = on_connect
+
+    async def on_disconnect(self) -> None:
+        self.dropped.add(0)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if interaction.type in kinds and self.is_new(interaction.id):
+            try:
+                await routes.dispatch(interaction)
+            except Exception as error:
+                await errors.report(interaction, error)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if self.is_new(message.id):
+            await chat.on_message(self, message)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Stop generating and posting for it. Its record stays, in case the bot is invited back."""
+        await self.database.write(schedule.configure, guild.id, {"channel": None}, self.now())
+
+
+class ShardedGridmaster(Gridmaster, discord.AutoShardedClient):
+    async def on_shard_connect(self, shard: int) -> None:
+        self.dropped.discard(shard)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.dropped.add(shard)
+
+    async def on_connect(self) -> None:
+        """Says nothing of which shard, unlike the events above."""
+
+    on_resumed = on_disconnect = on_connect

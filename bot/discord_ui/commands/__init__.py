@@ -1,0 +1,1 @@
+"""Slash commands, and the handlers of their buttons and forms."""

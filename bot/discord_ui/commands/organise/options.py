@@ -1,0 +1,58 @@
+"""Reading what organisers type and attach."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import discord
+
+from bot.authoring.uploads import MAX_UPLOAD_BYTES
+from bot.authoring.values import parse_when
+from bot.core.content import Standard
+from bot.core.errors import RefusedError
+from bot.discord_ui.request import Request
+
+T = TypeVar("T")
+
+
+def parsed(option: str, read: Callable[[str], T], text: str) -> T:
+    try:
+        return read(text)
+    except ValueError as error:
+        raise RefusedError(f"{option}: {error}.") from error
+
+
+async def instant_from(request: Request, option: str, text: str) -> int:
+    """In the server's time zone, or `now`."""
+    if text.strip().casefold() == "now":
+        return request.visit.now
+    zone = (await request.settings()).timezone
+    return parsed(option, lambda typed: parse_when(typed, zone), text)
+
+
+async def download(attachment: discord.Attachment) -> bytes:
+    if attachment.size > MAX_UPLOAD_BYTES:
+        raise RefusedError(
+            f"{attachment.filename} is over {MAX_UPLOAD_BYTES >> 20} MB. Make it smaller."
+        )
+    return await attachment.read()
+
+
+def puzzle_fields(typed: Mapping[str, object]) -> dict[str, Any]:
+    """A command's options and a form's boxes, as the fields of a puzzle in a contest file."""
+    fields: dict[str, Any] = {name: str(value) for name, value in typed.items() if value}
+    if "://" in fields.get("grid", ""):
+        fields["url"] = fields.pop("grid").strip()
+    if key := {name: fields.pop(name) for name in ("rows", "columns") if name in fields}:
+        fields["key"] = key
+    if "standards" in fields:
+        fields["standards"] = standards_from(fields["standards"])
+    return fields
+
+
+def standards_from(text: str) -> dict[str, str]:
+    times = text.replace(",", " ").replace("/", " ").split()
+    if len(times) != len(Standard):
+        raise RefusedError(
+            "standards: give the Grandmaster, Master and Expert times, as in 4:45 8:00 16:00."
+        )
+    return {level.value: time for level, time in zip(Standard, times, strict=True)}

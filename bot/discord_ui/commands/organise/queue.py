@@ -1,0 +1,160 @@
+"""Loading contests, and arranging what is queued."""
+
+import asyncio
+import json
+from contextlib import suppress
+from typing import Literal
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.authoring.uploads import Upload, sample_upload
+from bot.core import contests, exports, loading, lookup, overview, schedule
+from bot.core.content import ProvedContest
+from bot.core.errors import RefusedError
+from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction
+from bot.discord_ui.commands import choices
+from bot.discord_ui.commands.organise.options import download, instant_from
+from bot.discord_ui.commands.organise.setting import send_preview
+from bot.discord_ui.message import RED, Message, button, note
+from bot.discord_ui.request import Request
+from bot.discord_ui.routes import route
+from bot.discord_ui.text import plain
+from bot.discord_ui.views import desk
+
+_PROGRESS_EVERY = 3.0
+
+
+@app_commands.command(description="Prove a contest file and queue it; you become unranked on it")
+@app_commands.describe(
+    file="YAML, or a zip with its pictures",
+    image="A picture that the file names",
+    replace="Replace the queued contest that has the same id",
+    sample="Load the sample contest, which is always open",
+)
+async def load(
+    interaction: Interaction,
+    file: discord.Attachment | None = None,
+    image: discord.Attachment | None = None,
+    replace: bool = False,
+    sample: bool = False,
+) -> None:
+    request = await Request.of_organiser(interaction)
+    if bool(file) == sample:
+        raise RefusedError("Attach a contest file, or else choose the sample.")
+    await request.defer()
+    extras = {image.filename: await download(image)} if image else {}
+    upload = Upload(file.filename, await download(file), extras) if file else sample_upload()
+    proved = await _prove(request, upload)
+
+    # Proving took time, and a weekly slot may have passed meanwhile.
+    visit, database = request.visit, request.bot.database
+    now = max(visit.now, request.bot.now())
+    outcome = await database.write(
+        loading.load, visit.server, proved, now, loader=visit.player, replacing=replace
+    )
+    puzzles = await database.read(contests.puzzles_of, outcome.contest)
+    warnings = [f"{p.slug}: {warning}" for p in proved.puzzles for warning in p.warnings]
+    if not (await request.settings()).channel:
+        warnings.insert(0, "No channel is set, so nothing will be posted. Run /organise setup.")
+    await request.reply(desk.loaded(outcome, puzzles, warnings, now))
+    await send_preview(request, puzzles[0].id)
+
+
+async def _prove(request: Request, upload: Upload) -> ProvedContest:
+    progress = "Reading the file…"
+
+    def on_progress(done: int, total: int) -> None:
+        nonlocal progress
+        progress = f"Proving the puzzles: {done} of {total} done."
+
+    zone, owner = (await request.settings()).timezone, request.visit.server
+    proving = asyncio.create_task(
+        request.bot.workshop.prove_contest(upload, zone=zone, owner=owner, progress=on_progress)
+    )
+    shown = ""
+    while not proving.done() or (shown and shown != progress):
+        await asyncio.wait([proving], timeout=_PROGRESS_EVERY)
+        if shown != progress and (shown or not proving.done()):
+            with suppress(*NETWORK_ERRORS):
+                await request.interaction.edit_original_response(content=(shown := progress))
+    return await proving
+
+
+@app_commands.command(description="What is open and queued")
+async def queue(interaction: Interaction) -> None:
+    await _show_queue(await Request.of_organiser(interaction))
+
+
+@app_commands.command(description="Move a contest to a place in the weekly queue")
+@app_commands.describe(contest="A contest that has not opened", position="1 is the next free week")
+@app_commands.autocomplete(contest=choices.contests)
+async def move(
+    interaction: Interaction, contest: str, position: app_commands.Range[int, 1, 999]
+) -> None:
+    request = await Request.of_organiser(interaction)
+    await request.write(schedule.move, contest, position)
+    await _show_queue(request)
+
+
+@app_commands.command(description="Give a queued contest dates of its own")
+@app_commands.describe(
+    contest="A contest that has not opened",
+    opens="Such as 2027-01-04 18:00 in the server's time zone, or now",
+    closes="Leave it out to keep the contest's length",
+)
+@app_commands.autocomplete(contest=choices.contests)
+async def reschedule(
+    interaction: Interaction, contest: str, opens: str, closes: str | None = None
+) -> None:
+    request = await Request.of_organiser(interaction)
+    opening = await instant_from(request, "opens", opens)
+    close = await instant_from(request, "closes", closes) if closes else None
+    await request.write(schedule.reschedule, contest, opening, close)
+    await _show_queue(request)
+
+
+@app_commands.command(description="Remove a contest that nobody has played")
+@app_commands.describe(contest="Its id")
+@app_commands.autocomplete(contest=choices.contests)
+async def remove(interaction: Interaction, contest: str) -> None:
+    request = await Request.of_organiser(interaction)
+    found = await request.read(schedule.removable, contest)
+    text = "Its puzzles are deleted, and later weeks move up. This cannot be undone."
+    confirm = button("Remove", "remove", found.id, style=ButtonStyle.danger)
+    await request.reply(note(f"Remove {plain(found.title)}?", text, RED, items=[confirm]))
+
+
+@route("remove", organisers=True)
+async def on_remove(request: Request, contest: str) -> None:
+    await request.write(schedule.remove, int(contest))
+    await request.update(desk.queue(await request.read(overview.overview), request.visit.now))
+
+
+@app_commands.command(description="A contest's results as a file")
+@app_commands.describe(contest="The current one, if you leave it out", kind="CSV or JSON")
+@app_commands.rename(kind="format")
+@app_commands.autocomplete(contest=choices.contests)
+async def export(
+    interaction: Interaction, contest: str | None = None, kind: Literal["csv", "json"] = "csv"
+) -> None:
+    request = await Request.of_organiser(interaction)
+    found = await request.read(lookup.contest_for, contest)
+    rows = await request.wait(
+        request.bot.database.read(exports.results_of, found, request.visit.now)
+    )
+    data = await asyncio.to_thread(exports.as_csv if kind == "csv" else _as_json, rows)
+    await request.reply(
+        Message(f"Results of {plain(found.title)}", files={f"{found.slug}.{kind}": data})
+    )
+
+
+def _as_json(rows: object) -> bytes:
+    return json.dumps(rows, ensure_ascii=False).encode()
+
+
+async def _show_queue(request: Request) -> None:
+    await request.reply(desk.queue(await request.read(overview.overview), request.visit.now))
+
+
+COMMANDS: Commands = (load, queue, move, reschedule, remove, export)

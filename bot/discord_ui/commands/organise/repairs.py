@@ -1,0 +1,283 @@
+"""`/organise repair`. Each command shows its effect, and changes nothing until Confirm."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.authoring.uploads import Upload
+from bot.authoring.values import duration
+from bot.core import actions, claims, lookup, outages, rulings
+from bot.core.actions import Action
+from bot.core.content import ProvedPuzzle
+from bot.core.contests import Puzzle
+from bot.core.errors import RefusedError
+from bot.discord_ui.base import Commands, Interaction
+from bot.discord_ui.commands import choices
+from bot.discord_ui.commands.organise import options
+from bot.discord_ui.commands.organise.setting import GRID_BOXES, Reading
+from bot.discord_ui.message import AMBER, Box, Message, form, menu, note
+from bot.discord_ui.request import Request
+from bot.discord_ui.routes import route
+from bot.discord_ui.text import clip
+from bot.discord_ui.views import desk
+
+F = TypeVar("F")
+
+Why = app_commands.Range[str, 1, 200]
+_WHY = "For the log, which only organisers read"
+_WHY_BOX = Box("why", "Why", _WHY, required=True)
+
+
+def _on_puzzle(**others: str) -> Callable[[F], F]:
+    described = app_commands.describe(puzzle="The puzzle's id", why=_WHY, **others)
+    return lambda command: described(app_commands.autocomplete(puzzle=choices.puzzles)(command))
+
+
+def _on_contest(**others: str) -> Callable[[F], F]:
+    described = app_commands.describe(contest="The current one by default", why=_WHY, **others)
+    return lambda command: described(app_commands.autocomplete(contest=choices.contests)(command))
+
+
+@app_commands.command(description=f"Count one wrong entry as right; {desk.UNRANKS}")
+@_on_puzzle(player="Who sent it")
+async def accept(interaction: Interaction, puzzle: str, player: discord.User, why: Why) -> None:
+    request = await Request.of_organiser(interaction)
+    found = await request.read(lookup.puzzle_for, puzzle)
+    entries = await request.write(claims.entries_for_organiser, found, player.id)
+    if not entries:
+        raise RefusedError("That player has no wrong entry on that puzzle.")
+    if len(entries) == 1:
+        await _propose(request, found.id, actions.Accept(entries[0].event), why, player.id)
+        return
+    request.keep(why, {})
+    choice = menu(
+        "Choose the entry", [(e.event, e.text) for e in entries], "accept", found.id, player.id
+    )
+    await request.reply(note("Which entry?", "They are in the order sent.", AMBER, items=[choice]))
+
+
+@route("accept", organisers=True)
+async def on_accept(request: Request, puzzle: str, player: str, event: str) -> None:
+    why, _ = request.kept() or ("Accepted by hand", {})
+    await _propose(request, int(puzzle), actions.Accept(int(event)), why, int(player))
+
+
+@app_commands.command(description=f"Accept another key; {desk.UNRANKS}")
+@_on_puzzle(key="As a player would type it", only="The old key was wrong: accept only this one")
+async def key(
+    interaction: Interaction, puzzle: str, key: str, why: Why, only: bool = False
+) -> None:
+    await _propose(await Request.of_organiser(interaction), puzzle, actions.AddKey(key, only), why)
+
+
+@app_commands.command(
+    description="Replace a misprinted puzzle; with no link or file, paste its grid"
+)
+@_on_puzzle(
+    link="From puzz.link or Penpa+",
+    file="The corrected contest file, or for genre other the corrected picture",
+    answer="The key: needed with a picture, and otherwise checked",
+    rows="The key's rows, such as 2, 4; left out, the bot chooses",
+    restart_clocks="Give a new clock to those who have not solved it",
+    stars="For Star Battle",
+    clues="For Slitherlink Cave",
+)
+async def replace(
+    interaction: Interaction,
+    puzzle: str,
+    why: Why,
+    link: str | None = None,
+    file: discord.Attachment | None = None,
+    answer: str | None = None,
+    rows: str | None = None,
+    restart_clocks: bool = False,
+    stars: int | None = None,
+    clues: Reading | None = None,
+) -> None:
+    request = await Request.of_organiser(interaction)
+    found = await request.read(lookup.puzzle_for, puzzle)
+    typed = {"url": link, "answer": answer, "rows": rows, "stars": stars, "clues": clues}
+    if link or file:
+        await _replace(request, found, typed, restart_clocks, why, file)
+    else:
+        request.keep(why, typed)
+        pasted = form("The corrected puzzle", GRID_BOXES, "replace", found.id, int(restart_clocks))
+        await interaction.response.send_modal(pasted)
+
+
+@route("replace", organisers=True)
+async def on_replace(request: Request, puzzle: str, restart: str, **boxes: str) -> None:
+    why, typed = request.kept() or ("A misprint", {})
+    typed |= {name: text for name, text in boxes.items() if text}
+    found = await request.read(lookup.puzzle_for, int(puzzle))
+    await _replace(request, found, typed, restart == "1", why)
+
+
+async def _replace(
+    request: Request,
+    puzzle: Puzzle,
+    typed: dict[str, Any],
+    restart_clocks: bool,
+    why: str,
+    file: discord.Attachment | None = None,
+) -> None:
+    await request.defer()
+    fields = options.puzzle_fields({"genre": puzzle.sheet.genre, **typed})
+    proved = await _corrected(request, puzzle, fields, file)
+    effect = await request.write(rulings.propose_replacement, puzzle, proved, restart_clocks, why)
+    message = desk.effect(effect, done=False)
+    await request.reply(message.show("puzzle.png", proved.pictures.puzzle, "The corrected grid"))
+
+
+async def _corrected(
+    request: Request, puzzle: Puzzle, fields: dict[str, Any], file: discord.Attachment | None
+) -> ProvedPuzzle:
+    workshop, owner, sheet = request.bot.workshop, request.visit.server, puzzle.sheet
+    if not file:
+        return await workshop.prove_puzzle(fields, owner=owner)
+    data = await options.download(file)
+    if file.filename.lower().endswith((".png", ".jpg", ".jpeg", ".gif", ".webp")):
+        words = {"rules": "\n".join(sheet.rules), "instruction": sheet.instruction}
+        return await workshop.prove_puzzle(
+            fields | words | {"genre": "other"}, image=data, owner=owner
+        )
+    zone = (await request.settings()).timezone
+    upload = Upload(file.filename, data)
+    found = (await workshop.prove_contest(upload, zone=zone, owner=owner, to_play=False)).puzzles
+    if len(found) > 1:
+        found = tuple(other for other in found if other.slug.casefold() == puzzle.slug.casefold())
+    if not found:
+        raise RefusedError(f"That file has no puzzle with the id {puzzle.slug}.")
+    return found[0]
+
+
+@app_commands.command(description="Make a puzzle count for nobody")
+@_on_puzzle()
+async def void(interaction: Interaction, puzzle: str, why: Why) -> None:
+    await _propose(await Request.of_organiser(interaction), puzzle, actions.Void(), why)
+
+
+@app_commands.command(
+    description="Send a correction to those who started, and show it with the grid"
+)
+@_on_puzzle(text="Never shown before Start, so it may name cells")
+async def erratum(
+    interaction: Interaction, puzzle: str, text: app_commands.Range[str, 1, 500], why: Why
+) -> None:
+    await _propose(await Request.of_organiser(interaction), puzzle, actions.Erratum(text), why)
+
+
+@app_commands.command(name="time", description="Set a player's time on a puzzle")
+@_on_puzzle(player="Whose", time="With any penalties, such as 6:30")
+async def set_time(
+    interaction: Interaction, puzzle: str, player: discord.User, time: str, why: Why
+) -> None:
+    request = await Request.of_organiser(interaction)
+    ms = options.parsed("time", duration("1s", "365d"), time)
+    await _propose(request, puzzle, actions.SetTime(ms), why, player.id)
+
+
+@app_commands.command(description="Move a contest's close")
+@_on_contest(closes="Such as 2027-01-12 18:00 in the server's time zone, or now")
+async def extend(
+    interaction: Interaction, closes: str, why: Why, contest: str | None = None
+) -> None:
+    request = await Request.of_organiser(interaction)
+    deadline = actions.Deadline(await options.instant_from(request, "closes", closes))
+    await _propose_for_contest(request, contest, deadline, why)
+
+
+@app_commands.command(description="Take a recorded outage off the clocks that ran through it")
+@_on_contest(outage="Pick one from the list")
+@app_commands.autocomplete(outage=choices.recorded_outages)
+async def credit(
+    interaction: Interaction, outage: int, why: Why, contest: str | None = None
+) -> None:
+    request = await Request.of_organiser(interaction)
+    found = await request.bot.database.read(outages.outage_by_id, outage)
+    await _propose_for_contest(request, contest, actions.Credit(found.began, found.ended), why)
+
+
+@app_commands.command(description="Take a player out of a contest's standings")
+@_on_contest(player="Who")
+async def disqualify(
+    interaction: Interaction, player: discord.User, why: Why, contest: str | None = None
+) -> None:
+    request = await Request.of_organiser(interaction)
+    await _propose_for_contest(request, contest, actions.Disqualify(), why, player.id)
+
+
+@app_commands.command(description="Put a disqualified player back")
+@_on_contest(player="Who")
+async def reinstate(
+    interaction: Interaction, player: discord.User, why: Why, contest: str | None = None
+) -> None:
+    request = await Request.of_organiser(interaction)
+    await _propose_for_contest(request, contest, actions.Reinstate(), why, player.id)
+
+
+@app_commands.command(description="Take a ruling back")
+@app_commands.describe(ruling="Its number in the log", why=_WHY)
+async def undo(interaction: Interaction, ruling: int, why: Why) -> None:
+    await on_undone(await Request.of_organiser(interaction), str(ruling), why=why)
+
+
+@route("undo", organisers=True)
+async def on_undo(request: Request, ruling: str) -> None:
+    asking = form(f"Undo ruling {ruling}", [_WHY_BOX], "undone", ruling)
+    await request.interaction.response.send_modal(asking)
+
+
+@route("undone", organisers=True)
+async def on_undone(request: Request, ruling: str, *, why: str) -> None:
+    effect = await request.write(rulings.propose_undo, int(ruling), clip(why, 200))
+    await request.reply(desk.effect(effect, done=False))
+
+
+@app_commands.command(description="Every ruling, with who made it and why")
+async def log(interaction: Interaction) -> None:
+    await on_log(await Request.of_organiser(interaction), "0")
+
+
+@route("log", organisers=True)
+async def on_log(request: Request, page: str) -> None:
+    span = (desk.LOG_PAGE + 1, desk.LOG_PAGE * int(page))
+    found = await request.wait(request.bot.database.read(rulings.log, request.visit.server, *span))
+    await request.update(desk.log(found, int(page)))
+
+
+@route("confirm", organisers=True)
+async def on_confirm(request: Request, proposal: str) -> None:
+    await request.update(
+        desk.effect(await request.write(rulings.confirm, int(proposal)), done=True)
+    )
+
+
+@route("cancel", organisers=True)
+async def on_cancel(request: Request, proposal: str) -> None:
+    await request.write(rulings.cancel, int(proposal))
+    await request.update(Message("Cancelled. Nothing was changed."))
+
+
+async def _propose(
+    request: Request, puzzle: int | str, action: Action, why: str, player: int | None = None
+) -> None:
+    found = await request.read(lookup.puzzle_for, puzzle)
+    effect = await request.write(rulings.propose, found, action, why, player)
+    await request.reply(desk.effect(effect, done=False))
+
+
+async def _propose_for_contest(
+    request: Request, contest: str | None, action: Action, why: str, player: int | None = None
+) -> None:
+    found = await request.read(lookup.contest_for, contest)
+    effect = await request.write(rulings.propose, found, action, why, player)
+    await request.reply(desk.effect(effect, done=False))
+
+
+COMMANDS: Commands = (
+    *(accept, key, replace, void, erratum, set_time),
+    *(extend, credit, disqualify, reinstate, undo, log),
+)

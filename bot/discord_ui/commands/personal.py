@@ -1,0 +1,75 @@
+"""A player's own data, and their reminders."""
+
+import json
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.core import privacy as own_data
+from bot.core.errors import RefusedError
+from bot.discord_ui.base import Commands, Interaction
+from bot.discord_ui.message import RED, Message, button, note
+from bot.discord_ui.request import Request
+from bot.discord_ui.routes import route
+from bot.discord_ui.views import guides
+
+
+@app_commands.command(description="What the bot keeps about you; export it or delete it")
+async def privacy(interaction: Interaction) -> None:
+    message = guides.privacy()
+    message.items = [button("Export my data", "mydata"), button("Delete my data", "forget")]
+    await Request(interaction).reply(message)
+
+
+@app_commands.command(description="Turn the last-day reminder on or off")
+@app_commands.guild_only()
+async def remind(interaction: Interaction) -> None:
+    await on_remind(Request(interaction))
+
+
+@route("mydata")
+async def on_export(request: Request) -> None:
+    data = await request.wait(request.bot.database.read(own_data.export, request.visit.player))
+    file = json.dumps(data, indent=1, ensure_ascii=False).encode()
+    await request.reply(Message("Everything I keep about you.", files={"my-data.json": file}))
+
+
+@route("forget")
+async def on_forget(request: Request) -> None:
+    text = (
+        "This removes your solves, points and rating in every server, and cannot be undone. "
+        "Puzzles that you have already started will be unranked if you play them again."
+    )
+    confirm = button("Delete everything", "forgotten", style=ButtonStyle.danger)
+    await request.update(note("Delete your data?", text, RED, items=[confirm]))
+
+
+@route("forgotten")
+async def on_forgotten(request: Request) -> None:
+    visit = request.visit
+    await request.wait(request.bot.database.write(own_data.delete, visit.player, visit.now))
+    await request.update(Message("Your data has been deleted."))
+
+
+@route("remind")
+async def on_remind(request: Request) -> None:
+    role, member = (await request.settings()).reminder_role, request.interaction.user
+    if not role or not isinstance(member, discord.Member):
+        raise RefusedError("This server has no reminder role. An organiser can set one up.")
+    has_it = member.get_role(role)
+    try:
+        await request.wait(
+            (member.remove_roles if has_it else member.add_roles)(discord.Object(role))
+        )
+    except (discord.Forbidden, discord.NotFound) as error:
+        raise RefusedError(
+            "I cannot give that role. Ask an organiser to run /organise status."
+        ) from error
+    await request.reply(
+        "You will not be reminded any more."
+        if has_it
+        else "You will be pinged on the last day of each contest. /remind turns that off."
+    )
+
+
+COMMANDS: Commands = (privacy, remind)

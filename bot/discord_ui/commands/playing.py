@@ -1,0 +1,141 @@
+"""Starting, answering, pausing and claiming."""
+
+import logging
+import time
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.core import claims, contests, lookup, play, practice, routing
+from bot.core.times import clock_text
+from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction
+from bot.discord_ui.commands import choices
+from bot.discord_ui.message import Box, button, form, note
+from bot.discord_ui.request import Request, describe
+from bot.discord_ui.routes import route
+from bot.discord_ui.views import puzzles, verdicts
+
+_ALREADY_ACKNOWLEDGED = 40060
+_FIRST_RETRY = 1.0
+"""discord.py waits at least this many seconds before it repeats a request."""
+_TOO_SLOW = 3.0
+
+log = logging.getLogger(__name__)
+
+
+@app_commands.command(description="See a puzzle's grid privately, and start your clock")
+@app_commands.describe(puzzle="The puzzle's id")
+@app_commands.autocomplete(puzzle=choices.puzzles)
+@app_commands.guild_only()
+async def start(interaction: Interaction, puzzle: str) -> None:
+    await _start(Request(interaction), puzzle)
+
+
+@app_commands.command(description="Send a puzzle's answer key, privately")
+@app_commands.describe(answer="The key, such as 21,22", puzzle="Needed only if several are running")
+@app_commands.autocomplete(puzzle=choices.puzzles)
+async def answer(interaction: Interaction, answer: str, puzzle: str | None = None) -> None:
+    request = Request(interaction)
+    judged = await (
+        request.write(play.answer, puzzle, answer)
+        if puzzle
+        else request.write(routing.answer, answer)
+    )
+    await request.reply(verdicts.verdict(judged, request.visit.now))
+
+
+@route("start")
+async def on_start(request: Request, puzzle: str) -> None:
+    await _start(request, int(puzzle))
+
+
+@route("card")
+async def on_card(request: Request, puzzle: str) -> None:
+    found = await request.read(lookup.puzzle_for, int(puzzle))
+    pictures = await request.bot.database.read(contests.pictures_of, found)
+    await request.reply(puzzles.card(found, pictures.example, request.visit.now))
+
+
+@route("pick")
+async def on_pick(request: Request, _menu: str, puzzle: str) -> None:
+    await on_card(request, puzzle)
+
+
+@route("submit")
+async def on_submit(request: Request, puzzle: str) -> None:
+    # A form must be the first response, so nothing that could be slow comes before it.
+    box = Box("answer", "Answer key", "The lettered lines in order", required=True)
+    await request.interaction.response.send_modal(form("Your answer", [box], "answer", puzzle))
+
+
+@route("answer")
+async def on_answer(request: Request, puzzle: str, *, answer: str) -> None:
+    judged = await request.write(play.answer, int(puzzle), answer)
+    await request.reply(verdicts.verdict(judged, request.visit.now))
+
+
+@route("held")
+async def on_held(request: Request, event: str, puzzle: str) -> None:
+    judged = await request.write(routing.answer_held, int(event), int(puzzle))
+    await request.update(verdicts.verdict(judged, request.visit.now))
+
+
+@route("pause")
+async def on_pause(request: Request, puzzle: str) -> None:
+    found, ms = await request.write(practice.pause, int(puzzle))
+    resume = button("Resume", "start", found.id, style=ButtonStyle.success)
+    await request.update(
+        note(f"Paused at {clock_text(ms)}", verdicts.name_of(found), items=[resume])
+    )
+
+
+@route("claim")
+async def on_claim(request: Request, puzzle: str, event: str) -> None:
+    await request.write(claims.claim, int(puzzle), int(event))
+    await request.reply(
+        "Your claim is with the organisers. If they accept it, your entry counts from when you "
+        "sent it. Your clock runs on meanwhile, and you can keep answering."
+    )
+
+
+async def _start(request: Request, which: int | str) -> None:
+    """The press is stored before the grid is sent, and taken back only if that surely failed."""
+    began = time.monotonic()
+    started = await request.write(play.start, which)
+    first = started.stored and started.result.started == request.visit.now
+    if first and time.monotonic() - began > _TOO_SLOW:
+        await request.write(play.withdraw, started.puzzle)
+        await request.reply("I was too slow, so your clock has not started. Press Start again.")
+        return
+    began = time.monotonic()
+    try:
+        await request.send(puzzles.grid(started))
+    except NETWORK_ERRORS as error:
+        log.warning("A grid may not have been delivered: %s", describe(error))
+        retried = time.monotonic() - began >= _FIRST_RETRY
+        if started.stored and await _never_shown(request, error, retried):
+            await request.bot.database.write(play.withdraw, request.visit, started.puzzle)
+
+
+async def _never_shown(request: Request, error: Exception, retried: bool) -> bool:
+    if not _is_refusal(error):
+        return False
+    if not retried:
+        return True
+    # The refusal may only be of a repeat, after a first try whose reply was lost.
+    try:
+        await request.interaction.original_response()
+    except NETWORK_ERRORS as second:
+        return _is_refusal(second)
+    return False
+
+
+def _is_refusal(error: Exception) -> bool:
+    return (
+        isinstance(error, discord.HTTPException)
+        and error.status < 500
+        and error.code != _ALREADY_ACKNOWLEDGED
+    )
+
+
+COMMANDS: Commands = (start, answer)

@@ -1,0 +1,75 @@
+"""From a post to its message, made from how things stand when it is sent."""
+
+import logging
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from bot.authoring.booklet import make_booklet
+from bot.authoring.charts import Times, times_chart
+from bot.authoring.problems import InputError
+from bot.core import contests, honours
+from bot.core.outbox import Kind, Post
+from bot.core.settings import Settings
+from bot.core.timeline import ANSWERS_A_POST
+from bot.discord_ui.base import Bot
+from bot.discord_ui.message import AMBER, Message, note
+from bot.discord_ui.text import plain, prose
+from bot.discord_ui.views import announcements, puzzles
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_UPLOAD_BYTES = 10 * 2**20
+
+log = logging.getLogger(__name__)
+
+
+async def compose(bot: Bot, post: Post, settings: Settings) -> Message:
+    if post.contest is None:
+        guild = bot.get_guild(post.guild)
+        return note(
+            f"For the organisers of {plain(guild.name) if guild else post.guild}",
+            prose(post.text),
+            AMBER,
+        )
+    read = bot.database.read
+    contest = await read(contests.contest_by_id, post.contest)
+    match post.kind:
+        case Kind.OPENING:
+            listed = await read(contests.puzzles_of, contest)
+            return announcements.opening(contest, listed, settings.reminder_role)
+        case Kind.CARD:
+            puzzle = await read(contests.puzzle_by_id, post.puzzle or 0)
+            pictures = await read(contests.pictures_of, puzzle)
+            return puzzles.card(puzzle, pictures.example, bot.now())
+        case Kind.REMINDER:
+            return announcements.reminder(contest, settings.reminder_role)
+        case Kind.RESULTS | Kind.CORRECTION:
+            week = await read(honours.summary, contest.id)
+            series = [Times(p.title, times, p.sheet.standards) for p, times in week.times]
+            chart = await _drawn(bot, times_chart, contest.title, series) if week.table else None
+            return announcements.results(week, chart, corrected=post.kind is Kind.CORRECTION)
+        case Kind.ANSWERS:
+            return await _answers(bot, post, contest)
+        case _:
+            return note(plain(contest.title), prose(post.text), AMBER)
+
+
+async def _answers(bot: Bot, post: Post, contest: contests.Contest) -> Message:
+    found = await bot.database.read(honours.answers, contest.id)
+    first = [puzzle.id for puzzle, _ in found].index(post.puzzle or 0)
+    booklet = None
+    if first == 0:
+        proved = [proved for _, proved in found]
+        booklet = await _drawn(bot, make_booklet, contest.title, proved, solutions=True)
+    return announcements.answers(found[first : first + ANSWERS_A_POST], booklet, _UPLOAD_BYTES)
+
+
+async def _drawn(bot: Bot, draw: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T | None:
+    """One more try after a dead worker; then the post goes without, rather than not at all."""
+    for _ in range(2):
+        try:
+            return await bot.workshop.draw(draw, *args, **kwargs)
+        except InputError as error:
+            log.warning("%s failed: %s", draw.__name__, error)
+    return None

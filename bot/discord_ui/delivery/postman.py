@@ -1,0 +1,167 @@
+"""Sends what the outbox holds. A post is marked sent only once Discord is known to have it."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.core import outbox, servers, timeline
+from bot.core.errors import RefusedError
+from bot.core.outbox import Kind, Post, Queue
+from bot.core.settings import Settings
+from bot.core.times import SECOND, local
+from bot.discord_ui.base import NETWORK_ERRORS, Bot
+from bot.discord_ui.delivery import rewards
+from bot.discord_ui.delivery.compose import compose
+from bot.discord_ui.delivery.pace import Pace
+from bot.discord_ui.message import Message
+from bot.discord_ui.request import describe
+
+_LOOK_BACK = 10 * SECOND
+_LOOK_AT = 300
+_REFUSALS = (discord.Forbidden, discord.NotFound)
+_TROUBLES = {
+    Kind.THREAD: "I cannot open the solvers' thread. /organise status says what is missing.",
+    Kind.ROLES: "I cannot give out the week's roles. /organise status says what is missing.",
+}
+_CANNOT_POST = (
+    "I cannot post in the contest channel: it is gone, not set, or I lack a permission. "
+    "/organise status says which. Posts wait until then, and /puzzles still works."
+)
+
+log = logging.getLogger(__name__)
+
+
+class Postman:
+    def __init__(self, bot: Bot, pace: Pace) -> None:
+        self._bot, self._database, self._pace = bot, bot.database, pace
+        self._rounds: dict[Queue, asyncio.Task[None]] = {}
+
+    async def set_out(self) -> None:
+        """Begin on each queue that has something due. Each goes at its own speed."""
+        for queue in await self._database.read(outbox.queues, self._bot.now()):
+            if queue not in self._rounds:
+                self._rounds[queue] = asyncio.create_task(self._empty(queue))
+
+    async def finish(self) -> None:
+        await asyncio.gather(*self._rounds.values(), return_exceptions=True)
+
+    async def stop(self) -> None:
+        for task in self._rounds.values():
+            task.cancel()
+        await self.finish()
+
+    async def _empty(self, queue: Queue) -> None:
+        try:
+            while post := await self._database.read(outbox.next_in, queue, self._bot.now()):
+                await self._attempt(post)
+        except RefusedError as error:
+            log.error("Posts for server %d have to wait: %s", queue.guild, error)
+        finally:
+            del self._rounds[queue]
+
+    async def _attempt(self, post: Post) -> None:
+        trouble = None
+        try:
+            await self._deliver(post)
+        except (*_REFUSALS, _NowhereError, discord.InvalidData) as error:
+            log.warning("Server %d: %s refused (%s)", post.guild, post.kind, describe(error))
+            if post.kind in (Kind.NOTICE, Kind.ALERT):
+                # Closed direct messages. An alert still shows in /organise status.
+                await self._database.write(outbox.drop, post)
+                return
+            trouble = _TROUBLES.get(post.kind, _CANNOT_POST)
+        except NETWORK_ERRORS as error:
+            log.warning("Server %d: %s failed (%s)", post.guild, post.kind, describe(error))
+        except Exception:
+            log.exception("Server %d: %s failed", post.guild, post.kind)
+        else:
+            return
+        await self._database.write(outbox.failed, post, self._bot.now(), trouble)
+
+    async def _deliver(self, post: Post) -> None:
+        bot, database = self._bot, self._database
+        settings = await database.read(servers.settings_of, post.guild)
+        turn = partial(self._pace.turn, post.kind.urgency)
+        message = await self._already_there(post)
+        if message is None and not await database.read(timeline.still_owed, post, bot.now()):
+            await database.write(outbox.drop, post)
+            return
+        if post.kind is Kind.ROLES:
+            await rewards.update_roles(bot, post, turn)
+        elif post.kind is Kind.THREAD:
+            await rewards.admit_to_thread(bot, post, _channel(settings), turn)
+        elif post.kind is Kind.CORRECTION:
+            await self._correct(post, settings)
+        elif message is None:
+            message = await self._send(post, settings)
+        await database.write(outbox.sent, post, message)
+
+    async def _send(self, post: Post, settings: Settings) -> int | None:
+        if post.kind.is_public:
+            return await self._send_to(_channel(settings), post, settings)
+        if post.kind is Kind.ALERT and settings.organiser_channel:
+            with suppress(*_REFUSALS):
+                return await self._send_to(settings.organiser_channel, post, settings)
+        guild = self._bot.get_guild(post.guild)
+        if not (person := post.player or settings.contact or (guild and guild.owner_id)):
+            raise _NowhereError
+        await self._pace.turn(post.kind.urgency)
+        direct = await self._bot.create_dm(discord.Object(person))
+        return await self._send_to(direct.id, post, settings)
+
+    async def _send_to(self, channel: int, post: Post, settings: Settings) -> int | None:
+        message = _signed(await compose(self._bot, post, settings), post)
+        role = settings.reminder_role if post.kind is Kind.REMINDER else None
+        pings = discord.AllowedMentions(roles=[discord.Object(role)] if role else False)
+        await self._pace.turn(post.kind.urgency)
+        if not await self._database.write(timeline.begin_post, post, channel, self._bot.now()):
+            return None
+        sent = await self._bot.get_partial_messageable(channel).send(
+            **message.to_send(), nonce=f"{post.reference}-{post.id}", allowed_mentions=pings
+        )
+        return sent.id
+
+    async def _correct(self, post: Post, settings: Settings) -> None:
+        first = await self._database.read(outbox.last_sent, post.contest or 0, Kind.RESULTS)
+        if first and first.channel and first.message:
+            message = _signed(await compose(self._bot, post, settings), first)
+            posted = self._bot.get_partial_messageable(first.channel).get_partial_message(
+                first.message
+            )
+            await self._pace.turn(post.kind.urgency)
+            with suppress(discord.NotFound):  # Somebody deleted it.
+                await posted.edit(**message.to_edit())
+
+    async def _already_there(self, post: Post) -> int | None:
+        """Look for what an earlier try may have posted: a nonce is remembered for minutes only."""
+        if post.tried is None or post.channel is None:
+            return None
+        await self._pace.turn(post.kind.urgency)
+        channel = self._bot.get_partial_messageable(post.channel)
+        with suppress(*_REFUSALS):
+            async for old in channel.history(
+                limit=_LOOK_AT, after=local(post.tried - _LOOK_BACK, "UTC")
+            ):
+                footer = old.embeds[0].footer.text if old.embeds else None
+                if old.author == self._bot.user and footer and footer.endswith(post.reference):
+                    return old.id
+        return None
+
+
+class _NowhereError(Exception):
+    """No channel or person is known to send it to."""
+
+
+def _channel(settings: Settings) -> int:
+    if not settings.channel:
+        raise _NowhereError
+    return settings.channel
+
+
+def _signed(message: Message, post: Post) -> Message:
+    first = message.embeds[0]
+    first.set_footer(text=" · ".join(filter(None, [first.footer.text, f"ref {post.reference}"])))
+    return message

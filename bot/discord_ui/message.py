@@ -1,0 +1,136 @@
+"""A message as plain data, and its translation for discord.py."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.discord_ui.text import clip
+
+BLUE, GREEN, RED, AMBER = 0x3B6FD4, 0x2E9E5B, 0xD64545, 0xE0A030
+FILES = 10
+CHOICES = 25
+EMBED_TOTAL = 5900
+"""Discord takes 6,000 characters over all embeds; the rest is room for a footer."""
+
+
+@dataclass
+class Message:
+    content: str = ""
+    embeds: list[discord.Embed] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    items: Sequence[ui.Item[ui.View]] = ()
+    alt: dict[str, str] = field(default_factory=dict)
+    """Each file's description."""
+
+    def show(self, name: str, png: bytes | None, alt: str) -> "Message":
+        """Put a picture in the first embed."""
+        if png:
+            self.files[name], self.alt[name] = png, alt
+            self.embeds[0].set_image(url=f"attachment://{name}")
+        return self
+
+    def to_send(self) -> dict[str, Any]:
+        parts = {"content": self.content, "embeds": self.embeds, "files": self._files()}
+        return {name: part for name, part in (parts | {"view": self._view()}).items() if part}
+
+    def to_edit(self) -> dict[str, Any]:
+        return {
+            "content": self.content or None,
+            "embeds": self.embeds,
+            "attachments": self._files(),
+            "view": self._view(),
+        }
+
+    def _files(self) -> list[discord.File]:
+        return [
+            discord.File(
+                io.BytesIO(data), name, description=clip(self.alt.get(name, ""), 1024) or None
+            )
+            for name, data in self.files.items()
+        ]
+
+    def _view(self) -> ui.View | None:
+        if not self.items:
+            return None
+        view = ui.View(timeout=None)
+        for item in self.items:
+            view.add_item(item)
+        view.stop()  # So that discord.py keeps nothing: `routes` handles every press.
+        return view
+
+
+def embed(
+    title: str, description: str = "", colour: int = BLUE, fields: dict[str, str] | None = None
+) -> discord.Embed:
+    """Cut to Discord's limits. Empty fields are left out."""
+    made = discord.Embed(title=clip(title, 256), colour=colour)
+    for name, value in (fields or {}).items():
+        if value:
+            made.add_field(name=clip(name, 256), value=clip(value, 1024), inline=False)
+    made.description = clip(description, min(4096, EMBED_TOTAL - len(made))) or None
+    return made
+
+
+def note(
+    title: str,
+    description: str = "",
+    colour: int = BLUE,
+    fields: dict[str, str] | None = None,
+    items: Sequence[ui.Item[ui.View]] = (),
+) -> Message:
+    return Message(embeds=[embed(title, description, colour, fields)], items=items)
+
+
+def route_id(*parts: object) -> str:
+    return ":".join(map(str, parts))
+
+
+def button(
+    label: str, *route: object, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
+) -> ui.Button[ui.View]:
+    return ui.Button(
+        label=clip(label, 80), custom_id=route_id(*route), style=style, disabled=disabled
+    )
+
+
+def menu(prompt: str, options: Sequence[tuple[object, str]], *route: object) -> ui.Select[ui.View]:
+    """`options` are values with their labels. The chosen value follows the route's arguments."""
+    return ui.Select(
+        placeholder=prompt,
+        custom_id=route_id(*route),
+        options=[
+            discord.SelectOption(label=clip(label, 100), value=str(value))
+            for value, label in options[:CHOICES]
+        ],
+    )
+
+
+@dataclass(frozen=True)
+class Box:
+    """One input of a form."""
+
+    name: str
+    label: str
+    hint: str = ""
+    required: bool = False
+    long: bool = False
+
+
+def form(title: str, boxes: Sequence[Box], *route: object) -> ui.Modal:
+    modal = ui.Modal(title=clip(title, 45), custom_id=route_id(*route))
+    for box in boxes:
+        modal.add_item(
+            ui.TextInput(
+                label=box.label,
+                custom_id=box.name,
+                placeholder=clip(box.hint, 100) or None,
+                required=box.required,
+                style=discord.TextStyle.long if box.long else discord.TextStyle.short,
+            )
+        )
+    modal.stop()  # As for views; it also lets a form outlive a restart.
+    return modal

@@ -1,0 +1,49 @@
+"""What the bot needs in a server, and what it lacks there."""
+
+import discord
+
+from bot.core.settings import Settings
+
+TO_POST = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+FOR_THREADS = discord.Permissions(create_private_threads=True, send_messages_in_threads=True)
+TO_INVITE = TO_POST | FOR_THREADS | discord.Permissions(manage_messages=True, manage_roles=True)
+GIVEN_ROLES = ("reminder_role", "winner_role", "grandmaster_role", "master_role", "expert_role")
+
+_SHOWN_AS = {"read_messages": "View Channel"}
+
+
+def troubles(guild: discord.Guild | None, settings: Settings) -> list[str]:
+    """One sentence for each thing that would stop the bot, with its cure."""
+    if not guild or not guild.me:
+        return ["I am not a member of this server. Invite me with the link in my log."]
+    if not settings.channel:
+        return ["No channel is set. Choose one with /organise setup."]
+    needed = TO_POST | FOR_THREADS if settings.threads else TO_POST
+    found = _in_channel(guild, settings.channel, needed)
+    if settings.organiser_channel:
+        found += _in_channel(guild, settings.organiser_channel, TO_POST)
+    roles = {role for name in GIVEN_ROLES if (role := getattr(settings, name))}
+    if roles and not guild.me.guild_permissions.manage_roles:
+        found.append("I lack **Manage Roles**, which I need to give the roles.")
+    for number in sorted(roles):
+        if not (role := guild.get_role(number)):
+            found.append("One of my roles has been deleted. Set it again with /organise roles.")
+        elif not role.is_assignable():
+            found.append(f"I cannot give {role.mention}. Move my own role above it.")
+        elif number == settings.reminder_role and not role.mentionable:
+            found.append(f"Allow anyone to mention {role.mention}, or the reminder pings nobody.")
+    return found
+
+
+def _in_channel(guild: discord.Guild, number: int, needed: discord.Permissions) -> list[str]:
+    if not (channel := guild.get_channel(number)):
+        return ["A channel that I post in is gone. Choose another with /organise setup."]
+    lacking = needed & ~channel.permissions_for(guild.me)
+    names = [_SHOWN_AS.get(n, n.replace("_", " ").title()) for n, is_set in lacking if is_set]
+    return [f"In {channel.mention} I lack **{', '.join(names)}**."] if names else []

@@ -1,0 +1,117 @@
+"""One interaction: who asks, their rights, their calls to the core, and the private reply."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot.core import servers
+from bot.core.database import Db
+from bot.core.errors import RefusedError
+from bot.core.lookup import Visit
+from bot.core.settings import Settings
+from bot.discord_ui.base import NETWORK_ERRORS, Interaction, sent_at
+from bot.discord_ui.message import Message
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PATIENCE = 1.5
+"""Seconds of work before we defer; Discord waits 3 for a first response."""
+
+log = logging.getLogger(__name__)
+
+
+class Request:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction, self.bot = interaction, interaction.client
+        user = interaction.user
+        at = sent_at(interaction.id)
+        self.visit = Visit(interaction.guild_id, user.id, at, interaction.id, user.display_name)
+
+    @classmethod
+    async def of_organiser(cls, interaction: Interaction) -> "Request":
+        """The only way to an organiser's view. Admins can open any command to anyone."""
+        request = cls(interaction)
+        role = (await request.settings()).organiser_role
+        user = interaction.user
+        has_role = role and isinstance(user, discord.Member) and user.get_role(role)
+        if not has_role and not request.manages_server:
+            raise RefusedError(
+                "That is for organisers: members with the organiser role or Manage Server."
+            )
+        request.visit = replace(request.visit, organising=True)
+        return request
+
+    @property
+    def manages_server(self) -> bool:
+        granted = self.interaction.permissions
+        return granted.manage_guild or granted.administrator
+
+    async def settings(self) -> Settings:
+        return await self.wait(self.bot.database.read(servers.settings_of, self.visit.server))
+
+    def keep(self, text: str, typed: dict[str, Any]) -> None:
+        """Hold a command's options until its form or menu comes back."""
+        self.bot.unfinished[self.visit.server, self.visit.player] = text, typed
+
+    def kept(self) -> tuple[str, dict[str, Any]] | None:
+        return self.bot.unfinished.pop((self.visit.server, self.visit.player), None)
+
+    async def read(
+        self, work: Callable[Concatenate[Db, Visit, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self.wait(self.bot.database.read(work, self.visit, *args, **kwargs))
+
+    async def write(
+        self, work: Callable[Concatenate[Db, Visit, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self.wait(self.bot.database.write(work, self.visit, *args, **kwargs))
+
+    async def wait(self, work: Awaitable[T]) -> T:
+        """Await something, and keep the interaction alive if it is slow."""
+        task = asyncio.ensure_future(work)
+        await asyncio.wait([task], timeout=PATIENCE)
+        if not task.done():
+            await self.defer()
+        return await task
+
+    async def defer(self) -> None:
+        autocomplete = self.interaction.type is discord.InteractionType.autocomplete
+        if not self.interaction.response.is_done() and not autocomplete:
+            with suppress(*NETWORK_ERRORS):
+                await self.interaction.response.defer(ephemeral=True, thinking=True)
+
+    async def send(self, message: Message) -> None:
+        """Raises if Discord does not take it."""
+        if self.interaction.response.is_done():
+            await self.interaction.followup.send(**message.to_send(), ephemeral=True)
+        else:
+            await self.interaction.response.send_message(**message.to_send(), ephemeral=True)
+
+    async def reply(self, *messages: Message | str) -> None:
+        """What was stored stays stored if the reply is lost: asking again shows it."""
+        try:
+            for message in messages:
+                await self.send(Message(message) if isinstance(message, str) else message)
+        except NETWORK_ERRORS as error:
+            log.warning("A reply was not delivered: %s", describe(error))
+
+    async def update(self, message: Message) -> None:
+        """Replace the private message whose button was pressed. A public one is left alone."""
+        pressed = self.interaction.message
+        if self.interaction.response.is_done() or not pressed or not pressed.flags.ephemeral:
+            await self.reply(message)
+        else:
+            await self.interaction.response.edit_message(**message.to_edit())
+
+
+def describe(error: BaseException) -> str:
+    """For the log. aiohttp's messages hold the address, and with it the interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"{error.status}, code {error.code}"
+    return type(error).__name__

@@ -1,0 +1,62 @@
+"""Words for Discord. Whatever a user wrote goes through `plain` or `code`, and stays text."""
+
+import re
+
+from bot.core.outbox import WHEN
+from bot.core.times import SECOND
+
+_GAP = "\N{ZERO WIDTH SPACE}"
+# Controls, and the marks that reverse the direction of the text after them.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
+
+
+def plain(text: str) -> str:
+    """No markup, mention, timestamp or link. `escape_markdown` leaves several of those alone."""
+    text = re.sub(r"[\\*_~|`\[\]<]", r"\\\g<0>", _UNPRINTABLE.sub(" ", text))
+    text = re.sub(r"^( *)([>#+-])", r"\1\\\2", text, flags=re.MULTILINE)
+    text = re.sub(r"^( *\d+)\.(?= )", r"\1\\.", text, flags=re.MULTILINE)
+    return re.sub(r"(@(?=everyone|here|[!&]?\d)|:(?=//)|discord\.(?=gg))", rf"\1{_GAP}", text)
+
+
+def prose(text: str) -> str:
+    """A sentence from the core: plain, with its instants in the reader's own time."""
+    return WHEN.sub(r"<t:\1:f>", plain(text))
+
+
+def code(text: str, longest: int = 300) -> str:
+    inert = _UNPRINTABLE.sub(" ", text).replace("`", "'").replace("||", f"|{_GAP}|")
+    return f"`{clip(inert.replace('@', f'@{_GAP}'), longest) or ' '}`"
+
+
+def block(text: str, longest: int) -> str:
+    return f"```\n{clip(text.replace('```', f'`{_GAP}`{_GAP}`'), longest - 8)}\n```"
+
+
+def clip(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip("\\") + "…"
+
+
+def lines_within(lines: list[str], longest: int) -> str:
+    """As many whole lines as fit, and a count of the rest."""
+    if len(text := "\n".join(lines)) <= longest:
+        return text
+    kept: list[str] = []
+    for line in lines:
+        if sum(map(len, kept)) + len(kept) + len(line) > longest - 24:
+            break
+        kept.append(line)
+    kept = kept or [clip(lines[0], longest - 24)]
+    rest = len(lines) - len(kept)
+    return "\n".join([*kept, f"… and {rest} more"] if rest else kept)
+
+
+def date(at: int) -> str:
+    return f"<t:{at // SECOND}:f>"
+
+
+def countdown(at: int) -> str:
+    return f"<t:{at // SECOND}:R>"
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"

@@ -1,0 +1,1 @@
+"""What messages look like. Functions from the core's values to a `Message`; nothing is sent."""

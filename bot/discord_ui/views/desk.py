@@ -1,0 +1,215 @@
+"""What organisers see."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.authoring.problems import InputError
+from bot.core import notices
+from bot.core.actions import Ruling, State
+from bot.core.calibration import Suggestion
+from bot.core.claims import Claim
+from bot.core.content import ProvedPuzzle
+from bot.core.contests import Contest, Origin, Puzzle
+from bot.core.loading import Effect as LoadEffect
+from bot.core.loading import Loaded
+from bot.core.overview import Overview
+from bot.core.rulings import Effect
+from bot.core.standings import Row
+from bot.core.times import clock_text
+from bot.discord_ui.message import (
+    AMBER,
+    BLUE,
+    FILES,
+    GREEN,
+    RED,
+    Message,
+    button,
+    embed,
+    menu,
+    note,
+)
+from bot.discord_ui.text import block, code, count, countdown, date, lines_within, plain, prose
+from bot.discord_ui.views import tables
+from bot.discord_ui.views.verdicts import name_of
+
+LOG_PAGE = 8
+UNRANKS = "unranks you on the puzzle if you have not solved it"
+
+
+def problems(error: InputError) -> Message:
+    lines = [str(problem) for problem in error.problems]
+    text = "\n\n".join(lines)
+    message = note(f"Nothing was changed: {count(len(lines), 'problem')}", block(text, 3500), RED)
+    if len(text) > 3490:
+        message.files["problems.txt"] = text.encode()
+    for shown in [e for e in error.evidence if e.png][: FILES - 1]:
+        name = f"{shown.name}.png"
+        message.files[name], message.alt[name] = shown.png, f"Why {shown.name} was refused"
+    return message
+
+
+def loaded(outcome: Loaded, puzzles: Sequence[Puzzle], warnings: list[str], now: int) -> Message:
+    contest = outcome.contest
+    title = {
+        LoadEffect.ADDED: "Loaded",
+        LoadEffect.REPLACED: "Replaced",
+        LoadEffect.UNCHANGED: "Already loaded, so nothing changed",
+    }[outcome.effect]
+    if contest.is_closed(now):
+        warnings = ["Its close is in the past, so it is open for practice only.", *warnings]
+    lines = [
+        _dates(contest, now),
+        "You are unranked on it, and can test it early from /puzzles.\n",
+        *(
+            f"`{p.slug}` {name_of(p)} · {'unique' if p.sheet.proved else 'not proved'}"
+            for p in puzzles
+        ),
+    ]
+    return note(
+        f"{title} · {plain(contest.title)}",
+        lines_within(lines, 3500),
+        GREEN,
+        {"Worth a look": lines_within([f"- {plain(w)}" for w in warnings], 1024)},
+        [menu("Preview a puzzle", [(p.id, p.title) for p in puzzles], "preview")],
+    )
+
+
+def secrets(puzzle: Puzzle, proved: ProvedPuzzle) -> Message:
+    """Follows the card, in a preview."""
+    lines = [
+        "Players see this grid after Start. The solution is behind the spoiler.",
+        f"Key: ||{code(proved.sheet.key.canonical, 1500)}||",
+        *([] if puzzle.sheet.proved else ["Not proved: nothing has checked this key."]),
+        *(f"⚠️ {plain(warning)}" for warning in proved.warnings),
+    ]
+    message = note(f"Preview · {puzzle.path}", "\n".join(lines), AMBER)
+    if solution := proved.pictures.solution:
+        message.files["SPOILER_solution.png"] = solution
+    return message.show("puzzle.png", proved.pictures.puzzle, f"The grid of {puzzle.title}")
+
+
+def added(puzzle: Puzzle, now: int) -> Message:
+    return note(
+        f"Added {puzzle.path}",
+        f"{_dates(puzzle.contest, now)}\nYou are unranked on this puzzle. Its preview follows.",
+        GREEN,
+        items=[button("Take it out again", "unadd", puzzle.id)],
+    )
+
+
+def queue(found: Overview, now: int) -> Message:
+    lines = [
+        f"**{plain(contest.title)}** · `{contest.slug}` · {count(size, 'puzzle')}"
+        f"{' · generated' * (contest.origin is Origin.AUTOPILOT)}\n{_dates(contest, now)}"
+        for contest, size in found.contests
+    ]
+    cure = "Autopilot will fill it." if found.autopilot else "Fill it with /organise load or add."
+    return note(
+        "Queue",
+        lines_within(lines, 4000) or "Nothing is open or queued.",
+        fields={"First empty week": f"{date(found.empty_week)}. {cure}"},
+    )
+
+
+def status(found: Overview, troubles: list[str], now: int) -> Message:
+    fast = [f"{plain(who)}: {p.path} in {clock_text(ms)}" for p, who, ms in found.suspicious]
+    alerts = [f"{countdown(post.due)}: {prose(post.text)}" for post in found.alerts]
+    message = queue(found, now)
+    fields = {
+        "Claims": f"{found.claims} waiting: /organise claims" if found.claims else "",
+        "Unusually fast": lines_within(fast, 500),
+        "This week's warnings": lines_within(alerts, 1000),
+    }
+    message.embeds[0].description = lines_within(
+        (message.embeds[0].description or "").split("\n"), 2500
+    )
+    summary = lines_within(troubles, 1000) or "The channel and permissions are in order."
+    message.embeds.insert(0, embed("Status", summary, AMBER if troubles else GREEN, fields))
+    return message
+
+
+def effect(found: Effect, *, done: bool) -> Message:
+    ruling = found.ruling
+    changes = [
+        f"{plain(found.names[c.player])} on {c.puzzle.slug}: {before} → {after}"
+        for c in found.changes
+        if (before := notices.result_text(c.before)) != (after := notices.result_text(c.after))
+    ]
+    lines = [f"**{prose(found.summary)}**", f"Why: {plain(ruling.why)}"]
+    if found.warning and not done:
+        lines.append(f"⚠️ {found.warning}")
+    fields = {
+        "Results": lines_within(changes, 1024) or "No result changes.",
+        "Standings": lines_within([_move(*pair) for pair in found.moves], 1024)
+        or "No row changes.",
+    }
+    if done:
+        undo = [] if found.is_undo else [button("Undo", "undo", ruling.id)]
+        return note(f"Ruling #{ruling.id} is in force", "\n".join(lines), GREEN, fields, undo)
+    items = [
+        button("Confirm", "confirm", ruling.id, style=ButtonStyle.danger),
+        button("Cancel", "cancel", ruling.id),
+    ]
+    return note("Confirm this ruling?", "\n".join(lines), AMBER, fields, items)
+
+
+def log(rulings: Sequence[tuple[Ruling, str]], page: int) -> Message:
+    lines = [
+        f"**#{ruling.id}**{' (undone)' * (ruling.state is State.UNDONE)} {prose(summary)}\n"
+        f"<@{ruling.organiser}>, {date(ruling.at)}: {plain(ruling.why)}"
+        for ruling, summary in rulings[:LOG_PAGE]
+    ]
+    items = [
+        button("Newer", "log", page - 1, disabled=page == 0),
+        button("Older", "log", page + 1, disabled=len(rulings) <= LOG_PAGE),
+    ]
+    paged = page or len(rulings) > LOG_PAGE
+    return note("Rulings", lines_within(lines, 4000) or "None yet.", items=items if paged else ())
+
+
+def claim_queue(claims: Sequence[Claim]) -> Message:
+    if not claims:
+        return note("Claims", "No claim is waiting.", GREEN)
+    options = [(claim.id, f"{claim.name} on {claim.puzzle.path}") for claim in claims]
+    text = f"{count(len(claims), 'claim')} waiting. Opening one shows the key, which {UNRANKS}."
+    return note("Claims", text, AMBER, items=[menu("Open a claim", options, "examine")])
+
+
+def claim(found: Claim, key: str, diagnosis: list[str]) -> Message:
+    fields = {
+        "Entry": f"{code(found.entry.text, 900)}, sent {date(found.entry.at)}",
+        "Key": f"||{code(key, 900)}||",
+        "Diagnosis": lines_within([plain(line) for line in diagnosis], 1024),
+    }
+    items = [
+        button("Accept", "decide", found.id, "accept", style=ButtonStyle.success),
+        button("Reject", "decide", found.id, "reject", style=ButtonStyle.danger),
+    ]
+    return note(f"Claim by {plain(found.name)} on {found.puzzle.path}", "", BLUE, fields, items)
+
+
+def suggestion(found: Suggestion, now: int) -> Message:
+    title = f"Standards · {found.puzzle.path}"
+    if not found.standards:
+        return note(
+            title, "No times yet. Name testers with /organise tester, or wait for the close."
+        )
+    source = "the field" if found.from_field else "testers"
+    times = " · ".join(f"{s.title()} {clock_text(ms)}" for s, ms in found.standards.times.items())
+    text = f"From {count(len(found.times), 'time')} by {source}:\n**{times}**"
+    use = button("Use these", "standards", found.puzzle.id, *found.standards.times.values())
+    return note(title, text, items=[use] if found.puzzle.opens > now else [])
+
+
+def _dates(contest: Contest, now: int) -> str:
+    if contest.opens <= now:
+        return f"{'Closed' if contest.is_closed(now) else 'Open until'} {date(contest.closes)}."
+    slot = "" if contest.place is None else ", in the weekly slot"
+    return f"{date(contest.opens)} to {date(contest.closes)}{slot}."
+
+
+def _move(before: Row | None, after: Row | None) -> str:
+    was, now = (f"#{r.rank}, {r.score} pts" if r else "not ranked" for r in (before, after))
+    row = after or before
+    return f"{tables.name(row) if row else ''}: {was} → {now}"

@@ -1,0 +1,50 @@
+"""Help and the privacy notice."""
+
+from bot.core.settings import Settings
+from bot.core.times import clock_text
+from bot.discord_ui.message import Message, note
+
+
+def bonuses(terms: Settings) -> str:
+    return (
+        f"{terms.grandmaster_bonus}%, {terms.master_bonus}% or {terms.expert_bonus}% "
+        "for a Grandmaster, Master or Expert time"
+    )
+
+
+def help_page(terms: Settings) -> Message:
+    fields = {
+        "1. Choose": "/puzzles lists what is open. A puzzle's card has its rules and an example.",
+        "2. Start": (
+            "Start shows you the grid privately and starts your clock. It cannot be paused, and "
+            "pressing Start again never resets it."
+        ),
+        "3. Answer": (
+            "Read the key from the lettered rows of your solution, as the card explains. Send it "
+            "with Submit, with /answer, or in a direct message to me; never in a channel."
+        ),
+        "Scoring": (
+            f"A wrong entry usually adds {clock_text(terms.penalty)}, and after {terms.wait_after} "
+            "you wait between tries. Malformed and repeated entries are free. A solve earns its "
+            f"points plus {bonuses(terms)}. Total time breaks ties."
+        ),
+        "More": (
+            "/leaderboard, /stats and /rules at any time. After the close, /review shows where an "
+            "entry went wrong, and /start plays any past puzzle unranked. "
+            "/privacy is about your data."
+        ),
+        "Organisers": "Begin with /organise setup.",
+    }
+    return note("How to play", fields=fields)
+
+
+def privacy() -> Message:
+    return note(
+        "Your data",
+        "I keep your Discord id and display name, when you pressed Start, the answers you sent, "
+        "your claims, and the results that follow. Other members see your name and results. "
+        "Organisers can see your wrong entries. Nothing goes anywhere else.\n\n"
+        "Deleting removes all that, in every server. A masked note of which puzzles you have seen "
+        "stays, so that none can be played ranked twice. Rulings that you made as an organiser "
+        "stay in the log, and the host's backups hold your data until they expire.",
+    )

@@ -1,0 +1,99 @@
+"""Leaderboards, statistics and a player's review of a puzzle."""
+
+from bot.authoring.charts import Chart
+from bot.core.content import Standard
+from bot.core.progress import Review, Stats
+from bot.core.standings import Board, Row, Scope
+from bot.core.times import clock_text
+from bot.discord_ui.message import Message, button, note
+from bot.discord_ui.text import clip, code, count, countdown, lines_within, plain
+from bot.discord_ui.views.verdicts import arithmetic, brief, name_of
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def name(row: Row) -> str:
+    return plain(clip(row.name, 32))
+
+
+def row_text(row: Row, scope: Scope, *, own: bool = False) -> str:
+    time, points = clock_text(row.ms), f"{row.score} pts"
+    facts = {
+        Scope.PUZZLE: [time, f"{row.count} wrong" if row.count else "", points],
+        Scope.WEEK: [points, time, f"{row.count} solved"],
+        Scope.RATING: [str(row.score), count(row.count, "week")],
+    }.get(scope, [points, count(row.count, "week")])
+    who = f"**{name(row)} (you)**" if own else name(row)
+    return " · ".join(filter(None, [f"{_MEDALS.get(row.rank, f'`{row.rank}.`')} {who}", *facts]))
+
+
+def leaderboard(board: Board, player: int) -> Message:
+    lines, last = [], None
+    for row in board.rows:
+        if last and row.position != last + 1:
+            lines.append("⋯")
+        lines.append(row_text(row, board.scope, own=row.player == player))
+        last = row.position
+    if board.hidden_until:
+        lines = [f"Hidden until the close, {countdown(board.hidden_until)}."]
+    elif not lines:
+        closed_only = board.scope not in (Scope.PUZZLE, Scope.WEEK)
+        lines = ["This fills as contests close." if closed_only else "No ranked solves yet."]
+    own = [
+        f"{plain(p.title)}: {brief(r)}" + ("" if r.unranked else f" · {arithmetic(p, r)} pts")
+        for p, r in board.own
+    ]
+    title = f"Leaderboard · {plain(board.title)}"
+    message = note(title, "\n".join(lines), fields={"Your solves": lines_within(own, 1024)})
+    if board.pages > 1:
+        where, page = ("page", board.scope, board.subject), board.page
+        message.items = [
+            button("Previous", *where, page - 1, disabled=page == 0),
+            button("Next", *where, page + 1, disabled=page + 1 == board.pages),
+        ]
+    if board.players:
+        footer = f"{count(board.players, 'player')} · page {board.page + 1} of {board.pages}"
+        message.embeds[0].set_footer(text=footer)
+    return message
+
+
+def stats(found: Stats, shown_as: str, chart: Chart | None) -> Message:
+    title = f"Statistics · {plain(shown_as)}"
+    if not found.solves and not found.ratings:
+        return note(title, "No ranked solves to show yet. /puzzles lists what is open.")
+    lines = [
+        f"{count(found.solves, 'solve')}, {count(found.points, 'point')}",
+        f"Streak: {count(found.streak, 'contest')} in a row",
+        *([f"Rating: **{found.ratings[-1][1]}**"] if found.ratings else []),
+    ]
+    bests = [f"{genre}: {clock_text(ms)} ({count(n, 'solve')})" for genre, n, ms in found.bests]
+    fields = {
+        "Standards met": " · ".join(f"{s.title()} {found.standards[s]}" for s in Standard),
+        "Best times": lines_within(bests, 1024),
+    }
+    message = note(title, "\n".join(lines), fields=fields)
+    return message.show("rating.png", chart.png, chart.alt) if chart else message
+
+
+def review(found: Review, picture: bytes | None) -> Message:
+    result, entries = found.result, []
+    for entry, faults in found.entries:
+        at = (
+            f" at {clock_text(max(0, entry.at - result.started))}"
+            if result and result.started
+            else ""
+        )
+        mark = "✅" if faults is None else "❌"
+        entries.append(f"{mark} {code(entry.text, 80)}{at} {plain(' '.join(faults or ()))}")
+    lines = [f"The key is {code(found.key, 1500)}."]
+    if result and result.ms is not None:
+        lines.append(f"Your result: {brief(result)}.")
+    if found.wrong_lines and found.puzzle.sheet.proved:
+        lines.append("The picture marks where your last wrong entry differs.")
+    message = note(
+        f"Review · {name_of(found.puzzle)}",
+        "\n".join(lines),
+        fields={"Your entries": lines_within(entries, 1024) or "None."},
+        items=[button("Practise", "start", found.puzzle.id)],
+    )
+    return message.show("solution.png", picture, f"The solution of {found.puzzle.title}")

@@ -1,0 +1,113 @@
+"""What a player is told about an answer."""
+
+from discord import ButtonStyle
+
+from bot.core.attempts import Result, Unranked, bonus, bonus_percent
+from bot.core.contests import Puzzle
+from bot.core.play import Outcome, Verdict
+from bot.core.routing import Unclear
+from bot.core.times import SECOND, clock_text
+from bot.discord_ui.message import AMBER, GREEN, RED, Message, button, menu, note
+from bot.discord_ui.text import code, count, countdown, plain
+
+UNRANKED = {
+    Unranked.VOID: "Unranked: this puzzle is void.",
+    Unranked.DISQUALIFIED: "Unranked: an organiser has disqualified you from this contest.",
+    Unranked.EXPOSED: "Unranked: you have had sight of this puzzle outside a ranked try.",
+    Unranked.LATE: "Unranked: the contest has closed.",
+}
+
+
+def name_of(puzzle: Puzzle) -> str:
+    title, genre = puzzle.sheet.title, puzzle.sheet.genre_title
+    return f"{plain(title)} ({genre})" if title else genre
+
+
+def brief(result: Result) -> str:
+    standard = result.standard.title() if result.standard else ""
+    parts = [clock_text(result.ms or 0), standard, "unranked" if result.unranked else ""]
+    return ", ".join(filter(None, parts))
+
+
+def arithmetic(puzzle: Puzzle, result: Result) -> str:
+    if not result.standard:
+        return str(result.points)
+    share = f"{bonus_percent(puzzle.contest.terms, result.standard)}% for {result.standard.title()}"
+    return f"{puzzle.points} + {bonus(puzzle, result.standard)} ({share}) = {result.points}"
+
+
+def verdict(judged: Verdict | Unclear, now: int) -> Message:
+    if isinstance(judged, Unclear):
+        options = [(puzzle.id, f"{puzzle.title} ({puzzle.path})") for puzzle in judged.puzzles]
+        return note(
+            "Which puzzle is that for?",
+            "You have several running. Your answer keeps the time at which you sent it.",
+            AMBER,
+            items=[menu("Choose the puzzle", options, "held", judged.event)],
+        )
+    if judged.outcome in (Outcome.CORRECT, Outcome.ALREADY_SOLVED):
+        return _solved(judged, now)
+    puzzle, entry = judged.puzzle, code(judged.entry)
+    items = [button("Submit", "submit", puzzle.id, style=ButtonStyle.primary)]
+    if judged.event is not None:
+        items.append(button("Claim", "claim", puzzle.id, judged.event))
+    match judged.outcome:
+        case Outcome.MALFORMED:
+            title, lines = "Malformed entry", [plain(judged.entry), "No penalty."]
+        case Outcome.REPEATED:
+            title, lines = "Already tried", [f"You have sent {entry} before. No further penalty."]
+        case Outcome.TOO_SOON:
+            title, lines = "Please wait", [f"{entry} was not judged, and cost nothing."]
+        case _:
+            title, lines = "Wrong", [f"{entry} is not the key.", _penalty(judged)]
+    if judged.next_try > now:
+        lines.append(f"You can answer again {countdown(judged.next_try + SECOND - 1)}.")
+    wrong = judged.outcome is Outcome.WRONG
+    fields = {} if wrong else {"Answer key": plain(puzzle.sheet.instruction)}
+    title += f" · {name_of(puzzle)}"
+    return note(title, "\n".join(lines), RED if wrong else AMBER, fields, items)
+
+
+def _penalty(judged: Verdict) -> str:
+    if judged.practice:
+        return "This is practice, so there is no penalty."
+    penalty, wrong = judged.puzzle.contest.terms.penalty, judged.result.wrong
+    return (
+        f"Penalty {clock_text(penalty)}, making {clock_text(wrong * penalty)} so far. Your clock "
+        "runs on. If you are sure of your grid, Claim asks an organiser to look."
+    )
+
+
+def _solved(judged: Verdict, now: int) -> Message:
+    puzzle, result = judged.puzzle, judged.result
+    lines = _time_lines(puzzle, result) if result.ms is not None else []
+    if result.unranked:
+        lines.append(UNRANKED[result.unranked])
+    else:
+        lines.append(f"Points: {arithmetic(puzzle, result)}")
+    if judged.rank:
+        lines.append(f"Rank: **{judged.rank[0]}** of {judged.rank[1]} so far")
+    elif result.counts and puzzle.contest.is_hidden(now):
+        lines.append(f"Ranks are hidden until the close, {countdown(puzzle.contest.closes)}.")
+    title = "Correct" if judged.outcome is Outcome.CORRECT else "Already solved"
+    items = [
+        button("Leaderboard", "board", "week", puzzle.contest.id, 0),
+        button("Puzzles", "list"),
+    ]
+    return note(f"{title} · {name_of(puzzle)}", "\n".join(lines), GREEN, items=items)
+
+
+def _time_lines(puzzle: Puzzle, result: Result) -> list[str]:
+    ms, standards = result.ms or 0, puzzle.sheet.standards
+    penalties = "no penalties"
+    if result.wrong:
+        added = clock_text(result.wrong * puzzle.contest.terms.penalty)
+        penalties = f"including {added} for {count(result.wrong, 'wrong entry', 'wrong entries')}"
+    lines = [f"Time: **{clock_text(ms)}**, {penalties}"]
+    if result.standard:
+        limit = clock_text(standards.times[result.standard])
+        lines.append(f"Standard: **{result.standard.title()}** ({limit})")
+    if level := standards.next_up(ms):
+        limit_ms = standards.times[level]
+        lines.append(f"{clock_text(ms - limit_ms)} off {level.title()} ({clock_text(limit_ms)})")
+    return lines

@@ -1,0 +1,206 @@
+"""The one place that knows simcord: a bot in a simulated Discord, on virtual time."""
+
+import json
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.config import Config
+from bot.core import loading
+from bot.core.database import Database, Presets
+from bot.core.times import SECOND, instant
+from bot.discord_ui.chores import Chores
+from bot.discord_ui.client import Gridmaster
+from bot.discord_ui.delivery.pace import Pace
+
+
+class Seen:
+    """A message as its reader sees it. Making one checks the limits that simcord lets pass."""
+
+    def __init__(self, raw):
+        self.raw = raw
+        self.message = getattr(raw, "message", raw)
+        self.embeds = self.message.embeds
+        self.files = {file.filename: file for file in self.message.attachments}
+        self.controls = [c for row in self.message.components for c in row.children]
+        assert len(self.files) <= 10
+        assert sum(map(len, self.embeds)) <= 6000
+
+    @property
+    def title(self):
+        return self.embeds[0].title
+
+    @property
+    def text(self):
+        parts = [self.message.content]
+        for embed in self.embeds:
+            parts += [embed.title, embed.description]
+            parts += [f"{field.name}: {field.value}" for field in embed.fields]
+            parts.append(embed.footer.text)
+        return "\n".join(filter(None, parts))
+
+    @property
+    def labels(self):
+        return [control.label for control in self.controls if hasattr(control, "label")]
+
+    @property
+    def options(self):
+        return [option for c in self.controls for option in getattr(c, "options", ())]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"Seen({self.text!r}, files={list(self.files)}, labels={self.labels})"
+
+
+class Reply(Seen):
+    """The first message of a reply, with any later ones in `more`. All must be private."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result = result
+        messages = [
+            m for m in (result.response, *result.followups) if m and (m.content or m.embeds)
+        ]
+        assert all(m.ephemeral or m.message.guild is None for m in messages)
+        first, *rest = messages
+        super().__init__(first)
+        self.more = [Seen(message) for message in rest]
+
+
+class Person:
+    def __init__(self, server, actor):
+        self.server, self.actor, self.id = server, actor, actor.id
+
+    async def run(self, command, **options):
+        """A slash command. Gives the reply, or the form that opened."""
+        options = {name: getattr(value, "actor", value) for name, value in options.items()}
+        return _outcome(await self.actor.slash(self.server.channel, command, **options))
+
+    async def suggestions(self, command, option, typed=""):
+        found = await self.actor.autocomplete(self.server.channel, command, option, typed)
+        assert len(found) <= 25
+        return [choice["value"] for choice in found]
+
+    async def press(self, seen, label):
+        return _outcome(await self._in(seen).click(seen.raw, label=label))
+
+    async def choose(self, seen, words):
+        value = next(option.value for option in seen.options if words in option.label)
+        return _outcome(await self._in(seen).select(seen.raw, [value]))
+
+    async def fill(self, form, **boxes):
+        return Reply(await self.actor.submit_modal(form, boxes))
+
+    async def say(self, text):
+        return await self.actor.send(self.server.channel, text)
+
+    async def tell_bot(self, text):
+        await self.actor.send_dm(text)
+        return self.inbox[-1]
+
+    @property
+    def inbox(self):
+        return [Seen(m) for m in self.actor.user.dm_channel.history() if m.author.bot]
+
+    async def solve(self, puzzle, key, seconds):
+        await self.run("start", puzzle=puzzle)
+        await self.server.world.wait(seconds * SECOND)
+        return await self.run("answer", answer=key, puzzle=puzzle)
+
+    def _in(self, seen):
+        return self.actor.user if seen.message.guild is None else self.actor
+
+
+class Server:
+    def __init__(self, world, name):
+        self.world = world
+        self.guild = world.env.create_guild(name)
+        self.id = self.guild.id
+        self.channel = self.guild.create_text_channel("puzzles")
+        admins = self.guild.create_role(
+            "Admins", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.organiser = self.join("Olga", admins)
+
+    def join(self, name, *roles):
+        return Person(self, self.guild.add_member(self.world.env.create_user(name), roles=roles))
+
+    async def store(self, proved):
+        """Load a contest as the command line would, with nobody shown it."""
+        return (
+            await self.world.database.write(loading.load, self.id, proved, self.world.now())
+        ).contest
+
+    @property
+    def posts(self):
+        return [Seen(m) for m in self.channel.history() if m.author.bot and not m.flags.ephemeral]
+
+    def post(self, words):
+        """The one public post whose title has these words."""
+        [found] = [post for post in self.posts if post.embeds and words in post.title]
+        return found
+
+
+class World:
+    def __init__(self, database, workshop, config):
+        self.database, self.workshop, self.config = database, workshop, config
+
+    def new_bot(self):
+        self.bot = Gridmaster(self.database, self.workshop, self.now)
+        self.chores = Chores(self.bot, self.config, Pace(rate=10_000))
+        return self.bot
+
+    def now(self):
+        return instant(self.env.now())
+
+    async def server(self, name="Puzzle Club", **setup):
+        """A server that its organiser has set up."""
+        server = Server(self, name)
+        await self.env.settle()
+        await server.organiser.run("organise setup", **setup)
+        return server
+
+    async def wait(self, ms):
+        """Time passes, and the bot does nothing by itself until `catch_up`."""
+        await self.env.advance_time(ms / SECOND)
+
+    async def go_to(self, at):
+        await self.wait(at - self.now())
+        await self.catch_up()
+
+    async def catch_up(self):
+        await self.chores.tick()
+        await self.chores.postman.set_out()
+        await self.chores.postman.finish()
+        await self.env.settle()
+
+    async def restart(self):
+        await self.env.restart_bot(self.new_bot())
+
+    def fail(self, method, path, **how):
+        self.env.inject_error(method, path, **how)
+
+    def all_sent(self):
+        """Every request body that the bot has sent, as text."""
+        return [json.dumps(request.json, default=str) for request in self.env.http_requests]
+
+
+@asynccontextmanager
+async def simulated(folder, workshop):
+    config = Config(database=folder / "bot.db", contest_folder=folder / "contests")
+    async with Database.open(config.database, Presets()) as database:
+        world = World(database, workshop, config)
+        # Not `simcord.run`, which must end in the task that began it; a fixture does not.
+        world.env = simcord.Env(world.new_bot(), settle_timeout=90)
+        await world.env.start()
+        try:
+            yield world
+        finally:
+            await world.env.shutdown()
+
+
+def _outcome(result):
+    return result if result.modal else Reply(result)
