@@ -37,8 +37,8 @@ _LAYOUTS = {
 }
 _BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 16: (4, 4), 25: (5, 5)}
 """The rows and columns of the boxes that the site draws unasked, by the grid's side."""
-_LETTERED = "d"
-"""The flag of an old body of borders, which has one character a cell."""
+_LETTERED, _PACKED = "d", "c"
+"""Old links flag how their borders are written: one character a cell, or as today."""
 _AFTER_GENRE = re.compile(
     r"(?:(?P<flags>[a-zA-Z]*)/)?(?P<cols>[0-9]{1,6})/(?P<rows>[0-9]{1,6})(?:/(?P<body>.*))?"
 )
@@ -116,7 +116,7 @@ def _find(name: str, genres: Sequence[Genre]) -> tuple[Genre, PuzzLink]:
 
 
 def _check_flags(flags: str, site: PuzzLink) -> None:
-    known = site.harmless_flags + (_LETTERED if site.body is Body.BORDERS else "")
+    known = site.harmless_flags + (_LETTERED + _PACKED if site.body is Body.BORDERS else "")
     for flag in flags:
         if flag in site.variant_flags:
             raise variant(f"an extra rule ({site.variant_flags[flag]}; flag '{flag}')")

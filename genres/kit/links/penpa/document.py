@@ -1,4 +1,4 @@
-"""The lines of a link that hold the puzzle. Those that may hold its solution are dropped unread."""
+"""The lines of a link that hold the puzzle. Whatever may hold its solution is dropped."""
 
 import html
 import json

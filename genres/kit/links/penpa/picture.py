@@ -121,7 +121,7 @@ class Picture:
 
     def _number(self, key: str, value: object) -> None:
         written, ink, kind = _triple(value)
-        text, style, kind = _text(written), _style(ink), str(kind)
+        text, style = _text(written), _style(ink)
         if not text and style not in (*_NUMBER_CIRCLES, _RED_CIRCLE):
             return
         if (cell := self._cell(key, "numbers")) is None:
@@ -203,28 +203,32 @@ class Picture:
                 yield (row, col - 1), (row, col)
 
 
+def _check_count(marks: int) -> None:
+    if marks > MAX_MARKS:
+        raise LinkError(f"The drawing has more than {MAX_MARKS:,} marks of one kind. Simplify it.")
+
+
 def _entries(layer: object) -> list[tuple[str, object]]:
     if not isinstance(layer, Mapping):
         raise damaged("its drawing cannot be read")
-    if len(layer) > MAX_MARKS:
-        raise LinkError(f"The drawing has more than {MAX_MARKS:,} marks of one kind. Simplify it.")
+    _check_count(len(layer))
     return [(key, value) for key, value in layer.items() if value is not None]
 
 
 def _shapes(layer: object) -> list[tuple[list[object], object]]:
     """Each mark's points and style. Some layers list paths; the rest have them as keys."""
     if isinstance(layer, list):
-        paths = _entries(dict(enumerate(layer)))
-        return [(path[:MAX_MARKS], None) for _, path in paths if isinstance(path, list)]
+        paths = [path for path in layer if path and isinstance(path, list)]
+        _check_count(sum(map(len, paths)))
+        return [(path, None) for path in paths]
     return [([*key.split(",", 2)], value) for key, value in _entries(layer) if value]
 
 
-def _triple(value: object) -> tuple[object, object, object]:
+def _triple(value: object) -> tuple[object, object, str]:
+    """A number's text, style and kind, or a symbol's style, shape and depth."""
     match value:
-        case [first, second, third, *_]:
-            return first, second, third
-        case [first, second]:
-            return first, second, "1"
+        case [first, str() | int() | None as second, *rest]:
+            return first, second, str(_style(rest[0])) if rest else "1"
     raise damaged("its drawing cannot be read")
 
 
@@ -235,6 +239,6 @@ def _style(value: object) -> int:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, list):  # pencil marks: a switch for each digit
+    if isinstance(value, list | dict):  # pencil marks: a switch for each digit
         return "+" if any(value) else ""
     return "" if value is None else unicodedata.normalize("NFKC", str(value)[:100]).strip()

@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from genres.kit.genre import Genre, Option, Regions
 from genres.kit.links.assembly import check_agreement, usual_regions
-from genres.kit.links.errors import GenreNeededError, foreign, quoted, variant
+from genres.kit.links.errors import GenreNeededError, LinkError, foreign, quoted, variant
 from genres.kit.links.penpa.document import Document
 from genres.kit.puzzle import Options, Puzzle
 
 IRREGULAR = "irregular"
 """The tag for regions of the setter's own, in a genre that has usual ones."""
-_NO_CONFLICTS = "noconflict"
-_HARMLESS_TAGS = {IRREGULAR, _NO_CONFLICTS, "latin", "nonalphanumeric", "puzzlehunt"}
+_HARMLESS_TAGS = {IRREGULAR, "noconflict", "latin", "nonalphanumeric", "puzzlehunt"}
 
 _VARIANTS = (
     "anti ?king|anti ?knight|no ?knight step|non ?consecutive|consecutive|diagonal|disjoint|killer"
@@ -26,11 +25,11 @@ _PLAIN_WORDS = (
     r"|tough|mini|small|little|tiny|big|large|giant|classic|standard|normal|plain|vanilla|simple"
     r"|example|sample|practice|puzzle|by|no|stars?|[0-9x]+|irregular|jigsaw"
 )
-_EXTRA_RULE = re.compile(
-    r"\b(?:(?:knight|king)['’]?s move|anti-?(?:knight|king)|non-?consecutive|main diagonals?"
-    r"|variation of|variant of|wraps? around"
+_EXTRA_RULE = (
+    r"knight['’]?s move|same digit.{1,60}king['’]?s move|king['’]?s move.{1,60}same digit"
+    r"|anti-?(?:knight|king)|non-?consecutive|main diagonals?|grid wraps|toroidal"
     r"|rules(?: apply)?[.:,;]?\s{1,9}(?:\([^()]{0,400}\)\.?\s{1,9})?"
-    r"(?:also|additionally|in addition|however|except|but))\b"
+    r"(?:also|additionally|in addition|however|except|but)"
 )
 _COUNTS = ("one", "two", "three", "four", "five", "six")
 _MAX_TITLE = 60
@@ -134,9 +133,16 @@ def _check_plain(genre: Genre, title: str, rules: str, titled: Genre | None) -> 
     name, words = _name_pattern(genre), re.sub("[-_]", " ", title)
     beside = rf"\b({_VARIANTS}) {name}|{name} ({_VARIANTS})\b|{name} ?\(({_VARIANTS})\)"
     if found := re.search(beside, words):
-        raise variant(f"{quoted(next(filter(None, found.groups())))} in its title")
-    if _EXTRA_RULE.search(rules.lower()):
-        raise variant("an extra rule in its rules text")
+        raise _worded(f"title has {quoted(next(filter(None, found.groups())))}", genre)
+    if re.search(rf"\b(?:{_EXTRA_RULE}|varia(?:nt|tion) of {name})\b", rules.lower()):
+        raise _worded("rules text has an extra rule", genre)
+
+
+def _worded(what: str, genre: Genre) -> LinkError:
+    return LinkError(
+        f"The link's {what}, so this looks like a variant: set it as genre 'other'. "
+        f"If it is plain {genre.title}, take those words out in Penpa+ and share it again."
+    )
 
 
 def _qualifier(genre: Genre, title: str) -> str | None:

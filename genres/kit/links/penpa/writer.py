@@ -18,6 +18,8 @@ from genres.kit.puzzle import Puzzle
 SITE = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
 
 _CELL_PIXELS = 38
+_WHITE_BACKING, _CIRCLED = 5, 6
+"""Styles of a number. Plain black is lost on a shaded cell."""
 # The page needs every layer, even an empty one.
 _OBJECT_LAYERS = "surface numberS line wall cage deletelineE lineE symbol number"
 _LIST_LAYERS = "thermo arrows direction squareframe polygon killercages nobulbthermo"
@@ -97,9 +99,9 @@ def _header(canvas: Canvas, title: str) -> str:
 def _clue(clue: Clue, genre: Genre) -> Drawn:
     match clue:
         case Number(value) if genre.look.circled:
-            return {"number": [" " if value is None else str(value), 6, "1"]}
+            return {"number": [" " if value is None else str(value), _CIRCLED, "1"]}
         case Number():
-            return {"number": [str(clue), 1, "1"]}
+            return {"number": [str(clue), _WHITE_BACKING if genre.look.shaded_numbers else 1, "1"]}
         case Runs():
             return {"number": [str(clue).replace(",", ""), 1, "4"]}
         case Count(value, direction):

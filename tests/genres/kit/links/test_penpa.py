@@ -115,7 +115,7 @@ def rows_as_regions(**details):
         ("cave", Sketch().symbol(0, 0, 1, "square_L"), "square_L"),
         ("cave", Sketch(tags=["nurikabe"]), "Nurikabe, not Cave"),
         ("cave", Sketch(title="Twilight Cave"), "Twilight Cave, not Cave"),
-        ("cave", Sketch(title="Cave (Product)"), "'product' in its title"),
+        ("cave", Sketch(title="Cave (Product)"), "title has 'product'"),
         ("cave", Sketch(rules="Standard Cave rules. Also, no 2x2."), "extra rule"),
         ("kurotto", Sketch().number(0, 0, 3, 7), "a circle"),
         ("masyu", Sketch().symbol(0, 0, 5, "circle_L"), "circle_L"),

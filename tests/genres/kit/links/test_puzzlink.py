@@ -44,6 +44,7 @@ def test_other_spellings_are_read(path, grid):
 
 def test_regions_are_what_the_walls_enclose():
     assert regions(read(SITE + "lits/3/2/i8")) == "0 1 1 / 0 0 1"
+    assert regions(read(SITE + "lits/c/3/2/i8")) == "0 1 1 / 0 0 1"
     assert regions(read(SITE + "lits/d/3/2/122112")) == "0 1 1 / 0 0 1"
 
 
