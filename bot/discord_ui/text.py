@@ -24,7 +24,11 @@ def prose(text: str) -> str:
 
 
 def code(text: str, longest: int = 300) -> str:
-    inert = _UNPRINTABLE.sub(" ", text).replace("`", "'").replace("||", f"|{_GAP}|")
+    inert = (
+        _UNPRINTABLE.sub(" ", " ".join(text.splitlines()))
+        .replace("`", "'")
+        .replace("||", f"|{_GAP}|")
+    )
     return f"`{clip(inert.replace('@', f'@{_GAP}'), longest) or ' '}`"
 
 

@@ -68,6 +68,8 @@ class Reply(Seen):
         first, *rest = messages
         super().__init__(first)
         self.more = [Seen(message) for message in rest]
+        self.all = [self, *self.more]
+        self.last = self.all[-1]
 
 
 class Person:
@@ -100,6 +102,11 @@ class Person:
     async def tell_bot(self, text):
         await self.actor.send_dm(text)
         return self.inbox[-1]
+
+    @property
+    def roles(self):
+        backend = self.server.world.env.backend.get_guild(self.server.id)
+        return sorted(backend.roles[role].name for role in backend.members[self.id].role_ids)
 
     @property
     def inbox(self):
@@ -137,6 +144,12 @@ class Server:
     @property
     def posts(self):
         return [Seen(m) for m in self.channel.history() if m.author.bot and not m.flags.ephemeral]
+
+    @property
+    def threads(self):
+        """The people in each thread, by its name."""
+        channels, bot = self.world.env.backend.channels, self.world.bot.user.id
+        return {t.name: set(channels[t.id].thread_members) - {bot} for t in self.channel.threads}
 
     def post(self, words):
         """The one public post whose title has these words."""
@@ -179,6 +192,11 @@ class World:
 
     async def restart(self):
         await self.env.restart_bot(self.new_bot())
+
+    async def screenshot(self, server, viewer, seen, path):
+        async with self.env.preview(server.channel, viewers=[viewer.actor]) as preview:
+            how = {"target": seen.raw, "viewport": (400, 1400), "allow_incomplete": True}
+            await preview.screenshot(path, **how)
 
     def fail(self, method, path, **how):
         self.env.inject_error(method, path, **how)

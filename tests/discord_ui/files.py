@@ -1,0 +1,18 @@
+"""Small contests of our own, as an organiser would attach them."""
+
+import textwrap
+
+CAVE = ". . . 4 2\n. . . . .\n6 7 7 7 5\n. . . . .\n5 5 . . ."
+CAVE_KEY = "21,1"
+"""Of rows 2 and 4."""
+CAVE_LINK = "https://puzz.link/p?cave/5/5/i42k67775k55i"
+AMBIGUOUS = ". . .\n. 3 .\n. . .\n. . ."
+
+
+def contest_file(slug="week-1", grid=CAVE, top="", extra=""):
+    text = f"id: {slug}\ntitle: First week\n{top}\npuzzles:\n" + textwrap.indent(
+        f"- id: monday\n  genre: cave\n  title: Small start\n  key: {{rows: [2, 4]}}\n  {extra}\n"
+        f"  grid: |\n{textwrap.indent(grid, '    ')}\n",
+        "  ",
+    )
+    return f"{slug}.yaml", text.encode()

@@ -1,0 +1,93 @@
+"""Plays a week and saves what each step looks like on a phone, in simcord's likeness of Discord.
+
+    python -m tests.discord_ui.screenshots FOLDER
+
+Needs `pip install "simcord[screenshot]"`, and Chromium on PATH.
+"""
+
+import asyncio
+import random
+import shutil
+import sys
+from functools import partialmethod
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.async_api import BrowserType
+
+from bot.authoring.uploads import sample_upload
+from bot.authoring.workshop import Workshop
+from bot.core import contests
+from bot.core.content import Standard
+from bot.core.times import DAY, SECOND
+from tests.discord_ui.driver import simulated
+from tests.discord_ui.files import AMBIGUOUS, contest_file
+
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+async def play_a_week(world, folder):
+    club = await world.server()
+    olga, you = club.organiser, club.join("New player")
+
+    async def shoot(name, viewer, seen):
+        await world.screenshot(club, viewer, seen, folder / f"{name}.png")
+        return seen
+
+    await shoot("01-setup", olga, await olga.run("organise setup", timezone="Europe/Berlin"))
+    broken = contest_file(grid=AMBIGUOUS)
+    await shoot("02-refused", olga, (await olga.run("organise load", file=broken)).last)
+    lines = sample_upload().data.splitlines(keepends=True)
+    undated = b"".join(line for line in lines if not line.startswith((b"opens", b"closes")))
+    loaded = await olga.run("organise load", file=("week.yaml", undated))
+    for number, seen in enumerate(loaded.all[-3:]):
+        await shoot(f"03-loaded-{number}", olga, seen)
+    [week] = await world.database.read(contests.unclosed, club.id, world.now())
+    puzzles = await world.database.read(contests.puzzles_of, week)
+
+    await world.go_to(week.opens)
+    luck, featured = random.Random(1), next(p for p in puzzles if p.sheet.genre == "winddraughts")
+    for number in range(1, 13):
+        player = club.join(f"Solver {number}")
+        for puzzle in puzzles[: luck.randint(2, 5)]:
+            seconds = (
+                puzzle.sheet.standards.times[Standard.MASTER] / SECOND * luck.uniform(0.5, 2.5)
+            )
+            await player.solve(puzzle.slug, puzzle.sheet.key.canonical, seconds)
+    await shoot("04-opening", you, club.posts[0])
+    await shoot("05-help", you, await you.run("help"))
+    card = await shoot("06-card", you, club.post("Winddraughts"))
+    grid = await shoot("07-grid", you, await you.press(card, "Start"))
+    await world.wait(featured.sheet.standards.times[Standard.GRANDMASTER] // 2)
+    key = featured.sheet.key.canonical
+    await shoot("08-malformed", you, await you.fill(await you.press(grid, "Submit"), answer="x"))
+    wrong = await shoot(
+        "09-wrong", you, await you.run("answer", answer="1" + key[key.index(",") :])
+    )
+    await you.press(wrong, "Claim")
+    await shoot("10-correct", you, await you.run("answer", answer=key))
+    await shoot("11-puzzles", you, await you.run("puzzles"))
+    await shoot("12-leaderboard", you, await you.run("leaderboard"))
+    await world.catch_up()
+    await shoot("13-status", olga, await olga.run("organise status"))
+    void = await olga.run("organise repair void", puzzle=puzzles[0].slug, why="A misprint")
+    await shoot("14-ruling", olga, void)
+    await world.go_to(week.closes + DAY)
+    await shoot("15-results", you, club.post("Results"))
+    await shoot("16-answers", you, club.post("Answers"))
+    await shoot("17-review", you, await you.run("review", puzzle=featured.slug))
+    await shoot("18-stats", you, await you.run("stats"))
+
+
+async def main(folder):
+    chromium = shutil.which("chromium")
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=chromium, args=OFFLINE)
+    with TemporaryDirectory() as scratch:
+        async with Workshop() as workshop, simulated(Path(scratch), workshop) as world:
+            await play_a_week(world, folder)
+
+
+if __name__ == "__main__":
+    out = Path(sys.argv[1])
+    out.mkdir(parents=True, exist_ok=True)
+    asyncio.run(main(out))

@@ -1,0 +1,151 @@
+"""An organiser puts things right."""
+
+import pytest
+
+from bot.core import outages
+from bot.core.times import DAY, HOUR, MINUTE
+from tests.core.made_up import KEY, contest, puzzle
+from tests.discord_ui.files import CAVE, CAVE_KEY, CAVE_LINK, contest_file
+
+WHY = {"why": "A test"}
+
+
+@pytest.fixture
+async def week(world, club):
+    stored = await club.store(contest(puzzles=[puzzle(), puzzle("tuesday", "1,1")]))
+    await world.go_to(stored.opens)
+    return stored
+
+
+@pytest.fixture
+def ann(club, week):
+    return club.join("Ann")
+
+
+async def rule(club, command, **options):
+    proposal = await club.organiser.run(f"organise repair {command}", **WHY, **options)
+    done = await club.organiser.press(proposal, "Confirm")
+    await club.world.catch_up()
+    return done
+
+
+async def test_a_claim_is_diagnosed_accepted_at_its_own_time_and_undone(world, club, ann):
+    olga = club.organiser
+    await ann.press(await ann.solve("monday", "3,22", 100), "Claim")
+    await world.go_to(world.now() + HOUR)
+    assert "/organise claims" in olga.inbox[-1]
+
+    claim = await olga.choose(await olga.run("organise claims"), "Ann")
+    assert "fits row 1, above the marked row" in claim
+    proposal = await olga.press(claim, "Accept")
+    assert "not ranked → #1, 150 pts" in proposal
+    assert "No ranked solves" in await ann.run("leaderboard")
+    done = await olga.press(proposal, "Confirm")
+    await world.catch_up()
+    assert "Now: 1:40, 150 points" in ann.inbox[-1]
+    assert "No claim" in await olga.run("organise claims")
+
+    await olga.press(await olga.fill(await olga.press(done, "Undo"), why="A slip"), "Confirm")
+    assert "No ranked solves" in await ann.run("leaderboard")
+    log = await olga.run("organise repair log")
+    for words in ("(undone)", "A slip", f"<@{olga.id}>"):
+        assert words in log
+
+
+async def test_a_rejected_claim_gives_the_player_no_hint(world, club, ann):
+    olga = club.organiser
+    await ann.press(await ann.solve("monday", "3,22", 100), "Claim")
+    claim = await olga.choose(await olga.run("organise claims"), "Ann")
+    await olga.press(await olga.press(claim, "Reject"), "Confirm")
+    await world.catch_up()
+    assert "The verdict stands" in ann.inbox[-1]
+    assert "row" not in ann.inbox[-1]
+    assert "Unranked" in await olga.solve("monday", KEY, 60)
+
+
+async def test_cancel_changes_nothing(club, ann):
+    await ann.solve("monday", KEY, 100)
+    proposal = await club.organiser.run("organise repair void", puzzle="monday", **WHY)
+    await club.organiser.press(proposal, "Cancel")
+    assert "150 pts" in await ann.run("leaderboard")
+    assert "None yet" in await club.organiser.run("organise repair log")
+
+
+async def test_accept_asks_which_of_several_entries(club, ann):
+    await ann.solve("monday", "1,2", 50)
+    await ann.solve("monday", "1,3", 50)
+    question = await club.organiser.run(
+        "organise repair accept", puzzle="monday", player=ann, **WHY
+    )
+    proposal = await club.organiser.choose(question, "1,3")
+    assert "2:40, 130 points" in proposal
+    assert "A test" in proposal
+
+
+async def test_a_ruling_after_the_close_corrects_the_results_post(world, club, week, ann):
+    await ann.solve("monday", KEY, 100)
+    await club.join("Ben").solve("monday", "22,21", 200)
+    await world.go_to(week.closes)
+    assert "Ben" not in club.post("Results")
+    await rule(club, "key", puzzle="monday", key="22 21", only=True)
+    results = club.post("Results")
+    assert "Ben" in results
+    assert "Ann" not in results
+    assert "Corrected" in results
+
+
+async def test_an_erratum_reaches_only_those_who_started(club, ann):
+    ben = club.join("Ben")
+    await ann.run("start", puzzle="monday")
+    await rule(club, "erratum", puzzle="monday", text="R1C1 is a 4")
+    assert "R1C1 is a 4" in ann.inbox[-1]
+    assert "erratum" in club.posts[-1]
+    assert not any("R1C1" in post for post in club.posts)
+    assert "R1C1 is a 4" in await ben.run("start", puzzle="monday")
+
+
+@pytest.mark.parametrize(
+    "source", [{"link": CAVE_LINK, "rows": "2,4"}, {"file": contest_file()}, {}]
+)
+async def test_replace_a_misprint(world, club, ann, source):
+    olga = club.organiser
+    await ann.solve("monday", "1,2", 600)
+    await world.wait(MINUTE)
+    options = {"puzzle": "monday", "restart_clocks": True, **WHY, **source}
+    proposal = await olga.run("organise repair replace", **options)
+    if not source:
+        proposal = await olga.fill(proposal, grid=CAVE, rows="2, 4")
+    await olga.press(proposal, "Confirm")
+    await world.catch_up()
+    assert "has been corrected" in await ann.run("answer", answer=CAVE_KEY)
+    assert "**0:50**, no penalties" in await ann.solve("monday", CAVE_KEY, 50)
+
+
+async def test_extend_moves_the_results(world, club, week, ann):
+    await rule(club, "extend", closes="2026-01-13 18:00")
+    assert "The close has moved" in club.posts[-1]
+    await world.go_to(week.closes)
+    assert "Rank" in await ann.solve("monday", KEY, 60)
+    assert not any("Results" in post for post in club.posts)
+    await world.go_to(week.closes + DAY)
+    assert "Ann" in club.post("Results")
+
+
+async def test_credit_an_outage(world, club, ann):
+    await ann.run("start", puzzle="monday")
+    await world.wait(MINUTE)
+    for gap in (0, 10 * MINUTE):
+        await world.wait(gap)
+        await world.database.write(outages.beat, world.now())
+    assert "**11:00**" in await ann.run("answer", answer=KEY)
+    [outage] = await club.organiser.suggestions("organise repair credit", "outage")
+    assert "1:00, 150 points" in await rule(club, "credit", outage=outage)
+
+
+async def test_set_a_time_disqualify_and_reinstate(club, ann):
+    await ann.solve("monday", KEY, 900)
+    await rule(club, "time", puzzle="monday", player=ann, time="4:00")
+    await rule(club, "disqualify", player=ann)
+    assert "No ranked solves" in await club.organiser.run("leaderboard")
+    await rule(club, "reinstate", player=ann)
+    assert "130 pts · 4:00" in await club.organiser.run("leaderboard")
