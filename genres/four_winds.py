@@ -7,7 +7,7 @@ from genres.kit.checks import cells_with, in_line
 from genres.kit.clues import Clue, Number
 from genres.kit.constraints.choices import chosen
 from genres.kit.constraints.counting import exactly_one, sum_is
-from genres.kit.generate.pieces import rays
+from genres.kit.generate.lines import rays
 from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import (
     Example,
@@ -93,6 +93,6 @@ FOUR_WINDS = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
-    recipe=Recipe(rays, thinned=False, depths=(0, 3, 10), pace=0.6),
+    recipe=Recipe(rays, thinned=False, depths=(0, 6, 16), pace=0.6),
     vaguest_clue=Number(None),
 )

@@ -75,5 +75,5 @@ FULL_CAVE = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
-    recipe=Recipe(Decoys(), thinned=False, depths=(5, 8, 14), leaps=1, pace=1.5),
+    recipe=Recipe(Decoys(), thinned=False, depths=(5, 8, 14), by_elimination=True, pace=1.5),
 )

@@ -72,5 +72,5 @@ SLITHERLINK = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
-    recipe=Recipe(Winding(inside="#", rooms=1.2), symmetric=True, pace=0.6),
+    recipe=Recipe(Winding(inside="#"), symmetric=True, depths=(3, 6, 14), pace=0.6),
 )

@@ -35,22 +35,20 @@ def deduce(
     solution: Solution,
     depths: Sequence[int],
     *,
-    leaps: int = 0,
+    by_elimination: bool = False,
     looks: float = inf,
 ) -> Path:
     """Solve with the least of `depths` that makes progress, until none does.
 
-    `leaps` allows that many looks of any depth. `looks` bounds the work: the solve stops short
-    after that many.
+    `by_elimination` allows one longer argument, once all that is left is of one colour: that it
+    cannot be the other. `looks` bounds the work: the solve stops short after that many.
     """
     board = _Board(puzzle, solution, looks)
     with board.search:
-        while board.open:
-            if any(board.sweep(depth) for depth in depths if depth):
-                continue
-            if not leaps or not board.leap():
-                break
-            leaps -= 1
+        board.solve(depths)
+        if by_elimination and len({solution[cell] for cell in board.path().stuck}) == 1:
+            board.search_one()
+            board.solve(depths)
         return board.path()
 
 
@@ -79,7 +77,7 @@ class _Joins:
 
 
 class _Board:
-    """The solver here only propagates. It never searches, so it learns no short cuts."""
+    """Until `search_one`, the solver only propagates, so it learns no short cuts."""
 
     def __init__(self, puzzle: Puzzle, solution: Solution, looks: float) -> None:
         model = Model()
@@ -105,7 +103,11 @@ class _Board:
         self.search = Search(model)
         self._write(TRUE)
 
-    def sweep(self, depth: int) -> bool:
+    def solve(self, depths: Sequence[int]) -> None:
+        while self.open and any(self._sweep(depth) for depth in depths if depth):
+            pass
+
+    def _sweep(self, depth: int) -> bool:
         """Look ahead from every open cell, and say whether that settled any."""
         # Nothing is written until the end, or the top of the grid would always seem to come first.
         found = [literal for literal in self.open if self._fails(-literal, depth)]
@@ -114,11 +116,10 @@ class _Board:
                 self._write(literal)
         return bool(found)
 
-    def leap(self) -> bool:
-        found = next((lit for lit in self.open if self._fails(-lit, len(self.cells))), None)
-        if found:
-            self._write(found)
-        return bool(found)
+    def search_one(self) -> None:
+        literal = next(iter(self.open))
+        if self.search.find([-literal]) is None:
+            self._write(literal)
 
     def path(self) -> Path:
         times = {

@@ -1,4 +1,4 @@
-"""Sketchers for solutions with a number in every cell."""
+"""Sketchers for solutions with a number in every cell. They draw afresh, and never redraw."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,6 +15,8 @@ _LARGEST_REGION = 9
 
 def digits(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Each digit once, in cells that share no row or column, and whatever the solver adds."""
+    if sketch.solution:
+        return None
     side = sketch.puzzle.grid.rows
     cells = zip(range(side), rng.sample(range(side), side), strict=True)
     seeds: dict[Cell, Clue] = {cell: Number(digit) for digit, cell in enumerate(cells, 1)}
@@ -39,6 +41,8 @@ def two_colour_regions(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sk
 
 def _coloured(sketch: Sketch, colours: int, rng: Random) -> Sketch | None:
     """Colour the cells at random, then recolour those at fault until the groups make regions."""
+    if sketch.solution:
+        return None
     grid = sketch.puzzle.grid
     board = bitboard(grid)
     layers = [0] * colours

@@ -5,7 +5,7 @@ A taste gives each 3x3 window a cost, and flips that lower the total are the lik
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from math import exp
@@ -24,6 +24,8 @@ _RING = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
 _CENTRE = 1 << _STEPS.index((0, 0))
 _WINDOWS = [frozenset(s for n, s in enumerate(_STEPS) if code >> n & 1) for code in range(512)]
 _CORNERS = _RING[1::2]
+_STRAIGHT = 0.35
+"""The cost of a cell in a straight passage or wall."""
 
 
 @dataclass(frozen=True)
@@ -32,15 +34,15 @@ class Winding:
 
     inside: str = "."
     """The text of a cell inside the shape."""
-    rooms: float = 0.5
+    rooms: float = 0.4
     """The cost of a 2x2 block inside."""
-    walls: float = 1.2
+    walls: float = 0.45
     """The cost of a 2x2 block outside."""
 
     def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
         grid = sketch.puzzle.grid
         before = {cell for cell, text in sketch.solution.items() if text == self.inside}
-        shape = wander(grid, before, patch(grid, loose, rng, 1), self._taste, rng)
+        shape = wander(grid, before, patch(sketch, loose, rng, 1), self._taste, rng)
         if not 0.4 <= len(shape) / len(grid.cells) <= 0.75:
             return None
         outside = "#" if self.inside == "." else "."
@@ -51,14 +53,17 @@ class Winding:
         blocks = [len(window & _block(corner)) for corner in _CORNERS]
         rooms, walls = blocks.count(4), blocks.count(0)
         # Squared, so that blocks side by side, which make a blob, cost far more than blocks apart.
-        return (self.rooms * rooms**2 + self.walls * walls**2) / 4
+        blobs = (self.rooms * rooms**2 + self.walls * walls**2) / 4
+        # Without this, the way to avoid blobs is stripes.
+        across, down = len(window & {(0, -1), (0, 1)}), len(window & {(-1, 0), (1, 0)})
+        return blobs + _STRAIGHT * ({across, down} == {0, 2})
 
 
 @dataclass(frozen=True)
 class Decoys:
     """A winding shape with a number in every cell. Those outside it are there to mislead."""
 
-    shape: Winding = Winding()
+    shape: Winding = Winding(rooms=0.8, walls=0.6)
 
     def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
         grid = sketch.puzzle.grid
@@ -67,17 +72,18 @@ class Decoys:
         drawn = sketch if stale and rng.random() < 0.9 else self.shape(sketch, loose, rng)
         if drawn is None:
             return None
-        for cell in rng.sample(stale, rng.randint(1, len(stale))) if stale else ():
-            del decoys[cell]
-        # Never 1: that cell alone would be a second solution.
+        # Decoys start out like the true numbers. Those that cannot be refuted are drawn again from
+        # a wider range. None is 1, for that cell alone would be a second solution.
         most = (grid.rows + grid.cols) * 4 // 5
+        for cell in rng.sample(stale, rng.randint(0, len(stale) // 2) + 1) if stale else ():
+            decoys[cell] = Number(rng.randint(2, most))
         clues = {
-            cell: decoys.get(cell) or Number(rng.randint(2, most))
+            cell: decoys.get(cell) or Number(int(rng.triangular(2, most, 4)))
             if drawn.solution[cell] == "#"
             else drawn.puzzle.clues[cell]
             for cell in grid.cells
         }
-        return replace(drawn, puzzle=replace(drawn.puzzle, clues=clues))
+        return drawn.redrawn(clues, drawn.solution)
 
 
 def centre_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
@@ -90,7 +96,7 @@ def centre_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | 
         for row, col in corners.cells
         if sum("s" in sketch.solution.get((row, c), "") for c in range(col + 1)) % 2
     }
-    free = [cell for cell in patch(grid, loose, rng, 2) if cell in corners]
+    free = [cell for cell in patch(sketch, loose, rng, 2) if cell in corners]
     shape = wander(corners, before, free, _loop_taste, rng)
 
     def sides(row: int, col: int) -> str:
@@ -139,10 +145,10 @@ def _loop_taste(window: Window) -> float:
     alike = window if (0, 0) in window else frozenset(_STEPS) - window
     for down, right in _CORNERS:
         count = len(alike & _block((down, right)))
-        cost += {4: 0.3, 2: 0.0}.get(count, 0.08)
+        cost += {4: 0.22, 2: 0.0}.get(count, 0.08)
         arms, beyond = {(-down, 0), (0, -right)}, {(-down, right), (down, -right)}
         if count == 1 and arms <= alike and alike.isdisjoint(beyond):
-            cost -= 0.9  # a corner with two straight arms
+            cost -= 0.55  # a corner with two straight arms
     return cost
 
 

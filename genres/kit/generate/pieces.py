@@ -1,10 +1,9 @@
-"""Sketchers for solutions laid piece by piece: single cells, islands, crosses and rays.
+"""Sketchers for solutions laid piece by piece: single cells, islands and crosses.
 
 Each lifts the pieces in a patch, then lays new ones wherever the grid is bare.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from itertools import takewhile
 from math import cbrt
 from random import Random
@@ -12,19 +11,21 @@ from random import Random
 from genres.kit.checks import cells_with
 from genres.kit.clues import Arrow, Clue, Number
 from genres.kit.constraints.bitboard import bitboard
-from genres.kit.generate.recipe import Sketch, patch
+from genres.kit.generate.recipe import Sketch, patch, polished
 from genres.kit.grid import Cell, Direction, Grid
 from genres.kit.puzzle import Solution
+
+_LARGEST_COUNTED = 12
 
 
 def scattered(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch:
     """Shaded cells that share no edge and cut nothing off."""
     grid = sketch.puzzle.grid
-    free = patch(grid, loose, rng, 1)
+    free = patch(sketch, loose, rng, 1)
     shaded = cells_with(sketch.solution, "#").difference(free)
     for cell in rng.sample(free, len(free)):
         if (
-            rng.random() < 0.55
+            rng.random() < 0.85
             and shaded.isdisjoint(grid.neighbours[cell])
             and _leaves_one_group(grid, [*shaded, cell])
         ):
@@ -32,10 +33,23 @@ def scattered(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch:
     return sketch.with_true_clues(_shading(grid, set(grid.cells) - shaded), rng)
 
 
+def _dull_islands(sketch: Sketch) -> float:
+    """Islands of one or two cells solve themselves."""
+    return sum({1: 3, 2: 1.5}.get(size or 0, 1) for size in sketch.puzzle.numbers.values())
+
+
+def _heavy_shading(sketch: Sketch) -> float:
+    """Shaded blocks, and shaded regions too large to count at a glance."""
+    grid, black = sketch.puzzle.grid, cells_with(sketch.solution, "#")
+    blocks = sum(map(black.issuperset, grid.squares))
+    return blocks + sum(max(0, len(region) - 8) for region in grid.groups(black)) / 2
+
+
+@polished(_dull_islands)
 def archipelago(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Unshaded islands, each with its size in one cell, in a connected sea with no 2x2 block."""
     grid = sketch.puzzle.grid
-    land = _kept(sketch, patch(grid, loose, rng, rng.choice((0, 0, 1))))
+    land = _kept(sketch, patch(sketch, loose, rng, rng.choice((0, 0, 1))))
     largest = min(9, len(grid.cells) // 4)
     for _ in grid.cells:
         pools = [square for square in grid.squares if land.isdisjoint(square)]
@@ -53,16 +67,17 @@ def archipelago(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | 
     for island in grid.groups(sorted(land)):
         old = [cell for cell in island if cell in sketch.puzzle.clues and cell not in loose]
         clues[rng.choice(old or island)] = Number(len(island))
-    return _sketch(sketch, clues, _shading(grid, land))
+    return sketch.redrawn(clues, _shading(grid, land))
 
 
+@polished(_heavy_shading)
 def crosses(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Unshaded I, L, T and X shapes that cut the shaded cells into small regions.
 
     A centre counts its arms, an arm points to its centre, and a shaded cell gives its area.
     """
     grid = sketch.puzzle.grid
-    white = _kept(sketch, patch(grid, loose, rng, 1))
+    white = _kept(sketch, patch(sketch, loose, rng, 1))
     clues = {cell: clue for cell, clue in sketch.puzzle.clues.items() if cell in white}
     while room := [c for c in grid.cells if white.isdisjoint([c, *grid.neighbours[c]])]:
         inside = set(room)
@@ -74,33 +89,15 @@ def crosses(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None
         white.update(cross)
         clues |= cross
     blacks = grid.groups(cell for cell in grid.cells if cell not in white)
-    if any(white.isdisjoint([*square, *_beside(square)]) for square in grid.squares):
+    if not white:
         return None
     for black in blacks:
-        if len(black) <= grid.rows + grid.cols:
-            clues |= dict.fromkeys(black, Number(len(black)))
-    return _sketch(sketch, clues, _shading(grid, white))
-
-
-def rays(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
-    """Numbers whose straight lines cover the grid between them."""
-    grid = sketch.puzzle.grid
-    owners = {cell: _owner(grid, sketch.solution, cell) for cell in sketch.solution}
-    lifted = {owners.get(cell) for cell in patch(grid, loose, rng, rng.choice((0, 1)))}
-    solution = {cell: sketch.solution[cell] for cell in owners if owners[cell] not in lifted}
-    while room := [cell for cell in grid.cells if cell not in solution]:
-        inside = set(room)
-        offers = [_cross(grid, inside, rng.choice(room), rng, 5) for _ in range(3)]
-        cross = max(offers, key=lambda offer: min(len(offer), 8))
-        if len(cross) == 1 and _extend_a_ray(grid, solution, next(iter(cross))):
-            continue
-        for cell, clue in cross.items():
-            solution[cell] = clue.direction.opposite.value if isinstance(clue, Arrow) else "."
-    owned = [_owner(grid, solution, cell) for cell in grid.cells]
-    sizes = {cell: owned.count(cell) - 1 for cell in owned}
-    if 0 in sizes.values():
-        return None
-    return _sketch(sketch, {cell: Number(size) for cell, size in sizes.items()}, solution)
+        if len(black) <= _LARGEST_COUNTED:
+            # The same number all over a region is tedious, so it stands in a third of the cells.
+            places = [cell for cell in black if sketch.puzzle.clues.get(cell) == Number(len(black))]
+            places = places or rng.sample(sorted(black), (len(black) + 2) // 3)
+            clues |= dict.fromkeys(places, Number(len(black)))
+    return sketch.redrawn(clues, _shading(grid, white))
 
 
 def _raise_island(grid: Grid, land: set[Cell], start: Cell, largest: int, rng: Random) -> bool:
@@ -109,7 +106,7 @@ def _raise_island(grid: Grid, land: set[Cell], start: Cell, largest: int, rng: R
     if len(joined) >= largest or not _leaves_one_group(grid, [*land, start]):
         return False
     island = [start]
-    for _ in range(0 if joined else int(rng.triangular(0, largest, 2))):
+    for _ in range(0 if joined else int(rng.triangular(0, largest, 3))):
         shore = [
             near
             for cell in island
@@ -123,15 +120,13 @@ def _raise_island(grid: Grid, land: set[Cell], start: Cell, largest: int, rng: R
     return True
 
 
-def _cross(
-    grid: Grid, room: set[Cell], centre: Cell, rng: Random, longest: int = 3
-) -> dict[Cell, Clue]:
+def _cross(grid: Grid, room: set[Cell], centre: Cell, rng: Random) -> dict[Cell, Clue]:
     """A centre with random arms within `room`, and at least one arm if there is space for it."""
     spaces = [(way, list(takewhile(room.__contains__, grid.ray(centre, way)))) for way in Direction]
     spaces = [(way, cells) for way, cells in rng.sample(spaces, 4) if cells]
     cross: dict[Cell, Clue] = {}
     for way, cells in spaces[: rng.randint(1, 4)]:
-        cross |= dict.fromkeys(cells[: rng.randint(1, longest)], Arrow(way.opposite))
+        cross |= dict.fromkeys(cells[: rng.randint(1, 3)], Arrow(way.opposite))
     return cross | {centre: Number(len(cross))}
 
 
@@ -139,26 +134,6 @@ def _slack(grid: Grid, white: set[Cell], cross: Collection[Cell]) -> float:
     """Low for a cross that meets others or the edge at its corners, and so parts the shading."""
     corners = {(r + down, c + right) for r, c in cross for down in (-1, 1) for right in (-1, 1)}
     return -(len(corners & white) + any(map(grid.on_edge, cross)) / 2) / cbrt(len(cross))
-
-
-def _beside(square: Sequence[Cell]) -> list[Cell]:
-    """With these, a 2x2 block is 3x3."""
-    row, col = square[-1]
-    return [(row + 1, c) for c in (col - 1, col, col + 1)] + [(row, col + 1), (row - 1, col + 1)]
-
-
-def _extend_a_ray(grid: Grid, solution: dict[Cell, str], cell: Cell) -> bool:
-    for way in Direction:
-        if any(solution.get(c) in (".", way.value) for c in grid.ray(cell, way.opposite)[:1]):
-            solution[cell] = way.value
-            return True
-    return False
-
-
-def _owner(grid: Grid, solution: Solution, cell: Cell) -> Cell:
-    if solution[cell] == ".":
-        return cell
-    return next(c for c in grid.ray(cell, Direction(solution[cell]).opposite) if solution[c] == ".")
 
 
 def _kept(sketch: Sketch, lifted: Iterable[Cell]) -> set[Cell]:
@@ -181,7 +156,3 @@ def _leaves_one_group(grid: Grid, taken: Iterable[Cell]) -> bool:
 
 def _shading(grid: Grid, unshaded: set[Cell]) -> Solution:
     return {cell: "." if cell in unshaded else "#" for cell in grid.cells}
-
-
-def _sketch(old: Sketch, clues: dict[Cell, Clue], solution: Solution) -> Sketch:
-    return Sketch(replace(old.puzzle, clues=dict(sorted(clues.items()))), solution)

@@ -1,12 +1,13 @@
 """What a genre tells the generator."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import wraps
 from random import Random
 from typing import Self
 
 from genres.kit.clues import Clue
-from genres.kit.grid import Cell, Grid
+from genres.kit.grid import Cell
 from genres.kit.puzzle import Puzzle, Solution
 
 
@@ -16,6 +17,10 @@ class Sketch:
 
     puzzle: Puzzle
     solution: Solution
+
+    def redrawn(self, clues: Mapping[Cell, Clue], solution: Solution) -> Self:
+        puzzle = replace(self.puzzle, clues=dict(sorted(clues.items())))
+        return replace(self, puzzle=puzzle, solution=solution)
 
     def with_true_clues(self, solution: Solution, rng: Random) -> Self:
         """A sketch of `solution`, with a clue in every cell that can hold one."""
@@ -29,7 +34,7 @@ class Sketch:
             cell: old[cell] if old.get(cell) in choices[cell] else rng.choice(choices[cell])
             for cell in sorted(choices)
         }
-        return replace(self, puzzle=replace(blank, clues=clues), solution=solution)
+        return self.redrawn(clues, solution)
 
 
 Sketcher = Callable[[Sketch, Sequence[Cell], Random], Sketch | None]
@@ -45,19 +50,40 @@ class Recipe:
     """Clues that the solve can do without are taken away."""
     depths: tuple[int, int, int] = (2, 5, 12)
     """How far an easy, a medium and a hard puzzle may need a solver to look ahead."""
-    leaps: int = 0
-    """Looks of any depth, for a genre in which no short one can make a start."""
+    by_elimination: bool = False
+    """No clue can show that a cell is in the shape, so the solve rules out all those outside."""
     pace: float = 1.0
     """A grandmaster's seconds for each cell of an easy 10x10."""
     sides: Sequence[int] = range(4, 21)
     square: bool = False
 
 
-def patch(grid: Grid, loose: Sequence[Cell], rng: Random, reach: int) -> list[Cell]:
+def patch(sketch: Sketch, loose: Sequence[Cell], rng: Random, reach: int) -> list[Cell]:
     """Where to redraw: the square round a loose cell, at the solve's front if it has one."""
-    if len(loose) == len(grid.cells):
-        return list(loose)
+    grid = sketch.puzzle.grid
+    if not sketch.solution:
+        return grid.cells
     inside = set(loose)
     front = [cell for cell in loose if not inside.issuperset(grid.neighbours[cell])]
-    row, col = rng.choice(front)
+    row, col = rng.choice(front or loose)
     return [(r, c) for r, c in grid.cells if abs(r - row) <= reach and abs(c - col) <= reach]
+
+
+def polished(blemish: Callable[[Sketch], float]) -> Callable[[Sketcher], Sketcher]:
+    """Makes a sketcher choosy: it keeps the least blemished of several tries."""
+
+    def decorate(sketcher: Sketcher) -> Sketcher:
+        @wraps(sketcher)
+        def choosy(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+            tries = [sketcher(sketch, loose, rng) for _ in range(3)]
+            best = min((t for t in tries if t and t != sketch), key=blemish, default=None)
+            if best is None or sketch.solution:
+                return best
+            # A new sketch is gone over patch by patch.
+            for cell in rng.choices(loose, k=len(loose)):
+                best = min(sketcher(best, [cell], rng) or best, best, key=blemish)
+            return best
+
+        return choosy
+
+    return decorate

@@ -1,8 +1,10 @@
 """Setting a puzzle: sketch a solution, redraw it until its clues lead to it, then thin them."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from statistics import fmean
 
 from genres.kit.deduction import deduce
 from genres.kit.generate.difficulty import Difficulty
@@ -14,10 +16,11 @@ from genres.kit.puzzle import Options, Puzzle
 
 # All work is bounded by counts, never by time, so that a seed always gives the same puzzle.
 _STARTS = 300
-_FINISHED = 6
+_FINISHED = 20
 """A small grid may have no hard puzzle. After this many that are too easy, the best is taken."""
 _PATIENCE = 60
 """Redrawings in a row that may fail to help before a sketch is given up."""
+_REFINEMENTS = 7
 _BARE = 4
 """Thinning leaves no square of this side without a clue."""
 
@@ -91,6 +94,8 @@ class _Setter:
             if sketch is None:
                 continue
             sketch = self._thinned(sketch) if self.recipe.thinned else self._hardened(sketch)
+            if self.recipe.thinned and not self._too_easy_by(sketch):
+                sketch = self._refined(sketch)
             cautions = sketch.puzzle.genre.cautions
             if cautions and any(cautions(sketch.puzzle)):
                 continue
@@ -100,27 +105,29 @@ class _Setter:
         return min(finished, key=lambda scored: scored[0])[1] if finished else None
 
     def _solvable(self, empty: Sketch) -> Sketch | None:
-        """A new sketch, redrawn where the solve sticks for as long as that helps."""
         sketch = self._redraw(empty, empty.puzzle.grid.cells)
-        if sketch is None:
-            return None
+        return sketch and self._mended(sketch, _PATIENCE)
+
+    def _mended(
+        self, sketch: Sketch, patience: int, places: Container[Cell] | None = None
+    ) -> Sketch | None:
+        """Redraw where the solve sticks, for as long as that helps. Clues keep to `places`."""
         stuck, failures = self._stuck(sketch, self.level), 0
-        while stuck and failures < _PATIENCE:
+        while stuck and failures < patience:
             failures += 1
-            tried = self._redraw(sketch, stuck)
+            tried = self._redraw(sketch, stuck, places)
             if tried and len(left := self._stuck(tried, self.level)) <= len(stuck):
                 failures *= len(left) == len(stuck)
                 sketch, stuck = tried, left
         return None if stuck else sketch
 
     def _thinned(self, sketch: Sketch) -> Sketch:
-        grid = sketch.puzzle.grid
-        orbits = (sorted(self._orbit(grid, cell)) for cell in sketch.puzzle.clues)
-        groups = list({orbit[0]: orbit for orbit in orbits}.values())
-        self.rng.shuffle(groups)
+        """Take away every clue that the solve can do without."""
+        groups = self._groups(sketch)
         # At first most clues can go, so they are tried several at a time.
         batch = max(1, len(groups) // 8)
         while groups:
+            groups = self._dullest_first(sketch, groups)
             cells = [cell for group in groups[:batch] for cell in group]
             tried = _without(sketch, cells)
             if not _leaves_bare(tried.puzzle, cells) and not self._stuck(tried, self.level):
@@ -129,6 +136,19 @@ class _Setter:
                 batch //= 2
                 continue
             del groups[:batch]
+        return sketch
+
+    def _refined(self, sketch: Sketch) -> Sketch:
+        """Take away clues that the solve does need, and change the solution until it does not."""
+        for cells in self._dullest_first(sketch, self._groups(sketch))[:_REFINEMENTS]:
+            fewer = _without(sketch, cells)
+            tried = self._mended(fewer, _PATIENCE // 6, fewer.puzzle.clues)
+            if (
+                tried
+                and not _leaves_bare(tried.puzzle, sketch.puzzle.clues.keys() - tried.puzzle.clues)
+                and not self._too_easy_by(tried)
+            ):
+                sketch = tried
         return sketch
 
     def _hardened(self, sketch: Sketch) -> Sketch:
@@ -149,16 +169,36 @@ class _Setter:
         wanted = len(sketch.solution) // 5
         return sum(max(0, wanted - len(self._stuck(sketch, level))) for level in range(self.level))
 
-    def _redraw(self, sketch: Sketch, loose: Sequence[Cell]) -> Sketch | None:
+    def _groups(self, sketch: Sketch) -> list[list[Cell]]:
+        orbits = (sorted(self._orbit(sketch.puzzle.grid, cell)) for cell in sketch.puzzle.clues)
+        return list({orbit[0]: orbit for orbit in orbits}.values())
+
+    def _dullest_first(self, sketch: Sketch, groups: list[list[Cell]]) -> list[list[Cell]]:
+        """Crowded and common clues go first, which leaves a varied set, evenly spread."""
+        clues, neighbours = sketch.puzzle.clues, sketch.puzzle.grid.neighbours
+        counts = Counter(clues.values())
+
+        def dullness(cell: Cell) -> float:
+            crowd = sum(near in clues for near in neighbours[cell]) / len(neighbours[cell])
+            return crowd + counts[clues[cell]] / len(clues) + self.rng.random() / 2
+
+        return sorted(groups, key=lambda cells: -fmean(map(dullness, cells)))
+
+    def _redraw(
+        self, sketch: Sketch, loose: Sequence[Cell], places: Container[Cell] | None = None
+    ) -> Sketch | None:
         drawn = self.recipe.sketcher(sketch, loose, self.rng)
         if drawn is None or drawn == sketch:
             return None
         grid, clues = drawn.puzzle.grid, drawn.puzzle.clues
-        return _without(drawn, [c for c in clues if not clues.keys() >= self._orbit(grid, c)])
+        usable = {cell for cell in clues if places is None or cell in places}
+        return _without(drawn, [cell for cell in clues if not usable >= self._orbit(grid, cell)])
 
     def _stuck(self, sketch: Sketch, level: int) -> list[Cell]:
         depths = [self.recipe.depths[level]]
-        return deduce(sketch.puzzle, sketch.solution, depths, leaps=self.recipe.leaps).stuck
+        return deduce(
+            sketch.puzzle, sketch.solution, depths, by_elimination=self.recipe.by_elimination
+        ).stuck
 
     def _orbit(self, grid: Grid, cell: Cell) -> set[Cell]:
         """The cells that have a clue together or not at all."""
@@ -169,7 +209,7 @@ class _Setter:
 def _without(sketch: Sketch, cells: Iterable[Cell]) -> Sketch:
     gone = set(cells)
     clues = {cell: clue for cell, clue in sketch.puzzle.clues.items() if cell not in gone}
-    return replace(sketch, puzzle=replace(sketch.puzzle, clues=clues))
+    return sketch.redrawn(clues, sketch.solution)
 
 
 def _leaves_bare(puzzle: Puzzle, emptied: Iterable[Cell]) -> bool:
