@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 CORPUS ?=
 
-.PHONY: help demo run test lint bench clean
+.PHONY: help demo run test lint bench fuzz clean
 
 help:
 	@echo "make demo              play the sample contest in the terminal"
@@ -11,6 +11,7 @@ help:
 	@echo "make test              run the tests"
 	@echo "make lint              check style, types and the direction of imports"
 	@echo "make bench CORPUS=DIR  time the solver on a folder of puzzles"
+	@echo "make fuzz              fuzz the readers of files, links and answers"
 	@echo "make clean             remove $(VENV) and the caches; data/ is kept"
 
 demo: $(VENV)/installed
@@ -31,6 +32,10 @@ lint: $(VENV)/installed-dev
 bench: $(VENV)/installed
 	@test -n "$(CORPUS)" || { echo "Name a folder of .jsonl files: make bench CORPUS=DIR"; exit 2; }
 	$(BIN)/python -m benchmarks.solve "$(CORPUS)" $(ARGS)
+
+fuzz: $(VENV)/installed
+	$(BIN)/pip install --quiet --disable-pip-version-check atheris
+	$(BIN)/python -m fuzz $(ARGS)
 
 clean:
 	rm -rf "$(VENV)" build dist *.egg-info .hypothesis .*_cache

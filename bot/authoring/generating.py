@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.authoring.catalogue import parse_genre
@@ -26,17 +26,6 @@ from genres.kit.genre import Genre
 from genres.kit.grid import MAX_SIDE, Grid
 from genres.kit.puzzle import Options
 
-_WEEK = (
-    (6, Difficulty.EASY),
-    (7, Difficulty.EASY),
-    (7, Difficulty.MEDIUM),
-    (8, Difficulty.MEDIUM),
-    (9, Difficulty.MEDIUM),
-    (9, Difficulty.HARD),
-    (10, Difficulty.HARD),
-)
-"""Each day's side and difficulty."""
-
 
 @dataclass(frozen=True)
 class Order:
@@ -44,6 +33,29 @@ class Order:
     grid: Grid
     difficulty: Difficulty
     options: Options | None = None
+
+
+@dataclass(frozen=True)
+class Day:
+    side: int
+    difficulty: Difficulty
+
+    def order(self, genre: Genre) -> Order:
+        """At the nearest size that the genre comes in."""
+        sides = genre.recipe.sides if genre.recipe else [self.side]
+        side = min(sides, key=lambda side: abs(side - self.side))
+        return Order(genre, Grid(side, side), self.difficulty)
+
+
+WEEK: Sequence[Day] = (
+    Day(6, Difficulty.EASY),
+    Day(7, Difficulty.EASY),
+    Day(7, Difficulty.MEDIUM),
+    Day(8, Difficulty.MEDIUM),
+    Day(9, Difficulty.MEDIUM),
+    Day(9, Difficulty.HARD),
+    Day(10, Difficulty.HARD),
+)
 
 
 def read_order(
@@ -60,14 +72,10 @@ def read_order(
     return order
 
 
-def week_orders() -> list[Order]:
-    """Seven different genres, in a random order, on rising grids."""
+def shuffled_genres() -> list[Genre]:
+    """Those that can be generated, leaving out other drawings of the same puzzle."""
     genres = [genre for genre in _able() if not genre.same_as]
-    chosen = secrets.SystemRandom().sample(genres, len(_WEEK))
-    return [
-        Order(genre, Grid(*[_nearest_side(genre, side)] * 2), difficulty)
-        for genre, (side, difficulty) in zip(chosen, _WEEK, strict=True)
-    ]
+    return secrets.SystemRandom().sample(genres, len(genres))
 
 
 def generated(order: Order, seed: int | None) -> PuzzleDraft:
@@ -88,12 +96,6 @@ def generated(order: Order, seed: int | None) -> PuzzleDraft:
 
 def _able() -> list[Genre]:
     return list(filter(can_generate, all_genres()))
-
-
-def _nearest_side(genre: Genre, wanted: int) -> int:
-    return min(
-        genre.recipe.sides if genre.recipe else [wanted], key=lambda side: abs(side - wanted)
-    )
 
 
 def _genre(text: str) -> Genre:

@@ -24,7 +24,6 @@ P = ParamSpec("P")
 _READING_SECONDS = 30
 _DRAWING_SECONDS = 300
 _GENERATING_SECONDS = 120
-_WEEK_TRIES = 3
 _NICE = 5
 """So that judging, in the main process, has first call on the cores."""
 _PLAYERS = -1
@@ -108,13 +107,17 @@ class Workshop:
         return await self._generate(generating.read_order(genre, size, difficulty), seed, owner)
 
     async def generate_week(self, *, owner: int = 0) -> tuple[ProvedPuzzle, ...]:
-        async def make(order: generating.Order) -> ProvedPuzzle:
-            for _ in range(_WEEK_TRIES - 1):
-                with suppress(InputError):  # An unlucky seed.
-                    return await self._generate(order, None, owner)
-            return await self._generate(order, None, owner)
+        """Seven rising puzzles, each of another genre."""
+        genres = generating.shuffled_genres()
 
-        async with self._proofs.each(make, generating.week_orders(), None) as tasks:
+        async def make(day: generating.Day) -> ProvedPuzzle:
+            # Not every genre comes out at every size and difficulty, so fall back on the next.
+            while genres:
+                with suppress(InputError):
+                    return await self._generate(day.order(genres.pop()), None, owner)
+            raise WorkerError("no puzzle could be generated; try again")
+
+        async with self._proofs.each(make, generating.WEEK, None) as tasks:
             return tuple(await asyncio.gather(*tasks))
 
     async def genre_rules(self, name: str) -> ProvedPuzzle:

@@ -1,18 +1,58 @@
-"""The `gridmaster` command. Each command imports what is slow only when it runs."""
+"""The `gridmaster` command. A command's module is imported only when it is asked for."""
 
 import io
 import sys
+from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from bot.authoring.problems import InputError
-from bot.cli import making, play, printing, run, solving, store
+from bot.authoring.problems import InputError, did_you_mean, quoted
 from bot.cli.context import Paths, complain, warn
 from bot.core.errors import RefusedError
 
+COMMANDS = {
+    "run": "run.run",
+    "play": "play.play",
+    "solve": "solving.solve",
+    "judge": "solving.judge",
+    "render": "printing.render",
+    "booklet": "printing.booklet",
+    "import": "making.import_link",
+    "generate": "making.generate",
+    "load": "store.load",
+    "standings": "store.standings",
+    "backup": "store.backup",
+    "restore": "store.restore",
+    "doctor": "run.doctor",
+    "health": "run.health",
+    "gallery": "printing.gallery",
+}
+"""Each with its module and function in this package."""
+
+
+class Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            raise InputError(
+                f"{quoted(cmd_name)} is not a command; {did_you_mean(cmd_name, COMMANDS)}"
+            )
+        module, function = COMMANDS[cmd_name].split(".")
+        single = typer.Typer(add_completion=False, rich_markup_mode=None)
+        # An answer is whatever a player typed, even if it starts with a dash.
+        settings = {"ignore_unknown_options": cmd_name == "judge"}
+        register = single.command(cmd_name, context_settings=settings)
+        register(getattr(import_module(f"{__package__}.{module}"), function))
+        return typer.main.get_command(single)
+
+
 app = typer.Typer(
+    cls=Commands,
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -36,18 +76,6 @@ def options(
 ) -> None:
     """Logic-puzzle contests for Discord and the terminal."""
     ctx.obj = Paths(config, db)
-
-
-for command in (run.run, play.play, solving.solve, printing.render, printing.booklet):
-    app.command()(command)
-# An answer is whatever a player typed, even if it starts with a dash.
-app.command(context_settings={"ignore_unknown_options": True})(solving.judge)
-app.command("import")(making.import_link)
-for other in (
-    *(making.generate, store.load, store.standings, store.backup, store.restore),
-    *(run.doctor, run.health, printing.gallery),
-):
-    app.command()(other)
 
 
 def main() -> None:

@@ -19,7 +19,9 @@ Clues = Annotated[
 
 
 def import_link(
-    url: Annotated[str, typer.Argument(help="A puzz.link or Penpa+ address, in quotes.")],
+    url: Annotated[
+        str, typer.Argument(metavar="URL", help="A puzz.link or Penpa+ address, in quotes.")
+    ],
     genre: Annotated[
         str | None, typer.Option(metavar="G", help="For a link that names no genre.")
     ] = None,
@@ -36,7 +38,7 @@ def import_link(
 
 def generate(
     ctx: typer.Context,
-    genre: Annotated[str, typer.Argument(help="Such as cave or winddraughts.")],
+    genre: Annotated[str, typer.Argument(metavar="GENRE", help="Such as cave or winddraughts.")],
     size: Annotated[str, typer.Option(metavar="ROWSxCOLUMNS")] = "9x9",
     difficulty: Annotated[str, typer.Option(metavar="easy|medium|hard")] = "medium",
     seed: Annotated[

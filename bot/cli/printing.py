@@ -18,7 +18,7 @@ def render(
     file: File,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")],
 ) -> None:
-    """Write pictures of each puzzle and its solution, or of what is wrong with it."""
+    """Draw each puzzle and its solution, or what is wrong."""
     config = config_of(ctx)
     drafts = drafts_in(file, config)
 
@@ -74,7 +74,7 @@ def gallery(
         "docs/genres.md"
     ),
 ) -> None:
-    """Write the page that shows every genre, with its pictures beside it."""
+    """Write the page of genres, with its pictures."""
     from bot.authoring.gallery import write_gallery
 
     write_file(out, b"")  # So that a place that cannot be written is refused before the work.

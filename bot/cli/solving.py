@@ -56,7 +56,9 @@ def solve(
 def judge(
     ctx: typer.Context,
     file: File,
-    answer: Annotated[str, typer.Argument(help="The key, as a player would type it.")],
+    answer: Annotated[
+        str, typer.Argument(metavar="ANSWER", help="The key, as a player would type it.")
+    ],
     puzzle: Annotated[
         str | None, typer.Option(metavar="ID", help="Which puzzle, if there are several.")
     ] = None,

@@ -124,10 +124,8 @@ async def test_warnings_for_a_weak_key_and_for_the_public_example(workshop):
     assert (
         PUBLIC_EXAMPLE in (await workshop.prove_puzzle({"genre": "bag", "grid": example})).warnings
     )
-    weak = await workshop.prove_puzzle(
-        {"genre": "sudoku", "grid": "1 2 3 4/. . 1 ./. 1 . 3/4 . . .", "key": {"rows": [1]}}
-    )
-    assert "row 1" in " ".join(weak.warnings)
+    weak = CONTEST.replace("[2, 4]", "[2]").replace("6,5", "6")
+    assert "The key is weak" in (await prove(workshop, weak)).puzzles[0].warnings[0]
 
 
 async def test_other_is_taken_on_trust_and_labelled(workshop):
@@ -178,17 +176,18 @@ async def test_an_order_that_cannot_be_met(workshop, order, why):
         await workshop.generate(*order)
 
 
-async def test_a_week_rises_through_seven_genres():
-    orders = generating.week_orders()
-    levels = [list(Difficulty).index(order.difficulty) for order in orders]
-    assert len({order.genre for order in orders}) == 7
+async def test_a_week_rises_and_has_genres_to_spare():
+    levels = [list(Difficulty).index(day.difficulty) for day in generating.WEEK]
     assert levels == sorted(levels)
-    assert all(order.grid.rows in order.genre.recipe.sides for order in orders)
+    assert len(set(generating.shuffled_genres())) > len(levels) == 7
 
 
-async def test_a_generated_week_is_new_each_time(workshop, monkeypatch):
-    monkeypatch.setattr(generating, "_WEEK", ((5, Difficulty.EASY),) * 2)
+async def test_a_week_is_new_each_time_and_passes_over_a_genre_that_fails(workshop, monkeypatch):
+    names = ("sudoku", "four-winds", "lits")
+    monkeypatch.setattr(generating, "shuffled_genres", lambda: list(map(find_genre, names)))
+    monkeypatch.setattr(generating, "WEEK", generating.WEEK[:2])
     puzzles = await workshop.generate_week() + await workshop.generate_week()
+    assert sorted(puzzle.slug for puzzle in puzzles[:2]) == ["four-winds", "sudoku"]
     assert len({puzzle.sheet.fingerprint for puzzle in puzzles}) == 4
 
 

@@ -93,6 +93,7 @@ def test_judge_gives_no_verdict_on_an_ambiguous_puzzle(gridmaster):
     ("words", "why"),
     [
         (("solve", "weak.yaml"), "did you mean `week.yaml`"),
+        (("slove", "week.yaml"), "did you mean `solve`"),
         (("judge", "week.yaml", "1"), "name one, as in --puzzle 1"),
         (("judge", "week.yaml", "1", "--puzzle", "[red]x[/]"), "no puzzle “[red]x[/]”"),
         (("--config", "week.yaml", "solve", "week.yaml"), "not a field of the config"),
@@ -146,8 +147,13 @@ def test_the_progress_bar_takes_its_label_as_text(capsys, monkeypatch):
 
 
 def test_starting_up_imports_nothing_slow():
-    code = "import sys, bot.cli.app; print(*sys.modules)"
+    code = "import sys, bot.cli.app, bot.cli.solving, bot.cli.making; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, check=True, text=True
     )
     assert not {"discord", "fpdf", "PIL", "pysat", "openskill"} & set(loaded.stdout.split())
+
+
+def test_help_lists_every_command(gridmaster):
+    run = gridmaster("--help")
+    assert [name for name in app.COMMANDS if f"\n  {name} " not in run.out] == []
