@@ -25,6 +25,7 @@ _OF_ONE_SERVER = (
     *("winner_role", "grandmaster_role", "master_role", "expert_role"),
 )
 _BONUSES = ("grandmaster_bonus", "master_bonus", "expert_bonus")
+_SHARDS = 10_000
 _PER_CENT = whole_number(0, 1000)
 SETTING_READERS: Mapping[str, Reader[Any]] = {
     **dict.fromkeys(_OF_ONE_SERVER, values.parse_discord_id),
@@ -167,8 +168,8 @@ def _backups(form: Form, location: Reader[Path]) -> Backups:
 
 
 def _shards(form: Form) -> dict[str, Any]:
-    count = form.take("shard_count", whole_number(1, 10_000))
-    ids = form.take_all("shard_ids", whole_number(0, (count or 10_000) - 1), split=True)
+    count = form.take("shard_count", whole_number(1, _SHARDS))
+    ids = form.take_all("shard_ids", whole_number(0, (count or _SHARDS) - 1), _SHARDS, split=True)
     if ids and "shard_count" not in form:
         form.note("shard_ids", "`shard_ids` needs `shard_count`, the total over all processes")
     return {"shard_count": count, "shard_ids": sorted(set(ids)) or None}

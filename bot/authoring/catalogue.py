@@ -23,12 +23,12 @@ def genre_info(name: str) -> GenreInfo | None:
     return _info(genre) if (genre := find_genre(name)) else None
 
 
-def parse_genre(text: str) -> Genre:
-    """Raises ValueError with the cure."""
+def parse_genre(text: str, *also: str) -> Genre:
+    """Raises ValueError with the cure, which may be one of the words in `also`."""
     if genre := find_genre(tidy(text)):
         return genre
     names = [name for genre in all_genres() for name in (genre.name, *genre.aliases)]
-    raise ValueError(f"{quoted(text)} is not a genre I know; {did_you_mean(text, names)}")
+    raise ValueError(f"{quoted(text)} is not a genre I know; {did_you_mean(text, [*names, *also])}")
 
 
 def _info(genre: Genre) -> GenreInfo:

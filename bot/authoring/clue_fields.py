@@ -91,7 +91,10 @@ def _row(node: Node) -> str | None:
         cells = [cell.value or "." for cell in node.value]
         plain = [cell for cell in cells if isinstance(cell, str)]
         return " ".join(plain) if len(plain) == len(cells) else None
-    return node.value if isinstance(node.value, str) and not node.comment else None
+    if not isinstance(node.value, str) or node.comment:
+        return None
+    # Where - is the empty cell, the dash that seems to start a list item may be one too.
+    return None if "-" in node.value.split() else node.value
 
 
 def read_link(form: Form, url: str, genre: Genre | None, options: Options) -> Puzzle | None:
@@ -163,7 +166,7 @@ def _lines(form: Form, name: str, count: int) -> tuple[int, ...]:
             raise ValueError(f"there is no {name[:-1]} {word}; count from 1 to {count}")
         return int(word) - 1
 
-    numbers = form.take_all(name, read, split=True)
+    numbers = form.take_all(name, read, MAX_SIDE, split=True)
     if len(set(numbers)) < len(numbers):
         form.note(name, f"`{name}` has the same one twice; list each once")
     return tuple(sorted(set(numbers)))

@@ -92,9 +92,7 @@ def _header(form: Form, zone: str) -> ContestDraft:
     )
     if opens and closes and closes <= opens:
         form.note("closes", "`closes` is not after `opens`; check both dates")
-    testers = sorted(set(form.take_all("testers", values.parse_discord_id, split=True)))
-    if len(testers) > limits.TESTERS:
-        form.note("testers", f"a contest may have {limits.TESTERS} testers; list fewer")
+    testers = form.take_all("testers", values.parse_discord_id, limits.TESTERS, split=True)
     return ContestDraft(
         slug=slug,
         title=form.take("title", LINE) or slug,
@@ -104,7 +102,7 @@ def _header(form: Form, zone: str) -> ContestDraft:
         penalty=form.take("penalty", values.duration("0", "24h")),
         leaderboard=form.take("leaderboard", values.one_of(Visibility)),
         release=form.take("release", values.one_of(Release)),
-        testers=tuple(testers),
+        testers=tuple(sorted(set(testers))),
     )
 
 

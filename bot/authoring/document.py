@@ -14,7 +14,11 @@ from bot.authoring.saved_text import decode, mended
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _QUOTE = "put the value in double quotes"
 _CURES = {
-    "mapping values are not allowed": f"check the indentation; if a value holds a colon, {_QUOTE}",
+    "mapping values are not allowed": (
+        f"check the indentation and the space after each colon; if a value holds a colon, {_QUOTE}"
+    ),
+    "unexpected ':'": "put a space after each colon",
+    "simple key": "write `name: value`, or indent the rows of a grid deeper than `grid:`",
     "cannot start any token": f"if a value starts with @, ` or %, {_QUOTE}",
     "scanning an a": f"if a value starts with * or &, {_QUOTE}",
     "nesting depth": f"keep to {limits.NESTING} levels",

@@ -78,7 +78,7 @@ class Form:
         node = self.node(name)
         return self._read(name, node, read) if node else None
 
-    def take_all(self, name: str, read: Reader[T], *, split: bool = False) -> list[T]:
+    def take_all(self, name: str, read: Reader[T], most: int, *, split: bool = False) -> list[T]:
         """A list, or one value. With `split`, `2, 4` is a list too."""
         if not (node := self.node(name)):
             return []
@@ -89,6 +89,9 @@ class Form:
                 items += [Node(word, item.line) for word in words if word]
             else:
                 items.append(item)
+        if len(items) > most:
+            self.note(name, f"`{name}` may list at most {most:,}; keep fewer")
+            return []
         return [value for item in items if (value := self._read(name, item, read)) is not None]
 
     def section(self, name: str) -> "Form":

@@ -47,16 +47,20 @@ def read_puzzle_fields(form: Form, slug: str, zone: str, images: Images) -> Puzz
     if name and isinstance(name.value, str) and tidy(name.value).casefold() == "other":
         body = _pictured(form, images)
     else:
+        genre = form.take("genre", lambda text: parse_genre(text, "other"))
         for field in _ONLY_OTHER:
-            form.forbid(field, f"`{field}` is only for `genre: other`; remove it, or use `note`")
+            if name and not genre:  # It may be a slip for `other`.
+                form.node(field)
+            else:
+                form.forbid(
+                    field, f"`{field}` is only for `genre: other`; remove it, or use `note`"
+                )
         if form.is_mapping and "genre" not in form and "url" not in form:
             form.place.note("this puzzle has no `genre`; add one, or a `url`", form.line)
-        body = read_clues(form, form.take("genre", parse_genre))
+        body = read_clues(form, genre)
     billing = _billing(form)
     opens = form.take("opens", lambda text: parse_when(text, zone))
-    answers = form.take_all("answer", _answer)
-    if len(answers) > limits.ANSWERS:
-        form.note("answer", f"`answer` may list {limits.ANSWERS} alternatives; keep fewer")
+    answers = form.take_all("answer", _answer, limits.ANSWERS)
     form.close()
     if body is None:
         return None
@@ -124,7 +128,7 @@ def _pictured(form: Form, images: Images) -> Pictured | None:
     for field in ("rules", "image", "answer"):
         if field not in form:
             form.place.note(f"`genre: other` needs `{field}`; add it", form.line_of(field))
-    paragraphs = form.take_all("rules", prose(limits.RULES_LENGTH, lines=True))
+    paragraphs = form.take_all("rules", prose(limits.RULES_LENGTH, lines=True), limits.RULES)
     rules = tuple(line for text in paragraphs for line in text.splitlines() if line)
     if len(paragraphs) > 1 and len("\n".join(rules)) > limits.RULES_LENGTH:
         form.note("rules", f"`rules` may be {limits.RULES_LENGTH:,} characters in all; cut them")

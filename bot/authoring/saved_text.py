@@ -69,6 +69,7 @@ def mended(text: str, blocks: tuple[str, ...], tab_width: int) -> str:
         depth = len(indent.expandtabs(tab_width))
         if block_depth is not None and (depth > block_depth or not body):
             # Tabs past the block's own indent may be a spreadsheet's empty cells.
+            body = re.sub(r"(?<!\S)# ?[^\W\d_]{2}.*", "", body)  # Words: a comment, not cells.
             spaced = indent.startswith(" " * (block_depth + 1))
             lines[number] = (indent if spaced else indent.expandtabs(tab_width)) + body
             continue

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from genres.kit.clues import Arrow, Clue, ClueKind, Count, Mark, Number, Runs
 from genres.kit.genre import Example, Genre, Regions
@@ -96,7 +97,11 @@ def _cells(rows: Rows) -> dict[Cell, str]:
 def _clue_rows(genre: Genre, text: str) -> Rows:
     separators = ";" if Runs in genre.clue_kinds else ",;"
     text = unicodedata.normalize("NFKC", text).lower().translate(_PLAIN)
-    return _rows(text, separators, lambda word: word == "." or bool(_clue(genre, word)))
+    return _rows(text, separators, partial(_is_cell, genre))
+
+
+def _is_cell(genre: Genre, word: str) -> bool:
+    return word == "." or bool(_clue(genre, word))
 
 
 def _rows(text: str, separators: str, is_cell: Callable[[str], bool]) -> Rows:
@@ -186,7 +191,9 @@ def _clues(genre: Genre, rows: Rows) -> tuple[dict[Cell, Clue], list[Flaw]]:
         if clue := _clue(genre, word):
             clues[cell] = clue
         else:
-            packed = ", with spaces between cells" * (len(word) > 1 and bool(allowed))
+            packed = ", with spaces between cells" * all(
+                _is_cell(genre, c) for c in word[:MAX_SIDE]
+            )
             flaws.append(Flaw(f"“{word[:20]}” is not a {genre.title} clue; {cure}{packed}", cell))
     return clues, flaws
 

@@ -58,6 +58,7 @@ SAVED = {
     "rows without brackets": CONTEST.replace("[2, 4]", "2, 4"),
     "rows as text": CONTEST.replace(" {rows: [2, 4]}", "\n      rows: 4 and 2"),
     "first row most indented": CONTEST.replace("  17 . . . 17 .", "    17 . . . 17 ."),
+    "comments in the grid": CONTEST.replace("4 .\n", "4 .  # last row\n     # the key\n"),
     "folded block": CONTEST.replace("grid: |", "grid: >"),
     "no bar": CONTEST.replace("grid: |", "grid:"),
     "list of rows": re.sub(r"(?m)^      (?=\S)", "      - ", CONTEST.replace("grid: |", "grid:")),
@@ -167,6 +168,15 @@ def test_ids_are_unique_whatever_their_case():
 def test_a_puzzle_cannot_have_a_date_in_an_undated_contest():
     (problem,) = problems(contest_of(UNIQUE + "opens: 2027-01-04 18:00"))
     assert "release: daily" in problem
+
+
+def test_dashes_that_may_be_a_list_or_empty_cells_are_not_guessed():
+    assert "write `grid: |`" in problems(contest_of("genre: cave\ngrid:\n  - 2 -\n  - 3 -"))[0]
+
+
+def test_a_slip_for_other_is_one_problem():
+    (problem,) = problems(contest_of(OTHER.replace("other", "othre")))
+    assert "did you mean `other`?" in problem
 
 
 def test_other_needs_its_own_fields():

@@ -40,6 +40,7 @@ def too_much():
     yield "holds too much", upload(f"a: &a {'x' * 10**6}\nb: [{'*a, ' * 900}]")
     yield "1,000 aliases", upload(f"a: &a x\nb: [{'*a, ' * 1001}]")
     yield "is an alias", upload("puzzles: &a [*a]")
+    yield "at most 100", upload(contest_of(UNIQUE) + "testers: " + "1 " * 101)
     yield "keep to 200", upload(contest_of(*[UNIQUE] * 201))
     yield "at most 64 by 64", upload(contest_of(f"genre: cave\ngrid: {'. ' * 10**6}"))
     yield "over 1,000 files", zipped({f"{n}.png": "" for n in range(1001)})
