@@ -9,7 +9,7 @@ from genres.kit.constraints.shading import new_layer, written
 from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Look, PuzzLink, Rule
 from genres.kit.grid import Cell, Grid
 from genres.kit.limits import numbers_between
-from genres.kit.model import Model, Visible
+from genres.kit.model import TRUE, Model, Visible
 from genres.kit.puzzle import Flaw, Puzzle, Solution
 
 SOME_SHADED = Rule("some-shaded", "Shade one or more cells.")
@@ -29,7 +29,7 @@ def encode(model: Model, puzzle: Puzzle) -> Visible:
         model.add(-shaded[cell])
         # Total: the circle joins its groups into one area
         if number is not None:
-            has_area(model, grid, shaded, cell, number + 1, blank)
+            has_area(model, grid, {**shaded, cell: TRUE}, cell, number + 1, blank)
 
     # Some shaded
     model.add(*shaded.values())

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from genres.kit.checks import cells_with, has_2x2, is_connected
 from genres.kit.clues import Clue, Number
 from genres.kit.constraints.connectivity import connected
+from genres.kit.constraints.drainage import drains_to_first
 from genres.kit.constraints.islands import islands
 from genres.kit.constraints.shading import new_layer, no_2x2, opposite, written
 from genres.kit.generate.pieces import archipelago
@@ -30,6 +31,7 @@ def encode(model: Model, puzzle: Puzzle) -> Visible:
     islands(model, grid, opposite(sea), puzzle.numbers)
     # One sea
     connected(model, grid, sea)
+    drains_to_first(model, grid, sea)
     # No pools
     no_2x2(model, grid, sea)
     return written(sea)

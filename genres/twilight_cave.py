@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from genres.cave import ONE_CAVE, WALLS
 from genres.kit.checks import all_reach_edge, cells_with, is_connected, sight
 from genres.kit.clues import Clue, Number
-from genres.kit.constraints.areas import group_size
+from genres.kit.constraints.areas import group_sizes
 from genres.kit.constraints.connectivity import cave_shape
+from genres.kit.constraints.drainage import drains_to_edge, drains_to_first
 from genres.kit.constraints.shading import new_layer, opposite, written
 from genres.kit.constraints.sight import sees
 from genres.kit.generate.outlines import Winding
 from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Example, Form, Genre, KeyKind, Look, Rule, Ruling
-from genres.kit.grid import Cell
+from genres.kit.grid import Cell, Direction
 from genres.kit.limits import numbers_between
-from genres.kit.model import Model, Visible
+from genres.kit.model import FALSE, TRUE, Model, Visible
 from genres.kit.puzzle import Flaw, Puzzle, Solution
 
 SIGHT = Rule(
@@ -32,18 +33,27 @@ WALL_SIZE = Rule(
 def encode(model: Model, puzzle: Puzzle) -> Visible:
     grid, numbers = puzzle.grid, puzzle.numbers
     cave = new_layer(model, grid)
-    shaded = opposite(cave)
+    shaded = dict(opposite(cave))
 
     for cell, number in model.each(numbers):
-        if number is not None:
-            # Sight
-            sees(model, grid, cave, cell, number, when=cave[cell])
-            # Wall size
-            group_size(model, grid, shaded, cell, numbers)
+        if number is None:
+            continue
+        # Sight
+        sees(model, grid, cave, cell, number, when=cave[cell])
+        # Implied: a number too large to be seen is shaded; one too small to reach the edge is not
+        if number >= grid.rows + grid.cols:
+            shaded[cell] = TRUE
+        elif all(len(grid.ray(cell, way)) >= number for way in Direction):
+            model.add(cave[cell])
+            shaded[cell] = FALSE
 
+    # Wall size
+    group_sizes(model, grid, shaded, numbers)
     # One cave, and walls
     cave_shape(model, grid, cave)
-    return written(shaded)
+    drains_to_first(model, grid, cave)
+    drains_to_edge(model, grid, shaded)
+    return written(opposite(cave))
 
 
 def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:

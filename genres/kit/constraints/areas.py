@@ -1,25 +1,19 @@
-"""The sizes of groups of shaded cells."""
+"""The sizes of a layer's groups."""
 
 from collections.abc import Container, Mapping
 
-from genres.kit.constraints.flood import Members, flood
+from genres.kit.constraints.flood import Members, flood, floods
 from genres.kit.constraints.shading import Layer
 from genres.kit.grid import Cell, Grid
-from genres.kit.model import TRUE, Model
+from genres.kit.model import Model
 
 
 def has_area(
-    model: Model,
-    grid: Grid,
-    layer: Layer,
-    cell: Cell,
-    size: int,
-    room: Container[Cell],
-    when: int = TRUE,
+    model: Model, grid: Grid, layer: Layer, cell: Cell, size: int, room: Container[Cell]
 ) -> Members:
-    """If `when` holds, `cell` and the layer's groups beside it make `size` cells, all in `room`."""
-    members = flood(model, grid, [cell], size, room, when)
-    whole_groups(model, grid, layer, cell, members)
+    """`cell` is in the layer, in a group of `size` cells whose others all lie in `room`."""
+    members = flood(model, grid, [cell], size, room)
+    whole_groups(model, grid, layer, members)
     return members
 
 
@@ -29,17 +23,34 @@ def group_size(
     """If the cell is in the layer, its number is the size of its group. All `numbers` must obey."""
     if (size := numbers[cell]) is not None:
         room = {other for other in grid.cells if numbers.get(other) in (None, size)}
-        has_area(model, grid, layer, cell, size, room, when=layer[cell])
+        whole_groups(model, grid, layer, flood(model, grid, [cell], size, room, layer[cell]))
 
 
-def whole_groups(model: Model, grid: Grid, layer: Layer, start: Cell, members: Members) -> None:
-    """Members other than `start` are in the layer, and any cell of the layer beside one is one."""
+def group_sizes(model: Model, grid: Grid, layer: Layer, numbers: Mapping[Cell, int | None]) -> None:
+    """A number in the layer is the size of its group."""
+    blank = {cell for cell in grid.cells if numbers.get(cell) is None}
+    for size, cells in by_number(numbers).items():
+        seeds = [([cell], layer[cell]) for cell in cells]
+        for members in floods(model, grid, seeds, size, blank.union(cells)):
+            whole_groups(model, grid, layer, members)
+
+
+def whole_groups(model: Model, grid: Grid, layer: Layer, members: Members) -> None:
+    """Members are in the layer, and any cell of the layer beside a member is one too."""
     clauses = model.clauses
     for cell, member in members.items():
-        if cell != start:
-            clauses.append((-member, layer[cell]))
+        clauses.append((-member, layer[cell]))
         for near in grid.neighbours[cell]:
-            if near not in members:
-                clauses.append((-member, -layer[near]))
-            elif near != start:
+            if near in members:
                 clauses.append((-member, -layer[near], members[near]))
+            else:
+                clauses.append((-member, -layer[near]))
+
+
+def by_number(numbers: Mapping[Cell, int | None]) -> dict[int, list[Cell]]:
+    """The cells that hold each number, leaving out `?`."""
+    alike: dict[int, list[Cell]] = {}
+    for cell, number in numbers.items():
+        if number is not None:
+            alike.setdefault(number, []).append(cell)
+    return alike

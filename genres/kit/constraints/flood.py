@@ -1,12 +1,18 @@
 """A connected set of cells, grown from a seed no further than its size allows."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence, Set
 
+from genres.kit.constraints.connectivity import connected
 from genres.kit.grid import Cell, Grid
 from genres.kit.model import FALSE, TRUE, Model
 
 Members = Mapping[Cell, int]
 """A literal for each cell that a set could hold. It cannot hold any other."""
+
+SHARED_SIZE = 24
+"""From this size, seeds in one set share a flood. Below it, one each propagates better."""
+MOST_STEPS = 250_000
+"""Past this many cells times steps, walks would fill the memory, so joining up is left lazy."""
 
 
 def flood(
@@ -17,18 +23,48 @@ def flood(
     room: Container[Cell],
     when: int = TRUE,
 ) -> Members:
-    """The seed and cells of `room` joined to it, `size` in all; but none, unless `when` holds."""
+    """A connected seed and cells of `room` joined to it, `size` in all; none unless `when`."""
     growth = size - len(seed)
     distance = distances(grid, seed, room, growth)
-    if not len(seed) <= size <= len(distance):
+    if when == FALSE or not len(seed) <= size <= len(distance):
         model.add(-when)
         return {}
     grown = list(distance)[len(seed) :]
     members = dict.fromkeys(seed, when) | dict(zip(grown, model.vars(len(grown)), strict=True))
-    # Every walk from one cell to another has the same parity, so half the lengths are enough.
-    _join_up(model, grid, members, distance, growth, stride=2 if len(seed) == 1 else 1)
+    if when != TRUE:
+        model.clauses += [(-members[cell], when) for cell in grown]
+    if len(grown) * growth > MOST_STEPS:
+        connected(model, grid, {cell: members.get(cell, FALSE) for cell in grid.cells}, seed)
+    else:
+        # All walks from one cell to another have the same parity, so half the lengths will do.
+        _join_up(model, grid, members, distance, growth, stride=2 if len(seed) == 1 else 1)
     _count(model, [(members[cell], distance[cell]) for cell in reversed(grown)], growth, when)
     return members
+
+
+def floods(
+    model: Model,
+    grid: Grid,
+    seeds: Sequence[tuple[Sequence[Cell], int]],
+    size: int,
+    room: Set[Cell],
+) -> Iterator[Members]:
+    """Floods of one size, such that one holds a seed's first cell if the seed's literal holds.
+
+    The caller must see to it that floods which meet are equal, and that no seed is split.
+    """
+    earlier: list[Members] = []
+    for cell, (seed, needed) in model.each({seed[0]: (seed, needed) for seed, needed in seeds}):
+        when = needed
+        if holders := [members[cell] for members in earlier if cell in members]:
+            when = -model.any_of(-needed, *holders)
+        members = flood(model, grid, seed, size, room, when)
+        yield members
+        if size >= SHARED_SIZE:
+            earlier.append(members)
+            room = room - set(seed)
+            if when == TRUE and len(seed) + len(room) < 2 * size:
+                room = set()
 
 
 def distances(
@@ -80,21 +116,22 @@ def _count(model: Model, cells: Sequence[tuple[int, int]], total: int, when: int
     A member at distance d needs d - 1 nearer ones, so the running count stays short
     where most of the cells are, and a few far members already rule out all the others.
     """
-    if when != TRUE:
-        model.clauses += [(-member, when) for member, _ in cells]
     clauses = model.clauses
-    # count[n] says that at least n of the cells so far are members. It ends in FALSE.
-    count = [TRUE, FALSE]
+    # count[n] says that at least `least + n` of the cells so far are members.
+    count, least = [when], 0
     for seen, (member, steps) in enumerate(cells, 1):
-        least = max(total - (len(cells) - seen), 0)
-        most = min(seen, total - steps + 1)
         before = [*count, FALSE]
-        count = [TRUE, *[when] * least, *model.vars(most - least), FALSE]
-        for n in range(max(least, 1), most + 2):
-            now, already, one_short = count[n], before[n], before[n - 1]
+        if seen + total > len(cells):
+            # Too few cells are left to make up the total, unless one more is found by now.
+            least += 1
+            before = before[1:]
+            clauses.append((-when, before[0], member))
+        count = [when, *model.vars(min(seen, total - steps + 1) - least)]
+        for now, already, one_short in zip(count[1:], before[1:], before, strict=False):
             clauses += (
                 (-already, now),
                 (-one_short, -member, now),
                 (-now, already, member),
                 (-now, one_short),
             )
+        clauses.append((-before[len(count) - 1], -member))

@@ -1,10 +1,12 @@
 """Groups of cells that hold one clue each."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from genres.kit.constraints.areas import has_area, whole_groups
 from genres.kit.constraints.bitboard import bitboard
 from genres.kit.constraints.counting import at_most_one
+from genres.kit.constraints.drainage import drains
 from genres.kit.constraints.flood import Members, distances
 from genres.kit.constraints.shading import Layer
 from genres.kit.grid import Cell, Grid
@@ -13,14 +15,11 @@ from genres.kit.model import TRUE, Assignment, Clause, Model
 
 def islands(model: Model, grid: Grid, land: Layer, sizes: Mapping[Cell, int | None]) -> None:
     """Each group of the layer holds one cell of `sizes`, and is that large unless that is None."""
-    beside = {cell: [n for n in grid.neighbours[cell] if n in sizes] for cell in grid.cells}
-    open_sea = {cell for cell in grid.cells if not beside[cell] and cell not in sizes}
+    clues_near = Counter(cell for clue in sizes for cell in (clue, *grid.neighbours[clue]))
+    unclaimed = {cell for cell in grid.cells if cell not in clues_near}
     owners: dict[Cell, list[int]] = {cell: [] for cell in grid.cells}
     for clue, size in model.each(sizes):
-        model.add(land[clue])
-        room = open_sea.union(
-            n for n in grid.neighbours[clue] if beside[n] == [clue] and n not in sizes
-        )
+        room = unclaimed.union(near for near in grid.neighbours[clue] if clues_near[near] == 1)
         if size is None:
             members = _any_size(model, grid, land, clue, room)
         else:
@@ -37,13 +36,13 @@ def islands(model: Model, grid: Grid, land: Layer, sizes: Mapping[Cell, int | No
 def _any_size(model: Model, grid: Grid, land: Layer, clue: Cell, room: set[Cell]) -> Members:
     reach = distances(grid, [clue], room, len(grid.cells))
     members = dict(zip(reach, [TRUE, *model.vars(len(reach) - 1)], strict=True))
-    whole_groups(model, grid, land, clue, members)
-    for cell in list(members)[1:]:
-        model.add(-members[cell], *[members[n] for n in grid.neighbours[cell] if n in members])
+    whole_groups(model, grid, land, members)
     return members
 
 
 def _none_adrift(model: Model, grid: Grid, land: Layer, clues: Mapping[Cell, object]) -> None:
+    """A flood of no set size need not be connected, so its far parts are ruled out here."""
+    drains(model, grid, land, dict.fromkeys(clues, TRUE))
     board = bitboard(grid)
     clued = board.of(clues)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
+from genres.kit.constraints.areas import by_number
 from genres.kit.constraints.counting import at_most_one
 from genres.kit.constraints.division import Division
-from genres.kit.constraints.flood import flood
+from genres.kit.constraints.flood import floods
 from genres.kit.grid import Cell
-from genres.kit.model import Assignment, Clause, Model
+from genres.kit.model import TRUE, Assignment, Clause, Model
 
 
 def sized_regions(model: Model, division: Division, numbers: Mapping[Cell, int | None]) -> None:
@@ -15,8 +16,7 @@ def sized_regions(model: Model, division: Division, numbers: Mapping[Cell, int |
     Regions with a number, and the smallest without, are labelled with their size in the formula.
     Any other may be as large as it likes, and is cut off if a guess has it beside its equal.
     """
-    given = {cell: number for cell, number in numbers.items() if number is not None}
-    sizes = _Sizes(model, division, given)
+    sizes = _Sizes(model, division, numbers)
     sizes.label_numbered_regions()
     sizes.label_smallest_regions()
     sizes.keep_equals_apart()
@@ -24,9 +24,11 @@ def sized_regions(model: Model, division: Division, numbers: Mapping[Cell, int |
 
 
 class _Sizes:
-    def __init__(self, model: Model, division: Division, given: Mapping[Cell, int]) -> None:
-        self.model, self.division, self.given = model, division, given
-        self.blank = {cell for cell in division.grid.cells if cell not in given}
+    def __init__(
+        self, model: Model, division: Division, numbers: Mapping[Cell, int | None]
+    ) -> None:
+        self.model, self.division, self.given = model, division, by_number(numbers)
+        self.blank = {cell for cell in division.grid.cells if numbers.get(cell) is None}
         self.labels: dict[Cell, dict[int, int]] = {cell: {} for cell in division.grid.cells}
 
     def label(self, cell: Cell, size: int) -> int:
@@ -38,18 +40,17 @@ class _Sizes:
 
     def label_numbered_regions(self) -> None:
         grid, clauses = self.division.grid, self.model.clauses
-        alike: dict[int, list[Cell]] = {}
-        for cell, size in self.given.items():
-            alike.setdefault(size, []).append(cell)
-        for size, cells in alike.items():
+        for size, cells in self.given.items():
+            for cell, _ in self.model.each(dict.fromkeys(cells)):
+                self.model.add(self.label(cell, size))
             # Equal numbers side by side are in one region, so one flood serves them all.
-            seeds = {seed[0]: seed for seed in grid.groups(cells)}
+            seeds = sorted(grid.groups(cells), key=len, reverse=True)
             room = self.blank.union(cells)
-            for seed in seeds.values():
+            # A seed that is already whole keeps its number out of the cells round it.
+            for seed in seeds:
                 if len(seed) == size:
                     room.difference_update(seed, *map(grid.neighbours.__getitem__, seed))
-            for _, seed in self.model.each(seeds):
-                members = flood(self.model, grid, seed, size, room)
+            for members in floods(self.model, grid, [(seed, TRUE) for seed in seeds], size, room):
                 for cell, member in members.items():
                     clauses.append((-member, self.label(cell, size)))
                     for near, wall in self.division.walls[cell].items():
