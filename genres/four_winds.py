@@ -93,6 +93,6 @@ FOUR_WINDS = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
-    recipe=Recipe(rays, thinned=False, depths=(0, 6, 16), pace=0.6),
+    recipe=Recipe(rays, thinned=False, depths=(0, 7, 20), pace=0.6),
     vaguest_clue=Number(None),
 )

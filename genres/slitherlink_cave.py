@@ -119,5 +119,5 @@ SLITHERLINK_CAVE = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
-    recipe=Recipe(Winding(inside="#"), symmetric=True, pace=1.2),
+    recipe=Recipe(Winding(inside="#"), symmetric=True, refinements=3, pace=1.2),
 )

@@ -96,5 +96,5 @@ TWILIGHT_CAVE = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
-    recipe=Recipe(Winding(), symmetric=True, depths=(3, 7, 14), pace=1.4),
+    recipe=Recipe(Winding(largest=10), symmetric=True, refinements=2, depths=(4, 8, 16), pace=1.4),
 )

@@ -201,6 +201,6 @@ WINDDRAUGHTS = Genre(
     encode=encode,
     check=check,
     true_clues=true_clues,
-    recipe=Recipe(crosses, pace=1.5),
+    recipe=Recipe(crosses, refinements=2, pace=1.5),
     cautions=cautions,
 )

@@ -72,6 +72,8 @@ class _Joins:
 
     def broken_by(self, literals: Iterable[int]) -> bool:
         inside, outside = self.after(literals)
+        if inside == self.inside and outside == self.outside:
+            return False
         start = self.board.edge if self.to_edge else inside & -inside
         return bool(inside & ~self.board.flood(start, self.board.everything & ~outside))
 

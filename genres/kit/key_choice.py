@@ -60,7 +60,7 @@ class _Survey:
         self.puzzle, self.solution, self.kind, self.grid = puzzle, solution, kind, puzzle.grid
         looks = _LOOKS * min(1, _CONTEST_SIZE / len(self.grid.cells))
         path = deduce(puzzle, solution, _DEPTHS, looks=looks)
-        self.given = path.given | (set(puzzle.clues) if kind is KeyKind.CELLS else set())
+        self.given = set(puzzle.clues) if kind is KeyKind.CELLS else path.given
         order = [cell for cell in path.settled if cell not in self.given]
         beyond = [cell for cell in path.stuck if cell not in self.given]
         total = len(order) + len(beyond)

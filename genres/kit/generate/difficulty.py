@@ -2,7 +2,9 @@
 
 from enum import StrEnum, auto
 
-from genres.kit.puzzle import Puzzle
+from genres.kit.deduction import deduce
+from genres.kit.grid import Cell
+from genres.kit.puzzle import Puzzle, Solution
 
 
 class Difficulty(StrEnum):
@@ -17,6 +19,14 @@ class Difficulty(StrEnum):
 
 _SLOWER_BY_LEVEL = (1.0, 1.8, 3.2)
 _SLOWER_BY_STANDARD = (1.0, 1.5, 3.0)
+
+
+def out_of_reach(puzzle: Puzzle, solution: Solution, difficulty: Difficulty) -> list[Cell]:
+    """The cells that stay unsolved when the solver looks no further ahead than this allows."""
+    recipe = puzzle.genre.recipe
+    assert recipe, "only a recipe says how deep each difficulty is"
+    depth = recipe.depths[difficulty.level]
+    return deduce(puzzle, solution, [depth], by_elimination=recipe.by_elimination).stuck
 
 
 def estimate_seconds(puzzle: Puzzle, difficulty: Difficulty) -> tuple[int, int, int]:

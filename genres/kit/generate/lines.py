@@ -7,11 +7,27 @@ from operator import itemgetter
 from random import Random
 
 from genres.kit.clues import Clue, Number
-from genres.kit.generate.recipe import Sketch, patch
+from genres.kit.generate.recipe import Sketch, patch, polished
 from genres.kit.grid import Cell, Direction, Grid
 from genres.kit.puzzle import Solution
 
 
+def _plainness(sketch: Sketch) -> float:
+    """Stripes, numbers side by side, and cells that only one number can reach."""
+    grid, numbers = sketch.puzzle.grid, sketch.puzzle.numbers
+    axes = ("".join(sketch.solution[cell] for cell in square) for square in grid.squares)
+    stripes = sum(not texts.strip("<>") or not texts.strip("^v") for texts in axes)
+    reached = Counter(
+        near
+        for cell, number in numbers.items()
+        for way in Direction
+        for near in takewhile(lambda step: step not in numbers, grid.ray(cell, way)[:number])
+    )
+    crowded = sum(near in numbers for cell in numbers for near in grid.neighbours[cell])
+    return stripes + crowded + list(reached.values()).count(1) + 2 * len(numbers)
+
+
+@polished(_plainness)
 def rays(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Numbers, well spread, whose straight lines cover the grid between them."""
     grid, solution = sketch.puzzle.grid, dict(sketch.solution)

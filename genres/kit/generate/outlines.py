@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
-from math import exp
+from math import exp, inf
 from random import Random
 
 from genres.kit.clues import Number
@@ -38,6 +38,8 @@ class Winding:
     """The cost of a 2x2 block inside."""
     walls: float = 0.45
     """The cost of a 2x2 block outside."""
+    largest: float = inf
+    """No clue is a larger number."""
 
     def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
         grid = sketch.puzzle.grid
@@ -47,7 +49,8 @@ class Winding:
             return None
         outside = "#" if self.inside == "." else "."
         solution = {cell: self.inside if cell in shape else outside for cell in grid.cells}
-        return sketch.with_true_clues(solution, rng)
+        drawn = sketch.with_true_clues(solution, rng)
+        return drawn.without(c for c, n in drawn.puzzle.numbers.items() if n and n > self.largest)
 
     def _taste(self, window: Window) -> float:
         blocks = [len(window & _block(corner)) for corner in _CORNERS]

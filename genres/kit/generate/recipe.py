@@ -1,6 +1,6 @@
 """What a genre tells the generator."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
 from random import Random
@@ -21,6 +21,11 @@ class Sketch:
     def redrawn(self, clues: Mapping[Cell, Clue], solution: Solution) -> Self:
         puzzle = replace(self.puzzle, clues=dict(sorted(clues.items())))
         return replace(self, puzzle=puzzle, solution=solution)
+
+    def without(self, cells: Iterable[Cell]) -> Self:
+        gone = set(cells)
+        clues = {cell: clue for cell, clue in self.puzzle.clues.items() if cell not in gone}
+        return self.redrawn(clues, self.solution)
 
     def with_true_clues(self, solution: Solution, rng: Random) -> Self:
         """A sketch of `solution`, with a clue in every cell that can hold one."""
@@ -48,6 +53,8 @@ class Recipe:
     """The clues stand in the same places after a half turn."""
     thinned: bool = True
     """Clues that the solve can do without are taken away."""
+    refinements: int = 6
+    """Tries, after thinning, to spare a clue by changing the solution."""
     depths: tuple[int, int, int] = (2, 5, 12)
     """How far an easy, a medium and a hard puzzle may need a solver to look ahead."""
     by_elimination: bool = False

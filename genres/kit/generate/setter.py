@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
 
-from genres.kit.deduction import deduce
-from genres.kit.generate.difficulty import Difficulty
+from genres.kit.generate.difficulty import Difficulty, out_of_reach
 from genres.kit.generate.recipe import Recipe, Sketch
 from genres.kit.genre import Genre
 from genres.kit.grid import Cell, Grid
@@ -20,7 +19,6 @@ _FINISHED = 20
 """A small grid may have no hard puzzle. After this many that are too easy, the best is taken."""
 _PATIENCE = 60
 """Redrawings in a row that may fail to help before a sketch is given up."""
-_REFINEMENTS = 7
 _BARE = 4
 """Thinning leaves no square of this side without a clue."""
 
@@ -129,7 +127,7 @@ class _Setter:
         while groups:
             groups = self._dullest_first(sketch, groups)
             cells = [cell for group in groups[:batch] for cell in group]
-            tried = _without(sketch, cells)
+            tried = sketch.without(cells)
             if not _leaves_bare(tried.puzzle, cells) and not self._stuck(tried, self.level):
                 sketch = tried
             elif batch > 1:
@@ -140,8 +138,8 @@ class _Setter:
 
     def _refined(self, sketch: Sketch) -> Sketch:
         """Take away clues that the solve does need, and change the solution until it does not."""
-        for cells in self._dullest_first(sketch, self._groups(sketch))[:_REFINEMENTS]:
-            fewer = _without(sketch, cells)
+        for cells in self._dullest_first(sketch, self._groups(sketch))[: self.recipe.refinements]:
+            fewer = sketch.without(cells)
             tried = self._mended(fewer, _PATIENCE // 6, fewer.puzzle.clues)
             if (
                 tried
@@ -192,24 +190,15 @@ class _Setter:
             return None
         grid, clues = drawn.puzzle.grid, drawn.puzzle.clues
         usable = {cell for cell in clues if places is None or cell in places}
-        return _without(drawn, [cell for cell in clues if not usable >= self._orbit(grid, cell)])
+        return drawn.without([cell for cell in clues if not usable >= self._orbit(grid, cell)])
 
     def _stuck(self, sketch: Sketch, level: int) -> list[Cell]:
-        depths = [self.recipe.depths[level]]
-        return deduce(
-            sketch.puzzle, sketch.solution, depths, by_elimination=self.recipe.by_elimination
-        ).stuck
+        return out_of_reach(sketch.puzzle, sketch.solution, list(Difficulty)[level])
 
     def _orbit(self, grid: Grid, cell: Cell) -> set[Cell]:
         """The cells that have a clue together or not at all."""
         opposite = (grid.rows - 1 - cell[0], grid.cols - 1 - cell[1])
         return {cell, opposite} if self.recipe.symmetric else {cell}
-
-
-def _without(sketch: Sketch, cells: Iterable[Cell]) -> Sketch:
-    gone = set(cells)
-    clues = {cell: clue for cell, clue in sketch.puzzle.clues.items() if cell not in gone}
-    return sketch.redrawn(clues, sketch.solution)
 
 
 def _leaves_bare(puzzle: Puzzle, emptied: Iterable[Cell]) -> bool:
