@@ -8,6 +8,7 @@ from genres.kit.checks import cells_with, has_2x2, is_connected
 from genres.kit.clues import Clue, Runs
 from genres.kit.constraints.choices import one_pattern
 from genres.kit.constraints.connectivity import connected
+from genres.kit.constraints.drainage import drains_to_first
 from genres.kit.constraints.shading import new_layer, no_2x2, written
 from genres.kit.genre import Body, Example, Form, Genre, KeyKind, PuzzLink, Rule
 from genres.kit.grid import Cell
@@ -39,6 +40,7 @@ def encode(model: Model, puzzle: Puzzle) -> Visible:
     # Connected
     model.add(*shaded.values())
     connected(model, grid, shaded)
+    drains_to_first(model, grid, shaded)
 
     # No 2x2
     no_2x2(model, grid, shaded)

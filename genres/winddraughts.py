@@ -7,7 +7,7 @@ from itertools import product
 
 from genres.kit.checks import cells_with
 from genres.kit.clues import Arrow, Clue, Mark, Number
-from genres.kit.constraints.areas import group_size
+from genres.kit.constraints.areas import group_sizes
 from genres.kit.constraints.counting import exactly_one
 from genres.kit.constraints.shading import Layer, new_layer, opposite, written
 from genres.kit.constraints.sight import run, sees
@@ -50,7 +50,7 @@ GIVEN_BLACK = Rule("given-black", "A cell that is given black stays black.")
 
 def encode(model: Model, puzzle: Puzzle, *, lenient: bool = False) -> Visible:
     """`lenient` leaves out the shared centre."""
-    grid, numbers = puzzle.grid, puzzle.numbers
+    grid = puzzle.grid
     black = new_layer(model, grid)
     white = opposite(black)
 
@@ -70,8 +70,6 @@ def encode(model: Model, puzzle: Puzzle, *, lenient: bool = False) -> Visible:
                 model.add(black[cell], centre[cell])
                 if value is not None:
                     sees(model, grid, white, cell, value + 1, when=white[cell])
-                # Black number
-                group_size(model, grid, black, cell, numbers)
             case Arrow(way):
                 # Arrow, and shared centre
                 excused = _in_plain_line(model, puzzle, white, cell, way) if lenient else FALSE
@@ -80,6 +78,8 @@ def encode(model: Model, puzzle: Puzzle, *, lenient: bool = False) -> Visible:
                 # Given black
                 model.add(black[cell])
 
+    # Black number
+    group_sizes(model, grid, black, puzzle.numbers)
     return written(black)
 
 

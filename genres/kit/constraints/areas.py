@@ -17,15 +17,6 @@ def has_area(
     return members
 
 
-def group_size(
-    model: Model, grid: Grid, layer: Layer, cell: Cell, numbers: Mapping[Cell, int | None]
-) -> None:
-    """If the cell is in the layer, its number is the size of its group. All `numbers` must obey."""
-    if (size := numbers[cell]) is not None:
-        room = {other for other in grid.cells if numbers.get(other) in (None, size)}
-        whole_groups(model, grid, layer, flood(model, grid, [cell], size, room, layer[cell]))
-
-
 def group_sizes(model: Model, grid: Grid, layer: Layer, numbers: Mapping[Cell, int | None]) -> None:
     """A number in the layer is the size of its group."""
     blank = {cell for cell in grid.cells if numbers.get(cell) is None}
