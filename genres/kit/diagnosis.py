@@ -96,6 +96,8 @@ def _unsettled(puzzle: Puzzle, effort: Effort) -> set[Cell] | None:
 def _one_true_clue(puzzle: Puzzle, effort: Effort) -> Change | None:
     """A clue that is true of one solution and of no other."""
     known = effort.solutions(puzzle, _RIVALS)
+    if len(known) < 2:
+        return None
     offers = [_true_clues(puzzle, solution) for solution in known]
     shared = Counter(chain.from_iterable(offers))
     # Both lists grow on the way, for a solution that defeats a clue is itself one to try.

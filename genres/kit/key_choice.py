@@ -128,8 +128,8 @@ class _Survey:
         cells = [cell for line in lines for cell in line.cells(self.grid)]
         if max(map(self.lateness.__getitem__, cells)) < 0.5 and self.finished:
             found["early"] = "it is known before half the grid is solved"
-        if self._unseen(lines) > 0.45:
-            found["bunched"] = "about half the grid or more lies far from any marked line"
+        if self._unseen(lines) > 0.4:
+            found["bunched"] = "much of the grid lies far from any marked line"
         return found
 
     def _count(self) -> int:

@@ -1,0 +1,33 @@
+"""Puzzles with their solutions, for the tests of keys, deduction and diagnosis."""
+
+from functools import cache
+
+import pytest
+
+from genres import all_genres, find_genre
+from genres.kit.generate import Difficulty, generate
+from genres.kit.grid import Grid
+from genres.kit.notation import read_example, read_puzzle
+from genres.kit.proof import prove
+
+every_genre = pytest.mark.parametrize("name", [g.name for g in all_genres() if not g.same_as])
+
+
+def typed(name, grid, regions=None, **options):
+    grid, regions = (text and text.replace("/", "\n") for text in (grid, regions))
+    return read_puzzle(find_genre(name), grid, regions, options)
+
+
+def solved(puzzle):
+    (solution,) = prove(puzzle).solutions
+    return puzzle, solution
+
+
+def example(name):
+    genre = find_genre(name)
+    return solved(read_example(genre, genre.examples[0]))
+
+
+@cache
+def generated(name, side, difficulty=Difficulty.EASY, seed=0):
+    return solved(generate(find_genre(name), Grid(side, side), difficulty, seed))
