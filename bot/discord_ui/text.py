@@ -19,8 +19,10 @@ def plain(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    """A sentence from the core: plain, with its instants in the reader's own time."""
-    return WHEN.sub(r"<t:\1:f>", plain(text))
+    """One of our own sentences, which may quote a user. Keeps its `names` and its instants."""
+    parts = re.split(r"`([\w .:/-]+)`", text)
+    shown = "".join(code(part) if n % 2 else plain(part) for n, part in enumerate(parts))
+    return WHEN.sub(r"<t:\1:f>", shown)
 
 
 def code(text: str, longest: int = 300) -> str:
@@ -30,10 +32,6 @@ def code(text: str, longest: int = 300) -> str:
         .replace("||", f"|{_GAP}|")
     )
     return f"`{clip(inert.replace('@', f'@{_GAP}'), longest) or ' '}`"
-
-
-def block(text: str, longest: int) -> str:
-    return f"```\n{clip(text.replace('```', f'`{_GAP}`{_GAP}`'), longest - 8)}\n```"
 
 
 def clip(text: str, longest: int) -> str:

@@ -42,6 +42,7 @@ async def test_a_weeks_posts(world, club, week):
 
 async def test_many_puzzles_take_several_answer_posts(world, club):
     many = await club.store(contest(puzzles=[puzzle(f"p{n}") for n in range(20)]))
+    await world.go_to(many.opens)
     await world.go_to(many.closes)
     assert [len(post.files) for post in club.posts if "Answers" in post.title] == [10, 9, 2]
 

@@ -119,6 +119,16 @@ async def test_add_a_pasted_grid_asks_for_its_genre(club):
     assert "Nothing is open or queued" in await olga.run("organise queue")
 
 
+async def test_the_add_form_outlives_a_restart(world, club):
+    olga = club.organiser
+    form = await olga.run("organise add", genre="Bag", contest="spring")
+    await world.restart()
+    assert "spring/bag-1" in await olga.fill(form, grid=CAVE)
+    await olga.run("organise add", link=CAVE_LINK, contest="spring")
+    await olga.press(await olga.run("organise remove", contest="spring", puzzle="bag-1"), "Remove")
+    assert await olga.suggestions("organise preview", "puzzle") == ["cave-1"]
+
+
 async def test_generate_adds_a_labelled_puzzle(club):
     added = await club.organiser.run(
         "organise generate", genre="cave", size="5x5", difficulty="easy"

@@ -29,20 +29,23 @@ from bot.discord_ui.message import (
     menu,
     note,
 )
-from bot.discord_ui.text import block, code, count, countdown, date, lines_within, plain, prose
+from bot.discord_ui.text import code, count, countdown, date, lines_within, plain, prose
 from bot.discord_ui.views import tables
-from bot.discord_ui.views.verdicts import name_of
+from bot.discord_ui.views.verdicts import listed_name
 
 LOG_PAGE = 8
+_PHONE_SCREEN = 400
+"""Characters of a list that leave the Confirm button in sight."""
 UNRANKS = "unranks you on the puzzle if you have not solved it"
 
 
 def problems(error: InputError) -> Message:
     lines = [str(problem) for problem in error.problems]
-    text = "\n\n".join(lines)
-    message = note(f"Nothing was changed: {count(len(lines), 'problem')}", block(text, 3500), RED)
-    if len(text) > 3490:
-        message.files["problems.txt"] = text.encode()
+    listed = [f"- {prose(line)}" for line in lines]
+    text = lines_within(listed, 3500)
+    message = note(f"Nothing was changed: {count(len(lines), 'problem')}", text, RED)
+    if text != "\n".join(listed):
+        message.files["problems.txt"] = "\n".join(lines).encode()
     for shown in [e for e in error.evidence if e.png][: FILES - 1]:
         name = f"{shown.name}.png"
         message.files[name], message.alt[name] = shown.png, f"Why {shown.name} was refused"
@@ -61,16 +64,13 @@ def loaded(outcome: Loaded, puzzles: Sequence[Puzzle], warnings: list[str], now:
     lines = [
         _dates(contest, now),
         "You are unranked on it, and can test it early from /puzzles.\n",
-        *(
-            f"`{p.slug}` {name_of(p)} · {'unique' if p.sheet.proved else 'not proved'}"
-            for p in puzzles
-        ),
+        *(f"{listed_name(p)} · {'unique' if p.sheet.proved else 'not proved'}" for p in puzzles),
     ]
     return note(
         f"{title} · {plain(contest.title)}",
         lines_within(lines, 3500),
         GREEN,
-        {"Worth a look": lines_within([f"- {plain(w)}" for w in warnings], 1024)},
+        {"Worth a look": lines_within([f"- {prose(w)}" for w in warnings], 1024)},
         [menu("Preview a puzzle", [(p.id, p.title) for p in puzzles], "preview")],
     )
 
@@ -81,9 +81,9 @@ def secrets(puzzle: Puzzle, proved: ProvedPuzzle) -> Message:
         "Players see this grid after Start. The solution is behind the spoiler.",
         f"Key: ||{code(proved.sheet.key.canonical, 1500)}||",
         *([] if puzzle.sheet.proved else ["Not proved: nothing has checked this key."]),
-        *(f"⚠️ {plain(warning)}" for warning in proved.warnings),
+        *(f"⚠️ {prose(warning)}" for warning in proved.warnings),
     ]
-    message = note(f"Preview · {puzzle.path}", "\n".join(lines), AMBER)
+    message = note(f"Preview · {plain(puzzle.path)}", "\n".join(lines), AMBER)
     if solution := proved.pictures.solution:
         message.files["SPOILER_solution.png"] = solution
     return message.show("puzzle.png", proved.pictures.puzzle, f"The grid of {puzzle.title}")
@@ -91,14 +91,14 @@ def secrets(puzzle: Puzzle, proved: ProvedPuzzle) -> Message:
 
 def added(puzzle: Puzzle, now: int) -> Message:
     return note(
-        f"Added {puzzle.path}",
+        f"Added {plain(puzzle.path)}",
         f"{_dates(puzzle.contest, now)}\nYou are unranked on this puzzle. Its preview follows.",
         GREEN,
         items=[button("Take it out again", "unadd", puzzle.id)],
     )
 
 
-def queue(found: Overview, now: int) -> Message:
+def queue(found: Overview, now: int, room: int = 4000) -> Message:
     lines = [
         f"**{plain(contest.title)}** · `{contest.slug}` · {count(size, 'puzzle')}"
         f"{' · generated' * (contest.origin is Origin.AUTOPILOT)}\n{_dates(contest, now)}"
@@ -107,23 +107,20 @@ def queue(found: Overview, now: int) -> Message:
     cure = "Autopilot will fill it." if found.autopilot else "Fill it with /organise load or add."
     return note(
         "Queue",
-        lines_within(lines, 4000) or "Nothing is open or queued.",
+        lines_within(lines, room) or "Nothing is open or queued.",
         fields={"First empty week": f"{date(found.empty_week)}. {cure}"},
     )
 
 
 def status(found: Overview, troubles: list[str], now: int) -> Message:
-    fast = [f"{plain(who)}: {p.path} in {clock_text(ms)}" for p, who, ms in found.suspicious]
+    fast = [f"{plain(who)}: {plain(p.path)} in {clock_text(ms)}" for p, who, ms in found.suspicious]
     alerts = [f"{countdown(post.due)}: {prose(post.text)}" for post in found.alerts]
-    message = queue(found, now)
+    message = queue(found, now, room=2500)
     fields = {
         "Claims": f"{found.claims} waiting: /organise claims" if found.claims else "",
         "Unusually fast": lines_within(fast, 500),
         "This week's warnings": lines_within(alerts, 1000),
     }
-    message.embeds[0].description = lines_within(
-        (message.embeds[0].description or "").split("\n"), 2500
-    )
     summary = lines_within(troubles, 1000) or "The channel and permissions are in order."
     message.embeds.insert(0, embed("Status", summary, AMBER if troubles else GREEN, fields))
     return message
@@ -132,17 +129,17 @@ def status(found: Overview, troubles: list[str], now: int) -> Message:
 def effect(found: Effect, *, done: bool) -> Message:
     ruling = found.ruling
     changes = [
-        f"{plain(found.names[c.player])} on {c.puzzle.slug}: {before} → {after}"
+        f"{plain(found.names[c.player])} on {plain(c.puzzle.slug)}: {before} → {after}"
         for c in found.changes
         if (before := notices.result_text(c.before)) != (after := notices.result_text(c.after))
     ]
     lines = [f"**{prose(found.summary)}**", f"Why: {plain(ruling.why)}"]
     if found.warning and not done:
         lines.append(f"⚠️ {found.warning}")
+    moves = [_move(*pair) for pair in found.moves]
     fields = {
-        "Results": lines_within(changes, 1024) or "No result changes.",
-        "Standings": lines_within([_move(*pair) for pair in found.moves], 1024)
-        or "No row changes.",
+        "Standings": lines_within(moves, _PHONE_SCREEN) or "No row changes.",
+        "Results": lines_within(changes, _PHONE_SCREEN) or "No result changes.",
     }
     if done:
         undo = [] if found.is_undo else [button("Undo", "undo", ruling.id)]
@@ -186,11 +183,13 @@ def claim(found: Claim, key: str, diagnosis: list[str]) -> Message:
         button("Accept", "decide", found.id, "accept", style=ButtonStyle.success),
         button("Reject", "decide", found.id, "reject", style=ButtonStyle.danger),
     ]
-    return note(f"Claim by {plain(found.name)} on {found.puzzle.path}", "", BLUE, fields, items)
+    return note(
+        f"Claim by {plain(found.name)} on {plain(found.puzzle.path)}", "", BLUE, fields, items
+    )
 
 
 def suggestion(found: Suggestion, now: int) -> Message:
-    title = f"Standards · {found.puzzle.path}"
+    title = f"Standards · {plain(found.puzzle.path)}"
     if not found.standards:
         return note(
             title, "No times yet. Name testers with /organise tester, or wait for the close."

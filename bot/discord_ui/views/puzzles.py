@@ -11,7 +11,7 @@ from bot.core.progress import Listed
 from bot.core.times import clock_text
 from bot.discord_ui.message import EMBED_TOTAL, Message, button, embed, menu, note
 from bot.discord_ui.text import count, countdown, date, lines_within, plain
-from bot.discord_ui.views.verdicts import UNRANKED, brief, name_of
+from bot.discord_ui.views.verdicts import UNRANKED, brief, listed_name, name_of
 
 _SITES = {"penpa": "Penpa+", "puzzlink": "puzz.link"}
 _BUTTON_LINK = 512
@@ -71,7 +71,7 @@ def rules(sheet: Sheet) -> str:
 
 def standards(sheet: Sheet) -> str:
     times = sheet.standards.times
-    return " · ".join(f"{level.title()} ||{clock_text(ms)}||" for level, ms in times.items())
+    return "\n".join(f"{level.title()} ||{clock_text(ms)}||" for level, ms in times.items())
 
 
 def grid(started: Started) -> Message:
@@ -144,4 +144,4 @@ def _line(item: Listed) -> str:
         mark, state = "⏱️", f"started {countdown(result.started)}"
     solvers = "" if item.solvers is None else count(item.solvers, "solver")
     facts = ["void" if puzzle.voided else solvers, state]
-    return " · ".join(filter(None, [f"{mark} `{puzzle.slug}` {name_of(puzzle)}", *facts]))
+    return " · ".join(filter(None, [f"{mark} {listed_name(puzzle)}", *facts]))

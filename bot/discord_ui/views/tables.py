@@ -84,7 +84,7 @@ def review(found: Review, picture: bytes | None) -> Message:
             else ""
         )
         mark = "✅" if faults is None else "❌"
-        entries.append(f"{mark} {code(entry.text, 80)}{at} {plain(' '.join(faults or ()))}")
+        entries.append(f"{mark} {code(entry.text, 80)}{at}. {plain(' '.join(faults or ()))}")
     lines = [f"The key is {code(found.key, 1500)}."]
     if result and result.ms is not None:
         lines.append(f"Your result: {brief(result)}.")

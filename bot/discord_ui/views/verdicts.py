@@ -19,8 +19,12 @@ UNRANKED = {
 
 
 def name_of(puzzle: Puzzle) -> str:
-    title, genre = puzzle.sheet.title, puzzle.sheet.genre_title
-    return f"{plain(title)} ({genre})" if title else genre
+    return f"{plain(puzzle.title)} ({puzzle.sheet.genre_title})"
+
+
+def listed_name(puzzle: Puzzle) -> str:
+    """With the id that commands take."""
+    return f"`{puzzle.slug}` {name_of(puzzle) if puzzle.sheet.title else puzzle.sheet.genre_title}"
 
 
 def brief(result: Result) -> str:
@@ -72,9 +76,10 @@ def _penalty(judged: Verdict) -> str:
     if judged.practice:
         return "This is practice, so there is no penalty."
     penalty, wrong = judged.puzzle.contest.terms.penalty, judged.result.wrong
+    total = f" ({clock_text(wrong * penalty)} in all)" if wrong > 1 else ""
     return (
-        f"Penalty {clock_text(penalty)}, making {clock_text(wrong * penalty)} so far. Your clock "
-        "runs on. If you are sure of your grid, Claim asks an organiser to look."
+        f"That adds {clock_text(penalty)}{total}, and your clock runs on.\n"
+        "If you are sure of your grid, Claim asks an organiser to look."
     )
 
 

@@ -114,15 +114,19 @@ async def reschedule(
     await _show_queue(request)
 
 
-@app_commands.command(description="Remove a contest that nobody has played")
-@app_commands.describe(contest="Its id")
-@app_commands.autocomplete(contest=choices.contests)
-async def remove(interaction: Interaction, contest: str) -> None:
+@app_commands.command(description="Remove a contest that nobody has played, or one of its puzzles")
+@app_commands.describe(contest="Its id", puzzle="Only this puzzle, before the contest opens")
+@app_commands.autocomplete(contest=choices.contests, puzzle=choices.puzzles)
+async def remove(interaction: Interaction, contest: str, puzzle: str | None = None) -> None:
     request = await Request.of_organiser(interaction)
     found = await request.read(schedule.removable, contest)
-    text = "Its puzzles are deleted, and later weeks move up. This cannot be undone."
-    confirm = button("Remove", "remove", found.id, style=ButtonStyle.danger)
-    await request.reply(note(f"Remove {plain(found.title)}?", text, RED, items=[confirm]))
+    name, target = found.title, ("remove", found.id)
+    if puzzle:
+        one = await request.read(lookup.puzzle_for, f"{found.slug}/{puzzle.rpartition('/')[2]}")
+        name, target = one.path, ("unadd", one.id)
+    confirm = button("Remove", *target, style=ButtonStyle.danger)
+    text = "This cannot be undone. If a week comes free, the later ones move up."
+    await request.reply(note(f"Remove {plain(name)}?", text, RED, items=[confirm]))
 
 
 @route("remove", organisers=True)

@@ -6,10 +6,10 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.authoring.catalogue import genre_list
+from bot.authoring.catalogue import genre_info, genre_list
 from bot.authoring.problems import GenreNeededError
 from bot.authoring.values import parse_duration, parse_id
-from bot.core import autopilot, calibration, loading
+from bot.core import calibration, loading
 from bot.core.content import ProvedPuzzle, Standard, Standards
 from bot.core.errors import RefusedError
 from bot.discord_ui.base import Commands, Interaction
@@ -65,7 +65,7 @@ async def add(
     rows: str | None = None,
     contest: str | None = None,
     grid: str | None = None,
-    stars: int | None = None,
+    stars: app_commands.Range[int, 1, 32] | None = None,
     clues: Reading | None = None,
     image: discord.Attachment | None = None,
     rules: str | None = None,
@@ -89,14 +89,20 @@ async def add(
     if link or grid or image:
         await _add(request, contest, typed, image)
     else:
-        request.keep(contest, typed)
-        await interaction.response.send_modal(form("Add a puzzle", _ADD_BOXES, "add"))
+        request.keep("", typed)
+        # What decides the puzzle and its place rides in the form's id, to outlive a restart.
+        known = genre_info(genre or "")
+        decisive = (contest, known.name if known else "", stars or "", clues or "")
+        await interaction.response.send_modal(form("Add a puzzle", _ADD_BOXES, "add", *decisive))
 
 
 @route("add", organisers=True)
-async def on_add(request: Request, **boxes: str) -> None:
-    contest, typed = request.kept() or ("", {})
-    await _add(request, contest, typed | {name: text for name, text in boxes.items() if text})
+async def on_add(
+    request: Request, contest: str, genre: str, stars: str, clues: str, **boxes: str
+) -> None:
+    _, typed = request.kept() or ("", {})
+    given = {"genre": genre, "stars": stars, "clues": clues, **boxes}
+    await _add(request, contest, typed | {name: text for name, text in given.items() if text})
 
 
 @route("genre", organisers=True)
@@ -150,7 +156,7 @@ async def generate(
     guild, bot = request.visit.server, request.bot
     made = await bot.workshop.generate(genre, size, difficulty, owner=guild)
     await _store(
-        request, await bot.database.read(autopilot.calibrated, guild, made, bot.now()), contest
+        request, await bot.database.read(calibration.calibrated, guild, made, bot.now()), contest
     )
 
 
@@ -227,7 +233,7 @@ async def on_standards(request: Request, puzzle: str, *times: str) -> None:
 async def _set_standards(request: Request, which: int | str, times: list[int]) -> None:
     standards = Standards(dict(zip(Standard, times, strict=True)))
     puzzle = await request.write(loading.set_standards, which, standards)
-    await request.reply(f"{plain(puzzle.path)} now has {puzzles.standards(puzzle.sheet)}.")
+    await request.reply(f"{plain(puzzle.path)} now has:\n{puzzles.standards(puzzle.sheet)}")
 
 
 COMMANDS: Commands = (add, generate, preview, tester, standards_command)

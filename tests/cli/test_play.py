@@ -1,0 +1,39 @@
+"""The contest in the terminal."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.discord_ui.files import CAVE_KEY, contest_file
+
+
+@pytest.fixture
+def play(tmp_path):
+    def run(typed, *words):
+        command = [sys.executable, "-m", "bot", *words]
+        done = subprocess.run(command, input=typed, cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    (tmp_path / "week.yaml").write_bytes(contest_file()[1])
+    return run
+
+
+def test_the_sample_shows_a_grid_and_ends_cleanly_with_the_input(play, tmp_path):
+    shown = play("", "play")
+    assert "A →" in shown or "↓" in shown
+    assert shown.endswith("Leaderboard\nNo solves yet.\n")
+    assert [path.name for path in tmp_path.iterdir()] == ["week.yaml"]
+
+
+def test_answers_are_judged_and_ranked(play):
+    shown = play(f"hello\n1,1\n1,1\n{CAVE_KEY}\n", "play", "week.yaml")
+    for words in ("Malformed", "Wrong. That adds 1:00", "tried that already", "1:00 in penalties"):
+        assert words in shown
+    assert "100 points" in shown.partition("Leaderboard")[2]
+
+
+def test_a_named_database_keeps_the_game(play):
+    play(f"{CAVE_KEY}\n", "--db", "mine.db", "play", "week.yaml")
+    assert "Solved already" in play("", "--db", "mine.db", "play", "week.yaml")
