@@ -2,14 +2,20 @@
 
 import asyncio
 import logging
-from functools import lru_cache
-from hashlib import file_digest, sha256
+import re
+from functools import cache, lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.authoring.lanes import WorkerError
 from bot.authoring.problems import InputError
-from bot.authoring.uploads import CONTEST_SUFFIXES, IMAGE_SUFFIXES, upload_from_path
+from bot.authoring.uploads import (
+    CONTEST_SUFFIXES,
+    IMAGE_SUFFIXES,
+    MAX_UPLOAD_BYTES,
+    upload_from_path,
+)
 from bot.authoring.workshop import Workshop
 from bot.core import loading, outbox, servers
 from bot.core.content import ProvedContest
@@ -23,8 +29,7 @@ log = logging.getLogger(__name__)
 class Found(NamedTuple):
     path: Path
     digest: str
-    with_images: str
-    """A refused file is tried again when the pictures beside it change, too."""
+    """Of the file and the pictures that it names."""
 
 
 async def scan(folder: Path, database: Database, workshop: Workshop, now: Now) -> None:
@@ -61,7 +66,7 @@ def _load(db: Db, guild: int, name: str, file: Found, proved: ProvedContest, now
 def _refuse(db: Db, guild: int, name: str, file: Found, why: str, now: int) -> None:
     text = f"{name} in the contest folder was not loaded. {why}"
     log.warning("%s", text)
-    servers.note_file(db, guild, name, file.with_images)
+    servers.note_file(db, guild, name, file.digest)
     outbox.alert(db, guild, f"file:{name}:{file.digest}", text, now)
 
 
@@ -70,17 +75,27 @@ def _untried(
 ) -> list[tuple[int, str, Found]]:
     if not found:
         return []
-    # Files at the top go to the servers that the host names, or else to all that are set up.
-    shared = set(db.presets.servers or servers.set_up(db))
+    shared = servers.folder_readers(db)
+    if None in found and not shared and servers.set_up(db):
+        _warn_of_strays(folder)
     untried = []
     for guild in sorted(shared | {guild for guild in found if guild}):
         seen, zone = servers.seen_files(db, guild), servers.settings_of(db, guild).timezone
         untried += [
             (guild, zone, file)
             for file in found.get(None, []) * (guild in shared) + found.get(guild, [])
-            if seen.get(file.path.relative_to(folder).as_posix()) not in file[1:]
+            if seen.get(file.path.relative_to(folder).as_posix()) != file.digest
         ]
     return untried
+
+
+@cache
+def _warn_of_strays(folder: Path) -> None:
+    log.warning(
+        "Several servers are set up, so the files at the top of %s go to none. Name the servers "
+        "under `servers:` in config.yaml, or move the files to a subfolder named by a server's id.",
+        folder,
+    )
 
 
 def _contests_in(folder: Path) -> dict[int | None, list[Found]]:
@@ -88,35 +103,56 @@ def _contests_in(folder: Path) -> dict[int | None, list[Found]]:
     found: dict[int | None, list[Found]] = {}
     places = [(int(p.name), p) for p in _entries(folder) if _is_server_folder(p)]
     for guild, place in [(None, folder), *places]:
-        entries = [path for path in _entries(place) if not _is_server_folder(path)]
-        images = _digest([path for path in entries if path.suffix.lower() in IMAGE_SUFFIXES])
-        for path in entries:
+        for path in _entries(place):
             files = _entries(path) if path.is_dir() else [path]
-            if any(file.suffix.lower() in (*CONTEST_SUFFIXES, ".zip") for file in files):
-                digest = _digest(files)
-                found.setdefault(guild, []).append(Found(path, digest, digest + images))
+            files = [file for file in files if file.suffix.lower() in (*CONTEST_SUFFIXES, ".zip")]
+            if files and not _is_server_folder(path):
+                found.setdefault(guild, []).append(Found(path, _digest(files)))
     return found
 
 
 def _is_server_folder(path: Path) -> bool:
     """Discord's ids are long, so a folder called 2027 or 01 is a contest."""
-    return path.name.isdecimal() and 15 <= len(path.name) <= 19 and path.is_dir()
+    return path.name.isdecimal() and 10**14 <= int(path.name) < 2**63 and path.is_dir()
 
 
 def _entries(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*") if not path.name.startswith((".", "~")))
+    """In the order that they join the queue: week-2 before week-10."""
+    paths = [path for path in folder.glob("*") if not path.name.startswith((".", "~"))]
+    return sorted(paths, key=lambda p: re.sub(r"\d+", lambda n: n[0].zfill(20), p.name.casefold()))
 
 
-def _digest(paths: list[Path]) -> str:
-    files = [(path, path.stat()) for path in paths if path.is_file()]
-    parts = [_content(path, stat.st_mtime_ns, stat.st_size) for path, stat in files]
-    return sha256(b"".join(parts)).hexdigest()[:24]
+def _digest(files: list[Path]) -> str:
+    whole = sha256()
+    for file in files:
+        digest, naming = _contents(file)
+        whole.update(digest)
+        near = sorted([*file.parent.glob("*.*"), *file.parent.glob("*/*.*")]) if naming else []
+        for picture in near:
+            if picture.suffix.lower() in IMAGE_SUFFIXES and _letters(picture.name) in naming:
+                whole.update(_contents(picture)[0])
+    return whole.hexdigest()[:24]
+
+
+def _contents(path: Path) -> tuple[bytes, str]:
+    """A file's digest and, for a contest file, the letters of the lines that name pictures."""
+    try:
+        stat = path.stat()
+        return _read(path, stat.st_mtime_ns, stat.st_size) if path.is_file() else (b"", "")
+    except OSError:
+        return b"", ""  # Loading it reports why.
 
 
 @lru_cache(maxsize=4096)
-def _content(path: Path, *_version: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file_digest(file, "sha256").digest()
-    except OSError:
-        return b""  # Loading it reports why.
+def _read(path: Path, *_version: int) -> tuple[bytes, str]:
+    with path.open("rb") as file:
+        data = file.read(MAX_UPLOAD_BYTES + 1)
+    # Whatever the encoding, this keeps the ASCII.
+    text = data.replace(b"\0", b"").decode("latin-1").lower()
+    lines = text.split("\n") if path.suffix.lower() in CONTEST_SUFFIXES else []
+    naming = " ".join(_letters(line) for line in lines if any(s in line for s in IMAGE_SUFFIXES))
+    return sha256(data).digest(), naming
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[^a-z0-9.]", "", text.lower())

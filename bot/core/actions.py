@@ -1,5 +1,6 @@
 """What an organiser can rule, and the rulings that stand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, get_args
@@ -119,6 +120,16 @@ def rulings_where(db: Db, condition: str, *parameters: object) -> list[Ruling]:
 def in_force(db: Db, contest: int) -> list[Ruling]:
     """Oldest first."""
     return rulings_where(db, "contest = ? AND state = 'active' ORDER BY at, id", contest)
+
+
+def disqualified(rulings: Iterable[Ruling]) -> set[tuple[int, int | None]]:
+    """The contests and players that these rulings, oldest first, leave barred."""
+    last = {
+        (ruling.contest, ruling.player): ruling.action
+        for ruling in rulings
+        if isinstance(ruling.action, Disqualify | Reinstate)
+    }
+    return {who for who, action in last.items() if isinstance(action, Disqualify)}
 
 
 def ruling_by_id(db: Db, guild: int, ruling: int) -> Ruling:

@@ -42,7 +42,7 @@ class AnswerKey:
     def matches(self, entry: str) -> bool:
         """Whether an entry, as `read_entry` returns it, is right."""
         if self.shape.style is Style.FREE:
-            return _squash(entry) in {_squash(_free_text(key)) for key in self.accepted}
+            return any(same_entry(entry, _free_text(key)) for key in self.accepted)
         return entry in self.accepted
 
 
@@ -65,8 +65,9 @@ def judge(key: AnswerKey, typed: str) -> tuple[Judgement, str]:
     return Judgement.CORRECT if key.matches(entry) else Judgement.WRONG, ""
 
 
-def same_entry(shape: Shape, one: str, other: str) -> bool:
-    return _squash(one) == _squash(other) if shape.style is Style.FREE else one == other
+def same_entry(one: str, other: str) -> bool:
+    """Of entries as `read_entry` returns them. Only free text still has spaces."""
+    return one == other or not _readings(one).isdisjoint(_readings(other))
 
 
 def read_entry(shape: Shape, typed: str) -> str:
@@ -118,8 +119,9 @@ def _free_text(typed: str) -> str:
     return ",".join(filter(None, (part.strip() for part in text.split(","))))
 
 
-def _squash(text: str) -> str:
-    return text.replace(" ", "")
+def _readings(entry: str) -> set[str]:
+    """Spaces do not matter, but with no comma they may also be what separates the lines."""
+    return {entry.replace(" ", ""), entry.replace(" ", "" if "," in entry else ",")}
 
 
 def _count_problem(wanted: int, found: int) -> str:

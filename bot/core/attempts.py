@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from math import inf
 from typing import NamedTuple
 
 from bot.core import actions
-from bot.core.answers import AnswerKey
+from bot.core.answers import AnswerKey, same_entry
 from bot.core.content import Sheet, Standard
 from bot.core.contests import Puzzle
 from bot.core.settings import Settings
@@ -60,16 +61,14 @@ class Referee:
         """`sheet_of(0)` is the puzzle as first loaded; other numbers are editions."""
         self.puzzle = puzzle
         self.errata: list[str] = []
-        self.replaced = 0
-        """When the grid last changed."""
         self._restarted = 0
         self._old_keys: list[tuple[int, AnswerKey]] = []
         self._credits: list[tuple[int, int]] = []
         self._accepted: set[tuple[int | None, int]] = set()
         self._set_times: dict[int | None, tuple[int, int]] = {}
-        self._disqualified: dict[int | None, bool] = {}
 
         rulings = [ruling for ruling in rulings if ruling.puzzle in (None, puzzle.id)]
+        self._disqualified = {player for _, player in actions.disqualified(rulings)}
         was_replaced = any(isinstance(ruling.action, actions.Replace) for ruling in rulings)
         self._sheet = sheet_of(0) if was_replaced else puzzle.sheet
         self.key = self._sheet.key
@@ -90,18 +89,19 @@ class Referee:
                 self._set_times[ruling.player] = (ruling.at, ms)
             case actions.Credit(began, ended):
                 self._credits.append((began, ended))
-            case actions.Disqualify() | actions.Reinstate():
-                self._disqualified[ruling.player] = isinstance(ruling.action, actions.Disqualify)
 
     def _replace(self, sheet: Sheet, at: int, restart_clocks: bool) -> None:
         before = (self._sheet.fingerprint, self._sheet.instruction)
         if restart_clocks or before != (sheet.fingerprint, sheet.instruction):
             # Whoever solved what they were shown keeps that solve.
             self._old_keys.append((at, self.key))
-            self.replaced = at
         if restart_clocks:
             self._restarted = at
         self._sheet, self.key = sheet, sheet.key
+
+    def grid_since(self, now: float = inf) -> int:
+        """When the grid on show at that instant took the place of another; 0 for the first."""
+        return max((at for at, _ in self._old_keys if at <= now), default=0)
 
     def is_right(self, player: int, entry: Entry) -> bool:
         return (
@@ -112,13 +112,14 @@ class Referee:
 
     def charged(self, player: int, entries: Sequence[Entry]) -> list[Entry]:
         """The entries that cost a penalty: distinct, wrong, on this grid and before a right one."""
-        found: dict[str, Entry] = {}
+        found: list[Entry] = []
+        since = self.grid_since()
         for entry in entries:
             if self.is_right(player, entry):
                 break
-            if entry.at >= self.replaced:
-                found.setdefault(entry.text, entry)
-        return list(found.values())
+            if entry.at >= since and not any(same_entry(entry.text, e.text) for e in found):
+                found.append(entry)
+        return found
 
     def result(self, player: int, record: Record) -> Result:
         solved = next((e.at for e in record.entries if self.is_right(player, e)), None)
@@ -151,14 +152,13 @@ class Referee:
     def _unranked(self, player: int, record: Record, solved: int | None) -> Unranked | None:
         if self.puzzle.voided:
             return Unranked.VOID
-        if self._disqualified.get(player):
+        if player in self._disqualified:
             return Unranked.DISQUALIFIED
-        if solved is not None and self.puzzle.contest.is_closed(solved):
-            return Unranked.LATE
-        if record.exposed is not None and (solved is None or record.exposed <= solved):
-            # Practice after the close does not unmake a ranked try that ended with it.
-            return None if self.puzzle.contest.is_closed(record.exposed) else Unranked.EXPOSED
-        return None
+        closes = self.puzzle.contest.closes
+        # Practice after the close does not unmake a ranked try that ended with it.
+        if record.exposed is not None and record.exposed <= min(solved or closes, closes - 1):
+            return Unranked.EXPOSED
+        return Unranked.LATE if solved is not None and solved >= closes else None
 
 
 def bonus_percent(terms: Settings, standard: Standard | None) -> int:

@@ -1,9 +1,9 @@
 """Which weeks need generated puzzles, and storing them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from bot.core import calibration, contests, loading, servers, slots
+from bot.core import contests, loading, schedule, servers, slots
+from bot.core.calibration import calibrated
 from bot.core.content import ProvedContest, ProvedPuzzle
 from bot.core.contests import Origin
 from bot.core.database import Db
@@ -40,19 +40,10 @@ def fill(db: Db, guild: int, puzzles: Sequence[ProvedPuzzle], now: int) -> None:
     loading.load(db, guild, contest, now, origin=Origin.AUTOPILOT)
 
 
-def calibrated(db: Db, guild: int, puzzle: ProvedPuzzle, now: int) -> ProvedPuzzle:
-    """With standards from the server's own times in place of estimates, once there are enough."""
-    standards = calibration.learned(db, guild, loading.recipe_of(puzzle), now)
-    return (
-        replace(puzzle, sheet=replace(puzzle.sheet, standards=standards)) if standards else puzzle
-    )
-
-
 def _gap(db: Db, guild: int, now: int) -> Span | None:
     weeks = slots.weeks(servers.settings_of(db, guild), now)
     this, coming = next(weeks), next(weeks)
-    known = contests.contests_where(db, "guild = ? AND closes > ?", guild, this.opens)
-    taken = [Span(contest.opens, contest.closes) for contest in known]
+    taken = schedule.taken(db, guild, this.opens).values()
     if this.closes - now > LEAD:
         rest = Span(now, this.closes)
         return None if slots.is_filled(this, taken) or slots.is_filled(rest, taken) else rest

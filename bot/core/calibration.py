@@ -1,11 +1,11 @@
 """Standards suggested by real times, and times that look too good."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median, quantiles
 
 from bot.core import contests, lookup, play, results, servers, standings
-from bot.core.content import Standard, Standards
+from bot.core.content import ProvedPuzzle, Sheet, Standard, Standards
 from bot.core.contests import Puzzle
 from bot.core.database import Db
 from bot.core.lookup import Visit
@@ -16,6 +16,8 @@ ENOUGH = 5
 _PERCENTILES = (10, 35, 70)
 _MULTIPLES_OF_MEDIAN = (0.6, 1.0, 2.0)
 _STEP = 5 * SECOND
+_REMEMBERED, _SAMPLE = 84, 50
+"""How many generated puzzles are learnt from, and how many solves of each."""
 
 
 @dataclass(frozen=True)
@@ -48,16 +50,24 @@ def suggest(db: Db, visit: Visit, which: int | str) -> Suggestion:
     return Suggestion(puzzle, times, bool(field), standards_from(times) if times else None)
 
 
-def learned(db: Db, guild: int, recipe: str | None, now: int) -> Standards | None:
-    """From this server's latest times on puzzles generated to the same recipe."""
-    times = db.column(
-        f"""SELECT ms FROM contests c JOIN puzzles p ON p.contest = c.id
-            JOIN results r ON r.puzzle = p.id
-            WHERE c.guild = ? AND c.closes <= ? AND p.recipe = ? AND {standings.COUNTED}
-            ORDER BY c.closes DESC, r.player LIMIT 500""",
-        *(guild, now, recipe),
-    )
-    return standards_from(times) if len(times) >= ENOUGH else None
+def calibrated(db: Db, guild: int, puzzle: ProvedPuzzle, now: int) -> ProvedPuzzle:
+    """A generated puzzle, with standards from the server's own times once there are enough.
+
+    The same genre, size and difficulty may not come again for months. So what is learnt is how the
+    server's times compare with the generator's estimates, on the most alike puzzles that will do.
+    """
+    estimate = puzzle.sheet.standards.times[Standard.MASTER]
+    sheet = replace(puzzle.sheet, estimate=estimate)
+    paces = _paces(db, guild, now)
+    for likeness in (("genre", "size", "difficulty"), ("genre",), ()):
+        times = [
+            round(pace * estimate)
+            for other, pace in paces
+            if all(getattr(other, name) == getattr(sheet, name) for name in likeness)
+        ]
+        if len(times) >= ENOUGH:
+            return replace(puzzle, sheet=replace(sheet, standards=standards_from(times)))
+    return replace(puzzle, sheet=sheet)
 
 
 def suspicious(db: Db, visit: Visit, limit: int) -> list[tuple[Puzzle, str, int]]:
@@ -72,3 +82,15 @@ def suspicious(db: Db, visit: Visit, limit: int) -> list[tuple[Puzzle, str, int]
             if play.is_suspiciously_fast(puzzle, ms)
         ]
     return found[:limit]
+
+
+def _paces(db: Db, guild: int, now: int) -> list[tuple[Sheet, float]]:
+    """A sample of recent solves of generated puzzles, each as a multiple of its estimate."""
+    recent = "c.guild = ? AND c.opens <= ? AND p.recipe IS NOT NULL ORDER BY c.closes DESC LIMIT ?"
+    sample = f"SELECT ms FROM results WHERE puzzle = ? AND {standings.COUNTED} ORDER BY player"
+    return [
+        (puzzle.sheet, ms / puzzle.sheet.estimate)
+        for puzzle in contests.puzzles_where(db, recent, guild, now, _REMEMBERED)
+        if puzzle.sheet.estimate and not puzzle.contest.is_hidden(now)
+        for ms in db.column(f"{sample} LIMIT ?", puzzle.id, _SAMPLE)
+    ]

@@ -66,6 +66,8 @@ class Sheet:
     proved: bool = True
     difficulty: str = ""
     """Set on generated puzzles only."""
+    estimate: int | None = None
+    """The generator's Master time, kept so that real times can be measured against it."""
 
     # The rest is secret until Start, and from `key` on until the close.
     fingerprint: str

@@ -8,39 +8,52 @@ from bot.core.content import NearMiss
 
 def wrong_lines(key: AnswerKey, entry: str) -> list[int]:
     """The marked lines, from 0, that differ from the nearest accepted key."""
-    typed, right = _nearest(key, entry)
-    if len(typed) != len(right):
-        return []
-    return [n for n, (mine, true) in enumerate(zip(typed, right, strict=True)) if mine != true]
+    if key.shape.style is not Style.POSITIONS:
+        return _differing(*_nearest(key, entry))
+    # Only with one digit a line is it certain which digit belongs to which.
+    keys = [list(right) for right in key.accepted if len(right) == len(key.shape.lengths)]
+    return min((_differing(list(entry), right) for right in keys), key=len, default=[])
 
 
 def diagnose(key: AnswerKey, near_misses: Sequence[NearMiss], entry: str) -> list[str]:
     typed, right = _nearest(key, entry)
     if len(typed) != len(right):
-        return [f"It has {len(typed)} parts and the key has {len(right)}."]
+        return [f"Its count of parts is {len(typed)}, and the key's is {len(right)}."]
     if sorted(typed) == sorted(right) and typed != right:
         return ["The right lines, swapped."]
     found = []
-    for line in wrong_lines(key, entry):
+    for line in _differing(typed, right):
         slips = [miss.slip for miss in near_misses if (miss.line, miss.text) == (line, typed[line])]
         if typed[line] == right[line][::-1]:
             slips.append("is reversed")
+        elif key.shape.style is Style.POSITIONS and sorted(entry) == sorted(right[line]):
+            slips.append("has the right positions, swapped")
         if not slips and _one_apart(typed[line], right[line]):
             slips.append("is one digit off")
-        found.append(f"Part {line + 1} {', or '.join(slips) or 'matches no usual slip'}.")
+        part = f"Part {line + 1}" if len(right) > 1 else "It"
+        found.append(f"{part} {', or '.join(slips) or 'matches no usual slip'}.")
     return found
 
 
 def _nearest(key: AnswerKey, entry: str) -> tuple[list[str], list[str]]:
-    typed = _lines(key, entry)
-    keys = [_lines(key, accepted.upper()) for accepted in key.accepted]
-    return typed, max(keys, key=lambda right: sum(map(str.__eq__, typed, right)))
+    """The entry and the accepted key most like it, in parts."""
+    typed = _parts(entry)
+
+    def likeness(right: list[str]) -> tuple[int, int]:
+        pairs = list(zip(typed, right, strict=False))
+        return sum(a == b for a, b in pairs), sum(len(a) == len(b) for a, b in pairs)
+
+    return typed, max(map(_parts, key.accepted), key=likeness)
 
 
-def _lines(key: AnswerKey, text: str) -> list[str]:
-    if key.shape.style is Style.POSITIONS and len(text) == len(key.shape.lengths):
-        return list(text)
-    return text.replace(" ", "").split(",")
+def _parts(text: str) -> list[str]:
+    return text.upper().replace(" ", "").split(",")
+
+
+def _differing(typed: list[str], right: list[str]) -> list[int]:
+    return (
+        [n for n, part in enumerate(typed) if part != right[n]] if len(typed) == len(right) else []
+    )
 
 
 def _one_apart(one: str, other: str) -> bool:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from typing import Any
 
 from bot.core import standings
@@ -51,7 +52,8 @@ def as_csv(results: list[dict[str, Any]]) -> bytes:
 
 
 def _inert(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    return (
-        f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") or text[:1] in "\t\r\n" else text
-    )
+    """An apostrophe keeps a cell from being run as a formula.
+
+    Where the comma is the decimal mark, a spreadsheet begins a new cell after each semicolon.
+    """
+    return re.sub(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""", r"\1'", text)

@@ -2,7 +2,7 @@
 
 from hashlib import blake2b
 
-from bot.core.contests import Puzzle
+from bot.core.contests import Contest, Puzzle
 from bot.core.database import Db
 
 
@@ -21,6 +21,18 @@ def note_grid(db: Db, guild: int, fingerprint: str, player: int, now: int) -> No
 def note_puzzle(db: Db, puzzle: Puzzle, player: int, now: int) -> None:
     """For this setting of the puzzle alone."""
     note_grid(db, puzzle.contest.guild, f"puzzle:{puzzle.id}", player, now)
+
+
+def follow_grids(db: Db, contest: Contest) -> None:
+    """Before a contest is deleted: what was noted of its puzzles passes to their grids."""
+    db.change(
+        """INSERT OR IGNORE INTO exposures
+           SELECT x.mask, x.guild, e.fingerprint, x.at FROM puzzles p
+           JOIN editions e ON e.id = p.edition
+           JOIN exposures x ON x.guild = ? AND x.subject = 'puzzle:' || p.id
+           WHERE p.contest = ?""",
+        *(contest.guild, contest.id),
+    )
 
 
 _OF_PUZZLE = """

@@ -46,14 +46,15 @@ def reopen(db: Db, contest: Contest) -> None:
 
 
 def _put_in(db: Db, contest: Contest) -> set[int]:
-    # A start with no solve comes last, or giving up would protect a rating.
+    # A start with no solve in time comes last, or giving up would protect a rating.
     field = db.rows(
         """SELECT player, sum(points) AS points, coalesce(sum(ms), 0) AS ms, count(ms) AS solves,
                   rank() OVER (ORDER BY sum(points) DESC, count(ms) = 0, sum(ms)) AS rank
-           FROM results WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = ?)
-               AND unranked IS NULL
+           FROM (SELECT player, points, CASE WHEN unranked IS NULL THEN ms END AS ms FROM results
+                 WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = ?)
+                     AND coalesce(unranked, 'late') = 'late' AND coalesce(started, 0) < ?)
            GROUP BY player ORDER BY rank, player""",
-        contest.id,
+        *(contest.id, contest.closes),
     )
     guild = contest.guild
     before = [_skill(db, guild, row["player"], (contest.closes, contest.id)) for row in field]

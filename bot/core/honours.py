@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.core import contests, results, servers, standings
+from bot.core import contests, outbox, results, servers, standings
 from bot.core.content import ProvedPuzzle, Standard
 from bot.core.contests import Contest, Puzzle
 from bot.core.database import Db
+from bot.core.outbox import Kind
 from bot.core.standings import Row
 
 Grant = tuple[int, int]
@@ -66,6 +67,14 @@ def note_role(db: Db, guild: int, grant: Grant, *, held: bool) -> None:
         db.change(
             "DELETE FROM role_grants WHERE guild = ? AND role = ? AND player = ?", guild, *grant
         )
+
+
+def open_thread(db: Db, puzzle: Puzzle, solver: int, now: int) -> None:
+    contest = puzzle.contest
+    if contest.terms.threads:
+        # Who is in a thread tells who has solved, so that waits for the leaderboard.
+        due = contest.closes if contest.is_hidden(now) else max(now, puzzle.opens)
+        outbox.owe(db, puzzle, Kind.THREAD, "", due, player=solver)
 
 
 def note_thread(db: Db, puzzle: Puzzle, thread: int | None) -> None:

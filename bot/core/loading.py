@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import count
 
 from bot.core import contests, lookup, results, schedule, servers, stored
-from bot.core.content import ProvedContest, ProvedPuzzle, Standards
+from bot.core.content import ProvedContest, ProvedPuzzle, Sheet, Standards
 from bot.core.contests import Contest, Origin, Puzzle
 from bot.core.database import Db
 from bot.core.errors import RefusedError
@@ -46,14 +46,16 @@ def load(
     old = next(
         iter(contests.contests_where(db, "guild = ? AND slug = ?", guild, proved.slug)), None
     )
+    testers = [*proved.testers, *([loader] if loader else [])]
     if old and db.value("SELECT digest FROM contests WHERE id = ?", old.id) == proved.digest:
         loaded = Loaded(old, Effect.UNCHANGED)
     else:
         if old:
             _check_replaceable(db, old, now, replacing)
+            testers += db.column("SELECT player FROM testers WHERE contest = ?", old.id)
         contest = _store(db, guild, proved, now, origin, old)
         loaded = Loaded(contest, Effect.REPLACED if old else Effect.ADDED)
-    for tester in (*proved.testers, *([loader] if loader else [])):
+    for tester in testers:
         add_tester(db, Visit(guild, tester, now), loaded.contest)
     return loaded
 
@@ -70,6 +72,8 @@ def add_puzzle(db: Db, visit: Visit, proved: ProvedPuzzle, which: str | None) ->
     last = db.value("SELECT max(position) FROM puzzles WHERE contest = ?", contest.id)
     slug = next(name for n in count(1) if (name := f"{genre}-{n}") not in slugs)
     puzzle = _store_puzzle(db, contest, replace(proved, slug=slug, opens=None), (last or 0) + 1)
+    if contest.origin is Origin.AUTOPILOT:  # Or the next contest loaded would sweep it away.
+        db.change("UPDATE contests SET origin = ? WHERE id = ?", Origin.DESK, contest.id)
     schedule.arrange(db, contest.guild, visit.now)
     db.change("INSERT OR IGNORE INTO testers VALUES (?, ?)", contest.id, visit.player)
     results.show_to_organiser(db, visit, [proved.sheet.fingerprint])
@@ -120,8 +124,7 @@ def set_standards(db: Db, visit: Visit, which: int | str, standards: Standards) 
     return puzzle
 
 
-def recipe_of(proved: ProvedPuzzle) -> str | None:
-    sheet = proved.sheet
+def _recipe(sheet: Sheet) -> str | None:
     return f"{sheet.genre} {sheet.difficulty} {sheet.size}" if sheet.difficulty else None
 
 
@@ -142,10 +145,9 @@ def _store(
     db: Db, guild: int, proved: ProvedContest, now: int, origin: Origin, old: Contest | None
 ) -> Contest:
     settings = servers.settings_of(db, guild)
-    testers = db.column("SELECT player FROM testers WHERE contest = ?", old.id) if old else []
     _make_room(db, guild, now, origin, old)
     place, opens, closes = None, proved.opens, proved.closes
-    if opens is None and closes is None and old:
+    if opens is None and closes is None and old and not old.is_closed(now):
         place, opens, closes = old.place, old.opens, old.closes
     elif opens is None and closes is None:
         place, opens = schedule.last_place(db, guild), now + WEEK  # until `arrange` finds its slot
@@ -173,7 +175,6 @@ def _store(
         _store_puzzle(db, contest, puzzle, position)
     schedule.fix_terms(db, contest, settings)
     schedule.arrange(db, guild, now)
-    db.executemany("INSERT INTO testers VALUES (?, ?)", [(number, tester) for tester in testers])
     return contests.contest_by_id(db, number)
 
 
@@ -202,7 +203,7 @@ def _store_puzzle(db: Db, contest: Contest, proved: ProvedPuzzle, position: int)
         delay=None if proved.opens is None else max(0, proved.opens - contest.opens),
         opens=contest.opens,
         edition=0,
-        recipe=recipe_of(proved),
+        recipe=_recipe(proved.sheet),
     )
     edition = contests.add_edition(db, puzzle, proved)
     db.change("UPDATE puzzles SET edition = ? WHERE id = ?", edition, puzzle)

@@ -125,7 +125,8 @@ def _may_see(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
         return bool(db.value(sql, puzzle.id, visit.player))
     if visit.guild != puzzle.contest.guild:
         return False
-    if visit.organising or puzzle.opens <= visit.now:
+    # A close can be brought forward to before a daily puzzle's opening.
+    if visit.organising or min(puzzle.opens, puzzle.contest.closes) <= visit.now:
         return True
     sql = "SELECT 1 FROM testers WHERE contest = ? AND player = ?"
     return bool(db.value(sql, puzzle.contest.id, visit.player))

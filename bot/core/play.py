@@ -2,8 +2,19 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from math import inf
 
-from bot.core import contests, exposure, lookup, outbox, practice, results, servers, standings
+from bot.core import (
+    contests,
+    exposure,
+    honours,
+    lookup,
+    outbox,
+    practice,
+    results,
+    servers,
+    standings,
+)
 from bot.core.answers import MalformedError, read_entry, same_entry
 from bot.core.attempts import Entry, Record, Referee, Result, Unranked, next_try
 from bot.core.content import Standard
@@ -11,7 +22,6 @@ from bot.core.contests import Puzzle
 from bot.core.database import Db
 from bot.core.errors import RefusedError
 from bot.core.lookup import Visit
-from bot.core.outbox import Kind
 from bot.core.times import HOUR, SECOND, clock_text
 
 
@@ -59,7 +69,7 @@ def start(db: Db, visit: Visit, which: int | str) -> Started:
     if puzzle.contest.is_closed(visit.now):
         return Started(*shown, Result(None), practice_ms=practice.begin(db, visit, puzzle))
     if visit.now < puzzle.opens:
-        exposure.note_grid(db, visit.server, puzzle.sheet.fingerprint, visit.player, visit.now)
+        results.show_to_organiser(db, visit, [puzzle.sheet.fingerprint])
     if visit.name and visit.guild is not None:
         servers.remember_name(db, visit.guild, visit.player, visit.name)
     sql = "INSERT OR IGNORE INTO starts (puzzle, player, event, at) VALUES (?, ?, ?, ?)"
@@ -69,18 +79,21 @@ def start(db: Db, visit: Visit, which: int | str) -> Started:
         raise RefusedError("That press came too late to show the grid. Press Start again.")
     result = referee.result(visit.player, record)
     results.save(db, puzzle, visit.player, result)
+    results.unsettle(db, puzzle.contest)  # A press made in time can reach us after the close.
     return Started(*shown, result, stored=bool(stored))
 
 
 def withdraw(db: Db, visit: Visit, puzzle: Puzzle) -> None:
     """Take back a press whose grid was certainly never shown."""
-    db.change(
-        """UPDATE starts SET withdrawn = 1 WHERE puzzle = ?1 AND player = ?2 AND event = ?3
-           AND NOT EXISTS (SELECT 1 FROM entries e
-                           WHERE e.puzzle = ?1 AND e.player = ?2 AND e.at >= starts.at)""",
-        *(puzzle.id, visit.player, visit.event),
-    )
-    results.rejudge(db, contests.puzzle_by_id(db, puzzle.id), visit.player)
+    puzzle = contests.puzzle_by_id(db, puzzle.id)
+    record = results.record_of(db, puzzle, visit.player)
+    others = [at for at in record.starts if at != visit.now]
+    if record.entries and record.entries[0].at < min(others, default=inf):
+        return  # An answer was judged on the strength of this press alone.
+    sql = "UPDATE starts SET withdrawn = 1 WHERE puzzle = ? AND player = ? AND event = ?"
+    db.change(sql, puzzle.id, visit.player, visit.event)
+    results.rejudge(db, puzzle, visit.player)
+    results.unsettle(db, puzzle.contest)
 
 
 def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
@@ -88,7 +101,8 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
     referee = results.referee_for(db, puzzle)
     record = results.record_of(db, puzzle, visit.player)
     before = referee.result(visit.player, record)
-    on_clock = any(referee.replaced <= at <= visit.now for at in record.starts)
+    shown = referee.grid_since(visit.now)
+    on_clock = any(shown <= at <= visit.now for at in record.starts)
     solved = before.solved is not None and before.solved <= visit.now
     closed = puzzle.contest.is_closed(visit.now)
     practising = closed and (
@@ -102,7 +116,7 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
     if not on_clock and not closed:
         raise RefusedError(
             "This puzzle has been corrected. Press Start to see the new grid, then answer."
-            if record.starts and record.starts[0] < referee.replaced
+            if record.starts and record.starts[0] < shown
             else "Press Start on that puzzle first. Your answer was not judged."
         )
     try:
@@ -124,10 +138,13 @@ def _enter(db: Db, visit: Visit, referee: Referee, record: Record, entry: Entry)
     # By timestamp, not by arrival: a delayed entry is judged as of when it was sent.
     charged = referee.charged(player, [e for e in record.entries if e < entry])
     allowed = next_try(puzzle.contest.terms, charged)
-    if same := [e for e in charged if same_entry(referee.key.shape, e.text, entry.text)]:
-        return Verdict(Outcome.REPEATED, puzzle, before, entry.text, same[0].event, allowed)
-    if visit.now < allowed and not puzzle.contest.is_closed(visit.now):
+    same = next((e for e in charged if same_entry(e.text, entry.text)), None)
+    waiting = visit.now < allowed and not puzzle.contest.is_closed(visit.now)
+    if waiting and not (same and same.text == entry.text):
         return Verdict(Outcome.TOO_SOON, puzzle, before, entry.text, next_try=allowed)
+    # Free text spaced in a new way can be right where it was wrong.
+    if same and not referee.is_right(player, entry):
+        return Verdict(Outcome.REPEATED, puzzle, before, entry.text, same.event, allowed)
 
     db.insert("entries", puzzle=puzzle.id, player=player, **entry._asdict())
     record.entries = sorted([*record.entries, entry])
@@ -150,10 +167,7 @@ def _verdict(db: Db, visit: Visit, referee: Referee, record: Record, entry: Entr
 
 def _on_solve(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> None:
     contest = puzzle.contest
-    if contest.terms.threads:
-        # Who is in a thread tells who has solved, so that waits for the leaderboard.
-        due = contest.closes if contest.is_hidden(visit.now) else max(visit.now, puzzle.opens)
-        outbox.owe(db, puzzle, Kind.THREAD, "", due, player=visit.player)
+    honours.open_thread(db, puzzle, visit.player, visit.now)
     if not result.counts:
         return
     # An answer sent in time can reach us after the results are out.

@@ -39,14 +39,8 @@ def delete(db: Db, player: int, now: int) -> None:
     met = contests.puzzles_where(
         db, "p.id IN (SELECT puzzle FROM results WHERE player = ?)", player
     )
-    barred = {
-        ruling.contest: isinstance(ruling.action, actions.Disqualify)
-        for ruling in actions.rulings_where(
-            db, "player = ? AND state = 'active' ORDER BY at", player
-        )
-        if isinstance(ruling.action, actions.Disqualify | actions.Reinstate)
-    }
-    for contest in (number for number, is_barred in barred.items() if is_barred):
+    rulings = actions.rulings_where(db, "player = ? AND state = 'active' ORDER BY at, id", player)
+    for contest, _ in actions.disqualified(rulings):
         met += contests.puzzles_where(db, "c.id = ?", contest)
     for puzzle in met:
         exposure.note_puzzle(db, puzzle, player, now=0)

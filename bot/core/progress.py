@@ -109,7 +109,8 @@ def stats(db: Db, visit: Visit, player: int) -> Stats:
     times: dict[str, list[int]] = {}
     for row in solves:
         times.setdefault(row["genre_title"], []).append(row["ms"])
-    sql = "SELECT closes, mu, sigma FROM finishes WHERE player = ? AND guild = ? ORDER BY closes"
+    sql = """SELECT closes, mu, sigma FROM finishes WHERE player = ? AND guild = ?
+             ORDER BY closes, contest"""
     return Stats(
         name=servers.name_of(db, guild, player),
         solves=len(solves),
@@ -122,6 +123,10 @@ def stats(db: Db, visit: Visit, player: int) -> Stats:
 
 
 def _streak(db: Db, visit: Visit, unclosed: list[Contest], played: set[int]) -> int:
-    closed = contests.last_closed(db, visit.server, visit.now, len(played) + 1)
+    # A contest that is void throughout gave nobody the chance to keep a streak.
+    condition = """guild = ? AND closes <= ?
+        AND EXISTS (SELECT 1 FROM puzzles WHERE contest = c.id AND NOT voided)
+        ORDER BY closes DESC, id DESC LIMIT ?"""
+    closed = contests.contests_where(db, condition, visit.server, visit.now, len(played) + 1)
     run = list(takewhile(lambda contest: contest.id in played, closed))
     return len(run) + any(contest.id in played for contest in unclosed)

@@ -72,13 +72,13 @@ def rejudge(db: Db, puzzle: Puzzle, player: int | None = None) -> list[Change]:
     """Replay one player's record on a puzzle, or everyone's."""
     referee = referee_for(db, puzzle)
     if player is None:
-        records, before = _records(db, puzzle), results_in(db, puzzle)
+        before = results_in(db, puzzle)
+        records = _records(db, puzzle, before)
     else:
         records = {player: record_of(db, puzzle, player)}
         before = {player: old} if (old := result_of(db, puzzle, player)) else {}
     changes = []
-    for who in sorted({*records, *before}):
-        record = records.get(who, Record())
+    for who, record in sorted(records.items()):
         after = referee.result(who, record)
         if not record.starts and after.ms is None:
             db.change("DELETE FROM results WHERE puzzle = ? AND player = ?", puzzle.id, who)
@@ -93,20 +93,27 @@ def show_to_organiser(db: Db, visit: Visit, fingerprints: Iterable[str]) -> None
     """Call this before an organiser is shown a grid, a solution or anything that tells a key."""
     for fingerprint in fingerprints:
         exposure.note_grid(db, visit.server, fingerprint, visit.player, visit.now)
-    started = "p.id IN (SELECT puzzle FROM results WHERE player = ? AND solved IS NULL)"
-    condition = f"{started} AND c.guild = ? AND c.closes > ?"
-    for puzzle in contests.puzzles_where(db, condition, visit.player, visit.server, visit.now):
-        rejudge(db, puzzle, visit.player)
+    running = """c.guild = ?1 AND c.closes > ?2 AND p.id IN (
+        SELECT puzzle FROM results WHERE player = ?3 AND coalesce(solved, ?2) >= ?2)"""
+    for puzzle in contests.puzzles_where(db, running, visit.server, visit.now, visit.player):
+        if rejudge(db, puzzle, visit.player):
+            unsettle(db, puzzle.contest)
 
 
 def standings_changed(db: Db, contest: Contest, cause: str, now: int) -> None:
     """Have whatever was built on a closed contest's standings done again."""
-    db.change("UPDATE contests SET settled = 0 WHERE id = ? AND settled", contest.id)
+    unsettle(db, contest)
     outbox.correct_results(db, contest, cause, now)
 
 
-def _records(db: Db, puzzle: Puzzle) -> dict[int, Record]:
-    records: dict[int, Record] = defaultdict(Record)
+def unsettle(db: Db, contest: Contest) -> None:
+    """Have a contest folded into the history again, if it ever was."""
+    db.change("UPDATE contests SET settled = 0 WHERE id = ? AND settled", contest.id)
+
+
+def _records(db: Db, puzzle: Puzzle, also: Iterable[int]) -> dict[int, Record]:
+    """Of all who started, and of some who may have nothing but a time set by a ruling."""
+    records = defaultdict(Record, {player: Record() for player in also})
     starts = "SELECT player, at FROM starts WHERE puzzle = ? AND NOT withdrawn ORDER BY at"
     for player, at in db.rows(starts, puzzle.id):
         records[player].starts.append(at)

@@ -1,5 +1,6 @@
 """An answer that does not say which puzzle it is for. A guess of ours could cost a penalty."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.core import contests, play
@@ -24,9 +25,7 @@ def answer(db: Db, visit: Visit, typed: str) -> play.Verdict | Unclear:
     """Judge it if only one puzzle can be meant, or if it is written `id: answer`."""
     puzzles = running(db, visit)
     label, colon, rest = typed.partition(":")
-    wanted = label.strip().casefold()
-    named = [p for p in puzzles if colon and wanted in (p.slug.casefold(), p.path.casefold())]
-    if named:
+    if colon and (named := _named(db, visit, puzzles, label)):
         puzzles, typed = named, rest
     if not puzzles:
         raise RefusedError(
@@ -35,7 +34,6 @@ def answer(db: Db, visit: Visit, typed: str) -> play.Verdict | Unclear:
         )
     if len(puzzles) == 1:
         return play.answer(db, visit, puzzles[0].id, typed)
-    # One at a time, or a stock of early timestamps would be a way round the wait.
     sql = "REPLACE INTO held_answers VALUES (?, ?, ?, ?)"
     db.change(sql, visit.player, visit.event, visit.now, typed)
     return Unclear(puzzles, visit.event)
@@ -48,7 +46,11 @@ def answer_held(db: Db, visit: Visit, event: int, puzzle: int) -> play.Verdict:
     )
     if not held:
         raise RefusedError("That answer is no longer waiting. Send it again.")
-    return play.answer(db, replace(visit, now=held[0]["at"], event=event), puzzle, held[0]["text"])
+    sent, text = held[0]
+    # Going back past a later entry would cancel its penalty, and so make it a free guess.
+    sql = "SELECT 1 FROM entries WHERE puzzle = ? AND player = ? AND at >= ?"
+    at = visit.now if db.value(sql, puzzle, visit.player, sent) else sent
+    return play.answer(db, replace(visit, now=at, event=event), puzzle, text)
 
 
 def running(db: Db, visit: Visit) -> list[Puzzle]:
@@ -66,12 +68,22 @@ def running(db: Db, visit: Visit) -> list[Puzzle]:
     )
     sql = "SELECT puzzle FROM practice WHERE player = ? AND since > ?"
     practising = db.column(sql, visit.player, visit.now - DAY)
-    live = [
-        p for p in found if p.id in practising or not (p.voided or p.contest.is_closed(visit.now))
-    ]
+    live = [p for p in found if p.id in practising or not p.contest.is_closed(visit.now)]
     return live or found
 
 
 def looks_like_answer(db: Db, visit: Visit, text: str) -> bool:
     """By public facts alone: whether a message to the bot in a channel may give a key away."""
     return any(map(str.isdigit, text)) or bool(text.strip() and running(db, visit))
+
+
+def _named(db: Db, visit: Visit, started: list[Puzzle], label: str) -> list[Puzzle]:
+    """Failing a running puzzle, one beside it: its answer must not be charged to another."""
+
+    def among(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+        wanted = label.strip().casefold()
+        return [p for p in puzzles if wanted in (p.slug.casefold(), p.path.casefold())]
+
+    weeks = dict.fromkeys(puzzle.contest for puzzle in started)
+    beside = (p for week in weeks for p in contests.puzzles_of(db, week) if p.opens <= visit.now)
+    return among(started) or among(beside)

@@ -6,6 +6,7 @@ from bot.core import (
     actions,
     contests,
     history,
+    honours,
     lookup,
     notices,
     outbox,
@@ -104,20 +105,31 @@ def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
         raise RefusedError("That ruling has been made already. See /organise repair log.")
     if ruling.organiser != visit.player or visit.now - ruling.at > PROPOSAL_LASTS:
         raise RefusedError("That proposal has lapsed. Give the command again.")
+    if isinstance(ruling.action, actions.Deadline):
+        # "Now" is when it is confirmed, or solves made while the organiser read would be lost.
+        ruling = replace(ruling, action=actions.Deadline(max(ruling.action.closes, visit.now)))
+    closed = contests.contest_by_id(db, ruling.contest).is_closed(visit.now)
     effect = _enact(db, visit, ruling)
     contest = contests.contest_by_id(db, ruling.contest)
     notices.announce(db, contest, effect.ruling, effect.changes, visit.now)
-    if effect.changes:
+    for change in effect.changes:
+        if change.before.ms is None and change.after.ms is not None:
+            honours.open_thread(db, change.puzzle, change.player, visit.now)
+    # Results posted before a reopening have missed whatever changed since.
+    if effect.changes or (effect.is_undo and not closed and contest.is_closed(visit.now)):
         results.standings_changed(db, contest, f"ruling {ruling.id}", visit.now)
     return effect
 
 
 def cancel(db: Db, visit: Visit, proposal: int) -> None:
-    if actions.ruling_by_id(db, visit.server, proposal).state is not State.PROPOSED:
+    ruling = actions.ruling_by_id(db, visit.server, proposal)
+    if ruling.state is not State.PROPOSED:
         raise RefusedError(
             "That ruling has been made already. /organise repair undo takes it back."
         )
     db.change("DELETE FROM rulings WHERE id = ?", proposal)
+    if isinstance(ruling.action, actions.Replace):
+        db.change("DELETE FROM editions WHERE id = ?", ruling.action.edition)
 
 
 def log(db: Db, guild: int, limit: int, offset: int = 0) -> list[tuple[Ruling, str]]:
@@ -136,7 +148,8 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
     _check(db, visit, before, ruling)
     old_rows = {row.player: row for row in standings.table(db, before)}
     ruling = replace(ruling, state=State.ACTIVE, at=visit.now)
-    db.change("UPDATE rulings SET state = 'active', at = ? WHERE id = ?", visit.now, ruling.id)
+    sql = "UPDATE rulings SET state = 'active', at = ?, action = ? WHERE id = ?"
+    db.change(sql, visit.now, actions.action_text(ruling.action), ruling.id)
     if isinstance(ruling.action, actions.Undo):
         db.change("UPDATE rulings SET state = 'undone' WHERE id = ?", ruling.action.ruling)
 
@@ -162,8 +175,7 @@ def _line(row: Row | None) -> tuple[int, int, int] | None:
 def _check(db: Db, visit: Visit, contest: Contest, ruling: Ruling) -> None:
     standing = actions.in_force(db, contest.id)
     alike = [r.action for r in standing if (r.puzzle, r.player) == (ruling.puzzle, ruling.player)]
-    bans = [a for a in alike if isinstance(a, actions.Disqualify | actions.Reinstate)]
-    banned = bool(bans) and isinstance(bans[-1], actions.Disqualify)
+    banned = (contest.id, ruling.player) in actions.disqualified(standing)
     match ruling.action:
         case actions.Undo(target):
             if not any(r.id == target and not isinstance(r.action, actions.Undo) for r in standing):
@@ -175,6 +187,8 @@ def _check(db: Db, visit: Visit, contest: Contest, ruling: Ruling) -> None:
                 raise RefusedError("That contest has not opened. Use /organise reschedule.")
             if closes < ruling.at:
                 raise RefusedError("The new close must not be in the past.")
+        case actions.SetTime() if contests.puzzle_by_id(db, ruling.puzzle or 0).opens > visit.now:
+            raise RefusedError("That puzzle has not opened, so nobody can have a time on it.")
         case actions.Disqualify() if banned:
             raise RefusedError("That player is disqualified from this contest already.")
         case actions.Reinstate() if not banned:

@@ -3,13 +3,18 @@
 import json
 from collections.abc import Mapping
 
-from bot.core import contests, history, lookup, outbox, servers, slots, stored
+from bot.core import contests, exposure, history, lookup, outbox, servers, slots, stored
 from bot.core.contests import Contest
 from bot.core.database import Db
 from bot.core.errors import RefusedError
 from bot.core.lookup import Visit
 from bot.core.settings import Release, Settings
 from bot.core.slots import Span
+from bot.core.times import WEEK
+
+_ANNOUNCED = "EXISTS (SELECT 1 FROM posts WHERE contest = c.id AND kind = 'opening')"
+# A command stamped just before an opening can reach us just after it.
+_UNOPENED = f"guild = ?1 AND closes > ?2 AND opens > ?2 AND NOT {_ANNOUNCED}"
 
 
 def configure(db: Db, guild: int, choices: Mapping[str, object], now: int) -> Settings:
@@ -23,29 +28,32 @@ def configure(db: Db, guild: int, choices: Mapping[str, object], now: int) -> Se
 def arrange(db: Db, guild: int, now: int) -> None:
     """Give the undated contests, in their order, the free weekly slots."""
     settings = servers.settings_of(db, guild)
-    unclosed = contests.unclosed(db, guild, now)
     queue = waiting(db, guild, now)
-    taken = [Span(c.opens, c.closes) for c in unclosed if c not in queue]
-    for contest, week in zip(queue, slots.free_weeks(settings, now, taken), strict=False):
-        set_span(db, contest.id, week)
-    for contest in contests.unclosed(db, guild, now):
-        if contest.opens > now:
-            fix_terms(db, contest, settings)
+    fixed = taken(db, guild, now)
+    for contest in queue:
+        del fixed[contest.id]
+    for contest, week in zip(queue, slots.free_weeks(settings, now, fixed.values()), strict=False):
+        _set_span(db, contest, week)
+    for contest in contests.contests_where(db, _UNOPENED, guild, now):
+        fix_terms(db, contest, settings)
 
 
 def waiting(db: Db, guild: int, now: int) -> list[Contest]:
     """The undated contests that have not opened, in their order."""
-    condition = "guild = ? AND closes > ?2 AND opens > ?2 AND place IS NOT NULL ORDER BY place, id"
+    condition = f"{_UNOPENED} AND place IS NOT NULL ORDER BY place, id"
     return contests.contests_where(db, condition, guild, now)
+
+
+def taken(db: Db, guild: int, since: int) -> dict[int, Span]:
+    """By contest. An extension is left out, so that it never puts off the next week."""
+    sql = (
+        "SELECT id, opens, min(closes, planned_close) FROM contests WHERE guild = ? AND closes > ?"
+    )
+    return {contest: Span(*span) for contest, *span in db.rows(sql, guild, since)}
 
 
 def last_place(db: Db, guild: int) -> int:
     return int(db.value("SELECT max(place) FROM contests WHERE guild = ?", guild) or 0) + 1
-
-
-def set_span(db: Db, contest: int, span: Span) -> None:
-    sql = "UPDATE contests SET opens = ?, planned_close = ?2, closes = ?2, wake = 0 WHERE id = ?"
-    db.change(sql, *span, contest)
 
 
 def fix_terms(db: Db, contest: Contest, settings: Settings) -> None:
@@ -77,16 +85,35 @@ def move(db: Db, visit: Visit, which: str, position: int) -> None:
 
 def reschedule(db: Db, visit: Visit, which: str, opens: int, closes: int | None) -> Contest:
     """Give a contest dates of its own. With no close, it keeps its length."""
-    contest = queued(db, visit, which)
+    contest = lookup.contest_for(db, visit, which)
+    if not was_missed(db, contest, visit.now):
+        queued(db, visit, which)
     opens = max(opens, visit.now)
-    span = Span(opens, closes or opens + contest.closes - contest.opens)
+    span = Span(opens, closes) if closes else _moved(contest, opens)
     if span.closes <= span.opens:
         raise RefusedError("The close must be after the opening, and in the future.")
     db.change("UPDATE contests SET place = NULL WHERE id = ?", contest.id)
-    set_span(db, contest.id, span)
+    _set_span(db, contest, span)
     fix_terms(db, contests.contest_by_id(db, contest.id), servers.settings_of(db, contest.guild))
     arrange(db, contest.guild, visit.now)
     return contests.contest_by_id(db, contest.id)
+
+
+def was_missed(db: Db, contest: Contest, now: int) -> bool:
+    """Whether it came and went unannounced and unplayed, so that its puzzles are still fresh."""
+    return (
+        contest.is_closed(now)
+        and not contests.contests_where(db, f"id = ? AND {_ANNOUNCED}", contest.id)
+        and not has_been_played(db, contest)
+    )
+
+
+def put_back(db: Db, contest: Contest, now: int) -> None:
+    """Return a missed contest to the head of the weekly queue."""
+    # Below zero, and in their old order if several were missed.
+    db.change("UPDATE contests SET place = opens - ? WHERE id = ?", now, contest.id)
+    _set_span(db, contest, _moved(contest, now + WEEK))  # Until `arrange` finds its slot.
+    arrange(db, contest.guild, now)
 
 
 def remove(db: Db, visit: Visit, which: int | str) -> Contest:
@@ -108,6 +135,7 @@ def removable(db: Db, visit: Visit, which: int | str) -> Contest:
 
 def delete(db: Db, contest: Contest) -> None:
     history.reopen(db, contest)
+    exposure.follow_grids(db, contest)
     db.change("DELETE FROM contests WHERE id = ?", contest.id)
 
 
@@ -121,7 +149,7 @@ def has_been_played(db: Db, contest: Contest) -> bool:
 
 def queued(db: Db, visit: Visit, which: str) -> Contest:
     contest = lookup.contest_for(db, visit, which)
-    if contest.opens <= visit.now:
+    if contest not in contests.contests_where(db, _UNOPENED, contest.guild, visit.now):
         raise RefusedError(
             f"{contest.slug} has already opened. To move its close, use /organise repair extend."
         )
@@ -129,5 +157,24 @@ def queued(db: Db, visit: Visit, which: str) -> Contest:
 
 
 def next_empty_week(db: Db, guild: int, now: int) -> Span:
-    taken = [Span(c.opens, c.closes) for c in contests.unclosed(db, guild, now)]
-    return next(slots.free_weeks(servers.settings_of(db, guild), now, taken))
+    spans = taken(db, guild, now).values()
+    return next(slots.free_weeks(servers.settings_of(db, guild), now, spans))
+
+
+def _moved(contest: Contest, opens: int) -> Span:
+    return Span(opens, slots.shifted(contest.closes, contest.opens, opens, contest.terms.timezone))
+
+
+def _set_span(db: Db, contest: Contest, span: Span) -> None:
+    """Puzzles with openings of their own keep their day and time of day within the contest."""
+    if span == (contest.opens, contest.closes):
+        return
+    db.change(
+        """UPDATE contests SET opens = ?, planned_close = ?2, closes = ?2, wake = 0, settled = 0
+           WHERE id = ?""",
+        *(*span, contest.id),
+    )
+    sql = "SELECT id, delay FROM puzzles WHERE contest = ? AND delay > 0"
+    for puzzle, delay in db.rows(sql, contest.id):
+        at = slots.shifted(contest.opens + delay, contest.opens, span.opens, contest.terms.timezone)
+        db.change("UPDATE puzzles SET delay = ? WHERE id = ?", max(0, at - span.opens), puzzle)

@@ -45,6 +45,18 @@ def seen_files(db: Db, guild: int) -> dict[str, str]:
     return db.mapping("SELECT name, digest FROM seen_files WHERE guild = ?", guild)
 
 
+def folder_readers(db: Db) -> set[int]:
+    """Who gets the files at the top of the contest folder.
+
+    Anyone may be able to invite the bot and so preview what it loads. So these are the servers that
+    the host names; or else those that had such files before; or else the only one set up.
+    """
+    sql = "SELECT DISTINCT guild FROM seen_files WHERE NOT instr(name, '/')"
+    if known := set(db.presets.servers or db.column(sql)):
+        return known
+    return set(found) if len(found := set_up(db)) == 1 else set()
+
+
 def note_file(db: Db, guild: int, name: str, digest: str) -> None:
     db.change("REPLACE INTO seen_files VALUES (?, ?, ?)", guild, name, digest)
 

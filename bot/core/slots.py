@@ -47,6 +47,11 @@ def days_later(at: int, days: int, zone: str) -> int:
     return instant(local(at, zone) + timedelta(days)) if days else at
 
 
+def shifted(at: int, old: int, new: int, zone: str) -> int:
+    """What is to `new` as `at` is to `old`, on the wall clock."""
+    return instant(local(new, zone) + (local(at, zone) - local(old, zone)))
+
+
 def daily_opening(span: Span, position: int, count: int, zone: str) -> int:
     """One puzzle a day, doubling up evenly when there are more puzzles than days."""
     days = max(1, round((span.closes - span.opens) / DAY))

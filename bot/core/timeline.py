@@ -16,14 +16,12 @@ _BATCH = 100
 
 def tick(db: Db, now: int) -> bool:
     """Do a bounded piece of the work, so that answers get their turn. True if there is more."""
-    waking = contests.contests_where(db, "wake <= ? ORDER BY wake LIMIT ?", now, _BATCH)
+    waking = contests.contests_where(db, "wake <= ? ORDER BY wake, opens LIMIT ?", now, _BATCH)
     for contest in waking:
-        events = list(_events(db, contest))
-        for at, kind, about, key in events:
-            if at <= now and not is_stale(contest, kind, now):
-                outbox.owe(db, about, kind, key, at)
-        wake = min((at for at, *_ in events if at > now), default=None)
-        db.change("UPDATE contests SET wake = ? WHERE id = ?", wake, contest.id)
+        if schedule.was_missed(db, contest, now):
+            _keep_fresh(db, contest, now)
+        else:
+            _announce(db, contest, now)
     return bool(waking) or history.settle_next(db, now)
 
 
@@ -70,6 +68,27 @@ def warn_of_empty_weeks(db: Db, empty: dict[int, int], now: int) -> None:
             "/organise add or /organise generate, or turn on autopilot in /organise setup."
         )
         outbox.alert(db, guild, f"empty:{opens}", text, now)
+
+
+def _announce(db: Db, contest: Contest, now: int) -> None:
+    events = list(_events(db, contest))
+    for at, kind, about, key in events:
+        if at <= now and not is_stale(contest, kind, now):
+            outbox.owe(db, about, kind, key, at)
+    wake = min((at for at, *_ in events if at > now), default=None)
+    db.change("UPDATE contests SET wake = ? WHERE id = ?", wake, contest.id)
+
+
+def _keep_fresh(db: Db, contest: Contest, now: int) -> None:
+    """Posting the answers would waste puzzles that nobody had the chance to play."""
+    if contest.place is None:
+        db.change("UPDATE contests SET wake = NULL WHERE id = ?", contest.id)
+        cure = "Nothing was posted. /organise reschedule gives it new dates."
+    else:
+        schedule.put_back(db, contest, now)
+        cure = "It is back at the head of the weekly queue."
+    text = f"The bot was away for the whole of {contest.slug}. {cure}"
+    outbox.alert(db, contest.guild, f"missed:{contest.id}:{contest.closes}", text, now)
 
 
 def _events(db: Db, contest: Contest) -> Iterator[tuple[int, Kind, Contest | Puzzle, object]]:

@@ -1,7 +1,9 @@
 """Contests made by hand, for tests that need no solver."""
 
 import io
+from dataclasses import replace
 from datetime import datetime
+from hashlib import sha256
 from zoneinfo import ZoneInfo
 
 from PIL import Image
@@ -50,7 +52,14 @@ def puzzle(slug="monday", key=KEY, opens=None, **sheet):
     return ProvedPuzzle(slug, Sheet(**fields), Pictures(*pictures, tiny_png("example")), opens)
 
 
+def pictured(key, slug="monday"):
+    """Of `genre: other`: its key is free text."""
+    made = puzzle(slug, genre="other", proved=False, near_misses=())
+    return replace(made, sheet=replace(made.sheet, key=AnswerKey(Shape(Style.FREE), (key,))))
+
+
 def contest(slug="week-1", puzzles=None, **fields):
     puzzles = tuple(puzzles or [puzzle(fingerprint=f"{slug}/monday")])
-    fields = {"title": slug.title(), "digest": repr((puzzles, fields))} | fields
+    digest = sha256(repr((puzzles, fields)).encode()).hexdigest()
+    fields = {"title": slug.title(), "digest": digest} | fields
     return ProvedContest(slug=slug, puzzles=puzzles, **fields)

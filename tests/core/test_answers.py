@@ -1,0 +1,132 @@
+from itertools import groupby
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.core.answers import MAX_LENGTH, AnswerKey, Judgement, Shape, Style, judge
+
+RUNS = AnswerKey(Shape(Style.RUNS, (6, 6)), ("21,22",))
+FREE = AnswerKey(Shape(Style.FREE), ("ABC,DEF", "other way"))
+STARS = AnswerKey(Shape(Style.POSITIONS, (12, 12, 12)), ("3121", "321"))
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("21,22", " 21 , 22 ", "21;22", "21\n22", "21\r\n22\r\n", "21 22", "2 1, 2 2", "21,22,"),
+        *("２１，２２", "21、22", "٢١،٢٢", "21\u00a022", "\ufeff21,\u200b22", "21\t22", "21,22."),
+        *("||21,22||", "||21||,||22||", "`21,22`", "```\n21 22\n```", "**21,22**", "> 21\n> 22"),
+        *('"21,22"', "(21, 22)", "2\ufe0f\u20e31\ufe0f\u20e3,22"),
+    ],
+)
+def test_ways_of_typing_the_key(typed):
+    assert judge(RUNS, typed) == (Judgement.CORRECT, "")
+
+
+@pytest.mark.parametrize("typed", ["22,21", "12,22", "0,0", "6,111"])
+def test_a_possible_key_that_differs_is_wrong(typed):
+    assert judge(RUNS, typed) == (Judgement.WRONG, "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("", "empty"),
+        ("|| ||", "empty"),
+        ("2122", "2 parts"),
+        ("2 1 2 2", "has 4"),
+        ("21,22,1", "has 3"),
+        ("A21,B22", "only digits"),
+        ("-21,22", "only digits"),
+        ("21,33", "Part 2 of your answer does not fit"),
+        ("7,1", "Part 1"),
+        ("1" * (MAX_LENGTH + 1), "at most"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_malformed_entry_is_told_why(typed, why):
+    verdict, reason = judge(RUNS, typed)
+    assert verdict is Judgement.MALFORMED
+    assert why in reason
+
+
+@pytest.mark.parametrize("typed", ["3121", "321", "3,12,1", "3 2 1", "3\n12\n1"])
+def test_positions_are_one_line_whatever_separates_them(typed):
+    assert judge(STARS, typed)[0] is Judgement.CORRECT
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        *((text, "correct") for text in ("abc, def", "ABC DEF", "a b c;d e f", "||ＡＢＣ\nDEF||")),
+        *((text, "correct") for text in ("Other  Way", "otherway", '"other way"')),
+        *((text, "wrong") for text in ("ABC", "ABCDEF", "AB,CDEF", "DEF,ABC", "?!")),
+        (" ", "malformed"),
+    ],
+)
+def test_free_text(typed, verdict):
+    assert judge(FREE, typed)[0] == verdict
+
+
+@st.composite
+def true_keys(draw, shape):
+    """Read from a random solution, with numbers in full and by their last digits."""
+    lines = []
+    for cells in shape.lengths:
+        if shape.style is Style.POSITIONS:
+            lines.append([draw(st.integers(1, cells))])
+        elif shape.style is Style.CELLS:
+            lines.append(
+                draw(st.lists(st.integers(0, shape.largest), min_size=cells, max_size=cells))
+            )
+        else:
+            places = cells - (shape.style is Style.STEPS)
+            gaps = draw(st.sets(st.integers(0, places)))
+            runs = groupby(place not in gaps for place in range(places))
+            lines.append([len(list(run)) for counted, run in runs if counted] or [0])
+    between = "" if shape.style is Style.POSITIONS else ","
+    written = (
+        between.join("".join(str(n % modulus) for n in line) for line in lines)
+        for modulus in (10_000, 10)
+    )
+    return AnswerKey(shape, tuple(written))
+
+
+def shapes(style):
+    lengths = st.lists(st.integers(1, 64), min_size=1, max_size=3).map(tuple)
+    return st.builds(Shape, st.just(style), lengths, st.integers(1, 4096))
+
+
+@pytest.mark.parametrize("style", [style for style in Style if style is not Style.FREE])
+@seeded
+@given(st.data())
+def test_a_true_key_is_never_malformed_and_malformed_never_depends_on_the_key(style, data):
+    shape = data.draw(shapes(style))
+    one, other = data.draw(true_keys(shape)), data.draw(true_keys(shape))
+    for typed in one.accepted:
+        assert judge(one, typed)[0] is Judgement.CORRECT
+        assert judge(other, typed)[0] is not Judgement.MALFORMED
+    cut = data.draw(st.integers(0, len(one.canonical)))
+    slip = (
+        one.canonical[:cut] + data.draw(st.text("0129, x", max_size=2)) + one.canonical[cut + 1 :]
+    )
+    assert judge(one, slip)[1] == judge(other, slip)[1]
+
+
+@pytest.mark.parametrize("style", [Style.RUNS, Style.STEPS])
+def test_every_tight_pair_of_long_runs_fits(style):
+    for first in range(1, 32):
+        for second in range(1, 32):
+            shape = Shape(style, (first + second + 1 + (style is Style.STEPS),))
+            for typed in (f"{first}{second}", f"{first % 10}{second % 10}"):
+                assert judge(AnswerKey(shape, (typed,)), typed)[0] is Judgement.CORRECT
+
+
+@seeded
+@given(st.text(), st.text())
+def test_free_text_matches_itself_and_is_malformed_whatever_the_key(key, typed):
+    own = AnswerKey(Shape(Style.FREE), (key,))
+    assert judge(own, key)[0] is not Judgement.WRONG
+    assert judge(own, typed)[1] == judge(FREE, typed)[1]

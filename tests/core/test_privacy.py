@@ -1,0 +1,113 @@
+"""A player's own data, and what one server can reach of another's."""
+
+import json
+
+import pytest
+
+from bot.core import (
+    actions,
+    claims,
+    loading,
+    lookup,
+    overview,
+    play,
+    privacy,
+    progress,
+    rulings,
+    schedule,
+    standings,
+)
+from bot.core.attempts import Unranked
+from bot.core.errors import RefusedError
+from bot.core.times import MINUTE
+from tests.core.club import ANN, BEN, CLOSES, OLGA, Club
+from tests.core.made_up import KEY, contest, puzzle
+
+EVE = 987_654_321_987_654_321
+
+
+@pytest.fixture
+def busy(club):
+    """Eve has a claim, a ruling and a solve, and tests the next contest."""
+    club.configure(threads=True)
+    club.open(puzzles=[puzzle(), puzzle("tuesday")])
+    club.load(contest("next", [puzzle("later")], testers=(EVE,)))
+    wrong = club.solve(EVE, 40, typed="1,1")
+    club.ask(EVE, claims.claim, wrong.puzzle.id, wrong.event)
+    club.answer(EVE)
+    club.solve(BEN, 400)
+    club.rule(actions.SetTime(MINUTE), player=EVE)
+
+
+def test_an_export_is_all_of_ones_own_and_nobody_else_s(club, busy):
+    data = json.loads(json.dumps(privacy.export(club.db, EVE)))
+    assert [entry["text"] for entry in data["entries"]] == ["1,1", KEY]
+    assert [len(data[part]) for part in ("starts", "claims", "results", "rulings")] == [1] * 4
+    rows = [row for part in data.values() if isinstance(part, list) for row in part]
+    assert {row["player"] for row in rows if "player" in row} == {str(EVE)}
+
+
+def test_deletion_leaves_no_trace_of_the_id_and_mends_the_history(club, busy):
+    club.go_to(CLOSES)
+    club.start(EVE, "week-1/tuesday")
+    club.deliver()
+    club.do(privacy.delete, EVE, club.now)
+    club.go_to(club.now)
+    assert not [line for line in club.db.iterdump() if str(EVE) in line]
+    assert (club.scores("all-time"), club.scores("rating")) == ([(BEN, 115)], [(BEN, 1000)])
+    assert "correction" in club.deliver()
+    assert club.solve(EVE, 60, "later").result.unranked is Unranked.EXPOSED
+
+
+@pytest.mark.parametrize(("banned", "scores"), [(False, [(ANN, 150)]), (True, [])])
+def test_deletion_buys_no_second_try_and_lifts_no_ban(club, banned, scores):
+    opened = club.open(puzzles=[puzzle(), puzzle("tuesday")])
+    club.start(ANN)
+    if banned:
+        club.rule(actions.Disqualify(), opened, ANN)
+    club.do(privacy.delete, ANN, club.now)
+    club.solve(ANN, 60)
+    club.solve(ANN, 60, "tuesday")
+    assert club.scores() == scores
+
+
+def test_an_organiser_elsewhere_can_see_and_change_nothing(club, busy):
+    other = Club(club.db, guild=20, now=club.now)
+    monday, week = club.puzzle(), club.contest("week-1")
+    proposal = club.propose(actions.Void(), monday).ruling.id
+    before = list(club.db.iterdump())
+    for work, *args in [
+        (play.start, monday.id),
+        (play.answer, monday.path, KEY),
+        (loading.preview, monday.id),
+        (loading.remove_puzzle, club.puzzle("later").id),
+        (standings.board, standings.Scope.WEEK, week.id),
+        (standings.board, standings.Scope.PUZZLE, monday.id),
+        (schedule.remove, club.contest("next").id),
+        (schedule.move, "next", 1),
+        (claims.examine, 1),
+        (claims.propose_decision, 1, True),
+        (rulings.propose, monday, actions.Void(), "Why"),
+        (rulings.propose_replacement, monday, puzzle(), False, "Why"),
+        (rulings.propose_undo, 1, "Why"),
+        (rulings.confirm, proposal),
+        (rulings.cancel, proposal),
+    ]:
+        with pytest.raises(RefusedError, match=r"no such|no longer waiting"):
+            other.ask(OLGA, work, *args)
+    assert list(club.db.iterdump()) == before
+
+    club.go_to(CLOSES)
+    other.now = CLOSES
+    seen = other.ask(OLGA, overview.overview)
+    assert not any([seen.contests, seen.claims, seen.alerts, seen.suspicious])
+    assert not any(other.scores(scope) for scope in ("season", "all-time", "rating"))
+    assert rulings.log(club.db, other.guild, 9) == []
+    assert other.ask(OLGA, lookup.suggest_puzzles, "", 25) == []
+    assert other.ask(OLGA, progress.stats, EVE).solves == 0
+
+
+def test_a_direct_message_reaches_only_puzzles_that_its_sender_has_met(club, busy):
+    for which in (club.puzzle().id, "monday"):
+        with pytest.raises(RefusedError, match="no such puzzle"):
+            club.start(ANN, which, guild=None)

@@ -1,0 +1,91 @@
+import pytest
+
+from bot.core import actions, routing
+from bot.core.errors import RefusedError
+from bot.core.play import Outcome
+from bot.core.times import MINUTE, SECOND
+from tests.core.club import ANN, BEN, CLOSES, Club
+from tests.core.made_up import KEY, pictured, puzzle
+
+
+@pytest.fixture
+def both(club):
+    """Ann has two puzzles running."""
+    club.open(puzzles=[puzzle(), pictured("TIME: 5", "tuesday")])
+    club.start(ANN)
+    club.start(ANN, "tuesday")
+    club.wait(40)
+
+
+def message(club, typed, player=ANN):
+    return club.ask(player, routing.answer, typed, guild=None)
+
+
+def pick(club, held, which="monday", player=ANN):
+    return club.ask(player, routing.answer_held, held.event, club.puzzle(which).id, guild=None)
+
+
+def test_with_nothing_running_nothing_is_judged(club, week):
+    with pytest.raises(RefusedError, match="no puzzle running"):
+        message(club, KEY)
+
+
+def test_a_held_answer_keeps_its_time_and_is_used_once(club, both):
+    held = message(club, KEY)
+    assert [p.slug for p in held.puzzles] == ["monday", "tuesday"]
+    club.wait(300)
+    with pytest.raises(RefusedError, match="no longer waiting"):
+        pick(club, held, player=BEN)
+    assert pick(club, held).result.ms == 40 * SECOND
+    with pytest.raises(RefusedError, match="no longer waiting"):
+        pick(club, held, "tuesday")
+
+
+def test_a_held_answer_lapses(club, both):
+    held = message(club, KEY)
+    club.now += routing.HELD_FOR
+    with pytest.raises(RefusedError, match="no longer waiting"):
+        pick(club, held)
+
+
+def test_holding_one_guess_does_not_make_another_free(club, both):
+    held = message(club, KEY)
+    club.wait(5)
+    club.answer(ANN, "1,1")
+    club.wait(5)
+    assert pick(club, held).result.ms == 50 * SECOND + MINUTE
+
+
+@pytest.mark.parametrize("label", ["monday", " Monday ", "week-1/monday"])
+def test_an_answer_can_name_its_puzzle(club, both, label):
+    assert message(club, f"{label}: {KEY}").outcome is Outcome.CORRECT
+
+
+def test_an_answer_that_names_a_solved_puzzle_is_not_charged_to_another(club, both):
+    club.answer(ANN)
+    club.wait(1)
+    assert message(club, f"monday: {KEY}").outcome is Outcome.ALREADY_SOLVED
+    assert message(club, "time: 5").result.ms == 41 * SECOND
+
+
+def test_an_answer_to_a_void_puzzle_is_not_charged_to_another(club, both):
+    club.rule(actions.Void())
+    assert isinstance(message(club, KEY), routing.Unclear)
+
+
+def test_a_closed_puzzle_gives_way_to_an_open_one(club, week):
+    club.start(ANN)
+    club.go_to(CLOSES)
+    assert message(club, "1,1").puzzle.path == "week-1/monday"
+    club.open("week-2")
+    club.start(ANN)
+    assert message(club, KEY).puzzle.path == "week-2/monday"
+
+
+def test_a_server_settles_which_puzzle_is_meant_and_a_direct_message_asks(club, week):
+    other = Club(club.db, guild=20)
+    other.open()
+    club.start(ANN)
+    other.start(ANN)
+    assert isinstance(message(club, KEY), routing.Unclear)
+    assert other.ask(ANN, routing.answer, KEY).puzzle.contest.guild == 20
