@@ -4,8 +4,7 @@ services:
     build: .
     env_file: .env
     init: true
-    # A bad token stops the bot, and Discord resets a token that logs in 1,000 times a day.
-    restart: on-failure:10
+    restart: unless-stopped
     stop_grace_period: 30s
     read_only: true
     tmpfs: [/tmp]

@@ -4,8 +4,8 @@
 database: data/gridmaster.db
 
 # Contests put in this folder are loaded while the bot runs. Those at the top go to the servers
-# under `servers:` or, if none is listed, to every server that is set up. Those in a subfolder named
-# by a server's id go to that server. Leave the value empty to turn this off.
+# under `servers:` or, if none is listed and just one server is set up, to that one. Those in a
+# subfolder named by a server's id go to that server. Leave the value empty to turn this off.
 contest_folder: data/contests
 
 # For every server, unless its entry under `servers:` or its `/organise setup` says otherwise.
