@@ -19,8 +19,6 @@ _CONTEST_SIZE = 400
 """On more cells than this, the solve is followed less far and no wrong grids are sought."""
 _MOST_DIGITS = 48
 """A third or fourth line is marked only if the key stays this short."""
-_VOUCHES = (1.0, 0.5, 0.25, 0.1)
-"""How far a right line speaks for the cells 0, 1, 2 and 3 steps from it."""
 _GUESSABLE = 4
 """In bits: a key that one blind try in sixteen would hit."""
 
@@ -92,7 +90,7 @@ class _Survey:
                 break
             chosen.append(line)
             catches = {each: caught - catches[line] for each, caught in catches.items()}
-            for index, share in _near(line):
+            for index, share in self._near(line):
                 if (near := replace(line, index=index)).is_on(grid):
                     doubt |= {cell: doubt[cell] * (1 - share) for cell in near.cells(grid)}
         rows = sorted(line.index for line in chosen if line.is_row)
@@ -103,7 +101,7 @@ class _Survey:
         """How much of the doubt each line would lift, on it and beside it."""
         own = {(n.is_row, n.index): sum(map(doubt.__getitem__, n.cells(self.grid))) for n in lines}
         return {
-            line: sum(share * own.get((line.is_row, index), 0) for index, share in _near(line))
+            line: sum(share * own.get((line.is_row, index), 0) for index, share in self._near(line))
             for line in lines
         }
 
@@ -169,8 +167,8 @@ class _Survey:
         unseen = [cell for cell in self.grid.cells if all(far(cell, line) for line in lines)]
         return len(unseen) / len(self.grid.cells)
 
-
-def _near(line: Line) -> list[tuple[int, float]]:
-    """The index of each line that this one vouches for, and how far it does."""
-    reach = len(_VOUCHES) - 1
-    return [(line.index + step, _VOUCHES[abs(step)]) for step in range(-reach, reach + 1)]
+    def _near(self, line: Line) -> list[tuple[int, float]]:
+        """The index of each line that this one vouches for, and how far: half at each step away."""
+        step = max(1, (self.grid.rows if line.is_row else self.grid.cols) / 10)
+        reach = round(3 * step)
+        return [(line.index + n, 0.5 ** (abs(n) / step)) for n in range(-reach, reach + 1)]

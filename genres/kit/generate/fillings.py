@@ -78,6 +78,9 @@ def _faults(board: Bitboard, layers: Sequence[int]) -> tuple[int, int]:
         elif board.around(group) & by_size.get(size, 0):
             cost, faults = cost + 3, faults | group
         by_size[size] = by_size.get(size, 0) | group
-    if (spare := by_size.get(1, 0).bit_count() - len(board.bit) // 9 - 1) > 0:
-        cost, faults = cost + spare, faults | by_size[1]
+    # No size may take over the grid: large ones and single cells are the ones that would.
+    for size, cells in by_size.items():
+        spare = cells.bit_count() - max(size, len(board.bit) // (8 if size == 1 else 6))
+        if spare > 0 and not 2 <= size <= 5:
+            cost, faults = cost + spare, faults | cells
     return cost, faults

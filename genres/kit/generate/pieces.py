@@ -34,8 +34,9 @@ def scattered(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch:
 
 
 def _dull_islands(sketch: Sketch) -> float:
-    """Islands of one or two cells solve themselves."""
-    return sum({1: 3, 2: 1.5}.get(size or 0, 1) for size in sketch.puzzle.numbers.values())
+    """An island of one cell solves itself, and many large ones leave nowhere to start."""
+    sizes = [size or 1 for size in sketch.puzzle.numbers.values()]
+    return sum(2 if size == 1 else 0.7 + size**2 / 14 for size in sizes)
 
 
 def _heavy_shading(sketch: Sketch) -> float:
@@ -49,7 +50,10 @@ def _heavy_shading(sketch: Sketch) -> float:
 def archipelago(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Unshaded islands, each with its size in one cell, in a connected sea with no 2x2 block."""
     grid = sketch.puzzle.grid
-    land = _kept(sketch, patch(sketch, loose, rng, rng.choice((0, 0, 1))))
+    near = patch(sketch, loose, rng, 1)
+    untouched = _kept(sketch, near)
+    # Often it is enough to move a clue within its island, so most of them are not lifted.
+    land = _kept(sketch, rng.sample(near, rng.choice((0, 1, 2))))
     largest = min(9, len(grid.cells) // 4)
     for _ in grid.cells:
         pools = [square for square in grid.squares if land.isdisjoint(square)]
@@ -57,7 +61,7 @@ def archipelago(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | 
             break
         pool = rng.sample(rng.choice(pools), 4)
         if not any(_raise_island(grid, land, cell, largest, rng) for cell in pool):
-            ring = [near for cell in pool for near in grid.neighbours[cell] if near in land]
+            ring = [n for cell in pool for n in grid.neighbours[cell] if n in land]
             land -= _touching(grid, land, rng.sample(ring, min(len(ring), 1)))
     else:
         return None
@@ -65,7 +69,7 @@ def archipelago(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | 
         return None
     clues: dict[Cell, Clue] = {}
     for island in grid.groups(sorted(land)):
-        old = [cell for cell in island if cell in sketch.puzzle.clues and cell not in loose]
+        old = [cell for cell in island if cell in sketch.puzzle.clues and cell in untouched]
         clues[rng.choice(old or island)] = Number(len(island))
     return sketch.redrawn(clues, _shading(grid, land))
 
@@ -106,7 +110,7 @@ def _raise_island(grid: Grid, land: set[Cell], start: Cell, largest: int, rng: R
     if len(joined) >= largest or not _leaves_one_group(grid, [*land, start]):
         return False
     island = [start]
-    for _ in range(0 if joined else int(rng.triangular(0, largest, 3))):
+    for _ in range(0 if joined else int(rng.triangular(0, largest, 2))):
         shore = [
             near
             for cell in island

@@ -113,8 +113,11 @@ class _Setter:
         stuck, failures = self._stuck(sketch, self.level), 0
         while stuck and failures < patience:
             failures += 1
-            tried = self._redraw(sketch, stuck, places)
-            if tried and len(left := self._stuck(tried, self.level)) <= len(stuck):
+            tried = sketch
+            # Solving is the costly part, so a large grid is redrawn in several places each time.
+            for _ in range(self.rng.randint(1, max(1, len(sketch.solution) // 80))):
+                tried = self._redraw(tried, stuck, places) or tried
+            if tried is not sketch and len(left := self._stuck(tried, self.level)) <= len(stuck):
                 failures *= len(left) == len(stuck)
                 sketch, stuck = tried, left
         return None if stuck else sketch
