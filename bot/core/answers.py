@@ -66,8 +66,13 @@ def judge(key: AnswerKey, typed: str) -> tuple[Judgement, str]:
 
 
 def same_entry(one: str, other: str) -> bool:
-    """Of entries as `read_entry` returns them. Only free text still has spaces."""
-    return one == other or not _readings(one).isdisjoint(_readings(other))
+    """Of entries as `read_entry` returns them."""
+    return not readings(one).isdisjoint(readings(other))
+
+
+def readings(entry: str) -> set[str]:
+    """Only free text still has spaces. With no comma, they may be what separates its lines."""
+    return {entry.replace(" ", ""), entry.replace(" ", "" if "," in entry else ",")}
 
 
 def read_entry(shape: Shape, typed: str) -> str:
@@ -117,11 +122,6 @@ def _free_text(typed: str) -> str:
         text = (wrapped[2] or wrapped[4]).strip()
     text = re.sub(r"(?<=\w)[.。]$", "", text)
     return ",".join(filter(None, (part.strip() for part in text.split(","))))
-
-
-def _readings(entry: str) -> set[str]:
-    """Spaces do not matter, but with no comma they may also be what separates the lines."""
-    return {entry.replace(" ", ""), entry.replace(" ", "" if "," in entry else ",")}
 
 
 def _count_problem(wanted: int, found: int) -> str:

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from bot.core import actions
-from bot.core.answers import AnswerKey, same_entry
+from bot.core.answers import AnswerKey, readings
 from bot.core.content import Sheet, Standard
 from bot.core.contests import Puzzle
 from bot.core.settings import Settings
@@ -113,12 +113,14 @@ class Referee:
     def charged(self, player: int, entries: Sequence[Entry]) -> list[Entry]:
         """The entries that cost a penalty: distinct, wrong, on this grid and before a right one."""
         found: list[Entry] = []
+        tried: set[str] = set()
         since = self.grid_since()
         for entry in entries:
             if self.is_right(player, entry):
                 break
-            if entry.at >= since and not any(same_entry(entry.text, e.text) for e in found):
+            if entry.at >= since and tried.isdisjoint(readings(entry.text)):
                 found.append(entry)
+                tried |= readings(entry.text)
         return found
 
     def result(self, player: int, record: Record) -> Result:

@@ -181,16 +181,13 @@ def _store(
 def _make_room(db: Db, guild: int, now: int, origin: Origin, old: Contest | None) -> None:
     if old:
         schedule.delete(db, old)
-    unclosed = contests.unclosed(db, guild, now)
-    if len(unclosed) >= MAX_QUEUED:
+    if origin is Origin.AUTOPILOT:
+        return
+    if len(contests.unclosed(db, guild, now)) >= MAX_QUEUED:
         raise RefusedError(f"{MAX_QUEUED} contests are queued already. Remove one first.")
-    for other in unclosed:
+    for other in schedule.waiting(db, guild, now):
         # A setter's contest comes before a generated one. Autopilot fills any gap again.
-        if (
-            other.origin is Origin.AUTOPILOT
-            and origin is not Origin.AUTOPILOT
-            and other.opens > now
-        ):
+        if other.origin is Origin.AUTOPILOT:
             schedule.delete(db, other)
 
 

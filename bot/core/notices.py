@@ -95,6 +95,8 @@ def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]
             if restart_clocks and not undone:
                 text += " If you have not solved it, your clock starts again then."
             return text, text
+        case actions.AddKey() if contest.is_closed(now):
+            return f"The key of {puzzle.title} has changed. /review shows it as it now stands.", ""
         case actions.Reject() if not undone:
             return "", f"An organiser looked at your claim on {puzzle.title}. The verdict stands."
     return "", ""

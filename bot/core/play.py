@@ -139,12 +139,15 @@ def _enter(db: Db, visit: Visit, referee: Referee, record: Record, entry: Entry)
     charged = referee.charged(player, [e for e in record.entries if e < entry])
     allowed = next_try(puzzle.contest.terms, charged)
     same = next((e for e in charged if same_entry(e.text, entry.text)), None)
-    waiting = visit.now < allowed and not puzzle.contest.is_closed(visit.now)
-    if waiting and not (same and same.text == entry.text):
+    if visit.now < allowed and not (same and same.text == entry.text):
+        if puzzle.contest.is_closed(visit.now):
+            # Judged, but off the record: an extension must not rank a run of quick guesses.
+            return _practise(db, visit, referee, entry.text)
         return Verdict(Outcome.TOO_SOON, puzzle, before, entry.text, next_try=allowed)
     # Free text spaced in a new way can be right where it was wrong.
     if same and not referee.is_right(player, entry):
-        return Verdict(Outcome.REPEATED, puzzle, before, entry.text, same.event, allowed)
+        wait = _wait(referee, visit, charged)
+        return Verdict(Outcome.REPEATED, puzzle, before, entry.text, same.event, wait)
 
     db.insert("entries", puzzle=puzzle.id, player=player, **entry._asdict())
     record.entries = sorted([*record.entries, entry])
@@ -158,11 +161,17 @@ def _enter(db: Db, visit: Visit, referee: Referee, record: Record, entry: Entry)
 def _verdict(db: Db, visit: Visit, referee: Referee, record: Record, entry: Entry) -> Verdict:
     puzzle, result = referee.puzzle, referee.result(visit.player, record)
     if not referee.is_right(visit.player, entry):
-        allowed = next_try(puzzle.contest.terms, referee.charged(visit.player, record.entries))
-        return Verdict(Outcome.WRONG, puzzle, result, entry.text, entry.event, allowed)
+        wait = _wait(referee, visit, referee.charged(visit.player, record.entries))
+        return Verdict(Outcome.WRONG, puzzle, result, entry.text, entry.event, wait)
     shown = result.counts and not puzzle.contest.is_hidden(visit.now)
     rank = standings.place_on(db, puzzle, result.ms or 0) if shown else None
     return Verdict(Outcome.CORRECT, puzzle, result, entry.text, rank=rank)
+
+
+def _wait(referee: Referee, visit: Visit, charged: list[Entry]) -> int:
+    """Until when a player is told to wait. After the close, nobody has to."""
+    contest = referee.puzzle.contest
+    return 0 if contest.is_closed(visit.now) else next_try(contest.terms, charged)
 
 
 def _on_solve(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.core import contests, history, outbox, schedule, servers
-from bot.core.contests import Contest, Puzzle
+from bot.core.contests import Contest, Origin, Puzzle
 from bot.core.database import Db
 from bot.core.outbox import Kind, Post, when
 from bot.core.times import DAY, HOUR
@@ -81,6 +81,9 @@ def _announce(db: Db, contest: Contest, now: int) -> None:
 
 def _keep_fresh(db: Db, contest: Contest, now: int) -> None:
     """Posting the answers would waste puzzles that nobody had the chance to play."""
+    if contest.origin is Origin.AUTOPILOT:
+        schedule.delete(db, contest)  # Another is made when one is wanted.
+        return
     if contest.place is None:
         db.change("UPDATE contests SET wake = NULL WHERE id = ?", contest.id)
         cure = "Nothing was posted. /organise reschedule gives it new dates."

@@ -108,3 +108,10 @@ def test_a_setter_s_contest_displaces_a_generated_week_but_no_setter_s_puzzle(
     club.load(contest())
     fill(club)
     assert [slug for slug, _ in club.queue()] == ["auto-2027-01-11"] * added_to + ["week-1"]
+
+
+def test_a_generated_week_that_passed_unseen_does_not_jump_the_queue(club, piloted):
+    club.now = CLOSES - HOUR
+    fill(club)
+    club.go_to(CLOSES + WEEK)
+    assert (club.queue(), club.owed()) == ([], [])

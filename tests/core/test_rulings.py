@@ -229,3 +229,19 @@ def test_a_preview_shows_the_key_as_ruled(club, week):
     puzzle, proved = club.ask(OLGA, loading.preview, "monday")
     assert proved.sheet.key.accepted == (NEW_KEY,)
     assert proved.pictures == contests.pictures_of(club.db, puzzle)
+
+
+def test_quick_guesses_after_the_close_are_judged_but_never_ranked(club, week):
+    club.start(ANN)
+    club.go_to(CLOSES)
+    assert [club.answer(ANN, f"1,{n}").next_try for n in range(1, 6)] == [0] * 5
+    assert club.answer(ANN).outcome is Outcome.CORRECT
+    club.rule(actions.Deadline(CLOSES + DAY), week)
+    assert club.scores() == []
+
+
+@pytest.mark.parametrize(("now", "notes"), [(CLOSES - 1, 0), (CLOSES, 1)])
+def test_a_new_key_is_news_only_once_the_old_one_is_public(club, week, now, notes):
+    club.go_to(now)
+    club.rule(actions.AddKey(NEW_KEY, only=True))
+    assert len(club.owed("news")) == notes

@@ -1,0 +1,298 @@
+"""Any order of play, rulings, undos, ticks and restarts agrees with a plain model of the rules.
+
+The model keeps lists and works everything out afresh, using nothing of the core. For a longer run,
+set GRIDMASTER_MODEL_RUNS to the count of runs.
+"""
+
+import os
+from collections import Counter
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from bot.core import actions, history, loading, privacy
+from bot.core.errors import RefusedError
+from tests.core.club import CLOSES, OLGA, OPENS, Club, open_database
+from tests.core.made_up import KEY, puzzle
+
+PLAYERS, PUZZLES = (OLGA, 2, 3), ("monday", "tuesday")
+KEYS = (KEY, "1,1", "1,2", "1,3", "1,4")
+players, puzzles, keys = map(st.sampled_from, (PLAYERS[::-1], PUZZLES, KEYS))
+
+
+class Ruled(NamedTuple):
+    kind: str
+    puzzle: str | None
+    player: int | None
+    value: object
+    at: int
+
+
+class Model:
+    def __init__(self):
+        self.starts, self.entries, self.seen, self.rulings = {}, {}, {}, {}
+        self.practising = set()
+
+    def ruled(self, kind, slug=None, player=None):
+        return [r for r in self.rulings.values() if r[:3] == (kind, slug, player)]
+
+    @property
+    def closes(self):
+        return [CLOSES, *(r.value for r in self.ruled("deadline"))][-1]
+
+    def is_banned(self, player):
+        return [False, *(r.value for r in self.ruled("ban", None, player))][-1]
+
+    def new_grids(self, slug):
+        return [r for r in self.ruled("key", slug) if r.value[1] in ("grid", "restart")]
+
+    def is_right(self, who, at, text):
+        good, was_good = {KEY}, False
+        for change in self.ruled("key", who[0]):
+            key, how = change.value
+            was_good |= how in ("grid", "restart") and at < change.at and text in good
+            good = good | {key} if how == "also" else {key}
+        return text in good or was_good or at in [r.value for r in self.ruled("accept", *who)]
+
+    def progress(self, who):
+        """When they solved it, and the wrong keys that cost them, each with its time."""
+        since, wrong = max((r.at for r in self.new_grids(who[0])), default=0), {}
+        for at, text in self.entries.get(who, []):
+            if self.is_right(who, at, text):
+                return at, wrong
+            if at > since:
+                wrong.setdefault(text, at)
+        return None, wrong
+
+    def see(self, who, now):
+        self.seen.setdefault(who, now)
+
+    def start(self, who, now):
+        if now < self.closes:
+            self.starts.setdefault(who, []).append(now)
+        else:
+            self.see(who, now)
+            self.practising.add(who)
+
+    def answer(self, who, text, now):
+        solved, wrong = self.progress(who)
+        solved = solved or self.ruled("time", *who)
+        since = max((r.at for r in self.new_grids(who[0])), default=0)
+        started = any(at > since for at in self.starts.get(who, []))
+        if now >= self.closes and (solved or not started or who in self.practising):
+            return self.practise(who, text, now)
+        if solved or not started:
+            return "ALREADY_SOLVED" if solved else "refused"
+        if text in wrong:
+            return "REPEATED"
+        wait = 30_000 * 2 ** (len(wrong) - 3)
+        if len(wrong) >= 3 and now < max(wrong.values()) + wait:
+            return "TOO_SOON" if now < self.closes else self.practise(who, text, now)
+        self.entries.setdefault(who, []).append((now, text))
+        return "CORRECT" if self.is_right(who, now, text) else "WRONG"
+
+    def practise(self, who, text, now):
+        self.see(who, now)
+        if not self.is_right(who, now, text):
+            return "WRONG"
+        self.practising.discard(who)
+        return "CORRECT"
+
+    def ranked_time(self, who):
+        solved, wrong = self.progress(who)
+        if set_times := self.ruled("time", *who):
+            ms = set_times[-1].value
+            solved = min(solved or self.closes, set_times[-1].at, self.closes - 1)
+        elif solved:
+            ms = self.clock(who, solved) + 60_000 * len(wrong)
+        else:
+            return None
+        barred = self.ruled("void", who[0]) or self.is_banned(who[1])
+        return None if barred or solved >= min(self.closes, self.seen.get(who, solved + 1)) else ms
+
+    def clock(self, who, solved):
+        restarts = [r.at for r in self.new_grids(who[0]) if r.value[1] == "restart"]
+        restart = max((at for at in restarts if at < solved), default=0)
+        starts = self.starts[who]
+        began = next((at for at in starts if restart < at < solved), starts[0])
+        outages = [r.value for r in self.ruled("credit")]
+        cuts = sorted({began, solved, *(t for pair in outages for t in pair if began < t < solved)})
+        pieces = pairwise(cuts)
+        return sum(b - a for a, b in pieces if not any(x <= a and b <= y for x, y in outages))
+
+    def table(self):
+        rows = []
+        for player in PLAYERS:
+            times = [ms for slug in PUZZLES if (ms := self.ranked_time((slug, player))) is not None]
+            limits = ((121_000, 150), (301_000, 130), (601_000, 115))
+            points = sum(next((p for limit, p in limits if ms < limit), 100) for ms in times)
+            rows += [(player, points, sum(times))] if times else []
+        return sorted(rows, key=lambda row: (-row[1], row[2], row[0]))
+
+
+class Contest(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = TemporaryDirectory()
+        self.club = Club(open_database(Path(self.folder.name, "model.db")))
+        self.club.open(puzzles=[puzzle(slug) for slug in PUZZLES])
+        self.model, self.sent = Model(), []
+
+    def teardown(self):
+        self.club.db.close()
+        self.folder.cleanup()
+
+    @property
+    def next_instant(self):
+        self.club.wait(1)
+        return self.club.now
+
+    def record(self, number, kind, slug, player, value):
+        self.model.rulings[number] = Ruled(kind, slug, player, value, self.club.now)
+
+    def make(self, action, kind, slug=None, player=None, value=None):
+        subject = self.club.puzzle(slug) if slug else self.club.contest()
+        self.record(self.club.rule(action, subject, player), kind, slug, player, value)
+
+    @initialize(pairs=st.lists(st.tuples(players, puzzles), min_size=3, max_size=6))
+    def first_starts(self, pairs):
+        for pair in pairs:
+            self.start(*pair)
+
+    @rule(player=players, slug=puzzles)
+    def start(self, player, slug):
+        self.model.start((slug, player), self.next_instant)
+        self.club.start(player, slug)
+
+    @rule(player=players, slug=puzzles, texts=st.lists(keys, min_size=1, max_size=5))
+    def answer(self, player, slug, texts):
+        for text in texts:
+            expected = self.model.answer((slug, player), text, now := self.next_instant)
+            try:
+                outcome = self.club.answer(player, text, slug, event=now).outcome.name
+            except RefusedError:
+                outcome = "refused"
+            assert outcome == expected
+
+    @rule(player=players, slug=puzzles, texts=st.permutations(KEYS))
+    def start_and_try_everything(self, player, slug, texts):
+        self.start(player, slug)
+        self.answer(player, slug, texts)
+
+    def any_entry(self, data):
+        entries = [(who, *entry) for who, made in self.model.entries.items() for entry in made]
+        return data.draw(st.sampled_from(entries))
+
+    @precondition(lambda self: self.model.entries)
+    @rule(data=st.data())
+    def deliver_an_entry_again(self, data):
+        (slug, player), at, text = self.any_entry(data)
+        self.club.answer(player, text, slug, now=at, event=at)
+
+    @precondition(lambda self: self.model.entries)
+    @rule(data=st.data())
+    def accept(self, data):
+        who, at, _ = self.any_entry(data)
+        if at not in [r.value for r in self.model.ruled("accept", *who)]:
+            self.model.see((who[0], OLGA), self.next_instant)
+            self.make(actions.Accept(at), "accept", *who, at)
+
+    @rule(slug=puzzles, key=keys, how=st.sampled_from(["also", "only", "grid", "restart"]))
+    def change_key(self, slug, key, how):
+        self.model.see((slug, OLGA), now := self.next_instant)
+        if how in ("also", "only"):
+            self.make(actions.AddKey(key, how == "only"), "key", slug, None, (key, how))
+        else:
+            corrected = puzzle(key=key, fingerprint=str(now))
+            number = self.club.replace(corrected, how == "restart", slug)
+            self.record(number, "key", slug, None, (key, how))
+
+    @rule(slug=puzzles, player=players, kind=st.sampled_from(["void", "ban", "time", "credit"]))
+    def other_ruling(self, slug, player, kind):
+        now, banned = self.next_instant, self.model.is_banned(player)
+        if kind == "void" and not self.model.ruled("void", slug):
+            self.make(actions.Void(), kind, slug)
+        elif kind == "ban":
+            action = actions.Reinstate() if banned else actions.Disqualify()
+            self.make(action, kind, None, player, not banned)
+        elif kind == "time":
+            self.make(actions.SetTime(now % 700_001), kind, slug, player, now % 700_001)
+        elif kind == "credit":
+            outage = (now - 90_500, now - 2500)
+            self.make(actions.Credit(*outage), kind, value=outage)
+
+    @rule(seconds=st.sampled_from([200, 5, 9000]))
+    def move_deadline(self, seconds):
+        closes = self.next_instant + seconds * 1000
+        self.make(actions.Deadline(closes), "deadline", value=closes)
+
+    @precondition(lambda self: self.model.rulings)
+    @rule(data=st.data())
+    def undo(self, data):
+        number = data.draw(st.sampled_from(list(self.model.rulings)))
+        self.club.wait(1)
+        self.club.undo(number)
+        del self.model.rulings[number]
+
+    @rule(slug=puzzles, player=players, deleting=st.booleans())
+    def preview_or_delete(self, slug, player, deleting):
+        now, model = self.next_instant, self.model
+        if not deleting:
+            self.club.ask(OLGA, loading.preview, slug)
+            model.see((slug, OLGA), now)
+            return
+        self.club.do(privacy.delete, player, now)
+        for who in ((each, player) for each in PUZZLES):
+            if model.starts.pop(who, None) or model.ruled("time", *who) or model.is_banned(player):
+                model.seen[who] = 0
+            model.entries.pop(who, None)
+            model.practising.discard(who)
+        model.rulings = {n: r for n, r in model.rulings.items() if r.player != player}
+
+    @rule(seconds=st.sampled_from([29, 100, 400]))
+    def wait(self, seconds):
+        self.club.wait(seconds)
+
+    @rule()
+    def restart(self):
+        self.club.db.close()
+        self.club.db = open_database(Path(self.folder.name, "model.db"))
+
+    @rule(to_the_close=st.booleans())
+    def tick(self, to_the_close):
+        club = self.club
+        club.go_to(max(club.now, self.model.closes if to_the_close else OPENS))
+        closed, due = club.now >= self.model.closes, club.deliver()
+        self.sent += due
+        assert Counter(self.sent)["opening"] == 1
+        assert ("results" in self.sent) if closed else not {"results", "answers"} & set(due)
+        for scope in ("season", "all-time"):
+            assert self.rows(scope) == (self.model.table() if closed else [])
+        ratings = club.scores("rating")
+        with club.db.savepoint(keep=False):
+            history.reopen(club.db, club.contest())
+            club.go_to(club.now)
+            assert club.scores("rating") == ratings
+
+    def rows(self, scope):
+        return [(row.player, row.score, row.ms) for row in self.club.board(scope).rows]
+
+    @invariant()
+    def standings_agree(self):
+        assert self.rows("week") == self.model.table()
+
+
+TestContest = Contest.TestCase
+TestContest.settings = settings(
+    max_examples=int(os.environ.get("GRIDMASTER_MODEL_RUNS", "50")),
+    stateful_step_count=40,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
