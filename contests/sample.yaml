@@ -1,85 +1,127 @@
-# The sample contest, which `gridmaster play` uses.
+# The sample contest: a week of Cave, Winddraughts and their relatives, from easy to hard.
+# `gridmaster play` plays it, and it is a good file to copy for a contest of your own.
+# The puzzles came from `gridmaster generate`.
+
 id: sample
-title: Sample week
+title: Caves and winds
 timezone: UTC
+# Always open. Leave both out, and a contest takes the server's next free weekly slot.
 opens: 2026-01-01 00:00
 closes: 2100-01-01 00:00
-penalty: 1:00
+penalty: 1:00  # added for each wrong answer
+
 puzzles:
   - id: monday
     genre: cave
+    title: First steps
+    note: Start with the largest and the smallest numbers.
+    # `.` is an empty cell. Loading proves that each puzzle has exactly one solution.
     grid: |
-      . . . 4 2
-      . . . . .
-      6 7 7 7 5
-      . . . . .
-      5 5 . . .
-    standards: {grandmaster: 0:30, master: 0:45, expert: 1:25}
+      . 4 . 2 . 2
+      . . . . 9 .
+      2 . . . . .
+      . . . . . 3
+      . 5 . . . .
+      3 . 4 . 5 .
+    # The lines that players read their answer from, counted from 1. Leave `key` out and the
+    # bot chooses.
+    key: {columns: [1, 4]}
+    # Optional: the setter's own answer. Loading fails if the solver's differs.
+    answer: 111,22
+    # Times to beat, as minutes and seconds. These are estimates: nobody was timed for them.
+    standards: {grandmaster: 0:40, master: 1:00, expert: 2:00}
+
   - id: tuesday
     genre: four-winds
+    title: Fair weather
+    note: Look for cells that only one number can reach.
     grid: |
-      . . . 6 . . .
-      . . . 7 . 3 .
-      . . 6 . . . .
-      . . . . . . .
-      1 . . . 5 . 4
-      . 2 . 1 . . .
-      2 . . . . 1 .
-    standards: {grandmaster: 0:50, master: 1:20, expert: 2:35}
+      8 . . . . . .
+      . 2 . . . . 2
+      . . 3 . . 2 .
+      . . . . 7 . .
+      . 4 . . . . 2
+      . . . . . 4 .
+      . . . 5 . . .
+    key: {rows: [3, 5]}
+    standards: {grandmaster: 1:00, master: 1:30, expert: 3:00}
+
   - id: wednesday
-    genre: winddraughts
-    grid: |
-      . . 6 . < . .
-      . ^ . . . . .
-      . 3 . . 5 . .
-      . . 5 . . . .
-      . . . . . 2 .
-      . 4 ^ . 5 . 1
-      . . 1 . . . .
-    standards: {grandmaster: 0:50, master: 1:20, expert: 2:35}
-  - id: thursday
     genre: checkered-fillomino
+    title: Patchwork
+    note: With only two colours, three borders never meet at a point inside the grid.
     grid: |
-      8 . . . 8 8 .
-      . . . 8 2 . .
-      3 . . 9 . . .
-      1 9 9 . 7 1 7
-      . . . 6 . . 1
-      . . 5 5 . . .
-      . 5 5 . . . 4
-    standards: {grandmaster: 0:50, master: 1:20, expert: 2:35}
+      . . . 4 4 . 3
+      . 6 4 . 5 . 3
+      . 6 . . 7 . 3
+      5 . . 1 . . 5
+      1 . 8 . . 5 .
+      2 . 8 . 7 5 .
+      2 . 8 8 . . .
+    key: {rows: [3], columns: [4]}
+    standards: {grandmaster: 1:30, master: 2:15, expert: 4:30}
+
+  - id: thursday
+    genre: full-cave
+    title: False fronts
+    note: Start by shading the numbers that cannot be true.
+    grid: |
+      7  2  9  9  4  5  6
+      5  5  5  9  7  3  4
+      2  5  3  7  7  10 3
+      8  8  10 7  3  8  8
+      2  4  8  9  5  4  6
+      5  5  5  9  10 7  3
+      7  3  3  5  9  2  4
+    key: {rows: [3, 7]}
+    standards: {grandmaster: 2:30, master: 3:45, expert: 7:30}
+
   - id: friday
     genre: slitherlink-cave
+    clues: cave-inside  # which of three readings of the rules applies
+    title: Ins and outs
+    note: A cell has only four sides, so a number above 4 is inside the loop.
     grid: |
-      . 3 . . . . . 2
-      . . . 2 . . . 3
-      . 2 . . . . 4 2
-      . 2 6 . 8 . . 2
-      4 . . 6 . 6 6 .
-      6 3 . . . . 2 .
-      2 . . . 9 . . .
-      8 . . . . . 8 .
-    standards: {grandmaster: 1:15, master: 1:45, expert: 3:30}
+      2  .  4  .  .  .  3  .
+      .  6  .  .  .  .  .  3
+      3  .  .  .  .  .  5  .
+      .  .  .  .  4  .  .  1
+      2  .  .  5  .  .  .  .
+      .  2  .  .  .  .  .  5
+      10 .  .  .  .  .  9  .
+      .  2  .  .  .  3  .  4
+    key: {rows: [4], columns: [1, 3]}
+    standards: {grandmaster: 3:00, master: 4:30, expert: 9:00}
+
   - id: saturday
     genre: twilight-cave
+    title: Half light
     grid: |
-      . 2 2 4 9 4 . .
-      . . . . 14 . . 9
-      . . . . . 4 . .
-      . . . . . 3 . 3
-      4 . 6 . . . . .
-      . . 11 . . . . .
-      5 . . 4 . . . .
-      . . 3 4 1 4 3 .
-    standards: {grandmaster: 1:15, master: 1:45, expert: 3:30}
+      . . 4 . 1 . . 8
+      . 2 . . . . 4 .
+      6 . 6 . . 8 . .
+      . . . . 5 . . .
+      . . . 7 . . . .
+      . . 2 . . 3 . 3
+      . 6 . . . . 4 .
+      4 . . 7 . 3 . .
+    key: {rows: [5, 8], columns: [3]}
+    standards: {grandmaster: 5:00, master: 7:30, expert: 15:00}
+
   - id: sunday
-    genre: full-cave
+    genre: winddraughts
+    title: Gale warning
+    # Clues are numbers and the arrows ^ v < >.
     grid: |
-      4 4 4 6 9 2 4
-      11 5 8 3 9 11 3
-      5 10 5 7 5 7 7
-      5 10 11 10 2 3 8
-      5 7 7 5 5 7 5
-      7 3 5 11 10 9 8
-      5 11 7 5 5 5 5
-    standards: {grandmaster: 0:50, master: 1:20, expert: 2:35}
+      . > . . . > . . . .
+      v . . . 2 . . . 3 .
+      . . . . . 2 . . . 2
+      . . . . . . . 1 . .
+      . v . . . . . . 6 .
+      . . . . . . . . . .
+      . ^ . 3 . . . < . .
+      9 . 1 . . . 6 . . .
+      . 1 . 4 . 1 . . . <
+      . . . . . . . . . .
+    key: {rows: [2, 4, 10]}
+    standards: {grandmaster: 9:00, master: 13:30, expert: 27:00}

@@ -8,7 +8,7 @@ from genres.kit.deduction import deduce
 from genres.kit.effort import Effort
 from genres.kit.genre import KeyKind
 from genres.kit.grid import Cell
-from genres.kit.keys import Line, Marks, largest_number, read_line
+from genres.kit.keys import Line, Marks, read_line
 from genres.kit.loosening import near_misses
 from genres.kit.puzzle import Puzzle, Solution
 
@@ -144,7 +144,7 @@ class _Survey:
         if self.kind is KeyKind.CELLS:
             # Equal neighbours tend to be found together.
             changes = sum(n == 0 or entry[n] != entry[n - 1] for n in free)
-            return (changes + len(free)) / 4 * log2(min(8, largest_number(self.puzzle) + 1))
+            return 1.5 * changes + len(free) / 4
         if self.kind is KeyKind.FIRST:
             return log2(len(cells))
         if entry in ((0,), (len(cells) - (self.kind is KeyKind.LOOP),)):
@@ -153,8 +153,9 @@ class _Survey:
         return min(len(free), 1 + sum(1 if length == 1 else 2 for length in entry))
 
     def _appeal(self, line: Line) -> float:
-        """Rows are a little easier to read than columns."""
-        return (0.01 + min(1, self._bits(line) / 6)) * (1 if line.is_row else 0.9)
+        """High for a line that is hard to guess. Rows are a little easier to read than columns."""
+        plenty = len(line.cells(self.grid)) if self.kind is KeyKind.CELLS else 6
+        return (0.01 + min(1, self._bits(line) / plenty)) * (1 if line.is_row else 0.9)
 
     def _unseen(self, lines: Sequence[Line]) -> float:
         """The share of cells that are more than a third of the grid from every line."""

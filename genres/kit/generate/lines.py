@@ -24,7 +24,7 @@ def _plainness(sketch: Sketch) -> float:
         for near in takewhile(lambda step: step not in numbers, grid.ray(cell, way)[:number])
     )
     crowded = sum(near in numbers for cell in numbers for near in grid.neighbours[cell])
-    return stripes + crowded + list(reached.values()).count(1) + 2 * len(numbers)
+    return 2 * stripes + crowded + list(reached.values()).count(1) + 2 * len(numbers)
 
 
 @polished(_plainness)
