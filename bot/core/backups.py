@@ -1,6 +1,8 @@
 """Copies of the database, taken while it is in use, and the lock that keeps a second bot out."""
 
+import glob
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,7 +11,10 @@ from pathlib import Path
 
 from bot.core.errors import StorageError
 from bot.core.schema import version_of
-from bot.core.times import instant, local
+from bot.core.times import HOUR, SECOND, instant, local
+
+HEADROOM = 20 * 2**20
+"""Bytes that a copy leaves free, so that it never takes the room that answers need."""
 
 
 @contextmanager
@@ -24,9 +29,11 @@ def sole_use(database: Path) -> Iterator[None]:
         try:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
+        except sqlite3.Error as error:
             raise StorageError(
                 f"Another Gridmaster is running on {database}. Stop that one first."
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+                else f"Cannot lock {database}.lock: {error}. Check its folder."
             ) from error
         yield
 
@@ -41,9 +48,11 @@ def copy(database: Path, target: Path) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with closing(_existing(database)) as source, closing(sqlite3.connect(partial)) as out:
+            if shutil.disk_usage(target.parent).free < database.stat().st_size + HEADROOM:
+                raise OSError("the disk is too full")
             source.backup(out)
             out.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(target)
+        _rename(partial, target)
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"Cannot copy {database} to {target}: {error}.") from error
     finally:
@@ -54,21 +63,22 @@ def copy(database: Path, target: Path) -> None:
 def back_up(database: Path, folder: Path, keep: int, now: int) -> Path:
     """Add a dated backup, and delete all but the newest `keep`."""
     target = folder / f"{database.stem}-{local(now, 'UTC'):%Y%m%d-%H%M%S}.db"
+    for abandoned in folder.glob("*.partial*"):  # by a process that was killed
+        if abandoned.stat().st_mtime * SECOND < now - HOUR:
+            abandoned.unlink()
     copy(database, target)
-    for old in dated(database, folder)[:-keep]:
+    for old in _until(database, folder, now)[:-keep]:
         old.unlink()
     return target
 
 
 def dated(database: Path, folder: Path) -> list[Path]:
     """Oldest first."""
-    return sorted(folder.glob(f"{database.stem}-{'[0-9]' * 8}-{'[0-9]' * 6}.db"))
+    return sorted(folder.glob(f"{glob.escape(database.stem)}-{'[0-9]' * 8}-{'[0-9]' * 6}.db"))
 
 
-def last_taken(database: Path, folder: Path) -> int | None:
-    if not (found := dated(database, folder)):
-        return None
-    return instant(datetime.strptime(f"{found[-1].stem[-15:]}Z", "%Y%m%d-%H%M%S%z"))
+def last_taken(database: Path, folder: Path, now: int) -> int | None:
+    return max(map(_taken, _until(database, folder, now)), default=None)
 
 
 def check(database: Path) -> int:
@@ -98,8 +108,27 @@ def restore(backup: Path, database: Path, now: int) -> Path | None:
         for suffix in ("", "-wal", "-shm"):
             if (part := Path(f"{database}{suffix}")).exists():
                 part.replace(f"{aside}{suffix}")
-        incoming.replace(database)
+        _rename(incoming, database)
     return aside if aside.exists() else None
+
+
+def _until(database: Path, folder: Path, now: int) -> list[Path]:
+    """A backup that a wrong clock dated in the future must not stand in for newer ones."""
+    return [backup for backup in dated(database, folder) if _taken(backup) <= now]
+
+
+def _taken(backup: Path) -> int:
+    return instant(datetime.strptime(f"{backup.stem[-15:]}Z", "%Y%m%d-%H%M%S%z"))
+
+
+def _rename(file: Path, target: Path) -> None:
+    file.replace(target)
+    if os.name == "posix":  # A new name outlives a power cut only once its folder is synced.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _existing(database: Path) -> sqlite3.Connection:

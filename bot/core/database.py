@@ -25,6 +25,8 @@ T = TypeVar("T")
 LOCK_PATIENCE = 30.0
 """Seconds to wait for another program's write. An answer keeps its own timestamp meanwhile."""
 READERS = 3
+_FAULTS = (sqlite3.OperationalError, sqlite3.DatabaseError)
+"""Of the storage: locked, full, unreadable or damaged. The other kinds are bugs."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,9 @@ def connect(path: Path, presets: Presets | None = None, backup_folder: Path | No
     db = None
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        db = sqlite3.connect(path, LOCK_PATIENCE, isolation_level=None, factory=Db)
+        db = sqlite3.connect(
+            path, LOCK_PATIENCE, isolation_level=None, check_same_thread=False, factory=Db
+        )
         _prepare(db, path, backup_folder)
     except (OSError, sqlite3.Error, StorageError) as error:
         if db:
@@ -103,14 +107,17 @@ def connect(path: Path, presets: Presets | None = None, backup_folder: Path | No
 def _prepare(db: Db, path: Path, backup_folder: Path | None) -> None:
     version = schema.version_of(db, path)
     # FULL syncs the log at every commit: a verdict must outlive a power cut.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
         db.execute(f"PRAGMA {pragma}")
-    db.execute("PRAGMA secure_delete = ON")
-    if version < len(schema.migrations()):
-        if version:
+    if not version:
+        schema.migrate(db, path)
+    elif version < len(schema.migrations()):
+        with backups.sole_use(path):  # An older bot may still be running on it.
             folder = backups.folder_for(path, backup_folder)
             backups.copy(path, folder / f"{path.stem}-schema-{version}.db")
-        schema.migrate(db, path)
+            schema.migrate(db, path)
+    # Only now, or a migration that rebuilds a table would delete all that refers to it.
+    db.execute("PRAGMA foreign_keys = ON")
     db.row_factory = sqlite3.Row
     db.salt = db.value("SELECT salt FROM installation")
 
@@ -118,14 +125,18 @@ def _prepare(db: Db, path: Path, backup_folder: Path | None) -> None:
 class _Thread(aiosqlite.Connection):
     """Runs a whole function on aiosqlite's thread: one hop for a request, not one a statement."""
 
-    queued = 0
+    def __init__(self, db: Db) -> None:
+        super().__init__(lambda: db, iter_chunk_size=64)
+        self.queued = 0
 
     async def run(self, work: Callable[[Any], T]) -> T:
         self.queued += 1
         try:
             result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
-        except sqlite3.OperationalError as error:
-            raise StorageError(f"The database cannot be used just now ({error}).") from error
+        except sqlite3.DatabaseError as error:
+            if type(error) not in _FAULTS:
+                raise
+            raise _unusable(error) from error
         finally:
             self.queued -= 1
         return result
@@ -143,10 +154,12 @@ class Database:
         cls, path: Path, presets: Presets | None = None, backup_folder: Path | None = None
     ) -> AsyncIterator["Database"]:
         async with AsyncExitStack() as stack:
-            opener = partial(connect, path, presets, backup_folder)
-            threads = [_Thread(opener, iter_chunk_size=64) for _ in range(1 + READERS)]
-            for thread in threads:
-                await stack.enter_async_context(thread)
+            threads = []
+            for _ in range(1 + READERS):
+                # Opened here, as aiosqlite's thread would outlive the loop after a refusal.
+                db = await asyncio.to_thread(connect, path, presets, backup_folder)
+                threads.append(_Thread(db))
+                await stack.enter_async_context(threads[-1])
             database = cls(threads[0], threads[1:])
             try:
                 yield database
@@ -196,7 +209,7 @@ class Database:
 
 
 def _commit(group: list[Callable[[Db], object]], db: Db) -> list[object]:
-    """Each unit's result or exception. A fault of the storage fails them all."""
+    """Each unit's result or exception. If the transaction itself is lost, this raises."""
     results: list[object] = []
     with db:
         db.execute("BEGIN IMMEDIATE")
@@ -204,10 +217,12 @@ def _commit(group: list[Callable[[Db], object]], db: Db) -> list[object]:
             try:
                 with db.savepoint():
                     results.append(work(db))
-            except sqlite3.OperationalError:
-                raise
             except Exception as error:
                 if not db.in_transaction:
                     raise
-                results.append(error)
+                results.append(_unusable(error) if type(error) in _FAULTS else error)
     return results
+
+
+def _unusable(error: Exception) -> StorageError:
+    return StorageError(f"The database cannot be used just now ({error}).")

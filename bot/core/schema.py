@@ -42,6 +42,8 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
             for statement in _statements(script):
                 db.execute(statement)
             db.execute(f"PRAGMA user_version = {number}")
+        if db.execute("PRAGMA foreign_key_check").fetchone():
+            raise StorageError(f"{path} was not upgraded, as rows would be lost. Please report it.")
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 

@@ -1,5 +1,7 @@
 """Leaderboards. Players rank by score, then by time; those equal in both share a rank."""
 
+import json
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -79,9 +81,9 @@ def board(db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int
     own = [(p, r) for p in puzzles if (r := results.result_of(db, p, visit.player)) and r.solved]
     if contest and contest.is_hidden(visit.now):
         return Board(scope, subject, title, hidden_until=contest.closes, own=own)
-    scores = db.rows(f"{sql} ORDER BY score DESC, ms, player")
+    scores = _ranking(db, sql)
     page = max(0, min(page, (len(scores) - 1) // PAGE))
-    mine = next((n for n, score in enumerate(scores) if score[0] == visit.player), None)
+    mine = next((n for n, score in enumerate(scores) if score[2] == visit.player), None)
     wanted = set(range(page * PAGE, (page + 1) * PAGE))
     if mine is not None and mine not in wanted:
         wanted |= {mine - 1, mine, mine + 1}
@@ -89,9 +91,9 @@ def board(db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int
     return Board(scope, subject, title, rows, len(scores), page, own=own)
 
 
-def table(db: Db, contest: Contest, limit: int = -1) -> list[Row]:
+def table(db: Db, contest: Contest) -> list[Row]:
     """A contest's standings. The caller answers for `Contest.is_hidden`."""
-    scores = db.rows(f"{_contest_sql(contest)} ORDER BY score DESC, ms, player LIMIT ?", limit)
+    scores = _ranking(db, _contest_sql(contest))
     return _rows(db, contest.guild, scores, range(len(scores)))
 
 
@@ -108,8 +110,8 @@ def solves_in(db: Db, contest: Contest) -> dict[int, list[tuple[Puzzle, Result]]
 def place_on(db: Db, puzzle: Puzzle, ms: int) -> tuple[int, int]:
     """The rank that a time has on a puzzle, and the count of ranked solvers."""
     sql = f"SELECT count(*) FROM results WHERE puzzle = ?1 AND {COUNTED}"
-    [(faster, solvers)] = db.rows(f"SELECT ({sql} AND ms < ?2), ({sql})", puzzle.id, ms)
-    return faster + 1, solvers
+    [(faster, rest)] = db.rows(f"SELECT ({sql} AND ms < ?2), ({sql} AND ms >= ?2)", puzzle.id, ms)
+    return faster + 1, faster + rest
 
 
 def times_on(db: Db, puzzle: Puzzle) -> list[int]:
@@ -133,13 +135,19 @@ def _season_sql(guild: int, season: int, best: int) -> str:
                WHERE nth <= {best} GROUP BY player"""
 
 
-def _rows(db: Db, guild: int, scores: Sequence[Sequence[int]], wanted: Sequence[int]) -> list[Row]:
-    ranks: dict[tuple[int, int], int] = {}
-    for position, score in enumerate(scores, 1):
-        ranks.setdefault((score[1], score[2]), position)
+def _ranking(db: Db, sql: str) -> list[list[int]]:
+    """Minus the score, time, player and count, so that the best sorts first."""
+    # As one value: fetching rows takes the interpreter from the event loop once for each.
+    whole = f"""SELECT json_group_array(json_array(-score, ms, player, count))
+                FROM ({sql} ORDER BY score DESC, ms, player)"""
+    return sorted(json.loads(db.value(whole)))  # SQLite keeps the order, but does not promise to.
+
+
+def _rows(db: Db, guild: int, scores: list[list[int]], wanted: Sequence[int]) -> list[Row]:
     rows = []
     for n in wanted:
-        player, points, ms, count = scores[n]
+        minus_score, ms, player, count = scores[n]
+        rank = 1 + bisect_left(scores, [minus_score, ms])
         name = servers.name_of(db, guild, player)
-        rows.append(Row(n + 1, ranks[points, ms], player, name, points, ms, count))
+        rows.append(Row(n + 1, rank, player, name, -minus_score, ms, count))
     return rows

@@ -30,6 +30,11 @@ Interaction = discord.Interaction[Bot]
 Commands = tuple[discord.app_commands.Command[Any, ..., None], ...]
 
 
+def is_refusal(error: BaseException) -> bool:
+    """Whether Discord said no. After any other failure, the request may have taken effect."""
+    return isinstance(error, discord.HTTPException) and error.status < 500
+
+
 def sent_at(snowflake: int) -> int:
     """Discord's own timestamp, so that no delay of ours counts against a player."""
     return (snowflake >> 22) + discord.utils.DISCORD_EPOCH

@@ -1,18 +1,24 @@
 """Ordinary messages: answers by direct message, and answers sent in public by mistake."""
 
+import asyncio
+import logging
 import re
-from contextlib import suppress
 
 import discord
 
 from bot.core import routing
 from bot.core.lookup import Visit
 from bot.discord_ui import errors
-from bot.discord_ui.base import NETWORK_ERRORS, Bot, sent_at
+from bot.discord_ui.base import NETWORK_ERRORS, Bot, is_refusal, sent_at
 from bot.discord_ui.message import Message
+from bot.discord_ui.request import describe
 from bot.discord_ui.views import verdicts
 
 _PRIVATELY = "Send answers privately: with Submit, with /answer, or in a direct message to me."
+_PAUSES = (0, 1, 5)
+"""Seconds before each try at a reply."""
+
+log = logging.getLogger(__name__)
 
 
 async def on_message(bot: Bot, message: discord.Message) -> None:
@@ -27,8 +33,19 @@ async def on_message(bot: Bot, message: discord.Message) -> None:
         reply = await _turn_away(bot, visit, message, text)
     else:
         return
-    with suppress(*NETWORK_ERRORS):
-        await message.channel.send(**reply.to_send(), nonce=message.id)
+    await _reply(message, reply)
+
+
+async def _reply(message: discord.Message, reply: Message) -> None:
+    for pause in _PAUSES:
+        await asyncio.sleep(pause)
+        try:
+            await message.channel.send(**reply.to_send(), nonce=message.id)
+        except NETWORK_ERRORS as error:
+            log.warning("A reply was not delivered: %s", describe(error))
+            if not is_refusal(error):
+                continue
+        return
 
 
 async def _judge(bot: Bot, visit: Visit, text: str) -> Message:

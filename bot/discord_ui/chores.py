@@ -9,7 +9,7 @@ from bot.authoring.problems import InputError
 from bot.config import Config
 from bot.core import autopilot, backups, outages, timeline
 from bot.core.errors import RefusedError
-from bot.core.times import HOUR, SECOND
+from bot.core.times import SECOND
 from bot.discord_ui.base import NETWORK_ERRORS, Bot
 from bot.discord_ui.delivery.pace import Pace
 from bot.discord_ui.delivery.postman import Postman
@@ -31,7 +31,7 @@ class Chores:
             (self.scan_folder, 10),
             (self.fill_empty_weeks, 15),
             (self.warn_of_empty_weeks, 300),
-            (self.back_up, 60),
+            (self.back_up, min(60, self._config.backups.every / SECOND)),
         ]
 
     async def tick(self) -> None:
@@ -60,8 +60,8 @@ class Chores:
     async def back_up(self) -> None:
         path, plan, now = self._config.database, self._config.backups, self._bot.now()
         place = backups.folder_for(path, plan.folder)
-        last = await asyncio.to_thread(backups.last_taken, path, place)
-        if plan.every and (last is None or not -HOUR < now - last < plan.every):
+        last = await asyncio.to_thread(backups.last_taken, path, place, now)
+        if last is None or now - last >= plan.every:
             made = await asyncio.to_thread(backups.back_up, path, place, plan.keep, now)
             log.info("Backed up to %s", made)
 

@@ -1,5 +1,6 @@
 """The Discord client: which event goes to which handler."""
 
+import asyncio
 import logging
 from typing import Any
 
@@ -35,8 +36,9 @@ class Gridmaster(Bot):
             self.tree.add_command(command)
         self.tree.add_command(organise.group())
         self._handled: dict[int, None] = {}
-        self.dropped: set[int] = set(options.get("shard_ids") or range(self.shard_count or 1))
-        """The shards that are not connected."""
+        self._dropped: set[int] = set(options.get("shard_ids") or range(self.shard_count or 1))
+        self.online = asyncio.Event()
+        """Set while every shard is connected."""
 
     def is_new(self, event: int) -> bool:
         """A resumed gateway repeats events. The record copes; this spares a second reply."""
@@ -56,12 +58,12 @@ class Gridmaster(Bot):
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
 
     async def on_connect(self) -> None:
-        self.dropped.clear()
+        self._note_connection(0, up=True)
 
     on_resumed = on_connect
 
     async def on_disconnect(self) -> None:
-        self.dropped.add(0)
+        self._note_connection(0, up=False)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -79,15 +81,22 @@ class Gridmaster(Bot):
         """Stop generating and posting for it. Its record stays, in case the bot is invited back."""
         await self.database.write(schedule.configure, guild.id, {"channel": None}, self.now())
 
+    def _note_connection(self, shard: int, *, up: bool) -> None:
+        self._dropped = self._dropped - {shard} if up else self._dropped | {shard}
+        if self._dropped:
+            self.online.clear()
+        else:
+            self.online.set()
+
 
 class ShardedGridmaster(Gridmaster, discord.AutoShardedClient):
     async def on_shard_connect(self, shard: int) -> None:
-        self.dropped.discard(shard)
+        self._note_connection(shard, up=True)
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.dropped.add(shard)
+        self._note_connection(shard, up=False)
 
     async def on_connect(self) -> None:
         """Says nothing of which shard, unlike the events above."""

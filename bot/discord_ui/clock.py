@@ -2,14 +2,15 @@
 
 import logging
 import time
-from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
+from types import SimpleNamespace
 
 import aiohttp
 
 from bot.core.times import SECOND, instant
 
-TOLERANCE = 3 * SECOND
+TOLERANCE = SECOND
 
 log = logging.getLogger(__name__)
 
@@ -29,26 +30,44 @@ class Clock:
         return abs(_system() - self.now() - self.error) > TOLERANCE
 
     def trace(self) -> aiohttp.TraceConfig:
-        async def on_reply(_: object, __: object, reply: aiohttp.TraceRequestEndParams) -> None:
-            with suppress(ValueError):
-                date = parsedate_to_datetime(reply.response.headers.get("Date", ""))
-                self.observe(instant(date) + SECOND // 2)  # The header is cut to whole seconds.
+        """Lets every reply from Discord be observed."""
+
+        async def on_request(_: object, context: SimpleNamespace, __: object) -> None:
+            context.began = _steady()
+
+        async def on_reply(
+            _: object, context: SimpleNamespace, reply: aiohttp.TraceRequestEndParams
+        ) -> None:
+            if date := _parse(reply.response.headers.get("Date", "")):
+                self.observe(date, took=_steady() - context.began)
 
         config = aiohttp.TraceConfig()
+        config.on_request_start.append(on_request)
         config.on_request_end.append(on_reply)
         return config
 
-    def observe(self, true: int) -> None:
-        if abs(_system() - true) <= TOLERANCE:
+    def observe(self, date: int, took: int) -> None:
+        """`date` was stamped during a request that `took` so long, and is cut to whole seconds."""
+        possible = range(date - TOLERANCE, date + SECOND + took + TOLERANCE)
+        if self.now() in possible and not self.has_jumped:
+            return
+        if _system() in possible and took <= TOLERANCE:
             self._set(_system())
-        elif abs(self.now() - true) > TOLERANCE or self.has_jumped:
-            self._set(true)
-            log.warning(
-                "The system clock is %+d s off Discord's; using Discord's", self.error // SECOND
-            )
+        else:
+            self._set(date + SECOND // 2)
+        if off := round(self.error / SECOND):
+            log.warning("The system clock is %+d s off Discord's; using Discord's", off)
 
     def _set(self, now: int) -> None:
         self._zero, self.error = now - _steady(), _system() - now
+
+
+@lru_cache(maxsize=1)
+def _parse(header: str) -> int | None:
+    try:
+        return instant(parsedate_to_datetime(header))
+    except ValueError:
+        return None
 
 
 def _system() -> int:

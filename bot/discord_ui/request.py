@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import aiohttp
 import discord
 
 from bot.core import servers
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 PATIENCE = 1.5
 """Seconds of work before we defer; Discord waits 3 for a first response."""
+ALREADY_ACKNOWLEDGED = 40060
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +34,10 @@ class Request:
         user = interaction.user
         at = sent_at(interaction.id)
         self.visit = Visit(interaction.guild_id, user.id, at, interaction.id, user.display_name)
+        self.was_repeated = False
+        """A reply was sent again, after a first try that may have arrived."""
+        self._defer_at = asyncio.get_running_loop().time() + PATIENCE
+        self._deferral: asyncio.Task[None] | None = None
 
     @classmethod
     async def of_organiser(cls, interaction: Interaction) -> "Request":
@@ -74,24 +80,25 @@ class Request:
 
     async def wait(self, work: Awaitable[T]) -> T:
         """Await something, and keep the interaction alive if it is slow."""
-        task = asyncio.ensure_future(work)
-        await asyncio.wait([task], timeout=PATIENCE)
-        if not task.done():
-            await self.defer()
-        return await task
+        timer = asyncio.get_running_loop().call_at(self._defer_at, self._begin_deferral)
+        try:
+            return await work
+        finally:
+            timer.cancel()
+            if self._deferral:
+                await self._deferral
 
     async def defer(self) -> None:
-        autocomplete = self.interaction.type is discord.InteractionType.autocomplete
-        if not self.interaction.response.is_done() and not autocomplete:
-            with suppress(*NETWORK_ERRORS):
-                await self.interaction.response.defer(ephemeral=True, thinking=True)
+        await self._begin_deferral()
 
     async def send(self, message: Message) -> None:
         """Raises if Discord does not take it."""
-        if self.interaction.response.is_done():
-            await self.interaction.followup.send(**message.to_send(), ephemeral=True)
-        else:
-            await self.interaction.response.send_message(**message.to_send(), ephemeral=True)
+        try:
+            await self._send(message)
+        except aiohttp.ClientConnectionError:
+            # Discord takes one first response, so a second try cannot double it.
+            self.was_repeated = True
+            await self._send(message)
 
     async def reply(self, *messages: Message | str) -> None:
         """What was stored stays stored if the reply is lost: asking again shows it."""
@@ -104,10 +111,33 @@ class Request:
     async def update(self, message: Message) -> None:
         """Replace the private message whose button was pressed. A public one is left alone."""
         pressed = self.interaction.message
-        if self.interaction.response.is_done() or not pressed or not pressed.flags.ephemeral:
+        answered = self._deferral or self.interaction.response.is_done()
+        if answered or not pressed or not pressed.flags.ephemeral:
             await self.reply(message)
         else:
             await self.interaction.response.edit_message(**message.to_edit())
+
+    def _begin_deferral(self) -> asyncio.Task[None]:
+        self._deferral = self._deferral or asyncio.create_task(self._defer())
+        return self._deferral
+
+    async def _defer(self) -> None:
+        autocomplete = self.interaction.type is discord.InteractionType.autocomplete
+        if not self.interaction.response.is_done() and not autocomplete:
+            with suppress(*NETWORK_ERRORS):
+                await self.interaction.response.defer(ephemeral=True, thinking=True)
+
+    async def _send(self, message: Message) -> None:
+        if not self.interaction.response.is_done():
+            try:
+                await self.interaction.response.send_message(**message.to_send(), ephemeral=True)
+            except discord.HTTPException as error:
+                # A deferral can arrive although its reply is lost.
+                if not (self._deferral and error.code == ALREADY_ACKNOWLEDGED):
+                    raise
+            else:
+                return
+        await self.interaction.followup.send(**message.to_send(), ephemeral=True)
 
 
 def describe(error: BaseException) -> str:

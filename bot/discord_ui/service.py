@@ -1,9 +1,12 @@
 """The bot as a process: start-up, staying connected, and a clean stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
+import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -22,11 +25,12 @@ from bot.discord_ui.base import NETWORK_ERRORS
 from bot.discord_ui.chores import Chores, repeat
 from bot.discord_ui.client import Gridmaster, ShardedGridmaster
 from bot.discord_ui.clock import Clock
-from bot.discord_ui.delivery.pace import Pace
+from bot.discord_ui.delivery.pace import REQUESTS_A_SECOND, Pace
 from bot.discord_ui.request import describe
 
 _LONGEST_BACK_OFF = 300
-_TIME_TO_FINISH = 3.0
+_TIME_TO_FINISH = 8.0
+"""Docker waits 10 seconds between SIGTERM and SIGKILL."""
 
 log = logging.getLogger(__name__)
 
@@ -36,15 +40,12 @@ async def serve(config: Config, token: str, workshop: Workshop) -> None:
     _point_at_proxy()
     config, clock = _own_share(config), Clock()
     presets = Presets(config.defaults, config.servers)
-    with backups.sole_use(config.database):
-        async with (
-            Database.open(config.database, presets, config.backups.folder) as database,
-            workshop,
-        ):
-            options: dict[str, Any] = {"http_trace": clock.trace()}
-            if config.shard_count:
-                options |= {"shard_count": config.shard_count, "shard_ids": config.shard_ids}
-            kind = ShardedGridmaster if config.shard_count else Gridmaster
+    options: dict[str, Any] = {"http_trace": clock.trace()}
+    if config.shard_count:
+        options |= {"shard_count": config.shard_count, "shard_ids": config.shard_ids}
+    kind = ShardedGridmaster if config.shard_count else Gridmaster
+    async with Database.open(config.database, presets, config.backups.folder) as database, workshop:
+        with backups.sole_use(config.database):
             async with kind(database, workshop, clock.now, **options) as bot:
                 await _until_stopped(asyncio.create_task(_run(bot, token, config, clock)))
 
@@ -55,6 +56,7 @@ async def _until_stopped(running: asyncio.Task[None]) -> None:
             asyncio.get_running_loop().add_signal_handler(number, running.cancel)
     with suppress(asyncio.CancelledError):
         await running
+    log.info("Stopping")
     # Handlers that are under way finish, so that whoever's answer was stored is told so.
     handlers = [
         task
@@ -63,28 +65,27 @@ async def _until_stopped(running: asyncio.Task[None]) -> None:
     ]
     if handlers:
         await asyncio.wait(handlers, timeout=_TIME_TO_FINISH)
-    log.info("Stopped")
 
 
 async def _run(bot: Gridmaster, token: str, config: Config, clock: Clock) -> None:
     await _log_in(bot, token)
-    chores = Chores(bot, config, Pace())
+    _tune_interpreter()
 
-    async def beat() -> None:
+    async def watch_clock() -> None:
         if clock.has_jumped:
             await bot.application_info()  # Any reply tells the clock the time.
-        if not bot.dropped:
-            await bot.database.write(outages.beat, clock.now(), clock.error)
 
-    timetable = [*chores.timetable(), (beat, outages.BEAT / SECOND)]
+    async def beat() -> None:
+        await bot.online.wait()
+        await bot.database.write(outages.beat, clock.now(), clock.error)
+
+    # The rate limit is the token's, so processes that split the shards split it too.
+    share = len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1
+    chores = Chores(bot, config, Pace(REQUESTS_A_SECOND * share))
+    timetable = [*chores.timetable(), (watch_clock, 1), (beat, outages.BEAT / SECOND)]
     tasks = [asyncio.create_task(repeat(*chore)) for chore in timetable]
     try:
-        await bot.connect()
-    except discord.ConnectionClosed as error:
-        cure = "Set shards in config.yaml." if error.code == 4011 else "Check DISCORD_TOKEN."
-        raise RefusedError(
-            f"Discord closed the connection for good ({error.code}). {cure}"
-        ) from error
+        await _stay_connected(bot)
     finally:
         for task in tasks:
             task.cancel()
@@ -92,10 +93,28 @@ async def _run(bot: Gridmaster, token: str, config: Config, clock: Clock) -> Non
         await chores.postman.stop()
 
 
+async def _stay_connected(bot: Gridmaster) -> None:
+    for pause in _pauses():
+        try:
+            return await bot.connect()
+        except discord.ConnectionClosed as error:
+            cure = "Set shard_count in config.yaml" if error.code == 4011 else "Check DISCORD_TOKEN"
+            raise RefusedError(
+                f"Discord closed the connection for good ({error.code}). {cure}."
+            ) from error
+        except AttributeError:
+            # When the very first connection fails, discord.py tries to resume it.
+            if bot.ws is not None:
+                raise
+            log.warning("Cannot reach the gateway; trying again in %d s", pause)
+            await asyncio.sleep(pause)
+    return None
+
+
 async def _log_in(bot: Gridmaster, token: str) -> None:
     """Waits out a Discord that is down, since exiting would only have the host restart us."""
-    pause, logged_in = 1, False
-    while True:
+    logged_in = False
+    for pause in _pauses():
         try:
             await (bot.setup_hook() if logged_in else bot.login(token))
         except discord.LoginFailure as error:
@@ -111,9 +130,24 @@ async def _log_in(bot: Gridmaster, token: str) -> None:
                 await bot.http.close()
                 bot.http.connector = discord.utils.MISSING  # It closed with the session.
             await asyncio.sleep(pause)
-            pause = min(2 * pause, _LONGEST_BACK_OFF)
         else:
             return
+
+
+def _pauses() -> Iterator[int]:
+    pause = 1
+    while True:
+        yield pause
+        pause = min(2 * pause, _LONGEST_BACK_OFF)
+
+
+def _tune_interpreter() -> None:
+    """For the slowest replies of a rush."""
+    # What the imports made lives for ever, and a full collection would stop to look at all of it.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # The event loop and the database's threads take turns with the interpreter.
+    sys.setswitchinterval(0.001)
 
 
 def _point_at_proxy() -> None:

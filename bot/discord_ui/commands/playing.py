@@ -3,19 +3,17 @@
 import logging
 import time
 
-import discord
 from discord import ButtonStyle, app_commands
 
 from bot.core import claims, contests, lookup, play, practice, routing
 from bot.core.times import clock_text
-from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction
+from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction, is_refusal
 from bot.discord_ui.commands import choices
 from bot.discord_ui.message import Box, button, form, note
-from bot.discord_ui.request import Request, describe
+from bot.discord_ui.request import ALREADY_ACKNOWLEDGED, Request, describe
 from bot.discord_ui.routes import route
 from bot.discord_ui.views import puzzles, verdicts
 
-_ALREADY_ACKNOWLEDGED = 40060
 _FIRST_RETRY = 1.0
 """discord.py waits at least this many seconds before it repeats a request."""
 _TOO_SLOW = 3.0
@@ -112,13 +110,13 @@ async def _start(request: Request, which: int | str) -> None:
         await request.send(puzzles.grid(started))
     except NETWORK_ERRORS as error:
         log.warning("A grid may not have been delivered: %s", describe(error))
-        retried = time.monotonic() - began >= _FIRST_RETRY
+        retried = request.was_repeated or time.monotonic() - began >= _FIRST_RETRY
         if started.stored and await _never_shown(request, error, retried):
             await request.bot.database.write(play.withdraw, request.visit, started.puzzle)
 
 
 async def _never_shown(request: Request, error: Exception, retried: bool) -> bool:
-    if not _is_refusal(error):
+    if not is_refusal(error) or getattr(error, "code", None) == ALREADY_ACKNOWLEDGED:
         return False
     if not retried:
         return True
@@ -126,16 +124,8 @@ async def _never_shown(request: Request, error: Exception, retried: bool) -> boo
     try:
         await request.interaction.original_response()
     except NETWORK_ERRORS as second:
-        return _is_refusal(second)
+        return is_refusal(second)
     return False
-
-
-def _is_refusal(error: Exception) -> bool:
-    return (
-        isinstance(error, discord.HTTPException)
-        and error.status < 500
-        and error.code != _ALREADY_ACKNOWLEDGED
-    )
 
 
 COMMANDS: Commands = (start, answer)

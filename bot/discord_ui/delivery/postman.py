@@ -4,15 +4,16 @@ import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 
 import discord
 
 from bot.core import outbox, servers, timeline
-from bot.core.errors import RefusedError
+from bot.core.errors import StorageError
 from bot.core.outbox import Kind, Post, Queue
 from bot.core.settings import Settings
 from bot.core.times import SECOND, local
-from bot.discord_ui.base import NETWORK_ERRORS, Bot
+from bot.discord_ui.base import NETWORK_ERRORS, Bot, is_refusal
 from bot.discord_ui.delivery import rewards
 from bot.discord_ui.delivery.compose import compose
 from bot.discord_ui.delivery.pace import Pace
@@ -21,6 +22,7 @@ from bot.discord_ui.request import describe
 
 _LOOK_BACK = 10 * SECOND
 _LOOK_AT = 300
+_WAIT_FOR_STORAGE = 5
 _REFUSALS = (discord.Forbidden, discord.NotFound)
 _TROUBLES = {
     Kind.THREAD: "I cannot open the solvers' thread. /organise status says what is missing.",
@@ -42,7 +44,8 @@ class Postman:
     async def set_out(self) -> None:
         """Begin on each queue that has something due. Each goes at its own speed."""
         for queue in await self._database.read(outbox.queues, self._bot.now()):
-            if queue not in self._rounds:
+            # A server's owner, the last resort for an alert, is known only once the bot is ready.
+            if queue not in self._rounds and (queue.public or self._bot.is_ready()):
                 self._rounds[queue] = asyncio.create_task(self._empty(queue))
 
     async def finish(self) -> None:
@@ -57,8 +60,9 @@ class Postman:
         try:
             while post := await self._database.read(outbox.next_in, queue, self._bot.now()):
                 await self._attempt(post)
-        except RefusedError as error:
+        except StorageError as error:
             log.error("Posts for server %d have to wait: %s", queue.guild, error)
+            await asyncio.sleep(_WAIT_FOR_STORAGE)
         finally:
             del self._rounds[queue]
 
@@ -75,6 +79,8 @@ class Postman:
             trouble = _TROUBLES.get(post.kind, _CANNOT_POST)
         except NETWORK_ERRORS as error:
             log.warning("Server %d: %s failed (%s)", post.guild, post.kind, describe(error))
+        except StorageError:
+            raise
         except Exception:
             log.exception("Server %d: %s failed", post.guild, post.kind)
         else:
@@ -141,13 +147,17 @@ class Postman:
             return None
         await self._pace.turn(post.kind.urgency)
         channel = self._bot.get_partial_messageable(post.channel)
-        with suppress(*_REFUSALS):
+        try:
             async for old in channel.history(
                 limit=_LOOK_AT, after=local(post.tried - _LOOK_BACK, "UTC")
             ):
                 footer = old.embeds[0].footer.text if old.embeds else None
                 if old.author == self._bot.user and footer and footer.endswith(post.reference):
                     return old.id
+        except discord.HTTPException as error:
+            # Where looking is not allowed, the nonce has to do.
+            if not is_refusal(error) or error.status == HTTPStatus.TOO_MANY_REQUESTS:
+                raise
         return None
 
 

@@ -1,0 +1,85 @@
+"""The opening rush: every player starts, then every player misses, then every player solves."""
+
+import asyncio
+import json
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle, islice
+from typing import Annotated
+
+import typer
+
+from benchmarks.loopback import club, traffic
+from benchmarks.loopback.host import Host, hosting, until
+from benchmarks.loopback.payloads import OWNER, now
+from benchmarks.loopback.player import Player
+from bot.core.content import ProvedPuzzle
+
+BOARDS_A_SECOND = 25
+
+
+async def rush(size: int, rate: float, busy: bool) -> None:
+    week = await club.sample_week()
+    nth, puzzle = max(enumerate(week.puzzles), key=lambda p: len(p[1].pictures.puzzle))
+    async with hosting() as host:
+        with host.editing() as db:
+            club.schedule(db, week, "week", now())
+        if busy:
+            _set_hard_puzzle(host)
+        bot = await host.start()
+        await until(lambda: len(host.discord.posts()) > len(week.puzzles))
+        players = [Player(host.discord, number) for number in club.members(size)]
+        card, tester = host.discord.posts()[1 + nth], Player(host.discord, OWNER)
+        grid = await (await tester.press(card, "Start")).reply()
+        form = await (await tester.press(grid, "Submit")).reply()
+        wrong, right = club.miss(puzzle.sheet), puzzle.sheet.key.canonical
+        actions: list[traffic.Action] = [
+            *(partial(player.press, card, "Start") for player in players),
+            *(partial(player.command, "answer", answer=wrong) for player in players),
+            *(partial(player.fill_in, form, answer=right) for player in players),
+        ]
+        reads = islice(_boards(players, puzzle), int(busy * BOARDS_A_SECOND * len(actions) / rate))
+
+        cpu = bot.cpu_seconds
+        played, read = await asyncio.gather(
+            traffic.steadily(actions, rate), traffic.steadily(reads, BOARDS_A_SECOND)
+        )
+        await traffic.answered(played + read)
+        cpu, peak = bot.cpu_seconds - cpu, bot.peak_mb
+        if busy and host.rows("SELECT 1 FROM seen_files"):
+            raise RuntimeError("The hard puzzle was settled before the rush was over.")
+        await bot.kill()
+
+        told = sum(e.replies[0].title.startswith("Correct") for e in played if e.replies)
+        [(stored,)] = host.rows("SELECT count(ms) FROM results WHERE wrong = 1")
+        print(f"Play at {rate:g} a second, {traffic.summary(played)}")
+        if read:
+            print(f"Leaderboards at {BOARDS_A_SECOND} a second, {traffic.summary(read)}")
+        print(f"Of {size:,} players, {told:,} were told correct and {stored:,} outlived a kill")
+        print(f"Peak memory {peak:.0f} MB; {1000 * cpu / len(played):.2f} ms of CPU an interaction")
+        print(f"The reply to Start is {grid.size:,} bytes")
+
+
+def _boards(players: list[Player], puzzle: ProvedPuzzle) -> Iterator[traffic.Action]:
+    for player in cycle(players):
+        yield partial(player.command, "leaderboard")
+        yield partial(player.command, "leaderboard", puzzle=puzzle.slug)
+
+
+def _set_hard_puzzle(host: Host) -> None:
+    puzzle = {"id": "hard", **club.hard_puzzle()}
+    (folder := host.folder / "contests").mkdir()
+    (folder / "hard.json").write_text(json.dumps({"id": "hard", "puzzles": [puzzle]}))
+    host.configure(contest_folder=folder.name, solver_timeout=3600)
+
+
+def main(
+    players: int = 5000,
+    rate: Annotated[float, typer.Option(help="Interactions a second.")] = 500,
+    busy: Annotated[bool, typer.Option(help="With a proof and leaderboard reads.")] = False,
+) -> None:
+    asyncio.run(rush(players, rate, busy))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,141 @@
+"""The commands that work on the database."""
+
+import asyncio
+import json
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.cli import app, run, store
+from bot.core import backups, outages, schema
+from bot.core.database import connect
+from bot.core.settings import Visibility
+from bot.core.times import DAY, HOUR, MINUTE, SECOND
+from tests.authoring.files import AMBIGUOUS, UNIQUE, contest_of
+from tests.core.club import ANN, BEN, OPENS, Club
+from tests.fixtures.make_database import FOLDER
+
+DATABASE = Path("data/gridmaster.db")
+
+
+@pytest.fixture
+def gridmaster(tmp_path, monkeypatch, capsys):
+    """Gives the exit status and all that was printed, an hour into the contest."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GRIDMASTER_DB", raising=False)
+    monkeypatch.setenv("DISCORD_TOKEN", "a.secret")
+    for module in (run, store):
+        monkeypatch.setattr(module, "now", lambda: OPENS + HOUR)
+
+    def command(line):
+        monkeypatch.setattr(sys, "argv", ["gridmaster", *line.split()])
+        with pytest.raises(SystemExit) as ended:
+            app.main()
+        return ended.value.code, "".join(capsys.readouterr())
+
+    return command
+
+
+@pytest.fixture
+def club(gridmaster):
+    with closing(connect(DATABASE)) as db:
+        yield Club(db)
+
+
+def test_load_stores_once_and_replaces_only_when_asked(gridmaster, club):
+    load, file = "load week.yaml --guild 10", Path("week.yaml")
+    file.write_text(contest_of(UNIQUE))
+    assert "Added: week, from Mon 2027-01-11 18:00" in gridmaster(load)[1]
+    assert "Unchanged" in gridmaster(load)[1]
+    file.write_text(contest_of(UNIQUE, header="id: week\ntitle: Renamed\n"))
+    assert gridmaster(load)[0] == 2
+    assert gridmaster(f"{load} --replace")[0] == 0
+    assert club.contest("week").title == "Renamed"
+
+
+def test_load_stores_nothing_of_a_contest_with_an_ambiguous_puzzle(gridmaster, club):
+    Path("week.yaml").write_text(contest_of(UNIQUE, AMBIGUOUS))
+    assert gridmaster("load week.yaml --guild 10")[0] == 1
+    assert club.queue() == []
+
+
+def test_standings_come_as_a_table_json_or_csv(gridmaster, club):
+    club.open()
+    club.solve(ANN, 400)
+    club.solve(BEN, 100)
+    standings = "standings week-1 --guild 10"
+    assert gridmaster(standings)[1].split()[:5] == ["1", f"P{BEN}", "150", "points", "1:40"]
+    rows = map(json.loads, gridmaster(f"{standings} --json")[1].splitlines())
+    assert [(row["player"], row["points"]) for row in rows] == [(str(BEN), 150), (str(ANN), 115)]
+    assert len(gridmaster(f"{standings} --csv")[1].splitlines()) == 3
+
+
+def test_hidden_standings_have_to_be_asked_for(gridmaster, club):
+    club.open(leaderboard=Visibility.HIDDEN)
+    club.solve(ANN, 100)
+    assert gridmaster("standings week-1 --guild 10")[0] == 2
+    assert f"P{ANN}" in gridmaster("standings week-1 --guild 10 --reveal")[1]
+
+
+def test_an_unknown_contest_is_answered_with_the_known_ones(gridmaster, club):
+    club.open()
+    status, said = gridmaster("standings week-2 --guild 10")
+    assert (status, said) == (2, "Server 10 has no contest week-2. It has week-1.\n")
+
+
+@pytest.mark.parametrize("command", ["standings week-1 --guild 10", "backup", "restore old.db"])
+def test_a_database_that_is_missing_is_not_created(gridmaster, command):
+    status, said = gridmaster(command)
+    assert (status, "There is no database" in said) == (2, True)
+    assert not DATABASE.exists()
+
+
+def test_a_backup_brings_back_a_lost_database(gridmaster):
+    DATABASE.parent.mkdir()
+    shutil.copy(FOLDER / "schema-1.db", DATABASE)
+    standings = gridmaster("standings week-1 --guild 10")
+    assert gridmaster("backup") == (0, f"{Path('data/backups/gridmaster-20270104-190000.db')}\n")
+    assert gridmaster("backup --out safe.db")[0] == 0
+    assert gridmaster("backup --out safe.db")[0] == 2
+    shutil.rmtree(DATABASE.parent)
+    assert gridmaster("restore safe.db")[0] == 0
+    assert gridmaster("standings week-1 --guild 10") == standings
+    assert f"P{ANN}" in standings[1]
+
+
+def test_health_follows_the_heartbeat(gridmaster, club):
+    assert gridmaster("health") == (1, "unhealthy: no heartbeat\n")
+    outages.beat(club.db, OPENS + HOUR - MINUTE)
+    assert gridmaster("health") == (1, "unhealthy: last heartbeat 60 s ago\n")
+    outages.beat(club.db, OPENS + HOUR - DAY - SECOND, clock_error=DAY)
+    assert gridmaster("health") == (0, "healthy: last heartbeat 1 s ago\n")
+
+
+def test_doctor_passes_a_new_installation_and_creates_nothing(gridmaster):
+    status, said = gridmaster("doctor")
+    checks = ["config", "token:", "database:", "backups:", "queue:", "solver:"]
+    assert [line.split()[:2] for line in said.splitlines()] == [["ok", name] for name in checks]
+    assert (status, "secret" in said, list(Path().iterdir())) == (0, False, [])
+
+
+def test_doctor_names_every_fault(gridmaster, club, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    monkeypatch.setattr(run, "_solver", lambda _: asyncio.sleep(0, "not tried"))
+    club.now -= DAY
+    club.open()
+    backups.back_up(DATABASE, Path("data/backups"), 1, OPENS).write_text("rubble" * 100)
+    status, said = gridmaster("doctor")
+    failed = [line.split()[1] for line in said.splitlines() if line.startswith("FAIL")]
+    assert (status, failed) == (1, ["token:", "backups:", "queue:"])
+
+
+def test_a_database_is_not_upgraded_under_a_running_bot(gridmaster, club, monkeypatch):
+    known = schema.migrations()
+    monkeypatch.setattr(schema, "migrations", lambda: [*known, "DROP TABLE seen_files;"])
+    with backups.sole_use(DATABASE):
+        status, said = gridmaster("standings week-1 --guild 10")
+    assert (status, "Stop that one first" in said) == (2, True)
+    assert backups.check(DATABASE) == len(known)

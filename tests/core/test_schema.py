@@ -1,0 +1,99 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.core import actions, backups, contests, results, schema
+from bot.core.database import connect
+from bot.core.errors import StorageError
+from bot.core.play import Outcome
+from bot.core.times import DAY
+from tests.core.club import ANN, BEN, CAT, CLOSES, DAN, Club
+from tests.fixtures.make_database import FOLDER
+
+KNOWN = schema.migrations()
+LATEST = len(KNOWN)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return shutil.copy(FOLDER / f"schema-{LATEST}.db", tmp_path / "club.db")
+
+
+@pytest.fixture
+def next_version(monkeypatch):
+    return lambda script: monkeypatch.setattr(schema, "migrations", lambda: [*KNOWN, script])
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(sql).fetchall()
+
+
+def row_counts(path):
+    tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {table: query(path, f"SELECT count(*) FROM {table}")[0][0] for (table,) in tables}
+
+
+@pytest.mark.parametrize("version", range(1, LATEST + 1))
+def test_a_database_of_each_version_opens_whole_and_plays_on(tmp_path, version):
+    path = shutil.copy(FOLDER / f"schema-{version}.db", tmp_path / "club.db")
+    before = row_counts(path)
+    assert all(before.values())
+    with closing(connect(path)) as db:
+        assert before.items() <= row_counts(path).items()
+        assert not any(results.rejudge(db, p) for p in contests.puzzles_where(db, "1"))
+        assert len({type(ruling.action) for ruling in actions.rulings_where(db, "1")}) >= 12
+
+        club = Club(db, now=CLOSES + DAY)
+        scores = [(ANN, 150), (BEN, 130), (DAN, 100)]
+        assert club.scores("week", "week-1") == club.scores("all-time") == scores
+        assert club.answer(CAT, which="first", event=-1).outcome is Outcome.CORRECT
+    assert backups.check(path) == LATEST
+
+
+def test_a_released_migration_is_never_edited(path, tmp_path):
+    connect(new := tmp_path / "new.db").close()
+    layout = "SELECT sql FROM sqlite_master ORDER BY name"
+    assert query(new, layout) == query(path, layout)
+
+
+def test_a_newer_database_is_refused_and_left_alone(path):
+    query(path, f"PRAGMA user_version = {LATEST + 1}")
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match="newer Gridmaster"):
+        connect(path)
+    assert path.read_bytes() == before
+
+
+def test_another_programs_database_is_refused(tmp_path):
+    query(path := tmp_path / "notes.db", "CREATE TABLE notes (text)")
+    with pytest.raises(StorageError, match="not a Gridmaster database"):
+        connect(path)
+
+
+def test_a_backup_comes_before_a_migration(path, next_version):
+    before = row_counts(path)
+    next_version("DROP TABLE seen_files;")
+    connect(path).close()
+    backup = path.parent / "backups" / f"club-schema-{LATEST}.db"
+    assert (backups.check(backup), row_counts(backup)) == (LATEST, before)
+    assert (backups.check(path), "seen_files" in row_counts(path)) == (LATEST + 1, False)
+
+
+def test_without_a_backup_there_is_no_migration(path, next_version):
+    next_version("DROP TABLE seen_files;")
+    (path.parent / "backups").touch()
+    with pytest.raises(StorageError, match="Cannot copy"):
+        connect(path)
+    assert backups.check(path) == LATEST
+
+
+@pytest.mark.parametrize("mistake", ["SELECT nonsense;", "DELETE FROM contests;"])
+def test_a_migration_that_fails_or_orphans_rows_changes_nothing(path, next_version, mistake):
+    before = row_counts(path)
+    next_version(f"DROP TABLE seen_files;\n{mistake}")
+    with pytest.raises(StorageError):
+        connect(path)
+    assert (backups.check(path), row_counts(path)) == (LATEST, before)
