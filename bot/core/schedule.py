@@ -38,6 +38,12 @@ def arrange(db: Db, guild: int, now: int) -> None:
         fix_terms(db, contest, settings)
 
 
+def arrange_all(db: Db, now: int) -> None:
+    """At start-up, so that what is queued follows any change to the host's settings."""
+    for guild in db.column("SELECT DISTINCT guild FROM contests WHERE opens > ?", now):
+        arrange(db, guild, now)
+
+
 def waiting(db: Db, guild: int, now: int) -> list[Contest]:
     """The undated contests that have not opened, in their order."""
     condition = f"{_UNOPENED} AND place IS NOT NULL ORDER BY place, id"

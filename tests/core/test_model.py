@@ -6,7 +6,7 @@ set GRIDMASTER_MODEL_RUNS to the count of runs.
 
 import os
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -103,7 +103,8 @@ class Model:
         self.practising.discard(who)
         return "CORRECT"
 
-    def ranked_time(self, who):
+    def result(self, who):
+        """The time, if any, and whether it is ranked."""
         solved, wrong = self.progress(who)
         if set_times := self.ruled("time", *who):
             ms = set_times[-1].value
@@ -111,9 +112,9 @@ class Model:
         elif solved:
             ms = self.clock(who, solved) + 60_000 * len(wrong)
         else:
-            return None
+            return None, False
         barred = self.ruled("void", who[0]) or self.is_banned(who[1])
-        return None if barred or solved >= min(self.closes, self.seen.get(who, solved + 1)) else ms
+        return ms, not barred and solved < min(self.closes, self.seen.get(who, self.closes))
 
     def clock(self, who, solved):
         restarts = [r.at for r in self.new_grids(who[0]) if r.value[1] == "restart"]
@@ -128,7 +129,7 @@ class Model:
     def table(self):
         rows = []
         for player in PLAYERS:
-            times = [ms for slug in PUZZLES if (ms := self.ranked_time((slug, player))) is not None]
+            times = [ms for ms, ranked in (self.result((s, player)) for s in PUZZLES) if ranked]
             limits = ((121_000, 150), (301_000, 130), (601_000, 115))
             points = sum(next((p for limit, p in limits if ms < limit), 100) for ms in times)
             rows += [(player, points, sum(times))] if times else []
@@ -159,8 +160,11 @@ class Contest(RuleBasedStateMachine):
         subject = self.club.puzzle(slug) if slug else self.club.contest()
         self.record(self.club.rule(action, subject, player), kind, slug, player, value)
 
-    @initialize(pairs=st.lists(st.tuples(players, puzzles), min_size=3, max_size=6))
-    def first_starts(self, pairs):
+    @initialize(
+        pairs=st.lists(st.tuples(players, puzzles), min_size=3, max_size=6), awake=st.booleans()
+    )
+    def first_starts(self, pairs, awake):
+        self.awake = awake
         for pair in pairs:
             self.start(*pair)
 
@@ -212,7 +216,7 @@ class Contest(RuleBasedStateMachine):
             number = self.club.replace(corrected, how == "restart", slug)
             self.record(number, "key", slug, None, (key, how))
 
-    @rule(slug=puzzles, player=players, kind=st.sampled_from(["void", "ban", "time", "credit"]))
+    @rule(slug=puzzles, player=players, kind=st.sampled_from(["void", "ban", "time"]))
     def other_ruling(self, slug, player, kind):
         now, banned = self.next_instant, self.model.is_banned(player)
         if kind == "void" and not self.model.ruled("void", slug):
@@ -222,14 +226,27 @@ class Contest(RuleBasedStateMachine):
             self.make(action, kind, None, player, not banned)
         elif kind == "time":
             self.make(actions.SetTime(now % 700_001), kind, slug, player, now % 700_001)
-        elif kind == "credit":
-            outage = (now - 90_500, now - 2500)
-            self.make(actions.Credit(*outage), kind, value=outage)
 
-    @rule(seconds=st.sampled_from([200, 5, 9000]))
-    def move_deadline(self, seconds):
+    @rule(lengths=st.sets(st.integers(1000, 200_000), min_size=1, max_size=2))
+    def credit(self, lengths):
+        now = self.next_instant
+        for outage in ((now - length, now - length // 3) for length in sorted(lengths)):
+            if outage not in [r.value for r in self.model.ruled("credit")]:
+                self.make(actions.Credit(*outage), "credit", value=outage)
+
+    @rule(player=players, slug=puzzles, seconds=st.integers(1, 700))
+    def solve(self, player, slug, seconds):
+        self.start(player, slug)
+        self.wait(seconds)
+        latest = [KEY, *(r.value[0] for r in self.model.ruled("key", slug))][-1]
+        self.answer(player, slug, [KEY, latest])
+
+    @rule(seconds=st.sampled_from([200, 5, 9000]), after_the_close=st.booleans())
+    def move_deadline(self, seconds, after_the_close):
+        self.tick(after_the_close)
         closes = self.next_instant + seconds * 1000
         self.make(actions.Deadline(closes), "deadline", value=closes)
+        self.tick(to_the_close=False)
 
     @precondition(lambda self: self.model.rulings)
     @rule(data=st.data())
@@ -285,6 +302,12 @@ class Contest(RuleBasedStateMachine):
     @invariant()
     def standings_agree(self):
         assert self.rows("week") == self.model.table()
+        for slug, player in product(PUZZLES, PLAYERS):
+            found = self.club.result(player, slug)
+            stored = (found.ms, found.counts) if found else (None, False)
+            assert stored == self.model.result((slug, player))
+        if self.awake:
+            self.tick(to_the_close=False)
 
 
 TestContest = Contest.TestCase

@@ -3,6 +3,7 @@ from itertools import islice
 import pytest
 
 from bot.core import actions, contests, schedule, slots
+from bot.core.database import Presets
 from bot.core.errors import RefusedError
 from bot.core.settings import Settings
 from bot.core.times import DAY, HOUR, WEEK, local
@@ -76,6 +77,13 @@ def test_a_new_slot_moves_the_queue_but_not_the_open_contest(club, week, queued)
     club.configure(weekday=1, time="09:00")
     assert club.queue()[:2] == [("week-1", OPENS), ("a", at("2027-01-12 09:00"))]
     assert club.contest("week-1").closes == CLOSES
+
+
+def test_the_queue_follows_a_change_to_the_host_s_settings(club, queued):
+    club.db.presets = Presets(Settings(weekday=2, points=7))
+    club.do(schedule.arrange_all, club.now)
+    assert club.queue()[0] == ("a", at("2027-01-06 18:00"))
+    assert club.puzzle("c/monday").points == 7
 
 
 def test_what_has_opened_stays_put_and_what_was_played_stays_in_the_record(club, week):
