@@ -27,6 +27,7 @@ Progress = Callable[[int, int], None]
 
 log = logging.getLogger(__name__)
 
+_START_SECONDS = 60
 _IDLE_SECONDS = 120
 _PR_SET_PDEATHSIG = 1
 CONSTS.sleep_unit = 0.025  # How often Pebble looks at its pools; every command waits once for it.
@@ -134,7 +135,8 @@ class Lane:
         reusable = False
         try:
             self._busy[pool] = result = asyncio.wrap_future(pool.schedule(job, timeout=seconds))
-            value: T = await result
+            # Pebble's clock starts when the worker takes the job, which a stuck one never does.
+            value: T = await asyncio.wait_for(result, seconds + _START_SECONDS)
             reusable = True
             return value
         except InputError:

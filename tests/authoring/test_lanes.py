@@ -61,6 +61,16 @@ async def test_a_worker_is_reused_and_one_that_dies_idle_costs_no_job():
         assert await lane.run(os.getpid, LONG) != pid
 
 
+@linux_only
+async def test_a_worker_that_never_takes_its_job_is_killed(monkeypatch):
+    async with Lane(1) as lane:
+        os.kill(pid := await lane.run(os.getpid, LONG), signal.SIGSTOP)
+        monkeypatch.setattr(lanes, "_START_SECONDS", 0)
+        with pytest.raises(WorkerError, match="stopped after"):
+            await lane.run(os.getpid, 0.1)
+    assert not is_alive(pid)
+
+
 async def test_one_owners_endless_jobs_do_not_hold_up_another():
     async with Lane(1) as lane:
         hog = [
