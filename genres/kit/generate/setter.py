@@ -118,7 +118,8 @@ class _Setter:
             for _ in range(self.rng.randint(1, max(1, len(sketch.solution) // 80))):
                 tried = self._redraw(tried, stuck, places) or tried
             if tried is not sketch and len(left := self._stuck(tried, self.level)) <= len(stuck):
-                failures *= len(left) == len(stuck)
+                if len(left) < len(stuck):
+                    failures = 0
                 sketch, stuck = tried, left
         return None if stuck else sketch
 
