@@ -125,7 +125,7 @@ class Host:
             yield db
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
-        with closing(sqlite3.connect(self.database, _PATIENCE)) as db:
+        with closing(sqlite3.connect(self.database, timeout=_PATIENCE)) as db:
             return db.execute(sql, parameters).fetchall()
 
     def is_writing(self) -> bool:

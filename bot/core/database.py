@@ -88,7 +88,7 @@ def connect(path: Path, presets: Presets | None = None, backup_folder: Path | No
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         db = sqlite3.connect(
-            path, LOCK_PATIENCE, isolation_level=None, check_same_thread=False, factory=Db
+            path, timeout=LOCK_PATIENCE, isolation_level=None, check_same_thread=False, factory=Db
         )
         _prepare(db, path, backup_folder)
     except (OSError, sqlite3.Error, StorageError) as error:

@@ -17,9 +17,9 @@ from discord.gateway import DiscordWebSocket
 
 from bot.authoring.workshop import Workshop
 from bot.config import Config
-from bot.core import backups, outages
+from bot.core import backups, outages, schedule
 from bot.core.database import Database, Presets
-from bot.core.errors import RefusedError
+from bot.core.errors import RefusedError, StorageError
 from bot.core.times import SECOND
 from bot.discord_ui.base import NETWORK_ERRORS
 from bot.discord_ui.chores import Chores, repeat
@@ -51,9 +51,15 @@ async def serve(config: Config, token: str, workshop: Workshop) -> None:
 
 
 async def _until_stopped(running: asyncio.Task[None]) -> None:
+    loop = asyncio.get_running_loop()
+
+    def stop() -> None:
+        if running.cancel():
+            loop.call_later(1, stop)  # While it connects, discord.py can swallow a cancellation.
+
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(number, running.cancel)
+            loop.add_signal_handler(number, stop)
     with suppress(asyncio.CancelledError):
         await running
     log.info("Stopping")
@@ -70,6 +76,8 @@ async def _until_stopped(running: asyncio.Task[None]) -> None:
 async def _run(bot: Gridmaster, token: str, config: Config, clock: Clock) -> None:
     await _log_in(bot, token)
     _tune_interpreter()
+    with suppress(StorageError):  # The chores report it, and leaderboards can still be read.
+        await bot.database.write(schedule.arrange_all, clock.now())  # The config may have changed.
 
     async def watch_clock() -> None:
         if clock.has_jumped:

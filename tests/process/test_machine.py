@@ -1,5 +1,6 @@
 """The host lets the bot down: its disk, its clock, its other programs and its workers."""
 
+import asyncio
 import os
 import resource
 import signal
@@ -48,6 +49,16 @@ async def test_a_locked_database_delays_a_verdict_but_not_its_time(host, discord
         assert not solve.replies
     assert "Correct" in (await solve.reply()).title
     assert host.rows("SELECT ms FROM results") == [(MINUTE,)]
+
+
+async def test_a_start_that_a_lock_holds_up_starts_no_clock(host, opened, ann):
+    await host.start()
+    with host.editing():
+        press = await ann.command("start", puzzle="monday")
+        await until(lambda: press.delay)
+        await asyncio.sleep(2)  # With the wait before a deferral, that is too long to be fair.
+    assert "your clock has not started" in (await press.reply()).text
+    assert not host.rows("SELECT * FROM results")
 
 
 async def test_sigterm_in_mid_write_finishes_it_and_says_so(host, opened, ann):

@@ -54,21 +54,24 @@ async def test_an_alert_that_waited_for_the_start_reaches_the_owner(host, discor
     await until(lambda: any("Look here." in post.text for post in discord.posts(OWNER)))
 
 
-async def test_each_shard_serves_its_own_servers(host, discord):
+async def test_two_processes_split_the_shards_and_their_servers(host, discord):
     discord.guilds += [nth_guild(1), nth_guild(2)]
-    host.configure(shard_count=3, shard_ids=[0, 2])
     # Discord asks for five seconds between shards; this one does not mind.
     host.prelude = (
         "import asyncio, discord\n"
         "discord.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)"
     )
-    ours = [guild for guild in discord.guilds if (guild >> 22) % 3 != 1]
-    with host.editing() as db:
-        for guild in ours:
-            loading.load(db, guild, made_up.contest(opens=now(), closes=now() + 30 * DAY), now())
-    await host.start(shards=2)
-    for guild in ours:
+    week = made_up.contest(opens=now(), closes=now() + 30 * DAY)
+    for name, shards in (("a", [0, 2]), ("b", [1])):
+        host.database = host.folder / f"{name}.db"
+        host.configure(shard_count=3, shard_ids=shards, database=host.database.name)
+        with host.editing() as db:
+            for guild in discord.guilds:
+                if (guild >> 22) % 3 in shards:
+                    loading.load(db, guild, week, now())
+        await host.spawn("run")
+        await until(lambda: host.rows("SELECT 1 FROM installation WHERE heartbeat"))
+        await host.caught_up()
+    for guild in discord.guilds:
         assert (await Player(discord, 101, guild).ask("start", puzzle="monday")).files
-    await until(lambda: host.rows("SELECT 1 FROM installation WHERE heartbeat"))
-    await host.caught_up()
-    assert [guild for guild in discord.guilds if discord.posts(guild)] == ours
+        assert len(discord.posts(guild)) == 2
