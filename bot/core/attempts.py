@@ -61,7 +61,7 @@ class Referee:
         """`sheet_of(0)` is the puzzle as first loaded; other numbers are editions."""
         self.puzzle = puzzle
         self.errata: list[str] = []
-        self._restarted = 0
+        self._restarts: list[int] = []
         self._old_keys: list[tuple[int, AnswerKey]] = []
         self._credits: list[tuple[int, int]] = []
         self._accepted: set[tuple[int | None, int]] = set()
@@ -96,7 +96,7 @@ class Referee:
             # Whoever solved what they were shown keeps that solve.
             self._old_keys.append((at, self.key))
         if restart_clocks:
-            self._restarted = at
+            self._restarts.append(at)
         self._sheet, self.key = sheet, sheet.key
 
     def grid_since(self, now: float = inf) -> int:
@@ -125,7 +125,7 @@ class Referee:
 
     def result(self, player: int, record: Record) -> Result:
         solved = next((e.at for e in record.entries if self.is_right(player, e)), None)
-        since = 0 if solved is not None and solved < self._restarted else self._restarted
+        since = max((at for at in self._restarts if solved is None or at <= solved), default=0)
         started = next((at for at in record.starts if at >= since), None)
         wrong = len(self.charged(player, record.entries))
         ms = None

@@ -126,6 +126,16 @@ def test_a_replaced_grid_must_be_seen_before_it_is_answered(club, week, restart_
     assert club.solve(ANN, 30, typed=NEW_KEY).result.ms == seconds * SECOND
 
 
+def test_a_second_restart_leaves_a_solve_on_the_clock_of_the_first(club, week):
+    club.start(ANN)
+    club.wait(1000)
+    club.replace(CORRECTED, restart_clocks=True)
+    club.solve(ANN, 30, typed=NEW_KEY)
+    club.wait(1000)
+    club.replace(puzzle(key="5,5"), restart_clocks=True)
+    assert club.result(ANN).ms == 30 * SECOND
+
+
 def test_an_answer_overtaken_by_a_replacement_is_judged_on_the_grid_it_was_for(club, week):
     club.start(ANN)
     club.wait(61)
