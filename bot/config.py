@@ -11,7 +11,7 @@ from bot.authoring.files import read_file
 from bot.authoring.form import Form, Place
 from bot.authoring.problems import InputError, Problem
 from bot.authoring.values import Reader, duration, one_of, whole_number
-from bot.core.settings import Release, Settings, Visibility
+from bot.core.settings import GIVEN_ROLES, Release, Settings, Visibility
 from bot.core.times import DAY, SECOND
 
 DEFAULT_PATH = Path("config.yaml")
@@ -20,10 +20,7 @@ _NO_TOKEN = (
     "the token does not belong in this file, which gets shared and committed; "
     "remove it, and put DISCORD_TOKEN=… in .env or the environment"
 )
-_OF_ONE_SERVER = (
-    *("channel", "organiser_role", "organiser_channel", "contact", "reminder_role"),
-    *("winner_role", "grandmaster_role", "master_role", "expert_role"),
-)
+_OF_ONE_SERVER = ("channel", "organiser_role", "organiser_channel", "contact", *GIVEN_ROLES)
 _BONUSES = ("grandmaster_bonus", "master_bonus", "expert_bonus")
 _SHARDS = 10_000
 _PER_CENT = whole_number(0, 1000)
@@ -129,12 +126,8 @@ def _settings(form: Form, base: Settings) -> Settings:
     settings = replace(base, **_given(**found))
     if "season_best" not in form:
         settings = replace(settings, season_best=min(settings.season_best, settings.season_weeks))
-    elif settings.season_best > settings.season_weeks:
-        form.note("season_best", f"a season has only {settings.season_weeks} weeks; lower this")
-    if settings.first_wait > settings.longest_wait and (
-        "first_wait" in form or "longest_wait" in form
-    ):
-        form.note("first_wait", "`first_wait` is longer than `longest_wait`; change one of them")
+    for clash in set(settings.clashes()) - set(base.clashes()):
+        form.note(*clash)
     form.close()
     return settings
 

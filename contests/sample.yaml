@@ -11,7 +11,7 @@ closes: 2100-01-01 00:00
 penalty: 1:00  # added for each wrong answer
 
 puzzles:
-  - id: monday
+  - id: steps
     genre: cave
     title: First steps
     note: Start with the largest and the smallest numbers.
@@ -31,7 +31,7 @@ puzzles:
     # Times to beat, as minutes and seconds. These are estimates: nobody was timed for them.
     standards: {grandmaster: 0:40, master: 1:00, expert: 2:00}
 
-  - id: tuesday
+  - id: weather
     genre: four-winds
     title: Fair weather
     note: Look for cells that only one number can reach.
@@ -46,7 +46,7 @@ puzzles:
     key: {rows: [3, 5]}
     standards: {grandmaster: 1:00, master: 1:30, expert: 3:00}
 
-  - id: wednesday
+  - id: patchwork
     genre: checkered-fillomino
     title: Patchwork
     note: With only two colours, three borders never meet at a point inside the grid.
@@ -61,7 +61,7 @@ puzzles:
     key: {rows: [3], columns: [4]}
     standards: {grandmaster: 1:30, master: 2:15, expert: 4:30}
 
-  - id: thursday
+  - id: fronts
     genre: full-cave
     title: False fronts
     note: Start by shading the numbers that cannot be true.
@@ -76,7 +76,7 @@ puzzles:
     key: {rows: [3, 7]}
     standards: {grandmaster: 2:30, master: 3:45, expert: 7:30}
 
-  - id: friday
+  - id: ins-and-outs
     genre: slitherlink-cave
     clues: cave-inside  # which of three readings of the rules applies
     title: Ins and outs
@@ -93,7 +93,7 @@ puzzles:
     key: {rows: [4], columns: [1, 3]}
     standards: {grandmaster: 3:00, master: 4:30, expert: 9:00}
 
-  - id: saturday
+  - id: half-light
     genre: twilight-cave
     title: Half light
     grid: |
@@ -108,7 +108,7 @@ puzzles:
     key: {rows: [5, 8], columns: [3]}
     standards: {grandmaster: 5:00, master: 7:30, expert: 15:00}
 
-  - id: sunday
+  - id: gale
     genre: winddraughts
     title: Gale warning
     # Clues are numbers and the arrows ^ v < >.

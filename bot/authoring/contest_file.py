@@ -8,7 +8,7 @@ from bot.authoring.clue_fields import BLOCKS, GENRE_NEEDED
 from bot.authoring.document import Node, node_of, read_document
 from bot.authoring.drafts import ContestDraft, Invalid, PuzzleDraft
 from bot.authoring.form import Form, Place
-from bot.authoring.problems import GenreNeededError
+from bot.authoring.problems import UNNAMED, GenreNeededError
 from bot.authoring.puzzle_fields import LINE, Images, cut_short, read_puzzle_fields
 from bot.authoring.uploads import Upload, unpacked
 from bot.core.settings import Release, Visibility
@@ -58,7 +58,7 @@ def read_lone_puzzle(
     images = Images(Upload("", b"", {} if image is None else {"image": image}))
     place = Place()
     form = Form(node_of(fields), place, "a puzzle")
-    draft = read_puzzle_fields(form, form.take("id", values.parse_id) or "puzzle", zone, images)
+    draft = read_puzzle_fields(form, form.take("id", values.parse_id) or UNNAMED, zone, images)
     if draft and isinstance(draft.body, Invalid):
         place.problems.extend(draft.body.problems)
     if [problem.message for problem in place.problems] == [GENRE_NEEDED]:

@@ -18,7 +18,7 @@ _CURES = {
         f"check the indentation and the space after each colon; if a value holds a colon, {_QUOTE}"
     ),
     "unexpected ':'": "put a space after each colon",
-    "simple key": "write `name: value`, or indent the rows of a grid deeper than `grid:`",
+    "simple key": "write `name: value`, or for a grid `grid: |` with its rows indented below",
     "cannot start any token": f"if a value starts with @, ` or %, {_QUOTE}",
     "scanning an a": f"if a value starts with * or &, {_QUOTE}",
     "nesting depth": f"keep to {limits.NESTING} levels",
@@ -83,13 +83,14 @@ def read_document(data: bytes, file: str, blocks: tuple[str, ...] = ()) -> Node:
     raise InputError([max(problems, key=lambda problem: problem.line or 0)])
 
 
-def node_of(value: object) -> Node:
-    """The tree for values that came from a form, and not from a file."""
+def node_of(value: object, line: int | None = None) -> Node:
+    """The tree for values that the YAML reader did not give, such as a form's."""
     if isinstance(value, Mapping):
-        return Node(Fields([Field(str(k), None, node_of(v)) for k, v in value.items()], []))
+        fields = [Field(str(name), line, node_of(item, line)) for name, item in value.items()]
+        return Node(Fields(fields, []), line)
     if isinstance(value, list | tuple):
-        return Node([node_of(item) for item in value])
-    return Node(None if value is None else str(value))
+        return Node([node_of(item, line) for item in value], line)
+    return Node(None if value is None else str(value), line)
 
 
 def _syntax_problem(error: yaml.MarkedYAMLError, file: str) -> Problem:

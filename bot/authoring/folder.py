@@ -53,13 +53,15 @@ async def scan(folder: Path, database: Database, workshop: Workshop, now: Now) -
 
 
 def _load(db: Db, guild: int, name: str, file: Found, proved: ProvedContest, now: int) -> None:
+    # A copied file whose id was not changed must not take the place of the first.
+    own = servers.file_loaded(db, guild, name, proved.slug)
     try:
         with db.savepoint():
-            loaded = loading.load(db, guild, proved, now, replacing=True)
+            loaded = loading.load(db, guild, proved, now, replacing=own)
     except RefusedError as error:
         _refuse(db, guild, name, file, str(error), now)
     else:
-        servers.note_file(db, guild, name, file.digest)
+        servers.note_file(db, guild, name, file.digest, loaded.contest.id)
         log.info("%s for server %d: %s", name, guild, loaded.effect.name.lower())
 
 

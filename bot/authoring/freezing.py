@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Any
 
 from bot.authoring.drafts import Clues, Pictured, PuzzleDraft
 from bot.authoring.images import clean_image
@@ -100,6 +101,15 @@ def marked_solution(source: str, wrong_lines: Sequence[int]) -> bytes | None:
     marks = Marks(KeyKind(stored["kind"]), tuple(stored["rows"]), tuple(stored["columns"]))
     solution = read_solution(stored["solution"])
     return draw(puzzle, solution=solution, marks=marks, wrong_lines=wrong_lines)
+
+
+def inherited_fields(sheet: Sheet) -> dict[str, Any]:
+    """What a corrected grid takes over from a stored puzzle: its genre, options and key lines."""
+    if not sheet.source:
+        return {"genre": sheet.genre}
+    stored = json.loads(sheet.source)
+    lines = {way: [n + 1 for n in stored[way]] for way in ("rows", "columns") if stored[way]}
+    return {"genre": sheet.genre, **stored["options"], "key": {"kind": stored["kind"], **lines}}
 
 
 def _source(solved: Solved) -> str:

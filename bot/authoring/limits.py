@@ -1,5 +1,7 @@
 """Bounds on what a setter may send, all far above real use. docs/contest-file.md lists them."""
 
+from bot.core.content import MAX_PUZZLES
+
 MB = 2**20
 
 FILE_BYTES = 4 * MB
@@ -8,7 +10,7 @@ NESTING = 20
 VALUES = 200_000
 """In one file, counting what each alias stands for."""
 ALIASES = 1000
-CONTEST_PUZZLES = 200
+CONTEST_PUZZLES = MAX_PUZZLES
 FILE_PUZZLES = 2000
 """For commands that only look at puzzles."""
 

@@ -6,6 +6,9 @@ from difflib import get_close_matches
 
 from bot.authoring import limits
 
+UNNAMED = "puzzle"
+"""The id of a lone puzzle that was given none."""
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -19,7 +22,7 @@ class Problem:
         place = [
             self.file,
             self.line and f"line {self.line}",
-            self.puzzle and f"puzzle {self.puzzle}",
+            self.puzzle and self.puzzle != UNNAMED and f"puzzle {self.puzzle}",
             self.cell,
         ]
         text = ": ".join(filter(None, (", ".join(str(p) for p in place if p), self.message)))

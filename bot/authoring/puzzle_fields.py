@@ -6,6 +6,7 @@ from itertools import pairwise
 from bot.authoring import limits
 from bot.authoring.catalogue import parse_genre
 from bot.authoring.clue_fields import BLOCKS, read_clues
+from bot.authoring.document import node_of
 from bot.authoring.drafts import Billing, Clues, Invalid, Pictured, PuzzleDraft
 from bot.authoring.form import Form
 from bot.authoring.problems import quoted
@@ -95,8 +96,19 @@ def _billing(form: Form) -> Billing:
         theme=theme,
         note=form.take("note", prose(limits.NOTE_LENGTH, lines=True)) or "",
         points=form.take("points", whole_number(0, 1_000_000)),
-        standards=_standards(form.section("standards")),
+        standards=_standards(_named_times(form)),
     )
+
+
+def _named_times(form: Form) -> Form:
+    """`standards`, which may also be just the three times in order."""
+    node = form.node("standards")
+    if node and isinstance(node.value, str):
+        times = re.split(r"[\s,/]+", node.value.strip())
+        if len(times) == len(Standard):
+            named = node_of(dict(zip(Standard, times, strict=True)), node.line)
+            return Form(named, form.place, "`standards`")
+    return form.section("standards")
 
 
 def _standards(form: Form) -> Standards:

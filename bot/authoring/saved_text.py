@@ -62,14 +62,15 @@ def mended(text: str, blocks: tuple[str, ...], tab_width: int) -> str:
         text = re.sub(r"(?m)^[ \t]*//.*", "", text)
         text = re.sub(r"\\\\|\\u(d[89ab]..)\\u(d[c-f]..)", _joined, text, flags=re.IGNORECASE)
     lines = re.sub(_WIDE_BLANKS, " ", text).split("\n")
-    block_depth = None
+    block_depth, is_grid = None, False
     for number, line in enumerate(lines):
         body = line.lstrip(" \t\u200b")
         indent = line[: len(line) - len(body)].replace("\u200b", "")
         depth = len(indent.expandtabs(tab_width))
         if block_depth is not None and (depth > block_depth or not body):
             # Tabs past the block's own indent may be a spreadsheet's empty cells.
-            body = re.sub(r"(?<!\S)# ?[^\W\d_]{2}.*", "", body)  # Words: a comment, not cells.
+            if is_grid:
+                body = re.sub(r"(?<!\S)# ?[^\W\d_]{2}.*", "", body)  # Words: a comment, not cells.
             spaced = indent.startswith(" " * (block_depth + 1))
             lines[number] = (indent if spaced else indent.expandtabs(tab_width)) + body
             continue
@@ -80,7 +81,9 @@ def mended(text: str, blocks: tuple[str, ...], tab_width: int) -> str:
         if header and header[2].lower() in blocks and (header[3] or _rows_follow(lines, number)):
             # The explicit indent lets a first row be the most indented, and any row start with #.
             body = f"{header[1] or ''}{header[2]}: |1"
-            block_depth = depth + len(header[1] or "")
+            block_depth, is_grid = depth + len(header[1] or ""), True
+        elif header and header[3]:  # Prose, whose lines are not fields whatever they look like.
+            block_depth, is_grid = depth + len(header[1] or ""), False
         lines[number] = "" if re.fullmatch(r"```\w*", body) else " " * depth + body
     return "\n".join(lines)
 

@@ -13,7 +13,7 @@ import typer
 
 from bot.authoring.uploads import Upload, sample_upload, upload_from_path
 from bot.cli.context import config_of, progress, workshop_for
-from bot.cli.store import now, table_line
+from bot.cli.database import now, table_line
 from bot.config import Config
 from bot.core import contests, loading, standings
 from bot.core import play as rules
@@ -98,7 +98,12 @@ class _Game:
         picture = self._scratch / f"{puzzle.slug}.png"
         picture.write_bytes(started.picture)
         typer.echo(f"\n{sheet.grid_text}\n\nAs a picture: {picture}")
-        _say(sheet.instruction)
+        if solved := self._wait(self._database.read(contests.pictures_of, puzzle)).example:
+            example = self._scratch / f"{puzzle.slug}-example.png"
+            example.write_bytes(solved)
+            typer.echo(f"A solved example: {example}")
+        for words in filter(None, (sheet.note, sheet.instruction)):
+            _say(words)
         _say("   ".join(f"{s.title()} {clock_text(ms)}" for s, ms in sheet.standards.times.items()))
         while (typed := input("Answer: ").strip()).casefold() != "skip":
             if typed.casefold() in ("quit", "exit"):
@@ -133,6 +138,9 @@ def _words(verdict: Verdict) -> str:
             return f"Wrong. That adds {clock_text(penalty)}.{waiting}"
     added = f", including {clock_text(result.wrong * penalty)} in penalties" if result.wrong else ""
     standard = f" {result.standard.title()} standard." if result.standard else ""
+    standards, ms = verdict.puzzle.sheet.standards, result.ms or 0
+    if level := standards.next_up(ms):
+        standard += f" {clock_text(ms - standards.times[level])} off {level.title()}."
     return f"Correct in {clock_text(result.ms or 0)}{added}.{standard} {result.points} points."
 
 

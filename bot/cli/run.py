@@ -13,7 +13,7 @@ from dotenv import load_dotenv
 from bot.authoring.catalogue import genre_list
 from bot.authoring.problems import InputError
 from bot.cli.context import config_of, workshop_for
-from bot.cli.store import now, read
+from bot.cli.database import now, read
 from bot.config import Config
 from bot.core import backups, contests, outages, outbox, schedule, servers
 from bot.core.database import Db

@@ -2,35 +2,20 @@
 
 import asyncio
 import json
-import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Concatenate, ParamSpec, TypeVar
+from typing import Annotated
 
 import typer
 
 from bot.authoring.uploads import upload_from_path
 from bot.cli.context import config_of, progress, warn, workshop_for
-from bot.config import Config
+from bot.cli.database import now, opened, read, table_line
 from bot.core import backups, exports, loading, lookup, servers
-from bot.core.content import ProvedContest
-from bot.core.database import Database, Db, Presets
-from bot.core.errors import RefusedError, StorageError
+from bot.core.errors import RefusedError
 from bot.core.lookup import Visit
-from bot.core.times import clock_text, local
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from bot.core.times import local
 
 Guild = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="The Discord server's id.")]
-
-
-def now() -> int:
-    return time.time_ns() // 1_000_000
-
-
-def presets_of(config: Config) -> Presets:
-    return Presets(config.defaults, config.servers)
 
 
 def load(
@@ -42,21 +27,20 @@ def load(
     """Prove a contest and store it, also while the bot runs."""
     config = config_of(ctx)
 
-    async def prove_and_store() -> tuple[ProvedContest, loading.Loaded]:
+    async def prove_and_store() -> loading.Loaded:
         upload = upload_from_path(file)
-        opened = Database.open(config.database, presets_of(config), config.backups.folder)
-        async with opened as database, workshop_for(config) as workshop:
+        async with opened(config) as database, workshop_for(config) as workshop:
             zone = (await database.read(servers.settings_of, guild)).timezone
             with progress("Proving") as update:
                 proved = await workshop.prove_contest(upload, zone=zone, progress=update)
-            return proved, await database.write(
-                loading.load, guild, proved, now(), replacing=replace
-            )
+            loaded = await database.write(loading.load, guild, proved, now(), replacing=replace)
+            reused = await database.read(loading.reused_grids, loaded.contest)
+        for puzzle in proved.puzzles:
+            for warning in filter(None, (*puzzle.warnings, reused.get(puzzle.slug))):
+                warn(f"{puzzle.slug}: {warning}")
+        return loaded
 
-    proved, loaded = asyncio.run(prove_and_store())
-    for puzzle in proved.puzzles:
-        for warning in puzzle.warnings:
-            warn(f"{puzzle.slug}: {warning}")
+    loaded = asyncio.run(prove_and_store())
     contest = loaded.contest
     opens, closes = (local(at, contest.terms.timezone) for at in (contest.opens, contest.closes))
     typer.echo(
@@ -101,11 +85,6 @@ def standings(
         warn("No ranked solves yet.")
 
 
-def table_line(rank: int, name: str, points: int, ms: int) -> str:
-    printable = "".join(filter(str.isprintable, name))
-    return f"{rank:>4}  {printable:<32} {points:>6} points {clock_text(ms):>9}"
-
-
 def backup(
     ctx: typer.Context,
     out: Annotated[Path | None, typer.Option(help="A file, in place of the backup folder.")] = None,
@@ -128,18 +107,3 @@ def restore(ctx: typer.Context, file: Annotated[Path, typer.Argument(help="A bac
     database = config_of(ctx).database
     aside = backups.restore(file, database, now())
     typer.echo(f"Restored {database}." + (f" What was there is now {aside}." if aside else ""))
-
-
-def read(
-    config: Config, work: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
-) -> T:
-    """From a database that exists already."""
-
-    async def once() -> T:
-        opened = Database.open(config.database, presets_of(config), config.backups.folder)
-        async with opened as database:
-            return await database.read(work, *args, **kwargs)
-
-    if not config.database.is_file():
-        raise StorageError(f"There is no database at {config.database}. Name one with --db.")
-    return asyncio.run(once())

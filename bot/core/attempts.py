@@ -92,12 +92,15 @@ class Referee:
 
     def _replace(self, sheet: Sheet, at: int, restart_clocks: bool) -> None:
         before = (self._sheet.fingerprint, self._sheet.instruction)
-        if restart_clocks or before != (sheet.fingerprint, sheet.instruction):
+        changed = before != (sheet.fingerprint, sheet.instruction)
+        if restart_clocks or changed:
             # Whoever solved what they were shown keeps that solve.
             self._old_keys.append((at, self.key))
         if restart_clocks:
             self._restarts.append(at)
-        self._sheet, self.key = sheet, sheet.key
+        if changed or sheet.key != self._sheet.key:  # Otherwise added keys still hold.
+            self.key = sheet.key
+        self._sheet = sheet
 
     def grid_since(self, now: float = inf) -> int:
         """When the grid on show at that instant took the place of another; 0 for the first."""

@@ -86,7 +86,7 @@ def suspicious(db: Db, visit: Visit, limit: int) -> list[tuple[Puzzle, str, int]
 
 def _paces(db: Db, guild: int, now: int) -> list[tuple[Sheet, float]]:
     """A sample of recent solves of generated puzzles, each as a multiple of its estimate."""
-    recent = "c.guild = ? AND c.opens <= ? AND p.recipe IS NOT NULL ORDER BY c.closes DESC LIMIT ?"
+    recent = "c.guild = ? AND c.opens <= ? AND p.is_generated ORDER BY c.closes DESC LIMIT ?"
     sample = f"SELECT ms FROM results WHERE puzzle = ? AND {standings.COUNTED} ORDER BY player"
     return [
         (puzzle.sheet, ms / puzzle.sheet.estimate)

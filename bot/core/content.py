@@ -7,6 +7,9 @@ from bot.core.answers import AnswerKey
 from bot.core.settings import Release, Visibility
 from bot.core.times import SECOND
 
+MAX_PUZZLES = 200
+"""In one contest."""
+
 
 class Standard(StrEnum):
     """Hardest first."""

@@ -9,6 +9,7 @@ from bot.core.content import Pictures, ProvedPuzzle, Sheet
 from bot.core.database import Db
 from bot.core.errors import RefusedError
 from bot.core.settings import Settings, Visibility
+from bot.core.slots import STANDING
 
 
 class Origin(StrEnum):
@@ -29,6 +30,11 @@ class Contest:
     """In the weekly queue; None for a contest with dates of its own."""
     opens: int
     closes: int
+
+    @property
+    def is_standing(self) -> bool:
+        """Runs beside the weekly ones, like the sample: no slot, and no part in the history."""
+        return self.closes - self.opens > STANDING
 
     def is_closed(self, now: int) -> bool:
         return now >= self.closes

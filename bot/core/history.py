@@ -17,7 +17,8 @@ def settle_next(db: Db, now: int) -> bool:
         return False
     contest = waiting[0]
     players = take_out(db, contest)
-    players |= _put_in(db, contest)
+    if not contest.is_standing:
+        players |= _put_in(db, contest)
     _update_ratings(db, contest.guild, players)
     db.change("UPDATE contests SET settled = 1 WHERE id = ?", contest.id)
     return True

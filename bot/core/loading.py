@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import count
 
 from bot.core import contests, lookup, results, schedule, servers, stored
-from bot.core.content import ProvedContest, ProvedPuzzle, Sheet, Standards
+from bot.core.content import MAX_PUZZLES, ProvedContest, ProvedPuzzle, Standards
 from bot.core.contests import Contest, Origin, Puzzle
 from bot.core.database import Db
 from bot.core.errors import RefusedError
@@ -16,7 +16,6 @@ from bot.core.times import WEEK
 
 DESK_WEEK = 7
 """How many puzzles added in chat make a week, before the next one is begun."""
-MAX_PUZZLES = 200
 MAX_QUEUED = 104
 
 
@@ -85,10 +84,24 @@ def remove_puzzle(db: Db, visit: Visit, which: int | str) -> Puzzle:
     puzzle = lookup.puzzle_for(db, visit, which)
     contest = schedule.queued(db, visit, puzzle.contest.slug)
     db.change("DELETE FROM puzzles WHERE id = ?", puzzle.id)
+    db.change("UPDATE contests SET digest = '' WHERE id = ?", contest.id)  # No longer its file.
     if not contests.puzzles_of(db, contest):
         schedule.delete(db, contest)
     schedule.arrange(db, contest.guild, visit.now)
     return puzzle
+
+
+def reused_grids(db: Db, contest: Contest) -> dict[str, str]:
+    """By puzzle id, a warning if another contest of the server has the same grid."""
+    found = db.mapping(
+        """SELECT mine.slug, c.slug || '/' || other.slug
+           FROM puzzles mine JOIN editions e ON e.id = mine.edition
+           JOIN contests c ON c.guild = ?1 AND c.id != ?2 JOIN puzzles other ON other.contest = c.id
+           JOIN editions same ON same.puzzle = other.id AND same.fingerprint = e.fingerprint
+           WHERE mine.contest = ?2""",
+        *(contest.guild, contest.id),
+    )
+    return {slug: f"This grid is also {path}; players may know it." for slug, path in found.items()}
 
 
 def add_tester(db: Db, tester: Visit, contest: Contest) -> None:
@@ -122,10 +135,6 @@ def set_standards(db: Db, visit: Visit, which: int | str, standards: Standards) 
     puzzle = contests.puzzle_by_id(db, puzzle.id)
     results.rejudge(db, puzzle)
     return puzzle
-
-
-def _recipe(sheet: Sheet) -> str | None:
-    return f"{sheet.genre} {sheet.difficulty} {sheet.size}" if sheet.difficulty else None
 
 
 def _check_replaceable(db: Db, old: Contest, now: int, replacing: bool) -> None:
@@ -200,7 +209,7 @@ def _store_puzzle(db: Db, contest: Contest, proved: ProvedPuzzle, position: int)
         delay=None if proved.opens is None else max(0, proved.opens - contest.opens),
         opens=contest.opens,
         edition=0,
-        recipe=_recipe(proved.sheet),
+        is_generated=bool(proved.sheet.difficulty),
     )
     edition = contests.add_edition(db, puzzle, proved)
     db.change("UPDATE puzzles SET edition = ? WHERE id = ?", edition, puzzle)

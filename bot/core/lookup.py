@@ -6,6 +6,7 @@ from bot.core import contests
 from bot.core.contests import Contest, Puzzle
 from bot.core.database import Db
 from bot.core.errors import RefusedError
+from bot.core.slots import STANDING
 
 _UNKNOWN_PUZZLE = "There is no such puzzle here. See /puzzles for what is open."
 _UNKNOWN_CONTEST = "There is no such contest here. Pick one from the list as you type."
@@ -50,9 +51,11 @@ def puzzle_for(db: Db, visit: Visit, which: int | str) -> Puzzle:
 
 
 def contest_for(db: Db, visit: Visit, which: int | str | None = None) -> Contest:
-    """By number or id. With neither, the contest that opened last among the open, or else all."""
+    """By number or id. With neither, the latest week that is open, or else that has closed."""
     if which is None:
-        condition = "guild = ? AND opens <= ? ORDER BY closes > ?2 DESC, opens DESC LIMIT 1"
+        condition = f"""guild = ? AND opens <= ?
+                        ORDER BY closes - opens > {STANDING}, closes > ?2 DESC, opens DESC
+                        LIMIT 1"""
         if found := contests.contests_where(db, condition, visit.server, visit.now):
             return found[0]
         raise RefusedError("No contest has opened here yet.")

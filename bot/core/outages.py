@@ -29,12 +29,12 @@ def beat(db: Db, now: int, clock_error: int = 0) -> None:
     running = """closes > ?1 AND EXISTS (
         SELECT 1 FROM puzzles p JOIN results r ON r.puzzle = p.id WHERE p.contest = c.id
         AND r.started < ?2 AND coalesce(r.solved, ?2) > ?1 AND r.unranked IS NULL)"""
-    text = (
-        f"The bot was away for {clock_text(now - last)} from {when(last)}, with clocks running. "
-        "/organise repair credit takes that time off them."
-    )
     for contest in contests.contests_where(db, running, last, now):
-        outbox.alert(db, contest.guild, f"outage:{outage}", text, now)
+        text = (
+            f"The bot was away for {clock_text(now - last)} from {when(last)}, with clocks "
+            f"running. /organise repair credit contest:{contest.slug} takes that time off them."
+        )
+        outbox.alert(db, contest.guild, f"outage:{outage}:{contest.id}", text, now)
 
 
 def beat_age(db: Db, host_time: int) -> int | None:

@@ -27,6 +27,7 @@ def export(db: Db, player: int) -> dict[str, Any]:
     for table in _OTHERS:
         rows = db.rows(f"SELECT * FROM {table} WHERE player = ?", player)
         data[table] = [_portable(dict(row)) for row in rows]
+    data["notices"] = db.column("SELECT text FROM posts WHERE player = ? AND text != ''", player)
     data["rulings"] = [
         {"action": type(ruling.action).__name__, "at": ruling.at, "state": ruling.state}
         for ruling in actions.rulings_where(db, "player = ? AND state != 'proposed'", player)

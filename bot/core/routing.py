@@ -1,9 +1,12 @@
 """An answer that does not say which puzzle it is for. A guess of ours could cost a penalty."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.core import contests, play
+from bot.core.answers import Judgement, Style, judge
 from bot.core.contests import Puzzle
 from bot.core.database import Db
 from bot.core.errors import RefusedError
@@ -11,6 +14,9 @@ from bot.core.lookup import Visit
 from bot.core.times import DAY, MINUTE
 
 HELD_FOR = 15 * MINUTE
+_KEY_LIKE = re.compile(r"\d\s*[,;]\s*\d|\d{5}|(^|:\s|\|\||`)[\W\d]*\d[\W\d]*$")
+"""Lines of digits, a long run of them, or nothing but digits after a label or in markup."""
+_FEW_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -25,8 +31,12 @@ def answer(db: Db, visit: Visit, typed: str) -> play.Verdict | Unclear:
     """Judge it if only one puzzle can be meant, or if it is written `id: answer`."""
     puzzles = running(db, visit)
     label, colon, rest = typed.partition(":")
-    if colon and (named := _named(db, visit, puzzles, label)):
+    # Where any text can be a key, 1:30 is more likely one than an answer to puzzle 1.
+    is_label = colon and not (label.strip().isdigit() and _takes_any_text(puzzles))
+    if is_label and (named := _named(db, visit, puzzles, label)):
         puzzles, typed = named, rest
+    else:
+        puzzles += [p for p in _just_solved_with(db, visit, typed) if p not in puzzles]
     if not puzzles:
         raise RefusedError(
             "You have no puzzle running, so that was not judged. "
@@ -68,13 +78,41 @@ def running(db: Db, visit: Visit) -> list[Puzzle]:
     )
     sql = "SELECT puzzle FROM practice WHERE player = ? AND since > ?"
     practising = db.column(sql, visit.player, visit.now - DAY)
-    live = [p for p in found if p.id in practising or not p.contest.is_closed(visit.now)]
+    # One that has just closed may still be meant, unless the player has since begun another.
+    sql = "SELECT max(started) FROM results WHERE player = ? AND started <= ?"
+    since = max(visit.now - HELD_FOR, db.value(sql, visit.player, visit.now) or 0)
+    live = [p for p in found if p.id in practising or p.contest.closes > since]
     return live or found
 
 
 def looks_like_answer(db: Db, visit: Visit, text: str) -> bool:
     """By public facts alone: whether a message to the bot in a channel may give a key away."""
-    return any(map(str.isdigit, text)) or bool(text.strip() and running(db, visit))
+    text = unicodedata.normalize("NFKC", text).strip()
+    if _KEY_LIKE.search(text):
+        return True
+    return 0 < len(text.split()) <= _FEW_WORDS and _takes_any_text(running(db, visit))
+
+
+def _takes_any_text(puzzles: Iterable[Puzzle]) -> bool:
+    return any(puzzle.sheet.key.shape.style is Style.FREE for puzzle in puzzles)
+
+
+def _just_solved_with(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
+    """A key sent twice must not be charged to another puzzle. Only their own entry is compared."""
+    found = []
+    for puzzle_id, text in db.rows(
+        """SELECT r.puzzle, e.text FROM results r CROSS JOIN entries e USING (puzzle, player)
+           WHERE r.player = ? AND r.solved BETWEEN ? AND ? AND e.at = r.solved""",
+        *(visit.player, visit.now - HELD_FOR, visit.now),
+    ):
+        puzzle = contests.puzzle_by_id(db, puzzle_id)
+        own = replace(puzzle.sheet.key, accepted=(text,))
+        if (
+            visit.guild in (None, puzzle.contest.guild)
+            and judge(own, typed)[0] is Judgement.CORRECT
+        ):
+            found.append(puzzle)
+    return found
 
 
 def _named(db: Db, visit: Visit, started: list[Puzzle], label: str) -> list[Puzzle]:

@@ -16,7 +16,7 @@ from bot.core import (
 )
 from bot.core.actions import Action, Ruling, State
 from bot.core.answers import MalformedError, read_entry
-from bot.core.content import ProvedPuzzle
+from bot.core.content import ProvedPuzzle, Standards
 from bot.core.contests import Contest, Puzzle
 from bot.core.database import Db
 from bot.core.errors import RefusedError
@@ -81,9 +81,10 @@ def propose(
 def propose_replacement(
     db: Db, visit: Visit, puzzle: Puzzle, proved: ProvedPuzzle, restart_clocks: bool, why: str
 ) -> Effect:
-    """The corrected puzzle keeps the old one's heading, points and standards."""
-    kept = ("title", "author", "opus", "theme", "note", "points", "standards")
-    sheet = replace(proved.sheet, **{name: getattr(puzzle.sheet, name) for name in kept})
+    """The corrected puzzle keeps whatever of the old heading it does not give itself."""
+    heading = ("title", "author", "opus", "theme", "note", "points", "standards")
+    unset = [name for name in heading if getattr(proved.sheet, name) in ("", None, Standards())]
+    sheet = replace(proved.sheet, **{name: getattr(puzzle.sheet, name) for name in unset})
     edition = contests.add_edition(db, puzzle.id, replace(proved, sheet=sheet))
     results.show_to_organiser(db, visit, [sheet.fingerprint])
     return propose(db, visit, puzzle, actions.Replace(edition, restart_clocks), why)
@@ -161,7 +162,11 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
     moves = [(old, new) for old, new in pairs if _line(old) != _line(new)]
     warning = ""
     if not contest.is_closed(visit.now) and before.is_closed(visit.now):
-        warning = "This reopens a contest whose solutions are already public."
+        warning = (
+            "This reopens a contest whose answers are public: a copied key will count. Whoever "
+            "has practised or reviewed a puzzle since the close is unranked on it. For a few "
+            "players, setting their times is fairer."
+        )
     elif contest.is_closed(visit.now) and not before.is_closed(visit.now):
         warning = "This closes the contest now, and makes its solutions public."
     names = {c.player: servers.name_of(db, contest.guild, c.player) for c in changes}

@@ -19,6 +19,12 @@ _UNOPENED = f"guild = ?1 AND closes > ?2 AND opens > ?2 AND NOT {_ANNOUNCED}"
 
 def configure(db: Db, guild: int, choices: Mapping[str, object], now: int) -> Settings:
     """Change a server's settings. Contests that have not opened follow them."""
+    before = servers.settings_of(db, guild)
+    wanted = servers.overridden(before, choices)
+    if "season_best" not in choices and wanted.season_best > wanted.season_weeks:
+        choices = {**choices, "season_best": wanted.season_weeks}
+    for name, cure in set(servers.overridden(before, choices).clashes()) - set(before.clashes()):
+        raise RefusedError(f"{name}: {cure}.")
     servers.choose(db, guild, choices)
     arrange(db, guild, now)
     outbox.retry_now(db, guild)
@@ -107,9 +113,11 @@ def reschedule(db: Db, visit: Visit, which: str, opens: int, closes: int | None)
 
 def was_missed(db: Db, contest: Contest, now: int) -> bool:
     """Whether it came and went unannounced and unplayed, so that its puzzles are still fresh."""
+    announced = """SELECT 1 FROM posts WHERE contest = ? AND kind = 'opening'
+                   AND (state = 'sent' OR NOT failures)"""
     return (
         contest.is_closed(now)
-        and not contests.contests_where(db, f"id = ? AND {_ANNOUNCED}", contest.id)
+        and not db.value(announced, contest.id)
         and not has_been_played(db, contest)
     )
 
@@ -131,7 +139,7 @@ def remove(db: Db, visit: Visit, which: int | str) -> Contest:
 
 def removable(db: Db, visit: Visit, which: int | str) -> Contest:
     contest = lookup.contest_for(db, visit, which)
-    if has_been_played(db, contest):
+    if has_been_played(db, contest) and not contest.is_standing:
         raise RefusedError(
             f"Players have started {contest.slug}, so it stays in the record. "
             "End it with /organise repair extend, or void its puzzles."
@@ -180,6 +188,7 @@ def _set_span(db: Db, contest: Contest, span: Span) -> None:
            WHERE id = ?""",
         *(*span, contest.id),
     )
+    db.change("DELETE FROM posts WHERE contest = ? AND state != 'sent'", contest.id)
     sql = "SELECT id, delay FROM puzzles WHERE contest = ? AND delay > 0"
     for puzzle, delay in db.rows(sql, contest.id):
         at = slots.shifted(contest.opens + delay, contest.opens, span.opens, contest.terms.timezone)

@@ -57,8 +57,19 @@ def folder_readers(db: Db) -> set[int]:
     return set(found) if len(found := set_up(db)) == 1 else set()
 
 
-def note_file(db: Db, guild: int, name: str, digest: str) -> None:
-    db.change("REPLACE INTO seen_files VALUES (?, ?, ?)", guild, name, digest)
+def note_file(db: Db, guild: int, name: str, digest: str, contest: int | None = None) -> None:
+    db.change(
+        """INSERT INTO seen_files VALUES (?, ?, ?, ?)
+           ON CONFLICT DO UPDATE SET digest = ?3, contest = coalesce(?4, contest)""",
+        *(guild, name, digest, contest),
+    )
+
+
+def file_loaded(db: Db, guild: int, name: str, slug: str) -> bool:
+    """Whether the stored contest with this id came from this file."""
+    sql = """SELECT 1 FROM seen_files f JOIN contests c ON c.id = f.contest
+             WHERE f.guild = ? AND f.name = ? AND c.slug = ?"""
+    return bool(db.value(sql, guild, name, slug))
 
 
 def _choices(db: Db, guild: int) -> dict[str, object]:

@@ -1,9 +1,12 @@
 """What a server may choose. `config.yaml` gives defaults; `/organise setup` overrides them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from bot.core.times import HOUR, MINUTE, SECOND
+
+GIVEN_ROLES = ("reminder_role", "winner_role", "grandmaster_role", "master_role", "expert_role")
 
 
 class Visibility(StrEnum):
@@ -52,3 +55,12 @@ class Settings:
     first_wait: int = 30 * SECOND
     wait_growth: float = 2.0
     longest_wait: int = HOUR
+
+    def clashes(self) -> Iterator[tuple[str, str]]:
+        """Fields that do not go with the others, each with the cure."""
+        if self.season_best > self.season_weeks:
+            yield "season_best", f"a season has only {self.season_weeks} weeks; lower this"
+        if self.first_wait > self.longest_wait:
+            yield "first_wait", "`first_wait` is longer than `longest_wait`; change one of them"
+        if self.organiser_role and self.organiser_role in (getattr(self, n) for n in GIVEN_ROLES):
+            yield "organiser_role", "the bot gives this role to players; choose another"

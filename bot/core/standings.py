@@ -11,6 +11,7 @@ from bot.core.attempts import Result
 from bot.core.contests import Contest, Puzzle
 from bot.core.database import Db
 from bot.core.lookup import Visit
+from bot.core.settings import Settings
 
 PAGE = 10
 COUNTED = "unranked IS NULL AND ms IS NOT NULL"
@@ -70,7 +71,8 @@ def board(db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int
         subject, title, sql = contest.id, contest.title, _contest_sql(contest)
     elif scope is Scope.SEASON:
         latest = db.value("SELECT max(season) FROM contests WHERE guild = ?", guild)
-        subject, best = int(which or latest or 1), servers.settings_of(db, guild).season_best
+        subject = int(which or latest or 1)
+        best = _season_terms(db, guild, subject, is_latest=subject == latest).season_best
         title, sql = f"Season {subject}: best {best} weeks", _season_sql(guild, subject, best)
     else:
         subject, title = 0, "All time" if scope is Scope.ALL_TIME else "Rating"
@@ -124,6 +126,13 @@ def _contest_sql(contest: Contest) -> str:
     return f"""SELECT player, sum(points) AS score, sum(ms) AS ms, count(*) AS count FROM results
                WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = {contest.id}) AND {COUNTED}
                GROUP BY player"""
+
+
+def _season_terms(db: Db, guild: int, season: int, *, is_latest: bool) -> Settings:
+    """A later change of the settings does not rescore a season that is over."""
+    last = "guild = ? AND season = ? ORDER BY closes DESC LIMIT 1"
+    ended = [] if is_latest else contests.contests_where(db, last, guild, season)
+    return ended[0].terms if ended else servers.settings_of(db, guild)
 
 
 def _season_sql(guild: int, season: int, best: int) -> str:

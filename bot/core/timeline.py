@@ -1,6 +1,7 @@
 """`tick`: what is owed by now. It can be repeated, and catches up after any gap."""
 
 from collections.abc import Iterator
+from zlib import crc32
 
 from bot.core import contests, history, outbox, schedule, servers
 from bot.core.contests import Contest, Origin, Puzzle
@@ -90,8 +91,13 @@ def _keep_fresh(db: Db, contest: Contest, now: int) -> None:
     else:
         schedule.put_back(db, contest, now)
         cure = "It is back at the head of the weekly queue."
-    text = f"The bot was away for the whole of {contest.slug}. {cure}"
+    text = f"The bot was away, or could not post, for the whole of {contest.slug}. {cure}"
     outbox.alert(db, contest.guild, f"missed:{contest.id}:{contest.closes}", text, now)
+
+
+def _card_key(puzzle: Puzzle) -> int:
+    """A replacement that changes the rules or the key's instruction gets a new card."""
+    return crc32("\n".join([*puzzle.sheet.rules, puzzle.sheet.instruction]).encode())
 
 
 def _events(db: Db, contest: Contest) -> Iterator[tuple[int, Kind, Contest | Puzzle, object]]:
@@ -100,7 +106,7 @@ def _events(db: Db, contest: Contest) -> Iterator[tuple[int, Kind, Contest | Puz
     yield contest.opens, Kind.OPENING, contest, ""
     for puzzle in puzzles:
         if not puzzle.voided:
-            yield puzzle.opens, Kind.CARD, puzzle, ""
+            yield puzzle.opens, Kind.CARD, puzzle, _card_key(puzzle)
     if closes - contest.opens >= 2 * DAY:
         yield closes - DAY, Kind.REMINDER, contest, closes
     yield closes, Kind.RESULTS, contest, closes

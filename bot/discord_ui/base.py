@@ -22,8 +22,8 @@ class Bot(discord.Client):
             **options,
         )
         self.database, self.workshop, self.now = database, workshop, now
-        self.unfinished: dict[tuple[int, int], tuple[str, dict[str, Any]]] = {}
-        """By server and organiser: options that wait for a form. A link in them is never stored."""
+        self.unfinished: dict[tuple[int, int, str], dict[str, Any]] = {}
+        """By server, organiser and route: options that wait for a form. Never stored."""
 
 
 Interaction = discord.Interaction[Bot]

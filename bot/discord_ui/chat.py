@@ -8,11 +8,12 @@ import discord
 
 from bot.core import routing
 from bot.core.lookup import Visit
+from bot.core.settings import Settings
 from bot.discord_ui import errors
 from bot.discord_ui.base import NETWORK_ERRORS, Bot, is_refusal, sent_at
 from bot.discord_ui.message import Message
 from bot.discord_ui.request import describe
-from bot.discord_ui.views import verdicts
+from bot.discord_ui.views import guides, verdicts
 
 _PRIVATELY = "Send answers privately: with Submit, with /answer, or in a direct message to me."
 _PAUSES = (0, 1, 5)
@@ -29,8 +30,14 @@ async def on_message(bot: Bot, message: discord.Message) -> None:
     visit = Visit(guild, message.author.id, sent_at(message.id), message.id)
     if guild is None and isinstance(message.channel, discord.DMChannel):
         reply = await _judge(bot, visit, text)
-    elif text != message.content.strip() or bot.user in message.mentions:
-        reply = await _turn_away(bot, visit, message, text)
+    elif bot.user in message.mentions or text != message.content.strip():
+        words = re.sub(r"<[@#:at][^>]*>", "", text)
+        if await bot.database.read(routing.looks_like_answer, visit, words):
+            reply = await _turn_away(message)
+        elif text != message.content.strip():
+            reply = Message(f"{message.author.mention} /help explains how to play. {_PRIVATELY}")
+        else:
+            return  # A reply to one of our posts, which is people talking.
     else:
         return
     await _reply(message, reply)
@@ -49,19 +56,17 @@ async def _reply(message: discord.Message, reply: Message) -> None:
 
 
 async def _judge(bot: Bot, visit: Visit, text: str) -> Message:
+    if text.casefold() in ("help", "/help", "?"):
+        return guides.help_page(Settings())
     try:
-        return verdicts.verdict(await bot.database.write(routing.answer, visit, text), visit.now)
+        return verdicts.verdict(await bot.database.write(routing.answer, visit, text), visit)
     except Exception as error:
         return errors.explain(error)
 
 
-async def _turn_away(bot: Bot, visit: Visit, message: discord.Message, text: str) -> Message:
+async def _turn_away(message: discord.Message) -> Message:
     """The same words whether it was right or wrong, since it is never compared with a key."""
     who = message.author.mention
-    if not await bot.database.read(
-        routing.looks_like_answer, visit, re.sub(r"<[@#:at][^>]*>", "", text)
-    ):
-        return Message(f"{who} /help explains how to play. {_PRIVATELY}")
     try:
         await message.delete()
     except NETWORK_ERRORS:

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import discord
@@ -118,6 +118,10 @@ class Box:
     hint: str = ""
     required: bool = False
     long: bool = False
+    value: str | None = None
+
+    def filled(self, value: str | None) -> "Box":
+        return replace(self, value=value)
 
 
 def form(title: str, boxes: Sequence[Box], *route: object) -> ui.Modal:
@@ -128,6 +132,7 @@ def form(title: str, boxes: Sequence[Box], *route: object) -> ui.Modal:
                 label=box.label,
                 custom_id=box.name,
                 placeholder=clip(box.hint, 100) or None,
+                default=box.value,
                 required=box.required,
                 style=discord.TextStyle.long if box.long else discord.TextStyle.short,
             )

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.core.settings import Settings
+from bot.core.settings import GIVEN_ROLES, Settings
 
 TO_POST = discord.Permissions(
     view_channel=True,
@@ -13,7 +13,6 @@ TO_POST = discord.Permissions(
 )
 FOR_THREADS = discord.Permissions(create_private_threads=True, send_messages_in_threads=True)
 TO_INVITE = TO_POST | FOR_THREADS | discord.Permissions(manage_messages=True, manage_roles=True)
-GIVEN_ROLES = ("reminder_role", "winner_role", "grandmaster_role", "master_role", "expert_role")
 
 _SHOWN_AS = {"read_messages": "View Channel"}
 

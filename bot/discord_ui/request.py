@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import aiohttp
 import discord
@@ -60,13 +60,6 @@ class Request:
 
     async def settings(self) -> Settings:
         return await self.wait(self.bot.database.read(servers.settings_of, self.visit.server))
-
-    def keep(self, text: str, typed: dict[str, Any]) -> None:
-        """Hold a command's options until its form or menu comes back."""
-        self.bot.unfinished[self.visit.server, self.visit.player] = text, typed
-
-    def kept(self) -> tuple[str, dict[str, Any]] | None:
-        return self.bot.unfinished.pop((self.visit.server, self.visit.player), None)
 
     async def read(
         self, work: Callable[Concatenate[Db, Visit, P], T], /, *args: P.args, **kwargs: P.kwargs

@@ -242,3 +242,14 @@ def test_problems_are_one_plain_line_each():
 def test_a_damaged_file_is_read_or_refused_and_never_crashes(start, cut, typed):
     with suppress(InputError):
         assert read(CONTEST[:start] + typed + CONTEST[start + cut :]).puzzles
+
+
+def test_standards_can_be_three_times_in_order():
+    named = "{grandmaster: 4:45, master: 8:00, expert: 16:00}"
+    assert read(CONTEST.replace(named, "4:45 8:00, 16:00")).digest == read(CONTEST).digest
+    assert "line 20" in problems(CONTEST.replace(named, "4:45 8 16:00"))[0]
+
+
+def test_prose_that_looks_like_a_field_is_left_alone():
+    [puzzle] = read(contest_of(UNIQUE + "note: |\n  grid:\n  see # below")).puzzles
+    assert puzzle.billing.note == "grid:\nsee # below"

@@ -126,3 +126,12 @@ async def test_with_several_servers_and_none_named_nothing_is_guessed(host, capl
 async def test_the_top_of_the_folder_is_for_the_servers_that_the_host_names(host):
     host.write("a.yaml", "a")
     assert (await host.scan(), await host.scan(AWAY)) == ([], ["a"])
+
+
+async def test_a_copy_with_the_same_id_does_not_replace_the_first(host):
+    host.write("a.yaml", "a")
+    host.write("b.yaml", "a", "Another week")
+    await host.scan()
+    [kept] = await host.database.read(contests.unclosed, HOME, OPENS)
+    assert kept.title == "A week"
+    assert "b.yaml" in (await host.alerts())[0]

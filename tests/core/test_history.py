@@ -35,6 +35,8 @@ def test_a_season_is_its_best_weeks_and_then_a_new_one_begins(club):
     assert club.scores("season", 1) == [(ANN, 280), (BEN, 250)]
     assert club.scores("season") == [(BEN, 115)]
     assert club.scores("all-time") == [(ANN, 380), (BEN, 365)]
+    club.configure(season_best=1)
+    assert club.scores("season", 1) == [(ANN, 280), (BEN, 250)]
 
 
 def test_a_ruling_on_an_old_week_replays_the_later_ones(club):

@@ -9,7 +9,7 @@ from tests.core.club import ANN, BEN, CAT, CLOSES, DAN, OLGA, OPENS
 from tests.core.made_up import KEY, contest, puzzle
 
 NEW_KEY = "4,4"
-CORRECTED = puzzle(key=NEW_KEY, title="Ignored")
+CORRECTED = puzzle(key=NEW_KEY, title="")
 ANNS_SLIP = 777_000_000
 PLAYED = [(BEN, 150, 100), (ANN, 130, 260)]
 
@@ -158,7 +158,7 @@ def test_reopening_ranks_late_answers_but_not_those_who_reviewed(club, played):
     for player in (CAT, DAN):
         club.answer(player)
     shown = club.propose(actions.Deadline(CLOSES + DAY), club.contest())
-    assert "already public" in shown.warning
+    assert "answers are public" in shown.warning
     club.confirm(shown)
     assert club.scores() == [(BEN, 150), (ANN, 130), (CAT, 100)]
     assert club.scores("all-time") == []

@@ -129,7 +129,7 @@ async def test_no_grid_before_start_and_no_key_before_the_close(world, club, cap
 
     await world.go_to(week.closes - 1)
     await look_around(ann, "monday")
-    assert sweep.found(secrets) == set()
+    assert sweep.found(secrets) == {"erratum"}  # In her own data, since it was sent to her.
     await world.go_to(week.closes)
     assert sweep.found(secrets) == {"key", "solution"}
 

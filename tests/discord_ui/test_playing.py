@@ -227,3 +227,35 @@ async def test_deleting_ones_data_buys_no_second_try(club, ann):
     assert "Ann" not in await club.organiser.run("leaderboard")
     assert "Unranked" in await ann.solve("monday", KEY, 5)
     assert "Rank: **1**" in await ann.solve("tuesday", TUESDAY_KEY, 50)
+
+
+async def test_a_key_sent_twice_is_not_charged_to_another_puzzle(world, ann):
+    await ann.run("start", puzzle="tuesday")
+    await ann.solve("monday", KEY, 60)
+    await world.wait(SECOND)
+    assert "Already solved" in await ann.choose(await ann.tell_bot("21 22"), "Monday")
+    verdict = await ann.tell_bot(TUESDAY_KEY)
+    assert "no penalties" in verdict
+    assert not verdict.labels  # The leaderboard and the list need a server.
+
+
+async def test_a_key_just_too_late_is_not_charged_to_another_contest(world, club, week, ann):
+    dates = {"opens": world.now(), "closes": week.closes + DAY}
+    await club.store(contest("other", [puzzle("extra", "1,1")], **dates))
+    await ann.run("start", puzzle="monday")
+    await ann.run("start", puzzle="extra")
+    await world.go_to(week.closes + 5 * SECOND)
+    assert "Which puzzle" in await ann.tell_bot(KEY)
+
+
+@pytest.mark.parametrize(
+    ("words", "removed"),
+    [
+        *((text, True) for text in ("21 22", "||21||", "monday: 3", "is it 21, 22?", "625314")),
+        *((text, False) for text in ("when does week 2 open?", "gg, 3rd!", "thanks")),
+    ],
+)
+async def test_only_what_looks_like_a_key_is_removed(world, club, ann, words, removed):
+    await ann.run("start", puzzle="monday")
+    await ann.say(f"{world.bot.user.mention} {words}")
+    assert any(m.author.id == ann.id for m in club.channel.history()) is not removed

@@ -100,3 +100,14 @@ async def test_a_thread_opens_to_solvers_when_the_leaderboard_does(world, club, 
         assert not club.threads
         await world.go_to(week.closes)
     assert club.threads == {"Solved: week-1/monday": {ann.id, cat.id}}
+
+
+async def test_a_week_that_could_never_be_posted_is_kept_for_later(world, club, week):
+    await club.organiser.run("organise setup", channel=club.guild.create_text_channel("gone"))
+    gone = club.guild.channels["gone"]
+    world.fail("POST", f"/channels/{gone.id}/messages", status=404, code=10003, times=None)
+    await world.go_to(week.opens)
+    await world.go_to(week.closes + MINUTE)
+    await club.organiser.run("organise setup", channel=club.channel)
+    await world.go_to(week.closes + 7 * DAY)
+    assert titles(club) == ["Week-1 is open", "Monday (Cave)", "Tuesday (Cave)"]

@@ -114,7 +114,7 @@ async def test_replace_a_misprint(world, club, ann, source):
     options = {"puzzle": "monday", "restart_clocks": True, **WHY, **source}
     proposal = await olga.run("organise repair replace", **options)
     if not source:
-        proposal = await olga.fill(proposal, grid=CAVE, rows="2, 4")
+        proposal = await olga.fill(proposal, grid=CAVE, rows="2, 4", **WHY)
     await olga.press(proposal, "Confirm")
     await world.catch_up()
     assert "has been corrected" in await ann.run("answer", answer=CAVE_KEY)
@@ -149,3 +149,22 @@ async def test_set_a_time_disqualify_and_reinstate(club, ann):
     assert "No ranked solves" in await club.organiser.run("leaderboard")
     await rule(club, "reinstate", player=ann)
     assert "130 pts · 4:00" in await club.organiser.run("leaderboard")
+
+
+async def test_a_replacement_keeps_the_keys_lines_and_a_new_key_gets_a_new_card(world, club):
+    name, text = contest_file(top="opens: 2026-01-01 00:00")
+    text = text.replace(b"rows: [2, 4]", b"columns: [2, 5], kind: shaded")
+    await club.organiser.run("organise load", file=(name, text))
+    await world.catch_up()
+    await rule(club, "replace", puzzle="monday", link=CAVE_LINK)
+    assert "A (column 2) and B (column 5)" in club.post("Small start")
+    await rule(club, "replace", puzzle="monday", link=CAVE_LINK, rows="1, 4")
+    _, card = (post for post in club.posts if "Start" in post.labels)
+    assert "A (row 1) and B (row 4), give the length of each run of shaded" in card
+
+
+async def test_replacing_with_the_same_puzzle_keeps_an_added_key(world, club):
+    await club.organiser.run("organise load", file=contest_file(top="opens: 2026-01-01 00:00"))
+    await rule(club, "key", puzzle="monday", key="3,3")
+    await club.join("Ann").solve("monday", "3,3", 60)
+    assert "No result changes" in await rule(club, "replace", puzzle="monday", link=CAVE_LINK)

@@ -94,3 +94,12 @@ async def test_the_same_ids_in_two_servers(world, club):
     assert "Correct" in await club.join("Ann").solve("monday", KEY, 60)
     assert "Wrong" in await other.join("Ben").solve("monday", KEY, 60)
     assert "Ann" not in await other.organiser.run("leaderboard")
+
+
+async def test_a_role_that_players_can_take_cannot_become_the_organisers(club):
+    role = club.guild.create_role("Ping")
+    await club.organiser.run("organise roles", reminder=role)
+    assert "gives this role" in await club.organiser.run("organise setup", organiser_role=role)
+    ben = club.join("Ben")
+    await ben.run("remind")
+    assert REFUSAL in await ben.run("organise queue")

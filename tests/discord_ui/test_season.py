@@ -108,7 +108,8 @@ def expected_posts():
         opens, closes = (BACK if t == SLOTS[DOWNTIME] else t for t in SLOTS[week - 1 : week + 1])
         titles = [f"Week-{week} is open", "Monday (Cave)", "Tuesday (Cave)"]
         posts += [(opens, 0, title) for title in titles]
-        posts += [(opens + 2 * HOUR, 0, f"Week-{week}")] * (week == MISPRINT)
+        if week == MISPRINT:
+            posts += [(opens + 2 * HOUR, 0, title) for title in (titles[-1], f"Week-{week}")]
         posts += [(closes - DAY, 0, f"Last day of Week-{week}")] * (week != DOWNTIME)
         posts += [(closes, 1, f"{kind} · Week-{week}") for kind in ("Results", "Answers")]
     return [(due, title) for due, _, title in sorted(posts, key=lambda post: post[:2])]

@@ -188,3 +188,33 @@ async def test_export(world, club, kind):
     reply = await club.organiser.run("organise export", format=kind)
     data = await reply.files[f"week-1.{kind}"].read()
     assert (b'"\'=Ann",150,61.0' if kind == "csv" else b'"ms": 61000') in data
+
+
+async def test_settings_that_clash_are_refused(club):
+    assert "best 4 of 4" in await club.organiser.run("organise scoring", season_weeks=4)
+    assert "only 4 weeks" in await club.organiser.run("organise scoring", season_best=8)
+    assert "longer than" in await club.organiser.run("organise scoring", first_wait="2h")
+
+
+async def test_a_grid_used_before_brings_a_warning(club):
+    await club.organiser.run("organise load", file=contest_file())
+    again = await club.organiser.run("organise load", file=contest_file("week-2"))
+    assert any("also week-1/monday" in message for message in again.all)
+
+
+async def test_a_standing_contest_stays_out_of_the_way(world, club):
+    await club.store(
+        contest("always", opens=world.now() - 99 * WEEK, closes=world.now() + 99 * WEEK)
+    )
+    await club.join("Ann").solve("monday", "21,22", 5)
+    week = await club.store(contest())
+    await world.go_to(week.opens)
+    await world.go_to(week.closes)
+    olga = club.organiser
+    assert "Week-1" in await olga.run("leaderboard")
+    closing = await olga.run("organise repair extend", closes="now", contest="always", why="Done")
+    await olga.press(closing, "Confirm")
+    await world.catch_up()
+    assert "Ann" not in await olga.run("leaderboard", view="all-time")
+    await olga.press(await olga.run("organise remove", contest="always"), "Remove")
+    assert await olga.suggestions("organise remove", "contest") == ["week-1"]

@@ -23,6 +23,7 @@ CREATE TABLE seen_files (
     guild INTEGER NOT NULL,
     name TEXT NOT NULL,
     digest TEXT NOT NULL,
+    contest INTEGER REFERENCES contests ON DELETE SET NULL,  -- which this file may replace
     PRIMARY KEY (guild, name)
 ) WITHOUT ROWID;
 
@@ -66,7 +67,7 @@ CREATE TABLE puzzles (
     opens INTEGER NOT NULL,
     edition INTEGER NOT NULL,            -- after rulings, like `voided`
     voided INTEGER NOT NULL DEFAULT 0,
-    recipe TEXT,                         -- genre, difficulty and size, if generated
+    is_generated INTEGER NOT NULL,
     thread INTEGER,
     UNIQUE (contest, slug)
 );

@@ -39,7 +39,7 @@ async def answer(interaction: Interaction, answer: str, puzzle: str | None = Non
         if puzzle
         else request.write(routing.answer, answer)
     )
-    await request.reply(verdicts.verdict(judged, request.visit.now))
+    await request.reply(verdicts.verdict(judged, request.visit))
 
 
 @route("start")
@@ -69,13 +69,13 @@ async def on_submit(request: Request, puzzle: str) -> None:
 @route("answer")
 async def on_answer(request: Request, puzzle: str, *, answer: str) -> None:
     judged = await request.write(play.answer, int(puzzle), answer)
-    await request.reply(verdicts.verdict(judged, request.visit.now))
+    await request.reply(verdicts.verdict(judged, request.visit))
 
 
 @route("held")
 async def on_held(request: Request, event: str, puzzle: str) -> None:
     judged = await request.write(routing.answer_held, int(event), int(puzzle))
-    await request.update(verdicts.verdict(judged, request.visit.now))
+    await request.update(verdicts.verdict(judged, request.visit))
 
 
 @route("pause")

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.core.attempts import Result, Unranked, bonus, bonus_percent
 from bot.core.contests import Puzzle
+from bot.core.lookup import Visit
 from bot.core.play import Outcome, Verdict
 from bot.core.routing import Unclear
 from bot.core.times import SECOND, clock_text
@@ -40,17 +41,17 @@ def arithmetic(puzzle: Puzzle, result: Result) -> str:
     return f"{puzzle.points} + {bonus(puzzle, result.standard)} ({share}) = {result.points}"
 
 
-def verdict(judged: Verdict | Unclear, now: int) -> Message:
+def verdict(judged: Verdict | Unclear, visit: Visit) -> Message:
     if isinstance(judged, Unclear):
         options = [(puzzle.id, f"{puzzle.title} ({puzzle.path})") for puzzle in judged.puzzles]
         return note(
             "Which puzzle is that for?",
-            "You have several running. Your answer keeps the time at which you sent it.",
+            "It could be for more than one. Your answer keeps the time at which you sent it.",
             AMBER,
             items=[menu("Choose the puzzle", options, "held", judged.event)],
         )
     if judged.outcome in (Outcome.CORRECT, Outcome.ALREADY_SOLVED):
-        return _solved(judged, now)
+        return _solved(judged, visit)
     puzzle, entry = judged.puzzle, code(judged.entry)
     items = [button("Submit", "submit", puzzle.id, style=ButtonStyle.primary)]
     if judged.event is not None:
@@ -64,7 +65,7 @@ def verdict(judged: Verdict | Unclear, now: int) -> Message:
             title, lines = "Please wait", [f"{entry} was not judged, and cost nothing."]
         case _:
             title, lines = "Wrong", [f"{entry} is not the key.", _penalty(judged)]
-    if judged.next_try > now:
+    if judged.next_try > visit.now:
         lines.append(f"You can answer again {countdown(judged.next_try + SECOND - 1)}.")
     wrong = judged.outcome is Outcome.WRONG
     fields = {} if wrong else {"Answer key": plain(puzzle.sheet.instruction)}
@@ -83,7 +84,7 @@ def _penalty(judged: Verdict) -> str:
     )
 
 
-def _solved(judged: Verdict, now: int) -> Message:
+def _solved(judged: Verdict, visit: Visit) -> Message:
     puzzle, result = judged.puzzle, judged.result
     lines = _time_lines(puzzle, result) if result.ms is not None else []
     if result.unranked:
@@ -92,14 +93,16 @@ def _solved(judged: Verdict, now: int) -> Message:
         lines.append(f"Points: {arithmetic(puzzle, result)}")
     if judged.rank:
         lines.append(f"Rank: **{judged.rank[0]}** of {judged.rank[1]} so far")
-    elif result.counts and puzzle.contest.is_hidden(now):
+    elif result.counts and puzzle.contest.is_hidden(visit.now):
         lines.append(f"Ranks are hidden until the close, {countdown(puzzle.contest.closes)}.")
     title = "Correct" if judged.outcome is Outcome.CORRECT else "Already solved"
     items = [
         button("Leaderboard", "board", "week", puzzle.contest.id, 0),
         button("Puzzles", "list"),
     ]
-    return note(f"{title} · {name_of(puzzle)}", "\n".join(lines), GREEN, items=items)
+    return note(
+        f"{title} · {name_of(puzzle)}", "\n".join(lines), GREEN, items=items if visit.guild else []
+    )
 
 
 def _time_lines(puzzle: Puzzle, result: Result) -> list[str]:

@@ -7,7 +7,6 @@ import discord
 
 from bot.authoring.uploads import MAX_UPLOAD_BYTES
 from bot.authoring.values import parse_when
-from bot.core.content import Standard
 from bot.core.errors import RefusedError
 from bot.discord_ui.request import Request
 
@@ -29,6 +28,18 @@ async def instant_from(request: Request, option: str, text: str) -> int:
     return parsed(option, lambda typed: parse_when(typed, zone), text)
 
 
+def keep(request: Request, route: str, typed: dict[str, Any]) -> None:
+    """Hold a command's options, which may include a secret link, for its form or menu."""
+    request.bot.unfinished[request.visit.server, request.visit.player, route] = typed
+
+
+def kept(request: Request, route: str, *, needed: bool = True) -> dict[str, Any]:
+    typed = request.bot.unfinished.pop((request.visit.server, request.visit.player, route), {})
+    if needed and not typed:
+        raise RefusedError("I no longer have that command's options. Give the command again.")
+    return typed
+
+
 async def download(attachment: discord.Attachment) -> bytes:
     if attachment.size > MAX_UPLOAD_BYTES:
         raise RefusedError(
@@ -44,15 +55,4 @@ def puzzle_fields(typed: Mapping[str, object]) -> dict[str, Any]:
         fields["url"] = fields.pop("grid").strip()
     if key := {name: fields.pop(name) for name in ("rows", "columns") if name in fields}:
         fields["key"] = key
-    if "standards" in fields:
-        fields["standards"] = standards_from(fields["standards"])
     return fields
-
-
-def standards_from(text: str) -> dict[str, str]:
-    times = text.replace(",", " ").replace("/", " ").split()
-    if len(times) != len(Standard):
-        raise RefusedError(
-            "standards: give the Grandmaster, Master and Expert times, as in 4:45 8:00 16:00."
-        )
-    return {level.value: time for level, time in zip(Standard, times, strict=True)}

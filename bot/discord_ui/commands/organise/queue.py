@@ -55,6 +55,8 @@ async def load(
     )
     puzzles = await database.read(contests.puzzles_of, outcome.contest)
     warnings = [f"{p.slug}: {warning}" for p in proved.puzzles for warning in p.warnings]
+    reused = await database.read(loading.reused_grids, outcome.contest)
+    warnings += [f"{slug}: {warning}" for slug, warning in reused.items()]
     if not (await request.settings()).channel:
         warnings.insert(0, "No channel is set, so nothing will be posted. Run /organise setup.")
     await request.reply(desk.loaded(outcome, puzzles, warnings, now))
@@ -125,7 +127,8 @@ async def remove(interaction: Interaction, contest: str, puzzle: str | None = No
         one = await request.read(lookup.puzzle_for, f"{found.slug}/{puzzle.rpartition('/')[2]}")
         name, target = one.path, ("unadd", one.id)
     confirm = button("Remove", *target, style=ButtonStyle.danger)
-    text = "This cannot be undone. If a week comes free, the later ones move up."
+    text = "This deletes any solves of it, and cannot be undone. "
+    text += "If a week comes free, the later ones move up."
     await request.reply(note(f"Remove {plain(name)}?", text, RED, items=[confirm]))
 
 

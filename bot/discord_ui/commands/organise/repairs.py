@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.authoring.uploads import Upload
+from bot.authoring.freezing import inherited_fields
+from bot.authoring.uploads import IMAGE_SUFFIXES, Upload
 from bot.authoring.values import duration
-from bot.core import actions, claims, lookup, outages, rulings
+from bot.core import actions, claims, lookup, outages, rulings, servers
 from bot.core.actions import Action
 from bot.core.content import ProvedPuzzle
 from bot.core.contests import Puzzle
@@ -16,11 +17,11 @@ from bot.core.errors import RefusedError
 from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.commands import choices
 from bot.discord_ui.commands.organise import options
-from bot.discord_ui.commands.organise.setting import GRID_BOXES, Reading
+from bot.discord_ui.commands.organise.setting import GRID_BOXES
 from bot.discord_ui.message import AMBER, Box, Message, form, menu, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
-from bot.discord_ui.text import clip
+from bot.discord_ui.text import clip, plain
 from bot.discord_ui.views import desk
 
 F = TypeVar("F")
@@ -28,6 +29,7 @@ F = TypeVar("F")
 Why = app_commands.Range[str, 1, 200]
 _WHY = "For the log, which only organisers read"
 _WHY_BOX = Box("why", "Why", _WHY, required=True)
+_REPLACE_BOXES = (*GRID_BOXES, Box("answer", "The key, to have it checked"), _WHY_BOX)
 
 
 def _on_puzzle(**others: str) -> Callable[[F], F]:
@@ -51,7 +53,7 @@ async def accept(interaction: Interaction, puzzle: str, player: discord.User, wh
     if len(entries) == 1:
         await _propose(request, found.id, actions.Accept(entries[0].event), why, player.id)
         return
-    request.keep(why, {})
+    options.keep(request, "accept", {"why": why})
     choice = menu(
         "Choose the entry", [(e.event, e.text) for e in entries], "accept", found.id, player.id
     )
@@ -60,7 +62,7 @@ async def accept(interaction: Interaction, puzzle: str, player: discord.User, wh
 
 @route("accept", organisers=True)
 async def on_accept(request: Request, puzzle: str, player: str, event: str) -> None:
-    why, _ = request.kept() or ("Accepted by hand", {})
+    why = options.kept(request, "accept")["why"]
     await _propose(request, int(puzzle), actions.Accept(int(event)), why, int(player))
 
 
@@ -79,10 +81,8 @@ async def key(
     link="From puzz.link or Penpa+",
     file="The corrected contest file, or for genre other the corrected picture",
     answer="The key: needed with a picture, and otherwise checked",
-    rows="The key's rows, such as 2, 4; left out, the bot chooses",
+    rows="The key's rows, such as 2, 4; left out, its lines stay as they are",
     restart_clocks="Give a new clock to those who have not solved it",
-    stars="For Star Battle",
-    clues="For Slitherlink Cave",
 )
 async def replace(
     interaction: Interaction,
@@ -93,26 +93,24 @@ async def replace(
     answer: str | None = None,
     rows: str | None = None,
     restart_clocks: bool = False,
-    stars: int | None = None,
-    clues: Reading | None = None,
 ) -> None:
     request = await Request.of_organiser(interaction)
     found = await request.read(lookup.puzzle_for, puzzle)
-    typed = {"url": link, "answer": answer, "rows": rows, "stars": stars, "clues": clues}
+    typed = {"url": link, "answer": answer, "rows": rows}
     if link or file:
         await _replace(request, found, typed, restart_clocks, why, file)
     else:
-        request.keep(why, typed)
-        pasted = form("The corrected puzzle", GRID_BOXES, "replace", found.id, int(restart_clocks))
+        # The form asks for all that it needs, so that it works after a restart too.
+        known = {"rows": rows, "answer": answer, "why": why}
+        boxes = [box.filled(known.get(box.name)) for box in _REPLACE_BOXES]
+        pasted = form("The corrected puzzle", boxes, "replace", found.id, int(restart_clocks))
         await interaction.response.send_modal(pasted)
 
 
 @route("replace", organisers=True)
-async def on_replace(request: Request, puzzle: str, restart: str, **boxes: str) -> None:
-    why, typed = request.kept() or ("A misprint", {})
-    typed |= {name: text for name, text in boxes.items() if text}
+async def on_replace(request: Request, puzzle: str, restart: str, why: str, **boxes: str) -> None:
     found = await request.read(lookup.puzzle_for, int(puzzle))
-    await _replace(request, found, typed, restart == "1", why)
+    await _replace(request, found, boxes, restart == "1", clip(why, 200))
 
 
 async def _replace(
@@ -124,10 +122,16 @@ async def _replace(
     file: discord.Attachment | None = None,
 ) -> None:
     await request.defer()
-    fields = options.puzzle_fields({"genre": puzzle.sheet.genre, **typed})
+    inherited, given = inherited_fields(puzzle.sheet), options.puzzle_fields(typed)
+    if "key" in given and "key" in inherited:
+        given["key"]["kind"] = inherited["key"]["kind"]
+    fields = inherited | given
     proved = await _corrected(request, puzzle, fields, file)
     effect = await request.write(rulings.propose_replacement, puzzle, proved, restart_clocks, why)
     message = desk.effect(effect, done=False)
+    message.embeds[0].add_field(
+        name="Answer key", value=clip(plain(proved.sheet.instruction), 1024)
+    )
     await request.reply(message.show("puzzle.png", proved.pictures.puzzle, "The corrected grid"))
 
 
@@ -138,11 +142,10 @@ async def _corrected(
     if not file:
         return await workshop.prove_puzzle(fields, owner=owner)
     data = await options.download(file)
-    if file.filename.lower().endswith((".png", ".jpg", ".jpeg", ".gif", ".webp")):
+    if file.filename.lower().endswith(IMAGE_SUFFIXES):
         words = {"rules": "\n".join(sheet.rules), "instruction": sheet.instruction}
-        return await workshop.prove_puzzle(
-            fields | words | {"genre": "other"}, image=data, owner=owner
-        )
+        pictured = {"genre": "other", "answer": fields.get("answer"), **words}
+        return await workshop.prove_puzzle(pictured, image=data, owner=owner)
     zone = (await request.settings()).timezone
     upload = Upload(file.filename, data)
     found = (await workshop.prove_contest(upload, zone=zone, owner=owner, to_play=False)).puzzles
@@ -176,6 +179,8 @@ async def set_time(
 ) -> None:
     request = await Request.of_organiser(interaction)
     ms = options.parsed("time", duration("1s", "365d"), time)
+    named = (request.visit.server, player.id, player.display_name)  # They may never have started.
+    await request.wait(request.bot.database.write(servers.remember_name, *named))
     await _propose(request, puzzle, actions.SetTime(ms), why, player.id)
 
 

@@ -26,7 +26,7 @@ Reading = Literal["cave-inside", "slitherlink-inside", "either"]
 GRID_BOXES = (
     Box("grid", "Link, or grid with one row a line", ". 3 .\n. . 5\n2 . .", long=True),
     Box("regions", "Regions, if the genre has them", "a a b\na b b", long=True),
-    Box("rows", "Rows of the key", "Such as 2, 4. Left empty, the bot chooses"),
+    Box("rows", "Rows of the key", "Such as 2, 4. It may be left empty"),
 )
 _ADD_BOXES = (
     *GRID_BOXES,
@@ -89,7 +89,7 @@ async def add(
     if link or grid or image:
         await _add(request, contest, typed, image)
     else:
-        request.keep("", typed)
+        options.keep(request, "add", typed)
         # What decides the puzzle and its place rides in the form's id, to outlive a restart.
         known = genre_info(genre or "")
         decisive = (contest, known.name if known else "", stars or "", clues or "")
@@ -100,18 +100,14 @@ async def add(
 async def on_add(
     request: Request, contest: str, genre: str, stars: str, clues: str, **boxes: str
 ) -> None:
-    _, typed = request.kept() or ("", {})
+    typed = options.kept(request, "add", needed=False)
     given = {"genre": genre, "stars": stars, "clues": clues, **boxes}
     await _add(request, contest, typed | {name: text for name, text in given.items() if text})
 
 
 @route("genre", organisers=True)
-async def on_genre(request: Request, genre: str) -> None:
-    if not (kept := request.kept()):
-        raise RefusedError(
-            "I no longer have that puzzle. Give /organise add again, with its genre."
-        )
-    await _add(request, kept[0], kept[1] | {"genre": genre})
+async def on_genre(request: Request, contest: str, genre: str) -> None:
+    await _add(request, contest, options.kept(request, "genre") | {"genre": genre})
 
 
 async def _add(
@@ -126,8 +122,10 @@ async def _add(
         workshop, owner = request.bot.workshop, request.visit.server
         proved = await workshop.prove_puzzle(fields, image=picture, owner=owner)
     except GenreNeededError:
-        request.keep(contest, typed)
-        genres = menu("Choose the genre", [(g.name, g.title) for g in genre_list()], "genre")
+        options.keep(request, "genre", typed)
+        genres = menu(
+            "Choose the genre", [(g.name, g.title) for g in genre_list()], "genre", contest
+        )
         await request.reply(
             note("Which genre is it?", "The puzzle does not say.", AMBER, items=[genres])
         )
@@ -164,7 +162,10 @@ async def _store(request: Request, proved: ProvedPuzzle, contest: str) -> None:
     request.visit = replace(request.visit, now=max(request.visit.now, request.bot.now()))
     puzzle = await request.write(loading.add_puzzle, proved, contest or None)
     await request.reply(desk.added(puzzle, request.visit.now))
-    await send_preview(request, puzzle.id, proved.warnings)
+    reused = await request.bot.database.read(loading.reused_grids, puzzle.contest)
+    await send_preview(
+        request, puzzle.id, (*proved.warnings, *filter(None, [reused.get(puzzle.slug)]))
+    )
 
 
 @route("unadd", organisers=True)
@@ -216,7 +217,9 @@ async def standards_command(
 ) -> None:
     request = await Request.of_organiser(interaction)
     if times:
-        typed = options.standards_from(times).values()
+        typed = times.replace(",", " ").split()
+        if len(typed) != len(Standard):
+            raise RefusedError("times: give three, as in 4:45 8:00 16:00.")
         await _set_standards(
             request, puzzle, [options.parsed("times", parse_duration, t) for t in typed]
         )

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.config import SETTING_READERS
 from bot.core import overview, schedule
 from bot.core.errors import RefusedError
-from bot.core.settings import Settings
+from bot.core.settings import GIVEN_ROLES, Settings
 from bot.core.times import clock_text
 from bot.discord_ui import permissions
 from bot.discord_ui.base import Commands, Interaction
@@ -35,6 +35,7 @@ Weekday = Literal["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Satur
     release="All of a week's puzzles together, or one a day",
     autopilot="Fill empty weeks with generated puzzles",
     threads="A thread for each puzzle, which opens to a player on solving",
+    clear="Stop using one of these",
 )
 @app_commands.autocomplete(timezone=choices.zones)
 async def setup(
@@ -49,14 +50,16 @@ async def setup(
     release: Literal["together", "daily"] | None = None,
     autopilot: bool | None = None,
     threads: bool | None = None,
+    clear: Literal["organiser_role", "organiser_channel"] | None = None,
 ) -> None:
     request = await Request.of_organiser(interaction)
-    if organiser_role and not request.manages_server:
+    if (organiser_role or clear == "organiser_role") and not request.manages_server:
         raise RefusedError("Only a member with Manage Server can change the organiser role.")
     if organiser_role and organiser_role.is_default():
         raise RefusedError("With @everyone as organisers, anyone could see the solutions.")
     await _change(
         request,
+        *filter(None, [clear]),
         channel=channel or (await request.settings()).channel or interaction.channel_id,
         contact=request.visit.player,
         timezone=timezone,
@@ -101,8 +104,8 @@ async def roles(
             raise RefusedError(
                 f"{role.name} is not a role for me to give. Make one with no rights."
             )
-    cleared = permissions.GIVEN_ROLES if clear else ()
-    await _change(request, *cleared, **dict(zip(permissions.GIVEN_ROLES, named, strict=True)))
+    cleared = GIVEN_ROLES if clear else ()
+    await _change(request, *cleared, **dict(zip(GIVEN_ROLES, named, strict=True)))
 
 
 @app_commands.command(description="Points, penalties, waits and seasons; open contests keep theirs")
@@ -174,7 +177,7 @@ async def _change(request: Request, *cleared: str, **typed: object) -> None:
 def _described(s: Settings) -> str:
     given = [
         f"{name.removesuffix('_role')} <@&{role}>"
-        for name in permissions.GIVEN_ROLES
+        for name in GIVEN_ROLES
         if (role := getattr(s, name))
     ]
     warnings = f"<#{s.organiser_channel}>" if s.organiser_channel else "a direct message"

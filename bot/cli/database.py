@@ -1,0 +1,43 @@
+"""What the commands that use the database share."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from typing import Concatenate, ParamSpec, TypeVar
+
+from bot.config import Config
+from bot.core.database import Database, Db, Presets
+from bot.core.errors import StorageError
+from bot.core.times import clock_text
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def opened(config: Config) -> AbstractAsyncContextManager[Database]:
+    presets = Presets(config.defaults, config.servers)
+    return Database.open(config.database, presets, config.backups.folder)
+
+
+def read(
+    config: Config, work: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
+) -> T:
+    """From a database that exists already."""
+
+    async def once() -> T:
+        async with opened(config) as database:
+            return await database.read(work, *args, **kwargs)
+
+    if not config.database.is_file():
+        raise StorageError(f"There is no database at {config.database}. Name one with --db.")
+    return asyncio.run(once())
+
+
+def table_line(rank: int, name: str, points: int, ms: int) -> str:
+    printable = "".join(filter(str.isprintable, name))
+    return f"{rank:>4}  {printable:<32} {points:>6} points {clock_text(ms):>9}"
