@@ -1,6 +1,7 @@
 """A server with years behind it: start-up, each kind of reply, and its largest writes."""
 
 import asyncio
+import gc
 import random
 import time
 from collections.abc import Awaitable
@@ -32,6 +33,7 @@ async def history(weeks: int, weekly: int, in_hand: int) -> None:
         print(f"{weeks} past contests and {in_hand:,} players in the open one")
         print(f"{entries:,} entries, {size:.0f} MB")
 
+        gc.disable()  # Its pauses in this process would be put down to the bot.
         began = time.monotonic()
         bot = await host.start()
         await Player(host.discord, OWNER).ask("leaderboard")

@@ -1,6 +1,7 @@
 """The opening rush: every player starts, then every player misses, then every player solves."""
 
 import asyncio
+import gc
 import json
 from collections.abc import Iterator
 from functools import partial
@@ -78,6 +79,7 @@ def main(
     rate: Annotated[float, typer.Option(help="Interactions a second.")] = 500,
     busy: Annotated[bool, typer.Option(help="With a proof and leaderboard reads.")] = False,
 ) -> None:
+    gc.disable()  # Its pauses in this process would be put down to the bot.
     asyncio.run(rush(players, rate, busy))
 
 

@@ -127,6 +127,8 @@ class Discord:
         sent = await _sent(request)
         if sent.body["type"] not in _DEFERRALS:
             exchange.add(Sent(sent.body["data"], sent.size))
+        if "with_response" not in request.query:
+            return web.Response(status=204)
         answer: Json = {"interaction": {"id": exchange.payload["id"], "type": 2}}
         if sent.body["type"] == 4:
             answer["resource"] = {"type": 4, "message": _echo(exchange, exchange.replies[0])}
@@ -180,7 +182,7 @@ class Discord:
 
 async def _sent(request: web.Request) -> Sent:
     text = raw = await request.read()
-    if request.content_type.startswith("multipart"):
+    if request.headers["Content-Type"].startswith("multipart"):
         # Its JSON is the first part, on one line. A real parser would cost more than the bot does.
         start = raw.index(b"\r\n\r\n") + 4
         text = raw[start : raw.index(b"\r\n", start)]

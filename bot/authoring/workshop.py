@@ -24,7 +24,7 @@ P = ParamSpec("P")
 _READING_SECONDS = 30
 _DRAWING_SECONDS = 300
 _GENERATING_SECONDS = 120
-_NICE = 5
+_NICE = 10
 """So that judging, in the main process, has first call on the cores."""
 _PLAYERS = -1
 """The owner of pictures that somebody is waiting to see."""

@@ -47,11 +47,10 @@ def copy(database: Path, target: Path) -> None:
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with closing(_existing(database)) as source, closing(sqlite3.connect(partial)) as out:
+        with closing(_existing(database)) as source:
             if shutil.disk_usage(target.parent).free < database.stat().st_size + HEADROOM:
                 raise OSError("the disk is too full")
-            source.backup(out)
-            out.execute("PRAGMA journal_mode = DELETE")
+            _copy_pages(source, partial)
         _rename(partial, target)
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"Cannot copy {database} to {target}: {error}.") from error
@@ -110,6 +109,15 @@ def restore(backup: Path, database: Path, now: int) -> Path | None:
                 part.replace(f"{aside}{suffix}")
         _rename(incoming, database)
     return aside if aside.exists() else None
+
+
+def _copy_pages(source: sqlite3.Connection, target: Path) -> None:
+    """Synced a little at a time, since one large sync would hold up the players' commits."""
+    source.execute("BEGIN")
+    source.execute("SELECT 1 FROM sqlite_master")  # Fixes the snapshot that every step reads.
+    with target.open("wb") as file, closing(sqlite3.connect(target)) as out:
+        source.backup(out, pages=500, progress=lambda *_: os.fsync(file.fileno()))
+        out.execute("PRAGMA journal_mode = DELETE")
 
 
 def _until(database: Path, folder: Path, now: int) -> list[Path]:

@@ -9,7 +9,6 @@ import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -127,25 +126,49 @@ class _Thread(aiosqlite.Connection):
 
     def __init__(self, db: Db) -> None:
         super().__init__(lambda: db, iter_chunk_size=64)
-        self.queued = 0
+        self.db, self.queued = db, 0
 
     async def run(self, work: Callable[[Any], T]) -> T:
         self.queued += 1
         try:
             result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         except sqlite3.DatabaseError as error:
-            if type(error) not in _FAULTS:
-                raise
-            raise _unusable(error) from error
+            raise _explained(error) from None
         finally:
             self.queued -= 1
         return result
 
 
+@dataclass(frozen=True)
+class _Unit:
+    """One caller's part of a transaction."""
+
+    work: Callable[[Db], object]
+    small: bool
+    outcome: asyncio.Future[Any]
+
+    def attempt(self, db: Db) -> object:
+        try:
+            with db.savepoint():
+                return self.work(db)
+        except Exception as error:
+            if not db.in_transaction:
+                raise _explained(error) from None
+            return _explained(error)
+
+    def finish(self, result: object) -> None:
+        if self.outcome.cancelled():
+            return
+        if isinstance(result, Exception):
+            self.outcome.set_exception(result)
+        else:
+            self.outcome.set_result(result)
+
+
 class Database:
     def __init__(self, writer: _Thread, readers: list[_Thread]) -> None:
         self._writer, self._readers = writer, readers
-        self._waiting: list[tuple[Callable[[Db], Any], asyncio.Future[Any]]] = []
+        self._waiting: list[_Unit] = []
         self._committer: asyncio.Task[None] | None = None
 
     @classmethod
@@ -185,44 +208,55 @@ class Database:
         self, work: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `work`, all or nothing, and return once its changes are durable."""
-        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((lambda db: work(db, *args, **kwargs), outcome))
+        result: T = await self._enqueue(lambda db: work(db, *args, **kwargs), small=False)
+        return result
+
+    async def write_small(
+        self, work: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Like `write`, for work on a few rows, which runs on the event loop itself.
+
+        On another thread, each of its statements would queue for the interpreter, and in a rush
+        that costs more than the statements do. The waits for the lock and the disk stay there.
+        """
+        result: T = await self._enqueue(lambda db: work(db, *args, **kwargs), small=True)
+        return result
+
+    def _enqueue(self, work: Callable[[Db], object], *, small: bool) -> asyncio.Future[Any]:
+        unit = _Unit(work, small, asyncio.get_running_loop().create_future())
+        self._waiting.append(unit)
         if not self._committer or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
-        return await outcome
+        return unit.outcome
 
     async def _commit_waiting(self) -> None:
         """What arrives during one commit shares the next, and so shares its wait for the disk."""
         while self._waiting:
             group, self._waiting = self._waiting, []
             try:
-                results = await self._writer.run(partial(_commit, [work for work, _ in group]))
+                results = await self._commit(group)
             except Exception as error:
                 results = [error] * len(group)
-            for (_, outcome), result in zip(group, results, strict=True):
-                if outcome.cancelled():
-                    continue
-                if isinstance(result, Exception):
-                    outcome.set_exception(result)
-                else:
-                    outcome.set_result(result)
+            for unit, result in zip(group, results, strict=True):
+                unit.finish(result)
+
+    async def _commit(self, group: list[_Unit]) -> list[object]:
+        """Each unit's result or exception. If the transaction itself is lost, this raises."""
+        writer = self._writer
+        await writer.run(lambda db: db.execute("BEGIN IMMEDIATE"))
+        try:
+            results = [
+                unit.attempt(writer.db) if unit.small else await writer.run(unit.attempt)
+                for unit in group
+            ]
+            await writer.run(Db.commit)
+        except BaseException:
+            await writer.run(Db.rollback)
+            raise
+        return results
 
 
-def _commit(group: list[Callable[[Db], object]], db: Db) -> list[object]:
-    """Each unit's result or exception. If the transaction itself is lost, this raises."""
-    results: list[object] = []
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for work in group:
-            try:
-                with db.savepoint():
-                    results.append(work(db))
-            except Exception as error:
-                if not db.in_transaction:
-                    raise
-                results.append(_unusable(error) if type(error) in _FAULTS else error)
-    return results
-
-
-def _unusable(error: Exception) -> StorageError:
-    return StorageError(f"The database cannot be used just now ({error}).")
+def _explained(error: Exception) -> Exception:
+    if type(error) in _FAULTS:
+        return StorageError(f"The database cannot be used just now ({error}).")
+    return error

@@ -110,7 +110,7 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
     )
 
     if known := next((e for e in record.entries if e.event == visit.event), None):
-        return _verdict(db, visit, referee, record, known)
+        return _verdict(db, visit, referee, record, before, known)
     if solved and not practising:
         return Verdict(Outcome.ALREADY_SOLVED, puzzle, before)
     if not on_clock and not closed:
@@ -125,16 +125,17 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
         return Verdict(Outcome.MALFORMED, puzzle, before, str(error))
     if practising:
         return _practise(db, visit, referee, entry.text)
-    return _enter(db, visit, referee, record, entry)
+    return _enter(db, visit, referee, record, before, entry)
 
 
 def is_suspiciously_fast(puzzle: Puzzle, ms: int) -> bool:
     return ms < puzzle.sheet.standards.times.get(Standard.GRANDMASTER, 20 * SECOND) // 4
 
 
-def _enter(db: Db, visit: Visit, referee: Referee, record: Record, entry: Entry) -> Verdict:
+def _enter(
+    db: Db, visit: Visit, referee: Referee, record: Record, before: Result, entry: Entry
+) -> Verdict:
     puzzle, player = referee.puzzle, visit.player
-    before = referee.result(player, record)
     # By timestamp, not by arrival: a delayed entry is judged as of when it was sent.
     charged = referee.charged(player, [e for e in record.entries if e < entry])
     allowed = next_try(puzzle.contest.terms, charged)
@@ -155,11 +156,13 @@ def _enter(db: Db, visit: Visit, referee: Referee, record: Record, entry: Entry)
     results.save(db, puzzle, player, after)
     if after.ms is not None and after != before:
         _on_solve(db, visit, puzzle, after)
-    return _verdict(db, visit, referee, record, entry)
+    return _verdict(db, visit, referee, record, after, entry)
 
 
-def _verdict(db: Db, visit: Visit, referee: Referee, record: Record, entry: Entry) -> Verdict:
-    puzzle, result = referee.puzzle, referee.result(visit.player, record)
+def _verdict(
+    db: Db, visit: Visit, referee: Referee, record: Record, result: Result, entry: Entry
+) -> Verdict:
+    puzzle = referee.puzzle
     if not referee.is_right(visit.player, entry):
         wait = _wait(referee, visit, referee.charged(visit.player, record.entries))
         return Verdict(Outcome.WRONG, puzzle, result, entry.text, entry.event, wait)

@@ -1,10 +1,10 @@
 """Leaderboards. Players rank by score, then by time; those equal in both share a rank."""
 
-import json
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import cache
 
 from bot.core import contests, lookup, results, servers
 from bot.core.attempts import Result
@@ -83,20 +83,21 @@ def board(db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int
     own = [(p, r) for p in puzzles if (r := results.result_of(db, p, visit.player)) and r.solved]
     if contest and contest.is_hidden(visit.now):
         return Board(scope, subject, title, hidden_until=contest.closes, own=own)
-    scores = _ranking(db, sql)
-    page = max(0, min(page, (len(scores) - 1) // PAGE))
-    mine = next((n for n, score in enumerate(scores) if score[2] == visit.player), None)
+    lines = _ranking(db, sql)
+    page = max(0, min(page, (len(lines) - 1) // PAGE))
+    asker = f"{visit.player} "
+    mine = next((n for n, line in enumerate(lines) if line.startswith(asker)), None)
     wanted = set(range(page * PAGE, (page + 1) * PAGE))
     if mine is not None and mine not in wanted:
         wanted |= {mine - 1, mine, mine + 1}
-    rows = _rows(db, guild, scores, sorted(n for n in wanted if 0 <= n < len(scores)))
-    return Board(scope, subject, title, rows, len(scores), page, own=own)
+    rows = _rows(db, guild, lines, sorted(n for n in wanted if 0 <= n < len(lines)))
+    return Board(scope, subject, title, rows, len(lines), page, own=own)
 
 
 def table(db: Db, contest: Contest) -> list[Row]:
     """A contest's standings. The caller answers for `Contest.is_hidden`."""
-    scores = _ranking(db, _contest_sql(contest))
-    return _rows(db, contest.guild, scores, range(len(scores)))
+    lines = _ranking(db, _contest_sql(contest))
+    return _rows(db, contest.guild, lines, range(len(lines)))
 
 
 def solves_in(db: Db, contest: Contest) -> dict[int, list[tuple[Puzzle, Result]]]:
@@ -144,19 +145,23 @@ def _season_sql(guild: int, season: int, best: int) -> str:
                WHERE nth <= {best} GROUP BY player"""
 
 
-def _ranking(db: Db, sql: str) -> list[list[int]]:
-    """Minus the score, time, player and count, so that the best sorts first."""
-    # As one value: fetching rows takes the interpreter from the event loop once for each.
-    whole = f"""SELECT json_group_array(json_array(-score, ms, player, count))
+def _ranking(db: Db, sql: str) -> list[str]:
+    """Best first, as text: a page reads a few lines, and Python's time is the event loop's."""
+    whole = f"""SELECT group_concat(printf('%d %d %d %d', player, score, ms, count))
                 FROM ({sql} ORDER BY score DESC, ms, player)"""
-    return sorted(json.loads(db.value(whole)))  # SQLite keeps the order, but does not promise to.
+    text: str | None = db.value(whole)
+    return text.split(",") if text else []
 
 
-def _rows(db: Db, guild: int, scores: list[list[int]], wanted: Sequence[int]) -> list[Row]:
+def _rows(db: Db, guild: int, lines: list[str], wanted: Sequence[int]) -> list[Row]:
+    @cache
+    def merit(line: str) -> tuple[int, int]:
+        _, score, ms, _ = map(int, line.split())
+        return -score, ms
+
     rows = []
     for n in wanted:
-        minus_score, ms, player, count = scores[n]
-        rank = 1 + bisect_left(scores, [minus_score, ms])
-        name = servers.name_of(db, guild, player)
-        rows.append(Row(n + 1, rank, player, name, -minus_score, ms, count))
+        player, score, ms, count = map(int, lines[n].split())
+        rank = 1 + bisect_left(lines, (-score, ms), key=merit)
+        rows.append(Row(n + 1, rank, player, servers.name_of(db, guild, player), score, ms, count))
     return rows

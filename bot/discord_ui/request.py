@@ -71,6 +71,11 @@ class Request:
     ) -> T:
         return await self.wait(self.bot.database.write(work, self.visit, *args, **kwargs))
 
+    async def write_small(
+        self, work: Callable[Concatenate[Db, Visit, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self.wait(self.bot.database.write_small(work, self.visit, *args, **kwargs))
+
     async def wait(self, work: Awaitable[T]) -> T:
         """Await something, and keep the interaction alive if it is slow."""
         timer = asyncio.get_running_loop().call_at(self._defer_at, self._begin_deferral)

@@ -26,6 +26,7 @@ from bot.discord_ui.chores import Chores, repeat
 from bot.discord_ui.client import Gridmaster, ShardedGridmaster
 from bot.discord_ui.clock import Clock
 from bot.discord_ui.delivery.pace import REQUESTS_A_SECOND, Pace
+from bot.discord_ui.express import express_responses
 from bot.discord_ui.request import describe
 
 _LONGEST_BACK_OFF = 300
@@ -46,7 +47,8 @@ async def serve(config: Config, token: str, workshop: Workshop) -> None:
     kind = ShardedGridmaster if config.shard_count else Gridmaster
     async with Database.open(config.database, presets, config.backups.folder) as database, workshop:
         with backups.sole_use(config.database):
-            async with kind(database, workshop, clock.now, **options) as bot:
+            bot = kind(database, workshop, clock.now, **options)
+            async with bot, express_responses(bot.http.user_agent):
                 await _until_stopped(asyncio.create_task(_run(bot, token, config, clock)))
 
 

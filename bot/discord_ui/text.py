@@ -1,6 +1,7 @@
 """Words for Discord. Whatever a user wrote goes through `plain` or `code`, and stays text."""
 
 import re
+from functools import lru_cache
 
 from bot.core.outbox import WHEN
 from bot.core.times import SECOND
@@ -10,6 +11,7 @@ _GAP = "\N{ZERO WIDTH SPACE}"
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 
 
+@lru_cache(maxsize=512)  # Every reply of a rush has the same titles and instructions.
 def plain(text: str) -> str:
     """No markup, mention, timestamp or link. `escape_markdown` leaves several of those alone."""
     text = re.sub(r"[\\*_~|`\[\]<]", r"\\\g<0>", _UNPRINTABLE.sub(" ", text))

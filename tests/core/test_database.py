@@ -15,8 +15,10 @@ def path(tmp_path):
     return tmp_path / "test.db"
 
 
-@pytest.fixture
-async def database(path, monkeypatch):
+@pytest.fixture(params=["write", "write_small"])
+async def database(request, path, monkeypatch):
+    """Both ways to write make the same promises."""
+    monkeypatch.setattr(Database, "write", getattr(Database, request.param))
     monkeypatch.setattr(module, "LOCK_PATIENCE", 0.05)
     async with Database.open(path) as opened:
         yield opened

@@ -9,13 +9,12 @@ from bot.core import claims, contests, lookup, play, practice, routing
 from bot.core.times import clock_text
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction, is_refusal
 from bot.discord_ui.commands import choices
+from bot.discord_ui.express import RETRY_PAUSE
 from bot.discord_ui.message import Box, button, form, note
 from bot.discord_ui.request import ALREADY_ACKNOWLEDGED, Request, describe
 from bot.discord_ui.routes import route
 from bot.discord_ui.views import puzzles, verdicts
 
-_FIRST_RETRY = 1.0
-"""discord.py waits at least this many seconds before it repeats a request."""
 _TOO_SLOW = 3.0
 
 log = logging.getLogger(__name__)
@@ -35,9 +34,9 @@ async def start(interaction: Interaction, puzzle: str) -> None:
 async def answer(interaction: Interaction, answer: str, puzzle: str | None = None) -> None:
     request = Request(interaction)
     judged = await (
-        request.write(play.answer, puzzle, answer)
+        request.write_small(play.answer, puzzle, answer)
         if puzzle
-        else request.write(routing.answer, answer)
+        else request.write_small(routing.answer, answer)
     )
     await request.reply(verdicts.verdict(judged, request.visit))
 
@@ -68,13 +67,13 @@ async def on_submit(request: Request, puzzle: str) -> None:
 
 @route("answer")
 async def on_answer(request: Request, puzzle: str, *, answer: str) -> None:
-    judged = await request.write(play.answer, int(puzzle), answer)
+    judged = await request.write_small(play.answer, int(puzzle), answer)
     await request.reply(verdicts.verdict(judged, request.visit))
 
 
 @route("held")
 async def on_held(request: Request, event: str, puzzle: str) -> None:
-    judged = await request.write(routing.answer_held, int(event), int(puzzle))
+    judged = await request.write_small(routing.answer_held, int(event), int(puzzle))
     await request.update(verdicts.verdict(judged, request.visit))
 
 
@@ -99,10 +98,10 @@ async def on_claim(request: Request, puzzle: str, event: str) -> None:
 async def _start(request: Request, which: int | str) -> None:
     """The press is stored before the grid is sent, and taken back only if that surely failed."""
     began = time.monotonic()
-    started = await request.write(play.start, which)
+    started = await request.write_small(play.start, which)
     first = started.stored and started.result.started == request.visit.now
     if first and time.monotonic() - began > _TOO_SLOW:
-        await request.write(play.withdraw, started.puzzle)
+        await request.write_small(play.withdraw, started.puzzle)
         await request.reply("I was too slow, so your clock has not started. Press Start again.")
         return
     began = time.monotonic()
@@ -110,9 +109,9 @@ async def _start(request: Request, which: int | str) -> None:
         await request.send(puzzles.grid(started))
     except NETWORK_ERRORS as error:
         log.warning("A grid may not have been delivered: %s", describe(error))
-        retried = request.was_repeated or time.monotonic() - began >= _FIRST_RETRY
+        retried = request.was_repeated or time.monotonic() - began >= RETRY_PAUSE
         if started.stored and await _never_shown(request, error, retried):
-            await request.bot.database.write(play.withdraw, request.visit, started.puzzle)
+            await request.bot.database.write_small(play.withdraw, request.visit, started.puzzle)
 
 
 async def _never_shown(request: Request, error: Exception, retried: bool) -> bool:
