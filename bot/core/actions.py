@@ -122,6 +122,18 @@ def in_force(db: Db, contest: int) -> list[Ruling]:
     return rulings_where(db, "contest = ? AND state = 'active' ORDER BY at, id", contest)
 
 
+def made(db: Db, contest: int) -> list[Ruling]:
+    """Those in force and those undone, oldest first."""
+    return rulings_where(db, "contest = ? AND state != 'proposed' ORDER BY at, id", contest)
+
+
+def at_stake(db: Db, ruling: Ruling) -> Action:
+    """Its action or, for an undo, the one that it takes back."""
+    if isinstance(ruling.action, Undo):
+        return rulings_where(db, "id = ?", ruling.action.ruling)[0].action
+    return ruling.action
+
+
 def disqualified(rulings: Iterable[Ruling]) -> set[tuple[int, int | None]]:
     """The contests and players that these rulings, oldest first, leave barred."""
     last = {

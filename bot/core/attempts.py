@@ -53,7 +53,7 @@ class Result:
 
 
 class Referee:
-    """One puzzle under the rulings in force."""
+    """One puzzle under its rulings."""
 
     def __init__(
         self, puzzle: Puzzle, rulings: Iterable[actions.Ruling], sheet_of: Callable[[int], Sheet]
@@ -63,11 +63,15 @@ class Referee:
         self.errata: list[str] = []
         self._restarts: list[int] = []
         self._old_keys: list[tuple[int, AnswerKey]] = []
+        self._withdrawn: list[tuple[int, int]] = []
+        """When each replacement that has been undone was on show."""
         self._credits: list[tuple[int, int]] = []
         self._accepted: set[tuple[int | None, int]] = set()
         self._set_times: dict[int | None, tuple[int, int]] = {}
 
-        rulings = [ruling for ruling in rulings if ruling.puzzle in (None, puzzle.id)]
+        made = [ruling for ruling in rulings if ruling.puzzle in (None, puzzle.id)]
+        rulings = [ruling for ruling in made if ruling.state is actions.State.ACTIVE]
+        self._replaced = {r.id: r.at for r in made if isinstance(r.action, actions.Replace)}
         self._disqualified = {player for _, player in actions.disqualified(rulings)}
         was_replaced = any(isinstance(ruling.action, actions.Replace) for ruling in rulings)
         self._sheet = sheet_of(0) if was_replaced else puzzle.sheet
@@ -89,6 +93,8 @@ class Referee:
                 self._set_times[ruling.player] = (ruling.at, ms)
             case actions.Credit(began, ended):
                 self._credits.append((began, ended))
+            case actions.Undo(target) if target in self._replaced:
+                self._withdrawn.append((self._replaced[target], ruling.at))
 
     def _replace(self, sheet: Sheet, at: int, restart_clocks: bool) -> None:
         before = (self._sheet.fingerprint, self._sheet.instruction)
@@ -105,6 +111,12 @@ class Referee:
     def grid_since(self, now: float = inf) -> int:
         """When the grid on show at that instant took the place of another; 0 for the first."""
         return max((at for at, _ in self._old_keys if at <= now), default=0)
+
+    def has_grid(self, record: Record, now: int) -> bool:
+        """Whether the player's latest Start showed the grid that is on show at that instant."""
+        last = max((at for at in record.starts if at <= now), default=-1)
+        withdrawn = any(shown <= last < undone <= now for shown, undone in self._withdrawn)
+        return last >= self.grid_since(now) and not withdrawn
 
     def is_right(self, player: int, entry: Entry) -> bool:
         return (

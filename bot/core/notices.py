@@ -73,9 +73,7 @@ def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], no
 
 def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]:
     """For the channel, and for those who have started. An erratum may give away the grid."""
-    action, undone = ruling.action, False
-    if isinstance(action, actions.Undo):
-        action, undone = actions.ruling_by_id(db, contest.guild, action.ruling).action, True
+    action, undone = actions.at_stake(db, ruling), isinstance(ruling.action, actions.Undo)
     if isinstance(action, actions.Deadline):
         return f"The close has moved to {when(contest.closes)}.", ""
     puzzle = contests.puzzle_by_id(db, ruling.puzzle) if ruling.puzzle else None
@@ -91,7 +89,8 @@ def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]
             public = f"There is an erratum to {puzzle.title}. Start shows it with the grid."
             return public, f"Erratum to {puzzle.title}: {text}"
         case actions.Replace(_, restart_clocks):
-            text = f"{puzzle.title} has been corrected. Press Start to see it as it now stands."
+            change = "is no longer replaced" if undone else "has been corrected"
+            text = f"{puzzle.title} {change}. Press Start to see it as it now stands."
             if restart_clocks and not undone:
                 text += " If you have not solved it, your clock starts again then."
             return text, text

@@ -25,7 +25,8 @@ class Kind(StrEnum):
     REMINDER = auto()
     NEWS = auto()
     ANSWERS = auto()
-    CORRECTION = auto()
+    CORRECTION = auto()  # an edit of the results
+    REVISION = auto()  # an edit of the answers
     ALERT = auto()  # to the organisers
     NOTICE = auto()  # to one player
     THREAD = auto()
@@ -37,9 +38,10 @@ class Kind(StrEnum):
 
     @property
     def is_public(self) -> bool:
-        return self.urgency <= Kind.CORRECTION.urgency
+        return self.urgency <= Kind.REVISION.urgency
 
 
+EDITS = {Kind.CORRECTION: Kind.RESULTS, Kind.REVISION: Kind.ANSWERS}
 _URGENCY = {kind: position for position, kind in enumerate(Kind)}
 _PUBLIC = ", ".join(f"'{kind}'" for kind in Kind if kind.is_public)
 _BY_URGENCY = f"instr('{' '.join(Kind)}', kind)"
@@ -167,9 +169,10 @@ def cancel(db: Db, contest: Contest, *kinds: Kind) -> None:
         db.change(f"{sql} AND tried IS NULL", contest.id, kind)
 
 
-def last_sent(db: Db, contest: int, kind: Kind) -> Post | None:
-    sql = "SELECT * FROM posts WHERE contest = ? AND kind = ? AND state = 'sent' ORDER BY id DESC"
-    return next(iter(_posts(db, f"{sql} LIMIT 1", contest, kind)), None)
+def edited_by(db: Db, edit: Post) -> Post | None:
+    sql = """SELECT * FROM posts WHERE contest = ? AND kind = ? AND puzzle IS ? AND state = 'sent'
+             ORDER BY id DESC LIMIT 1"""
+    return next(iter(_posts(db, sql, edit.contest, EDITS[edit.kind], edit.puzzle)), None)
 
 
 def recent_alerts(db: Db, guild: int, now: int) -> list[Post]:

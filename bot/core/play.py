@@ -101,8 +101,7 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
     referee = results.referee_for(db, puzzle)
     record = results.record_of(db, puzzle, visit.player)
     before = referee.result(visit.player, record)
-    shown = referee.grid_since(visit.now)
-    on_clock = any(shown <= at <= visit.now for at in record.starts)
+    on_clock = referee.has_grid(record, visit.now)
     solved = before.solved is not None and before.solved <= visit.now
     closed = puzzle.contest.is_closed(visit.now)
     practising = closed and (
@@ -116,7 +115,7 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
     if not on_clock and not closed:
         raise RefusedError(
             "This puzzle has been corrected. Press Start to see the new grid, then answer."
-            if record.starts and record.starts[0] < shown
+            if record.starts and record.starts[0] <= visit.now
             else "Press Start on that puzzle first. Your answer was not judged."
         )
     try:

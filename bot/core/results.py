@@ -25,7 +25,7 @@ def referee_for(db: Db, puzzle: Puzzle) -> Referee:
     def sheet_of(edition: int) -> Sheet:
         return contests.sheet_of(db, edition or contests.first_edition(db, puzzle.id))
 
-    return Referee(puzzle, actions.in_force(db, puzzle.contest.id), sheet_of)
+    return Referee(puzzle, actions.made(db, puzzle.contest.id), sheet_of)
 
 
 def as_ruled(db: Db, puzzle: Puzzle) -> ProvedPuzzle:

@@ -13,6 +13,7 @@ from bot.core import (
     results,
     servers,
     standings,
+    timeline,
 )
 from bot.core.actions import Action, Ruling, State
 from bot.core.answers import MalformedError, read_entry
@@ -28,6 +29,7 @@ from bot.core.times import HOUR
 
 PROPOSAL_LASTS = HOUR
 _TELLS_THE_KEY = (actions.Accept, actions.AddKey, actions.Replace)
+_ALTERS_THE_ANSWERS = (actions.AddKey, actions.Replace, actions.Void)
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,8 @@ def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
     # Results posted before a reopening have missed whatever changed since.
     if effect.changes or (effect.is_undo and not closed and contest.is_closed(visit.now)):
         results.standings_changed(db, contest, f"ruling {ruling.id}", visit.now)
+    if closed and ruling.puzzle and isinstance(actions.at_stake(db, ruling), _ALTERS_THE_ANSWERS):
+        timeline.revise_answers(db, contest, ruling.puzzle, f"ruling {ruling.id}", visit.now)
     return effect
 
 
@@ -160,17 +164,27 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
     new_rows = {row.player: row for row in standings.table(db, contest)}
     pairs = [(old_rows.get(player), new_rows.get(player)) for player in new_rows | old_rows]
     moves = [(old, new) for old, new in pairs if _line(old) != _line(new)]
-    warning = ""
-    if not contest.is_closed(visit.now) and before.is_closed(visit.now):
-        warning = (
+    warning = _warning(db, ruling, before, contest)
+    names = {c.player: servers.name_of(db, contest.guild, c.player) for c in changes}
+    return Effect(ruling, notices.summary(db, ruling), changes, moves, names, warning)
+
+
+def _warning(db: Db, ruling: Ruling, before: Contest, after: Contest) -> str:
+    if before.is_closed(ruling.at) and not after.is_closed(ruling.at):
+        return (
             "This reopens a contest whose answers are public: a copied key will count. Whoever "
             "has practised or reviewed a puzzle since the close is unranked on it. For a few "
             "players, setting their times is fairer."
         )
-    elif contest.is_closed(visit.now) and not before.is_closed(visit.now):
-        warning = "This closes the contest now, and makes its solutions public."
-    names = {c.player: servers.name_of(db, contest.guild, c.player) for c in changes}
-    return Effect(ruling, notices.summary(db, ruling), changes, moves, names, warning)
+    if after.is_closed(ruling.at) and not before.is_closed(ruling.at):
+        return "This closes the contest now, and makes its solutions public."
+    undone = actions.at_stake(db, ruling) if isinstance(ruling.action, actions.Undo) else None
+    if isinstance(undone, actions.Replace):
+        return (
+            "Answers to the replacement will be judged against the earlier grid. To keep those "
+            "solves, replace the puzzle again instead."
+        )
+    return ""
 
 
 def _line(row: Row | None) -> tuple[int, int, int] | None:

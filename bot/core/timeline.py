@@ -38,7 +38,7 @@ def is_stale(contest: Contest, kind: Kind, now: int) -> bool:
         return contest.is_closed(now)
     if kind is Kind.REMINDER:
         return not contest.closes - DAY <= now < contest.closes - HOUR
-    if kind in (Kind.RESULTS, Kind.ANSWERS, Kind.CORRECTION, Kind.ROLES):
+    if kind in (Kind.RESULTS, Kind.ANSWERS, Kind.ROLES, *outbox.EDITS):
         return not contest.is_closed(now)
     return False
 
@@ -53,6 +53,14 @@ def still_owed(db: Db, post: Post, now: int) -> bool:
 def begin_post(db: Db, post: Post, channel: int, now: int) -> bool:
     """The last check before a post is sent: a deadline may have moved while it was drawn."""
     return still_owed(db, post, now) and outbox.begin(db, post, channel, now)
+
+
+def revise_answers(db: Db, contest: Contest, puzzle: int, cause: str, now: int) -> None:
+    """Edit the post with this puzzle's answer, and the first one, which has the booklet."""
+    puzzles = contests.puzzles_of(db, contest)
+    nth = [p.id for p in puzzles].index(puzzle)
+    for first in sorted({0, nth - nth % ANSWERS_A_POST}):
+        outbox.owe(db, puzzles[first], Kind.REVISION, cause, now)
 
 
 def empty_weeks(db: Db, now: int) -> dict[int, int]:

@@ -36,7 +36,7 @@ class Ruled(NamedTuple):
 class Model:
     def __init__(self):
         self.starts, self.entries, self.seen, self.rulings = {}, {}, {}, {}
-        self.practising = set()
+        self.practising, self.withdrawn = set(), set()
 
     def ruled(self, kind, slug=None, player=None):
         return [r for r in self.rulings.values() if r[:3] == (kind, slug, player)]
@@ -72,8 +72,16 @@ class Model:
     def see(self, who, now):
         self.seen.setdefault(who, now)
 
+    def undo(self, number):
+        ruled = self.rulings[number]
+        if ruled in self.new_grids(ruled.puzzle):
+            saw_it = [who for who, starts in self.starts.items() if starts[-1] > ruled.at]
+            self.withdrawn |= {who for who in saw_it if who[0] == ruled.puzzle}
+        del self.rulings[number]
+
     def start(self, who, now):
         if now < self.closes:
+            self.withdrawn.discard(who)
             self.starts.setdefault(who, []).append(now)
         else:
             self.see(who, now)
@@ -83,7 +91,7 @@ class Model:
         solved, wrong = self.progress(who)
         solved = solved or self.ruled("time", *who)
         since = max((r.at for r in self.new_grids(who[0])), default=0)
-        started = any(at > since for at in self.starts.get(who, []))
+        started = any(at > since for at in self.starts.get(who, [])) and who not in self.withdrawn
         if now >= self.closes and (solved or not started or who in self.practising):
             return self.practise(who, text, now)
         if solved or not started:
@@ -254,7 +262,7 @@ class Contest(RuleBasedStateMachine):
         number = data.draw(st.sampled_from(list(self.model.rulings)))
         self.club.wait(1)
         self.club.undo(number)
-        del self.model.rulings[number]
+        self.model.undo(number)
 
     @rule(slug=puzzles, player=players, deleting=st.booleans())
     def preview_or_delete(self, slug, player, deleting):

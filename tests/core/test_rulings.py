@@ -126,6 +126,23 @@ def test_a_replaced_grid_must_be_seen_before_it_is_answered(club, week, restart_
     assert club.solve(ANN, 30, typed=NEW_KEY).result.ms == seconds * SECOND
 
 
+def test_whoever_holds_a_withdrawn_replacement_starts_again_at_no_cost(club, week):
+    club.start(ANN)
+    club.start(BEN)
+    club.wait(10)
+    ruling = club.replace(CORRECTED)
+    club.wait(10)
+    club.start(BEN)
+    club.wait(10)
+    assert "earlier grid" in club.ask(OLGA, rulings.propose_undo, ruling, "A slip").warning
+    club.undo(ruling)
+    club.wait(10)
+    assert club.answer(ANN).outcome is Outcome.CORRECT
+    with pytest.raises(RefusedError, match="Press Start to see"):
+        club.answer(BEN, NEW_KEY)
+    assert club.solve(BEN, 20).result.ms == MINUTE
+
+
 def test_a_second_restart_leaves_a_solve_on_the_clock_of_the_first(club, week):
     club.start(ANN)
     club.wait(1000)

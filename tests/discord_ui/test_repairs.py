@@ -94,6 +94,14 @@ async def test_a_ruling_after_the_close_corrects_the_results_post(world, club, w
     assert "Corrected" in results
 
 
+async def test_a_new_key_after_the_close_is_edited_into_the_answers_post(world, club, week):
+    await world.go_to(week.closes)
+    assert KEY in club.post("Answers")
+    await rule(club, "key", puzzle="monday", key="22 21", only=True)
+    assert "22,21" in club.post("Answers")
+    assert KEY not in club.post("Answers")
+
+
 async def test_an_erratum_reaches_only_those_who_started(club, ann):
     ben = club.join("Ben")
     await ann.run("start", puzzle="monday")

@@ -49,7 +49,7 @@ async def compose(bot: Bot, post: Post, settings: Settings) -> Message:
             series = [Times(p.title, times, p.sheet.standards) for p, times in week.times]
             chart = await _drawn(bot, times_chart, contest.title, series) if week.table else None
             return announcements.results(week, chart, corrected=post.kind is Kind.CORRECTION)
-        case Kind.ANSWERS:
+        case Kind.ANSWERS | Kind.REVISION:
             return await _answers(bot, post, contest)
         case _:
             return note(plain(contest.title), prose(post.text), AMBER)

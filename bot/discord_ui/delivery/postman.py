@@ -99,7 +99,7 @@ class Postman:
             await rewards.update_roles(bot, post, turn)
         elif post.kind is Kind.THREAD:
             await rewards.admit_to_thread(bot, post, _channel(settings), turn)
-        elif post.kind is Kind.CORRECTION:
+        elif post.kind in outbox.EDITS:
             await self._correct(post, settings)
         elif message is None:
             message = await self._send(post, settings)
@@ -131,7 +131,7 @@ class Postman:
         return sent.id
 
     async def _correct(self, post: Post, settings: Settings) -> None:
-        first = await self._database.read(outbox.last_sent, post.contest or 0, Kind.RESULTS)
+        first = await self._database.read(outbox.edited_by, post)
         if first and first.channel and first.message:
             message = _signed(await compose(self._bot, post, settings), first)
             posted = self._bot.get_partial_messageable(first.channel).get_partial_message(
