@@ -1,6 +1,7 @@
 """The host's settings, from `config.yaml`. Secrets come only from the environment."""
 
 from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from bot.authoring.files import read_file
 from bot.authoring.form import Form, Place
 from bot.authoring.problems import InputError, Problem
 from bot.authoring.values import Reader, duration, one_of, whole_number
+from bot.core.database import Database, Presets
 from bot.core.settings import GIVEN_ROLES, Release, Settings, Visibility
 from bot.core.times import DAY, SECOND
 
@@ -67,6 +69,10 @@ class Config:
     backups: Backups = Backups()
     shard_count: int | None = None
     shard_ids: list[int] | None = None
+
+    def open_database(self) -> AbstractAsyncContextManager[Database]:
+        presets = Presets(self.defaults, self.servers)
+        return Database.open(self.database, presets, self.backups.folder)
 
 
 def load_config(path: Path | None) -> Config:

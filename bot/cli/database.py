@@ -1,27 +1,16 @@
 """What the commands that use the database share."""
 
 import asyncio
-import time
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.config import Config
-from bot.core.database import Database, Db, Presets
+from bot.core.database import Db
 from bot.core.errors import StorageError
 from bot.core.times import clock_text
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-
-def now() -> int:
-    return time.time_ns() // 1_000_000
-
-
-def opened(config: Config) -> AbstractAsyncContextManager[Database]:
-    presets = Presets(config.defaults, config.servers)
-    return Database.open(config.database, presets, config.backups.folder)
 
 
 def read(
@@ -30,7 +19,7 @@ def read(
     """From a database that exists already."""
 
     async def once() -> T:
-        async with opened(config) as database:
+        async with config.open_database() as database:
             return await database.read(work, *args, **kwargs)
 
     if not config.database.is_file():

@@ -13,7 +13,7 @@ import typer
 
 from bot.authoring.uploads import Upload, sample_upload, upload_from_path
 from bot.cli.context import config_of, progress, workshop_for
-from bot.cli.database import now, table_line
+from bot.cli.database import table_line
 from bot.config import Config
 from bot.core import contests, loading, standings
 from bot.core import play as rules
@@ -24,9 +24,10 @@ from bot.core.lookup import Visit
 from bot.core.play import Outcome, Verdict
 from bot.core.settings import Release, Visibility
 from bot.core.times import SECOND, WEEK, clock_text
+from bot.system_time import system_time
 
 _GUILD, _PLAYER = 0, 1
-_events = count(now())
+_events = count(system_time())
 
 
 def play(
@@ -58,8 +59,8 @@ async def _prove(config: Config, upload: Upload) -> ProvedContest:
         proved,
         slug=proved.slug or "contest",
         puzzles=tuple(replace(puzzle, opens=None) for puzzle in proved.puzzles),
-        opens=now(),
-        closes=now() + 5200 * WEEK,
+        opens=system_time(),
+        closes=system_time() + 5200 * WEEK,
         leaderboard=Visibility.LIVE,
         release=Release.TOGETHER,
     )
@@ -70,7 +71,7 @@ class _Game:
         self._wait, self._database, self._scratch = runner.run, database, scratch
 
     def run(self, proved: ProvedContest) -> None:
-        loaded = self._database.write(loading.load, _GUILD, proved, now(), replacing=True)
+        loaded = self._database.write(loading.load, _GUILD, proved, system_time(), replacing=True)
         contest = self._wait(loaded).contest
         typer.secho(contest.title, bold=True)
         _say(
@@ -120,12 +121,12 @@ def _visit() -> Visit:
         name = getpass.getuser()
     except (OSError, KeyError):
         name = "You"
-    return Visit(_GUILD, _PLAYER, now(), next(_events), name)
+    return Visit(_GUILD, _PLAYER, system_time(), next(_events), name)
 
 
 def _words(verdict: Verdict) -> str:
     result, penalty = verdict.result, verdict.puzzle.contest.terms.penalty
-    wait = max(0, verdict.next_try - now())
+    wait = max(0, verdict.next_try - system_time())
     waiting = f" You can answer again in {clock_text(wait + SECOND - 1)}." if wait else ""
     match verdict.outcome:
         case Outcome.MALFORMED:

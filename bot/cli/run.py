@@ -13,12 +13,13 @@ from dotenv import load_dotenv
 from bot.authoring.catalogue import genre_list
 from bot.authoring.problems import InputError
 from bot.cli.context import config_of, workshop_for
-from bot.cli.database import now, read
+from bot.cli.database import read
 from bot.config import Config
 from bot.core import backups, contests, outages, outbox, schedule, servers
 from bot.core.database import Db
 from bot.core.errors import RefusedError
 from bot.core.times import SECOND, local
+from bot.system_time import system_time
 
 _LEAST_FREE = 100 * 2**20
 _NO_TOKEN = (
@@ -47,7 +48,7 @@ def health(ctx: typer.Context) -> None:
     """Exit with 0 if a bot on this database is connected and writing, and otherwise 1."""
     config = config_of(ctx)
     try:
-        age = read(config, outages.beat_age, now())
+        age = read(config, outages.beat_age, system_time())
     except RefusedError as error:
         typer.echo(f"unhealthy: {error}")
         raise typer.Exit(1) from error
@@ -108,7 +109,7 @@ def _backups(config: Config) -> str:
 
 
 def _queue(db: Db) -> str:
-    at = now()
+    at = system_time()
     if late := outbox.overdue(db, at):
         raise RefusedError(
             f"Posts are over an hour late in server {', '.join(map(str, late))}. "

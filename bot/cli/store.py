@@ -9,11 +9,12 @@ import typer
 
 from bot.authoring.uploads import upload_from_path
 from bot.cli.context import config_of, progress, warn, workshop_for
-from bot.cli.database import now, opened, read, table_line
+from bot.cli.database import read, table_line
 from bot.core import backups, exports, loading, lookup, servers
 from bot.core.errors import RefusedError
 from bot.core.lookup import Visit
 from bot.core.times import local
+from bot.system_time import system_time
 
 Guild = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="The Discord server's id.")]
 
@@ -29,11 +30,13 @@ def load(
 
     async def prove_and_store() -> loading.Loaded:
         upload = upload_from_path(file)
-        async with opened(config) as database, workshop_for(config) as workshop:
+        async with config.open_database() as database, workshop_for(config) as workshop:
             zone = (await database.read(servers.settings_of, guild)).timezone
             with progress("Proving") as update:
                 proved = await workshop.prove_contest(upload, zone=zone, progress=update)
-            loaded = await database.write(loading.load, guild, proved, now(), replacing=replace)
+            loaded = await database.write(
+                loading.load, guild, proved, system_time(), replacing=replace
+            )
             reused = await database.read(loading.reused_grids, loaded.contest)
         for puzzle in proved.puzzles:
             for warning in filter(None, (*puzzle.warnings, reused.get(puzzle.slug))):
@@ -47,7 +50,7 @@ def load(
         f"{loaded.effect.name.title()}: {contest.slug}, "
         f"from {opens:%a %Y-%m-%d %H:%M} to {closes:%a %Y-%m-%d %H:%M} ({contest.terms.timezone})"
     )
-    if contest.is_closed(now()):
+    if contest.is_closed(system_time()):
         warn("Its close is in the past, so it is open for practice only.")
 
 
@@ -60,7 +63,7 @@ def standings(
     reveal: Annotated[bool, typer.Option("--reveal", help="Even while it is hidden.")] = False,
 ) -> None:
     """Print a contest's leaderboard."""
-    config, visit = config_of(ctx), Visit(guild, 0, now(), organising=True)
+    config, visit = config_of(ctx), Visit(guild, 0, system_time(), organising=True)
     try:
         found = read(config, lookup.contest_for, visit, contest)
     except RefusedError as error:
@@ -97,7 +100,7 @@ def backup(
         backups.copy(config.database, out)
     else:
         folder = backups.folder_for(config.database, config.backups.folder)
-        out = backups.back_up(config.database, folder, config.backups.keep, now())
+        out = backups.back_up(config.database, folder, config.backups.keep, system_time())
     backups.check(out)
     typer.echo(out)
 
@@ -105,5 +108,5 @@ def backup(
 def restore(ctx: typer.Context, file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     """Put a backup in the database's place. Stop the bot first."""
     database = config_of(ctx).database
-    aside = backups.restore(file, database, now())
+    aside = backups.restore(file, database, system_time())
     typer.echo(f"Restored {database}." + (f" What was there is now {aside}." if aside else ""))

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import aiohttp
 
 from bot.core.times import SECOND, instant
+from bot.system_time import system_time
 
 TOLERANCE = SECOND
 
@@ -19,7 +20,7 @@ class Clock:
     """Counts on steadily from the last time that Discord's `Date` header vouched for."""
 
     def __init__(self) -> None:
-        self._set(_system())
+        self._set(system_time())
 
     def now(self) -> int:
         return self._zero + _steady()
@@ -27,7 +28,7 @@ class Clock:
     @property
     def has_jumped(self) -> bool:
         """Whether the system clock was moved, or the machine slept, since the last check."""
-        return abs(_system() - self.now() - self.error) > TOLERANCE
+        return abs(system_time() - self.now() - self.error) > TOLERANCE
 
     def trace(self) -> aiohttp.TraceConfig:
         """Lets every reply from Discord be observed."""
@@ -51,15 +52,15 @@ class Clock:
         possible = range(date - TOLERANCE, date + SECOND + took + TOLERANCE)
         if self.now() in possible and not self.has_jumped:
             return
-        if _system() in possible and took <= TOLERANCE:
-            self._set(_system())
+        if system_time() in possible and took <= TOLERANCE:
+            self._set(system_time())
         else:
             self._set(date + SECOND // 2)
         if off := round(self.error / SECOND):
             log.warning("The system clock is %+d s off Discord's; using Discord's", off)
 
     def _set(self, now: int) -> None:
-        self._zero, self.error = now - _steady(), _system() - now
+        self._zero, self.error = now - _steady(), system_time() - now
 
 
 @lru_cache(maxsize=1)
@@ -68,10 +69,6 @@ def _parse(header: str) -> int | None:
         return instant(parsedate_to_datetime(header))
     except ValueError:
         return None
-
-
-def _system() -> int:
-    return time.time_ns() // 1_000_000
 
 
 def _steady() -> int:

@@ -18,7 +18,6 @@ from discord.gateway import DiscordWebSocket
 from bot.authoring.workshop import Workshop
 from bot.config import Config
 from bot.core import backups, outages, schedule
-from bot.core.database import Database, Presets
 from bot.core.errors import RefusedError, StorageError
 from bot.core.times import SECOND
 from bot.discord_ui.base import NETWORK_ERRORS
@@ -40,12 +39,11 @@ async def serve(config: Config, token: str, workshop: Workshop) -> None:
     """Runs until SIGTERM or SIGINT."""
     _point_at_proxy()
     config, clock = _own_share(config), Clock()
-    presets = Presets(config.defaults, config.servers)
     options: dict[str, Any] = {"http_trace": clock.trace()}
     if config.shard_count:
         options |= {"shard_count": config.shard_count, "shard_ids": config.shard_ids}
     kind = ShardedGridmaster if config.shard_count else Gridmaster
-    async with Database.open(config.database, presets, config.backups.folder) as database, workshop:
+    async with config.open_database() as database, workshop:
         with backups.sole_use(config.database):
             bot = kind(database, workshop, clock.now, **options)
             async with bot, express_responses(bot.http.user_agent):

@@ -28,7 +28,7 @@ def gridmaster(tmp_path, monkeypatch, capsys):
     monkeypatch.delenv("GRIDMASTER_DB", raising=False)
     monkeypatch.setenv("DISCORD_TOKEN", "a.secret")
     for module in (run, store):
-        monkeypatch.setattr(module, "now", lambda: OPENS + HOUR)
+        monkeypatch.setattr(module, "system_time", lambda: OPENS + HOUR)
 
     def command(line):
         monkeypatch.setattr(sys, "argv", ["gridmaster", *line.split()])

@@ -10,7 +10,7 @@ TRUE = at("2027-01-04 18:00")
 @pytest.fixture
 def machine(monkeypatch):
     clocks = {"system": TRUE, "steady": 0}
-    monkeypatch.setattr(module, "_system", lambda: clocks["system"])
+    monkeypatch.setattr(module, "system_time", lambda: clocks["system"])
     monkeypatch.setattr(module, "_steady", lambda: clocks["steady"])
     return clocks
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.authoring.catalogue import genre_info, genre_list
+from bot.authoring.catalogue import genre_info, genre_list, option_choices
 from bot.authoring.problems import GenreNeededError
 from bot.authoring.values import parse_duration, parse_id
 from bot.core import calibration, loading
@@ -20,8 +20,6 @@ from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
 from bot.discord_ui.text import plain
 from bot.discord_ui.views import desk, puzzles
-
-Reading = Literal["cave-inside", "slitherlink-inside", "either"]
 
 GRID_BOXES = (
     Box("grid", "Link, or grid with one row a line", ". 3 .\n. . 5\n2 . .", long=True),
@@ -54,6 +52,7 @@ _WHICH_CONTEST = "A queued contest, or the id of a new one; by default the week 
     rules="For genre other",
     answer="The key: needed for genre other, and otherwise checked",
 )
+@app_commands.choices(clues=[app_commands.Choice(name=c, value=c) for c in option_choices("clues")])
 @app_commands.autocomplete(genre=choices.genres_or_other, contest=choices.contests)
 async def add(
     interaction: Interaction,
@@ -66,7 +65,7 @@ async def add(
     contest: str | None = None,
     grid: str | None = None,
     stars: app_commands.Range[int, 1, 32] | None = None,
-    clues: Reading | None = None,
+    clues: str | None = None,
     image: discord.Attachment | None = None,
     rules: str | None = None,
     answer: str | None = None,
