@@ -8,6 +8,7 @@ timezone: UTC
 # Always open. Leave both out, and a contest takes the server's next free weekly slot.
 opens: 2026-01-01 00:00
 closes: 2100-01-01 00:00
+release: together  # or daily, for a puzzle a day
 penalty: 1:00  # added for each wrong answer
 
 puzzles:

@@ -51,7 +51,7 @@ def load(
         f"from {opens:%a %Y-%m-%d %H:%M} to {closes:%a %Y-%m-%d %H:%M} ({contest.terms.timezone})"
     )
     if contest.is_closed(system_time()):
-        warn("Its close is in the past, so it is open for practice only.")
+        warn("Its close is in the past: it is open for practice only, and its keys for review.")
 
 
 def standings(

@@ -84,7 +84,7 @@ class Referee:
             case actions.Accept(event):
                 self._accepted.add((ruling.player, event))
             case actions.AddKey(key, only):
-                self.key = replace(self.key, accepted=(*(() if only else self.key.accepted), key))
+                self._add_key(key, only)
             case actions.Replace(edition, restart_clocks):
                 self._replace(sheet_of(edition), ruling.at, restart_clocks)
             case actions.Erratum(text):
@@ -95,6 +95,12 @@ class Referee:
                 self._credits.append((began, ended))
             case actions.Undo(target) if target in self._replaced:
                 self._withdrawn.append((self._replaced[target], ruling.at))
+
+    def _add_key(self, key: str, only: bool) -> None:
+        old = self.key
+        self.key = replace(old, accepted=(*(() if only else old.accepted), key))
+        if only:  # A wrong key that outlived a replacement was wrong before it too.
+            self._old_keys = [(at, self.key if was == old else was) for at, was in self._old_keys]
 
     def _replace(self, sheet: Sheet, at: int, restart_clocks: bool) -> None:
         before = (self._sheet.fingerprint, self._sheet.instruction)

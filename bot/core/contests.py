@@ -30,11 +30,15 @@ class Contest:
     """In the weekly queue; None for a contest with dates of its own."""
     opens: int
     closes: int
+    planned_close: int
+    """Before any ruling."""
+    withheld: bool
+    """It came and went unannounced, and only organisers see it until it has new dates."""
 
     @property
     def is_standing(self) -> bool:
         """Runs beside the weekly ones, like the sample: no slot, and no part in the history."""
-        return self.closes - self.opens > STANDING
+        return self.planned_close - self.opens > STANDING
 
     def is_closed(self, now: int) -> bool:
         return now >= self.closes
@@ -72,7 +76,10 @@ class Puzzle:
         return self.contest.terms.points if self.sheet.points is None else self.sheet.points
 
 
-_CONTEST = "c.id, c.guild, c.slug, c.title, c.origin, c.terms, c.place, c.opens, c.closes"
+WAS_A_WEEK = f"NOT withheld AND planned_close - opens <= {STANDING}"
+"""Of a closed contest: that it is one of the run on which roles and streaks depend."""
+_CONTEST = """c.id, c.guild, c.slug, c.title, c.origin, c.terms, c.place, c.opens, c.closes,
+              c.planned_close, c.withheld"""
 
 
 def contests_where(db: Db, condition: str, *parameters: object) -> list[Contest]:
@@ -110,7 +117,7 @@ def unclosed(db: Db, guild: int, now: int) -> list[Contest]:
 
 
 def last_closed(db: Db, guild: int, now: int, count: int = 1) -> list[Contest]:
-    condition = "guild = ? AND closes <= ? ORDER BY closes DESC, id DESC LIMIT ?"
+    condition = f"guild = ? AND closes <= ? AND {WAS_A_WEEK} ORDER BY closes DESC, id DESC LIMIT ?"
     return contests_where(db, condition, guild, now, count)
 
 
@@ -146,12 +153,13 @@ def sheet_of(db: Db, edition: int) -> Sheet:
 
 
 def _contest(row: Row) -> Contest:
-    number, guild, slug, title, origin, terms, *rest = row[:9]
-    return Contest(number, guild, slug, title, Origin(origin), stored.load(Settings, terms), *rest)
+    number, guild, slug, title, origin, terms, place, opens, closes, planned, withheld = row[:11]
+    head = (number, guild, slug, title, Origin(origin), stored.load(Settings, terms))
+    return Contest(*head, place, opens, closes, planned, bool(withheld))
 
 
 def _puzzle(row: Row) -> Puzzle:
-    number, slug, position, opens, edition, voided, thread, text = row[9:]
+    number, slug, position, opens, edition, voided, thread, text = row[11:]
     sheet = stored.load(Sheet, text)
     return Puzzle(
         number, _contest(row), slug, position, opens, edition, bool(voided), thread, sheet

@@ -35,6 +35,15 @@ def follow_grids(db: Db, contest: Contest) -> None:
     )
 
 
+def pass_on(db: Db, old: Puzzle, new: Puzzle) -> None:
+    """A puzzle loaded in another's place may be the same one, touched up."""
+    db.change(
+        """INSERT OR IGNORE INTO exposures
+           SELECT mask, guild, ?, at FROM exposures WHERE guild = ? AND subject = ?""",
+        *(new.sheet.fingerprint, old.contest.guild, old.sheet.fingerprint),
+    )
+
+
 _OF_PUZZLE = """
     FROM exposures WHERE guild = ?1 AND subject IN (
         SELECT fingerprint FROM editions WHERE puzzle = ?2 UNION ALL SELECT 'puzzle:' || ?2)"""

@@ -3,9 +3,9 @@
 import json
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import count
+from itertools import count, product
 
-from bot.core import contests, lookup, results, schedule, servers, stored
+from bot.core import contests, exposure, lookup, results, schedule, servers, stored
 from bot.core.content import MAX_PUZZLES, ProvedContest, ProvedPuzzle, Standards
 from bot.core.contests import Contest, Origin, Puzzle
 from bot.core.database import Db
@@ -52,7 +52,11 @@ def load(
         if old:
             _check_replaceable(db, old, now, replacing)
             testers += db.column("SELECT player FROM testers WHERE contest = ?", old.id)
+        earlier = contests.puzzles_of(db, old) if old else []
         contest = _store(db, guild, proved, now, origin, old)
+        for was, puzzle in product(earlier, contests.puzzles_of(db, contest)):
+            if was.slug.casefold() == puzzle.slug.casefold():
+                exposure.pass_on(db, was, puzzle)
         loaded = Loaded(contest, Effect.REPLACED if old else Effect.ADDED)
     for tester in testers:
         add_tester(db, Visit(guild, tester, now), loaded.contest)

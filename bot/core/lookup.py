@@ -35,33 +35,36 @@ class Visit:
 
 def puzzle_for(db: Db, visit: Visit, which: int | str) -> Puzzle:
     """By its number, from a button, or by what was typed: `id` or `contest/id`."""
-    if isinstance(which, int):
-        found = contests.puzzles_where(db, "p.id = ?", which)
-    else:
-        found = _named(db, visit, which)
-    found = [puzzle for puzzle in found if _may_see(db, visit, puzzle)]
-    if not found:
-        raise RefusedError(_UNKNOWN_PUZZLE)
-    live = [p for p in found if p.opens <= visit.now < p.contest.closes]
-    likely = live or [p for p in found if not p.contest.is_closed(visit.now)] or found[:1]
+    return _only(_likeliest(db, visit, which))
+
+
+def puzzle_to_answer(db: Db, visit: Visit, which: int | str) -> Puzzle:
+    """Of several with one id, the one that the player is solving."""
+    likely = _likeliest(db, visit, which)
     if len(likely) > 1:
-        paths = ", ".join(puzzle.path for puzzle in likely[:10])
-        raise RefusedError(f"Several puzzles have that id. Say which: {paths}.")
-    return likely[0]
+        sql = "SELECT 1 FROM results WHERE puzzle = ? AND player = ? AND ms IS NULL"
+        likely = [p for p in likely if db.value(sql, p.id, visit.player)] or likely
+    return _only(likely)
+
+
+def past_puzzle(db: Db, visit: Visit, which: int | str) -> Puzzle:
+    """Last week's, where this week has a puzzle with the same id."""
+    past = _named_in_past(db, visit, which) if isinstance(which, str) else []
+    return puzzle_for(db, visit, past[0].id if past else which)
 
 
 def contest_for(db: Db, visit: Visit, which: int | str | None = None) -> Contest:
     """By number or id. With neither, the latest week that is open, or else that has closed."""
     if which is None:
-        condition = f"""guild = ? AND opens <= ?
-                        ORDER BY closes - opens > {STANDING}, closes > ?2 DESC, opens DESC
+        condition = f"""guild = ? AND opens <= ? AND NOT withheld
+                        ORDER BY planned_close - opens > {STANDING}, closes > ?2 DESC, opens DESC
                         LIMIT 1"""
         if found := contests.contests_where(db, condition, visit.server, visit.now):
             return found[0]
         raise RefusedError("No contest has opened here yet.")
     column, wanted = ("id", which) if isinstance(which, int) else ("slug", which.strip())
     found = contests.contests_where(db, f"guild = ? AND {column} = ?", visit.server, wanted)
-    if found and (visit.organising or found[0].opens <= visit.now):
+    if found and (visit.organising or (found[0].opens <= visit.now and not found[0].withheld)):
         return found[0]
     raise RefusedError(_UNKNOWN_CONTEST)
 
@@ -90,7 +93,7 @@ def suggest_puzzles(db: Db, visit: Visit, typed: str, limit: int) -> list[tuple[
     past = contests.puzzles_where(
         db,
         "c.guild = ? AND c.closes <= ? AND instr(lower(c.slug || '/' || p.slug), ?)"
-        " ORDER BY c.closes DESC, p.position LIMIT ?",
+        " AND NOT c.withheld ORDER BY c.closes DESC, p.position LIMIT ?",
         *(visit.server, visit.now, wanted, limit),
     )
     return (named + [(puzzle.path, puzzle) for puzzle in past])[:limit]
@@ -99,26 +102,52 @@ def suggest_puzzles(db: Db, visit: Visit, typed: str, limit: int) -> list[tuple[
 def suggest_contests(db: Db, visit: Visit, typed: str, limit: int) -> list[Contest]:
     return contests.contests_where(
         db,
-        "guild = ? AND (opens <= ? OR ?) AND instr(lower(slug || ' ' || title), ?)"
+        "guild = ? AND (opens <= ? AND NOT withheld OR ?) AND instr(lower(slug || ' ' || title), ?)"
         " ORDER BY closes <= ?2, abs(opens - ?2) LIMIT ?",
         *(visit.server, visit.now, visit.organising, typed.strip().lower(), limit),
     )
 
 
+def _likeliest(db: Db, visit: Visit, which: int | str) -> list[Puzzle]:
+    if isinstance(which, int):
+        found = contests.puzzles_where(db, "p.id = ?", which)
+    else:
+        found = _named(db, visit, which)
+    found = [puzzle for puzzle in found if _may_see(db, visit, puzzle)]
+    live = [p for p in found if p.opens <= visit.now < p.contest.closes]
+    return live or [p for p in found if not p.contest.is_closed(visit.now)] or found[:1]
+
+
+def _only(puzzles: list[Puzzle]) -> Puzzle:
+    if not puzzles:
+        raise RefusedError(_UNKNOWN_PUZZLE)
+    if len(puzzles) > 1:
+        paths = ", ".join(puzzle.path for puzzle in puzzles[:10])
+        raise RefusedError(f"Several puzzles have that id. Say which: {paths}.")
+    return puzzles[0]
+
+
 def _named(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
-    contest, _, slug = (part.strip() for part in typed.rpartition("/"))
-    named = "p.slug = ?1 AND (?2 = '' OR c.slug = ?2)"
     if visit.guild is None:
-        condition = f"{named} AND p.id IN (SELECT puzzle FROM results WHERE player = ?3)"
-        order = "ORDER BY c.closes DESC LIMIT 25"
-        return contests.puzzles_where(db, f"{condition} {order}", slug, contest, visit.player)
-    here = f"{named} AND c.guild = ?3"
-    values = (slug, contest, visit.guild, visit.now)
-    found = contests.puzzles_where(db, f"{here} AND c.closes > ?4", *values)
+        played = "p.id IN (SELECT puzzle FROM results WHERE player = ?3)"
+        return _with_id(db, typed, f"{played} ORDER BY c.closes DESC LIMIT 25", visit.player)
+    found = _with_id(db, typed, "c.guild = ?3 AND c.closes > ?4", visit.guild, visit.now)
     if any(puzzle.opens <= visit.now for puzzle in found):
         return found
-    past = f"{here} AND c.closes <= ?4 ORDER BY c.closes DESC LIMIT 1"
-    return found + contests.puzzles_where(db, past, *values)
+    return found + _named_in_past(db, visit, typed)
+
+
+def _named_in_past(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
+    latest = """c.guild = ?3 AND c.closes <= ?4 AND (?5 OR NOT c.withheld)
+                ORDER BY c.closes DESC LIMIT 1"""
+    return _with_id(db, typed, latest, visit.guild, visit.now, visit.organising)
+
+
+def _with_id(db: Db, typed: str, condition: str, *parameters: object) -> list[Puzzle]:
+    """The condition's parameters are numbered from 3."""
+    contest, _, slug = (part.strip() for part in typed.rpartition("/"))
+    named = "p.slug = ?1 AND (?2 = '' OR c.slug = ?2)"
+    return contests.puzzles_where(db, f"{named} AND {condition}", slug, contest, *parameters)
 
 
 def _may_see(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
@@ -129,7 +158,8 @@ def _may_see(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
     if visit.guild != puzzle.contest.guild:
         return False
     # A close can be brought forward to before a daily puzzle's opening.
-    if visit.organising or min(puzzle.opens, puzzle.contest.closes) <= visit.now:
+    released = min(puzzle.opens, puzzle.contest.closes) <= visit.now
+    if visit.organising or (released and not puzzle.contest.withheld):
         return True
     sql = "SELECT 1 FROM testers WHERE contest = ? AND player = ?"
     return bool(db.value(sql, puzzle.contest.id, visit.player))

@@ -107,9 +107,14 @@ def alert(db: Db, guild: int, key: object, text: str, now: int) -> None:
 
 
 def correct_results(db: Db, contest: Contest, cause: str, now: int) -> None:
+    # One not yet tried may be half drawn from the old standings, so it is owed afresh.
+    afresh = cancel(db, contest, Kind.RESULTS)
+    if afresh:
+        db.change("UPDATE contests SET wake = 0 WHERE id = ?", contest.id)
     sql = "SELECT 1 FROM posts WHERE contest = ? AND kind = 'results' AND tried IS NOT NULL"
-    if db.value(sql, contest.id):
+    if posted := db.value(sql, contest.id):
         owe(db, contest, Kind.CORRECTION, cause, now)
+    if afresh or posted:
         owe(db, contest, Kind.ROLES, cause, now)
 
 
@@ -162,11 +167,10 @@ def retry_now(db: Db, guild: int) -> None:
     db.change(sql, guild)
 
 
-def cancel(db: Db, contest: Contest, *kinds: Kind) -> None:
-    """Forget posts that have not gone out, so that they can be owed again at a new time."""
-    for kind in kinds:
-        sql = "DELETE FROM posts WHERE contest = ? AND kind = ? AND state != 'sent'"
-        db.change(f"{sql} AND tried IS NULL", contest.id, kind)
+def cancel(db: Db, contest: Contest, *kinds: Kind) -> int:
+    """Forget posts that have not gone out, so that they can be owed again. Gives their count."""
+    sql = "DELETE FROM posts WHERE contest = ? AND kind = ? AND state != 'sent' AND tried IS NULL"
+    return sum(db.change(sql, contest.id, kind) for kind in kinds)
 
 
 def edited_by(db: Db, edit: Post) -> Post | None:

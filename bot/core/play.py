@@ -1,5 +1,6 @@
 """Starting a puzzle and answering it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
@@ -23,6 +24,8 @@ from bot.core.database import Db
 from bot.core.errors import RefusedError
 from bot.core.lookup import Visit
 from bot.core.times import HOUR, SECOND, clock_text
+
+_RESERVE = 3
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,7 @@ def withdraw(db: Db, visit: Visit, puzzle: Puzzle) -> None:
 
 
 def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
-    puzzle = lookup.puzzle_for(db, visit, which)
+    puzzle = lookup.puzzle_to_answer(db, visit, which)
     referee = results.referee_for(db, puzzle)
     record = results.record_of(db, puzzle, visit.player)
     before = referee.result(visit.player, record)
@@ -108,9 +111,12 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
         solved or not on_clock or practice.on_clock(db, visit, puzzle) is not None
     )
 
-    if known := next((e for e in record.entries if e.event == visit.event), None):
+    known = next((e for e in record.entries if e.event == visit.event), None)
+    if known and not (before.solved and before.solved < known.at):
         return _verdict(db, visit, referee, record, before, known)
     if solved and not practising:
+        if on_clock and not known:
+            _keep_in_reserve(db, visit, referee, record, before, typed)
         return Verdict(Outcome.ALREADY_SOLVED, puzzle, before)
     if not on_clock and not closed:
         raise RefusedError(
@@ -156,6 +162,18 @@ def _enter(
     if after.ms is not None and after != before:
         _on_solve(db, visit, puzzle, after)
     return _verdict(db, visit, referee, record, after, entry)
+
+
+def _keep_in_reserve(
+    db: Db, visit: Visit, referee: Referee, record: Record, result: Result, typed: str
+) -> None:
+    """An entry after a solve is not judged, but counts if a ruling takes that solve away."""
+    with suppress(MalformedError):
+        entry = Entry(visit.now, visit.event, read_entry(referee.key.shape, typed))
+        kept = sum(e.at > (result.solved or 0) for e in record.entries)
+        if kept < _RESERVE and all(e.text != entry.text for e in record.entries):
+            db.insert("entries", puzzle=referee.puzzle.id, player=visit.player, **entry._asdict())
+            results.rejudge(db, referee.puzzle, visit.player)
 
 
 def _verdict(

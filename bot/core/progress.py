@@ -76,8 +76,8 @@ def next_opening(db: Db, visit: Visit) -> int | None:
 
 
 def review(db: Db, visit: Visit, which: int | str) -> Review:
-    puzzle = lookup.puzzle_for(db, visit, which)
-    if not puzzle.contest.is_closed(visit.now):
+    puzzle = lookup.past_puzzle(db, visit, which)
+    if not puzzle.contest.is_closed(visit.now) or puzzle.contest.withheld:
         raise RefusedError("A puzzle can be reviewed once its contest has closed.")
     exposure.note_puzzle(db, puzzle, visit.player, visit.now)
     referee = results.referee_for(db, puzzle)
@@ -124,9 +124,9 @@ def stats(db: Db, visit: Visit, player: int) -> Stats:
 
 def _streak(db: Db, visit: Visit, unclosed: list[Contest], played: set[int]) -> int:
     # A contest that is void throughout gave nobody the chance to keep a streak.
-    condition = """guild = ? AND closes <= ?
+    condition = f"""guild = ? AND closes <= ? AND {contests.WAS_A_WEEK}
         AND EXISTS (SELECT 1 FROM puzzles WHERE contest = c.id AND NOT voided)
         ORDER BY closes DESC, id DESC LIMIT ?"""
     closed = contests.contests_where(db, condition, visit.server, visit.now, len(played) + 1)
     run = list(takewhile(lambda contest: contest.id in played, closed))
-    return len(run) + any(contest.id in played for contest in unclosed)
+    return len(run) + any(c.id in played and not c.is_standing for c in unclosed)

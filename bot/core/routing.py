@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.core import contests, play
+from bot.core import contests, lookup, play
 from bot.core.answers import Judgement, Style, judge
 from bot.core.contests import Puzzle
 from bot.core.database import Db
@@ -13,7 +13,11 @@ from bot.core.errors import RefusedError
 from bot.core.lookup import Visit
 from bot.core.times import DAY, MINUTE
 
-HELD_FOR = 15 * MINUTE
+HELD_FOR = DAY
+PROMPT = MINUTE
+"""A held answer keeps its time for this long. Longer, and it could be checked before it is used."""
+_MOST_HELD = 3
+_LATELY = 15 * MINUTE
 _KEY_LIKE = re.compile(r"\d\s*[,;]\s*\d|\d{5}|(^|:\s|\|\||`)[\W\d]*\d[\W\d]*$")
 """Lines of digits, a long run of them, or nothing but digits after a label or in markup."""
 _FEW_WORDS = 4
@@ -30,6 +34,8 @@ class Unclear:
 def answer(db: Db, visit: Visit, typed: str) -> play.Verdict | Unclear:
     """Judge it if only one puzzle can be meant, or if it is written `id: answer`."""
     puzzles = running(db, visit)
+    if len(meant := _among(puzzles, typed)) == 1 and (event := _last_held(db, visit)):
+        return answer_held(db, visit, event, meant[0].id)  # A reply to "Which puzzle?"
     label, colon, rest = typed.partition(":")
     # Where any text can be a key, 1:30 is more likely one than an answer to puzzle 1.
     is_label = colon and not (label.strip().isdigit() and _takes_any_text(puzzles))
@@ -44,8 +50,12 @@ def answer(db: Db, visit: Visit, typed: str) -> play.Verdict | Unclear:
         )
     if len(puzzles) == 1:
         return play.answer(db, visit, puzzles[0].id, typed)
-    sql = "REPLACE INTO held_answers VALUES (?, ?, ?, ?)"
-    db.change(sql, visit.player, visit.event, visit.now, typed)
+    if all(judge(puzzle.sheet.key, typed)[0] is Judgement.MALFORMED for puzzle in puzzles):
+        raise RefusedError(
+            "That cannot be the key of any puzzle that you have running. No penalty. "
+            f"To hear why, name the puzzle, as in `{puzzles[0].slug}: 21,22`."
+        )
+    _hold(db, visit, typed)
     return Unclear(puzzles, visit.event)
 
 
@@ -59,7 +69,10 @@ def answer_held(db: Db, visit: Visit, event: int, puzzle: int) -> play.Verdict:
     sent, text = held[0]
     # Going back past a later entry would cancel its penalty, and so make it a free guess.
     sql = "SELECT 1 FROM entries WHERE puzzle = ? AND player = ? AND at >= ?"
-    at = visit.now if db.value(sql, puzzle, visit.player, sent) else sent
+    at = sent
+    if visit.now - sent > PROMPT or db.value(sql, puzzle, visit.player, sent):
+        closes = lookup.puzzle_for(db, visit, puzzle).contest.closes
+        at = min(visit.now, closes - 1) if sent < closes else visit.now
     return play.answer(db, replace(visit, now=at, event=event), puzzle, text)
 
 
@@ -80,7 +93,7 @@ def running(db: Db, visit: Visit) -> list[Puzzle]:
     practising = db.column(sql, visit.player, visit.now - DAY)
     # One that has just closed may still be meant, unless the player has since begun another.
     sql = "SELECT max(started) FROM results WHERE player = ? AND started <= ?"
-    since = max(visit.now - HELD_FOR, db.value(sql, visit.player, visit.now) or 0)
+    since = max(visit.now - _LATELY, db.value(sql, visit.player, visit.now) or 0)
     live = [p for p in found if p.id in practising or p.contest.closes > since]
     return live or found
 
@@ -93,6 +106,22 @@ def looks_like_answer(db: Db, visit: Visit, text: str) -> bool:
     return 0 < len(text.split()) <= _FEW_WORDS and _takes_any_text(running(db, visit))
 
 
+def _hold(db: Db, visit: Visit, typed: str) -> None:
+    sql = "REPLACE INTO held_answers VALUES (?, ?, ?, ?)"
+    db.change(sql, visit.player, visit.event, visit.now, typed)
+    db.change(
+        """DELETE FROM held_answers WHERE player = ?1 AND event NOT IN (
+               SELECT event FROM held_answers WHERE player = ?1 ORDER BY at DESC LIMIT ?2)""",
+        *(visit.player, _MOST_HELD),
+    )
+
+
+def _last_held(db: Db, visit: Visit) -> int | None:
+    sql = "SELECT event FROM held_answers WHERE player = ? AND at > ? ORDER BY at DESC"
+    event: int | None = db.value(sql, visit.player, visit.now - _LATELY)
+    return event
+
+
 def _takes_any_text(puzzles: Iterable[Puzzle]) -> bool:
     return any(puzzle.sheet.key.shape.style is Style.FREE for puzzle in puzzles)
 
@@ -103,7 +132,7 @@ def _just_solved_with(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
     for puzzle_id, text in db.rows(
         """SELECT r.puzzle, e.text FROM results r CROSS JOIN entries e USING (puzzle, player)
            WHERE r.player = ? AND r.solved BETWEEN ? AND ? AND e.at = r.solved""",
-        *(visit.player, visit.now - HELD_FOR, visit.now),
+        *(visit.player, visit.now - _LATELY, visit.now),
     ):
         puzzle = contests.puzzle_by_id(db, puzzle_id)
         own = replace(puzzle.sheet.key, accepted=(text,))
@@ -117,11 +146,11 @@ def _just_solved_with(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
 
 def _named(db: Db, visit: Visit, started: list[Puzzle], label: str) -> list[Puzzle]:
     """Failing a running puzzle, one beside it: its answer must not be charged to another."""
-
-    def among(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
-        wanted = label.strip().casefold()
-        return [p for p in puzzles if wanted in (p.slug.casefold(), p.path.casefold())]
-
     weeks = dict.fromkeys(puzzle.contest for puzzle in started)
     beside = (p for week in weeks for p in contests.puzzles_of(db, week) if p.opens <= visit.now)
-    return among(started) or among(beside)
+    return _among(started, label) or _among(beside, label)
+
+
+def _among(puzzles: Iterable[Puzzle], label: str) -> list[Puzzle]:
+    wanted = label.strip().casefold()
+    return [p for p in puzzles if wanted in (p.slug.casefold(), p.path.casefold())]

@@ -237,7 +237,8 @@ def _derive(db: Db, contest: Contest, now: int) -> Contest:
     if closes != contest.closes:
         history.reopen(db, contest)
         outbox.cancel(db, contest, Kind.REMINDER, Kind.RESULTS, Kind.ANSWERS, Kind.ROLES)
-        db.change("UPDATE contests SET closes = ?, wake = 0 WHERE id = ?", closes, contest.id)
+        sql = "UPDATE contests SET closes = ?, wake = 0, withheld = 0 WHERE id = ?"
+        db.change(sql, closes, contest.id)
         sql = """UPDATE posts SET due = ?1, next_try = ?1
                  WHERE contest = ?2 AND kind = 'thread' AND state = 'owed' AND due = ?3"""
         db.change(sql, closes, contest.id, contest.closes)

@@ -10,7 +10,7 @@ from bot.core.errors import RefusedError
 from bot.core.lookup import Visit
 from bot.core.settings import Release, Settings
 from bot.core.slots import Span
-from bot.core.times import WEEK
+from bot.core.times import DAY, WEEK
 
 _ANNOUNCED = "EXISTS (SELECT 1 FROM posts WHERE contest = c.id AND kind = 'opening')"
 # A command stamped just before an opening can reach us just after it.
@@ -115,11 +115,9 @@ def was_missed(db: Db, contest: Contest, now: int) -> bool:
     """Whether it came and went unannounced and unplayed, so that its puzzles are still fresh."""
     announced = """SELECT 1 FROM posts WHERE contest = ? AND kind = 'opening'
                    AND (state = 'sent' OR NOT failures)"""
-    return (
-        contest.is_closed(now)
-        and not db.value(announced, contest.id)
-        and not has_been_played(db, contest)
-    )
+    # One from the queue is better run whole next week than for its last few hours.
+    over = contest.is_closed(now) or (contest.place is not None and contest.closes - now < DAY / 2)
+    return over and not db.value(announced, contest.id) and not has_been_played(db, contest)
 
 
 def put_back(db: Db, contest: Contest, now: int) -> None:
@@ -184,7 +182,8 @@ def _set_span(db: Db, contest: Contest, span: Span) -> None:
     if span == (contest.opens, contest.closes):
         return
     db.change(
-        """UPDATE contests SET opens = ?, planned_close = ?2, closes = ?2, wake = 0, settled = 0
+        """UPDATE contests SET opens = ?, planned_close = ?2, closes = ?2,
+               wake = 0, settled = 0, withheld = 0
            WHERE id = ?""",
         *(*span, contest.id),
     )

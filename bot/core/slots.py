@@ -9,6 +9,8 @@ from bot.core.times import DAY, WEEK, instant, local
 
 STANDING = 8 * WEEK
 """A contest longer than this, like the sample, runs beside the weekly ones and takes no slot."""
+BRIEF = DAY
+"""Nor does one shorter than this, such as an evening's event."""
 
 
 class Span(NamedTuple):
@@ -38,7 +40,7 @@ def is_filled(week: Span, taken: Iterable[Span]) -> bool:
     """Whether some contest has most of itself in the week, or covers most of the week."""
     for opens, closes in taken:
         shared = min(closes, week.closes) - max(opens, week.opens)
-        if closes - opens <= STANDING and 2 * shared >= min(closes - opens, WEEK):
+        if BRIEF <= closes - opens <= STANDING and 2 * shared >= min(closes - opens, WEEK):
             return True
     return False
 

@@ -83,14 +83,16 @@ def board(db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int
     own = [(p, r) for p in puzzles if (r := results.result_of(db, p, visit.player)) and r.solved]
     if contest and contest.is_hidden(visit.now):
         return Board(scope, subject, title, hidden_until=contest.closes, own=own)
-    lines = _ranking(db, sql)
+    # A puzzle's table goes by time alone, since a server may set its bonuses in any order.
+    weight = int(scope is not Scope.PUZZLE)
+    lines = _ranking(db, sql, weight)
     page = max(0, min(page, (len(lines) - 1) // PAGE))
     asker = f"{visit.player} "
     mine = next((n for n, line in enumerate(lines) if line.startswith(asker)), None)
     wanted = set(range(page * PAGE, (page + 1) * PAGE))
     if mine is not None and mine not in wanted:
         wanted |= {mine - 1, mine, mine + 1}
-    rows = _rows(db, guild, lines, sorted(n for n in wanted if 0 <= n < len(lines)))
+    rows = _rows(db, guild, lines, sorted(n for n in wanted if 0 <= n < len(lines)), weight)
     return Board(scope, subject, title, rows, len(lines), page, own=own)
 
 
@@ -145,23 +147,25 @@ def _season_sql(guild: int, season: int, best: int) -> str:
                WHERE nth <= {best} GROUP BY player"""
 
 
-def _ranking(db: Db, sql: str) -> list[str]:
+def _ranking(db: Db, sql: str, weight: int = 1) -> list[str]:
     """Best first, as text: a page reads a few lines, and Python's time is the event loop's."""
     whole = f"""SELECT group_concat(printf('%d %d %d %d', player, score, ms, count))
-                FROM ({sql} ORDER BY score DESC, ms, player)"""
+                FROM ({sql} ORDER BY score * {weight} DESC, ms, player)"""
     text: str | None = db.value(whole)
     return text.split(",") if text else []
 
 
-def _rows(db: Db, guild: int, lines: list[str], wanted: Sequence[int]) -> list[Row]:
+def _rows(
+    db: Db, guild: int, lines: list[str], wanted: Sequence[int], weight: int = 1
+) -> list[Row]:
     @cache
     def merit(line: str) -> tuple[int, int]:
         _, score, ms, _ = map(int, line.split())
-        return -score, ms
+        return -score * weight, ms
 
     rows = []
     for n in wanted:
         player, score, ms, count = map(int, lines[n].split())
-        rank = 1 + bisect_left(lines, (-score, ms), key=merit)
+        rank = 1 + bisect_left(lines, merit(lines[n]), key=merit)
         rows.append(Row(n + 1, rank, player, servers.name_of(db, guild, player), score, ms, count))
     return rows

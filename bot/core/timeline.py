@@ -7,6 +7,7 @@ from bot.core import contests, history, outbox, schedule, servers
 from bot.core.contests import Contest, Origin, Puzzle
 from bot.core.database import Db
 from bot.core.outbox import Kind, Post, when
+from bot.core.routing import HELD_FOR
 from bot.core.times import DAY, HOUR
 
 ANSWERS_A_POST = 9
@@ -17,6 +18,7 @@ _BATCH = 100
 
 def tick(db: Db, now: int) -> bool:
     """Do a bounded piece of the work, so that answers get their turn. True if there is more."""
+    db.change("DELETE FROM held_answers WHERE at <= ?", now - HELD_FOR)
     waking = contests.contests_where(db, "wake <= ? ORDER BY wake, opens LIMIT ?", now, _BATCH)
     for contest in waking:
         if schedule.was_missed(db, contest, now):
@@ -28,8 +30,9 @@ def tick(db: Db, now: int) -> bool:
 
 def has_work(db: Db, now: int) -> bool:
     sql = """SELECT 1 FROM contests WHERE wake <= ?1
-             UNION ALL SELECT 1 FROM contests WHERE NOT settled AND closes <= ?1"""
-    return bool(db.value(sql, now))
+             UNION ALL SELECT 1 FROM contests WHERE NOT settled AND closes <= ?1
+             UNION ALL SELECT 1 FROM held_answers WHERE at <= ?2"""
+    return bool(db.value(sql, now, now - HELD_FOR))
 
 
 def is_stale(contest: Contest, kind: Kind, now: int) -> bool:
@@ -94,12 +97,12 @@ def _keep_fresh(db: Db, contest: Contest, now: int) -> None:
         schedule.delete(db, contest)  # Another is made when one is wanted.
         return
     if contest.place is None:
-        db.change("UPDATE contests SET wake = NULL WHERE id = ?", contest.id)
+        db.change("UPDATE contests SET wake = NULL, withheld = 1 WHERE id = ?", contest.id)
         cure = "Nothing was posted. /organise reschedule gives it new dates."
     else:
         schedule.put_back(db, contest, now)
         cure = "It is back at the head of the weekly queue."
-    text = f"The bot was away, or could not post, for the whole of {contest.slug}. {cure}"
+    text = f"The bot was away, or could not post, for all or nearly all of {contest.slug}. {cure}"
     outbox.alert(db, contest.guild, f"missed:{contest.id}:{contest.closes}", text, now)
 
 

@@ -58,6 +58,8 @@ async def _reply(message: discord.Message, reply: Message) -> None:
 async def _judge(bot: Bot, visit: Visit, text: str) -> Message:
     if text.casefold() in ("help", "/help", "?"):
         return guides.help_page(Settings())
+    # Some clients send a command that was typed out, and not picked, as plain text.
+    text = re.sub(r"^/answer\s+(answer:)?", "", text, flags=re.IGNORECASE)
     try:
         return verdicts.verdict(await bot.database.write(routing.answer, visit, text), visit)
     except Exception as error:

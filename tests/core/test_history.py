@@ -3,7 +3,7 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from bot.core import actions, claims, honours, rating
+from bot.core import actions, claims, honours, progress, rating
 from bot.core.times import MINUTE, WEEK
 from tests.core.club import ANN, BEN, CAT, CLOSES, OLGA, OPENS
 
@@ -101,3 +101,12 @@ def test_an_accepted_claim_opens_the_thread_too(club):
     club.ask(ANN, claims.claim, wrong.puzzle.id, wrong.event)
     club.confirm(club.ask(OLGA, claims.propose_decision, 1, True))
     assert [post["player"] for post in club.owed("thread")] == [ANN]
+
+
+def test_a_standing_contest_counts_for_nothing_even_when_ended_early(club):
+    sample = club.open("sample", closes=OPENS + 100 * WEEK)
+    club.solve(ANN, 60)
+    assert club.ask(ANN, progress.stats, ANN).streak == 0
+    club.rule(actions.Deadline(club.now + MINUTE), sample)
+    club.go_to(club.now + WEEK)
+    assert club.scores("season") == club.scores("rating") == []

@@ -104,3 +104,11 @@ def test_removing_and_loading_again_clears_nobody(club):
     for player in (OLGA, ANN, BEN):
         club.solve(player, 60)
     assert club.scores() == [(BEN, 150)]
+
+
+def test_a_preview_outlasts_a_touched_up_reload(club):
+    club.load(contest())
+    club.ask(ANN, loading.preview, "monday", organising=True)
+    club.load(contest(puzzles=[puzzle(fingerprint="one clue more")]), replacing=True)
+    club.go_to(club.contest("week-1").opens)
+    assert club.solve(ANN, 20).result.unranked is Unranked.EXPOSED

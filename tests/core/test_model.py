@@ -52,12 +52,16 @@ class Model:
         return [r for r in self.ruled("key", slug) if r.value[1] in ("grid", "restart")]
 
     def is_right(self, who, at, text):
-        good, was_good = {KEY}, False
+        good, was_good = {KEY}, []
         for change in self.ruled("key", who[0]):
             key, how = change.value
-            was_good |= how in ("grid", "restart") and at < change.at and text in good
+            if how in ("grid", "restart") and at < change.at:
+                was_good.append(good)
+            elif how == "only":
+                was_good = [{key} if old == good else old for old in was_good]
             good = good | {key} if how == "also" else {key}
-        return text in good or was_good or at in [r.value for r in self.ruled("accept", *who)]
+        accepted = at in [r.value for r in self.ruled("accept", *who)]
+        return accepted or text in good.union(*was_good)
 
     def progress(self, who):
         """When they solved it, and the wrong keys that cost them, each with its time."""
@@ -94,6 +98,8 @@ class Model:
         started = any(at > since for at in self.starts.get(who, [])) and who not in self.withdrawn
         if now >= self.closes and (solved or not started or who in self.practising):
             return self.practise(who, text, now)
+        if solved and started:
+            self.keep_in_reserve(who, text, now)
         if solved or not started:
             return "ALREADY_SOLVED" if solved else "refused"
         if text in wrong:
@@ -103,6 +109,13 @@ class Model:
             return "TOO_SOON" if now < self.closes else self.practise(who, text, now)
         self.entries.setdefault(who, []).append((now, text))
         return "CORRECT" if self.is_right(who, now, text) else "WRONG"
+
+    def keep_in_reserve(self, who, text, now):
+        made = self.entries.get(who, [])
+        set_at = [r.at for r in self.ruled("time", *who)][-1:]
+        solved = min(self.progress(who)[0] or now, *set_at, self.closes - 1)
+        if sum(at > solved for at, _ in made) < 3 and text not in dict(made).values():
+            self.entries[who] = [*made, (now, text)]
 
     def practise(self, who, text, now):
         self.see(who, now)

@@ -33,7 +33,7 @@ def test_with_nothing_running_nothing_is_judged(club, week):
 def test_a_held_answer_keeps_its_time_and_is_used_once(club, both):
     held = message(club, KEY)
     assert [p.slug for p in held.puzzles] == ["monday", "tuesday"]
-    club.wait(300)
+    club.wait(60)
     with pytest.raises(RefusedError, match="no longer waiting"):
         pick(club, held, player=BEN)
     assert pick(club, held).result.ms == 40 * SECOND
@@ -46,6 +46,50 @@ def test_a_held_answer_lapses(club, both):
     club.now += routing.HELD_FOR
     with pytest.raises(RefusedError, match="no longer waiting"):
         pick(club, held)
+
+
+def test_a_guess_held_until_it_is_known_to_be_right_gains_no_time(club, both):
+    held = message(club, KEY)
+    club.wait(600)
+    assert pick(club, held).result.ms == 640 * SECOND
+
+
+def test_an_answer_held_across_the_close_counts(club, both):
+    club.now = CLOSES - 10 * MINUTE
+    held = message(club, KEY)
+    club.go_to(CLOSES + 30 * MINUTE)
+    assert pick(club, held).result.counts
+
+
+def test_a_later_message_does_not_displace_a_held_answer(club, both):
+    first = message(club, KEY)
+    club.wait(1)
+    message(club, "time: 5")
+    assert pick(club, first).outcome is Outcome.CORRECT
+
+
+def test_a_typed_id_says_which_puzzle_is_meant(club, both):
+    message(club, KEY)
+    club.wait(5)
+    assert message(club, "Monday").result.ms == 40 * SECOND
+
+
+def test_chat_is_not_held_and_an_answer_only_for_a_day(club):
+    club.open(puzzles=[puzzle(), puzzle("tuesday")])
+    club.start(ANN)
+    club.start(ANN, "tuesday")
+    message(club, KEY)
+    with pytest.raises(RefusedError, match="No penalty"):
+        message(club, "hello")
+    assert club.db.column("SELECT text FROM held_answers") == [KEY]
+    club.go_to(club.now + routing.HELD_FOR)
+    assert not club.db.rows("SELECT * FROM held_answers")
+
+
+def test_an_id_that_two_contests_share_means_the_one_being_solved(club, week):
+    club.start(ANN)
+    club.open("week-2")
+    assert club.answer(ANN).puzzle.path == "week-1/monday"
 
 
 def test_holding_one_guess_does_not_make_another_free(club, both):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.core import actions, contests, loading, progress, rulings
@@ -6,7 +8,7 @@ from bot.core.errors import RefusedError
 from bot.core.play import Outcome
 from bot.core.times import DAY, HOUR, MINUTE, SECOND
 from tests.core.club import ANN, BEN, CAT, CLOSES, DAN, OLGA, OPENS
-from tests.core.made_up import KEY, contest, puzzle
+from tests.core.made_up import KEY, contest, pictured, puzzle
 
 NEW_KEY = "4,4"
 CORRECTED = puzzle(key=NEW_KEY, title="")
@@ -272,3 +274,33 @@ def test_a_new_key_is_news_only_once_the_old_one_is_public(club, week, now, note
     club.go_to(now)
     club.rule(actions.AddKey(NEW_KEY, only=True))
     assert len(club.owed("news")) == notes
+
+
+def test_a_key_sent_while_a_mistaken_ruling_stood_counts_once_it_is_undone(club, week):
+    club.start(ANN)
+    ruling = club.rule(actions.SetTime(HOUR), player=ANN)
+    club.wait(100)
+    for _ in range(2):
+        assert club.answer(ANN, event=-1).outcome is Outcome.ALREADY_SOLVED
+    club.wait(1000)
+    club.undo(ruling)
+    assert club.result(ANN).ms == 100 * SECOND
+
+
+def test_entries_after_a_solve_cost_nothing_and_only_a_few_are_kept(club, week):
+    solved = club.solve(ANN, 100).result
+    for n in range(1, 6):
+        club.wait(1)
+        assert club.answer(ANN, f"1,{n}").outcome is Outcome.ALREADY_SOLVED
+    assert club.result(ANN) == solved
+    assert club.db.column("SELECT text FROM entries ORDER BY at") == [KEY, "1,1", "1,2", "1,3"]
+
+
+def test_a_wrong_key_is_struck_out_for_the_time_before_a_replacement_too(club):
+    club.open(puzzles=[first := pictured("WRONG")])
+    club.solve(ANN, 60, typed="WRONG")
+    club.solve(BEN, 60, typed="RIGHT")
+    club.wait(1)
+    club.replace(replace(first, sheet=replace(first.sheet, fingerprint="a sharper picture")))
+    club.rule(actions.AddKey("RIGHT", only=True))
+    assert club.scores() == [(BEN, 150)]

@@ -125,3 +125,9 @@ def test_rescheduling_across_a_clock_change_keeps_times_of_day(club):
     moved = club.ask(OLGA, schedule.reschedule, "week-1", at("2027-03-26 18:00", BERLIN), None)
     assert moved.closes == at("2027-04-02 18:00", BERLIN)
     assert openings(club, "week-1", BERLIN) == ["Fri 18:00", "Mon 18:00"]
+
+
+def test_an_evenings_event_puts_off_no_week(club, queued):
+    before = club.queue()
+    club.load(contest("blitz", opens=CLOSES + DAY, closes=CLOSES + DAY + HOUR))
+    assert [entry for entry in club.queue() if entry[0] != "blitz"] == before

@@ -97,3 +97,11 @@ def test_a_review_waits_for_the_close_and_marks_the_wrong_line(club, week):
     review = club.ask(ANN, progress.review, "monday")
     assert [faults for _, faults in review.entries] == [["Part 2 is one digit off."], None]
     assert review.wrong_lines == [1]
+
+
+def test_a_puzzles_table_goes_by_time_whatever_the_bonuses(club):
+    club.configure(grandmaster_bonus=0)
+    club.open()
+    club.solve(BEN, 250)
+    club.solve(ANN, 100)
+    assert [(r.rank, r.player) for r in club.board("puzzle", "monday").rows] == [(1, ANN), (2, BEN)]

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.core import actions, progress, schedule, timeline
+from bot.core import actions, lookup, outbox, progress, schedule, timeline
 from bot.core.errors import RefusedError
 from bot.core.times import DAY, HOUR, MINUTE, WEEK
 from tests.core.club import ANN, CLOSES, OLGA, OPENS
@@ -91,3 +91,40 @@ def test_organisers_are_warned_once_ahead_of_an_empty_week(club, week):
     assert len(club.owed("alert")) == 1
     club.load(contest("next"))
     assert timeline.empty_weeks(club.db, CLOSES - DAY) == {}
+
+
+def test_a_missed_contest_is_secret_until_it_is_revived(club):
+    club.load(contest(opens=OPENS + DAY, closes=OPENS + 2 * DAY))
+    club.go_to(CLOSES)
+    assert club.ask(ANN, progress.listing) == []
+    assert club.ask(ANN, lookup.suggest_puzzles, "", 25) == []
+    assert club.ask(ANN, lookup.suggest_contests, "", 25) == []
+    for which in ("monday", club.puzzle().id):
+        with pytest.raises(RefusedError, match="no such puzzle"):
+            club.ask(ANN, progress.review, which)
+    club.ask(OLGA, schedule.reschedule, "week-1", club.now, None)
+    assert club.solve(ANN, 60).result.counts
+
+
+def test_a_queued_contest_is_not_spent_on_its_last_minutes(club):
+    club.now = OPENS - DAY
+    club.load(contest())
+    assert posts_at(club, CLOSES - MINUTE) == ["alert"]
+    assert club.queue() == [("week-1", CLOSES)]
+
+
+def test_results_being_drawn_are_drawn_again_when_a_late_delivery_changes_them(club, week):
+    club.deliver()
+    club.start(ANN)
+    club.go_to(CLOSES)
+    drawing = outbox.next_in(club.db, outbox.Queue(club.guild, public=True), club.now)
+    assert drawing.kind == "results"
+    club.answer(ANN, now=CLOSES - 1)
+    assert not club.do(timeline.begin_post, drawing, 1, club.now)
+    assert sorted(posts_at(club, CLOSES + 1)) == ["answers", "results", "roles", "roles"]
+
+
+def test_a_review_means_last_weeks_puzzle_of_that_id(club, week):
+    club.go_to(CLOSES)
+    club.open("week-2")
+    assert club.ask(ANN, progress.review, "monday").puzzle.path == "week-1/monday"

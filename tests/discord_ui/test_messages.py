@@ -16,7 +16,7 @@ GAP = "\N{ZERO WIDTH SPACE}"
 
 
 def stored(**sheet):
-    contest = Contest(1, 1, "week", "Week", Origin.FILE, Settings(), None, 0, 10**12)
+    contest = Contest(1, 1, "week", "Week", Origin.FILE, Settings(), None, 0, 10**12, 10**12, False)
     made = replace(made_up.puzzle().sheet, **sheet)
     return Puzzle(
         id=1, contest=contest, slug="p", position=0, opens=0, edition=1, voided=False,

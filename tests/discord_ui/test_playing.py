@@ -87,7 +87,7 @@ async def test_an_unclear_answer_keeps_its_time_while_we_ask(world, ann):
     await ann.run("start", puzzle="tuesday")
     await world.wait(MINUTE)
     question = await ann.tell_bot(TUESDAY_KEY)
-    await world.wait(5 * MINUTE)
+    await world.wait(MINUTE // 2)
     assert "**1:00**" in await ann.choose(question, "Tuesday")
     assert "Correct" in await ann.run("answer", answer=KEY)
 
@@ -96,6 +96,17 @@ async def test_a_direct_message_can_name_its_puzzle(ann):
     await ann.run("start", puzzle="monday")
     await ann.run("start", puzzle="tuesday")
     assert "Correct · Tuesday" in await ann.tell_bot(f"Tuesday: {TUESDAY_KEY}")
+
+
+async def test_a_command_sent_as_text_is_read_as_its_answer(ann):
+    await ann.run("start", puzzle="monday")
+    assert "Correct" in await ann.tell_bot(f"/answer answer: {KEY}")
+
+
+async def test_a_wrong_entry_after_the_close_is_not_told_of_a_penalty(world, week, ann):
+    await ann.run("start", puzzle="monday")
+    await world.go_to(week.closes)
+    assert "has closed" in await ann.run("answer", answer="3,3")
 
 
 async def test_a_public_answer_is_removed_and_not_judged(world, club, ann):

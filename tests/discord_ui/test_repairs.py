@@ -176,3 +176,16 @@ async def test_replacing_with_the_same_puzzle_keeps_an_added_key(world, club):
     await rule(club, "key", puzzle="monday", key="3,3")
     await club.join("Ann").solve("monday", "3,3", 60)
     assert "No result changes" in await rule(club, "replace", puzzle="monday", link=CAVE_LINK)
+
+
+async def test_results_that_cannot_be_edited_are_posted_again(world, club, week, ann):
+    await ann.solve("monday", KEY, 400)
+    await world.go_to(week.closes)
+    world.fail("PATCH", f"/channels/{club.channel.id}/messages/*", status=403, code=50001)
+    await rule(club, "time", puzzle="monday", player=ann, time="3:00")
+    assert "Corrected" in club.posts[-1]
+
+
+async def test_options_that_a_replacing_file_would_override_are_refused(club, week):
+    options = {"puzzle": "monday", "file": contest_file(), "rows": "1, 5", **WHY}
+    assert "brings its own" in await club.organiser.run("organise repair replace", **options)

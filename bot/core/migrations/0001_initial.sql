@@ -50,6 +50,7 @@ CREATE TABLE contests (
     planned_close INTEGER NOT NULL,
     closes INTEGER NOT NULL,             -- after rulings
     wake INTEGER DEFAULT 0,              -- when a post is next owed; NULL for never
+    withheld INTEGER NOT NULL DEFAULT 0, -- it was missed, and waits unseen for new dates
     season INTEGER,
     settled INTEGER NOT NULL DEFAULT 0,  -- whether `finishes` is up to date with it
     UNIQUE (guild, slug)
@@ -198,11 +199,12 @@ CREATE TABLE practice (
 
 -- An answer that waits for its sender to say which puzzle it is for.
 CREATE TABLE held_answers (
-    player INTEGER PRIMARY KEY,
+    player INTEGER NOT NULL,
     event INTEGER NOT NULL,
     at INTEGER NOT NULL,
-    text TEXT NOT NULL
-);
+    text TEXT NOT NULL,
+    PRIMARY KEY (player, event)
+) WITHOUT ROWID;
 
 CREATE TABLE posts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

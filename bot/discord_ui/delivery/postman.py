@@ -99,10 +99,9 @@ class Postman:
             await rewards.update_roles(bot, post, turn)
         elif post.kind is Kind.THREAD:
             await rewards.admit_to_thread(bot, post, _channel(settings), turn)
-        elif post.kind in outbox.EDITS:
-            await self._correct(post, settings)
         elif message is None:
-            message = await self._send(post, settings)
+            deliver = self._correct if post.kind in outbox.EDITS else self._send
+            message = await deliver(post, settings)
         await database.write(outbox.sent, post, message)
 
     async def _send(self, post: Post, settings: Settings) -> int | None:
@@ -130,16 +129,20 @@ class Postman:
         )
         return sent.id
 
-    async def _correct(self, post: Post, settings: Settings) -> None:
+    async def _correct(self, post: Post, settings: Settings) -> int | None:
         first = await self._database.read(outbox.edited_by, post)
-        if first and first.channel and first.message:
-            message = _signed(await compose(self._bot, post, settings), first)
-            posted = self._bot.get_partial_messageable(first.channel).get_partial_message(
-                first.message
-            )
-            await self._pace.turn(post.kind.urgency)
-            with suppress(discord.NotFound):  # Somebody deleted it.
-                await posted.edit(**message.to_edit())
+        if not (first and first.channel and first.message):
+            return None
+        message = _signed(await compose(self._bot, post, settings), first)
+        channel = self._bot.get_partial_messageable(first.channel)
+        await self._pace.turn(post.kind.urgency)
+        try:
+            await channel.get_partial_message(first.message).edit(**message.to_edit())
+        except discord.NotFound:
+            pass  # Somebody deleted it.
+        except discord.Forbidden:
+            return await self._send(post, settings)  # The contest has moved to another channel.
+        return None
 
     async def _already_there(self, post: Post) -> int | None:
         """Look for what an earlier try may have posted: a nonce is remembered for minutes only."""

@@ -33,6 +33,10 @@ from bot.discord_ui.text import code, count, countdown, date, lines_within, plai
 from bot.discord_ui.views import tables
 from bot.discord_ui.views.verdicts import listed_name
 
+_IN_THE_PAST = (
+    "Its close is in the past, so it is open for practice only, and anyone can review its keys. "
+    "If the date is a slip, use /organise reschedule at once."
+)
 LOG_PAGE = 8
 _PHONE_SCREEN = 400
 """Characters of a list that leave the Confirm button in sight."""
@@ -60,7 +64,7 @@ def loaded(outcome: Loaded, puzzles: Sequence[Puzzle], warnings: list[str], now:
         LoadEffect.UNCHANGED: "Already loaded, so nothing changed",
     }[outcome.effect]
     if contest.is_closed(now):
-        warnings = ["Its close is in the past, so it is open for practice only.", *warnings]
+        warnings = [_IN_THE_PAST, *warnings]
     lines = [
         _dates(contest, now),
         "You are unranked on it, and can test it early from /puzzles.\n",

@@ -46,7 +46,8 @@ def verdict(judged: Verdict | Unclear, visit: Visit) -> Message:
         options = [(puzzle.id, f"{puzzle.title} ({puzzle.path})") for puzzle in judged.puzzles]
         return note(
             "Which puzzle is that for?",
-            "It could be for more than one. Your answer keeps the time at which you sent it.",
+            "It could be for more than one. Choose within a minute, and your answer keeps the "
+            "time at which you sent it.",
             AMBER,
             items=[menu("Choose the puzzle", options, "held", judged.event)],
         )
@@ -64,7 +65,7 @@ def verdict(judged: Verdict | Unclear, visit: Visit) -> Message:
         case Outcome.TOO_SOON:
             title, lines = "Please wait", [f"{entry} was not judged, and cost nothing."]
         case _:
-            title, lines = "Wrong", [f"{entry} is not the key.", _penalty(judged)]
+            title, lines = "Wrong", [f"{entry} is not the key.", _penalty(judged, visit)]
     if judged.next_try > visit.now:
         lines.append(f"You can answer again {countdown(judged.next_try + SECOND - 1)}.")
     wrong = judged.outcome is Outcome.WRONG
@@ -73,9 +74,11 @@ def verdict(judged: Verdict | Unclear, visit: Visit) -> Message:
     return note(title, "\n".join(lines), RED if wrong else AMBER, fields, items)
 
 
-def _penalty(judged: Verdict) -> str:
+def _penalty(judged: Verdict, visit: Visit) -> str:
     if judged.practice:
         return "This is practice, so there is no penalty."
+    if judged.puzzle.contest.is_closed(visit.now):
+        return UNRANKED[Unranked.LATE]
     penalty, wrong = judged.puzzle.contest.terms.penalty, judged.result.wrong
     total = f" ({clock_text(wrong * penalty)} in all)" if wrong > 1 else ""
     return (

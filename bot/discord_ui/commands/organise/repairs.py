@@ -97,6 +97,11 @@ async def replace(
     request = await Request.of_organiser(interaction)
     found = await request.read(lookup.puzzle_for, puzzle)
     typed = {"url": link, "answer": answer, "rows": rows}
+    if file and not _is_picture(file) and any(typed.values()):
+        raise RefusedError(
+            "A contest file brings its own grid and key. Leave out link, rows and answer, "
+            "or write them in the file."
+        )
     if link or file:
         await _replace(request, found, typed, restart_clocks, why, file)
     else:
@@ -135,6 +140,10 @@ async def _replace(
     await request.reply(message.show("puzzle.png", proved.pictures.puzzle, "The corrected grid"))
 
 
+def _is_picture(file: discord.Attachment) -> bool:
+    return file.filename.lower().endswith(IMAGE_SUFFIXES)
+
+
 async def _corrected(
     request: Request, puzzle: Puzzle, fields: dict[str, Any], file: discord.Attachment | None
 ) -> ProvedPuzzle:
@@ -142,7 +151,7 @@ async def _corrected(
     if not file:
         return await workshop.prove_puzzle(fields, owner=owner)
     data = await options.download(file)
-    if file.filename.lower().endswith(IMAGE_SUFFIXES):
+    if _is_picture(file):
         words = {"rules": "\n".join(sheet.rules), "instruction": sheet.instruction}
         pictured = {"genre": "other", "answer": fields.get("answer"), **words}
         return await workshop.prove_puzzle(pictured, image=data, owner=owner)
