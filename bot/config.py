@@ -95,7 +95,10 @@ def load_config(path: Path | None) -> Config:
         """Relative to the config file, wherever the command is run."""
         if "\0" in text:
             raise ValueError("this is not a path")
-        return path.parent / Path(text.strip().replace("\\", "/")).expanduser()
+        try:
+            return path.parent / Path(text.strip().replace("\\", "/")).expanduser()
+        except RuntimeError:
+            raise ValueError("there is no such user's home; for your own, write ~/") from None
 
     defaults = _defaults(form.section("defaults"))
     timeout = form.take("solver_timeout", _solver_timeout)

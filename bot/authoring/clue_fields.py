@@ -104,8 +104,8 @@ def read_link(form: Form, url: str, genre: Genre | None, options: Options) -> Pu
 
     try:
         return links.read_link(url.strip(), all_genres(), genre=genre, options=options)
-    except links.GenreNeededError:
-        form.note("url", GENRE_NEEDED)
+    except links.GenreNeededError as error:
+        form.note("url", f"{GENRE_NEEDED}. {error}")
     except links.LinkError as error:
         form.note("url", str(error))
     return None

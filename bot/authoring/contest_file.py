@@ -12,7 +12,7 @@ from bot.authoring.problems import UNNAMED, GenreNeededError
 from bot.authoring.puzzle_fields import LINE, Images, cut_short, read_puzzle_fields
 from bot.authoring.uploads import Upload, unpacked
 from bot.core.settings import Release, Visibility
-from bot.core.times import WEEK
+from bot.core.slots import days_later
 
 
 def read_contest(upload: Upload, zone: str, *, to_play: bool = True) -> ContestDraft:
@@ -39,7 +39,7 @@ def read_contest(upload: Upload, zone: str, *, to_play: bool = True) -> ContestD
     if puzzles:  # A contest has no warnings of its own.
         first = puzzles[0]
         puzzles[0] = replace(first, warnings=cut_short(form, ("title",)) + first.warnings)
-    _check_openings(form, contest, puzzles, to_play)
+    _check_openings(form, contest, puzzles, timezone or zone, to_play)
     form.close()
     if to_play or place.problems:
         place.problems.extend(
@@ -61,7 +61,7 @@ def read_lone_puzzle(
     draft = read_puzzle_fields(form, form.take("id", values.parse_id) or UNNAMED, zone, images)
     if draft and isinstance(draft.body, Invalid):
         place.problems.extend(draft.body.problems)
-    if [problem.message for problem in place.problems] == [GENRE_NEEDED]:
+    if [GENRE_NEEDED in problem.message for problem in place.problems] == [True]:
         raise GenreNeededError(place.problems)
     place.refuse_if_any()
     assert draft, "a puzzle is missing only where a problem was noted"
@@ -130,19 +130,16 @@ def _slug(entry: Node) -> str | None:
 
 
 def _check_openings(
-    form: Form, contest: ContestDraft, puzzles: list[PuzzleDraft], to_play: bool
+    form: Form, contest: ContestDraft, puzzles: list[PuzzleDraft], zone: str, to_play: bool
 ) -> None:
+    opens, closes = contest.opens, contest.closes
     for draft in puzzles:
         if draft.opens is None:
             continue
-        if contest.opens and not 0 <= draft.opens - contest.opens < _length(contest):
+        if opens and not opens <= draft.opens < (closes or days_later(opens, 7, zone)):
             message = "`opens` is outside the contest; keep it between `opens` and `closes` above"
         elif to_play and "opens" not in form:
             message = "`opens` needs the contest's own `opens`; add that, or use `release: daily`"
         else:
             continue
         form.place.problems.append(draft.problem(message, "opens"))
-
-
-def _length(contest: ContestDraft) -> int:
-    return contest.closes - contest.opens if contest.opens and contest.closes else WEEK

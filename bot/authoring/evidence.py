@@ -46,7 +46,7 @@ async def _ambiguity(bench: Bench, puzzle: Puzzle, outcome: Outcome) -> tuple[se
         cure = f"putting {added} makes it unique"
     else:
         cure = "add or change a clue there"
-    return cells, f"not settled: {_named(cells)}; {cure}" if cells else cure
+    return cells, f"unsettled cells include {_named(cells)}; {cure}" if cells else cure
 
 
 async def _conflict(bench: Bench, puzzle: Puzzle, _: Outcome) -> tuple[list[Cell], str]:

@@ -55,9 +55,12 @@ def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
     pictures = Pictures(
         draw(puzzle, marks=marks), draw(puzzle, solution=solution, marks=marks), example.png
     )
-    public = any(Clues(other).fingerprint == fingerprint for other in _examples(genre))
-    warnings = draft.warnings + (PUBLIC_EXAMPLE,) * public
+    warnings = draft.warnings + (PUBLIC_EXAMPLE,) * is_an_example(puzzle)
     return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, warnings)
+
+
+def is_an_example(puzzle: Puzzle) -> bool:
+    return Clues(puzzle).fingerprint in (Clues(e).fingerprint for e in _examples(puzzle.genre))
 
 
 def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:

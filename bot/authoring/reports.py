@@ -1,6 +1,7 @@
 """What the terminal says about a puzzle, without the cost of freezing it."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from bot.authoring.drafts import Clues, Invalid, Pictured, PuzzleDraft
 from bot.authoring.problems import InputError, UnsoundError
@@ -9,6 +10,8 @@ from bot.core.answers import AnswerKey
 from genres.kit import keys
 from genres.kit.notation import text_rows
 from genres.kit.proof import Verdict
+
+_DECODING_SECONDS = 60
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,14 +54,21 @@ async def data_report(bench: Bench, draft: PuzzleDraft) -> Report:
 async def full_report(bench: Bench, draft: PuzzleDraft) -> Report:
     """With the solution as text, every warning, and a diagnosis of what is wrong."""
     from bot.authoring.evidence import refusal
+    from bot.authoring.freezing import PUBLIC_EXAMPLE, freeze_pictured, is_an_example
     from genres.kit.drawing import as_text
 
     report, outcome = await _report(bench, draft)
+    if isinstance(draft.body, Pictured):
+        try:  # Only decoding a picture shows that it is whole.
+            await bench.lane.run(partial(freeze_pictured, draft, draft.body), _DECODING_SECONDS)
+        except InputError as error:
+            return replace(report, verdict=Verdict.INVALID, key=None, error=error)
     if not outcome or not isinstance(clues := draft.body, Clues):
         return report
     if outcome.problem or not (solved := outcome.solved):
         return replace(report, error=await refusal(bench, draft, clues, outcome))
     found = await cautions(bench, clues.puzzle) + await key_warnings(bench, clues, solved)
+    found += [PUBLIC_EXAMPLE] * is_an_example(clues.puzzle)
     board = as_text(clues.puzzle, solution=solved.solution, marks=solved.marks)
     text = f"{board}\n{keys.instruction(clues.puzzle, solved.marks)}"
     return replace(report, text=text, warnings=(*report.warnings, *found))

@@ -18,6 +18,8 @@ _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an Office document",
 }
 _WIDE_BLANKS = "[\u00a0\u2000-\u200a\u202f\u205f\u3000]"
+_COMMENT = r"(?<!\S)#(?![vV]{2}) ?[^\W\d_]{2}.*"
+"""In a grid, # before a word; but `#vv.` is a row typed without blanks."""
 _STRAY_BYTES = "[\udc80-\udcff]"
 
 
@@ -70,7 +72,7 @@ def mended(text: str, blocks: tuple[str, ...], tab_width: int) -> str:
         if block_depth is not None and (depth > block_depth or not body):
             # Tabs past the block's own indent may be a spreadsheet's empty cells.
             if is_grid:
-                body = re.sub(r"(?<!\S)# ?[^\W\d_]{2}.*", "", body)  # Words: a comment, not cells.
+                body = re.sub(_COMMENT, "", body)
             spaced = indent.startswith(" " * (block_depth + 1))
             lines[number] = (indent if spaced else indent.expandtabs(tab_width)) + body
             continue

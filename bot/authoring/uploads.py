@@ -15,7 +15,7 @@ from bot.authoring.problems import InputError, Problem, did_you_mean, quoted
 
 MAX_UPLOAD_BYTES = limits.UPLOAD_BYTES
 CONTEST_SUFFIXES = (".yaml", ".yml", ".json")
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp")
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def _unzip(upload: Upload) -> dict[str, bytes]:
             raise refusal(f"this zip unpacks to over {limits.ZIP_BYTES // limits.MB} MB; trim it")
         files = {}
         for entry in entries:
-            name = entry.filename.replace("\\", "/").removeprefix("./")
+            name = _name_of(entry).replace("\\", "/").removeprefix("./")
             if _is_litter(name) or not name.lower().endswith(CONTEST_SUFFIXES + IMAGE_SUFFIXES):
                 continue
             # The other methods inflate a whole block at once, whatever size the entry claims.
@@ -102,6 +102,14 @@ def _unzip(upload: Upload) -> dict[str, bytes]:
             with archive.open(entry) as file:
                 files[name] = file.read(entry.file_size + 1)
     return files
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """Some programs write UTF-8 names without saying so, and those are read as code page 437."""
+    try:
+        return entry.filename.encode("cp437").decode("utf-8")
+    except UnicodeError:
+        return entry.filename
 
 
 def _contest_file(names: Iterable[str], where: str) -> str:

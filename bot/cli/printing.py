@@ -33,8 +33,7 @@ def render(
             pictures = {f"{shown.name}-evidence": shown.png for shown in result.evidence}
         else:
             pictures = {f"{result.slug}-{kind}": png for kind, png in vars(result.pictures).items()}
-            for warning in result.warnings:
-                warn(f"Warning, puzzle {result.slug}: {warning}")
+            _pass_on_warnings(result)
         for name, png in pictures.items():
             if png:
                 write_file(path := out / f"{name}.png", png)
@@ -56,6 +55,8 @@ def booklet(
     from bot.authoring.uploads import upload_from_path
 
     config, upload = config_of(ctx), upload_from_path(file)
+    if out.suffix.lower() != ".pdf" and out.is_file():
+        raise InputError(f"{out} exists and is not a PDF; give --out a name that ends in .pdf")
 
     async def make() -> bytes:
         with progress("Proving and drawing") as update:
@@ -63,6 +64,9 @@ def booklet(
                 contest = await workshop.prove_contest(
                     upload, zone=config.defaults.timezone, progress=update, to_play=False
                 )
+        for puzzle in contest.puzzles:
+            _pass_on_warnings(puzzle)
+        with progress("Printing"):
             return make_booklet(contest.title or file.stem, contest.puzzles, solutions=solutions)
 
     write_file(out, asyncio.run(make()))
@@ -81,3 +85,8 @@ def gallery(
     with progress("Drawing"):
         write_gallery(out)
     print(out)
+
+
+def _pass_on_warnings(puzzle: ProvedPuzzle) -> None:
+    for warning in puzzle.warnings:
+        warn(f"Warning, puzzle {puzzle.slug}: {warning}")

@@ -91,6 +91,8 @@ def _token() -> str:
 def _database(config: Config) -> str:
     path = config.database
     folder = next(parent for parent in path.resolve().parents if parent.exists())
+    if not folder.is_dir():
+        raise RefusedError(f"{folder} is a file, not a folder. Name another --db.")
     if not os.access(folder, os.W_OK):
         raise RefusedError(f"{folder} cannot be written. Change its owner, or name another --db.")
     if (free := shutil.disk_usage(folder).free) < _LEAST_FREE:

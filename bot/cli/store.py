@@ -101,7 +101,6 @@ def backup(
     else:
         folder = backups.folder_for(config.database, config.backups.folder)
         out = backups.back_up(config.database, folder, config.backups.keep, system_time())
-    backups.check(out)
     typer.echo(out)
 
 

@@ -43,7 +43,7 @@ def folder_for(database: Path, chosen: Path | None) -> Path:
 
 
 def copy(database: Path, target: Path) -> None:
-    """A consistent copy, which appears under its name only once it is whole and on disk."""
+    """A consistent copy, which appears under its name only once it is whole, sound and on disk."""
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -51,6 +51,7 @@ def copy(database: Path, target: Path) -> None:
             if shutil.disk_usage(target.parent).free < database.stat().st_size + HEADROOM:
                 raise OSError("the disk is too full")
             _copy_pages(source, partial)
+        _refuse_damage(partial, database)  # Or damaged copies would push out the sound ones.
         _rename(partial, target)
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"Cannot copy {database} to {target}: {error}.") from error
@@ -82,21 +83,15 @@ def last_taken(database: Path, folder: Path, now: int) -> int | None:
 
 def check(database: Path) -> int:
     """The schema version of a sound database. Raises StorageError for any other file."""
-    try:
-        with closing(_existing(database)) as db:
-            version = version_of(db, database)
-            [verdict] = db.execute("PRAGMA integrity_check(1)").fetchone()
-            if db.execute("PRAGMA foreign_key_check").fetchone():
-                verdict = "a row refers to one that is missing"
-    except sqlite3.Error as error:
-        verdict = str(error)
-    if verdict != "ok":
-        raise StorageError(f"{database} is damaged ({verdict}). Restore a sound backup.")
-    return version
+    _refuse_damage(database, database)
+    with closing(_existing(database)) as db:
+        return version_of(db, database)
 
 
 def restore(backup: Path, database: Path, now: int) -> Path | None:
     """Put a backup in place. Returns where the database that was there has been moved."""
+    if database.is_dir():
+        raise StorageError(f"{database} is a folder. Name the database's file with --db.")
     if not check(backup):
         raise StorageError(f"{backup} is empty. Choose a file that `gridmaster backup` wrote.")
     with sole_use(database):
@@ -109,6 +104,18 @@ def restore(backup: Path, database: Path, now: int) -> Path | None:
                 part.replace(f"{aside}{suffix}")
         _rename(incoming, database)
     return aside if aside.exists() else None
+
+
+def _refuse_damage(file: Path, original: Path) -> None:
+    try:
+        with closing(_existing(file)) as db:
+            [verdict] = db.execute("PRAGMA integrity_check(1)").fetchone()
+            if db.execute("PRAGMA foreign_key_check").fetchone():
+                verdict = "a row refers to one that is missing"
+    except sqlite3.Error as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise StorageError(f"{original} is damaged ({verdict}). Restore a sound backup.")
 
 
 def _copy_pages(source: sqlite3.Connection, target: Path) -> None:

@@ -56,9 +56,7 @@ def read_puzzle(
     rows = tables["grid"] or tables["regions"]
     puzzle = Puzzle(genre, Grid(len(rows), len(rows[0])), clues, None, options)
     if tables["regions"]:
-        labels: dict[str, int] = {}
-        cells = _cells(tables["regions"]).items()
-        puzzle = replace(puzzle, regions={c: labels.setdefault(t, len(labels)) for c, t in cells})
+        puzzle = replace(puzzle, regions=_regions(puzzle.grid, _cells(tables["regions"])))
     elif genre.default_regions:
         puzzle = replace(puzzle, regions=genre.default_regions(puzzle))
     if flaws := list(genre.validate(puzzle) if genre.validate else ()):
@@ -92,6 +90,24 @@ def read_solution(text: str) -> Solution:
 
 def _cells(rows: Rows) -> dict[Cell, str]:
     return {(r, c): word for r, row in enumerate(rows) for c, word in enumerate(row)}
+
+
+def _regions(grid: Grid, labels: Mapping[Cell, str]) -> dict[Cell, int]:
+    """Numbered in reading order. A picture would show each piece of a label as a region."""
+    labelled: dict[str, list[Cell]] = {}
+    for cell, label in labels.items():
+        labelled.setdefault(label, []).append(cell)
+    cure = "join them, or give this piece its own label"
+    if flaws := [
+        Flaw(
+            f"the cells labelled “{label[:20]}” are not in one piece; {cure}", min(piece), "regions"
+        )
+        for label, cells in labelled.items()
+        for piece in sorted(grid.groups(cells), key=len, reverse=True)[1:]
+    ]:
+        raise InvalidPuzzleError(flaws)
+    numbers = {label: number for number, label in enumerate(labelled)}
+    return {cell: numbers[label] for cell, label in labels.items()}
 
 
 def _clue_rows(genre: Genre, text: str) -> Rows:
@@ -139,10 +155,13 @@ def _unpacked(rows: Rows, is_cell: Callable[[str], bool]) -> Rows | None:
     words = [row[0] for row in rows]
     if len(rows) < 2 or any(len(row) > 1 for row in rows) or len(set(map(len, words))) > 1:
         return None
-    if all(map(is_cell, words)) or not all(map(is_cell, set("".join(words)))):
+    square = len(words[0]) == len(words)
+    # Three numbers of three digits are far too large to be one column's clues.
+    column = all(map(is_cell, words)) and not (square and len(words) > 2)
+    if column or not all(map(is_cell, set("".join(words)))):
         return None
     doubtful = any(is_cell(pair) for word in words for pair in re.findall(r"\d[^.]", word))
-    if doubtful and len(words[0]) != len(words):
+    if doubtful and not square:
         return None
     return [list(word[: MAX_SIDE + 1]) for word in words]
 

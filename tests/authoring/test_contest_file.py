@@ -253,3 +253,18 @@ def test_standards_can_be_three_times_in_order():
 def test_prose_that_looks_like_a_field_is_left_alone():
     [puzzle] = read(contest_of(UNIQUE + "note: |\n  grid:\n  see # below")).puzzles
     assert puzzle.billing.note == "grid:\nsee # below"
+
+
+def test_a_puzzles_opening_is_checked_against_a_week_on_the_wall_clock():
+    def week(opens, last):
+        top = f"id: w\ntimezone: Europe/Berlin\nopens: {opens}\n"
+        return f"{top}puzzles:\n- genre: cave\n  grid: '1'\n  opens: {last}\n"
+
+    assert read(week("2027-10-25 18:00", "2027-11-01 17:30")).puzzles
+    with pytest.raises(InputError, match="outside the contest"):
+        read(week("2027-03-22 18:00", "2027-03-29 18:30"))
+
+
+def test_a_packed_row_that_starts_like_a_comment_is_kept():
+    contest = read("id: w\npuzzles:\n- genre: winddraughts\n  grid: |\n    ...\n    #vv\n    ...\n")
+    assert contest.puzzles[0].body.puzzle.grid.rows == 3

@@ -43,6 +43,7 @@ def test_layouts_read_alike(typed):
         ("cave", "2\t\t\n\t\t\n\t\t3", "2 . .\n. . .\n. . 3"),
         ("sudoku", "12..\n..1.\n....\n...4", "1 2 . .\n. . 1 .\n. . . .\n. . . 4"),
         ("cave", "02\n02", "2\n2"),
+        ("full-cave", "532\n453\n235", "5 3 2\n4 5 3\n2 3 5"),
     ],
 )
 def test_clues_as_people_type_them(genre, typed, clean):
@@ -60,6 +61,12 @@ def test_every_flaw_is_named_with_its_cell():
     found = flaws("cave", ". x .\n. .\n< . .")
     assert [cell for cell, _ in found] == [(1, 2), (0, 1), (2, 0)]
     assert "row 2 of `grid` has 2 cells and row 1 has 3" in found[0][1]
+
+
+def test_a_label_in_two_places_is_refused_at_the_smaller_piece():
+    [(cell, message)] = flaws("lits", None, "a a b b\na a b b\nb a a a")
+    assert cell == (2, 0)
+    assert "not in one piece" in message
 
 
 def test_digits_that_may_be_one_number_or_two_are_not_guessed():

@@ -95,3 +95,9 @@ def test_a_photo_is_turned_upright_and_shrunk():
 
 def test_the_sample_is_found_in_the_package():
     assert len(read(sample_upload()).puzzles) >= 7
+
+
+def test_a_zip_that_does_not_say_its_names_are_utf8():
+    garbled = "rätsel.png".encode().decode("cp437")
+    contest = read(zipped({"week.yaml": CONTEST.replace("words", "rätsel"), garbled: PNG}))
+    assert contest.puzzles[0].body.image == PNG

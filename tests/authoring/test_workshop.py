@@ -70,7 +70,10 @@ async def test_every_broken_puzzle_is_refused_with_its_evidence(workshop):
     with pytest.raises(UnsoundError) as refused:
         await prove(workshop, contest_of(AMBIGUOUS, UNIQUE, IMPOSSIBLE, mismatch))
     ambiguous, impossible, wrong = map(str, refused.value.problems)
-    assert "line 4, puzzle 1: it has more than one solution; not settled: R1C2;" in ambiguous
+    assert (
+        "line 4, puzzle 1: it has more than one solution; unsettled cells include R1C2;"
+        in ambiguous
+    )
     assert "makes it unique" in ambiguous
     assert "puzzle 3: it has no solution; the clues at R1C1, R4C1 conflict" in impossible
     assert "line 12, puzzle 4: `answer` is “1”, but the solution's key is 3" in wrong

@@ -139,3 +139,11 @@ def test_a_database_is_not_upgraded_under_a_running_bot(gridmaster, club, monkey
         status, said = gridmaster("standings week-1 --guild 10")
     assert (status, "Stop that one first" in said) == (2, True)
     assert backups.check(DATABASE) == len(known)
+
+
+def test_a_path_that_cannot_be_is_named(gridmaster):
+    Path("config.yaml").write_text("database: config.yaml/g.db")
+    assert "is a file, not a folder" in gridmaster("doctor")[1]
+    Path("config.yaml").write_text("database: ~nobody-at-all/g.db")
+    status, said = gridmaster("doctor")
+    assert (status, "write ~/" in said) == (2, True)

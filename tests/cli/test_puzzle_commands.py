@@ -10,7 +10,16 @@ import pytest
 from pypdf import PdfReader
 
 from bot.cli import app, meter
-from tests.authoring.files import AMBIGUOUS, CONTEST, IMPOSSIBLE, INVALID, UNIQUE, contest_of
+from tests.authoring.files import (
+    AMBIGUOUS,
+    CONTEST,
+    IMPOSSIBLE,
+    INVALID,
+    OTHER,
+    UNIQUE,
+    contest_of,
+    picture,
+)
 
 
 @dataclass
@@ -157,3 +166,13 @@ def test_starting_up_imports_nothing_slow():
 def test_help_lists_every_command(gridmaster):
     run = gridmaster("--help")
     assert [name for name in app.COMMANDS if f"\n  {name} " not in run.out] == []
+
+
+def test_a_booklet_is_not_written_over_its_own_contest(gridmaster):
+    assert gridmaster("booklet", "week.yaml", "--out", "week.yaml", file=CONTEST).status == 2
+    assert Path("week.yaml").read_text("utf-8") == CONTEST
+
+
+def test_solve_refuses_a_picture_that_loading_would(gridmaster):
+    Path("words.png").write_bytes(picture()[:-30])
+    assert gridmaster("solve", "week.yaml", file=contest_of(OTHER)).status == 2

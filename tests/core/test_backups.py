@@ -98,3 +98,19 @@ def test_nothing_is_restored_under_a_running_bot(path, folder):
     made = backups.back_up(path, folder, 1, NOW)
     with backups.sole_use(path), pytest.raises(StorageError, match="Another Gridmaster"):
         backups.restore(made, path, NOW)
+
+
+def test_a_damaged_database_displaces_no_sound_backup(path, folder):
+    sound = backups.back_up(path, folder, 1, NOW)
+    with path.open("r+b") as file:
+        file.seek(5 * 4096)
+        file.write(b"damage" * 5000)
+    with pytest.raises(StorageError, match=r"\]\.db is damaged"):
+        backups.back_up(path, folder, 1, NOW + DAY)
+    assert list(folder.iterdir()) == [sound]
+
+
+def test_a_folder_is_not_replaced_by_a_backup(path, folder):
+    with pytest.raises(StorageError, match="is a folder"):
+        backups.restore(backups.back_up(path, folder, 1, NOW), folder, NOW)
+    assert folder.is_dir()

@@ -10,7 +10,7 @@ from genres.kit.grid import Cell, Grid
 from genres.kit.links import codes
 from genres.kit.links.assembly import assemble, check_agreement, checked_grid
 from genres.kit.links.errors import LinkError, damaged, foreign, quoted, variant
-from genres.kit.links.walls import enclosed, walls_between
+from genres.kit.links.walls import walls_between
 from genres.kit.puzzle import Options, Puzzle
 
 SITE = "https://puzz.link/p?"
@@ -94,7 +94,7 @@ def write_puzzlink(puzzle: Puzzle) -> str | None:
         body = f"{puzzle.options[genre.options[0].name]}/{body}"
     if regions:
         walls = walls_between(grid, regions)
-        if regions != (enclosed(grid, walls) if layout.walls else _boxes(grid)):
+        if not layout.walls and regions != _boxes(grid):
             return None
         body += codes.write_walls(walls, grid) if layout.walls else ""
     if body.endswith("."):

@@ -31,7 +31,7 @@ CASES = Cases(
     SUDOKU,
     broken=(
         Broken(EACH_ONCE, ". ./. .", "1 2/1 2", regions="A A/B B"),
-        Broken(EACH_ONCE, ". ./. .", "1 2/2 1", regions="A B/B A"),
+        Broken(EACH_ONCE, ". . ./. . ./. . .", "1 2 3/2 3 1/3 1 2", regions="A A B/A C B/C C B"),
         Broken(GIVENS, "2 ./. .", "1 2/2 1", regions="A A/B B"),
     ),
     clues="0 1 2 3 4 5 ?",

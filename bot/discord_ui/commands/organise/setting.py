@@ -120,14 +120,13 @@ async def _add(
         picture = await options.download(image) if image else None
         workshop, owner = request.bot.workshop, request.visit.server
         proved = await workshop.prove_puzzle(fields, image=picture, owner=owner)
-    except GenreNeededError:
+    except GenreNeededError as error:
         options.keep(request, "genre", typed)
         genres = menu(
             "Choose the genre", [(g.name, g.title) for g in genre_list()], "genre", contest
         )
-        await request.reply(
-            note("Which genre is it?", "The puzzle does not say.", AMBER, items=[genres])
-        )
+        why = error.problems[0].message.partition(". ")[2] or "The puzzle does not say."
+        await request.reply(note("Which genre is it?", plain(why), AMBER, items=[genres]))
     else:
         await _store(request, proved, contest)
 

@@ -18,7 +18,7 @@ _VARIANTS = (
     "anti ?king|anti ?knight|no ?knight step|non ?consecutive|consecutive|diagonal|disjoint|killer"
     "|thermo|kropki|xv|sandwich|windoku|toroidal|cylindrical|liar|knapp daneben|off by one|cipher"
     "|encrypted|pata|line|like loop|like|islands?|pentominous|product|full|fuzzy|deformable|double"
-    "|inverse|inverted|no 2x2|no rectangles?|no squares?|deficit|surplus|regional|hex|variant"
+    "|inverse|inverted|no 2x2|no rectangles?|no squares?|deficit|surplus|regional|hex|products"
 )
 _PLAIN_WORDS = (
     "a|an|the|my|our|another|just|s|of|first|second|new|daily|weekly|[a-z]+day|easy|medium|hard"
@@ -28,7 +28,9 @@ _PLAIN_WORDS = (
 _EXTRA_RULE = (
     r"knight['’]?s move|same digit.{1,60}king['’]?s move|king['’]?s move.{1,60}same digit"
     r"|anti-?(?:knight|king)|non-?consecutive|main diagonals?|grid wraps|toroidal"
-    r"|rules(?: apply)?[.:,;]?\s{1,9}(?:\([^()]{0,400}\)\.?\s{1,9})?"
+)
+_BUILDS_ON_RULES = (
+    r"rules(?: apply)?[.:,;]?\s{1,9}(?:\([^()]{0,400}\)\.?\s{1,9})?"
     r"(?:also|additionally|in addition|however|except|but)"
 )
 _COUNTS = ("one", "two", "three", "four", "five", "six")
@@ -48,13 +50,14 @@ def choose_genre(document: Document, genres: Sequence[Genre], asked: Genre | Non
     elif titled and not tagged:
         genre = titled
     else:
-        raise GenreNeededError("The Penpa+ link does not name one genre. Say which it is.")
-    if genre.puzzlink:
-        _check_plain(genre, title, document.rules, titled)
+        raise GenreNeededError("It has no single genre tag or title.")
+    if genre.puzzlink and titled and not titled.puzzlink:
+        check_agreement(genre, [titled])
+    _check_plain(genre, title, document.rules)
     if not (asked or tagged) and (word := _qualifier(genre, title)):
         raise GenreNeededError(
-            f"The Penpa+ link has no genre tag, and {quoted(word)} in its title may name a "
-            f"variant. If it is plain {genre.title}, say so by giving the genre."
+            f"It has no genre tag, and {quoted(word)} in its title may name a variant of "
+            f"{genre.title}; a variant needs genre 'other'."
         )
     return genre
 
@@ -126,15 +129,17 @@ def _titled(title: str, genres: Sequence[Genre]) -> Genre | None:
     return genre if inside else None
 
 
-def _check_plain(genre: Genre, title: str, rules: str, titled: Genre | None) -> None:
+def _check_plain(genre: Genre, title: str, rules: str) -> None:
     """Looks for the variants that leave no mark on the grid. No list of them can be complete."""
-    if titled and not titled.puzzlink:
-        check_agreement(genre, [titled])
     name, words = _name_pattern(genre), re.sub("[-_]", " ", title)
-    beside = rf"\b({_VARIANTS}) {name}|{name} ({_VARIANTS})\b|{name} ?\(({_VARIANTS})\)"
+    kinds, extra = _VARIANTS, _EXTRA_RULE
+    if genre.puzzlink:  # The others are variants themselves, and are described as such.
+        kinds += "|variant|variation|twilight"
+        extra += f"|{_BUILDS_ON_RULES}|varia(?:nt|tion) of {name}"
+    beside = rf"\b({kinds}) {name}|{name} ({kinds})\b|{name}[ :(\[]+({kinds}) ?(?:[)\],]|$)"
     if found := re.search(beside, words):
         raise _worded(f"title has {quoted(next(filter(None, found.groups())))}", genre)
-    if re.search(rf"\b(?:{_EXTRA_RULE}|varia(?:nt|tion) of {name})\b", rules.lower()):
+    if re.search(rf"\b(?:{extra})\b", rules.lower()):
         raise _worded("rules text has an extra rule", genre)
 
 
@@ -146,9 +151,12 @@ def _worded(what: str, genre: Genre) -> LinkError:
 
 
 def _qualifier(genre: Genre, title: str) -> str | None:
-    """An unknown word just before the genre's name."""
-    found = re.search(rf"\b(\w+)[ -]{_name_pattern(genre)}", title)
-    return found[1] if found and not re.fullmatch(_PLAIN_WORDS, found[1]) else None
+    """An unknown word just before the genre's name, or after it in brackets or "with"."""
+    name = _name_pattern(genre)
+    for pattern in (rf"\b(\w+)[ -]{name}", rf"{name}(?: ?[(\[]| with )(\w+)"):
+        if (found := re.search(pattern, title)) and not re.fullmatch(_PLAIN_WORDS, found[1]):
+            return found[1]
+    return None
 
 
 def _stated(option: Option, text: str) -> Iterator[int | str]:

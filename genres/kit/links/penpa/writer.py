@@ -12,7 +12,7 @@ from genres.kit.links.penpa.packing import pack
 from genres.kit.links.penpa.picture import NUMBER_ARROWS, SYMBOL_ARROWS
 from genres.kit.links.penpa.points import Canvas, Spot, centre
 from genres.kit.links.penpa.wording import write_tags, write_title
-from genres.kit.links.walls import enclosed, walls_between
+from genres.kit.links.walls import walls_between
 from genres.kit.puzzle import Puzzle
 
 SITE = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
@@ -46,12 +46,9 @@ Drawn = dict[str, object]
 """What one cell adds to each layer."""
 
 
-def write_penpa(puzzle: Puzzle, marks: Marks | None, title: str) -> str | None:
-    """None if a region is in several pieces, which walls cannot show."""
+def write_penpa(puzzle: Puzzle, marks: Marks | None, title: str) -> str:
     genre, grid = puzzle.genre, puzzle.grid
     walls = walls_between(grid, puzzle.regions) if puzzle.regions else set()
-    if puzzle.regions and puzzle.regions != enclosed(grid, walls):
-        return None
     drawn = {cell: _clue(clue, genre) for cell, clue in puzzle.clues.items()}
     drawn |= _margins(puzzle, marks)
     top, left = (int(any(cell[axis] < 0 for cell in drawn)) for axis in (0, 1))

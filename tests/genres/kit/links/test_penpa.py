@@ -168,6 +168,8 @@ def test_the_genre_comes_from_the_tag_or_the_title(details, genre):
         {"title": "Cabbage"},
         {"title": "Tapa and Masyu"},
         {"title": "Wobbly Tapa"},
+        {"title": "Nurikabe (Pairs)"},
+        {"title": "Four Winds with Parks"},
         {"tags": ["cave", "slitherlink"]},
     ],
 )
@@ -188,6 +190,33 @@ def test_a_doubtful_genre_is_asked_for(details):
 def test_the_count_of_stars_is_found(sketch):
     assert read(sketch.url, "star-battle").options == {"stars": 2}
     assert read(sketch.url, "star-battle", stars=1).options == {"stars": 1}
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        {"title": "Toroidal Twilight Cave", "tags": ["cave"]},
+        {"title": "Twilight Cave", "rules": "Also, the grid wraps."},
+        {"title": "Checkered Fillomino (Non-consecutive)", "tags": ["fillomino"]},
+        {"title": "Cave [Product]", "tags": ["cave"]},
+        {"title": "Cave - Product", "tags": ["cave"]},
+    ],
+)
+def test_a_variant_of_any_genre_is_refused_however_it_is_titled(details):
+    with pytest.raises(LinkError, match="looks like a variant"):
+        read(Sketch(**details).url)
+
+
+@pytest.mark.parametrize(
+    ("details", "genre"),
+    [
+        ({"title": "Cave: Double Trouble"}, "cave"),
+        ({"title": "Cave (Easy)"}, "cave"),
+        ({"title": "Cave (Twilight)", "rules": "Cave rules. However, ..."}, "twilight-cave"),
+    ],
+)
+def test_wording_that_only_resembles_a_variant_passes(details, genre):
+    assert read(Sketch(**details).url).genre.name == genre
 
 
 def test_the_first_format_is_refused():
