@@ -197,6 +197,19 @@ class Lane:
                 self._waiting[owner] = tickets
 
 
+def give_way() -> None:
+    """Leave the running workers only the time that nothing else wants, for as long as they live.
+
+    Linux lets a worker that is merely nice keep a core while the bot queues for another. They do
+    not start like this, because on a host with other work they would hardly run.
+    """
+    if sys.platform == "linux":
+        for worker in multiprocessing.active_children():
+            with suppress(OSError):  # It has just ended.
+                if worker.pid:
+                    os.sched_setscheduler(worker.pid, os.SCHED_IDLE, os.sched_param(0))
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 

@@ -22,6 +22,8 @@ class Bot(discord.Client):
             **options,
         )
         self.database, self.workshop, self.now = database, workshop, now
+        self.interactions = 0
+        """How many have arrived."""
         self.unfinished: dict[tuple[int, int, str], dict[str, Any]] = {}
         """By server, organiser and route: options that wait for a form. Never stored."""
 

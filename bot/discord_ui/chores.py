@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.authoring import folder
+from bot.authoring import folder, lanes
 from bot.authoring.problems import InputError
 from bot.config import Config
 from bot.core import autopilot, backups, outages, timeline
@@ -15,6 +15,9 @@ from bot.discord_ui.delivery.pace import Pace
 from bot.discord_ui.delivery.postman import Postman
 from bot.discord_ui.request import describe
 
+RUSH = 50
+"""Interactions in half a second."""
+
 log = logging.getLogger(__name__)
 
 
@@ -22,12 +25,14 @@ class Chores:
     def __init__(self, bot: Bot, config: Config, pace: Pace) -> None:
         self._bot, self._database, self._config = bot, bot.database, config
         self.postman = Postman(bot, pace)
+        self._counted = 0
 
     def timetable(self) -> list[tuple[Callable[[], Awaitable[None]], float]]:
         """Each chore, with the seconds between its runs."""
         return [
             (self.tick, 0.5),
             (self.postman.set_out, 0.5),
+            (self.make_way_for_a_rush, 0.5),
             (self.scan_folder, 10),
             (self.fill_empty_weeks, 15),
             (self.warn_of_empty_weeks, 300),
@@ -38,6 +43,11 @@ class Chores:
         # A read first, since most of the time there is nothing to write.
         while await self._database.read(timeline.has_work, self._bot.now()):
             await self._database.write(timeline.tick, self._bot.now())
+
+    async def make_way_for_a_rush(self) -> None:
+        before, self._counted = self._counted, self._bot.interactions
+        if self._counted - before >= RUSH:
+            lanes.give_way()
 
     async def scan_folder(self) -> None:
         if place := self._config.contest_folder:

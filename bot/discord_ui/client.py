@@ -66,6 +66,7 @@ class Gridmaster(Bot):
         self._note_connection(0, up=False)
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        self.interactions += 1
         kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
         if interaction.type in kinds and self.is_new(interaction.id):
             try:

@@ -13,6 +13,7 @@ from benchmarks.loopback.payloads import OWNER
 from benchmarks.loopback.player import Player
 from bot.core import backups
 from bot.core.times import MINUTE
+from bot.discord_ui import chores
 from tests.core.made_up import KEY
 
 LINK = "https://puzz.link/p?cave/5/5/i42k67775k55i"
@@ -114,3 +115,13 @@ async def test_a_crashed_solver_fails_only_its_own_job(host, discord):
     assert "died" in adding.replies[0].text
     await owner.ask("organise add", link=LINK)
     assert host.rows("SELECT genre_title FROM editions") == [("Cave",)]
+
+
+async def test_workers_give_way_to_a_rush(host, discord):
+    bot = await host.start()
+    await Player(discord, OWNER).command("organise add", **club.hard_puzzle())
+    await until(lambda: len(bot.workers) == 2)
+    assert set(map(os.sched_getscheduler, bot.workers)) == {os.sched_getscheduler(0)}
+    for number in club.members(10 * chores.RUSH):
+        await Player(discord, number).command("help")
+    await until(lambda: set(map(os.sched_getscheduler, bot.workers)) == {os.SCHED_IDLE})
