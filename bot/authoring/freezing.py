@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from bot.authoring.drafts import Clues, Pictured, PuzzleDraft
 from bot.authoring.images import clean_image
 from bot.authoring.problems import InputError
-from bot.authoring.solving import Solved, chosen_marks
+from bot.authoring.solving import Solved, chosen_marks, examples_of
 from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
 from genres import find_genre
 from genres.kit import keys
@@ -17,12 +17,11 @@ from genres.kit.drawing import as_text, draw, draw_example
 from genres.kit.genre import Genre, KeyKind
 from genres.kit.keys import Marks
 from genres.kit.links import write_links
-from genres.kit.notation import puzzle_fields, read_example, read_puzzle, read_solution, text_rows
+from genres.kit.notation import puzzle_fields, read_puzzle, read_solution, text_rows
 from genres.kit.proof import prove
 from genres.kit.puzzle import Puzzle
 
 UNPROVED = "Not proved: with `genre: other`, nothing checks the picture or the answer."
-PUBLIC_EXAMPLE = "This is the genre's worked example, which everyone sees solved; use another."
 
 
 @dataclass(frozen=True)
@@ -55,12 +54,7 @@ def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
     pictures = Pictures(
         draw(puzzle, marks=marks), draw(puzzle, solution=solution, marks=marks), example.png
     )
-    warnings = draft.warnings + (PUBLIC_EXAMPLE,) * is_an_example(puzzle)
-    return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, warnings)
-
-
-def is_an_example(puzzle: Puzzle) -> bool:
-    return Clues(puzzle).fingerprint in (Clues(e).fingerprint for e in _examples(puzzle.genre))
+    return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, draft.warnings)
 
 
 def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:
@@ -90,9 +84,7 @@ def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:
 def freeze_example(genre: Genre) -> ProvedPuzzle:
     """The genre's own example, as a puzzle."""
     solved = _solved_example(genre, 0, genre.key)
-    return replace(
-        freeze(PuzzleDraft(slug=genre.name, body=Clues(solved.puzzle)), solved), warnings=()
-    )
+    return freeze(PuzzleDraft(slug=genre.name, body=Clues(solved.puzzle)), solved)
 
 
 def marked_solution(source: str, wrong_lines: Sequence[int]) -> bytes | None:
@@ -122,19 +114,14 @@ def _source(solved: Solved) -> str:
     return json.dumps({**puzzle_fields(puzzle), **rest})
 
 
-@cache
-def _examples(genre: Genre) -> list[Puzzle]:
-    return [read_example(genre, example) for example in genre.examples]
-
-
 def _closest_example(puzzle: Puzzle) -> int:
     """The example with the same reading of the rules, or else the usual one."""
-    examples = _examples(puzzle.genre)
+    examples = examples_of(puzzle.genre)
     return next((n for n, other in enumerate(examples) if other.options == puzzle.options), 0)
 
 
 def _solved_example(genre: Genre, number: int, kind: KeyKind) -> Solved:
-    puzzle = _examples(genre)[number]
+    puzzle = examples_of(genre)[number]
     (solution,) = prove(puzzle).solutions
     return Solved(puzzle, solution, chosen_marks(Clues(puzzle, kind=kind), solution))
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.authoring.drafts import Clues, Invalid, Pictured, PuzzleDraft
 from bot.authoring.problems import InputError, UnsoundError
-from bot.authoring.solving import Bench, Outcome, cautions, key_warnings, solve
+from bot.authoring.solving import Bench, Outcome, cautions, solve, warnings_for
 from bot.core.answers import AnswerKey
 from genres.kit import keys
 from genres.kit.notation import text_rows
@@ -54,7 +54,7 @@ async def data_report(bench: Bench, draft: PuzzleDraft) -> Report:
 async def full_report(bench: Bench, draft: PuzzleDraft) -> Report:
     """With the solution as text, every warning, and a diagnosis of what is wrong."""
     from bot.authoring.evidence import refusal
-    from bot.authoring.freezing import PUBLIC_EXAMPLE, freeze_pictured, is_an_example
+    from bot.authoring.freezing import freeze_pictured
     from genres.kit.drawing import as_text
 
     report, outcome = await _report(bench, draft)
@@ -67,8 +67,7 @@ async def full_report(bench: Bench, draft: PuzzleDraft) -> Report:
         return report
     if outcome.problem or not (solved := outcome.solved):
         return replace(report, error=await refusal(bench, draft, clues, outcome))
-    found = await cautions(bench, clues.puzzle) + await key_warnings(bench, clues, solved)
-    found += [PUBLIC_EXAMPLE] * is_an_example(clues.puzzle)
+    found = await warnings_for(bench, clues, solved)
     board = as_text(clues.puzzle, solution=solved.solution, marks=solved.marks)
     text = f"{board}\n{keys.instruction(clues.puzzle, solved.marks)}"
     return replace(report, text=text, warnings=(*report.warnings, *found))

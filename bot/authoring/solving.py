@@ -2,18 +2,20 @@
 
 import time
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from bot.authoring.drafts import Clues, PuzzleDraft
 from bot.authoring.lanes import Lane, WorkerError
 from bot.authoring.problems import Problem, quoted
 from bot.core.answers import AnswerKey, Judgement, Shape, Style, judge
 from genres.kit import keys
-from genres.kit.genre import KeyKind
+from genres.kit.genre import Genre, KeyKind
 from genres.kit.keys import Marks
+from genres.kit.notation import read_example
 from genres.kit.proof import Proof, Verdict, prove
 from genres.kit.puzzle import Puzzle, Solution
 
+PUBLIC_EXAMPLE = "This is the genre's worked example, which everyone sees solved; use another."
 _STYLES = {KeyKind.LOOP: Style.STEPS, KeyKind.CELLS: Style.CELLS, KeyKind.FIRST: Style.POSITIONS}
 _EXTRA_SECONDS = 30
 
@@ -85,7 +87,19 @@ async def cautions(bench: Bench, puzzle: Puzzle) -> list[str]:
     return await bench.lane.run_or(unknown, partial(_cautions, puzzle), bench.seconds, bench.owner)
 
 
-async def key_warnings(bench: Bench, clues: Clues, solved: Solved) -> list[str]:
+async def warnings_for(bench: Bench, clues: Clues, solved: Solved) -> list[str]:
+    """All that the setter of a unique puzzle should hear."""
+    found = await cautions(bench, clues.puzzle) + await _key_warnings(bench, clues, solved)
+    public = (Clues(example).fingerprint for example in examples_of(clues.puzzle.genre))
+    return found + [PUBLIC_EXAMPLE] * (clues.fingerprint in public)
+
+
+@cache
+def examples_of(genre: Genre) -> list[Puzzle]:
+    return [read_example(genre, example) for example in genre.examples]
+
+
+async def _key_warnings(bench: Bench, clues: Clues, solved: Solved) -> list[str]:
     if not clues.marks:
         return []
     unknown = ["The check of the key's strength did not finish."]

@@ -14,7 +14,7 @@ from bot.authoring.drafts import ContestDraft, Invalid, Pictured, PuzzleDraft
 from bot.authoring.evidence import refusal
 from bot.authoring.lanes import Lane, Progress, WorkerError
 from bot.authoring.problems import InputError, Problem
-from bot.authoring.solving import Bench, cautions, key_warnings, solve
+from bot.authoring.solving import Bench, solve, warnings_for
 from bot.authoring.uploads import Upload
 from bot.core.content import ProvedContest, ProvedPuzzle, Sheet
 
@@ -159,8 +159,7 @@ class Workshop:
             outcome = await solve(bench, draft, body)
             if outcome.problem or not outcome.solved:
                 raise await refusal(bench, draft, body, outcome)
-            found = await cautions(bench, body.puzzle)
-            found += await key_warnings(bench, body, outcome.solved)
+            found = await warnings_for(bench, body, outcome.solved)
             draft = replace(draft, warnings=(*draft.warnings, *found))
             job = partial(freezing.freeze, draft, outcome.solved)
         return await self._run(self._proofs, job, _DRAWING_SECONDS, owner, draft.file, draft.slug)

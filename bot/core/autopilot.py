@@ -11,7 +11,10 @@ from bot.core.slots import Span
 from bot.core.times import DAY, local
 
 LEAD = DAY
-"""How long before an empty week it is filled, and the least of a week that is worth filling."""
+"""How long before an empty week it is filled, and the least of a week that is worth filling.
+
+No less than `slots.BRIEF`, or what is generated would leave its week empty.
+"""
 
 
 def wanting(db: Db, now: int) -> list[int]:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import count, product
+from itertools import count
 
 from bot.core import contests, exposure, lookup, results, schedule, servers, stored
 from bot.core.content import MAX_PUZZLES, ProvedContest, ProvedPuzzle, Standards
@@ -52,10 +52,10 @@ def load(
         if old:
             _check_replaceable(db, old, now, replacing)
             testers += db.column("SELECT player FROM testers WHERE contest = ?", old.id)
-        earlier = contests.puzzles_of(db, old) if old else []
+        earlier = {p.slug.casefold(): p for p in contests.puzzles_of(db, old)} if old else {}
         contest = _store(db, guild, proved, now, origin, old)
-        for was, puzzle in product(earlier, contests.puzzles_of(db, contest)):
-            if was.slug.casefold() == puzzle.slug.casefold():
+        for puzzle in contests.puzzles_of(db, contest):
+            if was := earlier.get(puzzle.slug.casefold()):
                 exposure.pass_on(db, was, puzzle)
         loaded = Loaded(contest, Effect.REPLACED if old else Effect.ADDED)
     for tester in testers:

@@ -219,7 +219,7 @@ def _check(db: Db, visit: Visit, contest: Contest, ruling: Ruling) -> None:
 
 def _derive(db: Db, contest: Contest, now: int) -> Contest:
     """Set the columns that follow from the rulings in force."""
-    closes = db.value("SELECT planned_close FROM contests WHERE id = ?", contest.id)
+    closes = contest.planned_close
     db.change(
         """UPDATE puzzles SET voided = 0,
                edition = (SELECT min(id) FROM editions WHERE puzzle = puzzles.id)

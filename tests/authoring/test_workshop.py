@@ -6,10 +6,10 @@ import pytest_asyncio
 
 from bot.authoring import generating, solving
 from bot.authoring.evidence import refusal
-from bot.authoring.freezing import PUBLIC_EXAMPLE, UNPROVED
+from bot.authoring.freezing import UNPROVED
 from bot.authoring.lanes import Lane, WorkerError
 from bot.authoring.problems import InputError, UnsoundError
-from bot.authoring.solving import Bench, solve
+from bot.authoring.solving import PUBLIC_EXAMPLE, Bench, solve
 from bot.authoring.workshop import Workshop
 from bot.core.answers import Judgement, judge
 from genres import all_genres, find_genre

@@ -92,11 +92,10 @@ def write_puzzlink(puzzle: Puzzle) -> str | None:
         return None
     if layout.count:
         body = f"{puzzle.options[genre.options[0].name]}/{body}"
-    if regions:
-        walls = walls_between(grid, regions)
-        if not layout.walls and regions != _boxes(grid):
-            return None
-        body += codes.write_walls(walls, grid) if layout.walls else ""
+    if regions and layout.walls:
+        body += codes.write_walls(walls_between(grid, regions), grid)
+    elif regions and regions != _boxes(grid):
+        return None
     if body.endswith("."):
         body += "/"  # or chat programs take the last clue for a full stop
     return f"{SITE}{genre.puzzlink.names[0]}/{grid.cols}/{grid.rows}/{body}"
