@@ -8,17 +8,21 @@ from bot.core import actions, backups, contests, results, schema
 from bot.core.database import connect
 from bot.core.errors import StorageError
 from bot.core.play import Outcome
-from bot.core.times import DAY
+from bot.core.times import DAY, HOUR, SECOND
 from tests.core.club import ANN, BEN, CAT, CLOSES, DAN, Club
 from tests.fixtures.make_database import FOLDER
 
 KNOWN = schema.migrations()
 LATEST = len(KNOWN)
+KEPT = sorted(int(file.stem.removeprefix("schema-")) for file in FOLDER.glob("schema-*.db"))
 
 
 @pytest.fixture
 def path(tmp_path):
-    return shutil.copy(FOLDER / f"schema-{LATEST}.db", tmp_path / "club.db")
+    """At today's schema, with no backup beside it."""
+    connect(path := shutil.copy(FOLDER / "schema-1.db", tmp_path / "club.db")).close()
+    shutil.rmtree(tmp_path / "backups", ignore_errors=True)
+    return path
 
 
 @pytest.fixture
@@ -36,7 +40,7 @@ def row_counts(path):
     return {table: query(path, f"SELECT count(*) FROM {table}")[0][0] for (table,) in tables}
 
 
-@pytest.mark.parametrize("version", range(1, LATEST + 1))
+@pytest.mark.parametrize("version", KEPT)
 def test_a_database_of_each_version_opens_whole_and_plays_on(tmp_path, version):
     path = shutil.copy(FOLDER / f"schema-{version}.db", tmp_path / "club.db")
     before = row_counts(path)
@@ -53,7 +57,24 @@ def test_a_database_of_each_version_opens_whole_and_plays_on(tmp_path, version):
     assert backups.check(path) == LATEST
 
 
-def test_a_released_migration_is_never_edited(path, tmp_path):
+def test_real_weeks_from_the_first_release_open_whole_and_play_on(tmp_path):
+    """Written by d8895d6: a closed week, a ruling, twelve wrong entries and a running clock."""
+    path = shutil.copy(FOLDER / "first-release.db", tmp_path / "club.db")
+    before = row_counts(path)
+    with closing(connect(path)) as db:
+        assert before.items() <= row_counts(path).items()
+        assert not any(results.rejudge(db, p) for p in contests.puzzles_where(db, "1"))
+        club = Club(db, now=CLOSES + HOUR + 100 * SECOND)
+        assert club.scores("week", "week-1") == [(ANN, 250), (BEN, 100), (CAT, 100)]
+        assert club.result(CAT, "week-1/cave").wrong == 12
+        result = club.answer(DAN, "111,11", "islands", event=-1).result
+        assert (result.ms, result.counts) == (100 * SECOND, True)
+
+
+@pytest.mark.parametrize("version", KEPT)
+def test_a_released_migration_is_never_edited(tmp_path, monkeypatch, version):
+    path = shutil.copy(FOLDER / f"schema-{version}.db", tmp_path / "club.db")
+    monkeypatch.setattr(schema, "migrations", lambda: KNOWN[:version])
     connect(new := tmp_path / "new.db").close()
     layout = "SELECT sql FROM sqlite_master ORDER BY name"
     assert query(new, layout) == query(path, layout)
