@@ -4,6 +4,7 @@ import pkgutil
 from functools import cache
 from importlib import import_module
 
+import compat  # noqa: F401  Released names that have moved stay importable.
 from genres.kit.genre import Genre
 
 
