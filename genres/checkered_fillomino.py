@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from genres import fillomino
 from genres.kit.clues import Number
-from genres.kit.constraints.division import Division, two_colourable
-from genres.kit.constraints.region_sizes import sized_regions
+from genres.kit.constraints.division import two_colourable
 from genres.kit.generate.fillings import two_colour_regions
 from genres.kit.generate.recipe import Recipe
 from genres.kit.genre import Example, Form, Genre, KeyKind, Look, Rule, Ruling
@@ -20,10 +19,8 @@ TWO_COLOURS = Rule(
 
 
 def encode(model: Model, puzzle: Puzzle) -> Visible:
-    division = Division(model, puzzle.grid)
+    division = fillomino.divide(model, puzzle)
 
-    # Region size, neighbours differ, and givens
-    sized_regions(model, division, puzzle.numbers)
     # Two colours
     two_colourable(model, division)
     return division.written()
@@ -45,6 +42,8 @@ CHECKERED_FILLOMINO = Genre(
     examples=(Example(". 4 . . .\n. . . 6 6\n4 1 . 6 .\n. . . . .\n. 4 . . 2"),),
     clue_kinds=(Number,),
     validate=fillomino.validate,
+    wall_rule=fillomino.GIVEN_WALLS,
+    refute=fillomino.refute,
     form=Form.AREAS,
     key=KeyKind.CELLS,
     look=Look(Ruling.DASHED, checkered=True),

@@ -24,14 +24,21 @@ GIVENS = Rule(
     "Some numbers are given. A region may hold several of them or none, "
     "and may be larger than them all.",
 )
+GIVEN_WALLS = Rule("given-walls", "A thick line in the grid lies between two different regions.")
 
 
 def encode(model: Model, puzzle: Puzzle) -> Visible:
+    return divide(model, puzzle).written()
+
+
+def divide(model: Model, puzzle: Puzzle) -> Division:
     division = Division(model, puzzle.grid)
 
     # Region size, neighbours differ, and givens
     sized_regions(model, division, puzzle.numbers)
-    return division.written()
+    # Given walls
+    model.clauses += [(division.between[wall],) for wall in sorted(puzzle.walls)]
+    return division
 
 
 def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
@@ -44,6 +51,8 @@ def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
     for cell, number in puzzle.numbers.items():
         if number not in (None, int(solution[cell])):
             yield GIVENS
+    if any(solution[first] == solution[second] for first, second in puzzle.walls):
+        yield GIVEN_WALLS
 
 
 def regions_of(grid: Grid, solution: Solution) -> list[list[Cell]]:
@@ -54,6 +63,11 @@ def regions_of(grid: Grid, solution: Solution) -> list[list[Cell]]:
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
     return numbers_between(puzzle, 1, len(puzzle.grid.cells), "is the size of a region")
+
+
+def refute(puzzle: Puzzle) -> str | None:
+    needed, cells = sum(filter(None, set(puzzle.numbers.values()))), len(puzzle.grid.cells)
+    return f"its regions need {needed} cells, and the grid has {cells}" if needed > cells else None
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
@@ -68,6 +82,8 @@ FILLOMINO = Genre(
     examples=(Example("3 . 6 2 2\n. . . . .\n. . 1 . .\n. 1 . 4 5\n. . . 2 ."),),
     clue_kinds=(Number,),
     validate=validate,
+    wall_rule=GIVEN_WALLS,
+    refute=refute,
     form=Form.AREAS,
     key=KeyKind.CELLS,
     look=Look(Ruling.DASHED),

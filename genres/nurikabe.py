@@ -57,6 +57,15 @@ def validate(puzzle: Puzzle) -> Iterator[Flaw]:
     return numbers_between(puzzle, 1, len(puzzle.grid.cells), "is the size of an island")
 
 
+def refute(puzzle: Puzzle) -> str | None:
+    land, cells = sum(size or 1 for size in puzzle.numbers.values()), len(puzzle.grid.cells)
+    if land > cells:
+        return f"its islands need {land} cells, and the grid has {cells}"
+    if land == cells and len(puzzle.clues) > 1:
+        return f"its islands need all {cells} cells, which leaves no sea between them"
+    return None
+
+
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
     """An island has room for one clue only, so where it has one, only that cell can change."""
     for island in puzzle.grid.groups(sorted(cells_with(solution, "."))):
@@ -72,6 +81,7 @@ NURIKABE = Genre(
     examples=(Example(". . 1 . .\n. . . . .\n. . . . 3\n4 . . . .\n. . . 2 ."),),
     clue_kinds=(Number,),
     validate=validate,
+    refute=refute,
     form=Form.SHADING,
     key=KeyKind.SHADED,
     puzzlink=PuzzLink(("nurikabe",), Body.NUMBERS),

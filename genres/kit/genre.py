@@ -134,6 +134,10 @@ class Genre:
     options: tuple[Option, ...] = ()
     validate: Callable[[Puzzle], Iterable[Flaw]] | None = None
     """Finds clues that no puzzle of this genre and size can have."""
+    wall_rule: Rule | None = None
+    """What a given wall means, where the genre has them. Told only with a puzzle that has one."""
+    refute: Callable[[Puzzle], str | None] | None = None
+    """Why there is no solution, where counting shows what a search would take ages to."""
 
     form: Form
     key: KeyKind

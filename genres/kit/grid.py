@@ -11,6 +11,9 @@ T = TypeVar("T")
 Cell = tuple[int, int]
 """Row, then column, from 0."""
 
+Wall = tuple[Cell, Cell]
+"""Two neighbours, the left or upper one first."""
+
 MAX_SIDE = 64
 
 

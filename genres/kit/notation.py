@@ -1,17 +1,16 @@
 """Puzzles and solutions as text. Reading forgives what editors, keyboards and spreadsheets do."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
+from genres.kit import layout
 from genres.kit.clues import Arrow, Clue, ClueKind, Count, Mark, Number, Runs
-from genres.kit.genre import Example, Genre, Regions
-from genres.kit.grid import MAX_SIDE, Cell, Direction, Grid
+from genres.kit.genre import Example, Form, Genre, Regions
+from genres.kit.grid import MAX_SIDE, Cell, Direction, Grid, Wall, cell_name
+from genres.kit.layout import Rows
 from genres.kit.puzzle import Flaw, InvalidPuzzleError, Options, Puzzle, Solution
-
-Rows = list[list[str]]
 
 _LOOKALIKES = {
     ".": "-_‐‑‒–—−ー・·•。",
@@ -25,7 +24,6 @@ _LOOKALIKES = {
     ",": "、",
 }
 _PLAIN = {ord(other): plain for plain, others in _LOOKALIKES.items() for other in others}
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 _NUMBER = r"0*[0-9]{1,6}"
 _HOW_WRITTEN: dict[ClueKind, str] = {
     Number: "a number",
@@ -40,12 +38,16 @@ _HOW_WRITTEN: dict[ClueKind, str] = {
 
 
 def read_puzzle(
-    genre: Genre, grid: str | None, regions: str | None = None, options: Options | None = None
+    genre: Genre,
+    grid: str | None,
+    regions: str | None = None,
+    options: Options | None = None,
+    walls: str | None = None,
 ) -> Puzzle:
     """Raises InvalidPuzzleError with every flaw."""
     tables = {
-        "grid": _clue_rows(genre, grid or ""),
-        "regions": _rows(regions or "", ",;", lambda word: len(word) == 1),
+        "grid": _table("grid", grid, partial(_clue_rows, genre)),
+        "regions": _table("regions", regions, _label_rows),
     }
     defaults = {o.name: o.default for o in genre.options if o.default is not None}
     options = {**defaults, **(options or {})}
@@ -54,7 +56,8 @@ def read_puzzle(
         raise InvalidPuzzleError(flaws)
 
     rows = tables["grid"] or tables["regions"]
-    puzzle = Puzzle(genre, Grid(len(rows), len(rows[0])), clues, None, options)
+    size = Grid(len(rows), len(rows[0]))
+    puzzle = Puzzle(genre, size, clues, None, options, _walls(genre, size, walls or ""))
     if tables["regions"]:
         puzzle = replace(puzzle, regions=_regions(puzzle.grid, _cells(tables["regions"])))
     elif genre.default_regions:
@@ -77,6 +80,8 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, str | int]:
     usual = genre.default_regions(puzzle) if genre.default_regions else None
     if puzzle.regions and puzzle.regions != usual:
         fields["regions"] = "\n".join(text_rows(grid, puzzle.regions))
+    if puzzle.walls:
+        fields["walls"] = " ".join(map(_wall_name, sorted(puzzle.walls)))
     return fields
 
 
@@ -110,60 +115,59 @@ def _regions(grid: Grid, labels: Mapping[Cell, str]) -> dict[Cell, int]:
     return {cell: numbers[label] for cell, label in labels.items()}
 
 
-def _clue_rows(genre: Genre, text: str) -> Rows:
+def _clue_rows(genre: Genre, lines: list[str]) -> Rows:
     separators = ";" if Runs in genre.clue_kinds else ",;"
-    text = unicodedata.normalize("NFKC", text).lower().translate(_PLAIN)
-    return _rows(text, separators, partial(_is_cell, genre))
+
+    def split(lines: list[str]) -> Rows:
+        plainer = [line.translate(_PLAIN) for line in lines]
+        return layout.split_rows(plainer, separators, partial(_is_cell, genre))
+
+    lines = [line.lower() for line in lines]
+    if genre.form is Form.DIGITS:
+        return layout.digit_square(lines, split, blanks=_LOOKALIKES["."])
+    return split(lines)
+
+
+def _label_rows(lines: list[str]) -> Rows:
+    return layout.split_rows(lines, ",;", lambda word: len(word) == 1)
 
 
 def _is_cell(genre: Genre, word: str) -> bool:
     return word == "." or bool(_clue(genre, word))
 
 
-def _rows(text: str, separators: str, is_cell: Callable[[str], bool]) -> Rows:
-    """Split text into rows of cells, however it was laid out."""
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
-    lines = [line for line in text.splitlines() if line.strip(" ")]
-    if len(lines) == 1:  # as a one-line form field has it
-        lines = re.split(r"[/;]|\\n", lines[0])
-    # A little past the limit is enough to refuse, however much was pasted.
-    lines = lines[: 4 * MAX_SIDE]
-    for separator in "\t" + separators:
-        if rows := _spreadsheet_rows(lines, separator):
-            return rows
-    rows = [words[: MAX_SIDE + 1] for line in lines if (words := line.split())]
-    return _unpacked(rows, is_cell) or rows
+def _table(field: str, text: str | None, split: Callable[[list[str]], Rows]) -> Rows:
+    """A size line may give rows or columns first. It is only held against the rows below it."""
+    rows, size = layout.sized_rows(layout.lines_of(text or ""), split)
+    if size and len(widths := set(map(len, rows))) == 1:
+        found = (len(rows), widths.pop())
+        if sorted(size) != sorted(found):
+            message = (
+                f"the first line of `{field}` reads as the size {size[0]}x{size[1]}, but the rows "
+                f"below it are {found[0]}x{found[1]}; correct that line or the rows"
+            )
+            raise InvalidPuzzleError([Flaw(message, field=field)])
+    return rows
 
 
-def _spreadsheet_rows(lines: list[str], separator: str) -> Rows | None:
-    """Cells between separators, where an empty cell may have been left blank."""
-    rows = [[cell.strip() for cell in line.split(separator)] for line in lines]
-    if len({len(row) for row in rows}) != 1 or len(rows[0]) == 1:
-        return None
-    cells = {cell for row in rows for cell in row}
-    if any(" " in cell for cell in cells) or {"", "."} <= cells:
-        return None
-    # Tabs that only indent or trail the rows leave whole columns blank, and separate nothing.
-    columns = zip(*rows, strict=True)
-    if separator == "\t" and not any(any(column) and not all(column) for column in columns):
-        return None
-    return [[cell or "." for cell in row[: MAX_SIDE + 1]] for row in rows]
+def _walls(genre: Genre, grid: Grid, text: str) -> frozenset[Wall]:
+    words = re.findall(r"[^\s,;]+", layout.plain(text).upper())
+    if not words:
+        return frozenset()
+    if not genre.wall_rule:
+        message = f"{genre.title} has no given walls; remove `walls`"
+        raise InvalidPuzzleError([Flaw(message, field="walls")])
+    named = {_wall_name(way): pair for pair in grid.pairs for way in (pair, (pair[1], pair[0]))}
+    cure = "name the two cells of the grid that it lies between, as in R1C1-R1C2"
+    if unknown := [word for word in words if word not in named]:
+        raise InvalidPuzzleError(
+            [Flaw(f"“{word[:20]}” is not a wall; {cure}", field="walls") for word in unknown]
+        )
+    return frozenset(named[word] for word in words)
 
 
-def _unpacked(rows: Rows, is_cell: Callable[[str], bool]) -> Rows | None:
-    """Rows typed with nothing between the cells, where no two digits could be one number."""
-    words = [row[0] for row in rows]
-    if len(rows) < 2 or any(len(row) > 1 for row in rows) or len(set(map(len, words))) > 1:
-        return None
-    square = len(words[0]) == len(words)
-    # Three numbers of three digits are far too large to be one column's clues.
-    column = all(map(is_cell, words)) and not (square and len(words) > 2)
-    if column or not all(map(is_cell, set("".join(words)))):
-        return None
-    doubtful = any(is_cell(pair) for word in words for pair in re.findall(r"\d[^.]", word))
-    if doubtful and not square:
-        return None
-    return [list(word[: MAX_SIDE + 1]) for word in words]
+def _wall_name(wall: Wall) -> str:
+    return "-".join(map(cell_name, wall))
 
 
 def _field_flaws(genre: Genre, tables: Mapping[str, Rows], options: Options) -> Iterator[Flaw]:

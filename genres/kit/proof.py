@@ -24,6 +24,8 @@ class Verdict(StrEnum):
 class Proof:
     verdict: Verdict
     solutions: tuple[Solution, ...] = ()
+    reason: str = ""
+    """Why there is no solution, where that was plain without a search."""
 
 
 class EncodingError(RuntimeError):
@@ -32,6 +34,8 @@ class EncodingError(RuntimeError):
 
 def prove(puzzle: Puzzle) -> Proof:
     """Runs until it knows. To limit its time, run it in a process that can be killed."""
+    if puzzle.genre.refute and (reason := puzzle.genre.refute(puzzle)):
+        return Proof(Verdict.NONE, reason=reason)
     with _collector_paused():
         found = tuple(islice(solutions(puzzle), 2))
     return Proof((Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[len(found)], found)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from genres.kit.clues import Clue, Number
-from genres.kit.grid import Cell, Grid
+from genres.kit.grid import Cell, Grid, Wall
 
 if TYPE_CHECKING:
     from genres.kit.genre import Genre
@@ -27,6 +27,8 @@ class Puzzle:
     """Each cell's region, numbered from 0 in reading order."""
     options: Options = field(default_factory=dict)
     """A value for each of the genre's options."""
+    walls: frozenset[Wall] = frozenset()
+    """Given borders, which need not enclose anything."""
 
     @property
     def numbers(self) -> dict[Cell, int | None]:
@@ -46,7 +48,8 @@ class Puzzle:
 
     @property
     def rules(self) -> list[str]:
-        return self.genre.rule_sentences(self.options)
+        about_walls = [rule.text] if self.walls and (rule := self.genre.wall_rule) else []
+        return self.genre.rule_sentences(self.options) + about_walls
 
 
 @dataclass(frozen=True)

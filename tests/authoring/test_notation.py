@@ -57,6 +57,64 @@ def test_what_is_written_reads_back(genre):
     assert read_puzzle(genre, fields.get("grid"), fields.get("regions"), puzzle.options) == puzzle
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3.4..........2.1",
+        "3040000000000201",
+        "3-4----------2-1",
+        "3x4xxxxxxxxxx2x1",
+        "3040 0000 0000 0201",
+        "3,0,4,0,0,0,0,0,0,0,0,0,0,2,0,1",
+        "3040\n0000\n0000\n0201",
+        "3 0 4 0\n0 0 0 0\n0 0 0 0\n0 2 0 1",
+        "3 - 4 -\n- - - -\n- - - -\n- 2 - 1",
+        "3. 4.\n.. ..\n\n.. ..\n.2 .1",
+        "3.|4.\n..|..\n----\n..|..\n.2|.1",
+        "3 - | 4 -\n- - | - -\n----+----\n- - | - -\n- 2 | - 1",
+        "3 - | 4 -\n- - | - -\n---------\n- - | - -\n- 2 | - 1",
+        "*-----*\n|3.|4.|\n|..|..|\n|--+--|\n|..|..|\n|.2|.1|\n*-----*",
+        "┌──┬──┐\n│3·│4·│\n│··│··│\n├──┼──┤\n│··│··│\n│·2│·1│\n└──┴──┘",
+        "|3| |4| |\n|-|-|-|-|\n| | | | |\n| | | | |\n| |2| |1|",
+        "3\t\t4\t\n\t\t\t\n\t\t\t\n\t2\t\t1",
+        "4\n3040\n0000\n0000\n0201",
+        "4x4\n3.4..........2.1",
+        "4 4\n3.|4.\n..|..\n--+--\n..|..\n.2|.1",
+    ],
+)
+def test_a_sudoku_is_read_as_people_paste_it(typed):
+    assert grid_of("sudoku", typed) == "3 . 4 .\n. . . .\n. . . .\n. 2 . 1"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3.4..........2.",
+        "3.4..........2.1.",
+        "3.4.\n.0..\n....\n.2.1",
+        "3.|4.\n..|..\n----\n.2|.1",
+        "3.7.9...8\n" * 4,
+    ],
+)
+def test_a_sudoku_that_is_cut_short_or_counts_from_zero_is_not_guessed(typed):
+    assert flaws("sudoku", typed)
+
+
+@pytest.mark.parametrize("size", ["2 3", "3 2", "2x3", "2 × 3", "2,3", "2\t3", "２Ｘ３"])
+@pytest.mark.parametrize("rows", ["2 . .\n. . 3", "2..\n..3", "2\t\t\n\t\t3"])
+def test_a_size_line_is_passed_over(size, rows):
+    assert grid_of("cave", f"{size}\n{rows}") == "2 . .\n. . 3"
+
+
+def test_a_size_line_that_could_be_a_row_of_clues_is_one():
+    assert grid_of("fillomino", "2 2\n. .\n. .") == "2 2\n. .\n. ."
+    assert grid_of("fillomino", "2x2\n. .\n. .") == ". .\n. ."
+
+
+def test_a_size_line_must_be_true():
+    assert "size 3x3, but the rows below it are 2x3" in flaws("cave", "3 3\n2 . .\n. . 3")[0][1]
+
+
 def test_every_flaw_is_named_with_its_cell():
     found = flaws("cave", ". x .\n. .\n< . .")
     assert [cell for cell, _ in found] == [(1, 2), (0, 1), (2, 0)]

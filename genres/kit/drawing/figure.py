@@ -39,6 +39,7 @@ def figure_of(puzzle: Puzzle, solution: Solution | None) -> Figure:
     given = frozenset(cell for cell, clue in puzzle.clues.items() if clue is Mark.SHADED)
     figure = Figure() if solution is None else _solved(puzzle, solution)
     walls = _borders(puzzle.grid, puzzle.regions) if puzzle.regions else frozenset()
+    walls |= {(second, (first[0] + 1, first[1] + 1)) for first, second in puzzle.walls}
     return replace(figure, shaded=figure.shaded | given, walls=figure.walls | walls)
 
 

@@ -3,9 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from genres.kit.grid import Cell, Grid
-
-Wall = tuple[Cell, Cell]
-"""Two neighbours, the left or upper one first."""
+from genres.kit.grid import Wall as Wall
 
 
 def sides(grid: Grid) -> tuple[list[Wall], list[Wall]]:
