@@ -47,7 +47,7 @@ def _gap(db: Db, guild: int, now: int) -> Span | None:
     weeks = slots.weeks(servers.settings_of(db, guild), now)
     this, coming = next(weeks), next(weeks)
     taken = schedule.taken(db, guild, this.opens).values()
-    if this.closes - now > LEAD:
-        rest = Span(now, this.closes)
-        return None if slots.is_filled(this, taken) or slots.is_filled(rest, taken) else rest
-    return None if slots.is_filled(coming, taken) else coming
+    room = slots.room_in(this if this.closes - now > LEAD else coming, taken)
+    if not room or room.opens - now > LEAD:
+        return None
+    return room if room.opens > now else slots.room_in(Span(now, room.closes), taken)

@@ -1,6 +1,6 @@
 """The weekly calendar. Steps are taken on the wall clock, so a slot survives a clock change."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
@@ -33,16 +33,34 @@ def weeks(settings: Settings, now: int) -> Iterator[Span]:
 def free_weeks(settings: Settings, now: int, taken: Iterable[Span]) -> Iterator[Span]:
     """The coming weeks that no contest fills."""
     spans = list(taken)
-    return (w for w in weeks(settings, now) if w.opens > now and not is_filled(w, spans))
+    rooms = (room_in(week, spans) for week in weeks(settings, now))
+    return (room for room in rooms if room and room.opens > now)
+
+
+def room_in(week: Span, taken: Collection[Span]) -> Span | None:
+    """What the contests before and after it leave of a week, as when the slot has been moved."""
+    if is_filled(week, taken):
+        return None
+    opens, closes = week
+    for other in filter(_takes_a_slot, taken):
+        if other.opens < week.opens:
+            opens = max(opens, other.closes)
+        else:
+            closes = min(closes, other.opens)
+    return Span(opens, closes) if closes - opens >= BRIEF else None
 
 
 def is_filled(week: Span, taken: Iterable[Span]) -> bool:
     """Whether some contest has most of itself in the week, or covers most of the week."""
-    for opens, closes in taken:
+    for opens, closes in filter(_takes_a_slot, taken):
         shared = min(closes, week.closes) - max(opens, week.opens)
-        if BRIEF <= closes - opens <= STANDING and 2 * shared >= min(closes - opens, WEEK):
+        if 2 * shared >= min(closes - opens, WEEK):
             return True
     return False
+
+
+def _takes_a_slot(span: Span) -> bool:
+    return BRIEF <= span.closes - span.opens <= STANDING
 
 
 def days_later(at: int, days: int, zone: str) -> int:

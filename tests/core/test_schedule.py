@@ -1,8 +1,8 @@
-from itertools import islice
+from itertools import islice, pairwise
 
 import pytest
 
-from bot.core import actions, contests, schedule, slots
+from bot.core import actions, autopilot, contests, schedule, slots
 from bot.core.database import Presets
 from bot.core.errors import RefusedError
 from bot.core.settings import Settings
@@ -77,6 +77,30 @@ def test_a_new_slot_moves_the_queue_but_not_the_open_contest(club, week, queued)
     club.configure(weekday=1, time="09:00")
     assert club.queue()[:2] == [("week-1", OPENS), ("a", at("2027-01-12 09:00"))]
     assert club.contest("week-1").closes == CLOSES
+
+
+@pytest.mark.parametrize("weekday", range(7))
+@pytest.mark.parametrize("time", ["09:00", "21:00"])
+def test_weeks_follow_each_other_when_the_slot_moves(club, week, queued, weekday, time):
+    club.load(contest("dated", opens=OPENS + 3 * WEEK))
+    club.configure(weekday=weekday, time=time)
+    weeks = contests.unclosed(club.db, club.guild, club.now)
+    for one, after in pairwise(weeks):
+        assert 0 <= after.opens - one.closes < 4 * DAY
+    club.go_to(CLOSES - 1)
+    club.do(schedule.arrange_all, club.now)
+    assert contests.unclosed(club.db, club.guild, club.now) == weeks
+
+
+def test_autopilot_follows_the_open_week_when_the_slot_moves(club, week):
+    club.go_to(CLOSES - 2 * DAY)
+    club.configure(weekday=4, autopilot=True, channel=1)
+    assert not autopilot.wanting(club.db, club.now)
+    club.go_to(CLOSES - DAY)
+    club.do(autopilot.fill, club.guild, [puzzle()], club.now)
+    [_, made] = contests.unclosed(club.db, club.guild, club.now)
+    assert (made.opens, made.closes) == (CLOSES, CLOSES + 4 * DAY)
+    assert not autopilot.wanting(club.db, club.now)
 
 
 def test_the_queue_follows_a_change_to_the_host_s_settings(club, queued):
