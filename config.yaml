@@ -23,6 +23,7 @@ defaults:
   master_bonus: 30
   expert_bonus: 15
   penalty: 1:00           # added for each wrong answer
+  max_wrong: 10           # this many make the puzzle practice for that player; 0 for no limit
 
   wait_after: 3           # this many wrong answers bring a wait before the next is judged
   first_wait: 0:30

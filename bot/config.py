@@ -40,6 +40,7 @@ SETTING_READERS: Mapping[str, Reader[Any]] = {
     "points": whole_number(0, 1_000_000),
     **dict.fromkeys(_BONUSES, lambda text: _PER_CENT(text.strip().removesuffix("%"))),
     "penalty": duration("0", "24h"),
+    "max_wrong": values.parse_max_wrong,
     "wait_after": whole_number(1, 100),
     "first_wait": duration("0", "24h"),
     "wait_growth": values.number(1, 100),

@@ -100,6 +100,7 @@ def _header(form: Form, zone: str) -> ContestDraft:
         opens=opens,
         closes=closes,
         penalty=form.take("penalty", values.duration("0", "24h")),
+        max_wrong=form.take("max_wrong", values.parse_max_wrong),
         leaderboard=form.take("leaderboard", values.one_of(Visibility)),
         release=form.take("release", values.one_of(Release)),
         testers=tuple(sorted(set(testers))),

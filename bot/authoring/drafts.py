@@ -98,11 +98,15 @@ class ContestDraft:
     leaderboard: Visibility | None = None
     release: Release | None = None
     testers: tuple[int, ...] = ()
+    max_wrong: int | None = None
 
     @property
     def digest(self) -> str:
         """The same for the same contest, however its file was named, laid out or saved."""
-        return digest(vars(self) | {"puzzles": [_meaning(puzzle) for puzzle in self.puzzles]})
+        fields = vars(self) | {"puzzles": [_meaning(puzzle) for puzzle in self.puzzles]}
+        if self.max_wrong is None:
+            del fields["max_wrong"]  # Contests stored without the field must still be recognised.
+        return digest(fields)
 
 
 def digest(value: object) -> str:

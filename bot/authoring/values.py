@@ -83,6 +83,9 @@ def whole_number(least: int, most: int) -> Reader[int]:
     return read
 
 
+parse_max_wrong = whole_number(0, 1000)
+
+
 def number(least: float, most: float) -> Reader[float]:
     def read(text: str) -> float:
         digits = re.sub(r",(?=\d\d?$)", ".", tidy(text))

@@ -17,6 +17,7 @@ from bot.cli.database import table_line
 from bot.config import Config
 from bot.core import contests, loading, standings
 from bot.core import play as rules
+from bot.core.attempts import Unranked, last_tries
 from bot.core.content import ProvedContest
 from bot.core.contests import Puzzle
 from bot.core.database import Database, Presets
@@ -27,6 +28,7 @@ from bot.core.times import SECOND, WEEK, clock_text
 from bot.system_time import system_time
 
 _GUILD, _PLAYER = 0, 1
+_PRACTICE = "Unranked: after too many wrong entries, this puzzle is practice."
 _events = count(system_time())
 
 
@@ -125,7 +127,8 @@ def _visit() -> Visit:
 
 
 def _words(verdict: Verdict) -> str:
-    result, penalty = verdict.result, verdict.puzzle.contest.terms.penalty
+    result, terms = verdict.result, verdict.puzzle.contest.terms
+    penalty, guessed = terms.penalty, result.unranked is Unranked.GUESSES
     wait = max(0, verdict.next_try - system_time())
     waiting = f" You can answer again in {clock_text(wait + SECOND - 1)}." if wait else ""
     match verdict.outcome:
@@ -135,14 +138,19 @@ def _words(verdict: Verdict) -> str:
             return f"You have tried that already; no further penalty.{waiting}"
         case Outcome.TOO_SOON:
             return f"Not judged.{waiting}"
+        case Outcome.WRONG if guessed:
+            return f"Wrong. {_PRACTICE}{waiting}"
         case Outcome.WRONG:
-            return f"Wrong. That adds {clock_text(penalty)}.{waiting}"
+            left = last_tries(terms, result)
+            warning = f" Ranked tries left: {left}. After that it is practice." if left else ""
+            return f"Wrong. That adds {clock_text(penalty)}.{warning}{waiting}"
     added = f", including {clock_text(result.wrong * penalty)} in penalties" if result.wrong else ""
     standard = f" {result.standard.title()} standard." if result.standard else ""
     standards, ms = verdict.puzzle.sheet.standards, result.ms or 0
     if level := standards.next_up(ms):
         standard += f" {clock_text(ms - standards.times[level])} off {level.title()}."
-    return f"Correct in {clock_text(result.ms or 0)}{added}.{standard} {result.points} points."
+    points = _PRACTICE if guessed else f"{result.points} points."
+    return f"Correct in {clock_text(result.ms or 0)}{added}.{standard} {points}"
 
 
 def _say(text: str, indent: str = "") -> None:

@@ -12,6 +12,9 @@ from bot.core.content import Sheet, Standard
 from bot.core.contests import Puzzle
 from bot.core.settings import Settings
 
+_WARN_FROM = 3
+"""Ranked tries left."""
+
 
 class Entry(NamedTuple):
     at: int
@@ -34,6 +37,7 @@ class Unranked(StrEnum):
     DISQUALIFIED = auto()
     EXPOSED = auto()
     LATE = auto()
+    GUESSES = auto()  # the contest's `max_wrong` was reached
 
 
 @dataclass(frozen=True)
@@ -104,7 +108,9 @@ class Referee:
 
     def _replace(self, sheet: Sheet, at: int, restart_clocks: bool) -> None:
         before = (self._sheet.fingerprint, self._sheet.instruction)
-        changed = before != (sheet.fingerprint, sheet.instruction)
+        # A proved key is never wrong: if it differs, other lines are marked.
+        remarked = self._sheet.proved and sheet.key.canonical != self._sheet.key.canonical
+        changed = remarked or before != (sheet.fingerprint, sheet.instruction)
         if restart_clocks or changed:
             # Whoever solved what they were shown keeps that solve.
             self._old_keys.append((at, self.key))
@@ -131,11 +137,11 @@ class Referee:
             or any(entry.at < until and key.matches(entry.text) for until, key in self._old_keys)
         )
 
-    def charged(self, player: int, entries: Sequence[Entry]) -> list[Entry]:
-        """The entries that cost a penalty: distinct, wrong, on this grid and before a right one."""
+    def charged(self, player: int, entries: Sequence[Entry], at: float = inf) -> list[Entry]:
+        """Distinct wrong entries before a right one, since the grid on show `at` came in."""
         found: list[Entry] = []
         tried: set[str] = set()
-        since = self.grid_since()
+        since = self.grid_since(at)
         for entry in entries:
             if self.is_right(player, entry):
                 break
@@ -181,7 +187,16 @@ class Referee:
         # Practice after the close does not unmake a ranked try that ended with it.
         if record.exposed is not None and record.exposed <= min(solved or closes, closes - 1):
             return Unranked.EXPOSED
+        if self._guessed(player, record, solved):
+            return Unranked.GUESSES
         return Unranked.LATE if solved is not None and solved >= closes else None
+
+    def _guessed(self, player: int, record: Record, solved: int | None) -> bool:
+        """Counted on the grid that was solved, so that no later replacement ranks a found key."""
+        cap = self.puzzle.contest.terms.max_wrong
+        if not cap or len(record.entries) < cap or player in self._set_times:
+            return False
+        return len(self.charged(player, record.entries, solved or inf)) >= cap
 
 
 def bonus_percent(terms: Settings, standard: Standard | None) -> int:
@@ -206,3 +221,9 @@ def next_try(terms: Settings, charged: Sequence[Entry]) -> int:
     return charged[-1].at + int(
         min(terms.first_wait * terms.wait_growth**steps, terms.longest_wait)
     )
+
+
+def last_tries(terms: Settings, result: Result) -> int | None:
+    """How many more entries can give a ranked solve, once they are few enough to warn of."""
+    left = terms.max_wrong - result.wrong
+    return left if 0 < left <= _WARN_FROM and not result.unranked else None

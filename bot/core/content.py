@@ -122,3 +122,4 @@ class ProvedContest:
     leaderboard: Visibility | None = None
     release: Release | None = None
     testers: tuple[int, ...] = ()
+    max_wrong: int | None = None

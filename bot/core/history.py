@@ -53,7 +53,8 @@ def _put_in(db: Db, contest: Contest) -> set[int]:
                   rank() OVER (ORDER BY sum(points) DESC, count(ms) = 0, sum(ms)) AS rank
            FROM (SELECT player, points, CASE WHEN unranked IS NULL THEN ms END AS ms FROM results
                  WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = ?)
-                     AND coalesce(unranked, 'late') = 'late' AND coalesce(started, 0) < ?)
+                     AND coalesce(unranked, 'late') IN ('late', 'guesses')
+                     AND coalesce(started, 0) < ?)
            GROUP BY player ORDER BY rank, player""",
         *(contest.id, contest.closes),
     )

@@ -17,6 +17,7 @@ from bot.core.times import WEEK
 DESK_WEEK = 7
 """How many puzzles added in chat make a week, before the next one is begun."""
 MAX_QUEUED = 104
+_OWN_TERMS = ("timezone", "penalty", "max_wrong", "leaderboard", "release")
 
 
 class Effect(Enum):
@@ -51,7 +52,7 @@ def load(
     else:
         if old:
             _check_replaceable(db, old, now, replacing)
-            testers += db.column("SELECT player FROM testers WHERE contest = ?", old.id)
+            testers += _testers(db, old)
         earlier = {p.slug.casefold(): p for p in contests.puzzles_of(db, old)} if old else {}
         contest = _store(db, guild, proved, now, origin, old)
         for puzzle in contests.puzzles_of(db, contest):
@@ -78,8 +79,8 @@ def add_puzzle(db: Db, visit: Visit, proved: ProvedPuzzle, which: str | None) ->
     if contest.origin is Origin.AUTOPILOT:  # Or the next contest loaded would sweep it away.
         db.change("UPDATE contests SET origin = ? WHERE id = ?", Origin.DESK, contest.id)
     schedule.arrange(db, contest.guild, visit.now)
-    db.change("INSERT OR IGNORE INTO testers VALUES (?, ?)", contest.id, visit.player)
-    results.show_to_organiser(db, visit, [proved.sheet.fingerprint])
+    for tester in {visit.player, *_testers(db, contest)}:  # Each can now open every grid in it.
+        add_tester(db, replace(visit, player=tester), contest)
     return contests.puzzle_by_id(db, puzzle)
 
 
@@ -141,6 +142,10 @@ def set_standards(db: Db, visit: Visit, which: int | str, standards: Standards) 
     return puzzle
 
 
+def _testers(db: Db, contest: Contest) -> list[int]:
+    return db.column("SELECT player FROM testers WHERE contest = ?", contest.id)
+
+
 def _check_replaceable(db: Db, old: Contest, now: int, replacing: bool) -> None:
     if old.opens <= now and schedule.has_been_played(db, old):
         raise RefusedError(
@@ -166,7 +171,7 @@ def _store(
         place, opens = schedule.last_place(db, guild), now + WEEK  # until `arrange` finds its slot
     opens = min(now, (closes or 0) - 1) if opens is None else opens
     closes = closes or days_later(opens, 7, proved.timezone or settings.timezone)
-    own = {n: getattr(proved, n) for n in ("timezone", "penalty", "leaderboard", "release")}
+    own = {n: getattr(proved, n) for n in _OWN_TERMS}
     number = db.insert(
         "contests",
         guild=guild,

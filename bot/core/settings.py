@@ -55,6 +55,8 @@ class Settings:
     first_wait: int = 30 * SECOND
     wait_growth: float = 2.0
     longest_wait: int = HOUR
+    max_wrong: int = 10
+    """The count of wrong entries that turns a puzzle into practice; 0 for no limit."""
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         """Fields that do not go with the others, each with the cure."""

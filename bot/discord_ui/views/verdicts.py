@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.core.attempts import Result, Unranked, bonus, bonus_percent
+from bot.core.attempts import Result, Unranked, bonus, bonus_percent, last_tries
 from bot.core.contests import Puzzle
 from bot.core.lookup import Visit
 from bot.core.play import Outcome, Verdict
@@ -16,6 +16,7 @@ UNRANKED = {
     Unranked.DISQUALIFIED: "Unranked: an organiser has disqualified you from this contest.",
     Unranked.EXPOSED: "Unranked: you have had sight of this puzzle outside a ranked try.",
     Unranked.LATE: "Unranked: the contest has closed.",
+    Unranked.GUESSES: "Unranked: after too many wrong entries, this puzzle is practice for you.",
 }
 
 
@@ -79,12 +80,17 @@ def _penalty(judged: Verdict, visit: Visit) -> str:
         return "This is practice, so there is no penalty."
     if judged.puzzle.contest.is_closed(visit.now):
         return UNRANKED[Unranked.LATE]
-    penalty, wrong = judged.puzzle.contest.terms.penalty, judged.result.wrong
+    claim = "If you are sure of your grid, Claim asks an organiser to look."
+    if judged.result.unranked is Unranked.GUESSES:
+        return f"{UNRANKED[Unranked.GUESSES]}\n{claim}"
+    terms = judged.puzzle.contest.terms
+    penalty, wrong = terms.penalty, judged.result.wrong
     total = f" ({clock_text(wrong * penalty)} in all)" if wrong > 1 else ""
-    return (
-        f"That adds {clock_text(penalty)}{total}, and your clock runs on.\n"
-        "If you are sure of your grid, Claim asks an organiser to look."
-    )
+    lines = [f"That adds {clock_text(penalty)}{total}, and your clock runs on."]
+    if left := last_tries(terms, judged.result):
+        tries = count(left, "ranked try", "ranked tries")
+        lines.append(f"⚠️ **{tries} left.** After that, this puzzle is practice for you.")
+    return "\n".join([*lines, claim])
 
 
 def _solved(judged: Verdict, visit: Visit) -> Message:
