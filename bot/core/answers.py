@@ -5,9 +5,17 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
+from itertools import accumulate, pairwise
+from string import ascii_uppercase
+
+from bot.core import letters
 
 MAX_LENGTH = 4000
 """The most that a Discord form can send, so that no entry is ever cut."""
+_LABEL = re.compile(r"(?<![A-Z])([A-Z])(?:\s*[:=.→↓]|\s)")
+_SPOILER = re.compile(r"""(?<![^\s,*_~"'“])\|\|([^|]+)\|\|(?![^\s,*_~"'”.。])""")
+"""Bars around a whole word or more. Others may be part of a key."""
+_MOST_WRAPPINGS = 5
 
 
 class Style(StrEnum):
@@ -45,6 +53,13 @@ class AnswerKey:
             return any(same_entry(entry, _free_text(key)) for key in self.accepted)
         return entry in self.accepted
 
+    def matches_loosely(self, entry: str) -> bool:
+        """For an entry that the first release stored, which had lost what that one ignored."""
+        if self.shape.style is not Style.FREE:
+            return self.matches(entry)
+        keys = (_visible(letters.folded(key), "C").replace("||", "") for key in self.accepted)
+        return any(readings(entry) & readings(_free_text(key)) for key in keys)
+
 
 class MalformedError(ValueError):
     """By public facts alone, this cannot be a key. The message says why."""
@@ -67,11 +82,24 @@ def judge(key: AnswerKey, typed: str) -> tuple[Judgement, str]:
 
 def same_entry(one: str, other: str) -> bool:
     """Of entries as `read_entry` returns them."""
-    return not readings(one).isdisjoint(readings(other))
+    if gist(one) != gist(other):
+        return False
+    # With no comma, spaces may be what separates its lines.
+    by_spaces = ("," in one) != ("," in other)
+    ours, theirs = (
+        _caseless(entry).split(" " if by_spaces and "," not in entry else ",")
+        for entry in (one, other)
+    )
+    return len(ours) == len(theirs) and all(map(_same_line, ours, theirs))
+
+
+def gist(entry: str) -> str:
+    """Equal for entries that are the same, and for few others."""
+    return _caseless(entry).replace(" ", "").replace(",", "")
 
 
 def readings(entry: str) -> set[str]:
-    """Only free text still has spaces. With no comma, they may be what separates its lines."""
+    """Entries that share one of these were the same to the first release."""
     return {entry.replace(" ", ""), entry.replace(" ", "" if "," in entry else ",")}
 
 
@@ -84,6 +112,8 @@ def read_entry(shape: Shape, typed: str) -> str:
         raise MalformedError("The answer is empty.")
     if shape.style is Style.FREE:
         return text
+    if labelled := _labelled_lines(text):
+        text = ",".join(labelled)
     if re.search(r"[^0-9,\s]", text):
         raise MalformedError("This key has only digits, with a comma between lines.")
     if shape.style is Style.POSITIONS:
@@ -98,16 +128,53 @@ def read_entry(shape: Shape, typed: str) -> str:
     return ",".join(lines)
 
 
+def has_line_labels(typed: str) -> bool:
+    """Whether it is written like `A: 21 B: 22`, where `A` is no puzzle's id."""
+    return len(_labelled_lines(_key_text(typed))) > 1
+
+
+def _labelled_lines(text: str) -> list[str]:
+    """In the picture's order. Empty unless each letter from A on labels one line."""
+    before, *parts = _LABEL.split(text.upper())
+    labels, lines = parts[::2], (line.replace(",", " ") for line in parts[1::2])
+    if before or "".join(sorted(labels)) != ascii_uppercase[: len(labels)]:
+        return []
+    return [line for _, line in sorted(zip(labels, lines, strict=True))]
+
+
+def _caseless(entry: str) -> str:
+    """Turkish İ is the capital of i, which `casefold` leaves with a second dot."""
+    return letters.composed(entry.casefold().replace("i\N{COMBINING DOT ABOVE}", "i"))
+
+
+def _same_line(one: str, other: str) -> bool:
+    """Spaces may be added or left out, but not moved: `12 3` is `123`, and not `1 23`."""
+    text = one.replace(" ", "")
+    if text != other.replace(" ", ""):
+        return False
+    ours, theirs = (set(accumulate(map(len, line.split()))) for line in (one, other))
+    joints = list(enumerate(map("".join, pairwise(text)), 1))
+    in_number = {place for place, pair in joints if pair.isdigit()}
+    in_word = {place for place, pair in joints if pair.isalpha()}
+    # Whoever divides digits into numbers at all has said where each one ends.
+    if ours & in_number and theirs & in_number and (ours ^ theirs) & in_number:
+        return False
+    return ours & in_word <= theirs or theirs & in_word <= ours
+
+
 def _plain(typed: str) -> str:
-    """Without width, invisible characters, code fences and spoiler bars; `,` between lines."""
-    text = unicodedata.normalize("NFKC", typed)
-    text = re.sub(r"[,;、،\n\r\u2028\u2029]", ",", text)
-    text = "".join(
+    """Without width, invisible characters and code fences; `,` between lines."""
+    text = re.sub(r"[,;、،\n\r\u2028\u2029]", ",", letters.narrowed(typed))
+    return _visible(text, "Cc", "Cf", "Cs").replace("`", "")
+
+
+def _visible(text: str, *hidden: str) -> str:
+    """Without the `hidden` categories of Unicode, and with every script's digits as 0 to 9."""
+    return "".join(
         str(unicodedata.decimal(c, c))
         for c in text
-        if c.isspace() or (unicodedata.category(c)[0] != "C" and c not in "\ufe0f\u20e3")
+        if c.isspace() or not (unicodedata.category(c).startswith(hidden) or c in "\ufe0f\u20e3")
     )
-    return text.replace("||", "").replace("`", "")
 
 
 def _key_text(typed: str) -> str:
@@ -117,9 +184,10 @@ def _key_text(typed: str) -> str:
 
 
 def _free_text(typed: str) -> str:
-    text = " ".join(_plain(typed).upper().split()).strip(" ,")
-    while wrapped := re.fullmatch(r"""(\*\*|__|~~|["'])(.+)\1|(“)(.+)”""", text):
-        text = (wrapped[2] or wrapped[4]).strip()
+    text = " ".join(_SPOILER.sub(r"\1", _plain(typed)).upper().split()).strip(" ,")
+    for _ in range(_MOST_WRAPPINGS):
+        if wrapped := re.fullmatch(r"""(\*\*|__|~~|\|\||["'])(.+)\1|(“)(.+)”""", text):
+            text = (wrapped[2] or wrapped[4]).strip()
     text = re.sub(r"(?<=\w)[.。]$", "", text)
     return ",".join(filter(None, (part.strip() for part in text.split(","))))
 

@@ -61,4 +61,5 @@ def _one_apart(one: str, other: str) -> bool:
     if len(one) == len(other):
         return sum(map(str.__ne__, one, other)) == 1
     short, long = sorted((one, other), key=len)
-    return any(long[:n] + long[n + 1 :] == short for n in range(len(long)))
+    first = next((n for n, char in enumerate(short) if char != long[n]), len(short))
+    return long[first + 1 :] == short[first:]

@@ -1,9 +1,11 @@
 from itertools import groupby
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.core import letters
 from bot.core.answers import MAX_LENGTH, AnswerKey, Judgement, Shape, Style, judge
 
 RUNS = AnswerKey(Shape(Style.RUNS, (6, 6)), ("21,22",))
@@ -19,6 +21,7 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=1
         *("２１，２２", "21、22", "٢١،٢٢", "21\u00a022", "\ufeff21,\u200b22", "21\t22", "21,22."),
         *("||21,22||", "||21||,||22||", "`21,22`", "```\n21 22\n```", "**21,22**", "> 21\n> 22"),
         *('"21,22"', "(21, 22)", "2\ufe0f\u20e31\ufe0f\u20e3,22"),
+        *("A: 21 B: 22", "A: 21, B: 22", "a=2 1\nb=2,2", "B:22 A:21", "A) 21 B) 22", "Ａ：21B：22"),
     ],
 )
 def test_ways_of_typing_the_key(typed):
@@ -40,6 +43,9 @@ def test_a_possible_key_that_differs_is_wrong(typed):
         ("21,22,1", "has 3"),
         ("A21,B22", "only digits"),
         ("-21,22", "only digits"),
+        ("A: 21 A: 22", "only digits"),
+        ("A: 21 C: 22", "only digits"),
+        ("2¹,22", "only digits"),
         ("21,33", "Part 2 of your answer does not fit"),
         ("7,1", "Part 1"),
         ("1" * (MAX_LENGTH + 1), "at most"),
@@ -68,6 +74,42 @@ def test_positions_are_one_line_whatever_separates_them(typed):
 )
 def test_free_text(typed, verdict):
     assert judge(FREE, typed)[0] == verdict
+
+
+def free_verdict(key, typed):
+    return judge(AnswerKey(Shape(Style.FREE), (key,)), typed)[0]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        *(("12 3 45", "1 23 4 5"), ("12 3 45", "1 2 3 4 5"), ("1 23,4", "12 3,4")),
+        *(("2³", "23"), ("H₂", "H²"), ("1½", "11⁄2"), ("①2", "12"), ("now here", "no where")),
+        *(("-||-", "--"), ("|||", "|"), ("A\U0001fa77", "A\U0001fa75"), ("é", "e")),
+    ],
+)
+def test_leniency_never_merges_two_keys(one, other):
+    assert free_verdict(one, other) == free_verdict(other, one) == "wrong"
+    assert free_verdict(one, f"||{one}||") == free_verdict(other, other) == "correct"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        *(("İZMİR", "izmir"), ("ISPARTA", "ısparta"), ("STRAẞE", "straße"), ("é", "E\u0301")),
+        *(("12 3 45", "12,3,45"), ("12 3 45", "12345"), ("123 456", "1 2 3, 4 5 6")),
+        *(("R1C1 R2C2", "r1 c1 r2 c2"), ("AB CD", "a b c d"), ("ガ", "ｶﾞ"), ("A,B", "||a||,||b||")),
+    ],
+)
+def test_one_key_written_in_two_ways(one, other):
+    assert free_verdict(one, other) == free_verdict(other, one) == "correct"
+
+
+@seeded
+@given(st.text("aeİﬁ²ｶﾞ각\u1100\u1161\u0301\u0316\u0323\u0344\u0f73") | st.text())
+def test_the_normal_forms_are_unicode_s(text):
+    assert letters.composed(text) == normalize("NFC", text)
+    assert letters.folded(text) == normalize("NFKC", text)
 
 
 @st.composite
