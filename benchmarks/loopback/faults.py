@@ -41,6 +41,9 @@ class Fault:
     """None cuts the connection in place of a reply."""
     takes_effect: bool = False
     times: int = 1
+    code: int = 0
+    delay: float = 0
+    """If set, the request only arrives this many seconds late."""
 
     def strikes(self, method: str, path: str) -> bool:
         if self.times and re.search(self.request, f"{method} {path}"):

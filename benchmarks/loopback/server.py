@@ -1,5 +1,6 @@
 """Discord's REST API: as much as the bot uses, with its limits, nonces and three-second rule."""
 
+import asyncio
 import json
 import time
 from collections import defaultdict
@@ -55,6 +56,7 @@ class Discord:
             ("POST", "/interactions/{id}/{token}/callback", self._respond),
             ("POST", webhook, self._follow_up),
             ("GET", webhook + "/messages/@original", self._original),
+            ("PATCH", webhook + "/messages/@original", self._follow_up),
             ("POST", "/users/@me/channels", self._open_direct),
             ("POST", messages, self._post),
             ("GET", messages, self._history),
@@ -93,12 +95,14 @@ class Discord:
         with suppress(ConnectionError):  # The bot was killed as it spoke.
             await request.read()
             fault = next((f for f in self.faults if f.strikes(request.method, request.path)), None)
-            if not fault:
+            if fault and fault.delay:
+                await asyncio.sleep(fault.delay)
+            if not fault or fault.delay:
                 return self._turn_away(request) or await handler(request)
             if fault.takes_effect:
                 await handler(request)
             if fault.status:
-                return _too_many(0.2) if fault.status == 429 else _error(fault.status, 0)
+                return _too_many(0.2) if fault.status == 429 else _error(fault.status, fault.code)
         if request.transport:
             request.transport.abort()
         return web.Response()

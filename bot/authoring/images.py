@@ -11,8 +11,8 @@ from bot.authoring import limits
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _LONGEST_SIDE = 2400
-_STORED_BYTES = 3 * limits.MB
-"""So that a puzzle and its solution fit in one Discord message."""
+SENT_BYTES = 950_000
+"""So that a message with a picture is under 1 MB, which a slow line sends in seconds."""
 
 
 def check_image(data: bytes) -> None:
@@ -22,7 +22,7 @@ def check_image(data: bytes) -> None:
 
 
 def clean_image(data: bytes) -> bytes:
-    """A fresh PNG: upright, on white and no larger than a screen needs. Raises ValueError."""
+    """Upright, on white and light: a drawing as PNG, a photograph as JPEG. Raises ValueError."""
     with _opened(data) as sent:
         upright = ImageOps.exif_transpose(sent)
         if upright.mode.startswith("I"):  # 16-bit greys would all be clipped to white
@@ -34,10 +34,26 @@ def clean_image(data: bytes) -> bytes:
         # Black lines on nothing would vanish in a dark theme.
         page = Image.new("RGB", pixels.size, "white")
         page.paste(pixels, mask=pixels)
+        page.save(jpeg := io.BytesIO(), "JPEG", quality=85, subsampling="4:4:4")
         page.save(png := io.BytesIO(), "PNG")
-        if png.tell() <= _STORED_BYTES:
+        # Flat colour packs about as well without loss; a photograph takes several times the room.
+        if png.tell() <= min(SENT_BYTES, 2 * jpeg.tell()):
             return png.getvalue()
+        if jpeg.tell() <= SENT_BYTES:
+            return jpeg.getvalue()
         side = max(pixels.size) * 3 // 4
+
+
+def is_jpeg(picture: bytes) -> bool:
+    return picture.startswith(b"\xff\xd8\xff")
+
+
+def as_png(picture: bytes) -> bytes:
+    """One of our own pictures, for a file that is promised as a PNG."""
+    if not is_jpeg(picture):
+        return picture
+    Image.open(io.BytesIO(picture)).save(png := io.BytesIO(), "PNG")
+    return png.getvalue()
 
 
 @contextmanager

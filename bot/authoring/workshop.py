@@ -12,6 +12,7 @@ from bot.authoring.catalogue import parse_genre
 from bot.authoring.contest_file import read_contest, read_lone_puzzle
 from bot.authoring.drafts import ContestDraft, Invalid, Pictured, PuzzleDraft
 from bot.authoring.evidence import refusal
+from bot.authoring.images import clean_image
 from bot.authoring.lanes import Lane, Progress, WorkerError
 from bot.authoring.problems import InputError, Problem
 from bot.authoring.solving import Bench, solve, warnings_for
@@ -24,6 +25,7 @@ P = ParamSpec("P")
 _READING_SECONDS = 30
 _DRAWING_SECONDS = 300
 _GENERATING_SECONDS = 120
+_PICTURES_KEPT = 16
 _NICE = 10
 """So that judging, in the main process, has first call on the cores."""
 _PLAYERS = -1
@@ -46,6 +48,7 @@ class Workshop:
         self._proofs = Lane(workers, memory_mb, _NICE)
         self._desk = Lane(1, memory_mb, _NICE)  # Short jobs, which never queue behind a proof.
         self._rules: dict[str, ProvedPuzzle] = {}
+        self._lightened: dict[bytes, asyncio.Task[bytes]] = {}
 
     async def __aenter__(self) -> Self:
         return self
@@ -135,6 +138,16 @@ class Workshop:
         if not sheet.source:
             return None
         return await self.draw(freezing.marked_solution, sheet.source, tuple(wrong_lines))
+
+    async def lightened(self, picture: bytes) -> bytes:
+        """A stored picture that is too heavy to send. All who ask for it share one job."""
+        job = self._lightened.pop(picture, None)
+        if not job or (job.done() and (job.cancelled() or job.exception())):
+            job = asyncio.create_task(self.draw(clean_image, picture))
+        self._lightened[picture] = job
+        if len(self._lightened) > _PICTURES_KEPT:
+            del self._lightened[next(iter(self._lightened))]
+        return await asyncio.shield(job)
 
     async def draw(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """The result of any picklable function, such as a chart or a booklet."""

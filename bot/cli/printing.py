@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.authoring.files import write_file
+from bot.authoring.images import as_png
 from bot.authoring.problems import InputError
 from bot.cli.context import config_of, progress, warn, workshop_for
 from bot.cli.solving import File, drafts_in
@@ -36,7 +37,7 @@ def render(
             _pass_on_warnings(result)
         for name, png in pictures.items():
             if png:
-                write_file(path := out / f"{name}.png", png)
+                write_file(path := out / f"{name}.png", as_png(png))
                 print(path)
     if errors := [result for result in results if isinstance(result, InputError)]:
         raise InputError.joined(errors)

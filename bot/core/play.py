@@ -99,6 +99,19 @@ def withdraw(db: Db, visit: Visit, puzzle: Puzzle) -> None:
     results.unsettle(db, puzzle.contest)
 
 
+def shown_late(db: Db, visit: Visit, puzzle: Puzzle, delay: int) -> None:
+    """Count a press from when its grid arrived, so that the bot's slow line costs nobody time."""
+    puzzle, shown = contests.puzzle_by_id(db, puzzle.id), visit.now + delay
+    entries = results.record_of(db, puzzle, visit.player).entries
+    replaced = results.referee_for(db, puzzle).grid_since(shown) > visit.now
+    if replaced or any(visit.now <= entry.at <= shown for entry in entries):
+        return  # The press has to stay before these, or they would be judged differently.
+    sql = "UPDATE starts SET at = ? WHERE puzzle = ? AND player = ? AND event = ?"
+    db.change(sql, shown, puzzle.id, visit.player, visit.event)
+    results.rejudge(db, puzzle, visit.player)
+    results.unsettle(db, puzzle.contest)
+
+
 def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
     puzzle = lookup.puzzle_to_answer(db, visit, which)
     referee = results.referee_for(db, puzzle)

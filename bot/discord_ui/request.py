@@ -17,12 +17,15 @@ from bot.core.lookup import Visit
 from bot.core.settings import Settings
 from bot.discord_ui.base import NETWORK_ERRORS, Interaction, sent_at
 from bot.discord_ui.message import Message
+from bot.discord_ui.pictures import fitted
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 PATIENCE = 1.5
 """Seconds of work before we defer; Discord waits 3 for a first response."""
+QUICK_UPLOAD = 64_000
+"""Bytes of files that a first response may carry: a second's worth at half a megabit."""
 ALREADY_ACKNOWLEDGED = 40060
 
 log = logging.getLogger(__name__)
@@ -58,6 +61,12 @@ class Request:
         granted = self.interaction.permissions
         return granted.manage_guild or granted.administrator
 
+    @property
+    def is_deferred(self) -> bool:
+        """Discord is known to have taken a deferral as the first response."""
+        kind = self.interaction.response.type
+        return kind is discord.InteractionResponseType.deferred_channel_message
+
     async def settings(self) -> Settings:
         return await self.wait(self.bot.database.read(servers.settings_of, self.visit.server))
 
@@ -91,6 +100,9 @@ class Request:
 
     async def send(self, message: Message) -> None:
         """Raises if Discord does not take it."""
+        if sum(map(len, message.files.values())) > QUICK_UPLOAD:
+            await self.defer()
+        message = await fitted(self.bot.workshop, message)
         try:
             await self._send(message)
         except aiohttp.ClientConnectionError:
@@ -113,6 +125,7 @@ class Request:
         if answered or not pressed or not pressed.flags.ephemeral:
             await self.reply(message)
         else:
+            message = await fitted(self.bot.workshop, message)
             await self.interaction.response.edit_message(**message.to_edit())
 
     def _begin_deferral(self) -> asyncio.Task[None]:
@@ -126,16 +139,27 @@ class Request:
                 await self.interaction.response.defer(ephemeral=True, thinking=True)
 
     async def _send(self, message: Message) -> None:
-        if not self.interaction.response.is_done():
-            try:
-                await self.interaction.response.send_message(**message.to_send(), ephemeral=True)
-            except discord.HTTPException as error:
-                # A deferral can arrive although its reply is lost.
-                if not (self._deferral and error.code == ALREADY_ACKNOWLEDGED):
-                    raise
-            else:
-                return
-        await self.interaction.followup.send(**message.to_send(), ephemeral=True)
+        interaction = self.interaction
+        # Noted on the interaction, as an error is reported through a new Request.
+        replied = interaction.extras.get("replied")
+        if replied or (interaction.response.is_done() and not self.is_deferred):
+            await interaction.followup.send(**message.to_send(), ephemeral=True)
+        elif self.is_deferred or not await self._respond(message):
+            await interaction.edit_original_response(**message.to_edit())
+        interaction.extras["replied"] = True
+
+    async def _respond(self, message: Message) -> bool:
+        """As the first response. False if a deferral got there first."""
+        sending = self.interaction.response.send_message(**message.to_send(), ephemeral=True)
+        try:
+            # Even a small upload can stall, and then a deferral overtakes it.
+            await (self.wait(sending) if message.files else sending)
+        except discord.HTTPException as error:
+            # A deferral can arrive although its reply is lost.
+            if self.is_deferred or (self._deferral and error.code == ALREADY_ACKNOWLEDGED):
+                return False
+            raise
+        return True
 
 
 def describe(error: BaseException) -> str:

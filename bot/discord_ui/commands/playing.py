@@ -6,7 +6,7 @@ import time
 from discord import ButtonStyle, app_commands
 
 from bot.core import claims, contests, lookup, play, practice, routing
-from bot.core.times import clock_text
+from bot.core.times import SECOND, clock_text
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction, is_refusal
 from bot.discord_ui.commands import choices
 from bot.discord_ui.express import RETRY_PAUSE
@@ -97,10 +97,10 @@ async def on_claim(request: Request, puzzle: str, event: str) -> None:
 
 async def _start(request: Request, which: int | str) -> None:
     """The press is stored before the grid is sent, and taken back only if that surely failed."""
-    began = time.monotonic()
+    pressed = time.monotonic()
     started = await request.write_small(play.start, which)
     first = started.stored and started.result.started == request.visit.now
-    if first and time.monotonic() - began > _TOO_SLOW:
+    if first and time.monotonic() - pressed > _TOO_SLOW:
         await request.write_small(play.withdraw, started.puzzle)
         await request.reply("I was too slow, so your clock has not started. Press Start again.")
         return
@@ -112,19 +112,27 @@ async def _start(request: Request, which: int | str) -> None:
         retried = request.was_repeated or time.monotonic() - began >= RETRY_PAUSE
         if started.stored and await _never_shown(request, error, retried):
             await request.bot.database.write_small(play.withdraw, request.visit, started.puzzle)
+            if request.is_deferred:
+                await request.reply("The grid did not get through, so that press does not count.")
+        return
+    # Without a deferral, or after a repeat, a late reply does not mean a late grid.
+    delay = time.monotonic() - pressed
+    if started.stored and delay > _TOO_SLOW and request.is_deferred and not request.was_repeated:
+        await request.write_small(play.shown_late, started.puzzle, int(delay * SECOND))
 
 
 async def _never_shown(request: Request, error: Exception, retried: bool) -> bool:
-    if not is_refusal(error) or getattr(error, "code", None) == ALREADY_ACKNOWLEDGED:
-        return False
-    if not retried:
+    refused = is_refusal(error) and getattr(error, "code", None) != ALREADY_ACKNOWLEDGED
+    if refused and not retried:
         return True
-    # The refusal may only be of a repeat, after a first try whose reply was lost.
+    if not refused and not request.is_deferred:
+        return False
+    # A try whose reply was lost may have arrived, so look at what the player has.
     try:
-        await request.interaction.original_response()
+        shown = await request.interaction.original_response()
     except NETWORK_ERRORS as second:
-        return is_refusal(second)
-    return False
+        return refused and is_refusal(second)
+    return request.is_deferred and not shown.embeds
 
 
 COMMANDS: Commands = (start, answer)

@@ -13,6 +13,7 @@ from bot.core.settings import Settings
 from bot.core.timeline import ANSWERS_A_POST
 from bot.discord_ui.base import Bot
 from bot.discord_ui.message import AMBER, Message, note
+from bot.discord_ui.pictures import fitted
 from bot.discord_ui.text import plain, prose
 from bot.discord_ui.views import announcements, puzzles
 
@@ -25,6 +26,10 @@ log = logging.getLogger(__name__)
 
 
 async def compose(bot: Bot, post: Post, settings: Settings) -> Message:
+    return await fitted(bot.workshop, await _message(bot, post, settings))
+
+
+async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
     if post.contest is None:
         guild = bot.get_guild(post.guild)
         return note(
