@@ -1,12 +1,11 @@
 """An answer that does not say which puzzle it is for. A guess of ours could cost a penalty."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.core import contests, lookup, play
-from bot.core.answers import Judgement, Style, judge
+from bot.core import contests, letters, lookup, play
+from bot.core.answers import Judgement, Style, has_line_labels, judge
 from bot.core.contests import Puzzle
 from bot.core.database import Db
 from bot.core.errors import RefusedError
@@ -18,8 +17,8 @@ PROMPT = MINUTE
 """A held answer keeps its time for this long. Longer, and it could be checked before it is used."""
 _MOST_HELD = 3
 _LATELY = 15 * MINUTE
-_KEY_LIKE = re.compile(r"\d\s*[,;]\s*\d|\d{5}|(^|:\s|\|\||`)[\W\d]*\d[\W\d]*$")
-"""Lines of digits, a long run of them, or nothing but digits after a label or in markup."""
+_KEY_LIKE = re.compile(r"\d\s*[,;]\s*\d|\d{5}|^/answer\s")
+"""Lines of digits, a long run of them, or a command that was typed out and not picked."""
 _FEW_WORDS = 4
 
 
@@ -29,34 +28,41 @@ class Unclear:
 
     puzzles: list[Puzzle]
     event: int
+    may_be_talk: bool = False
+    """Nothing shows that it was meant as an answer at all."""
 
 
-def answer(db: Db, visit: Visit, typed: str) -> play.Verdict | Unclear:
-    """Judge it if only one puzzle can be meant, or if it is written `id: answer`."""
+def answer(db: Db, visit: Visit, typed: str, may_be_talk: bool = False) -> play.Verdict | Unclear:
+    """Judge it if only one puzzle can be meant, or if it is written `id: answer`.
+
+    A plain message `may_be_talk`. Where any text can be a key, it then waits for a press.
+    """
     puzzles = running(db, visit)
-    if len(meant := _among(puzzles, typed)) == 1 and (event := _last_held(db, visit)):
+    resting = [p for p in _in_practice(db, visit) if p not in puzzles]
+    started = puzzles + resting
+    meant = _among(puzzles, typed) or _among(resting, typed)
+    if len(started) > 1 and len(meant) == 1 and (event := _last_held(db, visit)):
         return answer_held(db, visit, event, meant[0].id)  # A reply to "Which puzzle?"
-    label, colon, rest = typed.partition(":")
-    # Where any text can be a key, 1:30 is more likely one than an answer to puzzle 1.
-    is_label = colon and not (label.strip().isdigit() and _takes_any_text(puzzles))
-    if is_label and (named := _named(db, visit, puzzles, label)):
-        puzzles, typed = named, rest
+    if named := _named(db, visit, puzzles, resting, typed):
+        puzzles, typed, may_be_talk = named, typed.partition(":")[2], False
     else:
+        puzzles += [p for p in resting if _could_be_key(p, typed)]
         puzzles += [p for p in _just_solved_with(db, visit, typed) if p not in puzzles]
+        may_be_talk = may_be_talk and _takes_any_text(p for p in puzzles if _could_be_key(p, typed))
     if not puzzles:
         raise RefusedError(
             "You have no puzzle running, so that was not judged. "
             "Press Start on a puzzle first: /puzzles in the server lists them."
         )
-    if len(puzzles) == 1:
+    if len(puzzles) == 1 and not may_be_talk:
         return play.answer(db, visit, puzzles[0].id, typed)
-    if all(judge(puzzle.sheet.key, typed)[0] is Judgement.MALFORMED for puzzle in puzzles):
+    if not any(_could_be_key(puzzle, typed) for puzzle in puzzles):
         raise RefusedError(
             "That cannot be the key of any puzzle that you have running. No penalty. "
             f"To hear why, name the puzzle, as in `{puzzles[0].slug}: 21,22`."
         )
     _hold(db, visit, typed)
-    return Unclear(puzzles, visit.event)
+    return Unclear(puzzles, visit.event, may_be_talk)
 
 
 def answer_held(db: Db, visit: Visit, event: int, puzzle: int) -> play.Verdict:
@@ -100,10 +106,35 @@ def running(db: Db, visit: Visit) -> list[Puzzle]:
 
 def looks_like_answer(db: Db, visit: Visit, text: str) -> bool:
     """By public facts alone: whether a message to the bot in a channel may give a key away."""
-    text = unicodedata.normalize("NFKC", text).strip()
-    if _KEY_LIKE.search(text):
+    text = letters.folded(text).strip()
+    if _KEY_LIKE.search(text) or _ends_in_bare_digits(text):
         return True
-    return 0 < len(text.split()) <= _FEW_WORDS and _takes_any_text(running(db, visit))
+    label, _, rest = text.partition(":")
+    return 0 < len(rest.split()) <= _FEW_WORDS and _takes_any_text(
+        _among(running(db, visit), label)
+    )
+
+
+def _ends_in_bare_digits(text: str) -> bool:
+    """Whether digits stand with no words: alone, after a label or in markup."""
+    *words, tail = re.split(r"[^\W\d]", text)
+    if words:
+        tail = "".join(re.split(r":\s|\|\||`", tail, maxsplit=1)[1:])
+    return any(map(str.isdecimal, tail))
+
+
+def _in_practice(db: Db, visit: Visit) -> list[Puzzle]:
+    """Paused or long left, these can still be answered."""
+    return contests.puzzles_where(
+        db,
+        """p.id IN (SELECT puzzle FROM practice WHERE player = ?1)
+           AND +c.guild = coalesce(?2, c.guild) ORDER BY c.closes DESC, p.position""",
+        *(visit.player, visit.guild),
+    )
+
+
+def _could_be_key(puzzle: Puzzle, typed: str) -> bool:
+    return judge(puzzle.sheet.key, typed)[0] is not Judgement.MALFORMED
 
 
 def _hold(db: Db, visit: Visit, typed: str) -> None:
@@ -144,11 +175,23 @@ def _just_solved_with(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
     return found
 
 
-def _named(db: Db, visit: Visit, started: list[Puzzle], label: str) -> list[Puzzle]:
-    """Failing a running puzzle, one beside it: its answer must not be charged to another."""
-    weeks = dict.fromkeys(puzzle.contest for puzzle in started)
+def _named(
+    db: Db, visit: Visit, puzzles: list[Puzzle], resting: list[Puzzle], typed: str
+) -> list[Puzzle]:
+    """By `id: answer`. Failing a running one, one beside it, lest another be charged."""
+    label, colon, _ = typed.partition(":")
+    # Where any text can be a key, 1:30 is more likely one than an answer to puzzle 1.
+    if (
+        not colon
+        or has_line_labels(typed)
+        or (label.strip().isdigit() and _takes_any_text(puzzles))
+    ):
+        return []
+    weeks = dict.fromkeys(puzzle.contest for puzzle in puzzles)
     beside = (p for week in weeks for p in contests.puzzles_of(db, week) if p.opens <= visit.now)
-    return _among(started, label) or _among(beside, label)
+    found = _among(puzzles, label) or _among(beside, label)
+    # Weeks share ids, so one that is resting may be meant just as well.
+    return found + [p for p in _among(resting, label) if p not in found]
 
 
 def _among(puzzles: Iterable[Puzzle], label: str) -> list[Puzzle]:

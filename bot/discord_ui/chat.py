@@ -3,10 +3,13 @@
 import asyncio
 import logging
 import re
+from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
 from bot.core import routing
+from bot.core.errors import RefusedError
 from bot.core.lookup import Visit
 from bot.core.settings import Settings
 from bot.discord_ui import errors
@@ -31,7 +34,7 @@ async def on_message(bot: Bot, message: discord.Message) -> None:
     if guild is None and isinstance(message.channel, discord.DMChannel):
         reply = await _judge(bot, visit, text)
     elif bot.user in message.mentions or text != message.content.strip():
-        words = re.sub(r"<[@#:at][^>]*>", "", text)
+        words = re.sub(r"<[@#:at][^<>]*>", "", text)
         if await bot.database.read(routing.looks_like_answer, visit, words):
             reply = await _turn_away(message)
         elif text != message.content.strip():
@@ -56,14 +59,26 @@ async def _reply(message: discord.Message, reply: Message) -> None:
 
 
 async def _judge(bot: Bot, visit: Visit, text: str) -> Message:
-    if text.casefold() in ("help", "/help", "?"):
-        return guides.help_page(Settings())
     # Some clients send a command that was typed out, and not picked, as plain text.
-    text = re.sub(r"^/answer\s+(answer:)?", "", text, flags=re.IGNORECASE)
+    text, commanded = re.subn(r"^/answer\s+(answer:)?", "", text, flags=re.IGNORECASE)
+    if not commanded and text.casefold() in ("help", "/help", "?"):
+        return await _help(bot, visit, text)
     try:
-        return verdicts.verdict(await bot.database.write(routing.answer, visit, text), visit)
+        judged = await bot.database.write(routing.answer, visit, text, not commanded)
+        return verdicts.verdict(judged, visit)
     except Exception as error:
         return errors.explain(error)
+
+
+async def _help(bot: Bot, visit: Visit, text: str) -> Message:
+    """With a way to send the word as an answer, where it could be a key."""
+    page = guides.help_page(Settings())
+    with suppress(RefusedError):
+        judged = await bot.database.write(routing.answer, visit, text, True)
+        if isinstance(judged, routing.Unclear):
+            question = verdicts.verdict(judged, visit)
+            return replace(question, embeds=page.embeds + question.embeds)
+    return page
 
 
 async def _turn_away(message: discord.Message) -> Message:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.core import actions, routing
+from bot.core import actions, practice, routing
 from bot.core.errors import RefusedError
 from bot.core.play import Outcome
 from bot.core.times import MINUTE, SECOND
@@ -133,3 +133,52 @@ def test_a_server_settles_which_puzzle_is_meant_and_a_direct_message_asks(club, 
     other.start(ANN)
     assert isinstance(message(club, KEY), routing.Unclear)
     assert other.ask(ANN, routing.answer, KEY).puzzle.contest.guild == 20
+
+
+def test_talk_is_no_answer_to_a_free_text_puzzle_until_the_player_says_so(club):
+    club.open(puzzles=[pictured("HELP")])
+    club.start(ANN)
+    club.wait(5)
+    for talk in ("good morning", "monday", "help"):
+        asked = club.ask(ANN, routing.answer, talk, True, guild=None)
+        assert asked.may_be_talk
+        club.wait(5)
+    assert not club.db.rows("SELECT * FROM entries")
+    result = pick(club, asked).result
+    assert (result.ms, result.wrong) == (15 * SECOND, 0)
+
+
+def test_a_message_that_names_its_free_text_puzzle_is_an_answer(club, both):
+    judged = club.ask(ANN, routing.answer, "tuesday: time: 5", True, guild=None)
+    assert judged.outcome is Outcome.CORRECT
+
+
+@pytest.mark.parametrize(
+    ("text", "is_answer"),
+    [("good morning", False), ("thanks: fun", False), ("tuesday: x", True), ("/answer x", True)],
+)
+def test_talk_in_a_channel_is_not_taken_for_free_text(club, both, text, is_answer):
+    assert club.ask(ANN, routing.looks_like_answer, text) is is_answer
+
+
+@pytest.mark.parametrize("paused", [True, False])
+def test_a_key_that_may_be_for_practice_is_not_charged_to_a_ranked_puzzle(club, week, paused):
+    club.go_to(CLOSES)
+    club.start(ANN)
+    if paused:
+        club.ask(ANN, practice.pause, "monday")
+    club.go_to(club.now + 2 * routing.HELD_FOR)
+    club.open("week-2", [puzzle(key="1,1")])
+    club.start(ANN)
+    for typed in (f"monday: {KEY}", KEY):
+        held = message(club, typed)
+        assert [p.path for p in held.puzzles] == ["week-2/monday", "week-1/monday"]
+    assert message(club, "hello").outcome is Outcome.MALFORMED
+    assert pick(club, held, "week-1/monday").outcome is Outcome.CORRECT
+    assert club.result(ANN).wrong == 0
+
+
+def test_a_line_s_label_is_not_taken_for_a_puzzle_s_id(club):
+    club.open(puzzles=[puzzle("a"), puzzle("b")])
+    club.start(ANN, "b")
+    assert message(club, "A: 21 B: 22").outcome is Outcome.CORRECT
