@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     at: int
     event: int
     text: str
+    decided: int = 0
+    """When its sender last had a say in it, such as in choosing its puzzle."""
 
 
 @dataclass
@@ -38,6 +40,7 @@ class Unranked(StrEnum):
     EXPOSED = auto()
     LATE = auto()
     GUESSES = auto()  # the contest's `max_wrong` was reached
+    PUBLIC = auto()  # started when the key was public
 
 
 @dataclass(frozen=True)
@@ -151,6 +154,7 @@ class Referee:
         return found
 
     def result(self, player: int, record: Record) -> Result:
+        record = self._without_hindsight(record)
         solved = next((e.at for e in record.entries if self.is_right(player, e)), None)
         since = max((at for at in self._restarts if solved is None or at <= solved), default=0)
         started = next((at for at in record.starts if at >= since), None)
@@ -168,6 +172,16 @@ class Referee:
         standard = self.puzzle.sheet.standards.met(ms)
         points = 0 if unranked else self.puzzle.points + bonus(self.puzzle, standard)
         return Result(started, solved, ms, wrong, standard, points, unranked)
+
+    def _without_hindsight(self, record: Record) -> Record:
+        """An entry keeps an earlier time only if it was decided before the key could be known."""
+        known = min(inf if at is None else at for at in (self.puzzle.public, record.exposed))
+        if not any(e.decided >= known for e in record.entries):
+            return record
+        dated = (
+            e._replace(at=max(e.at, e.decided)) if e.decided >= known else e for e in record.entries
+        )
+        return replace(record, entries=sorted(dated))
 
     def on_clock(self, began: int, ended: int) -> int:
         """The time between two instants, less credited outages. Overlapping ones count once."""
@@ -187,6 +201,12 @@ class Referee:
         # Practice after the close does not unmake a ranked try that ended with it.
         if record.exposed is not None and record.exposed <= min(solved or closes, closes - 1):
             return Unranked.EXPOSED
+        # A public key never ranks. A time set by an organiser is nothing that the player did.
+        public = self.puzzle.public
+        if public is not None and player not in self._set_times:
+            if record.starts and record.starts[0] >= public:
+                return Unranked.PUBLIC
+            closes = min(closes, public)
         if self._guessed(player, record, solved):
             return Unranked.GUESSES
         return Unranked.LATE if solved is not None and solved >= closes else None

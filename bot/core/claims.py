@@ -83,7 +83,8 @@ def entries_for_organiser(db: Db, visit: Visit, puzzle: Puzzle, player: int) -> 
 
 
 def entry_of(db: Db, puzzle: Puzzle, player: int, event: int) -> Entry:
-    sql = "SELECT at, event, text FROM entries WHERE puzzle = ? AND player = ? AND event = ?"
+    sql = """SELECT at, event, text, decided FROM entries
+             WHERE puzzle = ? AND player = ? AND event = ?"""
     if found := db.rows(sql, puzzle.id, player, event):
         return Entry(*found[0])
     raise RefusedError("There is no such entry.")

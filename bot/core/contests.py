@@ -62,6 +62,8 @@ class Puzzle:
     voided: bool
     thread: int | None
     sheet: Sheet
+    public: int | None = None
+    """Since when its key has been public. Nothing that a player decides from then on ranks."""
 
     @property
     def title(self) -> str:
@@ -89,7 +91,8 @@ def contests_where(db: Db, condition: str, *parameters: object) -> list[Contest]
 
 def puzzles_where(db: Db, condition: str, *parameters: object) -> list[Puzzle]:
     sql = f"""
-        SELECT {_CONTEST}, p.id, p.slug, p.position, p.opens, p.edition, p.voided, p.thread, e.sheet
+        SELECT {_CONTEST}, p.id, p.slug, p.position, p.opens, p.edition, p.voided, p.thread,
+               e.sheet, p.public
         FROM contests c JOIN puzzles p ON p.contest = c.id JOIN editions e ON e.id = p.edition
         WHERE {condition}"""
     return [_puzzle(row) for row in db.rows(sql, *parameters)]
@@ -159,8 +162,8 @@ def _contest(row: Row) -> Contest:
 
 
 def _puzzle(row: Row) -> Puzzle:
-    number, slug, position, opens, edition, voided, thread, text = row[11:]
+    number, slug, position, opens, edition, voided, thread, text, public = row[11:]
     sheet = stored.load(Sheet, text)
     return Puzzle(
-        number, _contest(row), slug, position, opens, edition, bool(voided), thread, sheet
+        number, _contest(row), slug, position, opens, edition, bool(voided), thread, sheet, public
     )

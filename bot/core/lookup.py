@@ -25,6 +25,11 @@ class Visit:
     name: str = ""
     organising: bool = False
     """Set only after the front end has checked the right. Shows what is not released."""
+    decided: int = 0
+    """The latest that `now` has been, so that a visit moved back in time still knows its age."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "decided", max(self.decided, self.now))
 
     @property
     def server(self) -> int:

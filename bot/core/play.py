@@ -138,7 +138,7 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
             else "Press Start on that puzzle first. Your answer was not judged."
         )
     try:
-        entry = Entry(visit.now, visit.event, read_entry(referee.key.shape, typed))
+        entry = _entry(visit, referee, typed)
     except MalformedError as error:
         return Verdict(Outcome.MALFORMED, puzzle, before, str(error))
     if practising:
@@ -148,6 +148,10 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
 
 def is_suspiciously_fast(puzzle: Puzzle, ms: int) -> bool:
     return ms < puzzle.sheet.standards.times.get(Standard.GRANDMASTER, 20 * SECOND) // 4
+
+
+def _entry(visit: Visit, referee: Referee, typed: str) -> Entry:
+    return Entry(visit.now, visit.event, read_entry(referee.key.shape, typed), visit.decided)
 
 
 def _enter(
@@ -182,7 +186,7 @@ def _keep_in_reserve(
 ) -> None:
     """An entry after a solve is not judged, but counts if a ruling takes that solve away."""
     with suppress(MalformedError):
-        entry = Entry(visit.now, visit.event, read_entry(referee.key.shape, typed))
+        entry = _entry(visit, referee, typed)
         kept = sum(e.at > (result.solved or 0) for e in record.entries)
         if kept < _RESERVE and all(e.text != entry.text for e in record.entries):
             db.insert("entries", puzzle=referee.puzzle.id, player=visit.player, **entry._asdict())

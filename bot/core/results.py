@@ -38,7 +38,7 @@ def record_of(db: Db, puzzle: Puzzle, player: int) -> Record:
     mine = "puzzle = ? AND player = ?"
     who = (puzzle.id, player)
     starts = db.column(f"SELECT at FROM starts WHERE {mine} AND NOT withdrawn", *who)
-    entries = db.rows(f"SELECT at, event, text FROM entries WHERE {mine}", *who)
+    entries = db.rows(f"SELECT at, event, text, decided FROM entries WHERE {mine}", *who)
     seen = exposure.first_seen(db, puzzle, player)
     return Record(sorted(starts), sorted(Entry(*row) for row in entries), seen)
 
@@ -117,7 +117,8 @@ def _records(db: Db, puzzle: Puzzle, also: Iterable[int]) -> dict[int, Record]:
     starts = "SELECT player, at FROM starts WHERE puzzle = ? AND NOT withdrawn ORDER BY at"
     for player, at in db.rows(starts, puzzle.id):
         records[player].starts.append(at)
-    entries = "SELECT player, at, event, text FROM entries WHERE puzzle = ? ORDER BY at, event"
+    entries = """SELECT player, at, event, text, decided FROM entries
+                 WHERE puzzle = ? ORDER BY at, event"""
     for player, *entry in db.rows(entries, puzzle.id):
         records[player].entries.append(Entry(*entry))
     seen = exposure.all_seen(db, puzzle)

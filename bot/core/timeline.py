@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from zlib import crc32
 
-from bot.core import contests, history, outbox, schedule, servers
+from bot.core import contests, history, outbox, publicity, schedule, servers
 from bot.core.contests import Contest, Origin, Puzzle
 from bot.core.database import Db
 from bot.core.outbox import Kind, Post, when
@@ -55,7 +55,11 @@ def still_owed(db: Db, post: Post, now: int) -> bool:
 
 def begin_post(db: Db, post: Post, channel: int, now: int) -> bool:
     """The last check before a post is sent: a deadline may have moved while it was drawn."""
-    return still_owed(db, post, now) and outbox.begin(db, post, channel, now)
+    if not (still_owed(db, post, now) and outbox.begin(db, post, channel, now)):
+        return False
+    if post.contest and post.kind in (Kind.ANSWERS, Kind.REVISION):
+        publicity.publish_answers(db, contests.contest_by_id(db, post.contest), now)
+    return True
 
 
 def revise_answers(db: Db, contest: Contest, puzzle: int, cause: str, now: int) -> None:

@@ -7,6 +7,7 @@ from bot.core import (
     loading,
     lookup,
     play,
+    publicity,
     results,
     rulings,
     schedule,
@@ -128,4 +129,6 @@ class Club:
         due = [post for post in self.owed() if post["due"] <= self.now]
         sql = "UPDATE posts SET state = 'sent', tried = ? WHERE id = ?"
         self.db.executemany(sql, [(self.now, post["id"]) for post in due])
+        for number in {post["contest"] for post in due if post["kind"] == "answers"}:
+            self.do(publicity.publish_answers, contests.contest_by_id(self.db, number), self.now)
         return [post["kind"] for post in due]

@@ -12,3 +12,36 @@ CREATE TABLE conversations (
     missed_to INTEGER
 );
 CREATE INDEX conversations_unread ON conversations (missed_to) WHERE missed_to IS NOT NULL;
+
+-- Grids whose keys a server has been shown, and when that ended ranked play on each puzzle.
+CREATE TABLE publications (
+    guild INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL,
+    PRIMARY KEY (guild, fingerprint)
+) WITHOUT ROWID;
+ALTER TABLE puzzles ADD COLUMN public INTEGER;
+ALTER TABLE entries ADD COLUMN decided INTEGER NOT NULL DEFAULT 0;  -- can be later than `at`
+
+CREATE TEMP TABLE posted AS
+    SELECT o.guild, e.fingerprint, min(o.tried) AS at FROM posts o
+    JOIN puzzles p ON p.contest = o.contest JOIN editions e ON e.id = p.edition
+    WHERE o.kind = 'answers' AND o.tried IS NOT NULL GROUP BY o.guild, e.fingerprint;
+INSERT INTO publications SELECT guild, fingerprint FROM posted;
+-- No earlier than the last stored press or entry, so that every stored result stands.
+UPDATE puzzles SET public = max(
+        posted.at,
+        coalesce((SELECT max(at) + 1 FROM starts WHERE puzzle = puzzles.id), 0),
+        coalesce((SELECT max(at) + 1 FROM entries WHERE puzzle = puzzles.id), 0))
+    FROM posted, contests c, editions e
+    WHERE c.id = puzzles.contest AND e.id = puzzles.edition
+        AND posted.guild = c.guild AND posted.fingerprint = e.fingerprint;
+DROP TABLE posted;
+
+-- What the organiser was last shown of a proposed ruling.
+CREATE TABLE previews (
+    ruling INTEGER PRIMARY KEY REFERENCES rulings ON DELETE CASCADE,
+    shown TEXT NOT NULL
+);
+
+-- Set when a backup is opened, until the bot has made up for what the backup does not know.
+ALTER TABLE installation ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;

@@ -17,6 +17,7 @@ UNRANKED = {
     Unranked.EXPOSED: "Unranked: you have had sight of this puzzle outside a ranked try.",
     Unranked.LATE: "Unranked: the contest has closed.",
     Unranked.GUESSES: "Unranked: after too many wrong entries, this puzzle is practice for you.",
+    Unranked.PUBLIC: "Unranked: this puzzle's answer has been published.",
 }
 
 
@@ -80,6 +81,8 @@ def _penalty(judged: Verdict, visit: Visit) -> str:
         return "This is practice, so there is no penalty."
     if judged.puzzle.contest.is_closed(visit.now):
         return UNRANKED[Unranked.LATE]
+    if judged.puzzle.public is not None:
+        return UNRANKED[Unranked.PUBLIC]
     claim = "If you are sure of your grid, Claim asks an organiser to look."
     if judged.result.unranked is Unranked.GUESSES:
         return f"{UNRANKED[Unranked.GUESSES]}\n{claim}"
@@ -96,7 +99,9 @@ def _penalty(judged: Verdict, visit: Visit) -> str:
 def _solved(judged: Verdict, visit: Visit) -> Message:
     puzzle, result = judged.puzzle, judged.result
     lines = _time_lines(puzzle, result) if result.ms is not None else []
-    if result.unranked:
+    if result.unranked is Unranked.LATE and not puzzle.contest.is_closed(visit.now):
+        lines.append(UNRANKED[Unranked.PUBLIC])
+    elif result.unranked:
         lines.append(UNRANKED[result.unranked])
     else:
         lines.append(f"Points: {arithmetic(puzzle, result)}")
