@@ -35,6 +35,7 @@ def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
     else:
         terms = (
             "Start shows you the grid privately and starts your clock, which cannot be paused. "
+            "If you lose the grid, Start shows it again, on the same clock. "
             f"A wrong answer adds {clock_text(contest.terms.penalty)}. "
             f"Closes {date(contest.closes)}."
         )
