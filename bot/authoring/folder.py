@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -21,7 +22,10 @@ from bot.core import loading, outbox, servers
 from bot.core.content import ProvedContest
 from bot.core.database import Database, Db
 from bot.core.errors import RefusedError
-from bot.core.times import Now
+from bot.core.times import HOUR, SECOND, Now
+
+STILL = 8 * SECOND
+"""A file that has changed within this long may be only half there."""
 
 log = logging.getLogger(__name__)
 
@@ -32,16 +36,63 @@ class Found(NamedTuple):
     """Of the file and the pictures that it names."""
 
 
-async def scan(folder: Path, database: Database, workshop: Workshop, now: Now) -> None:
-    """Load what is new or changed. Each version of a file is tried once."""
+@dataclass
+class _Waiting:
+    digest: str
+    due: int
+    failures: int = 0
+
+
+class Watch:
+    """When each file that is not yet loaded is to be tried."""
+
+    def __init__(self, still: int = STILL) -> None:
+        self._still = still
+        self._files: dict[tuple[int, Path], _Waiting] = {}
+
+    def due(self, untried: list[tuple[int, str, Found]], now: int) -> list[tuple[int, str, Found]]:
+        """A file that is still changing holds back those after it, to keep the queue in order."""
+        before, self._files = self._files, {}
+        due, copying = [], set()
+        for guild, zone, file in untried:
+            waiting = before.get((guild, file.path))
+            if not waiting or waiting.digest != file.digest:
+                waiting = _Waiting(file.digest, now + self._still)
+            self._files[guild, file.path] = waiting
+            if now < waiting.due and not waiting.failures:
+                copying.add(guild)
+            elif now >= waiting.due and guild not in copying:
+                due.append((guild, zone, file))
+        return due
+
+    def failed(self, guild: int, file: Found, now: int) -> int:
+        """Put off the next try, for longer each time. Gives the count of failures."""
+        waiting = self._files[guild, file.path]
+        waiting.failures += 1
+        waiting.due = now + min(STILL * 2**waiting.failures, HOUR)
+        return waiting.failures
+
+
+async def scan(
+    folder: Path, database: Database, workshop: Workshop, now: Now, watch: Watch | None = None
+) -> None:
+    """Load what is new or changed; with no `watch`, at once. A version is refused only once."""
+    watch = watch or Watch(still=0)
     found = await asyncio.to_thread(_contests_in, folder)
-    for guild, zone, file in await database.read(_untried, folder, found):
+    for guild, zone, file in watch.due(await database.read(_untried, folder, found), now()):
         name = file.path.relative_to(folder).as_posix()
         try:
             upload = await asyncio.to_thread(upload_from_path, file.path)
             proved = await workshop.prove_contest(upload, zone=zone, owner=guild)
-        except WorkerError:
-            log.warning("A worker failed on %s; it will be tried again", name)
+        except WorkerError as error:
+            log.warning("A worker failed on %s; it will be tried again: %s", name, error.reason)
+            if watch.failed(guild, file, now()) > 1:
+                text = (
+                    f"{name} in the contest folder is not loaded yet, because one of my workers "
+                    "keeps failing. The fault is ours, not the file's. I will keep trying; the "
+                    "host's log has the reason."
+                )
+                await database.write(outbox.alert, guild, f"worker:{file.digest}", text, now())
         except InputError as error:
             # Only the places: the problems themselves can hold a key.
             lines = sorted({problem.line for problem in error.problems if problem.line})
@@ -49,7 +100,9 @@ async def scan(folder: Path, database: Database, workshop: Workshop, now: Now) -
             why = f"It has errors{where}. `gridmaster solve` or /organise load explains them."
             await database.write(_refuse, guild, name, file, why, now())
         else:
-            await database.write(_load, guild, name, file, proved, now())
+            # Proofs take time, in which another copy may have begun.
+            if await asyncio.to_thread(_contest_at, file.path) == file:
+                await database.write(_load, guild, name, file, proved, now())
 
 
 def _load(db: Db, guild: int, name: str, file: Found, proved: ProvedContest, now: int) -> None:
@@ -106,11 +159,15 @@ def _contests_in(folder: Path) -> dict[int | None, list[Found]]:
     places = [(int(p.name), p) for p in _entries(folder) if _is_server_folder(p)]
     for guild, place in [(None, folder), *places]:
         for path in _entries(place):
-            files = _entries(path) if path.is_dir() else [path]
-            files = [file for file in files if file.suffix.lower() in (*CONTEST_SUFFIXES, ".zip")]
-            if files and not _is_server_folder(path):
-                found.setdefault(guild, []).append(Found(path, _digest(files)))
+            if not _is_server_folder(path) and (contest := _contest_at(path)):
+                found.setdefault(guild, []).append(contest)
     return found
+
+
+def _contest_at(path: Path) -> Found | None:
+    files = _entries(path) if path.is_dir() else [path]
+    files = [file for file in files if file.suffix.lower() in (*CONTEST_SUFFIXES, ".zip")]
+    return Found(path, _digest(files)) if files else None
 
 
 def _is_server_folder(path: Path) -> bool:

@@ -41,6 +41,14 @@ class WorkerError(InputError):
         return self.problems[0].message
 
 
+class BreakdownError(WorkerError):
+    """The worker failed, and did not merely run out of time."""
+
+    @property
+    def apology(self) -> str:
+        return f"a worker failed, since {self.reason}. The fault is ours, not yours; try again"
+
+
 class Lane:
     """Runs jobs in at most `width` processes, and one spare.
 
@@ -82,7 +90,7 @@ class Lane:
             try:
                 try:
                     return await self._attempt(job, seconds)
-                except BrokenProcessPool:  # The process died before it took the job.
+                except (BrokenProcessPool, ProcessExpired):  # It may have been killed from outside.
                     return await self._attempt(job, seconds)
             except InputError:
                 raise
@@ -90,11 +98,11 @@ class Lane:
                 raise WorkerError(f"it was stopped after {seconds:g} s") from None
             except (MemoryError, ProcessExpired, BrokenProcessPool):
                 message = f"its process died, perhaps for needing over {self._memory_mb:,} MB"
-                raise WorkerError(message) from None
+                raise BreakdownError(message) from None
             except Exception as error:
                 log.exception("A worker's job failed")
                 message = f"it met a fault in Gridmaster ({type(error).__name__}); please report it"
-                raise WorkerError(message) from None
+                raise BreakdownError(message) from None
 
     async def run_or(
         self, fallback: U, job: Callable[[], T], seconds: float, owner: int = 0
@@ -130,7 +138,7 @@ class Lane:
 
     async def _attempt(self, job: Callable[[], T], seconds: float) -> T:
         if self._closed:
-            raise WorkerError("Gridmaster is shutting down; try again shortly")
+            raise BreakdownError("Gridmaster is shutting down; try again shortly")
         pool = self._pool()
         reusable = False
         try:

@@ -17,6 +17,7 @@ _OTHER_FORMATS = {
     b"\xff\xd8\xff": "a picture",
     b"\xd0\xcf\x11\xe0": "an Office document",
 }
+_LINE_END = "(?<!\r)\r*\n|[\r\x85\u2028\u2029]"
 _WIDE_BLANKS = "[\u00a0\u2000-\u200a\u202f\u205f\u3000]"
 _COMMENT = r"(?<!\S)#(?![vV]{2}) ?[^\W\d_]{2}.*"
 """In a grid, # before a word; but `#vv.` is a row typed without blanks."""
@@ -32,7 +33,7 @@ def decode(data: bytes) -> str:
         text = _characters(data)
     except UnicodeError:
         raise ValueError("this is not text in an encoding I know; save it as UTF-8") from None
-    return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text).replace("\ufeff", "").rstrip("\0\x1a")
+    return re.sub(_LINE_END, "\n", text).replace("\ufeff", "").rstrip("\0\x1a")
 
 
 def _characters(data: bytes) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from bot.authoring.drafts import Clues, PuzzleDraft
-from bot.authoring.lanes import Lane, WorkerError
+from bot.authoring.lanes import BreakdownError, Lane, WorkerError
 from bot.authoring.problems import Problem, quoted
 from bot.core.answers import AnswerKey, Judgement, Shape, Style, judge
 from genres.kit import keys
@@ -55,6 +55,8 @@ class Outcome:
     """Only if it is unique."""
     problem: Problem | None = None
     """Why it cannot be played."""
+    broke_down: bool = False
+    """The problem is with our worker, and says nothing of the puzzle."""
 
 
 async def solve(bench: Bench, draft: PuzzleDraft, clues: Clues) -> Outcome:
@@ -63,8 +65,11 @@ async def solve(bench: Bench, draft: PuzzleDraft, clues: Clues) -> Outcome:
         proof, ms = await bench.lane.run(partial(_timed, clues.puzzle), bench.seconds, bench.owner)
     except WorkerError as error:
         message = f"not proved, since {error.reason}; add clues, or allow the solver more"
+        if isinstance(error, BreakdownError):
+            message = f"not proved: {error.apology}"
         waited = min(time.monotonic() - began, bench.seconds) * 1000
-        return Outcome(Proof(Verdict.TIMEOUT), waited, problem=draft.problem(message))
+        ours = isinstance(error, BreakdownError)
+        return Outcome(Proof(Verdict.TIMEOUT), waited, None, draft.problem(message), ours)
     if proof.verdict is not Verdict.UNIQUE:
         message = "it has more than one solution" if proof.solutions else "it has no solution"
         return Outcome(proof, ms, problem=draft.problem(message, "grid"))

@@ -1,7 +1,6 @@
 """A contest as it arrives: a file, a zip or a folder. Nothing outside it can be read."""
 
 import io
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from bot.authoring import limits
 from bot.authoring.files import read_file
 from bot.authoring.problems import InputError, Problem, did_you_mean, quoted
+from bot.core import letters
 
 MAX_UPLOAD_BYTES = limits.UPLOAD_BYTES
 CONTEST_SUFFIXES = (".yaml", ".yml", ".json")
@@ -129,7 +129,7 @@ def _is_litter(name: str) -> bool:
 
 
 def _loose(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold().replace(" ", "_")
+    return letters.composed(name).casefold().replace(" ", "_")
 
 
 class _Folder(Mapping[str, bytes]):

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from bot.authoring import limits
 from bot.authoring.problems import did_you_mean, quoted
+from bot.core import letters
 from bot.core.times import DAY, HOUR, MINUTE, SECOND, WEEK, instant
 
 T = TypeVar("T")
@@ -40,7 +41,7 @@ _DATES = (
 
 def tidy(text: str) -> str:
     """For values that are not prose: plain widths and dashes, no stray quotes or blanks."""
-    text = re.sub("[‐-―−]", "-", unicodedata.normalize("NFKC", text))
+    text = re.sub("[‐-―−]", "-", letters.folded(text))
     text = "".join(c for c in text if unicodedata.category(c) != "Cf")
     return " ".join(text.split()).strip("\"'“”„‘’` ")
 
@@ -51,7 +52,7 @@ def prose(longest: int, *, lines: bool = False) -> Reader[str]:
         text = "\n".join(" ".join(part.split()) for part in parts).strip()
         text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # colours, copied from a terminal
         text = re.sub("[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufeff]", "", text)
-        text = unicodedata.normalize("NFC", text)
+        text = letters.composed(text)
         if len(text) > longest:
             raise ValueError(f"this is {len(text):,} characters long; cut it to {longest:,}")
         return text
@@ -89,7 +90,7 @@ parse_max_wrong = whole_number(0, 1000)
 def number(least: float, most: float) -> Reader[float]:
     def read(text: str) -> float:
         digits = re.sub(r",(?=\d\d?$)", ".", tidy(text))
-        if not re.fullmatch(r"\+?\d*\.?\d+", digits) or not least <= float(digits) <= most:
+        if not re.fullmatch(r"\+?(\d*\.)?\d+", digits) or not least <= float(digits) <= most:
             raise ValueError(f"{quoted(text)} is not a number from {least:g} to {most:g}")
         return float(digits)
 

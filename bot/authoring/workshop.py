@@ -13,7 +13,7 @@ from bot.authoring.contest_file import read_contest, read_lone_puzzle
 from bot.authoring.drafts import ContestDraft, Invalid, Pictured, PuzzleDraft
 from bot.authoring.evidence import refusal
 from bot.authoring.images import clean_image
-from bot.authoring.lanes import Lane, Progress, WorkerError
+from bot.authoring.lanes import BreakdownError, Lane, Progress, WorkerError
 from bot.authoring.problems import InputError, Problem
 from bot.authoring.solving import Bench, solve, warnings_for
 from bot.authoring.uploads import Upload
@@ -71,6 +71,8 @@ class Workshop:
         )
         results = await self.prove_each(contest.puzzles, owner=owner, progress=progress)
         if errors := [result for result in results if isinstance(result, InputError)]:
+            if all(isinstance(error, WorkerError) for error in errors):
+                raise WorkerError(InputError.joined(errors).problems)
             raise InputError.joined(errors)
         puzzles = tuple(result for result in results if isinstance(result, ProvedPuzzle))
         header = {name: value for name, value in vars(contest).items() if name != "puzzles"}
@@ -170,6 +172,8 @@ class Workshop:
             job = partial(freezing.freeze_pictured, draft, body)
         else:
             outcome = await solve(bench, draft, body)
+            if outcome.problem and outcome.broke_down:
+                raise BreakdownError([outcome.problem])
             if outcome.problem or not outcome.solved:
                 raise await refusal(bench, draft, body, outcome)
             found = await warnings_for(bench, body, outcome.solved)
@@ -183,6 +187,8 @@ class Workshop:
     ) -> T:
         try:
             return await lane.run(job, seconds, owner)
+        except BreakdownError as error:
+            raise BreakdownError([Problem(error.apology, file, puzzle=slug)]) from None
         except WorkerError as error:
             message = f"this could not be finished, since {error.reason}; try again, or with less"
             raise WorkerError([Problem(message, file, puzzle=slug)]) from None

@@ -2,6 +2,7 @@
 
 import asyncio
 import getpass
+import sys
 import textwrap
 from dataclasses import replace
 from itertools import count
@@ -11,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from bot.authoring.problems import InputError
 from bot.authoring.uploads import Upload, sample_upload, upload_from_path
 from bot.cli.context import config_of, progress, workshop_for
 from bot.cli.database import table_line
@@ -29,6 +31,7 @@ from bot.system_time import system_time
 
 _GUILD, _PLAYER = 0, 1
 _PRACTICE = "Unranked: after too many wrong entries, this puzzle is practice."
+_NO_INPUT = "standard input is closed; run `play` in a terminal, or pipe the answers in"
 _events = count(system_time())
 
 
@@ -37,6 +40,8 @@ def play(
     file: Annotated[Path | None, typer.Argument(help="A contest; the sample by default.")] = None,
 ) -> None:
     """Play a contest in the terminal. It is kept only if --db names a database."""
+    if not sys.stdin:
+        raise InputError(_NO_INPUT)
     config = config_of(ctx)
     upload = upload_from_path(file) if file else sample_upload()
     with TemporaryDirectory(prefix="gridmaster-") as scratch, asyncio.Runner() as runner:
@@ -108,7 +113,7 @@ class _Game:
         for words in filter(None, (sheet.note, sheet.instruction)):
             _say(words)
         _say("   ".join(f"{s.title()} {clock_text(ms)}" for s, ms in sheet.standards.times.items()))
-        while (typed := input("Answer: ").strip()).casefold() != "skip":
+        while (typed := _ask()).casefold() != "skip":
             if typed.casefold() in ("quit", "exit"):
                 raise EOFError
             if typed:
@@ -116,6 +121,13 @@ class _Game:
                 _say(_words(verdict))
                 if verdict.result.ms is not None:
                     return
+
+
+def _ask() -> str:
+    try:
+        return input("Answer: ").strip()
+    except OSError:  # As under nohup.
+        raise InputError(_NO_INPUT) from None
 
 
 def _visit() -> Visit:

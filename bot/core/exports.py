@@ -56,4 +56,10 @@ def _inert(text: str) -> str:
 
     Where the comma is the decimal mark, a spreadsheet begins a new cell after each semicolon.
     """
-    return re.sub(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""", r"\1'", text)
+    cells, is_formula = re.split(r"(?<=[;\t\r\n])", text), False
+    for number, cell in reversed(list(enumerate(cells))):
+        # Blanks and quotes are skipped, even into the next cell.
+        if first := re.search(r'[^\s"]', cell):
+            is_formula = first[0] in "-=+@＝＋－＠"
+        cells[number] = "'" * is_formula + cell
+    return "".join(cells)

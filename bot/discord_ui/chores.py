@@ -26,6 +26,7 @@ class Chores:
         self._bot, self._database, self._config = bot, bot.database, config
         self.postman = Postman(bot, pace)
         self._counted = 0
+        self._watch = folder.Watch()
 
     def timetable(self) -> list[tuple[Callable[[], Awaitable[None]], float]]:
         """Each chore, with the seconds between its runs."""
@@ -33,7 +34,7 @@ class Chores:
             (self.tick, 0.5),
             (self.postman.set_out, 0.5),
             (self.make_way_for_a_rush, 0.5),
-            (self.scan_folder, 10),
+            (self.scan_folder, 3),
             (self.fill_empty_weeks, 15),
             (self.warn_of_empty_weeks, 300),
             (self.back_up, min(60, self._config.backups.every / SECOND)),
@@ -51,7 +52,7 @@ class Chores:
 
     async def scan_folder(self) -> None:
         if place := self._config.contest_folder:
-            await folder.scan(place, self._database, self._bot.workshop, self._bot.now)
+            await folder.scan(place, self._database, self._bot.workshop, self._bot.now, self._watch)
 
     async def fill_empty_weeks(self) -> None:
         bot = self._bot

@@ -10,6 +10,7 @@ from bot.core import contests, outbox, schedule
 from bot.core.database import Database, Presets
 from bot.core.lookup import Visit
 from bot.core.settings import Settings
+from bot.core.times import MINUTE
 from tests.core.club import OPENS
 from tests.core.made_up import contest, tiny_png
 
@@ -33,6 +34,7 @@ class Reader:
 class Host:
     def __init__(self, root, database):
         self.root, self.database, self.reader = root, database, Reader()
+        self.watch, self.now = None, OPENS
 
     def write(self, name, slug, title="A week", **puzzle):
         path = self.root / name
@@ -44,7 +46,7 @@ class Host:
         await self.database.write(schedule.configure, guild, {"channel": 1}, OPENS)
 
     async def scan(self, guild=HOME):
-        await folder.scan(self.root, self.database, self.reader, lambda: OPENS)
+        await folder.scan(self.root, self.database, self.reader, lambda: self.now, self.watch)
         return [c.slug for c in await self.database.read(contests.unclosed, guild, OPENS)]
 
     async def alerts(self):
@@ -104,6 +106,41 @@ async def test_a_dead_worker_is_not_the_file_s_fault(host):
     assert await host.scan() == await host.alerts() == []
     host.reader.broken = False
     assert await host.scan() == ["a"]
+
+
+async def test_a_worker_that_keeps_dying_is_reported_once_as_ours_and_tried_less_often(host):
+    host.write("a.yaml", "a")
+    host.watch, host.reader.broken = folder.Watch(), True
+    for _ in range(20):
+        await host.scan()
+        host.now += folder.STILL
+    assert len(host.reader.tried) == 4
+    [alert] = await host.alerts()
+    assert "fault is ours" in alert
+    host.reader.broken = False
+    host.now += 5 * MINUTE
+    assert await host.scan() == ["a"]
+
+
+async def test_a_file_is_left_until_it_is_still_and_keeps_its_place(host):
+    host.watch = folder.Watch()
+    host.write("b.yaml", "b")
+    for title in ("A", "A w", "A week"):
+        host.write("a.yaml", "a", title)
+        assert await host.scan() == []
+        host.now += folder.STILL
+    assert await host.scan() == ["a", "b"]
+    assert len(host.reader.tried) == 2
+
+
+async def test_a_file_that_changes_while_it_is_proved_is_not_loaded(host, monkeypatch):
+    async def prove_slowly(upload, **_):
+        host.write("a.yaml", "a", "The whole week")
+        return contest("a")
+
+    host.write("a.yaml", "a")
+    monkeypatch.setattr(host.reader, "prove_contest", prove_slowly)
+    assert await host.scan() == []
 
 
 async def test_a_server_that_joins_later_gets_only_its_own_subfolder(host):

@@ -52,6 +52,14 @@ async def test_a_failed_worker_fails_alone_and_is_replaced(job, seconds, why):
         assert await neighbour is None
 
 
+async def test_a_job_whose_worker_dies_is_run_again(tmp_path):
+    mark = tmp_path / "died"
+    dies_once = f"import os\nif not os.path.exists(m := {str(mark)!r}): os.mkdir(m); os._exit(9)"
+    async with Lane(1) as lane:
+        await lane.run(partial(exec, dies_once, {}), LONG)
+    assert mark.exists()
+
+
 async def test_a_worker_is_reused_and_one_that_dies_idle_costs_no_job():
     async with Lane(1, nice=3) as lane:
         pid = await lane.run(os.getpid, LONG)

@@ -7,7 +7,7 @@ import pytest_asyncio
 from bot.authoring import generating, solving
 from bot.authoring.evidence import refusal
 from bot.authoring.freezing import UNPROVED
-from bot.authoring.lanes import Lane, WorkerError
+from bot.authoring.lanes import BreakdownError, Lane, WorkerError
 from bot.authoring.problems import InputError, UnsoundError
 from bot.authoring.solving import PUBLIC_EXAMPLE, Bench, solve
 from bot.authoring.workshop import Workshop
@@ -113,6 +113,16 @@ async def test_a_key_choice_that_runs_out_of_time_still_gives_a_key():
     (draft,) = files.read(contest_of(UNIQUE)).puzzles
     outcome = await solve(Bench(Impatient(solving.chosen_marks), 1), draft, draft.body)
     assert outcome.solved.key.canonical == "3,11"
+
+
+async def test_a_worker_s_death_in_a_proof_is_not_blamed_on_the_puzzle(workshop, monkeypatch):
+    async def die(*_):
+        raise BreakdownError("its process died")
+
+    monkeypatch.setattr(workshop._proofs, "run", die)
+    with pytest.raises(WorkerError, match="fault is ours") as failure:
+        await prove(workshop, CONTEST)
+    assert "add clues" not in str(failure.value)
 
 
 async def test_a_proof_that_runs_out_of_time_proves_nothing():

@@ -37,3 +37,14 @@ def test_answers_are_judged_and_ranked(play):
 def test_a_named_database_keeps_the_game(play):
     play(f"{CAVE_KEY}\n", "--db", "mine.db", "play", "week.yaml")
     assert "Solved already" in play("", "--db", "mine.db", "play", "week.yaml")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
+@pytest.mark.parametrize("closed", ["<&-", "0>/dev/null"])
+def test_with_no_input_to_read_it_says_so(tmp_path, closed):
+    (tmp_path / "week.yaml").write_bytes(contest_file()[1])
+    command = ["sh", "-c", f'"$0" -m bot play week.yaml {closed}', sys.executable]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert "standard input is closed" in done.stderr
+    assert "Traceback" not in done.stderr
