@@ -7,6 +7,7 @@ from bot.core.actions import Ruling
 from bot.core.attempts import Result
 from bot.core.contests import Contest
 from bot.core.database import Db
+from bot.core.lookup import Visit
 from bot.core.outbox import Kind, when
 from bot.core.results import Change
 from bot.core.times import clock_text
@@ -40,6 +41,11 @@ def summary(db: Db, ruling: Ruling) -> str:
         case actions.Undo(target):
             undone = summary(db, actions.ruling_by_id(db, contest.guild, target))
             return f"Undo #{target} ({undone})"
+
+
+def organisers_names(db: Db, visit: Visit, rulings: list[Ruling]) -> dict[int, str]:
+    known = {r.organiser: servers.name_of(db, visit.server, r.organiser) for r in rulings}
+    return known | {visit.player: visit.name}
 
 
 def result_text(result: Result) -> str:

@@ -114,6 +114,8 @@ def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
     closed = contests.contest_by_id(db, ruling.contest).is_closed(visit.now)
     effect = _enact(db, visit, ruling)
     contest = contests.contest_by_id(db, ruling.contest)
+    if visit.name:
+        servers.remember_name(db, visit.server, visit.player, visit.name)  # For the log.
     notices.announce(db, contest, effect.ruling, effect.changes, visit.now)
     for change in effect.changes:
         if change.before.ms is None and change.after.ms is not None:

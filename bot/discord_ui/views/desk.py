@@ -1,6 +1,6 @@
 """What organisers see."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
@@ -155,10 +155,15 @@ def effect(found: Effect, *, done: bool) -> Message:
     return note("Confirm this ruling?", "\n".join(lines), AMBER, fields, items)
 
 
-def log(rulings: Sequence[tuple[Ruling, str]], page: int) -> Message:
+def log(
+    rulings: Sequence[tuple[Ruling, str]], page: int, names: Mapping[int, str] | None = None
+) -> Message:
+    """Organisers go by `names`: in an embed, a client may show a mention as a number."""
+    names = names or {}
     lines = [
         f"**#{ruling.id}**{' (undone)' * (ruling.state is State.UNDONE)} {prose(summary)}\n"
-        f"<@{ruling.organiser}>, {date(ruling.at)}: {plain(ruling.why)}"
+        f"{plain(names.get(ruling.organiser, 'An organiser'))}, "
+        f"{date(ruling.at)}: {plain(ruling.why)}"
         for ruling, summary in rulings[:LOG_PAGE]
     ]
     items = [

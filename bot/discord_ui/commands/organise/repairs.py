@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.authoring.freezing import inherited_fields
 from bot.authoring.uploads import IMAGE_SUFFIXES, Upload
 from bot.authoring.values import duration
-from bot.core import actions, claims, lookup, outages, rulings, servers
+from bot.core import actions, claims, lookup, notices, outages, rulings, servers
 from bot.core.actions import Action
 from bot.core.content import ProvedPuzzle
 from bot.core.contests import Puzzle
@@ -259,7 +259,8 @@ async def log(interaction: Interaction) -> None:
 async def on_log(request: Request, page: str) -> None:
     span = (desk.LOG_PAGE + 1, desk.LOG_PAGE * int(page))
     found = await request.wait(request.bot.database.read(rulings.log, request.visit.server, *span))
-    await request.update(desk.log(found, int(page)))
+    names = await request.read(notices.organisers_names, [ruling for ruling, _ in found])
+    await request.update(desk.log(found, int(page), names))
 
 
 @route("confirm", organisers=True)
