@@ -1,5 +1,9 @@
 """Who may do what, and servers kept apart."""
 
+import re
+from contextlib import asynccontextmanager
+from itertools import product
+
 import discord
 import pytest
 from discord import AppCommandOptionType as Option
@@ -7,6 +11,8 @@ from discord import AppCommandOptionType as Option
 from bot.discord_ui import routes
 from bot.discord_ui.commands import organise
 from tests.core.made_up import KEY, contest, puzzle
+from tests.discord_ui.driver import Person
+from tests.discord_ui.files import CAVE_LINK, contest_file
 
 REFUSAL = "That is for organisers"
 COMMANDS = [c for c in organise.group().walk_commands() if hasattr(c, "parameters")]
@@ -68,23 +74,131 @@ async def test_the_bot_is_no_way_to_hand_out_rights(club):
         assert "not a role" in await club.organiser.run("organise roles", reminder=powerful)
 
 
-@pytest.mark.parametrize(
-    ("command", "options"),
-    [
-        ("organise preview", {"puzzle": "week-1/monday"}),
-        ("organise export", {"contest": "week-1"}),
-        ("organise remove", {"contest": "week-1"}),
-        ("organise repair void", {"puzzle": "monday", "why": "x"}),
-        ("organise repair undo", {"ruling": 1, "why": "x"}),
-        ("start", {"puzzle": "monday"}),
-    ],
-)
-async def test_another_servers_things_are_not_there(world, club, command, options):
-    await world.go_to((await club.store(contest())).opens)
-    void = await club.organiser.run("organise repair void", puzzle="monday", why="x")
-    await club.organiser.press(void, "Confirm")
+@pytest.fixture
+async def busy(world, club):
+    """A server with a closed, an open and a queued week, in which every control has been shown."""
+    olga, ann = club.organiser, club.join("Ann")
+    weeks = [
+        await club.store(
+            contest(
+                f"week-{n}",
+                puzzles=[puzzle(f"{slug}{n}", title=f"Secret {slug}{n}") for slug in "ab"],
+                title="Secret week",
+            )
+        )
+        for n in (1, 2, 3)
+    ]
+    await world.go_to(weeks[0].opens)
+    for n in range(11):  # Enough for a second page
+        await club.join(f"Secret {n}").solve("a1", KEY, 200)
+    await world.go_to(weeks[1].opens)
+    await ann.run("leaderboard", contest="week-1")
+    await ann.run("puzzles")
+    await ann.run("start", puzzle="a2")
+    await ann.press(await ann.run("start", puzzle="b2"), "Submit")
+    await ann.run("answer", answer="1,1")
+    for guess in ("1,2", "1,3"):
+        wrong = await ann.run("answer", puzzle="a2", answer=guess)
+    await ann.press(wrong, "Claim")
+    await ann.run("start", puzzle="week-1/a1")
+    await olga.choose(await olga.run("organise claims"), "Ann")
+    await olga.run("organise repair accept", puzzle="a2", player=ann, why="Secret")
+    await olga.run("organise repair replace", puzzle="a2", why="Secret")
+    void = await olga.run("organise repair void", puzzle="week-1/b1", why="Secret")
+    await olga.press(await olga.press(void, "Confirm"), "Undo")
+    await olga.run("organise repair void", puzzle="b2", why="Secret")
+    await olga.run("organise remove", contest="week-3")
+    await olga.run("organise remove", contest="week-3", puzzle="a3")
+    await olga.run("organise tester", contest="week-3", player=ann)
+    await ann.solve("a3", KEY, 100)
+    await olga.run("organise standards", puzzle="a3")
+    await olga.run("organise load", file=contest_file("week-4"))
+    return ann
+
+
+@pytest.fixture
+async def strangers(world, busy):
+    """Two organisers of another server, of whom the second plays in the busy one."""
+    server = await world.server("Elsewhere")
+    member = server.guild.add_member(busy.actor.user, roles=[server.guild.roles["Admins"]])
+    return server.organiser, Person(server, member)
+
+
+def controls(sent):
+    """What Discord would send for each button, menu choice and form in a request's body."""
+    if isinstance(sent, list):
+        return [data for part in sent for data in controls(part)]
+    if not isinstance(sent, dict):
+        return []
+    if "custom_id" not in sent:
+        return controls(list(sent.values()))
+    data = {"custom_id": sent["custom_id"]}
+    if "title" in sent:
+        boxes = [box | {"value": KEY} for box in controls(sent["components"])]
+        return [data | {"components": boxes}]
+    return [data | {"values": [o["value"]]} for o in sent.get("options", ())] or [data]
+
+
+@asynccontextmanager
+async def nothing_reached(world):
+    """Nothing in the block changes a contest's record, or shows a word of it."""
+
+    def record(db):
+        tables = db.column("SELECT name FROM sqlite_master WHERE type = 'table'")
+        kept = set(tables) - {"names"}
+        return {name: [tuple(row) for row in db.rows(f"SELECT * FROM {name}")] for name in kept}
+
+    before, sent = await world.database.read(record), len(world.all_sent())
+    yield
+    assert await world.database.read(record) == before
+    for body in world.all_sent()[sent:]:
+        assert not re.search(f"Secret|{KEY}|attachments.: \\[{{", body), body
+
+
+async def test_no_command_reaches_another_servers_contests(world, strangers):
+    stranger, ann = strangers
+    fill = {Option.string: "now", Option.integer: 1, Option.user: ann}
+    # These write only what is the server's own.
+    skipped = {f"organise {name}" for name in ("setup", "roles", "scoring", "add", "generate")}
+    commands = [c for c in world.bot.tree.walk_commands() if hasattr(c, "parameters")]
+    async with nothing_reached(world):
+        for command, n in product(commands, (1, 2, 3)):
+            theirs = {"puzzle": f"week-{n}/a{n}", "contest": f"week-{n}", "time": "1:00"}
+            name, taken = command.qualified_name, {p.name for p in command.parameters}
+            if name in skipped or (n > 1 and taken.isdisjoint(theirs)):
+                continue
+            options = {p.name: fill[p.type] for p in command.parameters if p.required}
+            await stranger.run(name, **options | {k: theirs[k] for k in taken & theirs.keys()})
+            for option in taken & {"puzzle", "contest"}:
+                assert await stranger.suggestions(name, option) == []
+
+
+async def test_no_button_menu_or_form_reaches_another_servers_contests(
+    world, strangers, monkeypatch
+):
+    shown = controls([request.json for request in world.env.http_requests])
+    theirs = {str(d): d for d in shown if "values" in d or ":" in d["custom_id"]}.values()
+    # The rest name nothing that is stored, or only a contest of the presser's own server.
+    unnamed = {"list", "help", "mydata", "forget", "forgotten", "remind", "log", "add", "genre"}
+    assert {data["custom_id"].split(":")[0] for data in theirs} >= routes._handlers.keys() - unnamed
+
+    dispatch = routes.dispatch
+    async with nothing_reached(world):
+        for who, data in product(strangers, theirs):
+
+            async def forged(interaction, data=data):
+                interaction.data = data
+                await dispatch(interaction)
+
+            monkeypatch.setattr(routes, "dispatch", forged)
+            await who.press(await who.run("privacy"), "Export my data")
+
+
+async def test_adding_to_another_servers_contest_makes_one_here(world, club):
+    await club.store(contest())
     stranger = (await world.server("Elsewhere")).organiser
-    assert "no such" in await stranger.run(command, **options)
+    assert "Added" in await stranger.run("organise add", link=CAVE_LINK, contest="week-1")
+    assert await club.organiser.suggestions("organise preview", "puzzle") == ["monday"]
 
 
 async def test_the_same_ids_in_two_servers(world, club):
