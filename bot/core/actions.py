@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import partial
 from typing import Any, get_args
 
 from bot.core import stored
@@ -119,12 +120,20 @@ def rulings_where(db: Db, condition: str, *parameters: object) -> list[Ruling]:
 
 def in_force(db: Db, contest: int) -> list[Ruling]:
     """Oldest first."""
-    return rulings_where(db, "contest = ? AND state = 'active' ORDER BY at, id", contest)
+    return [ruling for ruling in made(db, contest) if ruling.state is State.ACTIVE]
 
 
 def made(db: Db, contest: int) -> list[Ruling]:
     """Those in force and those undone, oldest first."""
-    return rulings_where(db, "contest = ? AND state != 'proposed' ORDER BY at, id", contest)
+    condition = "contest = ? AND state != 'proposed' ORDER BY at, id"
+    read = partial(rulings_where, db, condition, contest)
+    return list(db.cached(("rulings", contest), stamp(db, contest), read))
+
+
+def stamp(db: Db, contest: int) -> int | None:
+    """Differs whenever `made` does."""
+    found: int | None = db.value("SELECT rulings_stamp FROM contests WHERE id = ?", contest)
+    return found
 
 
 def at_stake(db: Db, ruling: Ruling) -> Action:

@@ -6,11 +6,12 @@ gives each one a transaction, and returns only once that is on disk.
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import aiosqlite
 
@@ -24,6 +25,13 @@ T = TypeVar("T")
 LOCK_PATIENCE = 30.0
 """Seconds to wait for another program's write. An answer keeps its own timestamp meanwhile."""
 READERS = 3
+_PRAGMAS = (
+    "fullfsync = ON",  # On macOS, a plain sync stops at the drive's cache.
+    "journal_mode = WAL",
+    "synchronous = FULL",  # Sync at every commit: a verdict must outlive a power cut.
+    "secure_delete = ON",
+)
+_MOST_CACHED = 256
 _FAULTS = (sqlite3.OperationalError, sqlite3.DatabaseError)
 """Of the storage: locked, full, unreadable or damaged. The other kinds are bugs."""
 
@@ -39,6 +47,20 @@ class Presets:
 class Db(sqlite3.Connection):
     presets: Presets
     salt: bytes
+
+    @cached_property
+    def _cache(self) -> dict[Hashable, tuple[object, Any]]:
+        return {}
+
+    def cached(self, name: Hashable, version: object, make: Callable[[], T]) -> T:
+        """What `make` gives, made again only when `version` differs. Callers must not change it."""
+        entry = self._cache.pop(name, None)
+        if entry is None or entry[0] != version:
+            entry = (version, make())
+        self._cache[name] = entry
+        if len(self._cache) > _MOST_CACHED:
+            del self._cache[next(iter(self._cache))]
+        return cast(T, entry[1])
 
     def value(self, sql: str, *parameters: object) -> Any:
         """The first column of the first row, or None."""
@@ -105,8 +127,7 @@ def connect(path: Path, presets: Presets | None = None, backup_folder: Path | No
 
 def _prepare(db: Db, path: Path, backup_folder: Path | None) -> None:
     version = schema.version_of(db, path)
-    # FULL syncs the log at every commit: a verdict must outlive a power cut.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
+    for pragma in _PRAGMAS:
         db.execute(f"PRAGMA {pragma}")
     if not version:
         schema.migrate(db, path)

@@ -1,5 +1,6 @@
 """What the bot owes to channels and people. A post has a key, so it is owed once."""
 
+import json
 import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -44,7 +45,6 @@ class Kind(StrEnum):
 EDITS = {Kind.CORRECTION: Kind.RESULTS, Kind.REVISION: Kind.ANSWERS}
 _URGENCY = {kind: position for position, kind in enumerate(Kind)}
 _PUBLIC = ", ".join(f"'{kind}'" for kind in Kind if kind.is_public)
-_BY_URGENCY = f"instr('{' '.join(Kind)}', kind)"
 
 
 class Queue(NamedTuple):
@@ -72,6 +72,8 @@ class Post:
     message: int | None
     reference: str
     """Short and unique. Printed on the message, so that a lost reply can be looked for."""
+    edit_only: bool = False
+    """An edit that is never posted anew, even if the message cannot be reached."""
 
 
 def when(at: int) -> str:
@@ -88,6 +90,7 @@ def owe(
     *,
     player: int | None = None,
     text: str = "",
+    edit_only: bool = False,
 ) -> None:
     """Owe a post about a server, a contest or a puzzle, unless one with its key was ever owed."""
     puzzle = about.id if isinstance(about, Puzzle) else None
@@ -95,10 +98,10 @@ def owe(
     guild, contest = (owner, None) if isinstance(owner, int) else (owner.guild, owner.id)
     db.change(
         """INSERT OR IGNORE INTO posts
-               (guild, key, kind, contest, puzzle, player, text, due, next_try)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?8, ?8)""",
+               (guild, key, kind, contest, puzzle, player, text, edit_only, due, next_try)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?9, ?9)""",
         *(guild, f"{kind}:{contest}:{puzzle}:{player}:{key}", kind),
-        *(contest, puzzle, player, text, due),
+        *(contest, puzzle, player, text, edit_only, due),
     )
 
 
@@ -106,30 +109,42 @@ def alert(db: Db, guild: int, key: object, text: str, now: int) -> None:
     owe(db, guild, Kind.ALERT, key, now, text=text)
 
 
-def correct_results(db: Db, contest: Contest, cause: str, now: int) -> None:
+def correct_results(
+    db: Db, contest: Contest, cause: str, now: int, *, edit_only: bool = False
+) -> None:
     # One not yet tried may be half drawn from the old standings, so it is owed afresh.
     afresh = cancel(db, contest, Kind.RESULTS)
     if afresh:
         db.change("UPDATE contests SET wake = 0 WHERE id = ?", contest.id)
     sql = "SELECT 1 FROM posts WHERE contest = ? AND kind = 'results' AND tried IS NOT NULL"
     if posted := db.value(sql, contest.id):
-        owe(db, contest, Kind.CORRECTION, cause, now)
+        owe(db, contest, Kind.CORRECTION, cause, now, edit_only=edit_only)
     if afresh or posted:
         owe(db, contest, Kind.ROLES, cause, now)
 
 
 def queues(db: Db, now: int) -> list[Queue]:
     """Those with something to send."""
-    sql = f"""SELECT DISTINCT guild, kind IN ({_PUBLIC}) FROM posts INDEXED BY posts_owed
-              WHERE state = 'owed' AND next_try <= ?"""
-    return [Queue(guild, bool(public)) for guild, public in db.rows(sql, now)]
+    # From one server to the next in the index, so that a long queue costs no more than a short.
+    sql = """
+        WITH RECURSIVE owing(guild) AS (
+            SELECT min(guild) FROM posts INDEXED BY posts_owed WHERE state = 'owed'
+            UNION ALL SELECT (SELECT min(guild) FROM posts INDEXED BY posts_owed
+                              WHERE state = 'owed' AND guild > owing.guild)
+                      FROM owing WHERE guild IS NOT NULL)
+        SELECT DISTINCT guild, kinds.value FROM owing, json_each(?) kinds WHERE EXISTS (
+            SELECT 1 FROM posts INDEXED BY posts_owed
+            WHERE state = 'owed' AND guild = owing.guild AND kind = kinds.key AND next_try <= ?)"""
+    kinds = json.dumps({kind: kind.is_public for kind in Kind})
+    return [Queue(guild, bool(public)) for guild, public in db.rows(sql, kinds, now)]
 
 
 def next_in(db: Db, queue: Queue, now: int) -> Post | None:
-    sql = f"""SELECT * FROM posts INDEXED BY posts_owed
-              WHERE state = 'owed' AND guild = ? AND (kind IN ({_PUBLIC})) = ? AND next_try <= ?
-              ORDER BY {_BY_URGENCY}, due, id LIMIT 1"""
-    return next(iter(_posts(db, sql, *queue, now)), None)
+    sql = """SELECT * FROM posts INDEXED BY posts_owed
+             WHERE state = 'owed' AND guild = ? AND kind = ? AND next_try <= ?
+             ORDER BY next_try, due, id LIMIT 1"""
+    kinds = (kind for kind in Kind if kind.is_public == queue.public)
+    return next((post for kind in kinds for post in _posts(db, sql, queue.guild, kind, now)), None)
 
 
 def begin(db: Db, post: Post, channel: int, now: int) -> bool:
@@ -179,6 +194,15 @@ def edited_by(db: Db, edit: Post) -> Post | None:
     return next(iter(_posts(db, sql, edit.contest, EDITS[edit.kind], edit.puzzle)), None)
 
 
+def copies(db: Db, edit: Post) -> list[Post]:
+    """The post that an edit is of, and each earlier edit that had to be posted anew."""
+    if not (first := edited_by(db, edit)):
+        return []
+    sql = """SELECT * FROM posts
+             WHERE contest = ? AND kind = ? AND puzzle IS ? AND id > ? AND message IS NOT NULL"""
+    return [first, *_posts(db, sql, edit.contest, edit.kind, edit.puzzle, first.id)]
+
+
 def recent_alerts(db: Db, guild: int, now: int) -> list[Post]:
     """Whether or not they could be delivered."""
     sql = "SELECT * FROM posts WHERE guild = ? AND key GLOB 'alert:*' AND due > ?"
@@ -201,6 +225,7 @@ def _posts(db: Db, sql: str, *parameters: object) -> list[Post]:
             blake2b(
                 f"{row['guild']}:{row['key']}".encode(), key=db.salt, digest_size=4
             ).hexdigest(),
+            edit_only=bool(row["edit_only"]),
         )
         for row in db.rows(sql, *parameters)
     ]

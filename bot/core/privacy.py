@@ -53,7 +53,7 @@ def delete(db: Db, player: int, now: int) -> None:
     for table in {*_OTHERS, "rulings", "posts"} - {"role_grants"}:
         db.change(f"DELETE FROM {table} WHERE player = ?", player)
     for played in {puzzle.contest.id: puzzle.contest for puzzle in met}.values():
-        results.standings_changed(db, played, f"deletion {now}", now)
+        results.standings_changed(db, played, f"deletion {now}", now, edit_only=True)
 
 
 def _portable(row: dict[str, Any]) -> dict[str, Any]:

@@ -25,7 +25,12 @@ def referee_for(db: Db, puzzle: Puzzle) -> Referee:
     def sheet_of(edition: int) -> Sheet:
         return contests.sheet_of(db, edition or contests.first_edition(db, puzzle.id))
 
-    return Referee(puzzle, actions.made(db, puzzle.contest.id), sheet_of)
+    contest = puzzle.contest.id
+    return db.cached(
+        ("referee", puzzle.id),
+        (actions.stamp(db, contest), puzzle),
+        lambda: Referee(puzzle, actions.made(db, contest), sheet_of),
+    )
 
 
 def as_ruled(db: Db, puzzle: Puzzle) -> ProvedPuzzle:
@@ -100,10 +105,12 @@ def show_to_organiser(db: Db, visit: Visit, fingerprints: Iterable[str]) -> None
             unsettle(db, puzzle.contest)
 
 
-def standings_changed(db: Db, contest: Contest, cause: str, now: int) -> None:
+def standings_changed(
+    db: Db, contest: Contest, cause: str, now: int, *, edit_only: bool = False
+) -> None:
     """Have whatever was built on a closed contest's standings done again."""
     unsettle(db, contest)
-    outbox.correct_results(db, contest, cause, now)
+    outbox.correct_results(db, contest, cause, now, edit_only=edit_only)
 
 
 def unsettle(db: Db, contest: Contest) -> None:

@@ -4,13 +4,17 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from bot.core import stored
+from bot.core import outbox, stored
 from bot.core.database import Db
 from bot.core.settings import Settings
 
 
 def settings_of(db: Db, guild: int) -> Settings:
-    return overridden(db.presets.servers.get(guild, db.presets.defaults), _choices(db, guild))
+    """A server that has removed the bot has no channel until it is invited back."""
+    choices = _choices(db, guild)
+    if db.value("SELECT 1 FROM absences WHERE guild = ?", guild):
+        choices["channel"] = None
+    return overridden(db.presets.servers.get(guild, db.presets.defaults), choices)
 
 
 def overridden(settings: Settings, choices: Mapping[str, object]) -> Settings:
@@ -22,6 +26,15 @@ def overridden(settings: Settings, choices: Mapping[str, object]) -> Settings:
 def choose(db: Db, guild: int, choices: Mapping[str, object]) -> None:
     merged = json.dumps({**_choices(db, guild), **choices})
     db.change("REPLACE INTO servers VALUES (?, ?)", guild, merged)
+
+
+def note_removal(db: Db, guild: int) -> None:
+    db.change("INSERT OR IGNORE INTO absences VALUES (?)", guild)
+
+
+def note_presence(db: Db, guild: int) -> None:
+    if db.change("DELETE FROM absences WHERE guild = ?", guild):
+        outbox.retry_now(db, guild)
 
 
 def set_up(db: Db) -> dict[int, Settings]:

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.authoring.workshop import Workshop
-from bot.core import schedule
+from bot.core import servers
 from bot.core.database import Database
 from bot.core.times import Now
 from bot.discord_ui import chat, errors, permissions, routes
@@ -80,7 +80,12 @@ class Gridmaster(Bot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Stop generating and posting for it. Its record stays, in case the bot is invited back."""
-        await self.database.write(schedule.configure, guild.id, {"channel": None}, self.now())
+        await self.database.write(servers.note_removal, guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.database.write(servers.note_presence, guild.id)
+
+    on_guild_available = on_guild_join  # It may have been invited back while it was offline.
 
     def _note_connection(self, shard: int, *, up: bool) -> None:
         self._dropped = self._dropped - {shard} if up else self._dropped | {shard}

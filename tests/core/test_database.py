@@ -42,6 +42,7 @@ async def test_a_write_is_committed_and_synced_when_it_returns(database, path):
         assert guilds(other) == [1]
     settings = "SELECT journal_mode || synchronous FROM pragma_journal_mode, pragma_synchronous"
     assert await database.write(lambda db: db.value(settings)) == "wal2"
+    assert await database.write(lambda db: db.value("PRAGMA fullfsync"))
 
 
 async def test_writes_that_wait_together_share_one_commit_and_keep_their_order(database):

@@ -45,3 +45,24 @@ CREATE TABLE previews (
 
 -- Set when a backup is opened, until the bot has made up for what the backup does not know.
 ALTER TABLE installation ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;
+
+-- Servers that have removed the bot. Their settings wait for its return.
+CREATE TABLE absences (guild INTEGER PRIMARY KEY);
+
+-- An edit that is never posted anew, even if the message cannot be reached.
+ALTER TABLE posts ADD COLUMN edit_only INTEGER NOT NULL DEFAULT 0;
+
+DROP INDEX posts_owed;
+CREATE INDEX posts_owed ON posts (guild, kind, next_try, due) WHERE state = 'owed';
+
+-- Differs whenever the contest's rulings do. Random, as a rollback would repeat a count.
+ALTER TABLE contests ADD COLUMN rulings_stamp INTEGER NOT NULL DEFAULT 0;
+CREATE TRIGGER ruling_added AFTER INSERT ON rulings WHEN NEW.state != 'proposed' BEGIN
+    UPDATE contests SET rulings_stamp = random() WHERE id = NEW.contest;
+END;
+CREATE TRIGGER ruling_changed AFTER UPDATE ON rulings WHEN NEW.state != 'proposed' BEGIN
+    UPDATE contests SET rulings_stamp = random() WHERE id = NEW.contest;
+END;
+CREATE TRIGGER ruling_deleted AFTER DELETE ON rulings WHEN OLD.state != 'proposed' BEGIN
+    UPDATE contests SET rulings_stamp = random() WHERE id = OLD.contest;
+END;

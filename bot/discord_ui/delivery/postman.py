@@ -130,17 +130,20 @@ class Postman:
         return sent.id
 
     async def _correct(self, post: Post, settings: Settings) -> int | None:
-        first = await self._database.read(outbox.edited_by, post)
-        if not (first and first.channel and first.message):
-            return None
-        message = _signed(await compose(self._bot, post, settings), first)
-        channel = self._bot.get_partial_messageable(first.channel)
-        await self._pace.turn(post.kind.urgency)
-        try:
-            await channel.get_partial_message(first.message).edit(**message.to_edit())
-        except discord.NotFound:
-            pass  # Somebody deleted it.
-        except discord.Forbidden:
+        barred = []
+        for copy in await self._database.read(outbox.copies, post):
+            if not (copy.channel and copy.message):
+                continue
+            message = _signed(await compose(self._bot, post, settings), copy)
+            channel = self._bot.get_partial_messageable(copy.channel)
+            await self._pace.turn(post.kind.urgency)
+            try:
+                await channel.get_partial_message(copy.message).edit(**message.to_edit())
+            except _REFUSALS as error:  # If it is not found, somebody deleted it.
+                barred.append(isinstance(error, discord.Forbidden))
+            else:
+                barred.append(False)
+        if barred and all(barred) and not post.edit_only:
             return await self._send(post, settings)  # The contest has moved to another channel.
         return None
 
