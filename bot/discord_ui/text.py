@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import accumulate
 
 from bot.core.outbox import WHEN
 from bot.core.times import SECOND
@@ -18,6 +19,17 @@ def plain(text: str) -> str:
     text = re.sub(r"^( *)([>#+-])", r"\1\\\2", text, flags=re.MULTILINE)
     text = re.sub(r"^( *\d+)\.(?= )", r"\1\\.", text, flags=re.MULTILINE)
     return re.sub(r"(@(?=everyone|here|[!&]?\d)|:(?=//)|discord\.(?=gg))", rf"\1{_GAP}", text)
+
+
+def uncut(text: str, room: int = 1024) -> str:
+    """For words that a solver needs whole. The default is the room in a field."""
+    return shown if len(shown := plain(text)) <= room else verbatim(text)
+
+
+def verbatim(text: str) -> str:
+    """As a block, which needs no escapes, so that much markup takes no more room."""
+    fenceless = _UNPRINTABLE.sub(" ", text).replace("```", "\N{MODIFIER LETTER GRAVE ACCENT}" * 3)
+    return f"```\n{fenceless}\n```"
 
 
 def prose(text: str) -> str:
@@ -44,11 +56,8 @@ def lines_within(lines: list[str], longest: int) -> str:
     """As many whole lines as fit, and a count of the rest."""
     if len(text := "\n".join(lines)) <= longest:
         return text
-    kept: list[str] = []
-    for line in lines:
-        if sum(map(len, kept)) + len(kept) + len(line) > longest - 24:
-            break
-        kept.append(line)
+    ends = accumulate(len(line) + 1 for line in lines)
+    kept = [line for line, end in zip(lines, ends, strict=True) if end <= longest - 23]
     kept = kept or [clip(lines[0], longest - 24)]
     rest = len(lines) - len(kept)
     return "\n".join([*kept, f"… and {rest} more"] if rest else kept)

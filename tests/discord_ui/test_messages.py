@@ -8,7 +8,7 @@ from bot.core.attempts import Result
 from bot.core.contests import Contest, Origin, Puzzle
 from bot.core.play import Started
 from bot.core.settings import Settings
-from bot.discord_ui.text import code, lines_within, plain
+from bot.discord_ui.text import code, lines_within, plain, verbatim
 from bot.discord_ui.views import puzzles
 from tests.core import made_up
 
@@ -47,12 +47,21 @@ def test_lines_that_do_not_fit_are_counted():
     assert lines_within(["x" * 10] * 10, 50) == "xxxxxxxxxx\nxxxxxxxxxx\n… and 8 more"
 
 
-def test_the_longest_card_fits():
+@pytest.mark.parametrize(
+    "rules", [("*" * 2500,), ("_",) * 1250, ("`a" * 1250,)], ids=["stars", "lines", "ticks"]
+)
+def test_the_longest_card_fits_with_nothing_cut_from_its_rules(rules):
     lines = dict.fromkeys(("title", "author", "opus", "theme"), "*" * 100)
-    long = {"note": "*" * 1000, "instruction": "*" * 1000, "rules": ("*" * 2500,)}
+    long = {"note": "*" * 1000, "instruction": "*" * 1000, "rules": rules}
     [embed] = puzzles.card(stored(**lines, **long), None, 0).embeds
     assert len(embed) <= 5950
     assert len(embed.description) <= 4096
+    assert "\n".join(rules) in embed.description
+    assert ["*" * 1000 in field.value for field in embed.fields[:2]] == [True, True]
+
+
+def test_a_block_cannot_be_broken_out_of():
+    assert verbatim("a````b```").count("```") == 2
 
 
 @pytest.mark.parametrize(("length", "where"), [(512, "button"), (3000, "embed"), (9000, "file")])

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, Embed, ui
 
 from bot.core.content import ProvedPuzzle, Sheet
 from bot.core.contests import Puzzle
@@ -10,7 +10,7 @@ from bot.core.play import Started
 from bot.core.progress import Listed
 from bot.core.times import clock_text
 from bot.discord_ui.message import EMBED_TOTAL, Message, button, embed, menu, note
-from bot.discord_ui.text import count, countdown, date, lines_within, plain
+from bot.discord_ui.text import clip, count, countdown, date, lines_within, plain, uncut, verbatim
 from bot.discord_ui.views.verdicts import UNRANKED, brief, listed_name, name_of
 
 _SITES = {"penpa": "Penpa+", "puzzlink": "puzz.link"}
@@ -41,10 +41,9 @@ def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
         )
     message = note(
         name_of(puzzle),
-        f"{' · '.join(filter(None, byline))}\n\n{rules(sheet)}",
         fields={
-            "Note": plain(sheet.note),
-            "Answer key": plain(sheet.instruction),
+            "Note": uncut(sheet.note),
+            "Answer key": uncut(sheet.instruction),
             "Standards" + " (estimated)" * sheet.standards.estimated: standards(sheet),
             "Before you start": terms,
             "Example (not your puzzle)": plain(sheet.example),
@@ -54,13 +53,23 @@ def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
             button("Leaderboard", "board", "puzzle", puzzle.id, 0),
         ],
     )
+    _describe(message.embeds[0], sheet, " · ".join(filter(None, byline)))
     message.embeds[0].set_footer(text=f"id: {puzzle.slug}")
     return message.show("example.png", example, f"A small solved example. {sheet.example}")
 
 
+def _describe(card: Embed, sheet: Sheet, byline: str) -> None:
+    """The rules are never cut. Where room is short their layout gives way, then the byline."""
+    room = min(4096, EMBED_TOTAL - len(card)) - len("\n\n")
+    shown = rules(sheet)
+    if len(byline) + len(shown) > room:
+        shown = "**Rules**\n" + verbatim("\n".join([*sheet.rules, sheet.credit]).strip())
+    card.description = f"{clip(byline, max(1, room - len(shown)))}\n\n{shown}"
+
+
 def genre_card(example: ProvedPuzzle) -> Message:
     sheet = example.sheet
-    fields = {"Answer key": plain(sheet.instruction), "Example": plain(sheet.example)}
+    fields = {"Answer key": uncut(sheet.instruction), "Example": plain(sheet.example)}
     message = note(sheet.genre_title, rules(sheet), fields=fields)
     return message.show("example.png", example.pictures.example, sheet.example)
 
@@ -84,7 +93,7 @@ def grid(started: Started) -> Message:
         items.append(button("Pause", "pause", puzzle.id))
     items.append(button("Rules", "card", puzzle.id))
     errata = lines_within([plain(text) for text in reversed(started.errata)], 1024)
-    fields = {"⚠️ Erratum": errata, "Answer key": plain(sheet.instruction)}
+    fields = {"⚠️ Erratum": errata, "Answer key": uncut(sheet.instruction)}
     message = note(name_of(puzzle), _clock(started), fields=fields)
     for site, url in sheet.links.items():
         label = f"Solve in {_SITES.get(site, site)}"

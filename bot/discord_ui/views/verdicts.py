@@ -1,6 +1,6 @@
 """What a player is told about an answer."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.core.attempts import Result, Unranked, bonus, bonus_percent, last_tries
 from bot.core.contests import Puzzle
@@ -9,7 +9,7 @@ from bot.core.play import Outcome, Verdict
 from bot.core.routing import Unclear
 from bot.core.times import SECOND, clock_text
 from bot.discord_ui.message import AMBER, GREEN, RED, Message, button, menu, note
-from bot.discord_ui.text import code, count, countdown, plain
+from bot.discord_ui.text import code, count, countdown, plain, uncut
 
 UNRANKED = {
     Unranked.VOID: "Unranked: this puzzle is void.",
@@ -45,14 +45,7 @@ def arithmetic(puzzle: Puzzle, result: Result) -> str:
 
 def verdict(judged: Verdict | Unclear, visit: Visit) -> Message:
     if isinstance(judged, Unclear):
-        options = [(puzzle.id, f"{puzzle.title} ({puzzle.path})") for puzzle in judged.puzzles]
-        return note(
-            "Which puzzle is that for?",
-            "It could be for more than one. Choose within a minute, and your answer keeps the "
-            "time at which you sent it.",
-            AMBER,
-            items=[menu("Choose the puzzle", options, "held", judged.event)],
-        )
+        return _question(judged)
     if judged.outcome in (Outcome.CORRECT, Outcome.ALREADY_SOLVED):
         return _solved(judged, visit)
     puzzle, entry = judged.puzzle, code(judged.entry)
@@ -71,9 +64,24 @@ def verdict(judged: Verdict | Unclear, visit: Visit) -> Message:
     if judged.next_try > visit.now:
         lines.append(f"You can answer again {countdown(judged.next_try + SECOND - 1)}.")
     wrong = judged.outcome is Outcome.WRONG
-    fields = {} if wrong else {"Answer key": plain(puzzle.sheet.instruction)}
+    fields = {} if wrong else {"Answer key": uncut(puzzle.sheet.instruction)}
     title += f" · {name_of(puzzle)}"
     return note(title, "\n".join(lines), RED if wrong else AMBER, fields, items)
+
+
+def _question(held: Unclear) -> Message:
+    title, why = "Which puzzle is that for?", "It could be for more than one."
+    if held.may_be_talk:
+        title, why = "Is that an answer?", "If not, ignore this: it has cost nothing."
+    only, *others = held.puzzles
+    if others:
+        options = [(puzzle.id, f"{puzzle.title} ({puzzle.path})") for puzzle in held.puzzles]
+        items: list[ui.Item[ui.View]] = [menu("Choose the puzzle", options, "held", held.event)]
+    else:
+        title = f"Is that your answer to {name_of(only)}?"
+        items = [button("Send as answer", "held", held.event, only.id, style=ButtonStyle.primary)]
+    timing = "Choose within a minute, and your answer keeps the time at which you sent it."
+    return note(title, f"{why} {timing}", AMBER, items=items)
 
 
 def _penalty(judged: Verdict, visit: Visit) -> str:
