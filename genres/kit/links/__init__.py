@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from genres.kit.genre import Genre
 from genres.kit.keys import Marks
-from genres.kit.links.address import PenpaData, PuzzLinkPath, locate
-from genres.kit.links.errors import GenreNeededError, LinkError
+from genres.kit.links.address import PenpaData, PuzzLinkPath, SavedFile, locate
+from genres.kit.links.errors import GenreNeededError, LinkError, WordingError
+from genres.kit.links.penpa.document import read_document
 from genres.kit.links.penpa.reader import read_penpa
 from genres.kit.links.penpa.writer import write_penpa
 from genres.kit.links.puzzlink import read_puzzlink, write_puzzlink
+from genres.kit.links.saved import read_saved
 from genres.kit.puzzle import Options, Puzzle
 
-__all__ = ["GenreNeededError", "LinkError", "read_link", "write_links"]
+__all__ = ["GenreNeededError", "LinkError", "WordingError", "link_text", "read_link", "write_links"]
 
 
 def read_link(
@@ -20,16 +22,28 @@ def read_link(
     *,
     genre: Genre | None = None,
     options: Options | None = None,
+    plain: bool = False,
 ) -> Puzzle:
     """The puzzle in a pasted link. `genre` and `options` supply what the link leaves unsaid.
 
+    `plain` is the setter's word that its title and rules text add no rule.
     The clues are of the genre's kinds, but have not been through its `validate`.
     """
     match locate(url):
         case PenpaData(packed):
-            return read_penpa(packed, genres, genre, options or {})
+            return read_penpa(packed, genres, genre, options or {}, plain=plain)
+        case SavedFile(text):
+            return read_saved(text, genres, genre, options or {})
         case PuzzLinkPath(path):
             return read_puzzlink(path, genres, genre, options or {})
+
+
+def link_text(url: str) -> str:
+    """The title and the rules text of a link that can be read. Only Penpa+ has them."""
+    if not isinstance(found := locate(url), PenpaData):
+        return ""
+    document = read_document(found.packed)
+    return f"{document.title}\n{document.rules}".strip()
 
 
 def write_links(puzzle: Puzzle, marks: Marks | None, title: str = "") -> dict[str, str]:

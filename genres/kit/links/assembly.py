@@ -37,6 +37,8 @@ def assemble(
         if (clue if isinstance(clue, Mark) else type(clue)) not in genre.clue_kinds:
             raise variant(f"a clue at {cell_name(cell)} that {genre.title} does not have")
     puzzle = Puzzle(genre, grid, dict(sorted(clues.items())), None, _options(genre, options))
+    if genre.wall_rule:
+        return replace(puzzle, walls=frozenset(walls))
     if walls and genre.regions is Regions.NEVER:
         raise variant(f"given walls (one is at {cell_name(min(walls)[0])})")
     if walls or genre.regions is Regions.REQUIRED:

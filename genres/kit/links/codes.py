@@ -47,15 +47,19 @@ class CellCodec:
     def read(self, body: str, grid: Grid) -> tuple[dict[Cell, Clue], str]:
         """The clues, and what follows the last cell. A body may stop early."""
         cells: list[Clue | None] = []
-        while body and len(cells) < len(grid.cells):
+        at = 0
+        while at < len(body) and len(cells) < len(grid.cells):
             for code in self.codes:
-                if (value := code.leading_value(body)) is not None:
+                end = at + len(code.prefix) + code.width
+                if (value := code.leading_value(body[at:end])) is not None:
                     cells += code.meaning(value)
-                    body = body[len(code.prefix) + code.width :]
+                    at = end
                     break
             else:
                 raise damaged(f"the clue at {cell_name(grid.cells[len(cells)])} cannot be read")
-        return {cell: clue for cell, clue in zip(grid.cells, cells, strict=False) if clue}, body
+        return {cell: clue for cell, clue in zip(grid.cells, cells, strict=False) if clue}, body[
+            at:
+        ]
 
     def write(self, clues: Mapping[Cell, Clue], grid: Grid) -> str | None:
         """As the site writes it, or None if it has no spelling for some clue."""

@@ -11,6 +11,23 @@ class GenreNeededError(LinkError):
     """A Penpa+ drawing that does not say which genre it is."""
 
 
+class WordingError(LinkError):
+    """A title or rules text that may declare a variant. Only the setter can say."""
+
+    def __init__(self, place: str, words: str, genre: str) -> None:
+        super().__init__(place, words, genre)
+        words = " ".join(words.split())
+        self.doubt = f"The link's {place} says “{words[:200]}{'…' * (len(words) > 200)}”"
+        self.genre = genre
+
+    def __str__(self) -> str:
+        return f"{self.doubt}, which looks like a variant of {self.genre}."
+
+
+def marked_variant(name: str) -> LinkError:
+    return variant(f"its author's mark for extra rules (v: {quoted(name)})")
+
+
 def variant(what: str) -> LinkError:
     return LinkError(
         f"This puzzle has {what}, so it is a variant that cannot be proved here. "

@@ -9,8 +9,8 @@ from genres.kit.genre import Body, Genre, PuzzLink, Regions
 from genres.kit.grid import Cell, Grid
 from genres.kit.links import codes
 from genres.kit.links.assembly import assemble, check_agreement, checked_grid
-from genres.kit.links.errors import LinkError, damaged, foreign, quoted, variant
-from genres.kit.links.walls import walls_between
+from genres.kit.links.errors import LinkError, damaged, foreign, marked_variant, variant
+from genres.kit.links.walls import walls_between, walls_of
 from genres.kit.puzzle import Options, Puzzle
 
 SITE = "https://puzz.link/p?"
@@ -49,20 +49,16 @@ def read_puzzlink(
 ) -> Puzzle:
     name, _, rest = path.partition("/")
     if marked := re.search(r"(?:^|/)v:([^/]*)", path):
-        raise variant(f"its author's mark for extra rules (v: {quoted(marked[1])})")
-    named, site = _find(name, genres)
+        raise marked_variant(marked[1])
+    named, site = find_on_site(name, genres)
     if asked:
         check_agreement(asked, [named])
     if not (parts := _AFTER_GENRE.fullmatch(rest)):
         raise damaged("the grid's size is missing")
     grid = checked_grid(int(parts["rows"]), int(parts["cols"]))
     flags, body, layout = parts["flags"] or "", parts["body"] or "", _LAYOUTS[site.body]
-    _check_flags(flags, site)
-    if named.regions is Regions.OPTIONAL and _boxes(grid) is None:
-        raise LinkError(
-            f"puzz.link has no boxes for a {grid.rows}x{grid.cols} {named.title}. "
-            "Draw it in Penpa+, or type the grid."
-        )
+    check_flags(flags, site)
+    check_boxes(named, grid)
 
     clues: dict[Cell, Clue] = {}
     if layout.count:
@@ -73,7 +69,7 @@ def read_puzzlink(
     body = body.rstrip("/")
     if layout.cells:
         clues, body = layout.cells.read(body, grid)
-        body = re.split("[^0-9a-z]", body, maxsplit=1)[0]  # the full stop of a sentence, say
+        body = _optional_walls(body, grid) if layout.walls else ""
     if site.body is Body.BORDERS and _LETTERED in flags:
         walls = walls_between(grid, {cell: body[n : n + 1] for n, cell in enumerate(grid.cells)})
     else:
@@ -92,8 +88,8 @@ def write_puzzlink(puzzle: Puzzle) -> str | None:
         return None
     if layout.count:
         body = f"{puzzle.options[genre.options[0].name]}/{body}"
-    if regions and layout.walls:
-        body += codes.write_walls(walls_between(grid, regions), grid)
+    if layout.walls and (regions or puzzle.walls):
+        body += codes.write_walls(walls_of(puzzle), grid)
     elif regions and regions != _boxes(grid):
         return None
     if body.endswith("."):
@@ -101,12 +97,7 @@ def write_puzzlink(puzzle: Puzzle) -> str | None:
     return f"{SITE}{genre.puzzlink.names[0]}/{grid.cols}/{grid.rows}/{body}"
 
 
-def _find(name: str, genres: Sequence[Genre]) -> tuple[Genre, PuzzLink]:
-    if name.startswith("pzprv"):
-        raise LinkError(
-            "This is a saved puzz.link file, which may hold the answer. "
-            "Use File, Export URL there, and paste that address."
-        )
+def find_on_site(name: str, genres: Sequence[Genre]) -> tuple[Genre, PuzzLink]:
     name = re.sub(r"(_edit|_play)$", "", name.lower())
     for genre in genres:
         if genre.puzzlink and not genre.same_as and name in genre.puzzlink.names:
@@ -114,13 +105,32 @@ def _find(name: str, genres: Sequence[Genre]) -> tuple[Genre, PuzzLink]:
     raise foreign(name)
 
 
-def _check_flags(flags: str, site: PuzzLink) -> None:
+def check_flags(flags: str, site: PuzzLink) -> None:
     known = site.harmless_flags + (_LETTERED + _PACKED if site.body is Body.BORDERS else "")
     for flag in flags:
         if flag in site.variant_flags:
             raise variant(f"an extra rule ({site.variant_flags[flag]}; flag '{flag}')")
         if flag not in known:
             raise variant(f"a flag that we do not know ('{flag}')")
+
+
+def check_boxes(genre: Genre, grid: Grid) -> None:
+    if genre.regions is Regions.OPTIONAL and _boxes(grid) is None:
+        raise LinkError(
+            f"puzz.link has no boxes for a {grid.rows}x{grid.cols} {genre.title}. "
+            "Draw it in Penpa+, or type the grid."
+        )
+
+
+def _optional_walls(rest: str, grid: Grid) -> str:
+    """Of what follows the last cell, the walls. The rest of a sentence may follow the link."""
+    digits, after = re.split("(?![0-9a-z])", rest, maxsplit=1)
+    wanted = len(codes.write_walls((), grid))
+    if len(digits) < wanted and (word := re.search(r"\w+", after)):
+        like_walls = re.search("[0-9]", word[0]) or re.fullmatch(f"[a-v]{{{wanted}}}", word[0])
+        if digits or like_walls or word.start() == 0:
+            raise damaged("there is a gap in its walls")
+    return digits
 
 
 def _boxes(grid: Grid) -> Mapping[Cell, int] | None:

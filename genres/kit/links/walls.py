@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from genres.kit.grid import Cell, Grid
 from genres.kit.grid import Wall as Wall
+from genres.kit.puzzle import Puzzle
 
 
 def sides(grid: Grid) -> tuple[list[Wall], list[Wall]]:
@@ -16,6 +17,11 @@ def sides(grid: Grid) -> tuple[list[Wall], list[Wall]]:
 
 def walls_between(grid: Grid, regions: Mapping[Cell, object]) -> set[Wall]:
     return {(a, b) for places in sides(grid) for a, b in places if regions[a] != regions[b]}
+
+
+def walls_of(puzzle: Puzzle) -> set[Wall]:
+    """Those that are given, and those round its regions."""
+    return {*puzzle.walls, *(walls_between(puzzle.grid, puzzle.regions) if puzzle.regions else ())}
 
 
 def enclosed(grid: Grid, walls: Collection[Wall]) -> dict[Cell, int]:

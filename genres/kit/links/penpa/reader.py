@@ -10,7 +10,7 @@ from genres.kit.links.assembly import assemble, usual_regions
 from genres.kit.links.errors import LinkError, variant
 from genres.kit.links.penpa.document import read_document
 from genres.kit.links.penpa.picture import Content, Picture, Tone
-from genres.kit.links.penpa.wording import IRREGULAR, choose_genre, stated_options
+from genres.kit.links.penpa.wording import IRREGULAR, check_plain, choose_genre, stated_options
 from genres.kit.links.walls import Wall, sides
 from genres.kit.puzzle import Options, Puzzle
 
@@ -19,7 +19,12 @@ _NUMBER = re.compile("[0-9]{1,7}")
 
 
 def read_penpa(
-    packed: str, genres: Sequence[Genre], asked: Genre | None, options: Options
+    packed: str,
+    genres: Sequence[Genre],
+    asked: Genre | None,
+    options: Options,
+    *,
+    plain: bool = False,
 ) -> Puzzle:
     document = read_document(packed)
     picture = Picture(document)
@@ -31,6 +36,9 @@ def read_penpa(
     puzzle = assemble(genre, grid, clues, _walls(picture, genre, grid, clues), options)
     if genre.regions is Regions.OPTIONAL:
         _check_regions(puzzle, irregular=IRREGULAR in document.tags)
+    # Last, so that the setter is not asked about a puzzle that would be refused anyway.
+    if not plain:
+        check_plain(document, puzzle, genres)
     return puzzle
 
 
@@ -132,7 +140,8 @@ def _walls(picture: Picture, genre: Genre, grid: Grid, clues: Mapping[Cell, Clue
         return Count not in genre.clue_kinds or not any(cell in clues for cell in wall)
 
     walls = set(filter(matters, picture.walls))
-    if genre.regions is not Regions.NEVER and len({picture.walls[wall] for wall in walls}) > 1:
+    has_walls = genre.wall_rule or genre.regions is not Regions.NEVER
+    if has_walls and len({picture.walls[wall] for wall in walls}) > 1:
         raise variant("walls of several kinds")
     erased = set(filter(matters, picture.erased)) - walls
     everywhere = len(picture.erased | walls) == sum(map(len, sides(grid)))

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from genres.kit.genre import Genre, Option, Regions
 from genres.kit.links.assembly import check_agreement, usual_regions
-from genres.kit.links.errors import GenreNeededError, LinkError, foreign, quoted, variant
+from genres.kit.links.errors import GenreNeededError, WordingError, foreign, quoted, variant
+from genres.kit.links.penpa import doubts
 from genres.kit.links.penpa.document import Document
 from genres.kit.puzzle import Options, Puzzle
 
@@ -14,25 +15,6 @@ IRREGULAR = "irregular"
 """The tag for regions of the setter's own, in a genre that has usual ones."""
 _HARMLESS_TAGS = {IRREGULAR, "noconflict", "latin", "nonalphanumeric", "puzzlehunt"}
 
-_VARIANTS = (
-    "anti ?king|anti ?knight|no ?knight step|non ?consecutive|consecutive|diagonal|disjoint|killer"
-    "|thermo|kropki|xv|sandwich|windoku|toroidal|cylindrical|liar|knapp daneben|off by one|cipher"
-    "|encrypted|pata|line|like loop|like|islands?|pentominous|product|full|fuzzy|deformable|double"
-    "|inverse|inverted|no 2x2|no rectangles?|no squares?|deficit|surplus|regional|hex|products"
-)
-_PLAIN_WORDS = (
-    "a|an|the|my|our|another|just|s|of|first|second|new|daily|weekly|[a-z]+day|easy|medium|hard"
-    r"|tough|mini|small|little|tiny|big|large|giant|classic|standard|normal|plain|vanilla|simple"
-    r"|example|sample|practice|puzzle|by|no|stars?|[0-9x]+|irregular|jigsaw"
-)
-_EXTRA_RULE = (
-    r"knight['’]?s move|same digit.{1,60}king['’]?s move|king['’]?s move.{1,60}same digit"
-    r"|anti-?(?:knight|king)|non-?consecutive|main diagonals?|grid wraps|toroidal"
-)
-_BUILDS_ON_RULES = (
-    r"rules(?: apply)?[.:,;]?\s{1,9}(?:\([^()]{0,400}\)\.?\s{1,9})?"
-    r"(?:also|additionally|in addition|however|except|but)"
-)
 _COUNTS = ("one", "two", "three", "four", "five", "six")
 _MAX_TITLE = 60
 
@@ -53,13 +35,22 @@ def choose_genre(document: Document, genres: Sequence[Genre], asked: Genre | Non
         raise GenreNeededError("It has no single genre tag or title.")
     if genre.puzzlink and titled and not titled.puzzlink:
         check_agreement(genre, [titled])
-    _check_plain(genre, title, document.rules)
-    if not (asked or tagged) and (word := _qualifier(genre, title)):
-        raise GenreNeededError(
-            f"It has no genre tag, and {quoted(word)} in its title may name a variant of "
-            f"{genre.title}; a variant needs genre 'other'."
-        )
     return genre
+
+
+def check_plain(document: Document, puzzle: Puzzle, genres: Sequence[Genre]) -> None:
+    """Looks for the variants that leave no mark on the grid."""
+    genre = puzzle.genre
+    kin = [g for g in genres if (g.same_as or g.name) == (genre.same_as or genre.name)] or [genre]
+    # Genres that puzz.link lacks are variants themselves, and are described as such.
+    is_variant = not genre.puzzlink
+    name = "|".join(map(_name_pattern, kin))
+    rivals = "|".join(_name_pattern(g) for g in genres if g not in kin and not is_variant)
+    if doubts.in_title(_unquoted(document.title), name, rivals or "(?!)", is_variant=is_variant):
+        raise WordingError("title", document.title, genre.title)
+    rules = puzzle.rules + [rule for g in kin for rule in g.rule_sentences(puzzle.options)]
+    if sentence := doubts.in_rules(document.rules, name, rules, is_variant=is_variant):
+        raise WordingError("rules text", sentence, genre.title)
 
 
 def stated_options(document: Document, genre: Genre) -> Options:
@@ -127,36 +118,6 @@ def _titled(title: str, genres: Sequence[Genre]) -> Genre | None:
     best, genre = max(found, key=lambda pair: (len(pair[0][0]), _squash(pair[1].name) in title))
     inside = all(best.start() <= other.start() < best.end() for other, _ in found)
     return genre if inside else None
-
-
-def _check_plain(genre: Genre, title: str, rules: str) -> None:
-    """Looks for the variants that leave no mark on the grid. No list of them can be complete."""
-    name, words = _name_pattern(genre), re.sub("[-_]", " ", title)
-    kinds, extra = _VARIANTS, _EXTRA_RULE
-    if genre.puzzlink:  # The others are variants themselves, and are described as such.
-        kinds += "|variant|variation|twilight"
-        extra += f"|{_BUILDS_ON_RULES}|varia(?:nt|tion) of {name}"
-    beside = rf"\b({kinds}) {name}|{name} ({kinds})\b|{name}[ :(\[]+({kinds}) ?(?:[)\],]|$)"
-    if found := re.search(beside, words):
-        raise _worded(f"title has {quoted(next(filter(None, found.groups())))}", genre)
-    if re.search(rf"\b(?:{extra})\b", rules.lower()):
-        raise _worded("rules text has an extra rule", genre)
-
-
-def _worded(what: str, genre: Genre) -> LinkError:
-    return LinkError(
-        f"The link's {what}, so this looks like a variant: set it as genre 'other'. "
-        f"If it is plain {genre.title}, take those words out in Penpa+ and share it again."
-    )
-
-
-def _qualifier(genre: Genre, title: str) -> str | None:
-    """An unknown word just before the genre's name, or after it in brackets or "with"."""
-    name = _name_pattern(genre)
-    for pattern in (rf"\b(\w+)[ -]{name}", rf"{name}(?: ?[(\[]| with )(\w+)"):
-        if (found := re.search(pattern, title)) and not re.fullmatch(_PLAIN_WORDS, found[1]):
-            return found[1]
-    return None
 
 
 def _stated(option: Option, text: str) -> Iterator[int | str]:

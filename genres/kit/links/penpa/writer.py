@@ -12,7 +12,7 @@ from genres.kit.links.penpa.packing import pack
 from genres.kit.links.penpa.picture import NUMBER_ARROWS, SYMBOL_ARROWS
 from genres.kit.links.penpa.points import Canvas, Spot, centre
 from genres.kit.links.penpa.wording import write_tags, write_title
-from genres.kit.links.walls import walls_between
+from genres.kit.links.walls import walls_of
 from genres.kit.puzzle import Puzzle
 
 SITE = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
@@ -48,7 +48,6 @@ Drawn = dict[str, object]
 
 def write_penpa(puzzle: Puzzle, marks: Marks | None, title: str) -> str:
     genre, grid = puzzle.genre, puzzle.grid
-    walls = walls_between(grid, puzzle.regions) if puzzle.regions else set()
     drawn = {cell: _clue(clue, genre) for cell, clue in puzzle.clues.items()}
     drawn |= _margins(puzzle, marks)
     top, left = (int(any(cell[axis] < 0 for cell in drawn)) for axis in (0, 1))
@@ -61,7 +60,7 @@ def write_penpa(puzzle: Puzzle, marks: Marks | None, title: str) -> str:
     for cell in sorted(drawn):
         for name, value in drawn[cell].items():
             layers[name][point(centre(cell))] = value
-    for first, (row, col) in sorted(walls):
+    for first, (row, col) in sorted(walls_of(puzzle)):
         ends = (2 * row, 2 * col), (2 * first[0] + 2, 2 * first[1] + 2)
         layers["lineE"][",".join(str(point(end)) for end in ends)] = 2
 

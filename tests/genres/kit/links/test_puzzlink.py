@@ -48,6 +48,13 @@ def test_regions_are_what_the_walls_enclose():
     assert regions(read(SITE + "lits/d/3/2/122112")) == "0 1 1 / 0 0 1"
 
 
+def test_walls_follow_a_fillominos_cells():
+    puzzle = read(f"Try {SITE}fillomino/2/2/1ig0, and have fun")
+    assert puzzle.walls == {((0, 0), (0, 1))}
+    assert write_links(puzzle, None)["puzzlink"] == SITE + "fillomino/2/2/1ig0"
+    assert not read(f"Try {SITE}fillomino/2/2/1i and have fun").walls
+
+
 def test_a_loose_wall_means_nothing_to_stars():
     puzzle = read(SITE + "starbattle/3/2/2/g0")
     assert (regions(puzzle), puzzle.options) == ("0 0 0 / 0 0 0", {"stars": 2})
@@ -63,12 +70,14 @@ def test_a_loose_wall_means_nothing_to_stars():
         ("yajilin/bo/2/2/11", "outside the loop"),
         ("fillomino/t/2/2/3", "larger than 3"),
         ("cave/q/2/2/3", "flag that we do not know"),
-        ("fillomino/2/2/1ig0", "given walls"),
+        ("fillomino/3/3/3n00 g0", "gap in its walls"),
+        ("fillomino/3/3/3n 00g0", "gap in its walls"),
+        ("fillomino/3/3/3n00.g0", "gap in its walls"),
+        ("slither_play/f/2/2/3", "every dot"),
         ("lits/3/2/g0", "wall inside a region"),
         ("yajilin/2/2/03", "no arrow"),
         ("sudoku/8/8/1", "no boxes"),
         ("akari/2/2/3", "'akari', which is not one of our genres"),
-        ("pzprv3/cave/2/2/", "saved"),
         ("cave/65/2/3", "1x1 to 64x64"),
         ("cave/0/2/3", "1x1 to 64x64"),
         ("cave/2/", "size is missing"),

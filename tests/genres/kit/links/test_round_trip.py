@@ -44,6 +44,8 @@ def random_puzzle(genre, rng):
     )
     if genre.default_regions and rng.random() < 0.7:
         return replace(puzzle, regions=genre.default_regions(puzzle))
+    if genre.wall_rule:
+        return replace(puzzle, walls=frozenset(w for w in grid.pairs if rng.random() < share / 2))
     if genre.regions is Regions.NEVER:
         return puzzle
     walls = {wall for places in sides(grid) for wall in places if rng.random() < 0.6}

@@ -1,0 +1,132 @@
+"""Words in a title or rules text that may declare a variant.
+
+This is guesswork, and leans to asking: a needless doubt costs the setter one press.
+"""
+
+import re
+from collections.abc import Sequence
+
+_VARIANTS = (
+    r"anti ?\w+|knights?|non ?consecutive|disjoint|killer|thermo|kropki|xv|sandwich|windoku"
+    "|toroidal|torus|cylindrical|wrap ?around|liars?|knapp daneben|off by one|cipher(ed)?|encrypted"
+    "|pata|pentominous|deformable|no 2x2|no rectangles?|no squares?|minesweeper|shikaku"
+)
+_KINDS = "variant|variation|hybrid|twist|twilight"
+_ALSO_NAMES = (
+    "consecutive|diagonal|line|like loop|islands?|products?|full|fuzzy|double|inverse|inverted"
+    "|deficit|surplus|regional|hex|pairs"
+)
+"""Variants that are everyday words, and so count only straight after the genre's name."""
+_PLAIN = (
+    "an?|the|my|our|another|just|of|first|second|third|last|final|new|daily|weekly|[a-z]*day|week"
+    "|very|easy|easier|gentle|medium|moderate|hard|harder|tough|tricky|difficult|beginners?|expert"
+    "|mini|small|little|tiny|big|large|giant|classic|standard|normal|regular|plain|vanilla|simple"
+    r"|quick|warm|up|example|sample|practice|puzzle|contest|round|part|level|difficulty|no|nr|vol"
+    r"|stars?|irregular|jigsaw|v?[0-9][0-9x×]{0,9}(st|nd|rd|th|[a-z])?|i{1,3}|iv|\w+['’]s"
+)
+
+# What rules speak of. Each entry is one idea, in the words that setters have for it.
+_COMMON_IDEAS = (
+    "shaded|black(ened)?|painted|sea|walls?",
+    "unshaded|white|islands?|cave",
+    "numbers?|numbered|clues?|digits?|givens?",
+    "regions?|areas?|groups?|islands?|box(es)?|polyomino(es)?",
+    "pearls?|circles?",
+    "cells?|squares?|blocks?",
+)
+_TELLING_IDEAS = (
+    "rows?|columns?|sees|arrows?",
+    "(each|every|per) (row|column)",
+    "straight|sees|arrows?",
+    "turns?|bends?",
+    "loop",
+    "adjacent|neighbou?r(s|ing)?|touch(es|ing)?|corners?|connected|share an edge|loop|lines",
+    "2 ?[x×] ?2(?! box| region)|two by two",
+    "sums?|adds? up|counts all|lines cover",
+    "rectang(le|les|ular)|(same|different|l) shape[sd]?|congruent|tetromino(es)?|domino(es)?",
+    "consecutive|unbroken",
+    "(edge|border) of the grid|grid lines",
+    "(visits?|uses?|through|centres of) (every|each|all)( of)?( the)?"
+    "( white| empty| remaining| grid)? (cell|square|dot|point|vertex|vertice)s?",
+    f"{_VARIANTS}|king['’]?s move|diagonals|(main|long) diagonal|wraps?|prime|odd|parity|product"
+    "|even (numbers?|digits?|length|size|area)|(is|are|be) even|multipl(y|ied)|false|lying|wrong"
+    "|one (more|less|higher|lower)|differ by|symmetric(al)?|instead",
+)
+_IDEAS = {idea: re.compile(rf"\b({idea})\b") for idea in (*_COMMON_IDEAS, *_TELLING_IDEAS)}
+_ANNOUNCES = rf"{_KINDS}|(extra|additional|special|new|added|more|bonus) (rule|constraint)s?"
+_ADDS = "also|additionally|in addition|furthermore|moreover|however|except|plus|this time"
+_REFERS = r"(standard|normal|usual|regular|classic|ordinary)( \w+){0,2} rules|rules apply|as usual"
+_OPENS = (
+    "(^|[:(] ?)(shade|paint|blacken|colou?r|draw|make|connect|place|put|fill|write|enter|insert"
+    r"|divide|split|partition|locate|(each|every) row,? (and )?column)\b"
+)
+_BINDS = "must|may not|cannot|never|exactly|at (least|most)|allowed|forbidden"
+_DENIES = "no|not|never|cannot"
+_FILLER = f"{_ADDS}|{_DENIES}|an?|the|all|any|of|is|are|be|may|can|must|there|fully|per|every"
+_DIGITS = {"one": "1", "two": "2", "three": "3"}
+_ABOUT_ANSWERS = "answer (key|check|entry|string|code)|solution (code|check(ing|er)?)"
+_LONGEST_RULES = 2_000
+
+
+def in_title(title: str, name: str, rivals: str, *, is_variant: bool) -> bool:
+    """`name` and `rivals` are patterns, for this genre and the others. Subtitles are free."""
+    title = re.sub(r"[(\[] ?(theme|by)\b[^()\[\]]*", ",", title.lower())
+    title = re.sub(r"(?<=\w)[-_](?=\w)", " ", re.sub(name, "\0", title))
+    if _has(_VARIANTS if is_variant else f"{_VARIANTS}|{_KINDS}", title):
+        return True
+    parts = [part.strip() for part in re.split(r"[-–—:,;|!.~]", title)]
+    if any(re.fullmatch(rivals, part) for part in parts):
+        return True
+    if "\0" not in title:
+        return False
+    before, _, after = next(part for part in parts if "\0" in part).partition("\0")
+    beside = f"{before} {re.split(' (?:of|for|by|from) ', after)[0]}"
+    bracketed = " ".join(re.findall(r"[(\[]([^()\[\]]*)", title))
+    words = re.findall(r"\w+(?:['’]s)?", f"{beside} {bracketed}")
+    named = re.search(rf"\0[-–—:, ]{{1,4}}({_ALSO_NAMES}) ?(,|$)", title)
+    return bool(named) or not all(re.fullmatch(_PLAIN, word) for word in words)
+
+
+def in_rules(text: str, name: str, rules: Sequence[str], *, is_variant: bool) -> str | None:
+    """The first sentence that may add to the genre's `rules`."""
+    if len(text) > _LONGEST_RULES:
+        return text
+    rules = [rule.lower() for rule in rules]
+    foreign = set(_TELLING_IDEAS) - _ideas(" ".join(rules))
+    retold = refers = False
+    for sentence in re.split(r"(?<=[.!?;])\s|\n|<br ?/?>", text):
+        said = re.sub(name, "it", " ".join(sentence.lower().split())).replace("-", " ").strip()
+        if _has(_ABOUT_ANSWERS, said):
+            continue
+        unreadable = re.search(r"[^\W\0-\u024f]{6}", said)
+        if unreadable or _ideas(said) & foreign or (_has(_ANNOUNCES, said) and not is_variant):
+            return sentence
+        refers = refers or _has(_REFERS, said)
+        retold = retold or bool(re.search(_OPENS, said))
+        # A retelling has a free choice of words. What is added to it, or to "the usual rules",
+        # must be one of the genre's own rules again.
+        added = _has(_ADDS, said) if retold else refers or _has(f"{_ADDS}|{_BINDS}", said)
+        is_rule = _ideas(said) or _has(_BINDS, said)
+        if added and is_rule and not is_variant and not any(_repeats(said, r) for r in rules):
+            return sentence
+    return None
+
+
+def _has(pattern: str, text: str) -> bool:
+    return bool(re.search(rf"(?<!\w)({pattern})\b", text))
+
+
+def _ideas(text: str) -> set[str]:
+    return {idea for idea, pattern in _IDEAS.items() if pattern.search(text)}
+
+
+def _repeats(said: str, rule: str) -> bool:
+    """Whether the sentence has nothing that the rule lacks."""
+    synonyms = _ideas(rule).intersection(_COMMON_IDEAS)
+    rest = re.sub(rf"\b({'|'.join([*synonyms, _FILLER])})\b", " ", said)
+    return _has(_DENIES, said) == _has(_DENIES, rule) and _stems(rest) <= _stems(rule)
+
+
+def _stems(text: str) -> set[str]:
+    words = re.findall(r"\w+", text.replace("×", "x"))
+    return {_DIGITS.get(word, word.removesuffix("s")) for word in words}

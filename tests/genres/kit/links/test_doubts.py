@@ -1,0 +1,113 @@
+"""A title or rules text that may declare a variant is put to the setter. Harmless words pass."""
+
+import pytest
+
+from genres import all_genres
+from genres.kit.links import WordingError, link_text, read_link
+from tests.genres.kit.links.helpers import Sketch, read
+
+NURIKABE = "Paint cells to make one connected sea. Each island has one number, its area."
+MASYU = "Draw a loop through all the circles. It turns on black and goes straight on white."
+
+
+def drawing(tag, **words):
+    return Sketch(4, 4, tags=[tag] * bool(tag), **words).number(-1, 0, "1★" * ("star" in tag)).url
+
+
+@pytest.mark.parametrize(
+    ("tag", "title"),
+    [
+        ("cave", "Cave (Knight Sight)"),
+        ("cave", "Cave #3 - Bats (Mirrors)"),
+        ("cave", "Wobbly Bag"),
+        ("cave", "Kuromasu"),
+        ("tapa", "Tapa [Sparse Rows]"),
+        ("tapa", "Tapa Borders"),
+        ("masyu", "Wraparound Masyu"),
+        ("masyu", "Masyu 12: a toroidal one"),
+        ("nurikabe", "Nurikabe / Heyawake"),
+        ("nurikabe", "Nurikabe - Tapa"),
+        ("classic", "Sudoku X"),
+        ("", "Slitherlink + Minesweeper"),
+        ("", "Nurikabe (Pairs)"),
+        ("", "Four Winds with Parks"),
+    ],
+)
+def test_a_doubtful_title_is_quoted(tag, title):
+    with pytest.raises(WordingError) as doubt:
+        read(drawing(tag, title=title))
+    assert f"“{title}”" in str(doubt.value)
+
+
+@pytest.mark.parametrize(
+    ("tag", "title"),
+    [
+        ("cave", "Cave (Easy)"),
+        ("cave", "Cave of Wonders"),
+        ("cave", "Corral no. 4 (very hard)"),
+        ("tapa", "Tapa (2)"),
+        ("tapa", "Anna's Sunday Tapa by Ben"),
+        ("nurikabe", "Nurikabe #14 - Islands"),
+        ("nurikabe", "Archipelago"),
+        ("yajilin", "Yajilin (Theme - Stairs)"),
+        ("yajilin", "2027-01-04 Yajilin (10×10)"),
+        ("", "Masyu [6x6]"),
+    ],
+)
+def test_a_harmless_title_passes(tag, title):
+    assert read(drawing(tag, title=title)).grid.rows == 4
+
+
+@pytest.mark.parametrize(
+    ("tag", "before", "sentence"),
+    [
+        ("nurikabe", NURIKABE, "Additionally, no island may be a straight line."),
+        ("nurikabe", NURIKABE, "Also, no 2x2 block is all unshaded."),
+        ("nurikabe", NURIKABE, "Each row has three shaded cells."),
+        ("nurikabe", "Standard rules.", "Clues may be shaded."),
+        ("nurikabe", "Standard Nurikabe.", "Islands have at most three cells."),
+        ("masyu", MASYU, "The loop must visit every cell."),
+        ("tapa", "", "Variation of standard Tapa."),
+        ("cave", "Usual Cave rules apply.", "All shaded cells are connected."),
+        ("cave", "", "No 2x2 block is shaded."),
+        ("kuromasu", "Normal Kuromasu rules apply.", "Exactly one number in each row is false."),
+        ("slitherlink", "", "The usual rules, with one twist: it is short."),
+        ("classic", "Put 1 to 4 once in each row.", "Extra rule: ask me."),
+        ("classic", "Fill in the grid.", "Adjacent digits are never 1 and 4."),
+        ("fillomino", "", "同じ形のブロックは使えません。"),
+    ],
+)
+def test_a_doubtful_sentence_is_quoted(tag, before, sentence):
+    with pytest.raises(WordingError) as doubt:
+        read(drawing(tag, rules=f"{before} {sentence}"))
+    assert f"“{sentence}”" in str(doubt.value)
+
+
+@pytest.mark.parametrize(
+    ("tag", "rules"),
+    [
+        ("nurikabe", f"{NURIKABE} Additionally, no 2x2 square may be all sea."),
+        ("masyu", f"Standard Masyu rules apply. {MASYU}"),
+        ("masyu", f"Normal rules: {MASYU} Answer key: the loop's lengths in the marked rows."),
+        ("kuromasu", "Standard Kuromasu rules apply. Thanks for testing, and have fun!"),
+        ("slitherlink", "Standard Slitherlink rules. Also, thank you to everyone!"),
+        ("classic", "Each row, column and 2x2 box must hold the digits 1 to 4."),
+        ("starbattle", "Standard Star Battle rules. 1 star per row, column and region."),
+        ("cave", "Draw a loop round the numbers. Each counts the cells it sees in its row."),
+    ],
+)
+def test_harmless_rules_pass(tag, rules):
+    assert read(drawing(tag, rules=rules)).grid.rows == 4
+
+
+@pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
+def test_a_genres_own_rules_pass(genre):
+    options = genre.examples[0].options or {o.name: o.default for o in genre.options}
+    rules = " ".join(["Standard rules apply.", *genre.rule_sentences(options)])
+    assert read(Sketch(4, 4, title=genre.title, rules=rules).url, **options).genre is genre
+
+
+def test_the_setter_has_the_last_word():
+    url = drawing("cave", title="Wobbly Cave", rules="With a twist.")
+    assert read_link(url, all_genres(), plain=True).genre.name == "cave"
+    assert link_text(url) == "Wobbly Cave\nWith a twist."
