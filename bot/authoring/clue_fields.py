@@ -7,7 +7,7 @@ from bot.authoring.document import Node
 from bot.authoring.drafts import Clues, Invalid
 from bot.authoring.form import Form
 from bot.authoring.problems import Problem
-from bot.authoring.values import one_of, tidy, whole_number
+from bot.authoring.values import one_of, parse_flag, tidy, whole_number
 from genres import all_genres
 from genres.kit.genre import Genre, KeyKind
 from genres.kit.grid import MAX_SIDE, cell_name
@@ -26,18 +26,25 @@ def read_clues(form: Form, genre: Genre | None) -> Clues | Invalid | None:
     options = read_options(form, genre)
     grid, regions = (_block(form, name) for name in BLOCKS)
     url = form.take("url", str)
+    walls = " ".join(form.take_all("walls", str, 2 * MAX_SIDE**2, split=True))
+    form.node("plain")  # It is read with the link.
     key = form.section("key")
-    if url is not None and (grid or regions):
-        form.note("url", "`url` stands in place of `grid` and `regions`; keep one or the other")
+    if url is None and grid and "pzprv3" in grid:
+        url, grid = grid, None
+    if url is not None and (grid or regions or walls):
+        replaced = "`walls`" if walls else "`grid` and `regions`"
+        form.note("url", f"`url` stands in place of {replaced}; keep one or the other")
     sound = len(form.place.problems) == known
 
     found: Puzzle | Invalid | None = None
+    words = ""
     try:
         if sound and url is not None and (genre or "genre" not in form):
             linked = read_link(form, url, genre, options)
             found = linked and _validated(linked)
+            words = text_of_link(url) if linked else ""
         elif sound and genre:
-            found = read_puzzle(genre, grid, regions, options)
+            found = read_puzzle(genre, grid, regions, options, walls)
     except InvalidPuzzleError as error:
         found = Invalid(tuple(_placed(form, error.flaws)))
 
@@ -46,7 +53,7 @@ def read_clues(form: Form, genre: Genre | None) -> Clues | Invalid | None:
     if not isinstance(found, Puzzle):
         return found
     marks = Marks(kind or found.genre.key, rows, columns) if rows or columns else None
-    return Clues(found, marks, kind)
+    return Clues(found, marks, kind, words)
 
 
 def read_options(form: Form, genre: Genre | None) -> Options:
@@ -102,8 +109,14 @@ def read_link(form: Form, url: str, genre: Genre | None, options: Options) -> Pu
     # Slow to import, and most files have no link.
     from genres.kit import links
 
+    plain = bool(form.take("plain", parse_flag))
     try:
-        return links.read_link(url.strip(), all_genres(), genre=genre, options=options)
+        return links.read_link(url.strip(), all_genres(), genre=genre, options=options, plain=plain)
+    except links.WordingError as error:
+        say = "add `plain: true`" if form.place.file else "add --plain"
+        message = f"{error} If it is one, set it as `genre: other`; if it is not, {say}."
+        place, line = form.place, form.line_of("url")
+        place.problems.append(Problem(message, place.file, line, place.puzzle, doubt=str(error)))
     except links.GenreNeededError as error:
         form.note("url", f"{GENRE_NEEDED}. {error}")
     except links.LinkError as error:
@@ -111,10 +124,17 @@ def read_link(form: Form, url: str, genre: Genre | None, options: Options) -> Pu
     return None
 
 
+def text_of_link(url: str) -> str:
+    """The title and rules text of a link that has been read."""
+    from genres.kit.links import link_text
+
+    return link_text(url.strip())
+
+
 def _validated(puzzle: Puzzle) -> Puzzle:
     fields = puzzle_fields(puzzle)
-    grid, regions = (str(fields.get(name, "")) for name in BLOCKS)
-    return read_puzzle(puzzle.genre, grid, regions, puzzle.options)
+    grid, regions, walls = (str(fields.get(name, "")) for name in (*BLOCKS, "walls"))
+    return read_puzzle(puzzle.genre, grid, regions, puzzle.options, walls)
 
 
 def _placed(form: Form, flaws: list[Flaw]) -> Iterator[Problem]:

@@ -36,6 +36,8 @@ class Clues:
     marks: Marks | None = None
     """None if the lines are left to us."""
     kind: KeyKind | None = None
+    link_text: str = ""
+    """The title and rules text of the link that it came from."""
 
     @property
     def fingerprint(self) -> str:

@@ -49,7 +49,9 @@ async def _ambiguity(bench: Bench, puzzle: Puzzle, outcome: Outcome) -> tuple[se
     return cells, f"unsettled cells include {_named(cells)}; {cure}" if cells else cure
 
 
-async def _conflict(bench: Bench, puzzle: Puzzle, _: Outcome) -> tuple[list[Cell], str]:
+async def _conflict(bench: Bench, puzzle: Puzzle, outcome: Outcome) -> tuple[list[Cell], str]:
+    if outcome.proof.reason:
+        return [], "check its numbers and its size"
     job = partial(diagnosis.conflict, puzzle)
     cells = await bench.lane.run_or(None, job, bench.seconds, bench.owner)
     if not cells:

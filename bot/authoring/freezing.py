@@ -50,6 +50,7 @@ def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
         near_misses=tuple(NearMiss(*slip) for slip in keys.slips(puzzle, solution, marks)),
         solution_text=as_text(puzzle, solution=solution, marks=marks),
         source=_source(solved),
+        link_text=draft.body.link_text if isinstance(draft.body, Clues) else "",
     )
     pictures = Pictures(
         draw(puzzle, marks=marks), draw(puzzle, solution=solution, marks=marks), example.png
@@ -92,19 +93,23 @@ def marked_solution(source: str, wrong_lines: Sequence[int]) -> bytes | None:
     stored = json.loads(source)
     if not (genre := find_genre(stored["genre"])):
         return None
-    puzzle = read_puzzle(genre, stored.get("grid"), stored.get("regions"), stored["options"])
+    puzzle = read_puzzle(
+        genre, stored.get("grid"), stored.get("regions"), stored["options"], stored.get("walls")
+    )
     marks = Marks(KeyKind(stored["kind"]), tuple(stored["rows"]), tuple(stored["columns"]))
     solution = read_solution(stored["solution"])
     return draw(puzzle, solution=solution, marks=marks, wrong_lines=wrong_lines)
 
 
 def inherited_fields(sheet: Sheet) -> dict[str, Any]:
-    """What a corrected grid takes over from a stored puzzle: its genre, options and key lines."""
+    """What a corrected grid keeps of a stored puzzle: genre, options, walls and key lines."""
     if not sheet.source:
         return {"genre": sheet.genre}
     stored = json.loads(sheet.source)
     lines = {way: [n + 1 for n in stored[way]] for way in ("rows", "columns") if stored[way]}
-    return {"genre": sheet.genre, **stored["options"], "key": {"kind": stored["kind"], **lines}}
+    walls = {"walls": stored["walls"]} if "walls" in stored else {}
+    key = {"kind": stored["kind"], **lines}
+    return {"genre": sheet.genre, **stored["options"], **walls, "key": key}
 
 
 def _source(solved: Solved) -> str:

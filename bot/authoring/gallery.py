@@ -100,6 +100,8 @@ def _fields(genre: Genre) -> Iterator[str]:
         yield "`grid` | " + "; ".join(clues)
     if genre.regions in _REGIONS:
         yield f"`regions` | {_REGIONS[genre.regions]}"
+    if genre.wall_rule:
+        yield "`walls` | optional: borders that are given, as in `R1C1-R1C2 R2C2-R3C2`"
     for option in genre.options:
         yield f"`{option.name}` | {_values(option)}"
     others = (f"`{kind}`" for kind in KINDS[genre.form] if kind is not genre.key)

@@ -17,6 +17,8 @@ class Problem:
     line: int | None = None
     puzzle: str = ""
     cell: str = ""
+    doubt: str = ""
+    """Set if the setter's word that the puzzle is plain would settle it: what to ask them."""
 
     def __str__(self) -> str:
         place = [
@@ -62,6 +64,10 @@ class InputError(Exception):
 
 class GenreNeededError(InputError):
     """All that is missing is the genre of a link that names none."""
+
+
+class DoubtError(InputError):
+    """All that is wrong is that a link's words may declare a variant."""
 
 
 class UnsoundError(InputError):

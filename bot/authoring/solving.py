@@ -72,6 +72,7 @@ async def solve(bench: Bench, draft: PuzzleDraft, clues: Clues) -> Outcome:
         return Outcome(Proof(Verdict.TIMEOUT), waited, None, draft.problem(message), ours)
     if proof.verdict is not Verdict.UNIQUE:
         message = "it has more than one solution" if proof.solutions else "it has no solution"
+        message += f", since {proof.reason}" * bool(proof.reason)
         return Outcome(proof, ms, problem=draft.problem(message, "grid"))
 
     solution = proof.solutions[0]

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from bot.authoring.problems import InputError
-from bot.cli.context import config_of, progress
+from bot.authoring.problems import InputError, Problem
+from bot.cli.context import config_of, progress, warn
 from bot.core.times import clock_text
 
 AsJson = Annotated[bool, typer.Option("--json", help="One JSON object, with the same fields.")]
@@ -28,11 +28,19 @@ def import_link(
     stars: Annotated[str | None, typer.Option(metavar="N", help="For Star Battle.")] = None,
     clues: Clues = None,
     as_json: AsJson = False,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="The link's title and rules text add no rule.")
+    ] = False,
 ) -> None:
     """Print a link's puzzle as YAML. The link is decoded, never fetched."""
+    from bot.authoring.clue_fields import text_of_link
     from bot.authoring.export import as_yaml, fields_of_link
 
-    fields = fields_of_link(url, {"genre": genre, "stars": stars, "clues": clues})
+    fields = fields_of_link(
+        url, {"genre": genre, "stars": stars, "clues": clues, "plain": str(plain)}
+    )
+    if words := text_of_link(url):
+        warn(str(Problem(f"The link says “{words}”")))
     print(json.dumps(fields) if as_json else as_yaml(fields))
 
 
