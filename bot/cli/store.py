@@ -24,6 +24,9 @@ def load(
     file: Annotated[Path, typer.Argument(help="A contest file, zip or folder.")],
     guild: Guild,
     replace: Annotated[bool, typer.Option("--replace", help="Replace an unplayed one.")] = False,
+    ranked: Annotated[
+        bool, typer.Option("--ranked", help="Even grids whose answers have been published.")
+    ] = False,
 ) -> None:
     """Prove a contest and store it, also while the bot runs."""
     config = config_of(ctx)
@@ -35,7 +38,7 @@ def load(
             with progress("Proving") as update:
                 proved = await workshop.prove_contest(upload, zone=zone, progress=update)
             loaded = await database.write(
-                loading.load, guild, proved, system_time(), replacing=replace
+                loading.load, guild, proved, system_time(), replacing=replace, ranked=ranked
             )
             reused = await database.read(loading.reused_grids, loaded.contest)
         for puzzle in proved.puzzles:

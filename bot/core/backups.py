@@ -106,6 +106,29 @@ def restore(backup: Path, database: Path, now: int) -> Path | None:
     return aside if aside.exists() else None
 
 
+def skip_ids(db: sqlite3.Connection) -> None:
+    """Jump past every id that was given out after a backup was taken, since buttons hold them.
+
+    No database can remember those, so the new ones start from the time, which has outrun them.
+    """
+    [ms] = db.execute("SELECT (julianday('now') - julianday('2025-01-01')) * 86400000").fetchone()
+    # The numbers of rulings and claims are read by people, so they are kept shorter.
+    for table, unit in {"contests": 1, "puzzles": 1, "rulings": SECOND, "claims": SECOND}.items():
+        old = db.execute("DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq", (table,))
+        first = max([int(ms) // unit, *(seq for (seq,) in old)])
+        db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, first))
+
+
+def note_if_restored(db: sqlite3.Connection) -> None:
+    """A database in use keeps a write-ahead log and a backup does not, however it was put back."""
+    if db.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            db.execute("UPDATE installation SET restored = 1")
+            skip_ids(db)
+        db.execute("PRAGMA journal_mode = WAL")
+
+
 def _refuse_damage(file: Path, original: Path) -> None:
     try:
         with closing(_existing(file)) as db:

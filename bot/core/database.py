@@ -27,7 +27,6 @@ LOCK_PATIENCE = 30.0
 READERS = 3
 _PRAGMAS = (
     "fullfsync = ON",  # On macOS, a plain sync stops at the drive's cache.
-    "journal_mode = WAL",
     "synchronous = FULL",  # Sync at every commit: a verdict must outlive a power cut.
     "secure_delete = ON",
 )
@@ -130,12 +129,14 @@ def _prepare(db: Db, path: Path, backup_folder: Path | None) -> None:
     for pragma in _PRAGMAS:
         db.execute(f"PRAGMA {pragma}")
     if not version:
+        db.execute("PRAGMA journal_mode = WAL")
         schema.migrate(db, path)
     elif version < len(schema.migrations()):
         with backups.sole_use(path):  # An older bot may still be running on it.
             folder = backups.folder_for(path, backup_folder)
             backups.copy(path, folder / f"{path.stem}-schema-{version}.db")
             schema.migrate(db, path)
+    backups.note_if_restored(db)
     # Only now, or a migration that rebuilds a table would delete all that refers to it.
     db.execute("PRAGMA foreign_keys = ON")
     db.row_factory = sqlite3.Row

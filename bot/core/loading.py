@@ -5,7 +5,17 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import count
 
-from bot.core import contests, exposure, lookup, results, schedule, servers, stored
+from bot.core import (
+    contests,
+    exposure,
+    lookup,
+    outbox,
+    publicity,
+    results,
+    schedule,
+    servers,
+    stored,
+)
 from bot.core.content import MAX_PUZZLES, ProvedContest, ProvedPuzzle, Standards
 from bot.core.contests import Contest, Origin, Puzzle
 from bot.core.database import Db
@@ -41,8 +51,12 @@ def load(
     loader: int | None = None,
     replacing: bool = False,
     origin: Origin = Origin.FILE,
+    ranked: bool = False,
 ) -> Loaded:
-    """Store a contest. Its loader has seen it, and so becomes a tester of it."""
+    """Store a contest. Its loader has seen it, and so becomes a tester of it.
+
+    A puzzle whose key has been published is practice, unless `ranked` insists.
+    """
     old = next(
         iter(contests.contests_where(db, "guild = ? AND slug = ?", guild, proved.slug)), None
     )
@@ -56,11 +70,16 @@ def load(
         earlier = {p.slug.casefold(): p for p in contests.puzzles_of(db, old)} if old else {}
         contest = _store(db, guild, proved, now, origin, old)
         for puzzle in contests.puzzles_of(db, contest):
+            publicity.recognise(db, puzzle, now)
             if was := earlier.get(puzzle.slug.casefold()):
                 exposure.pass_on(db, was, puzzle)
         loaded = Loaded(contest, Effect.REPLACED if old else Effect.ADDED)
     for tester in testers:
         add_tester(db, Visit(guild, tester, now), loaded.contest)
+    if ranked:
+        publicity.insist(db, Visit(guild, 0, now, organising=True), loaded.contest.id)
+    elif not loader and not loaded.contest.is_closed(now):
+        _report_practice(db, loaded.contest, now)
     return loaded
 
 
@@ -76,6 +95,7 @@ def add_puzzle(db: Db, visit: Visit, proved: ProvedPuzzle, which: str | None) ->
     last = db.value("SELECT max(position) FROM puzzles WHERE contest = ?", contest.id)
     slug = next(name for n in count(1) if (name := f"{genre}-{n}") not in slugs)
     puzzle = _store_puzzle(db, contest, replace(proved, slug=slug, opens=None), (last or 0) + 1)
+    publicity.recognise(db, contests.puzzle_by_id(db, puzzle), visit.now)
     if contest.origin is Origin.AUTOPILOT:  # Or the next contest loaded would sweep it away.
         db.change("UPDATE contests SET origin = ? WHERE id = ?", Origin.DESK, contest.id)
     schedule.arrange(db, contest.guild, visit.now)
@@ -97,7 +117,7 @@ def remove_puzzle(db: Db, visit: Visit, which: int | str) -> Puzzle:
 
 
 def reused_grids(db: Db, contest: Contest) -> dict[str, str]:
-    """By puzzle id, a warning if another contest of the server has the same grid."""
+    """By puzzle id, a warning if its key is public or another contest has the same grid."""
     found = db.mapping(
         """SELECT mine.slug, c.slug || '/' || other.slug
            FROM puzzles mine JOIN editions e ON e.id = mine.edition
@@ -106,7 +126,11 @@ def reused_grids(db: Db, contest: Contest) -> dict[str, str]:
            WHERE mine.contest = ?2""",
         *(contest.guild, contest.id),
     )
-    return {slug: f"This grid is also {path}; players may know it." for slug, path in found.items()}
+    known = {s: f"This grid is also {path}; players may know it." for s, path in found.items()}
+    practice = f"Its answer has been published, so it is practice. {publicity.INSIST}"
+    for slug in _public(db, contest):
+        known[slug] = f"This grid is also {found[slug]}. {practice}" if slug in found else practice
+    return known
 
 
 def add_tester(db: Db, tester: Visit, contest: Contest) -> None:
@@ -144,6 +168,20 @@ def set_standards(db: Db, visit: Visit, which: int | str, standards: Standards) 
 
 def _testers(db: Db, contest: Contest) -> list[int]:
     return db.column("SELECT player FROM testers WHERE contest = ?", contest.id)
+
+
+def _public(db: Db, contest: Contest) -> list[str]:
+    return [p.slug for p in contests.puzzles_of(db, contest) if p.public is not None]
+
+
+def _report_practice(db: Db, contest: Contest, now: int) -> None:
+    """For a contest that was loaded on the host, where no organiser read the warnings."""
+    if public := _public(db, contest):
+        text = (
+            f"{contest.slug} has puzzles whose answers have been published, so they are practice: "
+            f"{', '.join(public)}. {publicity.INSIST}"
+        )
+        outbox.alert(db, contest.guild, f"public:{contest.id}", text, now)
 
 
 def _check_replaceable(db: Db, old: Contest, now: int, replacing: bool) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.core import actions, contests, outbox, servers
+from bot.core import actions, contests, outbox, publicity, servers
 from bot.core.actions import Ruling
 from bot.core.attempts import Result
 from bot.core.contests import Contest
@@ -81,7 +81,10 @@ def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]
     """For the channel, and for those who have started. An erratum may give away the grid."""
     action, undone = actions.at_stake(db, ruling), isinstance(ruling.action, actions.Undo)
     if isinstance(action, actions.Deadline):
-        return f"The close has moved to {when(contest.closes)}.", ""
+        text = f"The close has moved to {when(contest.closes)}."
+        if publicity.is_public(db, contest) and not contest.is_closed(now):
+            text += " The answers are out, so new solves are unranked."
+        return text, ""
     puzzle = contests.puzzle_by_id(db, ruling.puzzle) if ruling.puzzle else None
     if not puzzle or puzzle.opens > now:
         return "", ""

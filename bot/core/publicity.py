@@ -6,9 +6,11 @@ outlives the contest and reaches every other setting of that grid in the server.
 
 from collections.abc import Iterable
 
-from bot.core import contests, outbox
+from bot.core import contests, lookup, outbox, results, schedule
 from bot.core.contests import Contest, Puzzle
 from bot.core.database import Db
+from bot.core.errors import RefusedError
+from bot.core.lookup import Visit
 
 INSIST = "To rank it all the same, use /organise rank."
 
@@ -45,9 +47,36 @@ def publish_answers(db: Db, contest: Contest, at: int) -> list[Puzzle]:
 
 def recognise(db: Db, puzzle: Puzzle, now: int) -> None:
     """Call this when a puzzle is given a grid: its key may have been published before."""
-    sql = "SELECT 1 FROM publications WHERE guild = ? AND fingerprint = ?"
-    if db.value(sql, puzzle.contest.guild, puzzle.sheet.fingerprint):
+    guild, grid = puzzle.contest.guild, puzzle.sheet.fingerprint
+    if puzzle.public is not None and puzzle.contest.is_closed(now):
+        publish(db, guild, [grid], now)  # The post of its answers is about to be edited.
+        return
+    posted = db.value("SELECT 1 FROM publications WHERE guild = ? AND fingerprint = ?", guild, grid)
+    # Even if its answers could not be posted, anybody can review a closed contest.
+    same = "c.guild = ? AND c.closes <= ? AND c.id != ? AND e.fingerprint = ?"
+    past = contests.puzzles_where(db, same, guild, now, puzzle.contest.id, grid)
+    if posted or any(not schedule.was_missed(db, other.contest, now) for other in past):
         db.change("UPDATE puzzles SET public = ? WHERE id = ? AND public IS NULL", now, puzzle.id)
+
+
+def insist(db: Db, visit: Visit, which: int | str) -> Contest:
+    """Rank a contest although its grids have had their answers published with another."""
+    contest = lookup.contest_for(db, visit, which)
+    if were_posted(db, contest) or (contest.is_closed(visit.now) and not contest.withheld):
+        raise RefusedError(
+            f"{contest.slug} has had its close, so no new solve of it can rank. "
+            "Load it again under another id, or set a time with /organise repair time."
+        )
+    db.change("UPDATE puzzles SET public = NULL WHERE contest = ?", contest.id)
+    for puzzle in contests.puzzles_of(db, contest):
+        results.rejudge(db, puzzle)
+    return contest
+
+
+def were_posted(db: Db, contest: Contest) -> bool:
+    """Whether Discord may have a post of this contest's own answers."""
+    sql = "SELECT 1 FROM posts WHERE contest = ? AND kind = 'answers' AND tried IS NOT NULL"
+    return bool(db.value(sql, contest.id))
 
 
 def is_public(db: Db, contest: Contest) -> bool:

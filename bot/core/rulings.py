@@ -10,6 +10,8 @@ from bot.core import (
     lookup,
     notices,
     outbox,
+    previews,
+    publicity,
     results,
     servers,
     standings,
@@ -23,6 +25,7 @@ from bot.core.database import Db
 from bot.core.errors import RefusedError
 from bot.core.lookup import Visit
 from bot.core.outbox import Kind
+from bot.core.previews import Preview
 from bot.core.results import Change
 from bot.core.standings import Row
 from bot.core.times import HOUR
@@ -42,10 +45,16 @@ class Effect:
     names: dict[int, str]
     """Of the players in `changes`."""
     warning: str = ""
+    news: tuple[str, ...] = ()
+    """What has changed since the organiser last saw it. Plain, but for instants from `when`."""
 
     @property
     def is_undo(self) -> bool:
         return isinstance(self.ruling.action, actions.Undo)
+
+
+class ChangedError(RefusedError):
+    """A proposal no longer does what its preview said. `preview_again` shows what it does now."""
 
 
 def propose(
@@ -76,8 +85,16 @@ def propose(
         at=visit.now,
         state=State.PROPOSED,
     )
+    return preview_again(db, visit, number)
+
+
+def preview_again(db: Db, visit: Visit, proposal: int) -> Effect:
+    """What a proposal would do now. From here on, that is what `confirm` agrees to."""
+    ruling = _proposal(db, visit, proposal)
     with db.savepoint(keep=False):
-        return _enact(db, visit, actions.ruling_by_id(db, visit.server, number))
+        effect, preview, old = _enact_and_compare(db, visit, ruling)
+    previews.keep(db, ruling, replace(preview, repeated=old is not None))
+    return effect
 
 
 def propose_replacement(
@@ -103,16 +120,12 @@ def propose_undo(db: Db, visit: Visit, ruling: int, why: str) -> Effect:
 
 
 def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
-    ruling = actions.ruling_by_id(db, visit.server, proposal)
-    if ruling.state is not State.PROPOSED:
-        raise RefusedError("That ruling has been made already. See /organise repair log.")
-    if ruling.organiser != visit.player or visit.now - ruling.at > PROPOSAL_LASTS:
-        raise RefusedError("That proposal has lapsed. Give the command again.")
-    if isinstance(ruling.action, actions.Deadline):
-        # "Now" is when it is confirmed, or solves made while the organiser read would be lost.
-        ruling = replace(ruling, action=actions.Deadline(max(ruling.action.closes, visit.now)))
-    closed = contests.contest_by_id(db, ruling.contest).is_closed(visit.now)
-    effect = _enact(db, visit, ruling)
+    ruling = _proposal(db, visit, proposal)
+    effect, preview, shown = _enact_and_compare(db, visit, ruling)
+    if not (shown and preview.is_covered_by(shown)):
+        raise ChangedError("Things have changed since that preview. Give the command again.")
+    previews.forget(db, ruling)
+    closed = preview.closed
     contest = contests.contest_by_id(db, ruling.contest)
     if visit.name:
         servers.remember_name(db, visit.server, visit.player, visit.name)  # For the log.
@@ -150,6 +163,28 @@ def log(db: Db, guild: int, limit: int, offset: int = 0) -> list[tuple[Ruling, s
     return [(ruling, notices.summary(db, ruling)) for ruling in found]
 
 
+def _proposal(db: Db, visit: Visit, number: int) -> Ruling:
+    ruling = actions.ruling_by_id(db, visit.server, number)
+    if ruling.state is not State.PROPOSED:
+        raise RefusedError("That ruling has been made already. See /organise repair log.")
+    if ruling.organiser != visit.player or visit.now - ruling.at > PROPOSAL_LASTS:
+        raise RefusedError("That proposal has lapsed. Give the command again.")
+    if isinstance(ruling.action, actions.Deadline) and ruling.at <= ruling.action.closes:
+        # "Now" is when it is confirmed, or solves made while the organiser read would be lost.
+        return replace(ruling, action=actions.Deadline(max(ruling.action.closes, visit.now)))
+    return ruling
+
+
+def _enact_and_compare(
+    db: Db, visit: Visit, ruling: Ruling
+) -> tuple[Effect, Preview, Preview | None]:
+    """The effect, what a preview of it says now, and what the last one said."""
+    before, old = previews.of_contest(db, ruling, visit.now), previews.last(db, ruling)
+    effect = _enact(db, visit, ruling)
+    preview = before.with_effect(effect.warning, effect.changes)
+    return replace(effect, news=tuple(preview.news_since(old) if old else ())), preview, old
+
+
 def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
     before = contests.contest_by_id(db, ruling.contest)
     _check(db, visit, before, ruling)
@@ -161,6 +196,8 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
         db.change("UPDATE rulings SET state = 'undone' WHERE id = ?", ruling.action.ruling)
 
     contest = _derive(db, before, visit.now)
+    if ruling.puzzle and isinstance(actions.at_stake(db, ruling), actions.Replace):
+        publicity.recognise(db, contests.puzzle_by_id(db, ruling.puzzle), visit.now)
     puzzles = [p for p in contests.puzzles_of(db, contest) if ruling.puzzle in (None, p.id)]
     changes = [change for p in puzzles for change in results.rejudge(db, p, ruling.player)]
     new_rows = {row.player: row for row in standings.table(db, contest)}
@@ -173,13 +210,20 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
 
 def _warning(db: Db, ruling: Ruling, before: Contest, after: Contest) -> str:
     if before.is_closed(ruling.at) and not after.is_closed(ruling.at):
+        if publicity.is_public(db, after):
+            return (
+                "This reopens a contest whose answers are public, so the extra time is practice: "
+                "nothing sent since they were posted ranks. To rank a player, set their time."
+            )
         return (
-            "This reopens a contest whose answers are public: a copied key will count. Whoever "
-            "has practised or reviewed a puzzle since the close is unranked on it. For a few "
-            "players, setting their times is fairer."
+            "This reopens the contest before its answers are public. Whoever has practised or "
+            "reviewed a puzzle since the close is unranked on it."
         )
     if after.is_closed(ruling.at) and not before.is_closed(ruling.at):
         return "This closes the contest now, and makes its solutions public."
+    replacing = isinstance(ruling.action, actions.Replace) and not after.is_closed(ruling.at)
+    if replacing and contests.puzzle_by_id(db, ruling.puzzle or 0).public is not None:
+        return "This puzzle's answer has been published, so no new solve of it will rank."
     undone = actions.at_stake(db, ruling) if isinstance(ruling.action, actions.Undo) else None
     if isinstance(undone, actions.Replace):
         return (

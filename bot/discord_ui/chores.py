@@ -13,6 +13,7 @@ from bot.core.times import SECOND
 from bot.discord_ui.base import NETWORK_ERRORS, Bot
 from bot.discord_ui.delivery.pace import Pace
 from bot.discord_ui.delivery.postman import Postman
+from bot.discord_ui.delivery.recall import Recall
 from bot.discord_ui.request import describe
 
 RUSH = 50
@@ -25,6 +26,7 @@ class Chores:
     def __init__(self, bot: Bot, config: Config, pace: Pace) -> None:
         self._bot, self._database, self._config = bot, bot.database, config
         self.postman = Postman(bot, pace)
+        self.recall = Recall(bot, pace)
         self._counted = 0
         self._watch = folder.Watch()
 
@@ -41,6 +43,7 @@ class Chores:
         ]
 
     async def tick(self) -> None:
+        await self.recall.wait()
         # A read first, since most of the time there is nothing to write.
         while await self._database.read(timeline.has_work, self._bot.now()):
             await self._database.write(timeline.tick, self._bot.now())

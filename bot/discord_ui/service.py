@@ -84,6 +84,7 @@ async def _run(bot: Gridmaster, token: str, config: Config, clock: Clock) -> Non
             await bot.application_info()  # Any reply tells the clock the time.
 
     async def beat() -> None:
+        await chores.recall.wait()
         await bot.online.wait()
         await bot.database.write(outages.beat, clock.now(), clock.error)
 
@@ -99,6 +100,7 @@ async def _run(bot: Gridmaster, token: str, config: Config, clock: Clock) -> Non
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await chores.postman.stop()
+        await chores.recall.stop()
 
 
 async def _stay_connected(bot: Gridmaster) -> None:

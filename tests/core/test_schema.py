@@ -36,7 +36,8 @@ def query(path, sql):
 
 
 def row_counts(path):
-    tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    ours = "type = 'table' AND name NOT LIKE 'sqlite%'"
+    tables = query(path, f"SELECT name FROM sqlite_master WHERE {ours}")
     return {table: query(path, f"SELECT count(*) FROM {table}")[0][0] for (table,) in tables}
 
 

@@ -116,7 +116,7 @@ async def on_page(request: Request, scope: str, subject: str, page: str) -> None
 
 @route("review")
 async def on_review(request: Request, puzzle: str) -> None:
-    await _review(request, int(puzzle))
+    await _review(request, int(puzzle.partition(":")[0]))
 
 
 @route("help")

@@ -80,7 +80,8 @@ def answers(
         f"||{code(proved.sheet.key.canonical, 3000 // len(puzzles) - 100)}||"
         for puzzle, proved in puzzles
     ]
-    options = [(puzzle.id, puzzle.title) for puzzle, _ in puzzles]
+    # With the fingerprints, so that a restored database can tell which keys are out.
+    options = [(f"{p.id}:{p.sheet.fingerprint}", p.title) for p, _ in puzzles]
     message = note(
         f"Answers · {plain(contest.title)}",
         lines_within(lines, 4000),

@@ -142,6 +142,7 @@ def effect(found: Effect, *, done: bool) -> Message:
         lines.append(f"⚠️ {found.warning}")
     moves = [_move(*pair) for pair in found.moves]
     fields = {
+        "Since the preview": prose("\n".join(found.news)),
         "Standings": lines_within(moves, _PHONE_SCREEN) or "No row changes.",
         "Results": lines_within(changes, _PHONE_SCREEN) or "No result changes.",
     }
@@ -152,7 +153,8 @@ def effect(found: Effect, *, done: bool) -> Message:
         button("Confirm", "confirm", ruling.id, style=ButtonStyle.danger),
         button("Cancel", "cancel", ruling.id),
     ]
-    return note("Confirm this ruling?", "\n".join(lines), AMBER, fields, items)
+    title = "Things have changed. Confirm this ruling?" if found.news else "Confirm this ruling?"
+    return note(title, "\n".join(lines), AMBER, fields, items)
 
 
 def log(

@@ -32,6 +32,8 @@ def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
         terms = "This puzzle is void, and counts for nobody."
     elif contest.is_closed(now):
         terms = "This contest has closed. Start plays the puzzle unranked."
+    elif puzzle.public is not None:
+        terms = "This puzzle's answer has been published. Start plays it unranked, for practice."
     else:
         terms = (
             "Start shows you the grid privately and starts your clock, which cannot be paused. "

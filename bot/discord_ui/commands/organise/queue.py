@@ -9,7 +9,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.authoring.uploads import Upload, sample_upload
-from bot.core import contests, exports, loading, lookup, overview, schedule
+from bot.core import contests, exports, loading, lookup, overview, publicity, schedule
 from bot.core.content import ProvedContest
 from bot.core.errors import RefusedError
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction
@@ -116,6 +116,15 @@ async def reschedule(
     await _show_queue(request)
 
 
+@app_commands.command(description="Rank a contest whose answers were published before")
+@app_commands.describe(contest="Its id")
+@app_commands.autocomplete(contest=choices.contests)
+async def rank(interaction: Interaction, contest: str) -> None:
+    request = await Request.of_organiser(interaction)
+    found = await request.write(publicity.insist, contest)
+    await request.reply(f"{plain(found.title)} is ranked, though players may know its answers.")
+
+
 @app_commands.command(description="Remove a contest that nobody has played, or one of its puzzles")
 @app_commands.describe(contest="Its id", puzzle="Only this puzzle, before the contest opens")
 @app_commands.autocomplete(contest=choices.contests, puzzle=choices.puzzles)
@@ -164,4 +173,4 @@ async def _show_queue(request: Request) -> None:
     await request.reply(desk.queue(await request.read(overview.overview), request.visit.now))
 
 
-COMMANDS: Commands = (load, queue, move, reschedule, remove, export)
+COMMANDS: Commands = (load, queue, move, reschedule, rank, remove, export)

@@ -265,9 +265,11 @@ async def on_log(request: Request, page: str) -> None:
 
 @route("confirm", organisers=True)
 async def on_confirm(request: Request, proposal: str) -> None:
-    await request.update(
-        desk.effect(await request.write(rulings.confirm, int(proposal)), done=True)
-    )
+    try:
+        message = desk.effect(await request.write(rulings.confirm, int(proposal)), done=True)
+    except rulings.ChangedError:
+        message = desk.effect(await request.write(rulings.preview_again, int(proposal)), done=False)
+    await request.update(message)
 
 
 @route("cancel", organisers=True)
