@@ -29,9 +29,9 @@ class Kind(StrEnum):
     CORRECTION = auto()  # an edit of the results
     REVISION = auto()  # an edit of the answers
     ALERT = auto()  # to the organisers
-    NOTICE = auto()  # to one player
     THREAD = auto()
     ROLES = auto()
+    NOTICE = auto()  # to one player; last, as these go slowly
 
     @property
     def urgency(self) -> int:
@@ -161,10 +161,15 @@ def drop(db: Db, post: Post) -> None:
     db.change("UPDATE posts SET state = 'dropped' WHERE id = ?", post.id)
 
 
+def give_up(db: Db, post: Post, now: int, trouble: str | None = None) -> None:
+    """Drop a post that can never be delivered. `trouble` is for the organisers."""
+    _tell(db, post, now, trouble)
+    drop(db, post)
+
+
 def failed(db: Db, post: Post, now: int, trouble: str | None = None) -> None:
     """Try again later. `trouble` is something that only an organiser can mend."""
-    if trouble:
-        alert(db, post.guild, f"{trouble}:{now // DAY}", trouble, now)
+    _tell(db, post, now, trouble)
     if not post.kind.is_public and now - post.due > PRIVATE_PATIENCE:
         drop(db, post)
         return
@@ -214,6 +219,12 @@ def overdue(db: Db, now: int) -> dict[int, int]:
     sql = f"""SELECT guild, count(*) FROM posts INDEXED BY posts_owed
               WHERE state = 'owed' AND due < ? AND kind IN ({_PUBLIC}) GROUP BY guild"""
     return db.mapping(sql, now - HOUR)
+
+
+def _tell(db: Db, post: Post, now: int, trouble: str | None) -> None:
+    """Once a day, however many posts meet the same trouble."""
+    if trouble:
+        alert(db, post.guild, f"{trouble}:{now // DAY}", trouble, now)
 
 
 def _posts(db: Db, sql: str, *parameters: object) -> list[Post]:

@@ -12,17 +12,50 @@ from bot.core import servers
 from bot.core.database import Database
 from bot.core.times import Now
 from bot.discord_ui import chat, errors, permissions, routes
-from bot.discord_ui.base import Bot, Interaction
-from bot.discord_ui.commands import browsing, organise, personal, playing
+from bot.discord_ui.base import NETWORK_ERRORS, Bot, Interaction, is_refusal
+from bot.discord_ui.commands import browsing, choices, organise, personal, playing
+from bot.discord_ui.request import describe
 
 _REMEMBERED = 20_000
+_WAIT_TO_REGISTER = 5
+_LONGEST_PAUSE = 300
+_NOT_REGISTERED = (
+    "Discord refused the slash commands, so they may be missing or out of date; the rest works. "
+    "In the Developer Portal, tick Guild Install on the Installation page, then restart the bot. "
+    "If it is refused again, restart tomorrow or report this: %s"
+)
 
 log = logging.getLogger(__name__)
 
 
 class Tree(app_commands.CommandTree["Gridmaster"]):
     async def interaction_check(self, interaction: Interaction) -> bool:
+        choices.restore_values(interaction)
         return self.client.is_new(interaction.id)
+
+    def offer(self, command: app_commands.Command[Any, ..., None] | app_commands.Group) -> None:
+        """In servers that have the bot and, unless it is `guild_only`, in its direct messages."""
+        command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+        command.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=not command.guild_only, private_channel=False
+        )
+        self.add_command(command)
+
+    async def register(self) -> None:
+        """Tell Discord of the commands. Buttons, posts and older commands work without it."""
+        pause = 1
+        while True:
+            try:
+                await self.sync()
+            except NETWORK_ERRORS as error:
+                if is_refusal(error):
+                    log.error(_NOT_REGISTERED, error)
+                    return
+                log.warning("Cannot register the commands (%s); trying again", describe(error))
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, _LONGEST_PAUSE)
+            else:
+                return
 
     async def on_error(self, interaction: Interaction, error: Exception) -> None:
         await errors.report(interaction, error)
@@ -33,8 +66,9 @@ class Gridmaster(Bot):
         super().__init__(database, workshop, now, **options)
         self.tree = Tree(self)
         for command in (*playing.COMMANDS, *browsing.COMMANDS, *personal.COMMANDS):
-            self.tree.add_command(command)
-        self.tree.add_command(organise.group())
+            self.tree.offer(command)
+        self.tree.offer(organise.group())
+        self._registering: asyncio.Task[None] | None = None
         self._handled: dict[int, None] = {}
         self._dropped: set[int] = set(options.get("shard_ids") or range(self.shard_count or 1))
         self.online = asyncio.Event()
@@ -50,9 +84,16 @@ class Gridmaster(Bot):
         return True
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
+        self._registering = asyncio.create_task(self.tree.register())
+        # discord.py sits out a rate limit, and the one on new commands lasts a day.
+        await asyncio.wait([self._registering], timeout=_WAIT_TO_REGISTER)
         link = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.TO_INVITE)
         log.info("Invite the bot to a server with %s", link)
+
+    async def close(self) -> None:
+        if self._registering:
+            self._registering.cancel()
+        await super().close()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))

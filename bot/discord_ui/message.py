@@ -127,15 +127,13 @@ class Box:
 def form(title: str, boxes: Sequence[Box], *route: object) -> ui.Modal:
     modal = ui.Modal(title=clip(title, 45), custom_id=route_id(*route))
     for box in boxes:
-        modal.add_item(
-            ui.TextInput(
-                label=box.label,
-                custom_id=box.name,
-                placeholder=clip(box.hint, 100) or None,
-                default=box.value,
-                required=box.required,
-                style=discord.TextStyle.long if box.long else discord.TextStyle.short,
-            )
+        typed: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=box.name,
+            placeholder=clip(box.hint, 100) or None,
+            default=box.value,
+            required=box.required,
+            style=discord.TextStyle.long if box.long else discord.TextStyle.short,
         )
+        modal.add_item(ui.Label(text=clip(box.label, 45), component=typed))
     modal.stop()  # As for views; it also lets a form outlive a restart.
     return modal

@@ -14,6 +14,11 @@ TO_POST = discord.Permissions(
 FOR_THREADS = discord.Permissions(create_private_threads=True, send_messages_in_threads=True)
 TO_INVITE = TO_POST | FOR_THREADS | discord.Permissions(manage_messages=True, manage_roles=True)
 
+NO_PRIVATE_THREADS = (
+    "Solvers' threads need an ordinary text channel, not an announcement channel or a thread. "
+    "With /organise setup, choose another channel or turn threads off."
+)
+
 _SHOWN_AS = {"read_messages": "View Channel"}
 
 
@@ -23,8 +28,10 @@ def troubles(guild: discord.Guild | None, settings: Settings) -> list[str]:
         return ["I am not a member of this server. Invite me with the link in my log."]
     if not settings.channel:
         return ["No channel is set. Choose one with /organise setup."]
-    needed = TO_POST | FOR_THREADS if settings.threads else TO_POST
-    found = _in_channel(guild, settings.channel, needed)
+    channel = guild.get_channel_or_thread(settings.channel)
+    unfit = settings.threads and channel and channel.type is not discord.ChannelType.text
+    needed = TO_POST | FOR_THREADS if settings.threads and not unfit else TO_POST
+    found = _in_channel(guild, settings.channel, needed) + ([NO_PRIVATE_THREADS] if unfit else [])
     if settings.organiser_channel:
         found += _in_channel(guild, settings.organiser_channel, TO_POST)
     roles = {role for name in GIVEN_ROLES if (role := getattr(settings, name))}
@@ -41,8 +48,12 @@ def troubles(guild: discord.Guild | None, settings: Settings) -> list[str]:
 
 
 def _in_channel(guild: discord.Guild, number: int, needed: discord.Permissions) -> list[str]:
-    if not (channel := guild.get_channel(number)):
+    if not (channel := guild.get_channel_or_thread(number)):
         return ["A channel that I post in is gone. Choose another with /organise setup."]
+    if isinstance(channel, discord.Thread):
+        needed = discord.Permissions(
+            needed.value, send_messages=False, send_messages_in_threads=True
+        )
     lacking = needed & ~channel.permissions_for(guild.me)
     names = [_SHOWN_AS.get(n, n.replace("_", " ").title()) for n, is_set in lacking if is_set]
     return [f"In {channel.mention} I lack **{', '.join(names)}**."] if names else []

@@ -1,9 +1,15 @@
-"""Autocomplete. It offers only what the asker may see; handlers still check what they are sent."""
+"""Autocomplete. It offers only what the asker may see; handlers still check what they are sent.
+
+A client may send a choice's label in place of its value. So every label is made by `choice`, which
+puts the value first, and `restore_values` takes the rest off before any handler sees it.
+"""
 
 from collections.abc import Iterable
+from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
-from discord.app_commands import Choice
+from discord import AppCommandOptionType
+from discord.app_commands import Choice, Command
 
 from bot.authoring.catalogue import genre_list
 from bot.core import lookup, outages
@@ -14,21 +20,44 @@ from bot.discord_ui.message import CHOICES
 from bot.discord_ui.request import Request
 from bot.discord_ui.text import clip
 
+V = TypeVar("V", str, int)
+
+_AFTER_VALUE = ": "
 _ZONES = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+
+
+def choice(value: V, words: str = "") -> Choice[V]:
+    label = f"{value}{_AFTER_VALUE}{words}" if words else str(value)
+    return Choice(name=clip(label, 100), value=value)
+
+
+def restore_values(interaction: Interaction) -> None:
+    """In each option that has autocomplete, whatever the command."""
+    command, data = interaction.command, dict[str, Any](interaction.data or {})
+    options = data.get("options", [])
+    while options and "value" not in options[0]:  # A subcommand
+        options = options[0].get("options", [])
+    for option in options:
+        value, labelled, _ = str(option["value"]).partition(_AFTER_VALUE)
+        if not labelled or option.get("focused") or not isinstance(command, Command):
+            continue
+        if any(p.autocomplete and p.display_name == option["name"] for p in command.parameters):
+            whole = option["type"] == AppCommandOptionType.integer.value and value.isdecimal()
+            option["value"] = int(value) if whole else value
 
 
 async def puzzles(interaction: Interaction, typed: str) -> list[Choice[str]]:
     if not (request := await _request(interaction)):
         return []
     found = await request.read(lookup.suggest_puzzles, typed, CHOICES)
-    return _choices((name, f"{name}: {p.title} ({p.sheet.genre_title})") for name, p in found)
+    return [choice(name, f"{p.title} ({p.sheet.genre_title})") for name, p in found]
 
 
 async def contests(interaction: Interaction, typed: str) -> list[Choice[str]]:
     if not (request := await _request(interaction)):
         return []
     found = await request.read(lookup.suggest_contests, typed, CHOICES)
-    return _choices((contest.slug, f"{contest.slug}: {contest.title}") for contest in found)
+    return [choice(contest.slug, contest.title) for contest in found]
 
 
 async def recorded_outages(interaction: Interaction, _: str) -> list[Choice[int]]:
@@ -36,10 +65,7 @@ async def recorded_outages(interaction: Interaction, _: str) -> list[Choice[int]
         return []
     zone = (await request.settings()).timezone
     return [
-        Choice(
-            name=f"{local(o.began, zone):%a %d %b %H:%M}, for {clock_text(o.ended - o.began)}",
-            value=o.id,
-        )
+        choice(o.id, f"{local(o.began, zone):%a %d %b %H:%M}, for {clock_text(o.ended - o.began)}")
         for o in await request.bot.database.read(outages.recent, CHOICES)
     ]
 
@@ -50,7 +76,7 @@ async def genres(_: Interaction, typed: str) -> list[Choice[str]]:
 
 async def genres_or_other(_: Interaction, typed: str) -> list[Choice[str]]:
     known = [(genre.name, genre.title) for genre in genre_list()]
-    return _matching([*known, ("other", "Other: a picture with a typed key")], typed)
+    return _matching([*known, ("other", "a picture with a typed key")], typed)
 
 
 async def generated_genres(_: Interaction, typed: str) -> list[Choice[str]]:
@@ -58,7 +84,7 @@ async def generated_genres(_: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def zones(_: Interaction, typed: str) -> list[Choice[str]]:
-    return _matching(((zone, zone) for zone in _ZONES), typed.replace(" ", "_"))
+    return _matching(((zone, "") for zone in _ZONES), typed.replace(" ", "_"))
 
 
 async def _request(interaction: Interaction) -> Request | None:
@@ -75,8 +101,6 @@ async def _request(interaction: Interaction) -> Request | None:
 
 def _matching(options: Iterable[tuple[str, str]], typed: str) -> list[Choice[str]]:
     wanted = typed.strip().casefold()
-    return _choices(option for option in options if wanted in " ".join(option).casefold())
-
-
-def _choices(options: Iterable[tuple[str, str]]) -> list[Choice[str]]:
-    return [Choice(name=clip(label, 100), value=value) for value, label in options][:CHOICES]
+    return [choice(*option) for option in options if wanted in " ".join(option).casefold()][
+        :CHOICES
+    ]

@@ -10,7 +10,7 @@ REQUESTS_A_SECOND = 40
 
 class Pace:
     def __init__(self, rate: float = REQUESTS_A_SECOND) -> None:
-        self._gap = 1 / rate
+        self.rate, self._gap = rate, 1 / rate
         self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
         self._order = count()
         self._resting = False

@@ -16,7 +16,9 @@ from bot.core.times import SECOND, local
 from bot.discord_ui.base import NETWORK_ERRORS, Bot, is_refusal
 from bot.discord_ui.delivery import rewards
 from bot.discord_ui.delivery.compose import compose
+from bot.discord_ui.delivery.direct import DirectPace, PausedError
 from bot.discord_ui.delivery.pace import Pace
+from bot.discord_ui.delivery.refusals import NowhereError, Setback, setback
 from bot.discord_ui.message import Message
 from bot.discord_ui.request import describe
 
@@ -24,14 +26,6 @@ _LOOK_BACK = 10 * SECOND
 _LOOK_AT = 300
 _WAIT_FOR_STORAGE = 5
 _REFUSALS = (discord.Forbidden, discord.NotFound)
-_TROUBLES = {
-    Kind.THREAD: "I cannot open the solvers' thread. /organise status says what is missing.",
-    Kind.ROLES: "I cannot give out the week's roles. /organise status says what is missing.",
-}
-_CANNOT_POST = (
-    "I cannot post in the contest channel: it is gone, not set, or I lack a permission. "
-    "/organise status says which. Posts wait until then, and /puzzles still works."
-)
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +33,7 @@ log = logging.getLogger(__name__)
 class Postman:
     def __init__(self, bot: Bot, pace: Pace) -> None:
         self._bot, self._database, self._pace = bot, bot.database, pace
+        self._direct = DirectPace(pace, bot.now)
         self._rounds: dict[Queue, asyncio.Task[None]] = {}
 
     async def set_out(self) -> None:
@@ -67,25 +62,24 @@ class Postman:
             del self._rounds[queue]
 
     async def _attempt(self, post: Post) -> None:
-        trouble = None
+        outcome = Setback()
         try:
             await self._deliver(post)
-        except (*_REFUSALS, _NowhereError, discord.InvalidData) as error:
-            log.warning("Server %d: %s refused (%s)", post.guild, post.kind, describe(error))
-            if post.kind in (Kind.NOTICE, Kind.ALERT):
-                # Closed direct messages. An alert still shows in /organise status.
-                await self._database.write(outbox.drop, post)
-                return
-            trouble = _TROUBLES.get(post.kind, _CANNOT_POST)
-        except NETWORK_ERRORS as error:
-            log.warning("Server %d: %s failed (%s)", post.guild, post.kind, describe(error))
+        except PausedError as error:
+            if error.__cause__:
+                log.warning("Discord asks for fewer direct messages, so they are paused")
+        except (*NETWORK_ERRORS, NowhereError, discord.InvalidData) as error:
+            outcome = setback(post, error)
+            how = "failed" if outcome == Setback() else "refused"
+            log.warning("Server %d: %s %s (%s)", post.guild, post.kind, how, describe(error))
         except StorageError:
             raise
         except Exception:
             log.exception("Server %d: %s failed", post.guild, post.kind)
         else:
             return
-        await self._database.write(outbox.failed, post, self._bot.now(), trouble)
+        record = outbox.give_up if outcome.final else outbox.failed
+        await self._database.write(record, post, self._bot.now(), outcome.cure)
 
     async def _deliver(self, post: Post) -> None:
         bot, database = self._bot, self._database
@@ -112,10 +106,11 @@ class Postman:
                 return await self._send_to(settings.organiser_channel, post, settings)
         guild = self._bot.get_guild(post.guild)
         if not (person := post.player or settings.contact or (guild and guild.owner_id)):
-            raise _NowhereError
-        await self._pace.turn(post.kind.urgency)
-        direct = await self._bot.create_dm(discord.Object(person))
-        return await self._send_to(direct.id, post, settings)
+            raise NowhereError
+        async with self._direct.turn(post.kind.urgency):
+            await self._pace.turn(post.kind.urgency)
+            direct = await self._bot.create_dm(discord.Object(person))
+            return await self._send_to(direct.id, post, settings)
 
     async def _send_to(self, channel: int, post: Post, settings: Settings) -> int | None:
         message = _signed(await compose(self._bot, post, settings), post)
@@ -167,13 +162,9 @@ class Postman:
         return None
 
 
-class _NowhereError(Exception):
-    """No channel or person is known to send it to."""
-
-
 def _channel(settings: Settings) -> int:
     if not settings.channel:
-        raise _NowhereError
+        raise NowhereError
     return settings.channel
 
 

@@ -47,7 +47,7 @@ async def admit_to_thread(bot: Bot, post: Post, channel_id: int, turn: Turn) -> 
 
 async def _thread(bot: Bot, channel_id: int, name: str) -> discord.Thread:
     channel = bot.get_channel(channel_id) or await bot.fetch_channel(channel_id)
-    if not isinstance(channel, discord.TextChannel):
+    if not isinstance(channel, discord.TextChannel) or channel.is_news():
         raise discord.InvalidData("Private threads need a text channel.")
     # One of ours by that name means that the reply to an earlier try was lost.
     made = discord.utils.get(channel.threads, name=name, owner_id=channel.guild.me.id)

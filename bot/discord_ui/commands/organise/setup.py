@@ -60,7 +60,7 @@ async def setup(
     await _change(
         request,
         *filter(None, [clear]),
-        channel=channel or (await request.settings()).channel or interaction.channel_id,
+        channel=channel or (await request.settings()).channel or _here(interaction),
         contact=request.visit.player,
         timezone=timezone,
         organiser_role=organiser_role,
@@ -146,6 +146,14 @@ async def status(interaction: Interaction) -> None:
     troubles = permissions.troubles(interaction.guild, await request.settings())
     found = await request.read(overview.overview)
     await request.reply(desk.status(found, troubles, request.visit.now))
+
+
+def _here(interaction: Interaction) -> int | None:
+    """A thread stands for its channel, since it is archived when idle. A forum takes no posts."""
+    here = interaction.channel
+    if isinstance(here, discord.Thread) and not isinstance(here.parent, discord.ForumChannel):
+        return here.parent_id
+    return interaction.channel_id
 
 
 async def _change(request: Request, *cleared: str, **typed: object) -> None:
