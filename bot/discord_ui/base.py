@@ -1,5 +1,6 @@
 """What every handler can reach through its client."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import aiohttp
@@ -10,6 +11,7 @@ from bot.core.database import Database
 from bot.core.times import Now
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_LONGEST_PAUSE = 300
 
 
 class Bot(discord.Client):
@@ -35,6 +37,14 @@ Commands = tuple[discord.app_commands.Command[Any, ..., None], ...]
 def is_refusal(error: BaseException) -> bool:
     """Whether Discord said no. After any other failure, the request may have taken effect."""
     return isinstance(error, discord.HTTPException) and error.status < 500
+
+
+def pauses() -> Iterator[int]:
+    """Seconds to wait between tries."""
+    pause = 1
+    while True:
+        yield pause
+        pause = min(2 * pause, _LONGEST_PAUSE)
 
 
 def sent_at(snowflake: int) -> int:

@@ -12,13 +12,12 @@ from bot.core import servers
 from bot.core.database import Database
 from bot.core.times import Now
 from bot.discord_ui import chat, errors, permissions, routes
-from bot.discord_ui.base import NETWORK_ERRORS, Bot, Interaction, is_refusal
+from bot.discord_ui.base import NETWORK_ERRORS, Bot, Interaction, is_refusal, pauses
 from bot.discord_ui.commands import browsing, choices, organise, personal, playing
 from bot.discord_ui.request import describe
 
 _REMEMBERED = 20_000
 _WAIT_TO_REGISTER = 5
-_LONGEST_PAUSE = 300
 _NOT_REGISTERED = (
     "Discord refused the slash commands, so they may be missing or out of date; the rest works. "
     "In the Developer Portal, tick Guild Install on the Installation page, then restart the bot. "
@@ -43,8 +42,7 @@ class Tree(app_commands.CommandTree["Gridmaster"]):
 
     async def register(self) -> None:
         """Tell Discord of the commands. Buttons, posts and older commands work without it."""
-        pause = 1
-        while True:
+        for pause in pauses():
             try:
                 await self.sync()
             except NETWORK_ERRORS as error:
@@ -53,7 +51,6 @@ class Tree(app_commands.CommandTree["Gridmaster"]):
                     return
                 log.warning("Cannot register the commands (%s); trying again", describe(error))
                 await asyncio.sleep(pause)
-                pause = min(2 * pause, _LONGEST_PAUSE)
             else:
                 return
 

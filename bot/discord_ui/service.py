@@ -6,7 +6,6 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -20,7 +19,7 @@ from bot.config import Config
 from bot.core import backups, outages, schedule
 from bot.core.errors import RefusedError, StorageError
 from bot.core.times import SECOND
-from bot.discord_ui.base import NETWORK_ERRORS
+from bot.discord_ui.base import NETWORK_ERRORS, pauses
 from bot.discord_ui.chores import Chores, repeat
 from bot.discord_ui.client import Gridmaster, ShardedGridmaster
 from bot.discord_ui.clock import Clock
@@ -28,7 +27,6 @@ from bot.discord_ui.delivery.pace import REQUESTS_A_SECOND, Pace
 from bot.discord_ui.express import express_responses
 from bot.discord_ui.request import describe
 
-_LONGEST_BACK_OFF = 300
 _TIME_TO_FINISH = 8.0
 """Docker waits 10 seconds between SIGTERM and SIGKILL."""
 
@@ -104,7 +102,7 @@ async def _run(bot: Gridmaster, token: str, config: Config, clock: Clock) -> Non
 
 
 async def _stay_connected(bot: Gridmaster) -> None:
-    for pause in _pauses():
+    for pause in pauses():
         try:
             return await bot.connect()
         except discord.ConnectionClosed as error:
@@ -123,10 +121,9 @@ async def _stay_connected(bot: Gridmaster) -> None:
 
 async def _log_in(bot: Gridmaster, token: str) -> None:
     """Waits out a Discord that is down, since exiting would only have the host restart us."""
-    logged_in = False
-    for pause in _pauses():
+    for pause in pauses():
         try:
-            await (bot.setup_hook() if logged_in else bot.login(token))
+            await bot.login(token)
         except discord.LoginFailure as error:
             raise RefusedError(
                 "Discord does not accept this token. In the Developer Portal, open your "
@@ -135,20 +132,11 @@ async def _log_in(bot: Gridmaster, token: str) -> None:
             ) from error
         except NETWORK_ERRORS as error:
             log.warning("Cannot log in (%s); trying again in %d s", describe(error), pause)
-            logged_in = bot.application is not None
-            if not logged_in:
-                await bot.http.close()
-                bot.http.connector = discord.utils.MISSING  # It closed with the session.
+            await bot.http.close()
+            bot.http.connector = discord.utils.MISSING  # It closed with the session.
             await asyncio.sleep(pause)
         else:
             return
-
-
-def _pauses() -> Iterator[int]:
-    pause = 1
-    while True:
-        yield pause
-        pause = min(2 * pause, _LONGEST_BACK_OFF)
 
 
 def _tune_interpreter() -> None:
