@@ -177,12 +177,14 @@ def _visible(text: str, *hidden: str) -> str:
     )
 
 
+@lru_cache(maxsize=16)  # One message is tried against every running puzzle.
 def _key_text(typed: str) -> str:
     text = re.sub(r"""[*_~|\\"'“”‘’„«»「」()\[\]{}]""", "", _plain(typed))
     text = re.sub(r"(^|,)\s*>+", r"\1", text)
     return re.sub(r"^[\s,]+", "", text).rstrip(" \t,.!。")
 
 
+@lru_cache(maxsize=256)  # A key is read again for each entry.
 def _free_text(typed: str) -> str:
     text = " ".join(_SPOILER.sub(r"\1", _plain(typed)).upper().split()).strip(" ,")
     for _ in range(_MOST_WRAPPINGS):

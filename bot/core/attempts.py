@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from bot.core import actions
-from bot.core.answers import AnswerKey, readings
+from bot.core.answers import AnswerKey, gist, readings, same_entry
 from bot.core.content import Sheet, Standard
 from bot.core.contests import Puzzle
 from bot.core.settings import Settings
@@ -83,6 +83,7 @@ class Referee:
         was_replaced = any(isinstance(ruling.action, actions.Replace) for ruling in rulings)
         self._sheet = sheet_of(0) if was_replaced else puzzle.sheet
         self.key = self._sheet.key
+        self._loose_until = self._sheet.loose_until
         for ruling in rulings:
             self._heed(ruling, sheet_of)
 
@@ -134,23 +135,31 @@ class Referee:
         return last >= self.grid_since(now) and not withdrawn
 
     def is_right(self, player: int, entry: Entry) -> bool:
+        # The first release kept too little of an entry to judge it afresh, so its verdict stands.
+        matches = AnswerKey.matches_loosely if entry.at <= self._loose_until else AnswerKey.matches
         return (
-            self.key.matches(entry.text)
+            matches(self.key, entry.text)
             or (player, entry.event) in self._accepted
-            or any(entry.at < until and key.matches(entry.text) for until, key in self._old_keys)
+            or any(entry.at < until and matches(key, entry.text) for until, key in self._old_keys)
         )
+
+    def _repeats(self, entry: Entry, earlier: Entry) -> bool:
+        if entry.at <= self._loose_until:
+            return not readings(entry.text).isdisjoint(readings(earlier.text))
+        return same_entry(entry.text, earlier.text)
 
     def charged(self, player: int, entries: Sequence[Entry], at: float = inf) -> list[Entry]:
         """Distinct wrong entries before a right one, since the grid on show `at` came in."""
         found: list[Entry] = []
-        tried: set[str] = set()
+        tried: dict[str, list[Entry]] = {}
         since = self.grid_since(at)
         for entry in entries:
             if self.is_right(player, entry):
                 break
-            if entry.at >= since and tried.isdisjoint(readings(entry.text)):
+            alike = tried.setdefault(gist(entry.text), [])
+            if entry.at >= since and not any(self._repeats(entry, other) for other in alike):
                 found.append(entry)
-                tried |= readings(entry.text)
+                alike.append(entry)
         return found
 
     def result(self, player: int, record: Record) -> Result:

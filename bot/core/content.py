@@ -84,6 +84,8 @@ class Sheet:
     solution_text: str = ""
     source: str = ""
     """Clues, marked lines and solution, for `authoring` to draw again. Opaque to the core."""
+    loose_until: int = -1
+    """The time of the last free-text entry that the first release stored."""
     link_text: str = ""
     """The title and rules text of the setter's link, for the preview alone."""
 

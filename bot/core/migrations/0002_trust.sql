@@ -66,3 +66,8 @@ END;
 CREATE TRIGGER ruling_deleted AFTER DELETE ON rulings WHEN OLD.state != 'proposed' BEGIN
     UPDATE contests SET rulings_stamp = random() WHERE id = OLD.contest;
 END;
+
+-- Free text is now read more strictly. Entries that are already stored keep their verdicts.
+UPDATE editions SET sheet = json_set(sheet, '$.loose_until', last.at)
+    FROM (SELECT puzzle, max(at) AS at FROM entries GROUP BY puzzle) AS last
+    WHERE last.puzzle = editions.puzzle AND json_extract(sheet, '$.key.shape.style') = 'free';
