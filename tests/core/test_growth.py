@@ -12,8 +12,10 @@ from tests.core.club import ANN, BEN, CAT
 def counting(db):
     steps = []
     db.set_progress_handler(lambda: steps.append(None), 1)
-    yield steps
-    db.set_progress_handler(None, 1)
+    try:
+        yield steps
+    finally:
+        db.set_progress_handler(None, 1)
 
 
 def test_an_answer_costs_the_same_however_many_rulings_there_are(club, week):

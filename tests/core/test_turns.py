@@ -1,0 +1,147 @@
+"""A large ruling is worked out in turns, with others' writes between them."""
+
+import asyncio
+from pathlib import Path
+
+import pytest
+
+from bot.core import actions, contests, history, replay, results, rulings, standings, timeline
+from bot.core.database import Database
+from bot.core.times import HOUR, MINUTE
+from tests.core.club import CLOSES, OLGA, OPENS
+from tests.core.made_up import KEY, puzzle
+from tests.core.test_growth import counting
+
+FIELD = range(100, 160)
+FIRST, NEWCOMER = FIELD[0], 7
+MISS = "1,1"
+
+
+@pytest.fixture
+def week(club):
+    week = club.open(puzzles=[puzzle(), puzzle("tuesday")])
+    for player in FIELD:
+        club.solve(player, player, "tuesday")
+        club.solve(player, 60, typed=MISS if player == FIRST or player % 2 else KEY)
+    return week
+
+
+@pytest.fixture
+async def database(club, week, monkeypatch):
+    monkeypatch.setattr(replay, "RESULTS_A_TURN", 10)
+    monkeypatch.setattr(history, "RATED_A_TURN", 10)
+    async with Database.open(Path(club.db.rows("PRAGMA database_list")[0]["file"])) as opened:
+        yield opened
+
+
+def assert_replayed(club, week):
+    for each in contests.puzzles_of(club.db, week):
+        assert not results.rejudge(club.db, each)
+
+
+async def confirm_beside(club, database, proposal, other, own_connection):
+    """`other` is a write made after the second turn."""
+    visit, turns, writes = club.visit(OLGA), [], []
+
+    def write(db):
+        mine, club.db = club.db, db
+        club.wait(1)
+        other()
+        club.db = mine
+
+    def on_delay():
+        turns.append(None)
+        if len(turns) == 2 and own_connection:
+            write(club.db)
+        elif len(turns) == 2:
+            writes.append(database._enqueue(write, small=True))
+
+    def confirm(db):
+        return rulings.confirm(db, visit, proposal.ruling.id)
+
+    await database.write_in_turns(confirm, on_delay)
+    await asyncio.gather(*writes)
+    if actions.ruling_by_id(club.db, club.guild, proposal.ruling.id).state == "proposed":
+        await database.write(confirm)  # The organiser has been shown what changed.
+    assert len(turns) > 2
+
+
+async def test_turns_give_the_same_effect_and_store_nothing_before_the_last(club, week, database):
+    whole = club.propose(actions.Credit(OPENS, club.now - HOUR), week)
+    before, seen = standings.table(club.db, week), []
+    visit = club.visit(OLGA)
+    effect = await database.write_in_turns(
+        lambda db: rulings.confirm(db, visit, whole.ruling.id),
+        lambda: seen.append(
+            (standings.table(club.db, week), actions.made(club.db, week.id), club.owed("notice"))
+        ),
+    )
+    assert seen == [(before, [], [])] * 11
+    assert (effect.changes, effect.moves) == (whole.changes, whole.moves)
+    assert {new for _, new in effect.moves} == set(standings.table(club.db, week)) - set(before)
+    assert len(club.owed("notice")) == len({change.player for change in effect.changes}) > 30
+    assert_replayed(club, week)
+
+
+async def test_no_turn_but_the_last_does_more_than_a_share_of_the_work(club, week, database):
+    visit, work = club.visit(OLGA), []
+    with counting(club.db) as whole:
+        club.propose(actions.Credit(OPENS, club.now), week)
+
+    def propose(db):
+        with counting(db) as steps:
+            work.append(steps)
+            rulings.propose(db, visit, week, actions.Credit(OPENS, club.now), "A reason")
+
+    await database.write(propose)
+    assert max(map(len, work[:-1])) < len(whole) / 5
+    assert len(work[-1]) < len(whole) / 2
+
+
+@pytest.mark.parametrize("own_connection", [False, True])
+@pytest.mark.parametrize("meanwhile", ["answer", "newcomer", "ruling", "exposure"])
+async def test_what_happens_between_turns_is_ruled_on(
+    club, week, database, meanwhile, own_connection
+):
+    def expose():
+        results.show_to_organiser(club.db, club.visit(FIRST), [club.puzzle().sheet.fingerprint])
+
+    other = {
+        "answer": lambda: club.answer(FIRST, "2,2"),
+        "newcomer": lambda: club.solve(NEWCOMER, 60),
+        "ruling": lambda: club.rule(actions.SetTime(MINUTE), player=FIRST),
+        "exposure": expose,
+    }[meanwhile]
+    proposal = club.propose(actions.Void(), club.puzzle())
+    await confirm_beside(club, database, proposal, other, own_connection)
+    assert club.result(FIRST).unranked == "void"
+    assert_replayed(club, week)
+
+
+async def test_a_grid_shown_between_turns_can_still_be_answered(club, week, database):
+    proposal = club.ask(
+        OLGA, rulings.propose_replacement, club.puzzle(), puzzle(key="3,3"), False, "A misprint"
+    )
+    await confirm_beside(club, database, proposal, lambda: club.solve(NEWCOMER, 60), False)
+    assert club.puzzle().sheet.key.canonical == "3,3"
+    assert club.result(NEWCOMER).counts
+
+
+def test_an_extension_judges_only_those_who_had_not_solved(club, week, monkeypatch):
+    judged, review = set(), results.review
+    monkeypatch.setattr(results, "review", lambda *args: judged.update(args[2]) or review(*args))
+    club.rule(actions.Deadline(CLOSES + HOUR), week)
+    assert judged == {FIRST, *FIELD[1::2]}
+
+
+async def test_ratings_worked_out_between_turns_are_the_same(club, week, database):
+    sql = "SELECT player, rating FROM careers"
+    with club.db.savepoint(keep=False):
+        club.go_to(CLOSES)
+        whole = club.db.mapping(sql)
+    delays = []
+    while timeline.has_work(club.db, CLOSES):
+        await database.write_in_turns(lambda db: timeline.tick(db, CLOSES), lambda: delays.append(1))
+    assert delays
+    assert club.db.mapping(sql) == whole
+    assert len(whole) == len(FIELD)
