@@ -5,6 +5,7 @@ import gc
 import random
 import time
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 import typer
 
@@ -86,7 +87,7 @@ async def _rulings(host: Host, week: ProvedContest, field: int) -> None:
     await owner.ask("leaderboard")
     own: list[Exchange] = []
 
-    async def rule(repair: str, **options: object) -> None:
+    async def rule(repair: str, **options: Any) -> None:
         asking = owner.command(f"organise repair {repair}", None, why="A test", **options)
         own.append(await done(asking))
         # Answers to the other contest change nothing here, so one Confirm is enough.

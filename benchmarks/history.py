@@ -68,14 +68,14 @@ async def _replies(host: Host, puzzle: ProvedPuzzle) -> None:
         ("correct", "answer", {"answer": puzzle.sheet.key.canonical}),
         ("puzzles", "puzzles", {}),
     ):
-        _report(label, [await _done(player.command(name, None, **options)) for player in players])
+        _report(label, [await done(player.command(name, None, **options)) for player in players])
     for scope in Scope:
         options = {"view": scope.value, "puzzle": f"now/{puzzle.slug}"}
         if scope is Scope.SEASON:  # The last that is complete.
             options["season"] = str(host.rows("SELECT max(season) - 1 FROM contests")[0][0] or 1)
-        pages = [await _done(players[0].command("leaderboard", None, **options))]
+        pages = [await done(players[0].command("leaderboard", None, **options))]
         while len(pages) < SAMPLES:
-            pages.append(await _done(players[0].press(pages[-1].replies[0], "Next")))
+            pages.append(await done(players[0].press(pages[-1].replies[0], "Next")))
         _report(f"{scope} board", pages)
 
 
@@ -85,23 +85,23 @@ async def _large_writes(host: Host, puzzle: ProvedPuzzle) -> None:
 
     async def rule(repair: str, **options: str) -> None:
         proposal = await owner.ask(f"organise repair {repair}", None, why="A test", **options)
-        await _done(owner.press(proposal, "Confirm"))
+        await done(owner.press(proposal, "Confirm"))
 
     async def close() -> None:
         await rule("extend", closes="now")
-        await _settled(host)
+        await settled(host)
 
     async def delete() -> None:
-        asking = await _done(regular.press(await regular.ask("privacy"), "Delete my data"))
-        await _done(regular.press(asking.replies[0], "Delete everything"))
-        await _settled(host)
+        asking = await done(regular.press(await regular.ask("privacy"), "Delete my data"))
+        await done(regular.press(asking.replies[0], "Delete everything"))
+        await settled(host)
 
     rekey = partial(rule, "key", puzzle=f"now/{puzzle.slug}", key=club.miss(puzzle.sheet))
     for label, job in (("rejudge", rekey), ("close", close), ("deletion", delete)):
-        print(f"During a {label}, {traffic.summary(await _beside(host, puzzle, job()))}")
+        print(f"During a {label}, {traffic.summary(await beside(host, puzzle, job()))}")
 
 
-async def _beside(host: Host, puzzle: ProvedPuzzle, job: Awaitable[None]) -> list[Exchange]:
+async def beside(host: Host, puzzle: ProvedPuzzle, job: Awaitable[None]) -> list[Exchange]:
     running = asyncio.ensure_future(job)
     players = (Player(host.discord, number) for number in cycle(club.members(MEMBERS)[SAMPLES:]))
     starts = (partial(p.command, "start", puzzle=f"late/{puzzle.slug}") for p in players)
@@ -113,12 +113,12 @@ async def _beside(host: Host, puzzle: ProvedPuzzle, job: Awaitable[None]) -> lis
     return others
 
 
-async def _settled(host: Host) -> None:
+async def settled(host: Host) -> None:
     sql = "SELECT 1 FROM contests WHERE NOT settled AND closes <= ?"
     await until(lambda: not host.rows(sql, now()), 600)
 
 
-async def _done(action: Awaitable[Exchange]) -> Exchange:
+async def done(action: Awaitable[Exchange]) -> Exchange:
     exchange = await action
     await exchange.reply()
     return exchange

@@ -5,19 +5,21 @@ gives each one a transaction, and returns only once that is on disk.
 """
 
 import asyncio
+import json
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Hashable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import aiosqlite
 
-from bot.core import backups, schema
+from bot.core import backups, schema, turns
 from bot.core.errors import StorageError
 from bot.core.settings import Settings
+from bot.core.turns import Notes, UnfinishedError
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -46,6 +48,8 @@ class Presets:
 class Db(sqlite3.Connection):
     presets: Presets
     salt: bytes
+    notes: Notes | None = None
+    """Of the write that is running, if it may take turns."""
 
     @cached_property
     def _cache(self) -> dict[Hashable, tuple[object, Any]]:
@@ -85,6 +89,16 @@ class Db(sqlite3.Connection):
         sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})"
         return self.execute(sql, tuple(columns.values())).lastrowid or 0
 
+    def change_each(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        """Run `sql`, in which `{rows}` selects these, as columns `c0`, `c1` and so on.
+
+        Unlike `executemany` this is one step, so it queues for the interpreter only once.
+        """
+        if rows:
+            columns = (f"json_extract(value, '$[{n}]') AS c{n}" for n in range(len(rows[0])))
+            select = f"SELECT {', '.join(columns)} FROM json_each(?)"
+            self.execute(sql.format(rows=select), (json.dumps(rows),))
+
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:
         """Undo the block's changes if it raises, or in any case if not `keep`."""
@@ -100,6 +114,11 @@ class Db(sqlite3.Connection):
                 if not keep:
                     self.execute("ROLLBACK TO work")
                 self.execute("RELEASE work")
+
+
+def listed(numbers: Iterable[int]) -> str:
+    """For the right-hand side of an `IN`, where parameters would be too many."""
+    return f"({','.join(f'{number:d}' for number in numbers)})"
 
 
 def connect(path: Path, presets: Presets | None = None, backup_folder: Path | None = None) -> Db:
@@ -192,6 +211,7 @@ class Database:
         self._writer, self._readers = writer, readers
         self._waiting: list[_Unit] = []
         self._committer: asyncio.Task[None] | None = None
+        self._between_turns: set[Notes] = set()
 
     @classmethod
     @asynccontextmanager
@@ -206,6 +226,7 @@ class Database:
                 threads.append(_Thread(db))
                 await stack.enter_async_context(threads[-1])
             database = cls(threads[0], threads[1:])
+            await threads[0].run(database._watch)
             try:
                 yield database
             finally:
@@ -230,8 +251,25 @@ class Database:
         self, work: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `work`, all or nothing, and return once its changes are durable."""
-        result: T = await self._enqueue(lambda db: work(db, *args, **kwargs), small=False)
-        return result
+        return await self.write_in_turns(lambda db: work(db, *args, **kwargs))
+
+    async def write_in_turns(
+        self, work: Callable[[Db], T], on_delay: Callable[[], object] = lambda: None
+    ) -> T:
+        """`write`, with a call whenever `work` needs another turn: see `turns`."""
+        notes = Notes()
+        try:
+            while True:
+                try:
+                    result: T = await self._enqueue(partial(self._turn, work, notes), small=False)
+                except UnfinishedError as unfinished:
+                    on_delay()
+                    for _ in unfinished.steps:
+                        await asyncio.sleep(0)
+                else:
+                    return result
+        finally:
+            self._between_turns.discard(notes)
 
     async def write_small(
         self, work: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -243,6 +281,27 @@ class Database:
         """
         result: T = await self._enqueue(lambda db: work(db, *args, **kwargs), small=True)
         return result
+
+    def _turn(self, work: Callable[[Db], T], notes: Notes, db: Db) -> T:
+        self._between_turns.discard(notes)
+        db.notes, notes.data_version = notes, db.value("PRAGMA data_version")
+        try:
+            return work(db)
+        except UnfinishedError:
+            self._between_turns.add(notes)
+            raise
+        finally:
+            db.notes = None
+
+    def _watch(self, db: Db) -> None:
+        def touch(who: int | bytes, at: int) -> None:
+            for notes in tuple(self._between_turns):
+                notes.touched.add(who)
+                notes.latest = max(notes.latest, at)
+
+        db.create_function("touch", 2, touch)
+        for trigger in turns.WATCHES:
+            db.execute(trigger)
 
     def _enqueue(self, work: Callable[[Db], object], *, small: bool) -> asyncio.Future[Any]:
         unit = _Unit(work, small, asyncio.get_running_loop().create_future())

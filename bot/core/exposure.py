@@ -1,5 +1,6 @@
 """Who has seen a puzzle without a ranked clock running, and so is unranked on it."""
 
+from collections.abc import Iterable
 from hashlib import blake2b
 
 from bot.core.contests import Contest, Puzzle
@@ -55,7 +56,9 @@ def first_seen(db: Db, puzzle: Puzzle, player: int) -> int | None:
     return at
 
 
-def all_seen(db: Db, puzzle: Puzzle) -> dict[bytes, int]:
-    """By mask."""
-    sql = f"SELECT mask, min(at) {_OF_PUZZLE} GROUP BY mask"
-    return db.mapping(sql, puzzle.contest.guild, puzzle.id)
+def all_seen(db: Db, puzzle: Puzzle, masks: Iterable[bytes] | None = None) -> dict[bytes, int]:
+    """By mask: of these, or of all."""
+    sql = f"SELECT mask, min(at) {_OF_PUZZLE}"
+    if masks is not None:
+        sql += " AND mask IN ({})".format(",".join(f"x'{one.hex()}'" for one in masks))
+    return db.mapping(f"{sql} GROUP BY mask", puzzle.contest.guild, puzzle.id)

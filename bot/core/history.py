@@ -1,10 +1,16 @@
 """Folding closed contests into seasons, all-time totals and ratings, oldest first."""
 
+import json
+from collections.abc import Collection
+from sqlite3 import Row
+
 from bot.core import contests, rating, servers
 from bot.core.contests import Contest
 from bot.core.database import Db
 from bot.core.rating import Skill
 
+RATED_A_TURN = 400
+"""The ratings of a larger field are worked out between turns."""
 _EVER = 1 << 62
 
 
@@ -16,9 +22,9 @@ def settle_next(db: Db, now: int) -> bool:
     if not waiting:
         return False
     contest = waiting[0]
-    players = take_out(db, contest)
-    if not contest.is_standing:
-        players |= _put_in(db, contest)
+    field = [] if contest.is_standing else _field(db, contest)
+    skills = _rated(db, contest, field)
+    players = take_out(db, contest) | _put_in(db, contest, field, skills)
     _update_ratings(db, contest.guild, players)
     db.change("UPDATE contests SET settled = 1 WHERE id = ?", contest.id)
     return True
@@ -27,11 +33,11 @@ def settle_next(db: Db, now: int) -> bool:
 def take_out(db: Db, contest: Contest) -> set[int]:
     """Remove a contest from the history. Later ones are settled again, as ratings build on it."""
     old = db.rows("DELETE FROM finishes WHERE contest = ? RETURNING *", contest.id)
-    db.executemany(
+    db.change_each(
         """UPDATE careers
-           SET points = points - ?, ms = ms - ?, solves = solves - ?, weeks = weeks - 1
-           WHERE guild = ? AND player = ?""",
-        [(row["points"], row["ms"], row["solves"], contest.guild, row["player"]) for row in old],
+           SET points = points - c2, ms = ms - c3, solves = solves - c4, weeks = weeks - 1
+           FROM ({rows}) WHERE guild = c0 AND player = c1""",
+        [(contest.guild, row["player"], row["points"], row["ms"], row["solves"]) for row in old],
     )
     since = min(old[0]["closes"], contest.closes) if old else contest.closes
     db.change(
@@ -46,9 +52,9 @@ def reopen(db: Db, contest: Contest) -> None:
     _update_ratings(db, contest.guild, take_out(db, contest))
 
 
-def _put_in(db: Db, contest: Contest) -> set[int]:
+def _field(db: Db, contest: Contest) -> list[Row]:
     # A start with no solve in time comes last, or giving up would protect a rating.
-    field = db.rows(
+    return db.rows(
         """SELECT player, sum(points) AS points, coalesce(sum(ms), 0) AS ms, count(ms) AS solves,
                   rank() OVER (ORDER BY sum(points) DESC, count(ms) = 0, sum(ms)) AS rank
            FROM (SELECT player, points, CASE WHEN unranked IS NULL THEN ms END AS ms FROM results
@@ -58,9 +64,19 @@ def _put_in(db: Db, contest: Contest) -> set[int]:
            GROUP BY player ORDER BY rank, player""",
         *(contest.id, contest.closes),
     )
+
+
+def _rated(db: Db, contest: Contest, field: list[Row]) -> list[Skill]:
+    players, ranks = [row["player"] for row in field], [row["rank"] for row in field]
+    before = _skills(db, contest.guild, players, (contest.closes, contest.id))
+    if db.notes is None or len(field) <= RATED_A_TURN:
+        return rating.after_contest(before, ranks)
+    heats = db.notes.gathered("heats", (before, ranks), rating.heats(before, ranks))
+    return rating.collected(heats)
+
+
+def _put_in(db: Db, contest: Contest, field: list[Row], after: list[Skill]) -> set[int]:
     guild = contest.guild
-    before = [_skill(db, guild, row["player"], (contest.closes, contest.id)) for row in field]
-    after = rating.after_contest(before, [row["rank"] for row in field])
     db.executemany(
         "INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
@@ -86,19 +102,22 @@ def _open_season(db: Db, guild: int) -> int:
     return int(season + (weeks >= servers.settings_of(db, guild).season_weeks))
 
 
-def _skill(db: Db, guild: int, player: int, before: tuple[int, int]) -> Skill:
-    last = db.rows(
-        """SELECT mu, sigma FROM finishes
-           WHERE player = ? AND guild = ? AND (closes, contest) < (?, ?)
-           ORDER BY closes DESC, contest DESC LIMIT 1""",
-        *(player, guild, *before),
+def _skills(db: Db, guild: int, players: Collection[int], before: tuple[int, int]) -> list[Skill]:
+    rows = db.rows(
+        """SELECT mu, sigma FROM json_each(?1) LEFT JOIN finishes ON player = value AND contest = (
+               SELECT contest FROM finishes
+               WHERE player = value AND guild = ?2 AND (closes, contest) < (?3, ?4)
+               ORDER BY closes DESC, contest DESC LIMIT 1)
+           ORDER BY key""",
+        *(json.dumps(list(players)), guild, *before),
     )
-    return Skill(*last[0]) if last else Skill()
+    return [Skill() if row["mu"] is None else Skill(*row) for row in rows]
 
 
 def _update_ratings(db: Db, guild: int, players: set[int]) -> None:
-    db.executemany(
-        "UPDATE careers SET rating = ? WHERE guild = ? AND player = ?",
-        [(_skill(db, guild, player, (_EVER, 0)).rating, guild, player) for player in players],
+    skills = zip(players, _skills(db, guild, players, (_EVER, 0)), strict=True)
+    db.change_each(
+        "UPDATE careers SET rating = c2 FROM ({rows}) WHERE guild = c0 AND player = c1",
+        [(guild, player, skill.rating) for player, skill in skills],
     )
     db.change("DELETE FROM careers WHERE guild = ? AND weeks = 0", guild)

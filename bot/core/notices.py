@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from bot.core import actions, contests, outbox, publicity, servers
 from bot.core.actions import Ruling
-from bot.core.attempts import Result
 from bot.core.contests import Contest
 from bot.core.database import Db
 from bot.core.lookup import Visit
@@ -48,14 +47,6 @@ def organisers_names(db: Db, visit: Visit, rulings: list[Ruling]) -> dict[int, s
     return known | {visit.player: visit.name}
 
 
-def result_text(result: Result) -> str:
-    if result.ms is None:
-        text = f"unsolved, {result.wrong} wrong" if result.wrong else "unsolved"
-    else:
-        text = clock_text(result.ms) + ("" if result.unranked else f", {result.points} points")
-    return f"{text}, unranked" if result.unranked else text
-
-
 def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], now: int) -> None:
     """Owe the channel its news, and each player concerned one direct message."""
     lines: dict[int, list[str]] = defaultdict(list)
@@ -67,8 +58,8 @@ def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], no
         for player in [ruling.player] if ruling.player else db.column(started, ruling.puzzle):
             lines[player].append(private)
     for change in changes:
-        before, after = result_text(change.before), result_text(change.after)
-        if before != after:
+        if change.words:
+            before, after = change.words
             lines[change.player].append(
                 f"An organiser's ruling changed your result on {change.puzzle.title}. "
                 f"Was: {before}. Now: {after}."

@@ -1,6 +1,7 @@
 """Ratings, by OpenSkill's Plackett-Luce model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -23,12 +24,18 @@ class Skill(NamedTuple):
 
 def after_contest(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     """Both are in order of rank. A lone player has beaten nobody, and stays as they were."""
-    after = list(skills)
-    if len(skills) < 2:
-        return after
-    heats = -(-len(skills) // HEAT)
-    for heat in range(heats):
-        teams = [[_MODEL.rating(*skill)] for skill in skills[heat::heats]]
-        rated = _MODEL.rate(teams, ranks=list(ranks[heat::heats]))
-        after[heat::heats] = [Skill(player.mu, player.sigma) for [player] in rated]
-    return after
+    return collected(list(heats(skills, ranks))) if len(skills) > 1 else list(skills)
+
+
+def heats(skills: Sequence[Skill], ranks: Sequence[int]) -> Iterator[list[Skill]]:
+    """The skills after each heat."""
+    count = -(-len(skills) // HEAT)
+    for heat in range(count):
+        teams = [[_MODEL.rating(*skill)] for skill in skills[heat::count]]
+        rated = _MODEL.rate(teams, ranks=list(ranks[heat::count]))
+        yield [Skill(player.mu, player.sigma) for [player] in rated]
+
+
+def collected(dealt: Sequence[Sequence[Skill]]) -> list[Skill]:
+    """Back in order of rank."""
+    return [skill for deal in zip_longest(*dealt) for skill in deal if skill]

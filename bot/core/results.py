@@ -1,16 +1,16 @@
 """Reading the record, and keeping `results` equal to what a replay of it gives."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from sqlite3 import Row
 
 from bot.core import actions, contests, exposure, outbox
 from bot.core.attempts import Entry, Record, Referee, Result, Unranked
 from bot.core.content import ProvedPuzzle, Sheet, Standard
 from bot.core.contests import Contest, Puzzle
-from bot.core.database import Db
+from bot.core.database import Db, listed
 from bot.core.lookup import Visit
+from bot.core.times import clock_text
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,22 @@ class Change:
     player: int
     before: Result
     after: Result
+    dropped: bool = False
+    """With neither a Start nor a time, the player has no result any more."""
+    words: tuple[str, str] | None = field(init=False, compare=False)
+    """Before and after as a player is told them, if those differ."""
+
+    def __post_init__(self) -> None:
+        before, after = result_text(self.before), result_text(self.after)
+        object.__setattr__(self, "words", (before, after) if before != after else None)
+
+
+def result_text(result: Result) -> str:
+    if result.ms is None:
+        text = f"unsolved, {result.wrong} wrong" if result.wrong else "unsolved"
+    else:
+        text = clock_text(result.ms) + ("" if result.unranked else f", {result.points} points")
+    return f"{text}, unranked" if result.unranked else text
 
 
 def referee_for(db: Db, puzzle: Puzzle) -> Referee:
@@ -67,31 +83,45 @@ def from_row(row: Row) -> Result:
 
 def save(db: Db, puzzle: Puzzle, player: int, result: Result) -> None:
     db.change(
-        "REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(puzzle.id, player, result.started, result.solved, result.ms),
-        *(result.wrong, result.standard, result.points, result.unranked),
+        "REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *_row(puzzle, player, result)
     )
 
 
 def rejudge(db: Db, puzzle: Puzzle, player: int | None = None) -> list[Change]:
     """Replay one player's record on a puzzle, or everyone's."""
-    referee = referee_for(db, puzzle)
-    if player is None:
-        before = results_in(db, puzzle)
-        records = _records(db, puzzle, before)
-    else:
-        records = {player: record_of(db, puzzle, player)}
-        before = {player: old} if (old := result_of(db, puzzle, player)) else {}
-    changes = []
-    for who, record in sorted(records.items()):
-        after = referee.result(who, record)
-        if not record.starts and after.ms is None:
-            db.change("DELETE FROM results WHERE puzzle = ? AND player = ?", puzzle.id, who)
-        elif after != before.get(who):
-            save(db, puzzle, who, after)
-        if (was := before.get(who)) != after and (was or after.ms is not None):
-            changes.append(Change(puzzle, who, was or Result(None), after))
+    changes = review(db, puzzle, sorted(players_in(db, [puzzle])) if player is None else [player])
+    store(db, changes)
     return changes
+
+
+def players_in(db: Db, puzzles: Sequence[Puzzle], since: int = 0) -> set[int]:
+    """All with a Start or a result on any of these, unless solved before `since`."""
+    these = f"puzzle IN {listed(puzzle.id for puzzle in puzzles)}"
+    sql = f"SELECT DISTINCT player FROM results WHERE {these} AND coalesce(solved, ?1) >= ?1"
+    if not since:
+        sql += f" UNION SELECT player FROM starts WHERE {these}"
+    return set(db.column(sql, since))
+
+
+def review(db: Db, puzzle: Puzzle, players: Collection[int]) -> list[Change]:
+    """How these players' stored results differ from a replay of their records."""
+    referee = referee_for(db, puzzle)
+    sql = f"SELECT * FROM results WHERE puzzle = ? AND player IN {listed(players)}"
+    stored = {row["player"]: from_row(row) for row in db.rows(sql, puzzle.id)}
+    changes = []
+    for player, record in _records(db, puzzle, players).items():
+        before, after = stored.get(player), referee.result(player, record)
+        dropped = not record.starts and after.ms is None
+        if before != (None if dropped else after):
+            changes.append(Change(puzzle, player, before or Result(None), after, dropped))
+    return changes
+
+
+def store(db: Db, changes: Sequence[Change]) -> None:
+    kept = [_row(c.puzzle, c.player, c.after) for c in changes if not c.dropped]
+    db.change_each("REPLACE INTO results {rows}", kept)
+    dropped = [(change.puzzle.id, change.player) for change in changes if change.dropped]
+    db.change_each("DELETE FROM results WHERE (puzzle, player) IN ({rows})", dropped)
 
 
 def show_to_organiser(db: Db, visit: Visit, fingerprints: Iterable[str]) -> None:
@@ -118,17 +148,22 @@ def unsettle(db: Db, contest: Contest) -> None:
     db.change("UPDATE contests SET settled = 0 WHERE id = ? AND settled", contest.id)
 
 
-def _records(db: Db, puzzle: Puzzle, also: Iterable[int]) -> dict[int, Record]:
-    """Of all who started, and of some who may have nothing but a time set by a ruling."""
-    records = defaultdict(Record, {player: Record() for player in also})
-    starts = "SELECT player, at FROM starts WHERE puzzle = ? AND NOT withdrawn ORDER BY at"
+def _row(puzzle: Puzzle, player: int, result: Result) -> tuple[object, ...]:
+    times = (result.started, result.solved, result.ms)
+    rest = (result.wrong, result.standard, result.points, result.unranked)
+    return (puzzle.id, player, *times, *rest)
+
+
+def _records(db: Db, puzzle: Puzzle, players: Collection[int]) -> dict[int, Record]:
+    masks = {player: exposure.mask(db, player) for player in players}
+    seen = exposure.all_seen(db, puzzle, masks.values())
+    records = {player: Record(exposed=seen.get(mask)) for player, mask in masks.items()}
+    theirs = f"puzzle = ? AND player IN {listed(players)}"
+    starts = f"SELECT player, at FROM starts WHERE {theirs} AND NOT withdrawn ORDER BY at"
     for player, at in db.rows(starts, puzzle.id):
         records[player].starts.append(at)
-    entries = """SELECT player, at, event, text, decided FROM entries
-                 WHERE puzzle = ? ORDER BY at, event"""
+    entries = f"""SELECT player, at, event, text, decided FROM entries
+                  WHERE {theirs} ORDER BY at, event"""
     for player, *entry in db.rows(entries, puzzle.id):
         records[player].entries.append(Entry(*entry))
-    seen = exposure.all_seen(db, puzzle)
-    for player, record in records.items():
-        record.exposed = seen.get(exposure.mask(db, player))
     return records

@@ -14,7 +14,6 @@ from bot.core import (
     publicity,
     results,
     servers,
-    standings,
     timeline,
 )
 from bot.core.actions import Action, Ruling, State
@@ -26,6 +25,7 @@ from bot.core.errors import RefusedError
 from bot.core.lookup import Visit
 from bot.core.outbox import Kind
 from bot.core.previews import Preview
+from bot.core.replay import replay
 from bot.core.results import Change
 from bot.core.standings import Row
 from bot.core.times import HOUR
@@ -90,6 +90,7 @@ def propose(
 
 def preview_again(db: Db, visit: Visit, proposal: int) -> Effect:
     """What a proposal would do now. From here on, that is what `confirm` agrees to."""
+    visit = _after_all_others(db, visit)
     ruling = _proposal(db, visit, proposal)
     with db.savepoint(keep=False):
         effect, preview, old = _enact_and_compare(db, visit, ruling)
@@ -120,13 +121,18 @@ def propose_undo(db: Db, visit: Visit, ruling: int, why: str) -> Effect:
 
 
 def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
+    visit = _after_all_others(db, visit)
     ruling = _proposal(db, visit, proposal)
+    before = contests.contest_by_id(db, ruling.contest)
     effect, preview, shown = _enact_and_compare(db, visit, ruling)
     if not (shown and preview.is_covered_by(shown)):
         raise ChangedError("Things have changed since that preview. Give the command again.")
     previews.forget(db, ruling)
     closed = preview.closed
     contest = contests.contest_by_id(db, ruling.contest)
+    results.store(db, effect.changes)
+    if contest.closes != before.closes:
+        _follow_close(db, before, contest.closes)
     if visit.name:
         servers.remember_name(db, visit.server, visit.player, visit.name)  # For the log.
     notices.announce(db, contest, effect.ruling, effect.changes, visit.now)
@@ -163,6 +169,11 @@ def log(db: Db, guild: int, limit: int, offset: int = 0) -> list[tuple[Ruling, s
     return [(ruling, notices.summary(db, ruling)) for ruling in found]
 
 
+def _after_all_others(db: Db, visit: Visit) -> Visit:
+    """A ruling dates from its last turn: until then, players met the contest as it was."""
+    return replace(visit, now=max(visit.now, db.notes.latest + 1)) if db.notes else visit
+
+
 def _proposal(db: Db, visit: Visit, number: int) -> Ruling:
     ruling = actions.ruling_by_id(db, visit.server, number)
     if ruling.state is not State.PROPOSED:
@@ -179,16 +190,17 @@ def _enact_and_compare(
     db: Db, visit: Visit, ruling: Ruling
 ) -> tuple[Effect, Preview, Preview | None]:
     """The effect, what a preview of it says now, and what the last one said."""
-    before, old = previews.of_contest(db, ruling, visit.now), previews.last(db, ruling)
-    effect = _enact(db, visit, ruling)
+    before = previews.of_contest(db, ruling, visit.now)
+    effect, old = _enact(db, visit, ruling), previews.last(db, ruling)
     preview = before.with_effect(effect.warning, effect.changes)
     return replace(effect, news=tuple(preview.news_since(old) if old else ())), preview, old
 
 
 def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
+    """Put a ruling in force and work out its effect, which is left for the caller to store."""
     before = contests.contest_by_id(db, ruling.contest)
     _check(db, visit, before, ruling)
-    old_rows = {row.player: row for row in standings.table(db, before)}
+    basis = (actions.stamp(db, before.id), contests.puzzles_of(db, before))
     ruling = replace(ruling, state=State.ACTIVE, at=visit.now)
     sql = "UPDATE rulings SET state = 'active', at = ?, action = ? WHERE id = ?"
     db.change(sql, visit.now, actions.action_text(ruling.action), ruling.id)
@@ -199,12 +211,12 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
     if ruling.puzzle and isinstance(actions.at_stake(db, ruling), actions.Replace):
         publicity.recognise(db, contests.puzzle_by_id(db, ruling.puzzle), visit.now)
     puzzles = [p for p in contests.puzzles_of(db, contest) if ruling.puzzle in (None, p.id)]
-    changes = [change for p in puzzles for change in results.rejudge(db, p, ruling.player)]
-    new_rows = {row.player: row for row in standings.table(db, contest)}
-    pairs = [(old_rows.get(player), new_rows.get(player)) for player in new_rows | old_rows]
-    moves = [(old, new) for old, new in pairs if _line(old) != _line(new)]
+    # Whoever had solved before both closes is untouched by the move from one to the other.
+    moved = isinstance(actions.at_stake(db, ruling), actions.Deadline)
+    since = min(before.closes, contest.closes) - 1 if moved else 0
+    changes, moves = replay(db, contest, puzzles, basis, ruling.player, since)
     warning = _warning(db, ruling, before, contest)
-    names = {c.player: servers.name_of(db, contest.guild, c.player) for c in changes}
+    names = servers.names_of(db, contest.guild, {change.player for change in changes})
     return Effect(ruling, notices.summary(db, ruling), changes, moves, names, warning)
 
 
@@ -231,10 +243,6 @@ def _warning(db: Db, ruling: Ruling, before: Contest, after: Contest) -> str:
             "solves, replace the puzzle again instead."
         )
     return ""
-
-
-def _line(row: Row | None) -> tuple[int, int, int] | None:
-    return (row.rank, row.score, row.ms) if row else None
 
 
 def _check(db: Db, visit: Visit, contest: Contest, ruling: Ruling) -> None:
@@ -281,16 +289,20 @@ def _derive(db: Db, contest: Contest, now: int) -> Contest:
             case actions.Replace(edition):
                 db.change("UPDATE puzzles SET edition = ? WHERE id = ?", edition, ruling.puzzle)
     if closes != contest.closes:
-        history.reopen(db, contest)
-        outbox.cancel(db, contest, Kind.REMINDER, Kind.RESULTS, Kind.ANSWERS, Kind.ROLES)
         sql = "UPDATE contests SET closes = ?, wake = 0, withheld = 0 WHERE id = ?"
         db.change(sql, closes, contest.id)
-        sql = """UPDATE posts SET due = ?1, next_try = ?1
-                 WHERE contest = ?2 AND kind = 'thread' AND state = 'owed' AND due = ?3"""
-        db.change(sql, closes, contest.id, contest.closes)
     elif not contest.is_closed(now):
         db.change("UPDATE contests SET wake = 0 WHERE id = ?", contest.id)
     return contests.contest_by_id(db, contest.id)
+
+
+def _follow_close(db: Db, before: Contest, closes: int) -> None:
+    """Take back what was built on the old close."""
+    history.reopen(db, before)
+    outbox.cancel(db, before, Kind.REMINDER, Kind.RESULTS, Kind.ANSWERS, Kind.ROLES)
+    sql = """UPDATE posts SET due = ?1, next_try = ?1
+             WHERE contest = ?2 AND kind = 'thread' AND state = 'owed' AND due = ?3"""
+    db.change(sql, closes, before.id, before.closes)
 
 
 def _well_formed(puzzle: Puzzle, key: str) -> str:

@@ -1,11 +1,11 @@
 """Each server's settings, and the names of its players."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 
 from bot.core import outbox, stored
-from bot.core.database import Db
+from bot.core.database import Db, listed
 from bot.core.settings import Settings
 
 
@@ -49,8 +49,13 @@ def remember_name(db: Db, guild: int, player: int, name: str) -> None:
 
 
 def name_of(db: Db, guild: int, player: int) -> str:
-    name = db.value("SELECT name FROM names WHERE player = ? AND guild = ?", player, guild)
-    return str(name or f"Player {player}")
+    return names_of(db, guild, [player])[player]
+
+
+def names_of(db: Db, guild: int, players: Collection[int]) -> dict[int, str]:
+    sql = f"SELECT player, name FROM names WHERE guild = ? AND player IN {listed(players)}"
+    known = db.mapping(sql, guild)
+    return {player: known.get(player) or f"Player {player}" for player in players}
 
 
 def seen_files(db: Db, guild: int) -> dict[str, str]:

@@ -1,15 +1,16 @@
 """Leaderboards. Players rank by score, then by time; those equal in both share a rank."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cache
+from typing import NamedTuple
 
 from bot.core import contests, lookup, results, servers
 from bot.core.attempts import Result
 from bot.core.contests import Contest, Puzzle
-from bot.core.database import Db
+from bot.core.database import Db, listed
 from bot.core.lookup import Visit
 from bot.core.settings import Settings
 
@@ -23,6 +24,12 @@ class Scope(StrEnum):
     SEASON = auto()
     ALL_TIME = "all-time"
     RATING = auto()
+
+
+class Total(NamedTuple):
+    score: int
+    ms: int
+    solves: int
 
 
 @dataclass(frozen=True)
@@ -98,8 +105,22 @@ def board(db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int
 
 def table(db: Db, contest: Contest) -> list[Row]:
     """A contest's standings. The caller answers for `Contest.is_hidden`."""
-    lines = _ranking(db, _contest_sql(contest))
-    return _rows(db, contest.guild, lines, range(len(lines)))
+    return ranked(db, contest.guild, totals(db, contest))
+
+
+def totals(db: Db, contest: Contest, players: Iterable[int] | None = None) -> dict[int, Total]:
+    """Of these players, or of all. Those with no ranked solve have none."""
+    return {player: Total(*total) for player, *total in db.rows(_contest_sql(contest, players))}
+
+
+def ranked(db: Db, guild: int, totals: Mapping[int, Total]) -> list[Row]:
+    names = servers.names_of(db, guild, totals)
+    order = sorted((-total.score, total.ms, player) for player, total in totals.items())
+    ranks: dict[tuple[int, int], int] = {}
+    return [
+        Row(n, ranks.setdefault((score, ms), n), player, names[player], *totals[player])
+        for n, (score, ms, player) in enumerate(order, 1)
+    ]
 
 
 def solves_in(db: Db, contest: Contest) -> dict[int, list[tuple[Puzzle, Result]]]:
@@ -125,10 +146,11 @@ def times_on(db: Db, puzzle: Puzzle) -> list[int]:
     )
 
 
-def _contest_sql(contest: Contest) -> str:
+def _contest_sql(contest: Contest, players: Iterable[int] | None = None) -> str:
+    among = "" if players is None else f"AND player IN {listed(players)}"
     return f"""SELECT player, sum(points) AS score, sum(ms) AS ms, count(*) AS count FROM results
                WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = {contest.id}) AND {COUNTED}
-               GROUP BY player"""
+               {among} GROUP BY player"""
 
 
 def _season_terms(db: Db, guild: int, season: int, *, is_latest: bool) -> Settings:

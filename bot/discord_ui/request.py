@@ -78,7 +78,10 @@ class Request:
     async def write(
         self, work: Callable[Concatenate[Db, Visit, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await self.wait(self.bot.database.write(work, self.visit, *args, **kwargs))
+        def bound(db: Db) -> T:
+            return work(db, self.visit, *args, **kwargs)
+
+        return await self.wait(self.bot.database.write_in_turns(bound, self._begin_deferral))
 
     async def write_small(
         self, work: Callable[Concatenate[Db, Visit, P], T], /, *args: P.args, **kwargs: P.kwargs

@@ -52,14 +52,14 @@ def clip(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip("\\") + "…"
 
 
-def lines_within(lines: list[str], longest: int) -> str:
-    """As many whole lines as fit, and a count of the rest."""
-    if len(text := "\n".join(lines)) <= longest:
+def lines_within(lines: list[str], longest: int, total: int = 0) -> str:
+    """As many whole lines as fit, and a count of the rest. They may be the first of `total`."""
+    if len(text := "\n".join(lines)) <= longest and total <= len(lines):
         return text
     ends = accumulate(len(line) + 1 for line in lines)
     kept = [line for line, end in zip(lines, ends, strict=True) if end <= longest - 23]
     kept = kept or [clip(lines[0], longest - 24)]
-    rest = len(lines) - len(kept)
+    rest = max(total, len(lines)) - len(kept)
     return "\n".join([*kept, f"… and {rest} more"] if rest else kept)
 
 

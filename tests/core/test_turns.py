@@ -42,6 +42,7 @@ def assert_replayed(club, week):
 async def confirm_beside(club, database, proposal, other, own_connection):
     """`other` is a write made after the second turn."""
     visit, turns, writes = club.visit(OLGA), [], []
+    club.ask(OLGA, rulings.preview_again, proposal.ruling.id)  # So that a new result may differ.
 
     def write(db):
         mine, club.db = club.db, db
@@ -61,8 +62,6 @@ async def confirm_beside(club, database, proposal, other, own_connection):
 
     await database.write_in_turns(confirm, on_delay)
     await asyncio.gather(*writes)
-    if actions.ruling_by_id(club.db, club.guild, proposal.ruling.id).state == "proposed":
-        await database.write(confirm)  # The organiser has been shown what changed.
     assert len(turns) > 2
 
 
@@ -141,7 +140,9 @@ async def test_ratings_worked_out_between_turns_are_the_same(club, week, databas
         whole = club.db.mapping(sql)
     delays = []
     while timeline.has_work(club.db, CLOSES):
-        await database.write_in_turns(lambda db: timeline.tick(db, CLOSES), lambda: delays.append(1))
+        await database.write_in_turns(
+            lambda db: timeline.tick(db, CLOSES), lambda: delays.append(1)
+        )
     assert delays
     assert club.db.mapping(sql) == whole
     assert len(whole) == len(FIELD)

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from discord import ButtonStyle
 
 from bot.authoring.problems import InputError
-from bot.core import notices
 from bot.core.actions import Ruling, State
 from bot.core.calibration import Suggestion
 from bot.core.claims import Claim
@@ -40,6 +39,8 @@ _IN_THE_PAST = (
 LOG_PAGE = 8
 _PHONE_SCREEN = 400
 """Characters of a list that leave the Confirm button in sight."""
+_MOST_LINES = 40
+"""More than fit in that, so that thousands are not written only to be cut."""
 UNRANKS = "unranks you on the puzzle if you have not solved it"
 
 
@@ -132,19 +133,19 @@ def status(found: Overview, troubles: list[str], now: int) -> Message:
 
 def effect(found: Effect, *, done: bool) -> Message:
     ruling = found.ruling
+    told = [change for change in found.changes if change.words]
     changes = [
-        f"{plain(found.names[c.player])} on {plain(c.puzzle.slug)}: {before} → {after}"
-        for c in found.changes
-        if (before := notices.result_text(c.before)) != (after := notices.result_text(c.after))
+        f"{plain(found.names[c.player])} on {plain(c.puzzle.slug)}: {' → '.join(c.words or ())}"
+        for c in told[:_MOST_LINES]
     ]
     lines = [f"**{prose(found.summary)}**", f"Why: {plain(ruling.why)}"]
     if found.warning and not done:
         lines.append(f"⚠️ {found.warning}")
-    moves = [_move(*pair) for pair in found.moves]
+    moves = [_move(*pair) for pair in found.moves[:_MOST_LINES]]
     fields = {
         "Since the preview": prose("\n".join(found.news)),
-        "Standings": lines_within(moves, _PHONE_SCREEN) or "No row changes.",
-        "Results": lines_within(changes, _PHONE_SCREEN) or "No result changes.",
+        "Standings": lines_within(moves, _PHONE_SCREEN, len(found.moves)) or "No row changes.",
+        "Results": lines_within(changes, _PHONE_SCREEN, len(told)) or "No result changes.",
     }
     if done:
         undo = [] if found.is_undo else [button("Undo", "undo", ruling.id)]
