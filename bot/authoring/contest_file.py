@@ -8,7 +8,7 @@ from bot.authoring.clue_fields import BLOCKS, GENRE_NEEDED
 from bot.authoring.document import Node, node_of, read_document
 from bot.authoring.drafts import ContestDraft, Invalid, PuzzleDraft
 from bot.authoring.form import Form, Place
-from bot.authoring.problems import UNNAMED, DoubtError, GenreNeededError
+from bot.authoring.problems import UNNAMED, DoubtError, GenreNeededError, InputError
 from bot.authoring.puzzle_fields import LINE, Images, cut_short, read_puzzle_fields
 from bot.authoring.uploads import Upload, unpacked
 from bot.core.settings import Release, Visibility
@@ -63,9 +63,10 @@ def read_lone_puzzle(
         place.problems.extend(draft.body.problems)
     if [GENRE_NEEDED in problem.message for problem in place.problems] == [True]:
         raise GenreNeededError(place.problems)
-    if len(place.problems) == 1 and place.problems[0].doubt:
+    if faults := [problem for problem in place.problems if not problem.doubt]:
+        raise InputError(faults)
+    if place.problems:
         raise DoubtError(place.problems)
-    place.refuse_if_any()
     assert draft, "a puzzle is missing only where a problem was noted"
     return draft
 

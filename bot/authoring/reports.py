@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.authoring.drafts import Clues, Invalid, Pictured, PuzzleDraft
-from bot.authoring.problems import InputError, UnsoundError
+from bot.authoring.problems import InputError, Problem, UnsoundError
 from bot.authoring.solving import Bench, Outcome, cautions, solve, warnings_for
 from bot.core.answers import AnswerKey
 from genres.kit import keys
@@ -70,6 +70,8 @@ async def full_report(bench: Bench, draft: PuzzleDraft) -> Report:
     found = await warnings_for(bench, clues, solved)
     board = as_text(clues.puzzle, solution=solved.solution, marks=solved.marks)
     text = f"{board}\n{keys.instruction(clues.puzzle, solved.marks)}"
+    if clues.link_text:
+        text += f"\n{Problem(f'The link says “{clues.link_text}”')}"
     return replace(report, text=text, warnings=(*report.warnings, *found))
 
 

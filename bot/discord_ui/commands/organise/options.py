@@ -1,5 +1,6 @@
 """Reading what organisers type and attach."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -40,6 +41,12 @@ def kept(request: Request, route: str, *, needed: bool = True) -> dict[str, Any]
     return typed
 
 
+def keep_for_button(request: Request, typed: dict[str, Any]) -> str:
+    """Like `keep`, under a name of its own: a button must not answer for a later command."""
+    keep(request, name := secrets.token_hex(4), typed)
+    return name
+
+
 async def download(attachment: discord.Attachment) -> bytes:
     if attachment.size > MAX_UPLOAD_BYTES:
         raise RefusedError(
@@ -51,7 +58,7 @@ async def download(attachment: discord.Attachment) -> bytes:
 def puzzle_fields(typed: Mapping[str, object]) -> dict[str, Any]:
     """A command's options and a form's boxes, as the fields of a puzzle in a contest file."""
     fields: dict[str, Any] = {name: str(value) for name, value in typed.items() if value}
-    if "://" in fields.get("grid", ""):
+    if any(sign in fields.get("grid", "") for sign in ("://", "pzprv3")):
         fields["url"] = fields.pop("grid").strip()
     if key := {name: fields.pop(name) for name in ("rows", "columns") if name in fields}:
         fields["key"] = key

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.authoring.catalogue import genre_info, genre_list, option_choices
-from bot.authoring.problems import GenreNeededError
+from bot.authoring.problems import DoubtError, GenreNeededError
 from bot.authoring.values import parse_duration, parse_id
 from bot.core import calibration, loading
 from bot.core.content import ProvedPuzzle, Standard, Standards
@@ -19,7 +19,7 @@ from bot.discord_ui.message import AMBER, Box, Message, form, menu, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
 from bot.discord_ui.text import plain
-from bot.discord_ui.views import desk, puzzles
+from bot.discord_ui.views import desk, puzzles, wording
 
 GRID_BOXES = (
     Box("grid", "Link, or grid with one row a line", ". 3 .\n. . 5\n2 . .", long=True),
@@ -109,6 +109,11 @@ async def on_genre(request: Request, contest: str, genre: str) -> None:
     await _add(request, contest, options.kept(request, "genre") | {"genre": genre})
 
 
+@route("add-plain", organisers=True)
+async def on_add_plain(request: Request, contest: str, kept: str) -> None:
+    await _add(request, contest, options.kept(request, kept) | {"plain": True})
+
+
 async def _add(
     request: Request, contest: str, typed: dict[str, Any], image: discord.Attachment | None = None
 ) -> None:
@@ -127,6 +132,9 @@ async def _add(
         )
         why = error.problems[0].message.partition(". ")[2] or "The puzzle does not say."
         await request.reply(note("Which genre is it?", plain(why), AMBER, items=[genres]))
+    except DoubtError as error:
+        kept = options.keep_for_button(request, typed)
+        await request.reply(wording.question(error, "add-plain", contest, kept))
     else:
         await _store(request, proved, contest)
 
@@ -188,7 +196,8 @@ async def send_preview(request: Request, which: int | str, warnings: tuple[str, 
     puzzle, proved = await request.write(loading.preview, which)
     card = puzzles.card(puzzle, proved.pictures.example, request.visit.now)
     card.content = "The public card, as players will see it:"
-    await request.reply(card, desk.secrets(puzzle, replace(proved, warnings=warnings)))
+    secrets = desk.secrets(puzzle, replace(proved, warnings=warnings))
+    await request.reply(card, secrets, *wording.quotation(proved.sheet))
 
 
 @app_commands.command(description="Let an author or tester play a queued contest early, unranked")

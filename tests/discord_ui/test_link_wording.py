@@ -1,0 +1,65 @@
+"""A link's words are put before the setter, and never before players."""
+
+import pytest
+
+from genres.cave import CAVE as GENRE
+from genres.kit.links.penpa.packing import pack, unpack
+from genres.kit.links.penpa.writer import SITE, write_penpa
+from genres.kit.notation import read_puzzle
+from tests.discord_ui.files import CAVE, contest_file
+
+WALLED = "https://puzz.link/p?fillomino/3/3/15g55j0g1g"
+
+
+def link(title, rules=""):
+    header, *rest = unpack(write_penpa(read_puzzle(GENRE, CAVE), None, "").removeprefix(SITE))
+    fields = header.split(",")
+    fields[15], fields[18] = f"Title: {title}", rules
+    return SITE + pack([",".join(fields), *rest])
+
+
+async def test_a_doubt_costs_one_press(club):
+    olga = club.organiser
+    question = await olga.run("organise add", link=link("Wobbly Cave"))
+    assert "“Wobbly Cave”" in question
+    await olga.run("organise add", link=link("Liar Cave"))
+    added = await olga.press(question, "No, the usual rules")
+    assert "week-1/cave-1" in added
+    assert "Wobbly Cave" in added.more[-1]
+
+
+async def test_every_preview_quotes_the_link_and_the_card_does_not(club):
+    await club.organiser.run("organise add", link=link("Cave (Easy)", "Have fun!"))
+    card = await club.organiser.run("organise preview", puzzle="cave-1")
+    assert "Cave (Easy)\nHave fun!" in card.more[-1]
+    assert "Have fun!" not in card
+
+
+async def test_a_replacement_asks_too(club):
+    olga = club.organiser
+    await olga.run("organise load", file=contest_file(top="opens: 2026-01-01 00:00"))
+    options = {"puzzle": "monday", "link": link("Wobbly Cave"), "why": "Misprint"}
+    question = await olga.run("organise repair replace", **options)
+    proposal = await olga.press(question, "No, the usual rules")
+    assert "Confirm" in proposal.labels
+    assert "Wobbly Cave" in proposal.more[-1]
+
+
+@pytest.mark.parametrize("pasted", [WALLED, "1 5 .\n5 5 .\n. . ."], ids=["link", "grid"])
+async def test_a_corrected_fillomino_has_its_walls(world, club, pasted):
+    olga = club.organiser
+    await olga.run("organise add", link=WALLED)
+    await world.wait(7 * 86_400_000)
+    form = await olga.run("organise repair replace", puzzle="fillomino-1", why="Misprint")
+    assert "Confirm" in (await olga.fill(form, grid=pasted, why="Misprint")).labels
+
+
+async def test_saved_text_is_pasted_like_a_link(club):
+    olga = club.organiser
+    form = await olga.run("organise add")
+    assert "cave-1" in await olga.fill(form, grid=f"pzprv3\ncave\n5\n5\n{CAVE}")
+
+
+async def test_an_overfull_nurikabe_is_refused_with_the_reason(club):
+    refusal = await club.organiser.run("organise add", genre="nurikabe", grid="4 . . / . . 3")
+    assert "no solution, since its islands need 7 cells, and the grid has 6" in refusal
