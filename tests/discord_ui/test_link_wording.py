@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.core.times import WEEK
 from genres.cave import CAVE as GENRE
 from genres.kit.links.penpa.packing import pack, unpack
 from genres.kit.links.penpa.writer import SITE, write_penpa
@@ -49,7 +50,7 @@ async def test_a_replacement_asks_too(club):
 async def test_a_corrected_fillomino_has_its_walls(world, club, pasted):
     olga = club.organiser
     await olga.run("organise add", link=WALLED)
-    await world.wait(7 * 86_400_000)
+    await world.wait(WEEK)
     form = await olga.run("organise repair replace", puzzle="fillomino-1", why="Misprint")
     assert "Confirm" in (await olga.fill(form, grid=pasted, why="Misprint")).labels
 

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.authoring.freezing import inherited_fields
+from bot.authoring.problems import DoubtError
 from bot.authoring.uploads import IMAGE_SUFFIXES, Upload
 from bot.authoring.values import duration
 from bot.core import actions, claims, lookup, notices, outages, rulings, servers
@@ -22,7 +23,7 @@ from bot.discord_ui.message import AMBER, Box, Message, form, menu, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
 from bot.discord_ui.text import clip, plain
-from bot.discord_ui.views import desk
+from bot.discord_ui.views import desk, wording
 
 F = TypeVar("F")
 
@@ -118,6 +119,14 @@ async def on_replace(request: Request, puzzle: str, restart: str, why: str, **bo
     await _replace(request, found, boxes, restart == "1", clip(why, 200))
 
 
+@route("replace-plain", organisers=True)
+async def on_replace_plain(request: Request, puzzle: str, restart: str, kept: str) -> None:
+    found = await request.read(lookup.puzzle_for, int(puzzle))
+    typed = options.kept(request, kept)
+    why = typed.pop("why")
+    await _replace(request, found, typed | {"plain": True}, restart == "1", why)
+
+
 async def _replace(
     request: Request,
     puzzle: Puzzle,
@@ -130,14 +139,22 @@ async def _replace(
     inherited, given = inherited_fields(puzzle.sheet), options.puzzle_fields(typed)
     if "key" in given and "key" in inherited:
         given["key"]["kind"] = inherited["key"]["kind"]
-    fields = inherited | given
-    proved = await _corrected(request, puzzle, fields, file)
+    if "url" in given:  # A link brings its own.
+        inherited.pop("walls", None)
+    try:
+        proved = await _corrected(request, puzzle, inherited | given, file)
+    except DoubtError as error:
+        kept = options.keep_for_button(request, typed | {"why": why})
+        again = ("replace-plain", puzzle.id, int(restart_clocks), kept)
+        await request.reply(wording.question(error, *again))
+        return
     effect = await request.write(rulings.propose_replacement, puzzle, proved, restart_clocks, why)
     message = desk.effect(effect, done=False)
     message.embeds[0].add_field(
         name="Answer key", value=clip(plain(proved.sheet.instruction), 1024)
     )
-    await request.reply(message.show("puzzle.png", proved.pictures.puzzle, "The corrected grid"))
+    shown = message.show("puzzle.png", proved.pictures.puzzle, "The corrected grid")
+    await request.reply(shown, *wording.quotation(proved.sheet))
 
 
 def _is_picture(file: discord.Attachment) -> bool:
