@@ -2,11 +2,23 @@
 
 import textwrap
 
+from genres.cave import CAVE as GENRE
+from genres.kit.links.penpa.packing import pack, unpack
+from genres.kit.links.penpa.writer import SITE, write_penpa
+from genres.kit.notation import read_puzzle
+
 CAVE = ". . . 4 2\n. . . . .\n6 7 7 7 5\n. . . . .\n5 5 . . ."
 CAVE_KEY = "21,1"
 """Of rows 2 and 4."""
 CAVE_LINK = "https://puzz.link/p?cave/5/5/i42k67775k55i"
 AMBIGUOUS = ". . .\n. 3 .\n. . .\n. . ."
+
+
+def worded_link(title, rules=""):
+    header, *rest = unpack(write_penpa(read_puzzle(GENRE, CAVE), None, "").removeprefix(SITE))
+    fields = header.split(",")
+    fields[15], fields[18] = f"Title: {title}", rules
+    return SITE + pack([",".join(fields), *rest])
 
 
 def contest_file(slug="week-1", grid=CAVE, top="", extra=""):

@@ -3,34 +3,23 @@
 import pytest
 
 from bot.core.times import WEEK
-from genres.cave import CAVE as GENRE
-from genres.kit.links.penpa.packing import pack, unpack
-from genres.kit.links.penpa.writer import SITE, write_penpa
-from genres.kit.notation import read_puzzle
-from tests.discord_ui.files import CAVE, contest_file
+from tests.discord_ui.files import CAVE, contest_file, worded_link
 
 WALLED = "https://puzz.link/p?fillomino/3/3/15g55j0g1g"
 
 
-def link(title, rules=""):
-    header, *rest = unpack(write_penpa(read_puzzle(GENRE, CAVE), None, "").removeprefix(SITE))
-    fields = header.split(",")
-    fields[15], fields[18] = f"Title: {title}", rules
-    return SITE + pack([",".join(fields), *rest])
-
-
 async def test_a_doubt_costs_one_press(club):
     olga = club.organiser
-    question = await olga.run("organise add", link=link("Wobbly Cave"))
+    question = await olga.run("organise add", link=worded_link("Wobbly Cave"))
     assert "“Wobbly Cave”" in question
-    await olga.run("organise add", link=link("Liar Cave"))
+    await olga.run("organise add", link=worded_link("Liar Cave"))
     added = await olga.press(question, "No, the usual rules")
     assert "week-1/cave-1" in added
     assert "Wobbly Cave" in added.more[-1]
 
 
 async def test_every_preview_quotes_the_link_and_the_card_does_not(club):
-    await club.organiser.run("organise add", link=link("Cave (Easy)", "Have fun!"))
+    await club.organiser.run("organise add", link=worded_link("Cave (Easy)", "Have fun!"))
     card = await club.organiser.run("organise preview", puzzle="cave-1")
     assert "Cave (Easy)\nHave fun!" in card.more[-1]
     assert "Have fun!" not in card
@@ -39,7 +28,7 @@ async def test_every_preview_quotes_the_link_and_the_card_does_not(club):
 async def test_a_replacement_asks_too(club):
     olga = club.organiser
     await olga.run("organise load", file=contest_file(top="opens: 2026-01-01 00:00"))
-    options = {"puzzle": "monday", "link": link("Wobbly Cave"), "why": "Misprint"}
+    options = {"puzzle": "monday", "link": worded_link("Wobbly Cave"), "why": "Misprint"}
     question = await olga.run("organise repair replace", **options)
     proposal = await olga.press(question, "No, the usual rules")
     assert "Confirm" in proposal.labels

@@ -12,7 +12,7 @@ from bot.discord_ui import routes
 from bot.discord_ui.commands import organise
 from tests.core.made_up import KEY, contest, puzzle
 from tests.discord_ui.driver import Person
-from tests.discord_ui.files import CAVE_LINK, contest_file
+from tests.discord_ui.files import CAVE_LINK, contest_file, worded_link
 
 REFUSAL = "That is for organisers"
 COMMANDS = [c for c in organise.group().walk_commands() if hasattr(c, "parameters")]
@@ -104,6 +104,9 @@ async def busy(world, club):
     await olga.choose(await olga.run("organise claims"), "Ann")
     await olga.run("organise repair accept", puzzle="a2", player=ann, why="Secret")
     await olga.run("organise repair replace", puzzle="a2", why="Secret")
+    doubtful = worded_link("Wobbly Cave")
+    await olga.run("organise add", link=doubtful)
+    await olga.run("organise repair replace", puzzle="a2", link=doubtful, why="Secret")
     void = await olga.run("organise repair void", puzzle="week-1/b1", why="Secret")
     await olga.press(await olga.press(void, "Confirm"), "Undo")
     await olga.run("organise repair void", puzzle="b2", why="Secret")

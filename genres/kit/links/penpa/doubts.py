@@ -23,6 +23,8 @@ _PLAIN = (
     "|mini|small|little|tiny|big|large|giant|classic|standard|normal|regular|plain|vanilla|simple"
     r"|quick|warm|up|example|sample|practice|puzzle|contest|round|part|level|difficulty|no|nr|vol"
     r"|stars?|irregular|jigsaw|v?[0-9][0-9x×]{0,9}(st|nd|rd|th|[a-z])?|i{1,3}|iv|\w+['’]s"
+    "|january|february|march|april|may|june|july|august|september|october|november|december"
+    "|revised|fixed|themed"
 )
 
 # What rules speak of. Each entry is one idea, in the words that setters have for it.
@@ -33,6 +35,8 @@ _COMMON_IDEAS = (
     "regions?|areas?|groups?|islands?|box(es)?|polyomino(es)?",
     "pearls?|circles?",
     "cells?|squares?|blocks?",
+    "adjacent|touch(es|ing)?|share an edge",
+    "sides?|edges",
 )
 _TELLING_IDEAS = (
     "rows?|columns?|sees|arrows?",
@@ -48,30 +52,36 @@ _TELLING_IDEAS = (
     "(edge|border) of the grid|grid lines",
     "(visits?|uses?|through|centres of) (every|each|all)( of)?( the)?"
     "( white| empty| remaining| grid)? (cell|square|dot|point|vertex|vertice)s?",
-    f"{_VARIANTS}|king['’]?s move|diagonals|(main|long) diagonal|wraps?|prime|odd|parity|product"
+    f"{_VARIANTS}|king['’]?s move|diagonals|(main|long|either|each) diagonal|sees? diagonally"
+    "|wraps?|prime|odd|parity|product|a lie|decoys?|swapped|reversed|two (loops|numbers|clues)"
     "|even (numbers?|digits?|length|size|area)|(is|are|be) even|multipl(y|ied)|false|lying|wrong"
     "|one (more|less|higher|lower)|differ by|symmetric(al)?|instead",
 )
 _IDEAS = {idea: re.compile(rf"\b({idea})\b") for idea in (*_COMMON_IDEAS, *_TELLING_IDEAS)}
 _ANNOUNCES = rf"{_KINDS}|(extra|additional|special|new|added|more|bonus) (rule|constraint)s?"
-_ADDS = "also|additionally|in addition|furthermore|moreover|however|except|plus|this time"
-_REFERS = r"(standard|normal|usual|regular|classic|ordinary)( \w+){0,2} rules|rules apply|as usual"
+_ADDS = "also|additionally|in addition|furthermore|moreover|however|except|plus|this time|on top of"
+_REFERS = (
+    r"(standard|normal|usual|regular|classic|ordinary|^it)( \w+){0,2} rules|rules apply|as usual"
+)
 _OPENS = (
     "(^|[:(] ?)(shade|paint|blacken|colou?r|draw|make|connect|place|put|fill|write|enter|insert"
     r"|divide|split|partition|locate|(each|every) row,? (and )?column)\b"
 )
 _BINDS = "must|may not|cannot|never|exactly|at (least|most)|allowed|forbidden"
 _DENIES = "no|not|never|cannot"
-_FILLER = f"{_ADDS}|{_DENIES}|an?|the|all|any|of|is|are|be|may|can|must|there|fully|per|every"
+_FILLER = (
+    f"{_ADDS}|{_DENIES}|an?|the|all|any|each|every|per|of|on|in|with|or|and|that|there|its?|other"
+    "|is|are|be|may|can|must|do(es)?|has|have|contains?|forms?|tells?|shows?|how many|fully|cells?"
+)
 _DIGITS = {"one": "1", "two": "2", "three": "3"}
-_ABOUT_ANSWERS = "answer (key|check|entry|string|code)|solution (code|check(ing|er)?)"
+_ASIDES = "^hint|answer (key|check|entry|string|code)|solution (code|check(ing|er)?)"
 _LONGEST_RULES = 2_000
 
 
 def in_title(title: str, name: str, rivals: str, *, is_variant: bool) -> bool:
     """`name` and `rivals` are patterns, for this genre and the others. Subtitles are free."""
     title = re.sub(r"[(\[] ?(theme|by)\b[^()\[\]]*", ",", title.lower())
-    title = re.sub(r"(?<=\w)[-_](?=\w)", " ", re.sub(name, "\0", title))
+    title = re.sub(r"(?<=[\w\0])[-_](?=[\w\0])", " ", re.sub(name, "\0", title))
     if _has(_VARIANTS if is_variant else f"{_VARIANTS}|{_KINDS}", title):
         return True
     parts = [part.strip() for part in re.split(r"[-–—:,;|!.~]", title)]
@@ -92,11 +102,13 @@ def in_rules(text: str, name: str, rules: Sequence[str], *, is_variant: bool) ->
     if len(text) > _LONGEST_RULES:
         return text
     rules = [rule.lower() for rule in rules]
+    # A rule of several sentences may be repeated whole or in part.
+    rules += [part for rule in rules for part in rule.split(". ")]
     foreign = set(_TELLING_IDEAS) - _ideas(" ".join(rules))
     retold = refers = False
     for sentence in re.split(r"(?<=[.!?;])\s|\n|<br ?/?>", text):
         said = re.sub(name, "it", " ".join(sentence.lower().split())).replace("-", " ").strip()
-        if _has(_ABOUT_ANSWERS, said):
+        if _has(_ASIDES, said):
             continue
         unreadable = re.search(r"[^\W\0-\u024f]{6}", said)
         if unreadable or _ideas(said) & foreign or (_has(_ANNOUNCES, said) and not is_variant):
@@ -129,4 +141,4 @@ def _repeats(said: str, rule: str) -> bool:
 
 def _stems(text: str) -> set[str]:
     words = re.findall(r"\w+", text.replace("×", "x"))
-    return {_DIGITS.get(word, word.removesuffix("s")) for word in words}
+    return {_DIGITS.get(word, word.rstrip("es")) for word in words}
