@@ -12,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from bot.authoring.images import as_png
 from bot.authoring.problems import InputError
 from bot.authoring.uploads import Upload, sample_upload, upload_from_path
 from bot.cli.context import config_of, progress, workshop_for
@@ -104,7 +105,7 @@ class _Game:
         for rule in sheet.rules:
             _say(f"- {rule}", indent="  ")
         picture = self._scratch / f"{puzzle.slug}.png"
-        picture.write_bytes(started.picture)
+        picture.write_bytes(as_png(started.picture))
         typer.echo(f"\n{sheet.grid_text}\n\nAs a picture: {picture}")
         if solved := self._wait(self._database.read(contests.pictures_of, puzzle)).example:
             example = self._scratch / f"{puzzle.slug}-example.png"
