@@ -5,12 +5,12 @@ gives each one a transaction, and returns only once that is on disk.
 """
 
 import asyncio
-import json
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -31,8 +31,10 @@ _PRAGMAS = (
     "fullfsync = ON",  # On macOS, a plain sync stops at the drive's cache.
     "synchronous = FULL",  # Sync at every commit: a verdict must outlive a power cut.
     "secure_delete = ON",
+    "temp_store = MEMORY",
 )
 _MOST_CACHED = 256
+_ROWS_A_STATEMENT = 500
 _FAULTS = (sqlite3.OperationalError, sqlite3.DatabaseError)
 """Of the storage: locked, full, unreadable or damaged. The other kinds are bugs."""
 
@@ -90,14 +92,14 @@ class Db(sqlite3.Connection):
         return self.execute(sql, tuple(columns.values())).lastrowid or 0
 
     def change_each(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        """Run `sql`, in which `{rows}` selects these, as columns `c0`, `c1` and so on.
+        """Run `sql`, in which `{rows}` is a table of these: `column1`, `column2` and so on.
 
-        Unlike `executemany` this is one step, so it queues for the interpreter only once.
+        `executemany` is slower, and would queue for the interpreter after every row.
         """
-        if rows:
-            columns = (f"json_extract(value, '$[{n}]') AS c{n}" for n in range(len(rows[0])))
-            select = f"SELECT {', '.join(columns)} FROM json_each(?)"
-            self.execute(sql.format(rows=select), (json.dumps(rows),))
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            batch = rows[start : start + _ROWS_A_STATEMENT]
+            marks = ",".join([f"({','.join('?' * len(batch[0]))})"] * len(batch))
+            self.execute(sql.format(rows=f"VALUES {marks}"), list(chain.from_iterable(batch)))
 
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:
@@ -187,6 +189,8 @@ class _Unit:
     work: Callable[[Db], object]
     small: bool
     outcome: asyncio.Future[Any]
+    long: bool = False
+    """It is known to be, so nobody's commit is made to wait for it."""
 
     def attempt(self, db: Db) -> object:
         try:
@@ -258,10 +262,12 @@ class Database:
     ) -> T:
         """`write`, with a call whenever `work` needs another turn: see `turns`."""
         notes = Notes()
+        turn = partial(self._turn, work, notes)
         try:
             while True:
                 try:
-                    result: T = await self._enqueue(partial(self._turn, work, notes), small=False)
+                    resumed = notes in self._between_turns
+                    result: T = await self._enqueue(turn, small=False, long=resumed)
                 except UnfinishedError as unfinished:
                     on_delay()
                     for _ in unfinished.steps:
@@ -296,15 +302,17 @@ class Database:
     def _watch(self, db: Db) -> None:
         def touch(who: int | bytes, at: int) -> None:
             for notes in tuple(self._between_turns):
-                notes.touched.add(who)
+                notes.touched.append(who)
                 notes.latest = max(notes.latest, at)
 
         db.create_function("touch", 2, touch)
         for trigger in turns.WATCHES:
             db.execute(trigger)
 
-    def _enqueue(self, work: Callable[[Db], object], *, small: bool) -> asyncio.Future[Any]:
-        unit = _Unit(work, small, asyncio.get_running_loop().create_future())
+    def _enqueue(
+        self, work: Callable[[Db], object], *, small: bool, long: bool = False
+    ) -> asyncio.Future[Any]:
+        unit = _Unit(work, small, asyncio.get_running_loop().create_future(), long)
         self._waiting.append(unit)
         if not self._committer or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
@@ -313,7 +321,9 @@ class Database:
     async def _commit_waiting(self) -> None:
         """What arrives during one commit shares the next, and so shares its wait for the disk."""
         while self._waiting:
-            group, self._waiting = self._waiting, []
+            size = next((n for n, unit in enumerate(self._waiting) if n and unit.long), None)
+            group = self._waiting[:size]
+            del self._waiting[:size]
             try:
                 results = await self._commit(group)
             except Exception as error:

@@ -35,8 +35,9 @@ def take_out(db: Db, contest: Contest) -> set[int]:
     old = db.rows("DELETE FROM finishes WHERE contest = ? RETURNING *", contest.id)
     db.change_each(
         """UPDATE careers
-           SET points = points - c2, ms = ms - c3, solves = solves - c4, weeks = weeks - 1
-           FROM ({rows}) WHERE guild = c0 AND player = c1""",
+           SET points = points - column3, ms = ms - column4, solves = solves - column5,
+               weeks = weeks - 1
+           FROM ({rows}) WHERE guild = column1 AND player = column2""",
         [(contest.guild, row["player"], row["points"], row["ms"], row["solves"]) for row in old],
     )
     since = min(old[0]["closes"], contest.closes) if old else contest.closes
@@ -77,18 +78,19 @@ def _rated(db: Db, contest: Contest, field: list[Row]) -> list[Skill]:
 
 def _put_in(db: Db, contest: Contest, field: list[Row], after: list[Skill]) -> set[int]:
     guild = contest.guild
-    db.executemany(
-        "INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    db.change_each(
+        "INSERT INTO finishes {rows}",
         [
             (contest.id, row["player"], guild, contest.closes, *row[1:4], *skill)
             for row, skill in zip(field, after, strict=True)
         ],
     )
-    db.executemany(
-        """INSERT INTO careers (guild, player, points, ms, solves, weeks) VALUES (?, ?, ?, ?, ?, 1)
+    db.change_each(
+        """INSERT INTO careers (guild, player, points, ms, solves, weeks) {rows}
            ON CONFLICT DO UPDATE
-           SET points = points + ?3, ms = ms + ?4, solves = solves + ?5, weeks = weeks + 1""",
-        [(guild, *row[:4]) for row in field],
+           SET points = points + excluded.points, ms = ms + excluded.ms,
+               solves = solves + excluded.solves, weeks = weeks + 1""",
+        [(guild, *row[:4], 1) for row in field],
     )
     if field:
         sql = "UPDATE contests SET season = ? WHERE id = ? AND season IS NULL"
@@ -117,7 +119,8 @@ def _skills(db: Db, guild: int, players: Collection[int], before: tuple[int, int
 def _update_ratings(db: Db, guild: int, players: set[int]) -> None:
     skills = zip(players, _skills(db, guild, players, (_EVER, 0)), strict=True)
     db.change_each(
-        "UPDATE careers SET rating = c2 FROM ({rows}) WHERE guild = c0 AND player = c1",
+        """UPDATE careers SET rating = column3
+           FROM ({rows}) WHERE guild = column1 AND player = column2""",
         [(guild, player, skill.rating) for player, skill in skills],
     )
     db.change("DELETE FROM careers WHERE guild = ? AND weeks = 0", guild)

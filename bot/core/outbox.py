@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from hashlib import blake2b
@@ -93,15 +94,28 @@ def owe(
     edit_only: bool = False,
 ) -> None:
     """Owe a post about a server, a contest or a puzzle, unless one with its key was ever owed."""
+    owe_each(db, about, kind, key, due, {player: text}, edit_only=edit_only)
+
+
+def owe_each(
+    db: Db,
+    about: int | Contest | Puzzle,
+    kind: Kind,
+    key: object,
+    due: int,
+    texts: Mapping[int | None, str],
+    *,
+    edit_only: bool = False,
+) -> None:
+    """`owe`, with a text for each of many players."""
     puzzle = about.id if isinstance(about, Puzzle) else None
     owner = about.contest if isinstance(about, Puzzle) else about
     guild, contest = (owner, None) if isinstance(owner, int) else (owner.guild, owner.id)
-    db.change(
+    shared = (guild, kind, contest, puzzle, edit_only, due, due)
+    db.change_each(
         """INSERT OR IGNORE INTO posts
-               (guild, key, kind, contest, puzzle, player, text, edit_only, due, next_try)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?9, ?9)""",
-        *(guild, f"{kind}:{contest}:{puzzle}:{player}:{key}", kind),
-        *(contest, puzzle, player, text, edit_only, due),
+           (key, player, text, guild, kind, contest, puzzle, edit_only, due, next_try) {rows}""",
+        [(f"{kind}:{contest}:{puzzle}:{who}:{key}", who, texts[who], *shared) for who in texts],
     )
 
 

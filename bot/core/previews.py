@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from zlib import crc32
 
 from bot.core import contests, stored
 from bot.core.actions import Ruling
@@ -68,5 +67,5 @@ def forget(db: Db, ruling: Ruling) -> None:
 
 def _checksum(change: Change) -> int:
     was, now = change.before, change.after
-    text = f"{change.puzzle.id} {change.player} {was.ms} {was.points} {now.ms} {now.points}"
-    return crc32(text.encode())
+    numbers = (change.puzzle.id, change.player, was.ms or 0, was.points, now.ms or 0, now.points)
+    return hash(numbers) & 0xFFFFFFFF  # Of whole numbers, it is the same in every process.

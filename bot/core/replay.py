@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from heapq import nsmallest
+from operator import attrgetter
 
 from bot.core import exposure, results, standings
 from bot.core.contests import Contest, Puzzle
@@ -11,7 +12,7 @@ from bot.core.results import Change
 from bot.core.standings import Row, Total
 from bot.core.turns import UnfinishedError
 
-RESULTS_A_TURN = 1000
+RESULTS_A_TURN = 700
 
 Move = tuple[Row | None, Row | None]
 
@@ -22,12 +23,18 @@ class _Progress:
     done: dict[bytes, int] = field(default_factory=dict)
     """By mask."""
     changes: dict[int, list[Change]] = field(default_factory=dict)
-    totals: dict[int, Total | None] = field(default_factory=dict)
-    """Of the players in `changes`, once those are made."""
+    before: dict[int, Total | None] = field(default_factory=dict)
+    """Everyone's totals, once there is a change to compare them with."""
+    after: dict[int, Total | None] = field(default_factory=dict)
+    """Those of the players in `changes`."""
+    touches: int = 0
 
-    def take_back(self, touched: set[int | bytes]) -> None:
-        self.to_do |= {who for who in touched if isinstance(who, int)}
-        self.to_do |= {self.done[who] for who in self.done.keys() & touched}
+    def take_back(self, touched: Sequence[int | bytes]) -> int:
+        """Have those who did something since the last turn judged afresh. Gives their count."""
+        news, self.touches = set(touched[self.touches :]), len(touched)
+        self.to_do |= {who for who in news if isinstance(who, int)}
+        self.to_do |= {self.done[who] for who in self.done.keys() & news}
+        return len(news)
 
 
 def replay(
@@ -52,16 +59,14 @@ def replay(
         share = len(progress.to_do)
     else:
         progress = db.notes.kept(("replay", contest.id), basis, begin)
-        touched, db.notes.touched = db.notes.touched, set()
-        progress.take_back(touched)
         # More than arrived since the last turn, or a rush could put off the end for ever.
-        share = len(touched) + max(1, RESULTS_A_TURN // max(1, len(puzzles)))
+        share = progress.take_back(db.notes.touched) + RESULTS_A_TURN // max(1, len(puzzles))
     _judge(db, contest, puzzles, progress, nsmallest(share, progress.to_do))
     if progress.to_do:
         raise UnfinishedError
     changes = [change for who in sorted(progress.changes) for change in progress.changes[who]]
-    changes.sort(key=lambda change: change.puzzle.position)
-    return changes, _moves(db, contest, progress.totals) if changes else []
+    changes.sort(key=attrgetter("puzzle.position"))
+    return changes, _moves(db, contest, progress) if changes else []
 
 
 def _judge(
@@ -71,23 +76,26 @@ def _judge(
         progress.to_do.remove(player)
         progress.done[exposure.mask(db, player)] = player
         progress.changes.pop(player, None)
-        progress.totals.pop(player, None)
+        progress.after.pop(player, None)
     changes = [change for puzzle in puzzles for change in results.review(db, puzzle, players)]
+    if progress.before:
+        progress.before |= dict.fromkeys(players) | standings.totals(db, contest, players)
+    elif changes:
+        progress.before |= standings.totals(db, contest)
     with db.savepoint(keep=False):
         results.store(db, changes)
         totals = standings.totals(db, contest, {change.player for change in changes})
     for change in changes:
         progress.changes.setdefault(change.player, []).append(change)
-        progress.totals[change.player] = totals.get(change.player)
+        progress.after[change.player] = totals.get(change.player)
 
 
-def _moves(db: Db, contest: Contest, changed: dict[int, Total | None]) -> list[Move]:
-    old = standings.totals(db, contest)
-    new = {player: total for player, total in (old | changed).items() if total}
-    before, after = (
-        {row.player: row for row in standings.ranked(db, contest.guild, totals)}
-        for totals in (old, new)
-    )
+def _moves(db: Db, contest: Contest, progress: _Progress) -> list[Move]:
+    def rows(totals: dict[int, Total | None]) -> dict[int, Row]:
+        counted = {player: total for player, total in totals.items() if total}
+        return {row.player: row for row in standings.ranked(db, contest.guild, counted)}
+
+    before, after = rows(progress.before), rows(progress.before | progress.after)
     pairs = ((before.get(player), after.get(player)) for player in after | before)
     return [(was, now) for was, now in pairs if _line(was) != _line(now)]
 

@@ -30,7 +30,7 @@ class UnfinishedError(Exception):
 class Notes:
     """What a write carries from one turn to the next."""
 
-    touched: set[int | bytes] = field(default_factory=set)
+    touched: list[int | bytes] = field(default_factory=list)
     """The players, by id or by mask, whose records others have changed."""
     latest: int = 0
     """The last instant among those changes."""

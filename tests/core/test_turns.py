@@ -82,7 +82,7 @@ async def test_turns_give_the_same_effect_and_store_nothing_before_the_last(club
     assert_replayed(club, week)
 
 
-async def test_no_turn_but_the_last_does_more_than_a_share_of_the_work(club, week, database):
+async def test_no_turn_of_a_preview_does_more_than_a_share_of_it(club, week, database):
     visit, work = club.visit(OLGA), []
     with counting(club.db) as whole:
         club.propose(actions.Credit(OPENS, club.now), week)
@@ -93,8 +93,23 @@ async def test_no_turn_but_the_last_does_more_than_a_share_of_the_work(club, wee
             rulings.propose(db, visit, week, actions.Credit(OPENS, club.now), "A reason")
 
     await database.write(propose)
-    assert max(map(len, work[:-1])) < len(whole) / 5
-    assert len(work[-1]) < len(whole) / 2
+    assert max(map(len, work)) < len(whole) / 3
+
+
+async def test_a_write_is_committed_without_waiting_for_the_next_turn(club, week, database):
+    visit, log = club.visit(OLGA), []
+    await database.write(lambda db: db.set_trace_callback(log.append))
+
+    def propose(db):
+        log.append("turn")
+        rulings.propose(db, visit, week, actions.Credit(OPENS, club.now), "A reason")
+
+    def on_delay():
+        database._enqueue(lambda _: log.append("player"), small=True)
+
+    await database.write_in_turns(propose, on_delay)
+    order = [word for word in log if word in ("turn", "player", "COMMIT")]
+    assert order[1:7] == ["turn", "COMMIT", "player", "COMMIT", "turn", "COMMIT"]
 
 
 @pytest.mark.parametrize("own_connection", [False, True])
