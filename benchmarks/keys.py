@@ -2,7 +2,8 @@
 
     python -m benchmarks.keys CORPUS [--genre NAME] [--most N]
 
-The chosen lines are set against as many middle rows, and as many evenly spaced rows.
+The chosen lines are set against as many middle rows, and as many evenly spaced rows. How often a
+key is guessed is measured by `benchmarks.guesses`.
 """
 
 import argparse
@@ -41,24 +42,26 @@ def main() -> None:
     args = parser.parse_args()
 
     print("Each cell is middle / spaced / chosen; lower is better.\n")
-    print("| Genre | Puzzles | Clue overlooked | Number misread | Tenth unsolved | Digits | ms |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    faults = "Clue overlooked | Number misread | Tenth unsolved"
+    print(f"| Genre | Puzzles | {faults} | Lines | Digits | ms |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
     totals: list[Results] = [[], [], []]
     for genre in all_genres():
         path = args.corpus / f"{genre.name}.jsonl"
         wanted = genre.name in args.genre if args.genre else genre.key is not KeyKind.FIRST
         if wanted and path.exists():
             measure(genre.title, list(islice(read_cases(genre, path), args.most)), totals)
-    print(f"| All | | {' | '.join(map(shares, totals))} | | |")
+    print(f"| All | | {' | '.join(map(shares, totals))} | | | |")
 
 
 def measure(title: str, cases: Sequence[Case], totals: Sequence[Results]) -> None:
     tests: list[Results] = [[], [], []]
-    times, digits = [], []
+    times, counts, digits = [], [], []
     for puzzle, solution in cases:
         started = process_time()
         chosen = choose_marks(puzzle, solution)
         times.append(process_time() - started)
+        counts.append(len(chosen.lines))
         rivals = [*fixed_rows(puzzle, chosen), chosen]
         keys = {marks: read_key(puzzle, solution, marks) for marks in rivals}
         digits.append([len(keys[marks].replace(",", "")) for marks in rivals])
@@ -75,7 +78,8 @@ def measure(title: str, cases: Sequence[Case], totals: Sequence[Results]) -> Non
     for total, results in zip(totals, tests, strict=True):
         total.extend(results)
     lengths = " / ".join(f"{mean(column):.0f}" for column in zip(*digits, strict=True))
-    row = [title, len(cases), *map(shares, tests), lengths, round(median(times) * 1000)]
+    row = [title, len(cases), *map(shares, tests), f"{mean(counts):.1f}", lengths]
+    row.append(round(median(times) * 1000))
     print("|", " | ".join(map(str, row)), "|", flush=True)
 
 

@@ -26,9 +26,9 @@ puzzles:
       3 . 4 . 5 .
     # The lines that players read their answer from, counted from 1. Leave `key` out and the
     # bot chooses.
-    key: {columns: [1, 4]}
+    key: {rows: [5], columns: [1, 4, 6]}
     # Optional: the setter's own answer. Loading fails if the solver's differs.
-    answer: 111,22
+    answer: 4,111,22,21
     # Times to beat, as minutes and seconds. These are estimates: nobody was timed for them.
     standards: {grandmaster: 0:40, master: 1:00, expert: 2:00}
 
@@ -74,7 +74,7 @@ puzzles:
       2  4  8  9  5  4  6
       5  5  5  9  10 7  3
       7  3  3  5  9  2  4
-    key: {rows: [3, 7]}
+    key: {rows: [1, 3, 5, 7]}
     standards: {grandmaster: 2:30, master: 3:45, expert: 7:30}
 
   - id: ins-and-outs
@@ -91,7 +91,7 @@ puzzles:
       .  2  .  .  .  .  .  5
       10 .  .  .  .  .  9  .
       .  2  .  .  .  3  .  4
-    key: {rows: [4], columns: [1, 3]}
+    key: {columns: [1, 3, 5, 6]}
     standards: {grandmaster: 3:00, master: 4:30, expert: 9:00}
 
   - id: half-light
@@ -106,7 +106,7 @@ puzzles:
       . . 2 . . 3 . 3
       . 6 . . . . 4 .
       4 . . 7 . 3 . .
-    key: {rows: [5, 8], columns: [3]}
+    key: {rows: [2, 6], columns: [1, 8]}
     standards: {grandmaster: 5:00, master: 7:30, expert: 15:00}
 
   - id: gale
@@ -124,5 +124,5 @@ puzzles:
       9 . 1 . . . 6 . . .
       . 1 . 4 . 1 . . . <
       . . . . . . . . . .
-    key: {rows: [2, 4, 10]}
+    key: {rows: [1, 4, 6, 10]}
     standards: {grandmaster: 9:00, master: 13:30, expert: 27:00}

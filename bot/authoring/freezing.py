@@ -128,7 +128,7 @@ def _closest_example(puzzle: Puzzle) -> int:
 def _solved_example(genre: Genre, number: int, kind: KeyKind) -> Solved:
     puzzle = examples_of(genre)[number]
     (solution,) = prove(puzzle).solutions
-    return Solved(puzzle, solution, chosen_marks(Clues(puzzle, kind=kind), solution))
+    return Solved(puzzle, solution, chosen_marks(Clues(puzzle, kind=kind), solution, most=2))
 
 
 @cache

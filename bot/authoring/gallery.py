@@ -47,7 +47,7 @@ def write_gallery(page: Path) -> None:
     for genre in all_genres():
         for path, puzzle in _examples(genre).items():
             (solution,) = prove(puzzle).solutions
-            picture = draw_example(puzzle, solution, choose_marks(puzzle, solution))
+            picture = draw_example(puzzle, solution, choose_marks(puzzle, solution, most=2))
             (page.parent / path).write_bytes(picture)
     page.write_text(gallery_text(), encoding="utf-8", newline="\n")
 

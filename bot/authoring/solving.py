@@ -34,6 +34,8 @@ class Solved:
     puzzle: Puzzle
     solution: Solution
     marks: Marks
+    by_answer: bool = False
+    """The lines are the first release's, which the setter's `answer` was written for."""
 
     @property
     def key(self) -> AnswerKey:
@@ -75,11 +77,8 @@ async def solve(bench: Bench, draft: PuzzleDraft, clues: Clues) -> Outcome:
         message += f", since {proof.reason}" * bool(proof.reason)
         return Outcome(proof, ms, problem=draft.problem(message, "grid"))
 
-    solution = proof.solutions[0]
-    marks = clues.marks or await bench.lane.run_or(
-        _plain_marks(clues), partial(chosen_marks, clues, solution), _EXTRA_SECONDS, bench.owner
-    )
-    outcome = Outcome(proof, ms, solved := Solved(clues.puzzle, solution, marks))
+    solved = await _marked(bench, draft, clues, proof.solutions[0])
+    outcome = Outcome(proof, ms, solved)
     if mismatch := _disagreement(draft, clues, solved):
         return replace(outcome, problem=draft.problem(mismatch, "answer"))
     return outcome
@@ -105,18 +104,42 @@ def examples_of(genre: Genre) -> list[Puzzle]:
     return [read_example(genre, example) for example in genre.examples]
 
 
+async def _marked(bench: Bench, draft: PuzzleDraft, clues: Clues, solution: Solution) -> Solved:
+    """With the setter's lines, or else those that their answer was written for, or else ours."""
+    if clues.marks:
+        return Solved(clues.puzzle, solution, clues.marks)
+    limit = _EXTRA_SECONDS, bench.owner
+    if draft.answers:
+        recovery = partial(_answered, clues, solution, draft.answers[0])
+        if solved := await bench.lane.run_or(None, recovery, *limit):
+            return solved
+    choice = partial(chosen_marks, clues, solution)
+    marks = await bench.lane.run_or(_plain_marks(clues), choice, *limit)
+    return Solved(clues.puzzle, solution, marks)
+
+
 async def _key_warnings(bench: Bench, clues: Clues, solved: Solved) -> list[str]:
-    if not clues.marks:
+    if not (clues.marks or solved.by_answer):
         return []
     unknown = ["The check of the key's strength did not finish."]
     job = partial(_weaknesses, solved)
     return await bench.lane.run_or(unknown, job, _EXTRA_SECONDS, bench.owner)
 
 
-def chosen_marks(clues: Clues, solution: Solution) -> Marks:
+def chosen_marks(clues: Clues, solution: Solution, most: int | None = None) -> Marks:
     from genres.kit.key_choice import choose_marks
 
-    return choose_marks(clues.puzzle, solution, clues.kind)
+    return choose_marks(clues.puzzle, solution, clues.kind, most)
+
+
+def _answered(clues: Clues, solution: Solution, answer: str) -> Solved | None:
+    from genres.kit.key_choice_v1 import marks_v1
+
+    for marks in marks_v1(clues.puzzle, solution, clues.kind or clues.puzzle.genre.key, answer):
+        solved = Solved(clues.puzzle, solution, marks, by_answer=True)
+        if judge(solved.key, answer)[0] is Judgement.CORRECT:
+            return solved
+    return None
 
 
 def _weaknesses(solved: Solved) -> list[str]:

@@ -1,18 +1,23 @@
 import re
 from dataclasses import replace
-from itertools import combinations
+from statistics import mean
 
+import pytest
 import yaml
 
+from benchmarks.guesses import GUESSERS, Case, hit_rate
+from benchmarks.keys import nearly_right
 from genres import find_genre
+from genres.kit import key_survey
 from genres.kit.clues import Number
 from genres.kit.deduction import deduce
 from genres.kit.effort import Effort
 from genres.kit.genre import KeyKind
 from genres.kit.grid import Grid
 from genres.kit.key_choice import choose_marks, weaknesses
+from genres.kit.key_slips import slips_by_clue
 from genres.kit.keys import Marks, read_key
-from genres.kit.loosening import near_misses
+from genres.kit.loosening import keeping, near_misses
 from genres.kit.puzzle import Puzzle
 from tests.genres.kit.solved import every_genre, example, generated, solved, typed
 
@@ -64,11 +69,59 @@ def test_bunched_lines_are_warned_of_with_a_key_to_paste():
     assert Marks(KeyKind.SHADED, rows, columns) == choose_marks(puzzle, solution)
 
 
-def test_decent_lines_draw_no_warning():
-    puzzle, solution = generated("cave", 8)
-    pairs = [rows for rows in combinations(range(1, 7), 2) if rows[1] - rows[0] in (3, 4)]
-    warned = [weaknesses(puzzle, solution, Marks(KeyKind.UNSHADED, rows)) for rows in pairs]
-    assert sum(map(bool, warned)) <= 1
+@pytest.mark.parametrize("rows", [(0, 2, 4, 6), (1, 3, 5, 7), (1, 3, 4, 6)])
+def test_decent_lines_draw_no_warning(rows):
+    assert weaknesses(*generated("cave", 8), Marks(KeyKind.UNSHADED, rows)) == []
+
+
+@pytest.mark.parametrize("name", ["cave", "masyu"])
+def test_two_lines_of_a_small_grid_are_warned_of_as_guessable(name):
+    puzzle, solution = generated(name, 6)
+    (warning,) = weaknesses(puzzle, solution, Marks(puzzle.genre.key, (1, 4)))
+    assert "blind guesses" in warning
+
+
+def test_lines_that_let_many_slips_through_are_warned_of():
+    (warning,) = weaknesses(*generated("kuromasu", 9), Marks(KeyKind.SHADED, (0, 1)))
+    assert re.search(r"\d+% of the nearly right grids", warning)
+
+
+def test_a_guesser_who_has_seen_the_other_keys_misses():
+    cases = [Case(generated("cave", 6, seed=seed)[0]) for seed in range(25)]
+    assert [hit_rate(guesser, cases) for guesser in GUESSERS] == [0, 0, 0]
+
+
+def test_few_grids_that_overlook_a_clue_give_the_key_of_four_lines():
+    passed = []
+    for name in ("cave", "masyu", "nurikabe", "slitherlink"):
+        puzzle, solution = generated(name, 10)
+        marks = choose_marks(puzzle, solution)
+        assert len(marks.lines) <= 4
+        key = read_key(puzzle, solution, marks)
+        looser = (keeping(puzzle, puzzle.clues.keys() - {cell}) for cell in puzzle.clues)
+        passed += [read_key(puzzle, grid, marks) == key for grid in nearly_right(looser, solution)]
+    assert len(passed) > 40
+    assert mean(passed) < 0.15  # A generated puzzle has no spare clue, so more slips than most.
+
+
+def test_slips_are_found_where_the_givens_are_built_into_the_encoding():
+    puzzle, solution = generated("sudoku", 6)
+    slips = [grid for grids in slips_by_clue(puzzle, solution, 3) for grid in grids]
+    assert slips
+    for grid in slips:
+        assert sum(grid[cell] != str(given) for cell, given in puzzle.numbers.items()) == 1
+
+
+def test_lines_that_say_one_number_each_are_marked_in_plenty(monkeypatch):
+    def count(puzzle, solution, kind, line):
+        return (sum(solution[cell] == "#" for cell in line.cells(puzzle.grid)),)
+
+    monkeypatch.setattr(key_survey, "read_line", count)
+    assert len(choose_marks(*generated("kuromasu", 9)).lines) >= 9
+
+
+def test_a_worked_example_can_have_fewer_lines():
+    assert len(choose_marks(*generated("cave", 8), most=2).lines) == 2
 
 
 def test_chosen_lines_catch_more_than_the_middle_rows():

@@ -1,0 +1,56 @@
+"""The wrong grids that a key should catch: those of a solver who overlooks one clue."""
+
+from contextlib import suppress
+from random import Random
+
+from genres.kit.effort import Effort
+from genres.kit.grid import Cell
+from genres.kit.loosening import add_switches, keeping
+from genres.kit.model import Model
+from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.search import GaveUpError
+
+_SEARCH = 1_500_000
+_CONFLICTS = 300
+
+
+def slips_by_clue(puzzle: Puzzle, solution: Solution, most: int) -> list[list[Solution]]:
+    """For each clue, up to `most` wrong grids that keep all the others. The work is counted."""
+    effort = Effort(_SEARCH)
+    # Shuffled, so that a search cut short has still looked all over the grid.
+    clues = Random(0).sample(list(puzzle.clues), len(puzzle.clues))
+    found: dict[Cell, list[Solution]] = {cell: [] for cell in clues}
+    _switch_off(puzzle, solution, most, effort, found)
+    # An encoding may build a clue into its variables, where no switch reaches it.
+    with suppress(GaveUpError):
+        for cell, grids in found.items():
+            if not grids:
+                looser = keeping(puzzle, puzzle.clues.keys() - {cell})
+                grids += [grid for grid in effort.solutions(looser, most) if grid != solution]
+    return list(found.values())
+
+
+def _switch_off(
+    puzzle: Puzzle, solution: Solution, most: int, effort: Effort, found: dict[Cell, list[Solution]]
+) -> None:
+    """The quick way: one formula for all the clues, and a round of them at a time."""
+    model = Model()
+    visible = puzzle.genre.encode(model, puzzle)
+    switches = add_switches(model)
+
+    def spelling(grid: Solution) -> list[int]:
+        return [literal for literals in visible.spell(grid).values() for literal in literals]
+
+    right = spelling(solution)
+    model.add(*[-literal for literal in right])
+    with effort.search(model) as search:
+        for turn in range(most):
+            for overlooked, grids in found.items():
+                if overlooked not in switches or len(grids) < turn or effort.left < 0:
+                    continue
+                search.solver.set_phases(right)
+                kept = [on for cell, on in switches.items() if cell != overlooked]
+                with suppress(GaveUpError):
+                    if holds := search.find(kept, _CONFLICTS):
+                        grids.append(visible.read(holds))
+                        search.add([[-literal for literal in spelling(grids[-1])]])

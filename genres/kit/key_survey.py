@@ -1,0 +1,142 @@
+"""What each line of a solved grid would be worth in a key.
+
+It goes by the lines' entries and the solution's text alone, so it serves any genre and kind of key.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import cycle, islice, product
+from math import log2
+from typing import Self
+
+from genres.kit.deduction import deduce
+from genres.kit.genre import KeyKind
+from genres.kit.grid import Cell
+from genres.kit.key_slips import slips_by_clue
+from genres.kit.keys import Line, Marks, read_line
+from genres.kit.puzzle import Puzzle, Solution
+
+_DEPTHS = (3, 10, 40)
+_LOOKS = 2000
+_TRIES = 5
+"""The wrong grids sought for each clue."""
+_CONTEST_SIZE = 400
+"""On more cells than this, the solve is followed less far and no wrong grids are sought."""
+
+
+@dataclass(frozen=True)
+class Faults:
+    """Some ways for a grid to be wrong, and for each line a bit for each that it would show."""
+
+    count: int
+    shown: dict[Line, int]
+
+    @classmethod
+    def shown_by(cls, showing: Sequence[Iterable[Line]]) -> Self:
+        shown: dict[Line, int] = {}
+        for number, lines in enumerate(showing):
+            for line in lines:
+                shown[line] = shown.get(line, 0) | 1 << number
+        return cls(len(showing), shown)
+
+    def passing(self, lines: Iterable[Line]) -> float:
+        """The share that would still give the right key."""
+        caught = 0
+        for line in lines:
+            caught |= self.shown.get(line, 0)
+        return 1 - caught.bit_count() / self.count if self.count else 0
+
+
+class Survey:
+    def __init__(self, puzzle: Puzzle, solution: Solution, kind: KeyKind) -> None:
+        puzzle = replace(puzzle, clues=dict(sorted(puzzle.clues.items())))
+        self.puzzle, self.solution, self.kind, self.grid = puzzle, solution, kind, puzzle.grid
+        self.rows = [Line("", True, row) for row in range(self.grid.rows)]
+        self.columns = [Line("", False, col) for col in range(self.grid.cols)]
+        self.entries = {line: self._read(solution, line) for line in self.rows + self.columns}
+
+        looks = _LOOKS * min(1, _CONTEST_SIZE / len(self.grid.cells))
+        path = deduce(puzzle, solution, _DEPTHS, looks=looks)
+        printed = {cell for cell, number in puzzle.numbers.items() if solution[cell] == str(number)}
+        self.given = printed or path.given
+        self.order = [cell for cell in path.settled + path.stuck if cell not in self.given]
+        """The cells left to the solver, as a person would decide them."""
+        self.followed = len(self.order) - len(set(path.stuck) - self.given)
+        """How much of that order is known."""
+
+    def lines_of(self, marks: Marks) -> tuple[Line, ...]:
+        return tuple(replace(line, label="") for line in marks.lines)
+
+    def known_by_half(self, lines: Iterable[Line]) -> bool:
+        """Whether the first half of the solve decides all their cells."""
+        later = self.order[min(self.followed, len(self.order) // 2) :]
+        return self._through(later).isdisjoint(lines)
+
+    @cached_property
+    def bits(self) -> dict[Line, float]:
+        """How hard each line's entry is to guess, for one who knows the clues and the genre."""
+        entries = list(self.entries.values())
+        sizes = Counter(map(len, entries))
+        numbers = Counter(number for entry in entries for number in entry)
+        # The grid's own lines stand in for the genre's: how many numbers they hold, and which.
+        surprise = {
+            line: log2(sizes.total() / sizes[len(entry)])
+            + sum(log2(numbers.total() / numbers[number]) for number in entry)
+            for line, entry in self.entries.items()
+        }
+        # A guesser learns that odd entries get marked, so oddness counts only so far.
+        usual = sum(surprise.values()) / len(surprise)
+        return {line: min(bits, usual) * self._openness(line) for line, bits in surprise.items()}
+
+    @cached_property
+    def slips(self) -> Faults:
+        """Nearly right grids that overlook one clue. Each clue counts alike."""
+        small = len(self.grid.cells) <= _CONTEST_SIZE
+        showing: list[list[Line]] = []
+        for grids in slips_by_clue(self.puzzle, self.solution, _TRIES) if small else ():
+            near = [lines for wrong in grids if (lines := self._showing(wrong)) is not None]
+            showing += islice(cycle(near), _TRIES)
+        return Faults.shown_by(showing)
+
+    @cached_property
+    def patches(self) -> Faults:
+        """Small wrong squares, cornered at each open cell: more of them at those decided late."""
+        side = max(2, min(self.grid.rows, self.grid.cols) // 5)
+        corners = cycle(product((0, side - 1), repeat=2))
+        showing = []
+        for rank, (row, col) in enumerate(self.order):
+            place = rank if rank < self.followed else (self.followed + len(self.order)) / 2
+            for up, left in islice(corners, 1 + int(4 * (place / len(self.order)) ** 2)):
+                rows, columns = self.rows[max(0, row - up) :], self.columns[max(0, col - left) :]
+                showing.append(rows[:side] + columns[:side])
+        return Faults.shown_by(showing)
+
+    @cached_property
+    def endings(self) -> Faults:
+        """The grid as it stands at a few points late in the solve."""
+        cuts = {min(self.followed, len(self.order) * n // 20) for n in (14, 17, 18, 19)}
+        return Faults.shown_by([self._through(self.order[cut:]) for cut in sorted(cuts)])
+
+    def _showing(self, wrong: Solution) -> list[Line] | None:
+        """The lines that read differently, or None if over a fifth of the grid is wrong."""
+        cells = [cell for cell, text in self.solution.items() if wrong[cell] != text]
+        if len(cells) * 5 > len(self.solution):
+            return None
+        return [n for n in self._through(cells) if self._read(wrong, n) != self.entries[n]]
+
+    def _through(self, cells: Collection[Cell]) -> set[Line]:
+        return {self.rows[row] for row, _ in cells} | {self.columns[col] for _, col in cells}
+
+    def _openness(self, line: Line) -> float:
+        """How far a line's entry is free to vary: not at all if it is given, or all alike."""
+        cells = line.cells(self.grid)
+        if len({self.solution[cell] for cell in cells}) == 1:
+            return 0
+        # Most genres leave fewer ways to fill the edge of the grid.
+        edge = line in (self.rows[0], self.rows[-1], self.columns[0], self.columns[-1])
+        return sum(cell not in self.given for cell in cells) / len(cells) * (0.75 if edge else 1)
+
+    def _read(self, solution: Solution, line: Line) -> tuple[object, ...]:
+        return read_line(self.puzzle, solution, self.kind, line)
