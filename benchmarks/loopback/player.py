@@ -35,6 +35,7 @@ class Player:
     async def write(self, text: str, at: int | None = None) -> None:
         """A direct message to the bot."""
         message = payloads.message(payloads.channel_of(self.id), self.id, {"content": text}, at)
+        self.discord.written[payloads.channel_of(self.id)].append(message)
         await self.discord.gateway.dispatch("MESSAGE_CREATE", message)
 
     def _act(self, kind: int, data: Json, at: int | None) -> Json:

@@ -36,6 +36,8 @@ class Discord:
         self.faults: list[Fault] = []
         self.exchanges: dict[str, Exchange] = {}
         self.channels: dict[int, list[Posted]] = defaultdict(list)
+        self.written: dict[int, list[Json]] = defaultdict(list)
+        """People's messages, by channel."""
         self.nonces: dict[str, Json] = {}
         """Clear it to stand for the minutes after which Discord forgets them."""
         self.requests: list[str] = []
@@ -171,8 +173,10 @@ class Discord:
 
     async def _history(self, request: web.Request) -> web.Response:
         after, limit = int(request.query.get("after", 0)), int(request.query.get("limit", 50))
-        posted = self.channels[int(request.match_info["channel"])]
-        return _json([message for message, _ in posted if int(message["id"]) > after][:limit][::-1])
+        channel = int(request.match_info["channel"])
+        messages = [*(message for message, _ in self.channels[channel]), *self.written[channel]]
+        later = sorted((m for m in messages if int(m["id"]) > after), key=lambda m: int(m["id"]))
+        return _json(later[:limit][::-1])
 
     async def _edit(self, request: web.Request) -> web.Response:
         posted = self.channels[int(request.match_info["channel"])]

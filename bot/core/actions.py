@@ -10,6 +10,9 @@ from bot.core import stored
 from bot.core.database import Db
 from bot.core.errors import RefusedError
 
+THE_BOT = 0
+"""The organiser of a ruling that the bot makes by itself."""
+
 
 @dataclass(frozen=True)
 class Accept:

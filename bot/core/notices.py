@@ -57,11 +57,12 @@ def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], no
         started = "SELECT player FROM results WHERE puzzle = ?"
         for player in [ruling.player] if ruling.player else db.column(started, ruling.puzzle):
             lines[player].append(private)
+    cause = "The reopening" if ruling.organiser == actions.THE_BOT else "An organiser's ruling"
     for change in changes:
         if change.words:
             before, after = change.words
             lines[change.player].append(
-                f"An organiser's ruling changed your result on {change.puzzle.title}. "
+                f"{cause} changed your result on {change.puzzle.title}. "
                 f"Was: {before}. Now: {after}."
             )
     for player, told in lines.items():

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
-from bot.core import contests, outbox
+from bot.core import actions, contests, conversations, outbox, publicity, rulings, schedule
 from bot.core.database import Db
 from bot.core.errors import RefusedError
+from bot.core.lookup import Visit
 from bot.core.outbox import when
-from bot.core.times import SECOND, clock_text
+from bot.core.times import DAY, SECOND, clock_text
 
 BEAT = 5 * SECOND
 SHORTEST = 30 * SECOND
+LONGEST_REOPENING = DAY
 
 
 @dataclass(frozen=True)
@@ -19,13 +21,37 @@ class Outage:
     ended: int
 
 
-def beat(db: Db, now: int, clock_error: int = 0) -> None:
-    """Call this every BEAT while connected."""
+def beat(db: Db, now: int, clock_error: int = 0, *, missed: bool = False) -> None:
+    """Call this every BEAT while connected, and before a `tick`.
+
+    `missed` says that messages sent since the last beat may be lost, however short the gap.
+    """
     last = db.value("SELECT heartbeat FROM installation")
     db.change("UPDATE installation SET heartbeat = ?, clock_error = ?", now, clock_error)
-    if last is None or now - last < SHORTEST:
+    if last is None:
         return
-    outage = db.insert("outages", began=last, ended=now)
+    if missed or now - last >= SHORTEST:
+        conversations.miss(db, last, now)
+    if now - last >= SHORTEST:
+        outage = Outage(db.insert("outages", began=last, ended=now), last, now)
+        _reopen(db, outage)
+        _suggest_credit(db, outage)
+
+
+def _reopen(db: Db, outage: Outage) -> None:
+    """Give back the time lost, in each contest whose close fell in the outage."""
+    away, now = outage.ended - outage.began, outage.ended
+    deadline = actions.Deadline(now + min(away, LONGEST_REOPENING))
+    why = f"The bot was away for {clock_text(away)} over the close, so the keys are held back."
+    for contest in contests.contests_where(db, "closes > ? AND closes <= ?", outage.began, now):
+        if not (publicity.is_public(db, contest) or schedule.was_missed(db, contest, now)):
+            # As a ruling, it is in the log and can be undone.
+            visit = Visit(contest.guild, actions.THE_BOT, now, name="The bot", organising=True)
+            rulings.confirm(db, visit, rulings.propose(db, visit, contest, deadline, why).ruling.id)
+
+
+def _suggest_credit(db: Db, outage: Outage) -> None:
+    last, now = outage.began, outage.ended
     running = """closes > ?1 AND EXISTS (
         SELECT 1 FROM puzzles p JOIN results r ON r.puzzle = p.id WHERE p.contest = c.id
         AND r.started < ?2 AND coalesce(r.solved, ?2) > ?1 AND r.unranked IS NULL)"""
@@ -34,7 +60,7 @@ def beat(db: Db, now: int, clock_error: int = 0) -> None:
             f"The bot was away for {clock_text(now - last)} from {when(last)}, with clocks "
             f"running. /organise repair credit contest:{contest.slug} takes that time off them."
         )
-        outbox.alert(db, contest.guild, f"outage:{outage}:{contest.id}", text, now)
+        outbox.alert(db, contest.guild, f"outage:{outage.id}:{contest.id}", text, now)
 
 
 def beat_age(db: Db, host_time: int) -> int | None:

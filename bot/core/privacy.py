@@ -13,7 +13,15 @@ _BY_PUZZLE = {
     "practice": "player = ?1",
     "results": "player = ?1",
 }
-_OTHERS = ("names", "testers", "finishes", "careers", "held_answers", "role_grants")
+_OTHERS = (
+    "names",
+    "testers",
+    "finishes",
+    "careers",
+    "held_answers",
+    "role_grants",
+    "conversations",
+)
 
 
 def export(db: Db, player: int) -> dict[str, Any]:
@@ -58,5 +66,5 @@ def delete(db: Db, player: int, now: int) -> None:
 
 def _portable(row: dict[str, Any]) -> dict[str, Any]:
     """With Discord's ids as text, since JSON readers round numbers of that size."""
-    ids = ("guild", "player", "event", "role")
+    ids = ("guild", "player", "event", "role", "channel", "heard")
     return {name: str(value) if name in ids else value for name, value in row.items()}

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
 
-from bot.core import contests, exposure, lookup, results, servers, standings
+from bot.core import contests, conversations, exposure, lookup, results, servers, standings
 from bot.core.attempts import Entry, Result
 from bot.core.content import Standard
 from bot.core.contests import Contest, Puzzle
@@ -79,6 +79,8 @@ def review(db: Db, visit: Visit, which: int | str) -> Review:
     puzzle = lookup.past_puzzle(db, visit, which)
     if not puzzle.contest.is_closed(visit.now) or puzzle.contest.withheld:
         raise RefusedError("A puzzle can be reviewed once its contest has closed.")
+    if conversations.hold_keys(db, puzzle.contest, visit.now):
+        raise RefusedError("I am still reading answers sent while I was away. Try again shortly.")
     exposure.note_puzzle(db, puzzle, visit.player, visit.now)
     referee = results.referee_for(db, puzzle)
     entries = results.record_of(db, puzzle, visit.player).entries

@@ -67,19 +67,27 @@ def answer(db: Db, visit: Visit, typed: str, may_be_talk: bool = False) -> play.
 
 def answer_held(db: Db, visit: Visit, event: int, puzzle: int) -> play.Verdict:
     held = db.rows(
-        "DELETE FROM held_answers WHERE player = ? AND event = ? AND at > ? RETURNING at, text",
+        """DELETE FROM held_answers WHERE player = ? AND event = ? AND max(at, asked_late) > ?
+           RETURNING at, text, asked_late""",
         *(visit.player, event, visit.now - HELD_FOR),
     )
     if not held:
         raise RefusedError("That answer is no longer waiting. Send it again.")
-    sent, text = held[0]
+    sent, text, asked_late = held[0]
     # Going back past a later entry would cancel its penalty, and so make it a free guess.
     sql = "SELECT 1 FROM entries WHERE puzzle = ? AND player = ? AND at >= ?"
     at = sent
-    if visit.now - sent > PROMPT or db.value(sql, puzzle, visit.player, sent):
+    is_slow = visit.now - sent > PROMPT and not asked_late
+    if is_slow or db.value(sql, puzzle, visit.player, sent):
         closes = lookup.puzzle_for(db, visit, puzzle).contest.closes
         at = min(visit.now, closes - 1) if sent < closes else visit.now
     return play.answer(db, replace(visit, now=at, event=event), puzzle, text)
+
+
+def ask_late(db: Db, player: int, event: int, now: int) -> None:
+    """The bot missed this message, so its sender is not there to choose promptly."""
+    sql = "UPDATE held_answers SET asked_late = ? WHERE player = ? AND event = ?"
+    db.change(sql, now, player, event)
 
 
 def running(db: Db, visit: Visit) -> list[Puzzle]:
@@ -138,7 +146,7 @@ def _could_be_key(puzzle: Puzzle, typed: str) -> bool:
 
 
 def _hold(db: Db, visit: Visit, typed: str) -> None:
-    sql = "REPLACE INTO held_answers VALUES (?, ?, ?, ?)"
+    sql = "REPLACE INTO held_answers (player, event, at, text) VALUES (?, ?, ?, ?)"
     db.change(sql, visit.player, visit.event, visit.now, typed)
     db.change(
         """DELETE FROM held_answers WHERE player = ?1 AND event NOT IN (

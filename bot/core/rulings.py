@@ -215,7 +215,7 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
     moved = isinstance(actions.at_stake(db, ruling), actions.Deadline)
     since = min(before.closes, contest.closes) - 1 if moved else 0
     changes, moves = replay(db, contest, puzzles, basis, ruling.player, since)
-    warning = _warning(db, ruling, before, contest)
+    warning = " ".join(filter(None, [_warning(db, ruling, before, contest), _cost(changes)]))
     names = servers.names_of(db, contest.guild, {change.player for change in changes})
     return Effect(ruling, notices.summary(db, ruling), changes, moves, names, warning)
 

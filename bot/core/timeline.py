@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from zlib import crc32
 
-from bot.core import contests, history, outbox, publicity, schedule, servers
+from bot.core import contests, conversations, history, outbox, publicity, schedule, servers
 from bot.core.contests import Contest, Origin, Puzzle
 from bot.core.database import Db
 from bot.core.outbox import Kind, Post, when
 from bot.core.routing import HELD_FOR
-from bot.core.times import DAY, HOUR
+from bot.core.times import DAY, HOUR, SECOND
 
 ANSWERS_A_POST = 9
 """A message takes ten files, and one is the booklet."""
@@ -18,11 +18,13 @@ _BATCH = 100
 
 def tick(db: Db, now: int) -> bool:
     """Do a bounded piece of the work, so that answers get their turn. True if there is more."""
-    db.change("DELETE FROM held_answers WHERE at <= ?", now - HELD_FOR)
+    db.change("DELETE FROM held_answers WHERE max(at, asked_late) <= ?", now - HELD_FOR)
     waking = contests.contests_where(db, "wake <= ? ORDER BY wake, opens LIMIT ?", now, _BATCH)
     for contest in waking:
         if schedule.was_missed(db, contest, now):
             _keep_fresh(db, contest, now)
+        elif contest.is_closed(now) and conversations.hold_keys(db, contest, now):
+            db.change("UPDATE contests SET wake = ? WHERE id = ?", now + SECOND, contest.id)
         else:
             _announce(db, contest, now)
     return bool(waking) or history.settle_next(db, now)
@@ -31,7 +33,7 @@ def tick(db: Db, now: int) -> bool:
 def has_work(db: Db, now: int) -> bool:
     sql = """SELECT 1 FROM contests WHERE wake <= ?1
              UNION ALL SELECT 1 FROM contests WHERE NOT settled AND closes <= ?1
-             UNION ALL SELECT 1 FROM held_answers WHERE at <= ?2"""
+             UNION ALL SELECT 1 FROM held_answers WHERE max(at, asked_late) <= ?2"""
     return bool(db.value(sql, now, now - HELD_FOR))
 
 

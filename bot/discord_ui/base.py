@@ -9,8 +9,10 @@ import discord
 from bot.authoring.workshop import Workshop
 from bot.core.database import Database
 from bot.core.times import Now
+from bot.discord_ui.presence import Presence
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_REMEMBERED = 20_000
 _LONGEST_PAUSE = 300
 
 
@@ -24,10 +26,22 @@ class Bot(discord.Client):
             **options,
         )
         self.database, self.workshop, self.now = database, workshop, now
+        self.presence: Presence | None = None
+        """Set by whoever keeps the heartbeat."""
         self.interactions = 0
         """How many have arrived."""
         self.unfinished: dict[tuple[int, int, str], dict[str, Any]] = {}
         """By server, organiser and route: options that wait for a form. Never stored."""
+        self._handled: dict[int, None] = {}
+
+    def is_new(self, event: int) -> bool:
+        """A resumed gateway repeats events. The record copes; this spares a second reply."""
+        if event in self._handled:
+            return False
+        if len(self._handled) >= _REMEMBERED:
+            self._handled = dict.fromkeys(list(self._handled)[_REMEMBERED // 2 :])
+        self._handled[event] = None
+        return True
 
 
 Interaction = discord.Interaction[Bot]

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import discord
 
-from bot.core import routing
-from bot.core.errors import RefusedError
+from bot.core import conversations, routing
+from bot.core.errors import RefusedError, StorageError
 from bot.core.lookup import Visit
 from bot.core.settings import Settings
 from bot.discord_ui import errors
@@ -26,27 +26,49 @@ log = logging.getLogger(__name__)
 
 
 async def on_message(bot: Bot, message: discord.Message) -> None:
-    if message.author.bot or message.is_system() or not bot.user:
+    if not is_from_a_person(message):
         return
-    text = re.sub(rf"<@!?{bot.user.id}>", "", message.content).strip()
-    guild = message.guild.id if message.guild else None
-    visit = Visit(guild, message.author.id, sent_at(message.id), message.id)
-    if guild is None and isinstance(message.channel, discord.DMChannel):
-        reply = await _judge(bot, visit, text)
-    elif bot.user in message.mentions or text != message.content.strip():
-        words = re.sub(r"<[@#:at][^<>]*>", "", text)
-        if await bot.database.read(routing.looks_like_answer, visit, words):
-            reply = await _turn_away(message)
-        elif text != message.content.strip():
-            reply = Message(f"{message.author.mention} /help explains how to play. {_PRIVATELY}")
-        else:
-            return  # A reply to one of our posts, which is people talking.
+    if message.guild:
+        reply = await _in_public(bot, message, message.guild.id)
+    elif isinstance(message.channel, discord.DMChannel):
+        reply = await judge_direct(bot, message, sent_at(message.id))
     else:
         return
-    await _reply(message, reply)
+    if reply:
+        await reply_to(message, reply)
 
 
-async def _reply(message: discord.Message, reply: Message) -> None:
+def is_from_a_person(message: discord.Message) -> bool:
+    return not (message.author.bot or message.is_system())
+
+
+async def judge_direct(bot: Bot, message: discord.Message, at: int) -> Message:
+    visit = Visit(None, message.author.id, at, message.id)
+    reply = await _judge(bot, visit, _without_mention(bot, message))
+    with suppress(StorageError):  # Noted last: after a crash it is read again, and counts once.
+        await bot.database.write(conversations.hear, visit, message.channel.id)
+    return reply
+
+
+async def _in_public(bot: Bot, message: discord.Message, guild: int) -> Message | None:
+    text = _without_mention(bot, message)
+    is_addressed = text != message.content.strip()
+    if not is_addressed and bot.user not in message.mentions:
+        return None
+    visit = Visit(guild, message.author.id, sent_at(message.id), message.id)
+    words = re.sub(r"<[@#:at][^<>]*>", "", text)
+    if await bot.database.read(routing.looks_like_answer, visit, words):
+        return await _turn_away(message)
+    if not is_addressed:
+        return None  # A reply to one of our posts, which is people talking.
+    return Message(f"{message.author.mention} /help explains how to play. {_PRIVATELY}")
+
+
+def _without_mention(bot: Bot, message: discord.Message) -> str:
+    return re.sub(rf"<@!?{bot.user and bot.user.id}>", "", message.content).strip()
+
+
+async def reply_to(message: discord.Message, reply: Message) -> None:
     for pause in _PAUSES:
         await asyncio.sleep(pause)
         try:

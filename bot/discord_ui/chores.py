@@ -10,6 +10,7 @@ from bot.config import Config
 from bot.core import autopilot, backups, outages, timeline
 from bot.core.errors import RefusedError
 from bot.core.times import SECOND
+from bot.discord_ui import backlog
 from bot.discord_ui.base import NETWORK_ERRORS, Bot
 from bot.discord_ui.delivery.pace import Pace
 from bot.discord_ui.delivery.postman import Postman
@@ -27,14 +28,16 @@ class Chores:
         self._bot, self._database, self._config = bot, bot.database, config
         self.postman = Postman(bot, pace)
         self.recall = Recall(bot, pace)
+        self._pace = pace
         self._counted = 0
         self._watch = folder.Watch()
 
-    def timetable(self) -> list[tuple[Callable[[], Awaitable[None]], float]]:
+    def timetable(self) -> list[tuple[Callable[[], Awaitable[object]], float]]:
         """Each chore, with the seconds between its runs."""
         return [
             (self.tick, 0.5),
             (self.postman.set_out, 0.5),
+            (self.read_backlog, 0.5),
             (self.make_way_for_a_rush, 0.5),
             (self.scan_folder, 3),
             (self.fill_empty_weeks, 15),
@@ -44,9 +47,14 @@ class Chores:
 
     async def tick(self) -> None:
         await self.recall.wait()
+        bot = self._bot
         # A read first, since most of the time there is nothing to write.
-        while await self._database.read(timeline.has_work, self._bot.now()):
-            await self._database.write(timeline.tick, self._bot.now())
+        while await self._database.read(timeline.has_work, bot.now()):
+            now = await bot.presence.beat() if bot.presence else bot.now()
+            await self._database.write(timeline.tick, now)
+
+    async def read_backlog(self) -> None:
+        await backlog.read(self._bot, self._pace)
 
     async def make_way_for_a_rush(self) -> None:
         before, self._counted = self._counted, self._bot.interactions
@@ -80,7 +88,7 @@ class Chores:
             log.info("Backed up to %s", made)
 
 
-async def repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def repeat(chore: Callable[[], Awaitable[object]], seconds: float) -> None:
     while True:
         try:
             await chore()

@@ -16,7 +16,6 @@ from bot.discord_ui.base import NETWORK_ERRORS, Bot, Interaction, is_refusal, pa
 from bot.discord_ui.commands import browsing, choices, organise, personal, playing
 from bot.discord_ui.request import describe
 
-_REMEMBERED = 20_000
 _WAIT_TO_REGISTER = 5
 _NOT_REGISTERED = (
     "Discord refused the slash commands, so they may be missing or out of date; the rest works. "
@@ -30,7 +29,7 @@ log = logging.getLogger(__name__)
 class Tree(app_commands.CommandTree["Gridmaster"]):
     async def interaction_check(self, interaction: Interaction) -> bool:
         choices.restore_values(interaction)
-        return self.client.is_new(interaction.id)
+        return await self.client.admits(interaction.id)
 
     def offer(self, command: app_commands.Command[Any, ..., None] | app_commands.Group) -> None:
         """In servers that have the bot and, unless it is `guild_only`, in its direct messages."""
@@ -66,19 +65,16 @@ class Gridmaster(Bot):
             self.tree.offer(command)
         self.tree.offer(organise.group())
         self._registering: asyncio.Task[None] | None = None
-        self._handled: dict[int, None] = {}
         self._dropped: set[int] = set(options.get("shard_ids") or range(self.shard_count or 1))
         self.online = asyncio.Event()
         """Set while every shard is connected."""
 
-    def is_new(self, event: int) -> bool:
-        """A resumed gateway repeats events. The record copes; this spares a second reply."""
-        if event in self._handled:
-            return False
-        if len(self._handled) >= _REMEMBERED:
-            self._handled = dict.fromkeys(list(self._handled)[_REMEMBERED // 2 :])
-        self._handled[event] = None
-        return True
+    async def admits(self, event: int) -> bool:
+        """Whether to handle an event. If it ends an outage, that is made good first."""
+        # A resume replays events before it reports itself; but one shard says nothing of the rest.
+        if self.presence and (self.online.is_set() or (self.shard_count or 1) == 1):
+            await self.presence.before_event()
+        return self.is_new(event)
 
     async def setup_hook(self) -> None:
         self._registering = asyncio.create_task(self.tree.register())
@@ -96,9 +92,10 @@ class Gridmaster(Bot):
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
 
     async def on_connect(self) -> None:
-        self._note_connection(0, up=True)
+        self._begin_session(0)
 
-    on_resumed = on_connect
+    async def on_resumed(self) -> None:
+        self._note_connection(0, up=True)
 
     async def on_disconnect(self) -> None:
         self._note_connection(0, up=False)
@@ -106,14 +103,14 @@ class Gridmaster(Bot):
     async def on_interaction(self, interaction: Interaction) -> None:
         self.interactions += 1
         kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-        if interaction.type in kinds and self.is_new(interaction.id):
+        if interaction.type in kinds and await self.admits(interaction.id):
             try:
                 await routes.dispatch(interaction)
             except Exception as error:
                 await errors.report(interaction, error)
 
     async def on_message(self, message: discord.Message) -> None:
-        if self.is_new(message.id):
+        if await self.admits(message.id):
             await chat.on_message(self, message)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -125,6 +122,11 @@ class Gridmaster(Bot):
 
     on_guild_available = on_guild_join  # It may have been invited back while it was offline.
 
+    def _begin_session(self, shard: int) -> None:
+        if self.presence:
+            self.presence.begin_session()
+        self._note_connection(shard, up=True)
+
     def _note_connection(self, shard: int, *, up: bool) -> None:
         self._dropped = self._dropped - {shard} if up else self._dropped | {shard}
         if self._dropped:
@@ -135,9 +137,10 @@ class Gridmaster(Bot):
 
 class ShardedGridmaster(Gridmaster, discord.AutoShardedClient):
     async def on_shard_connect(self, shard: int) -> None:
-        self._note_connection(shard, up=True)
+        self._begin_session(shard)
 
-    on_shard_resumed = on_shard_connect
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._note_connection(shard, up=True)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._note_connection(shard, up=False)

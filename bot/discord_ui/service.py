@@ -25,6 +25,7 @@ from bot.discord_ui.client import Gridmaster, ShardedGridmaster
 from bot.discord_ui.clock import Clock
 from bot.discord_ui.delivery.pace import REQUESTS_A_SECOND, Pace
 from bot.discord_ui.express import express_responses
+from bot.discord_ui.presence import Presence
 from bot.discord_ui.request import describe
 
 _TIME_TO_FINISH = 8.0
@@ -81,17 +82,18 @@ async def _run(bot: Gridmaster, token: str, config: Config, clock: Clock) -> Non
         if clock.has_jumped:
             await bot.application_info()  # Any reply tells the clock the time.
 
-    async def beat() -> None:
-        await chores.recall.wait()
-        await bot.online.wait()
-        await bot.database.write(outages.beat, clock.now(), clock.error)
-
     # The rate limit is the token's, so processes that split the shards split it too.
     share = len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1
     chores = Chores(bot, config, Pace(REQUESTS_A_SECOND * share))
-    timetable = [*chores.timetable(), (watch_clock, 1), (beat, outages.BEAT / SECOND)]
+    presence = Presence(
+        bot.database, clock.now, bot.online, chores.recall.wait, lambda: clock.error
+    )
+    bot.presence = presence
+    timetable = [*chores.timetable(), (watch_clock, 1), (presence.beat, outages.BEAT / SECOND)]
     tasks = [asyncio.create_task(repeat(*chore)) for chore in timetable]
     try:
+        with suppress(StorageError):
+            await chores.recall.wait()  # Events have three seconds, and could not wait for this.
         await _stay_connected(bot)
     finally:
         for task in tasks:

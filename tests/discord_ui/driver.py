@@ -2,6 +2,7 @@
 
 import json
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -13,6 +14,7 @@ from bot.core.times import SECOND, instant
 from bot.discord_ui.chores import Chores
 from bot.discord_ui.client import Gridmaster
 from bot.discord_ui.delivery.pace import Pace
+from bot.discord_ui.presence import Presence
 
 
 class Seen:
@@ -192,6 +194,28 @@ class World:
 
     async def restart(self):
         await self.env.restart_bot(self.new_bot())
+
+    async def come_back(self):
+        """A restart, after which the bot keeps a heartbeat: a bare `wait` is then an outage."""
+        bot = self.new_bot()
+        bot.presence = Presence(self.database, self.now, bot.online, self.chores.recall.wait)
+        await self.env.restart_bot(bot)
+        await bot.presence.beat()
+        await self.chores.read_backlog()
+        await self.catch_up()
+
+    async def stay_up_until(self, at):
+        await self.wait(at - self.now())
+        await self.database.write(lambda db: db.change("UPDATE installation SET heartbeat = ?", at))
+        await self.catch_up()
+
+    def miss(self, person, text):
+        """A direct message that no gateway delivers. Gives a function that edits it."""
+        backend = self.env.backend
+        channel = backend.get_dm_channel(person.id).id
+        with patch.object(backend, "subscribers", []):
+            message = backend.create_message(channel, person.id, text).id
+        return lambda edited: backend.edit_message(channel, message, {"content": edited})
 
     async def screenshot(self, server, viewer, seen, path):
         async with self.env.preview(server.channel, viewers=[viewer.actor]) as preview:

@@ -71,3 +71,6 @@ END;
 UPDATE editions SET sheet = json_set(sheet, '$.loose_until', last.at)
     FROM (SELECT puzzle, max(at) AS at FROM entries GROUP BY puzzle) AS last
     WHERE last.puzzle = editions.puzzle AND json_extract(sheet, '$.key.shape.style') = 'free';
+
+-- When the bot came back and asked, if it had missed the message; otherwise 0.
+ALTER TABLE held_answers ADD COLUMN asked_late INTEGER NOT NULL DEFAULT 0;
