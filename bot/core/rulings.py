@@ -220,6 +220,11 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
     return Effect(ruling, notices.summary(db, ruling), changes, moves, names, warning)
 
 
+def _cost(changes: list[Change]) -> str:
+    lost = sum(change.before.counts and not change.after.counts for change in changes)
+    return f"This takes away {lost} ranked solve{'s' * (lost > 1)}." if lost else ""
+
+
 def _warning(db: Db, ruling: Ruling, before: Contest, after: Contest) -> str:
     if before.is_closed(ruling.at) and not after.is_closed(ruling.at):
         if publicity.is_public(db, after):

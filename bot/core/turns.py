@@ -49,5 +49,5 @@ class Notes:
         """What `steps` gives, worked out between two turns."""
         found: list[T] = self.kept(name, basis, list)
         if not found:
-            raise UnfinishedError(found.append(step) for step in steps)
+            raise UnfinishedError(map(found.append, steps))
         return found
