@@ -6,6 +6,8 @@ set GRIDMASTER_MODEL_RUNS to the count of runs.
 
 import os
 from collections import Counter
+from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import pairwise, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,8 +17,9 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.core import actions, history, loading, privacy
+from bot.core import actions, backups, history, loading, play, privacy, recovery
 from bot.core.errors import RefusedError
+from bot.core.times import DAY
 from tests.core.club import CLOSES, OLGA, OPENS, Club, open_database
 from tests.core.made_up import KEY, puzzle
 
@@ -37,6 +40,7 @@ class Model:
     def __init__(self):
         self.starts, self.entries, self.seen, self.rulings = {}, {}, {}, {}
         self.practising, self.withdrawn = set(), set()
+        self.public = None
 
     def ruled(self, kind, slug=None, player=None):
         return [r for r in self.rulings.values() if r[:3] == (kind, slug, player)]
@@ -135,6 +139,8 @@ class Model:
         else:
             return None, False
         barred = self.ruled("void", who[0]) or self.is_banned(who[1])
+        if self.public and not set_times and solved >= self.public:
+            return ms, False
         return ms, not barred and solved < min(self.closes, self.seen.get(who, self.closes))
 
     def clock(self, who, solved):
@@ -157,6 +163,29 @@ class Model:
         return sorted(rows, key=lambda row: (-row[1], row[2], row[0]))
 
 
+def copy_keys(club, how):
+    week = club.contest("week-1")
+    if how == "extend":
+        club.rule(actions.Deadline(club.now + DAY), week)
+    elif how == "reload":
+        week = club.open("again", [puzzle(slug) for slug in PUZZLES])
+    before = club.board("week", week.slug).rows
+    for slug, player in product(PUZZLES, (*PLAYERS, 4)):
+        found = club.puzzle(f"{week.slug}/{slug}")
+        if found.public is None:
+            assert how == "reload"  # Its first grid was replaced before any answer was posted.
+            assert club.puzzle(f"week-1/{slug}").sheet.fingerprint != found.sheet.fingerprint
+            continue
+        if how != "back-date":
+            club.start(player, found.id)
+        club.wait(1)
+        visit = club.visit(player, event=-club.now)
+        sent = min(week.closes, found.public) - 1 if how == "back-date" else club.now
+        with suppress(RefusedError):
+            club.do(play.answer, replace(visit, now=sent), found.id, found.sheet.key.canonical)
+    assert club.board("week", week.slug).rows == before
+
+
 class Contest(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -164,6 +193,7 @@ class Contest(RuleBasedStateMachine):
         self.club = Club(open_database(Path(self.folder.name, "model.db")))
         self.club.open(puzzles=[puzzle(slug) for slug in PUZZLES])
         self.model, self.sent = Model(), []
+        self.back_up()
 
     def teardown(self):
         self.club.db.close()
@@ -301,12 +331,36 @@ class Contest(RuleBasedStateMachine):
         self.club.db.close()
         self.club.db = open_database(Path(self.folder.name, "model.db"))
 
+    @rule()
+    def back_up(self):
+        backups.copy(Path(self.folder.name, "model.db"), Path(self.folder.name, "backup.db"))
+
+    @precondition(lambda self: self.model.public)
+    @rule(how=st.sampled_from(["back-date", "extend", "reload", "restore"]))
+    def everyone_copies_the_keys(self, how):
+        """However the contest is brought back, that ranks nobody. It is all rolled back."""
+        now, club = self.next_instant, self.club
+        if how == "restore":
+            path = Path(self.folder.name, f"restored-{now}.db")
+            backups.restore(Path(self.folder.name, "backup.db"), path, now)
+            with closing(open_database(path)) as db:
+                restored = Club(db, now=now)
+                restored.do(recovery.resume, now)
+                seen = recovery.Sighting(self.model.public, club.puzzle().id, has_key=True)
+                restored.do(recovery.notice, club.guild, [seen], now)
+                copy_keys(restored, "extend")
+        else:
+            with club.db.savepoint(keep=False):
+                copy_keys(Club(club.db, now=now), how)
+
     @rule(to_the_close=st.booleans())
     def tick(self, to_the_close):
         club = self.club
         club.go_to(max(club.now, self.model.closes if to_the_close else OPENS))
         closed, due = club.now >= self.model.closes, club.deliver()
         self.sent += due
+        if "answers" in due:
+            self.model.public = self.model.public or club.now
         assert Counter(self.sent)["opening"] == 1
         assert ("results" in self.sent) if closed else not {"results", "answers"} & set(due)
         for scope in ("season", "all-time"):

@@ -189,3 +189,17 @@ async def test_results_that_cannot_be_edited_are_posted_again(world, club, week,
 async def test_options_that_a_replacing_file_would_override_are_refused(club, week):
     options = {"puzzle": "monday", "file": contest_file(), "rows": "1, 5", **WHY}
     assert "brings its own" in await club.organiser.run("organise repair replace", **options)
+
+
+async def test_confirm_shows_what_changed_and_asks_again(world, club):
+    week = await club.store(contest())
+    await world.go_to(week.opens)
+    await world.go_to(week.closes - MINUTE)
+    olga = club.organiser
+    shown = await olga.run("organise repair extend", closes="2030-01-01 18:00", why="A test")
+    await world.go_to(week.closes)
+    again = await olga.press(shown, "Confirm")
+    assert "Since the preview: The contest has closed.\nThe answers have been published." in again
+    assert "extra time is practice" in again
+    assert "in force" in await olga.press(again, "Confirm")
+    assert "Unranked" in await club.join("Ann").solve("monday", KEY, 60)
