@@ -15,10 +15,12 @@ from benchmarks.loopback.exchange import Exchange
 from benchmarks.loopback.host import Host, hosting
 from benchmarks.loopback.payloads import GUILD, OWNER, now
 from benchmarks.loopback.player import Player
-from bot.core import actions, contests, outbox, play, rulings
 from bot.core.content import ProvedContest
-from bot.core.database import Db
-from bot.core.lookup import Visit
+from bot.core.playing import play
+from bot.core.record import contests, outbox, rulings
+from bot.core.record.lookup import Visit
+from bot.core.repairs import proposals
+from bot.core.storage.database import Db
 from bot.core.times import DAY, MINUTE, WEEK, local
 
 ANSWERS = 200
@@ -42,13 +44,13 @@ def _answers(db: Db, week: ProvedContest) -> None:
     for wanted in (0, 100, 1000):
         for n in range(made, wanted):
             action, player = (
-                (actions.Erratum(f"Number {n}"), None),
-                (actions.Deadline(contest.closes + n), None),
-                (actions.SetTime(MINUTE), n),
-                (actions.Accept(n), n),
+                (rulings.Erratum(f"Number {n}"), None),
+                (rulings.Deadline(contest.closes + n), None),
+                (rulings.SetTime(MINUTE), n),
+                (rulings.Accept(n), n),
             )[n % 4]
-            proposal = rulings.propose(db, organiser, puzzle, action, "A test", player)
-            rulings.confirm(db, organiser, proposal.ruling.id)
+            proposal = proposals.propose(db, organiser, puzzle, action, "A test", player)
+            proposals.confirm(db, organiser, proposal.ruling.id)
         made, spent = wanted, 0.0
         for _ in range(ANSWERS):
             visit = Visit(GUILD, next(players), now())

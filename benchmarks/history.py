@@ -16,7 +16,7 @@ from benchmarks.loopback.host import Host, hosting, until
 from benchmarks.loopback.payloads import OWNER, now
 from benchmarks.loopback.player import Player
 from bot.core.content import ProvedContest, ProvedPuzzle
-from bot.core.standings import Scope
+from bot.core.ranking.standings import Scope
 from bot.core.times import DAY, WEEK
 
 MEMBERS = 5000

@@ -19,10 +19,12 @@ from benchmarks.loopback.exchange import Exchange
 from benchmarks.loopback.host import Host, Run, hosting, until
 from benchmarks.loopback.payloads import GUILD, OWNER, now
 from benchmarks.loopback.player import Player
-from bot.core import backups, contests, results, schema
 from bot.core.content import ProvedContest
-from bot.core.contests import Contest
-from bot.core.database import connect
+from bot.core.judging import results
+from bot.core.record import contests
+from bot.core.record.contests import Contest
+from bot.core.storage import backups, schema
+from bot.core.storage.database import connect
 from bot.core.times import DAY, MINUTE
 
 FIELD = 300

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from bot.authoring import limits, values
-from bot.authoring.document import read_document
+from bot.authoring import limits
 from bot.authoring.files import read_file
-from bot.authoring.form import Form, Place
 from bot.authoring.problems import InputError, Problem
-from bot.authoring.values import Reader, duration, one_of, whole_number
-from bot.core.database import Database, Presets
+from bot.authoring.reading import values
+from bot.authoring.reading.document import read_document
+from bot.authoring.reading.form import Form, Place
+from bot.authoring.reading.values import Reader, duration, one_of, whole_number
 from bot.core.settings import GIVEN_ROLES, Release, Settings, Visibility
+from bot.core.storage.database import Database, Presets
 from bot.core.times import DAY, SECOND
 
 DEFAULT_PATH = Path("config.yaml")

@@ -5,7 +5,7 @@ import json
 import zipfile
 from collections.abc import Iterator
 
-from bot.authoring.uploads import sample_upload
+from bot.authoring.reading.uploads import sample_upload
 from fuzz.targets import SHAPES
 from genres import all_genres
 from genres.kit.keys import Marks

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from bot.authoring.contest_file import read_contest
 from bot.authoring.problems import InputError
-from bot.authoring.uploads import Upload
+from bot.authoring.reading.contest_file import read_contest
+from bot.authoring.reading.uploads import Upload
 from bot.core.answers import AnswerKey, MalformedError, Shape, Style, read_entry
 from genres import all_genres
 from genres.kit.genre import Genre

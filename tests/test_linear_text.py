@@ -8,11 +8,14 @@ from random import Random
 
 import pytest
 
-from bot.authoring import values
-from bot.authoring.document import read_document
 from bot.authoring.problems import InputError, did_you_mean
-from bot.core import answers, diagnosis, exports, letters, routing
+from bot.authoring.reading import values
+from bot.authoring.reading.document import read_document
+from bot.core import answers, letters
 from bot.core.answers import AnswerKey, Shape, Style
+from bot.core.judging import diagnosis
+from bot.core.playing import unaddressed
+from bot.core.ranking import exports
 from bot.discord_ui import text as words
 from tests.backtracking import Matcher, worst_case
 from tests.patterns import uses_in
@@ -65,7 +68,7 @@ READERS = {
     **{f"{style} answer": judged(style) for style in Style},
     "two entries": lambda text: answers.same_entry(f"{text} a", f"{text}a"),
     "diagnosis": diagnosed,
-    "channel": routing._ends_in_bare_digits,
+    "channel": unaddressed._ends_in_bare_digits,
     "cell": exports._inert,
     "plain": words.plain,
     "prose": words.prose,

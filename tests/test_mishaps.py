@@ -7,9 +7,10 @@ import re
 import pytest
 from PIL import Image, ImageChops
 
-from bot.core import play, practice
 from bot.core.errors import RefusedError
-from bot.core.lookup import Visit
+from bot.core.judging import practice
+from bot.core.playing import play
+from bot.core.record.lookup import Visit
 from bot.core.times import DAY, HOUR, SECOND, WEEK, instant
 from tests.core.made_up import KEY, at, contest, pictured, puzzle
 from tests.discord_ui.conftest import club, workshop, world

@@ -1,4 +1,4 @@
-from bot.authoring.uploads import sample_upload
+from bot.authoring.reading.uploads import sample_upload
 from bot.authoring.workshop import Workshop
 from bot.core.content import Standard
 

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from benchmarks.loopback.payloads import GUILD, snowflake
-from bot.authoring.uploads import sample_upload
+from bot.authoring.reading.uploads import sample_upload
 from bot.authoring.workshop import Workshop
-from bot.core import contests, loading, results, servers, timeline
 from bot.core.answers import Style
+from bot.core.calendar import loading, timeline
 from bot.core.content import ProvedContest, Sheet
-from bot.core.contests import Contest
-from bot.core.database import Db
+from bot.core.judging import results
+from bot.core.record import contests, servers
+from bot.core.record.contests import Contest
+from bot.core.storage.database import Db
 from bot.core.times import MINUTE, WEEK
 
 FIRST_PLAYER = 700_000_000_000_000_000

@@ -15,7 +15,7 @@ from typing import Any
 
 from benchmarks.loopback.payloads import channel_of, now
 from benchmarks.loopback.server import Discord
-from bot.core.database import Db, connect
+from bot.core.storage.database import Db, connect
 
 _ROOT = Path(__file__).parents[2]
 _PATIENCE = 90

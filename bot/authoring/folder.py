@@ -9,19 +9,20 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.authoring.lanes import WorkerError
 from bot.authoring.problems import InputError
-from bot.authoring.uploads import (
+from bot.authoring.reading.uploads import (
     CONTEST_SUFFIXES,
     IMAGE_SUFFIXES,
     MAX_UPLOAD_BYTES,
     upload_from_path,
 )
+from bot.authoring.workers import WorkerError
 from bot.authoring.workshop import Workshop
-from bot.core import loading, outbox, servers
+from bot.core.calendar import loading
 from bot.core.content import ProvedContest
-from bot.core.database import Database, Db
 from bot.core.errors import RefusedError
+from bot.core.record import outbox, servers
+from bot.core.storage.database import Database, Db
 from bot.core.times import HOUR, SECOND, Now
 
 STILL = 8 * SECOND

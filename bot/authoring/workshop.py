@@ -7,16 +7,17 @@ from dataclasses import replace
 from functools import partial
 from typing import ParamSpec, Self, TypeVar
 
-from bot.authoring import freezing, generating, limits
-from bot.authoring.catalogue import parse_genre
-from bot.authoring.contest_file import read_contest, read_lone_puzzle
+from bot.authoring import limits
 from bot.authoring.drafts import ContestDraft, Invalid, Pictured, PuzzleDraft
-from bot.authoring.evidence import refusal
 from bot.authoring.images import clean_image
-from bot.authoring.lanes import BreakdownError, Lane, Progress, WorkerError
 from bot.authoring.problems import InputError, Problem
-from bot.authoring.solving import Bench, solve, warnings_for
-from bot.authoring.uploads import Upload
+from bot.authoring.proving import freezing, generating
+from bot.authoring.proving.evidence import refusal
+from bot.authoring.proving.solving import Bench, solve, warnings_for
+from bot.authoring.reading.catalogue import parse_genre
+from bot.authoring.reading.contest_file import read_contest, read_lone_puzzle
+from bot.authoring.reading.uploads import Upload
+from bot.authoring.workers import BreakdownError, Lane, Progress, WorkerError
 from bot.core.content import ProvedContest, ProvedPuzzle, Sheet
 
 T = TypeVar("T")

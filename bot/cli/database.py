@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.config import Config
-from bot.core.database import Db
 from bot.core.errors import StorageError
+from bot.core.storage.database import Db
 from bot.core.times import clock_text
 
 P = ParamSpec("P")

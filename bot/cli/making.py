@@ -33,8 +33,8 @@ def import_link(
     ] = False,
 ) -> None:
     """Print a link's puzzle as YAML. The link is decoded, never fetched."""
-    from bot.authoring.clue_fields import text_of_link
-    from bot.authoring.export import as_yaml, fields_of_link
+    from bot.authoring.reading.clue_fields import text_of_link
+    from bot.authoring.reading.export import as_yaml, fields_of_link
 
     fields = fields_of_link(
         url, {"genre": genre, "stars": stars, "clues": clues, "plain": str(plain)}
@@ -58,9 +58,9 @@ def generate(
 ) -> None:
     """Print a new puzzle with one solution, as YAML."""
     from bot.authoring.drafts import PuzzleDraft
-    from bot.authoring.export import as_yaml, fields_of_draft
-    from bot.authoring.generating import generated, read_order
-    from bot.authoring.lanes import Lane, WorkerError
+    from bot.authoring.proving.generating import generated, read_order
+    from bot.authoring.reading.export import as_yaml, fields_of_draft
+    from bot.authoring.workers import Lane, WorkerError
 
     config = config_of(ctx)
     order = read_order(genre, size, difficulty, {"clues": clues})

@@ -14,19 +14,21 @@ import typer
 
 from bot.authoring.images import as_png
 from bot.authoring.problems import InputError
-from bot.authoring.uploads import Upload, sample_upload, upload_from_path
+from bot.authoring.reading.uploads import Upload, sample_upload, upload_from_path
 from bot.cli.context import config_of, progress, workshop_for
 from bot.cli.database import table_line
 from bot.config import Config
-from bot.core import contests, loading, standings
-from bot.core import play as rules
-from bot.core.attempts import Unranked, last_tries
+from bot.core.calendar import loading
 from bot.core.content import ProvedContest
-from bot.core.contests import Puzzle
-from bot.core.database import Database, Presets
-from bot.core.lookup import Visit
-from bot.core.play import Outcome, Verdict
+from bot.core.judging.referee import Unranked, last_tries
+from bot.core.playing import play as rules
+from bot.core.playing.play import Outcome, Verdict
+from bot.core.ranking import standings
+from bot.core.record import contests
+from bot.core.record.contests import Puzzle
+from bot.core.record.lookup import Visit
 from bot.core.settings import Release, Visibility
+from bot.core.storage.database import Database, Presets
 from bot.core.times import SECOND, WEEK, clock_text
 from bot.system_time import system_time
 

@@ -52,8 +52,8 @@ def booklet(
     ] = False,
 ) -> None:
     """Write the puzzles as a PDF for printing."""
-    from bot.authoring.booklet import make_booklet
-    from bot.authoring.uploads import upload_from_path
+    from bot.authoring.printouts.booklet import make_booklet
+    from bot.authoring.reading.uploads import upload_from_path
 
     config, upload = config_of(ctx), upload_from_path(file)
     if out.suffix.lower() != ".pdf" and out.is_file():
@@ -80,7 +80,7 @@ def gallery(
     ),
 ) -> None:
     """Write the page of genres, with its pictures."""
-    from bot.authoring.gallery import write_gallery
+    from bot.authoring.printouts.gallery import write_gallery
 
     write_file(out, b"")  # So that a place that cannot be written is refused before the work.
     with progress("Drawing"):

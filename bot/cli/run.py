@@ -10,14 +10,17 @@ from pathlib import Path
 import typer
 from dotenv import load_dotenv
 
-from bot.authoring.catalogue import genre_list
 from bot.authoring.problems import InputError
+from bot.authoring.reading.catalogue import genre_list
 from bot.cli.context import config_of, workshop_for
 from bot.cli.database import read
 from bot.config import Config
-from bot.core import backups, contests, outages, outbox, schedule, servers
-from bot.core.database import Db
+from bot.core.calendar import schedule
 from bot.core.errors import RefusedError
+from bot.core.record import contests, outbox, servers
+from bot.core.repairs import outages
+from bot.core.storage import backups
+from bot.core.storage.database import Db
 from bot.core.times import SECOND, local
 from bot.system_time import system_time
 
@@ -38,7 +41,7 @@ def run(ctx: typer.Context) -> None:
     logging.getLogger("fontTools").setLevel(logging.WARNING)
     import discord
 
-    from bot.discord_ui.service import serve
+    from bot.service import serve
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     asyncio.run(serve(config, token, workshop_for(config)))

@@ -18,8 +18,8 @@ from bot.core import answers
 
 if TYPE_CHECKING:
     from bot.authoring.drafts import PuzzleDraft
-    from bot.authoring.reports import Report
-    from bot.authoring.solving import Bench
+    from bot.authoring.proving.reports import Report
+    from bot.authoring.proving.solving import Bench
 
 File = Annotated[
     Path, typer.Argument(metavar="FILE", help="A contest or puzzle file, a zip or a folder.")
@@ -36,7 +36,7 @@ def solve(
     timeout: Timeout = None,
 ) -> None:
     """Prove each puzzle, and show its solution and key."""
-    from bot.authoring.reports import data_report, full_report
+    from bot.authoring.proving.reports import data_report, full_report
 
     config, status = config_of(ctx), 0
 
@@ -65,7 +65,7 @@ def judge(
     timeout: Timeout = None,
 ) -> None:
     """Say whether an answer is correct, wrong or malformed."""
-    from bot.authoring.reports import brief_report
+    from bot.authoring.proving.reports import brief_report
 
     def show(report: Report) -> None:
         if report.error or not report.key:
@@ -80,8 +80,8 @@ def judge(
 
 
 def drafts_in(file: Path, config: Config) -> Sequence[PuzzleDraft]:
-    from bot.authoring.contest_file import read_contest
-    from bot.authoring.uploads import upload_from_path
+    from bot.authoring.reading.contest_file import read_contest
+    from bot.authoring.reading.uploads import upload_from_path
 
     return read_contest(upload_from_path(file), config.defaults.timezone, to_play=False).puzzles
 
@@ -94,8 +94,8 @@ async def _report(
     show: Callable[[Report], None],
 ) -> None:
     """Work on all cores, and show the reports in the file's order as they come."""
-    from bot.authoring.lanes import Lane
-    from bot.authoring.solving import Bench
+    from bot.authoring.proving.solving import Bench
+    from bot.authoring.workers import Lane
 
     with progress("Proving") as update:
         async with Lane(config.workers, config.solver_memory_mb) as lane:

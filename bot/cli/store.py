@@ -7,12 +7,15 @@ from typing import Annotated
 
 import typer
 
-from bot.authoring.uploads import upload_from_path
+from bot.authoring.reading.uploads import upload_from_path
 from bot.cli.context import config_of, progress, warn, workshop_for
 from bot.cli.database import read, table_line
-from bot.core import backups, exports, loading, lookup, servers
+from bot.core.calendar import loading
 from bot.core.errors import RefusedError
-from bot.core.lookup import Visit
+from bot.core.ranking import exports
+from bot.core.record import lookup, servers
+from bot.core.record.lookup import Visit
+from bot.core.storage import backups
 from bot.core.times import local
 from bot.system_time import system_time
 

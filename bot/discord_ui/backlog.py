@@ -7,9 +7,10 @@ from http import HTTPStatus
 
 import discord
 
-from bot.core import conversations, routing
-from bot.core.conversations import Unread
-from bot.core.outbox import Kind
+from bot.core.playing import unaddressed
+from bot.core.record import conversations
+from bot.core.record.conversations import Unread
+from bot.core.record.outbox import Kind
 from bot.core.times import SECOND, instant, local
 from bot.discord_ui import chat
 from bot.discord_ui.base import Bot, is_refusal, sent_at
@@ -41,7 +42,7 @@ async def _catch_up(bot: Bot, pace: Pace, unread: Unread) -> None:
             # History shows the last edit, and an edit must not borrow an earlier time.
             at = instant(message.edited_at) if message.edited_at else sent_at(message.id)
             reply = await chat.judge_direct(bot, message, at)
-            await bot.database.write(routing.ask_late, unread.player, message.id, bot.now())
+            await bot.database.write(unaddressed.ask_late, unread.player, message.id, bot.now())
             replies.append((message, replace(reply, content=_LATE.format(at // SECOND))))
     heard = messages[-1].id if messages else unread.heard
     await bot.database.write(conversations.mark_read, unread, heard)

@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 from bot.authoring.workshop import Workshop
-from bot.core.database import Database
+from bot.core.storage.database import Database
 from bot.core.times import Now
 from bot.discord_ui.presence import Presence
 

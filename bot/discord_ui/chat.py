@@ -8,9 +8,10 @@ from dataclasses import replace
 
 import discord
 
-from bot.core import conversations, routing
 from bot.core.errors import RefusedError, StorageError
-from bot.core.lookup import Visit
+from bot.core.playing import unaddressed
+from bot.core.record import conversations
+from bot.core.record.lookup import Visit
 from bot.core.settings import Settings
 from bot.discord_ui import errors
 from bot.discord_ui.base import NETWORK_ERRORS, Bot, is_refusal, sent_at
@@ -57,7 +58,7 @@ async def _in_public(bot: Bot, message: discord.Message, guild: int) -> Message 
         return None
     visit = Visit(guild, message.author.id, sent_at(message.id), message.id)
     words = re.sub(r"<[@#:at][^<>]*>", "", text)
-    if await bot.database.read(routing.looks_like_answer, visit, words):
+    if await bot.database.read(unaddressed.looks_like_answer, visit, words):
         return await _turn_away(message)
     if not is_addressed:
         return None  # A reply to one of our posts, which is people talking.
@@ -86,7 +87,7 @@ async def _judge(bot: Bot, visit: Visit, text: str) -> Message:
     if not commanded and text.casefold() in ("help", "/help", "?"):
         return await _help(bot, visit, text)
     try:
-        judged = await bot.database.write(routing.answer, visit, text, not commanded)
+        judged = await bot.database.write(unaddressed.answer, visit, text, not commanded)
         return verdicts.verdict(judged, visit)
     except Exception as error:
         return errors.explain(error)
@@ -96,8 +97,8 @@ async def _help(bot: Bot, visit: Visit, text: str) -> Message:
     """With a way to send the word as an answer, where it could be a key."""
     page = guides.help_page(Settings())
     with suppress(RefusedError):
-        judged = await bot.database.write(routing.answer, visit, text, True)
-        if isinstance(judged, routing.Unclear):
+        judged = await bot.database.write(unaddressed.answer, visit, text, True)
+        if isinstance(judged, unaddressed.Unclear):
             question = verdicts.verdict(judged, visit)
             return replace(question, embeds=page.embeds + question.embeds)
     return page

@@ -4,11 +4,13 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.authoring import folder, lanes
+from bot.authoring import folder, workers
 from bot.authoring.problems import InputError
 from bot.config import Config
-from bot.core import autopilot, backups, outages, timeline
+from bot.core.calendar import autopilot, timeline
 from bot.core.errors import RefusedError
+from bot.core.repairs import outages
+from bot.core.storage import backups
 from bot.core.times import SECOND
 from bot.discord_ui import backlog
 from bot.discord_ui.base import NETWORK_ERRORS, Bot
@@ -59,7 +61,7 @@ class Chores:
     async def make_way_for_a_rush(self) -> None:
         before, self._counted = self._counted, self._bot.interactions
         if self._counted - before >= RUSH:
-            lanes.give_way()
+            workers.give_way()
 
     async def scan_folder(self) -> None:
         if place := self._config.contest_folder:

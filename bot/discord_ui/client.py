@@ -8,8 +8,8 @@ import discord
 from discord import app_commands
 
 from bot.authoring.workshop import Workshop
-from bot.core import servers
-from bot.core.database import Database
+from bot.core.record import servers
+from bot.core.storage.database import Database
 from bot.core.times import Now
 from bot.discord_ui import chat, errors, permissions, routes
 from bot.discord_ui.base import NETWORK_ERRORS, Bot, Interaction, is_refusal, pauses

@@ -5,8 +5,8 @@ import logging
 import discord
 
 from bot.authoring.problems import InputError
-from bot.core import results
 from bot.core.errors import RefusedError, StorageError
+from bot.core.judging import results
 from bot.discord_ui.base import NETWORK_ERRORS, Interaction
 from bot.discord_ui.message import AMBER, RED, Message, note
 from bot.discord_ui.request import Request, describe

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.core import outages
-from bot.core.database import Database
 from bot.core.errors import StorageError
+from bot.core.repairs import outages
+from bot.core.storage.database import Database
 from bot.core.times import Now
 
 _PATIENCE = 0.5

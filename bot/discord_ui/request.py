@@ -10,11 +10,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 import aiohttp
 import discord
 
-from bot.core import servers
-from bot.core.database import Db
 from bot.core.errors import RefusedError
-from bot.core.lookup import Visit
+from bot.core.record import servers
+from bot.core.record.lookup import Visit
 from bot.core.settings import Settings
+from bot.core.storage.database import Db
 from bot.discord_ui.base import NETWORK_ERRORS, Interaction, sent_at
 from bot.discord_ui.message import Message
 from bot.discord_ui.pictures import fitted

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import accumulate
 
-from bot.core.outbox import WHEN
+from bot.core.record.outbox import WHEN
 from bot.core.times import SECOND
 
 _GAP = "\N{ZERO WIDTH SPACE}"

@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from PIL import Image
 
-from bot.authoring.contest_file import read_contest
 from bot.authoring.problems import InputError
-from bot.authoring.uploads import Upload
+from bot.authoring.reading.contest_file import read_contest
+from bot.authoring.reading.uploads import Upload
 
 CONTEST = """\
 id: week-1

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.authoring.contest_file import read_contest, read_lone_puzzle
-from bot.authoring.export import as_yaml, fields_of_link
 from bot.authoring.problems import InputError
-from bot.authoring.uploads import Upload
+from bot.authoring.reading.contest_file import read_contest, read_lone_puzzle
+from bot.authoring.reading.export import as_yaml, fields_of_link
+from bot.authoring.reading.uploads import Upload
 from tests.genres.kit.links.helpers import Sketch
 
 WALLED = "https://puzz.link/p?fillomino/3/3/15g55j0g1g"

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from bot.authoring.booklet import make_booklet
+from bot.authoring.printouts.booklet import make_booklet
 from bot.core.answers import AnswerKey, Shape, Style
 from bot.core.content import Pictures, ProvedPuzzle, Sheet, Standard, Standards
 

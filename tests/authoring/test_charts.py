@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.authoring.charts import Times, rating_chart, times_chart
+from bot.authoring.printouts.charts import Times, rating_chart, times_chart
 from bot.core.content import Standard, Standards
 from bot.core.times import DAY, MINUTE
 from genres.kit.drawing.canvas import PEN

@@ -7,9 +7,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.authoring.contest_file import read_lone_puzzle
 from bot.authoring.drafts import Invalid
 from bot.authoring.problems import GenreNeededError, InputError
+from bot.authoring.reading.contest_file import read_lone_puzzle
 from bot.core.content import Standard
 from bot.core.settings import Release, Visibility
 from genres.kit.genre import KeyKind

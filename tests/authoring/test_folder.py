@@ -4,12 +4,13 @@ from dataclasses import replace
 import pytest
 
 from bot.authoring import folder
-from bot.authoring.contest_file import read_contest
-from bot.authoring.lanes import WorkerError
-from bot.core import contests, outbox, schedule
-from bot.core.database import Database, Presets
-from bot.core.lookup import Visit
+from bot.authoring.reading.contest_file import read_contest
+from bot.authoring.workers import WorkerError
+from bot.core.calendar import schedule
+from bot.core.record import contests, outbox
+from bot.core.record.lookup import Visit
 from bot.core.settings import Settings
+from bot.core.storage.database import Database, Presets
 from bot.core.times import MINUTE
 from tests.core.club import OPENS
 from tests.core.made_up import contest, tiny_png

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import yaml
 
-from bot.authoring.gallery import gallery_text, write_gallery
+from bot.authoring.printouts.gallery import gallery_text, write_gallery
 from genres import all_genres, find_genre
 from genres.kit.notation import read_example, read_puzzle
 

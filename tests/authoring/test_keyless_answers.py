@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.authoring.solving import Bench, solve, warnings_for
+from bot.authoring.proving.solving import Bench, solve, warnings_for
 from tests.authoring.files import read
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "keyless-d8895d6.jsonl"

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.authoring import lanes
-from bot.authoring.lanes import Lane, WorkerError
+from bot.authoring import workers
+from bot.authoring.workers import Lane, WorkerError
 
 LONG = 600
 """Stands for for ever."""
@@ -73,7 +73,7 @@ async def test_a_worker_is_reused_and_one_that_dies_idle_costs_no_job():
 async def test_a_worker_that_never_takes_its_job_is_killed(monkeypatch):
     async with Lane(1) as lane:
         os.kill(pid := await lane.run(os.getpid, LONG), signal.SIGSTOP)
-        monkeypatch.setattr(lanes, "_START_SECONDS", 0)
+        monkeypatch.setattr(workers, "_START_SECONDS", 0)
         with pytest.raises(WorkerError, match="stopped after"):
             await lane.run(os.getpid, 0.1)
     assert not is_alive(pid)
@@ -126,7 +126,7 @@ async def test_cancelling_a_job_kills_its_worker_and_frees_its_turn():
 
 @linux_only
 async def test_an_idle_worker_is_let_go(monkeypatch):
-    monkeypatch.setattr(lanes, "_IDLE_SECONDS", 0)
+    monkeypatch.setattr(workers, "_IDLE_SECONDS", 0)
     async with Lane(1) as lane:
         assert await gone(await lane.run(os.getpid, LONG))
 
@@ -134,7 +134,7 @@ async def test_an_idle_worker_is_let_go(monkeypatch):
 PARENT = """
 import asyncio, os
 from functools import partial
-from bot.authoring.lanes import Lane
+from bot.authoring.workers import Lane
 
 async def main():
     lane = Lane(1)

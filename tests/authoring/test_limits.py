@@ -8,9 +8,9 @@ from functools import partial
 import pytest
 
 from bot.authoring import limits
-from bot.authoring.contest_file import read_contest
-from bot.authoring.lanes import Lane, WorkerError
 from bot.authoring.problems import InputError
+from bot.authoring.reading.contest_file import read_contest
+from bot.authoring.workers import Lane, WorkerError
 from tests.authoring.files import OTHER, UNIQUE, contest_of, picture, read, upload, zipped
 
 

@@ -6,7 +6,7 @@ from PIL import Image, PngImagePlugin
 
 from bot.authoring.images import clean_image
 from bot.authoring.problems import InputError
-from bot.authoring.uploads import sample_upload, upload_from_path
+from bot.authoring.reading.uploads import sample_upload, upload_from_path
 from tests.authoring.files import OTHER, contest_of, picture, problems, read, zipped
 
 CONTEST = contest_of(OTHER)

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.authoring import values
+from bot.authoring.reading import values
 from bot.core.times import instant
 
 

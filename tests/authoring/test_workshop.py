@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 
-from bot.authoring import generating, solving
-from bot.authoring.evidence import refusal
-from bot.authoring.freezing import UNPROVED
-from bot.authoring.lanes import BreakdownError, Lane, WorkerError
 from bot.authoring.problems import InputError, UnsoundError
-from bot.authoring.solving import PUBLIC_EXAMPLE, Bench, solve
+from bot.authoring.proving import generating, solving
+from bot.authoring.proving.evidence import refusal
+from bot.authoring.proving.freezing import UNPROVED
+from bot.authoring.proving.solving import PUBLIC_EXAMPLE, Bench, solve
+from bot.authoring.workers import BreakdownError, Lane, WorkerError
 from bot.authoring.workshop import Workshop
 from bot.core.answers import Judgement, judge
 from genres import all_genres, find_genre

@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from bot.cli import app, run, store
-from bot.core import backups, outages, schema
-from bot.core.database import connect
+from bot.core.repairs import outages
 from bot.core.settings import Visibility
+from bot.core.storage import backups, schema
+from bot.core.storage.database import connect
 from bot.core.times import DAY, HOUR, MINUTE, SECOND
 from tests.authoring.files import AMBIGUOUS, UNIQUE, contest_of
 from tests.core.club import ANN, BEN, OPENS, Club

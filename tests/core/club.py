@@ -2,20 +2,14 @@
 
 from itertools import count
 
-from bot.core import (
-    contests,
-    loading,
-    lookup,
-    play,
-    publicity,
-    results,
-    rulings,
-    schedule,
-    standings,
-    timeline,
-)
-from bot.core.database import connect
-from bot.core.lookup import Visit
+from bot.core.calendar import loading, publicity, schedule, timeline
+from bot.core.judging import results
+from bot.core.playing import play
+from bot.core.ranking import standings
+from bot.core.record import contests, lookup
+from bot.core.record.lookup import Visit
+from bot.core.repairs import proposals
+from bot.core.storage.database import connect
 from bot.core.times import SECOND, WEEK
 from tests.core.made_up import KEY, at, contest
 
@@ -101,23 +95,23 @@ class Club:
         return [(row.player, row.score) for row in self.board(scope, which).rows]
 
     def propose(self, action, subject, player=None):
-        return self.ask(OLGA, rulings.propose, subject, action, "A reason", player)
+        return self.ask(OLGA, proposals.propose, subject, action, "A reason", player)
 
     def confirm(self, effect):
-        return self.ask(OLGA, rulings.confirm, effect.ruling.id).ruling.id
+        return self.ask(OLGA, proposals.confirm, effect.ruling.id).ruling.id
 
     def rule(self, action, subject=None, player=None):
         """Gives the ruling's number. It is on the puzzle `monday` unless another is named."""
         return self.confirm(self.propose(action, subject or self.puzzle(), player))
 
     def replace(self, proved, restart_clocks=False, which="monday"):
-        work = rulings.propose_replacement
+        work = proposals.propose_replacement
         return self.confirm(
             self.ask(OLGA, work, self.puzzle(which), proved, restart_clocks, "A misprint")
         )
 
     def undo(self, ruling):
-        return self.confirm(self.ask(OLGA, rulings.propose_undo, ruling, "A slip"))
+        return self.confirm(self.ask(OLGA, proposals.propose_undo, ruling, "A slip"))
 
     def owed(self, *kinds):
         """The posts in the outbox, oldest first."""

@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.core import backups
-from bot.core.database import connect
 from bot.core.errors import StorageError
+from bot.core.storage import backups
+from bot.core.storage.database import connect
 from bot.core.times import DAY, WEEK
 from tests.core.made_up import at
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.core import autopilot, calibration, loading
+from bot.core.calendar import autopilot, calibration, loading
 from bot.core.content import Standard, Standards
 from bot.core.errors import RefusedError
 from bot.core.times import DAY, HOUR, SECOND, WEEK

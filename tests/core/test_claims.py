@@ -1,11 +1,12 @@
 import pytest
 
-from bot.core import actions, claims
 from bot.core.answers import AnswerKey, Shape, Style
-from bot.core.attempts import Unranked
 from bot.core.content import NearMiss
-from bot.core.diagnosis import diagnose, wrong_lines
 from bot.core.errors import RefusedError
+from bot.core.judging.diagnosis import diagnose, wrong_lines
+from bot.core.judging.referee import Unranked
+from bot.core.record import rulings
+from bot.core.repairs import claims
 from tests.core.club import ANN, BEN, OLGA
 
 RUNS = AnswerKey(Shape(Style.RUNS, (20, 20)), ("123,314", "23,34"))
@@ -40,7 +41,7 @@ def test_a_decision_clears_the_claim_tells_the_player_and_can_be_undone(club, we
 def test_a_new_key_settles_every_claim_that_it_fits(club, week):
     claim(club, ANN, "3,22")
     claim(club, BEN, "1,1")
-    club.rule(actions.AddKey("3,22"))
+    club.rule(rulings.AddKey("3,22"))
     assert waiting(club) == ["1,1"]
 
 

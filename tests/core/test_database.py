@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.core import database as module
-from bot.core.database import Database, connect
 from bot.core.errors import RefusedError, StorageError
+from bot.core.storage import database as module
+from bot.core.storage.database import Database, connect
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from bot.core import results
-from bot.core.database import connect
-from bot.core.play import Outcome
+from bot.core.judging import results
+from bot.core.playing.play import Outcome
+from bot.core.storage.database import connect
 from bot.core.times import HOUR
 from tests.core.club import ANN, BEN, CLOSES, DAN, Club
 from tests.core.made_up import pictured

@@ -3,8 +3,9 @@
 from contextlib import contextmanager
 from itertools import count
 
-from bot.core import actions, outbox, results
-from bot.core.outbox import Kind, Queue
+from bot.core.judging import results
+from bot.core.record import outbox, rulings
+from bot.core.record.outbox import Kind, Queue
 from tests.core.club import ANN, BEN, CAT
 
 
@@ -29,8 +30,8 @@ def test_an_answer_costs_the_same_however_many_rulings_there_are(club, week):
     few = work_of_a_solve(ANN)
     puzzle = club.puzzle()
     for n in range(50):
-        club.rule(actions.Erratum(f"Number {n}"), puzzle)
-        club.rule(actions.Disqualify(), week, player=100 + n)
+        club.rule(rulings.Erratum(f"Number {n}"), puzzle)
+        club.rule(rulings.Disqualify(), week, player=100 + n)
     assert work_of_a_solve(BEN) < 1.1 * few
     assert results.referee_for(club.db, club.puzzle()) is results.referee_for(club.db, puzzle)
 
@@ -38,9 +39,9 @@ def test_an_answer_costs_the_same_however_many_rulings_there_are(club, week):
 def test_a_ruling_that_is_rolled_back_judges_nothing(club, week):
     club.start(CAT)
     with club.db.savepoint(keep=False):
-        club.rule(actions.AddKey("1,1"))
+        club.rule(rulings.AddKey("1,1"))
         assert club.answer(CAT, "1,1").result.counts
-    club.rule(actions.AddKey("2,2"))
+    club.rule(rulings.AddKey("2,2"))
     assert not club.answer(CAT, "1,1").result.counts
 
 

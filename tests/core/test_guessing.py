@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.core import actions, progress
-from bot.core.attempts import Unranked, last_tries
-from bot.core.play import Outcome
+from bot.core.judging.referee import Unranked, last_tries
+from bot.core.playing import progress
+from bot.core.playing.play import Outcome
+from bot.core.record import rulings
 from bot.core.times import DAY, MINUTE
 from tests.core.club import ANN, BEN, CLOSES
 from tests.core.made_up import KEY, contest, puzzle
@@ -61,7 +62,7 @@ def test_a_contest_keeps_the_cap_that_it_opened_with(club, week):
 @pytest.mark.parametrize(("key", "ranked"), [(MISSES[9], True), (MISSES[10], False)])
 def test_a_rejudge_counts_again_and_so_does_its_undo(club, week, key, ranked):
     guess(club, 11)
-    ruling = club.rule(actions.AddKey(key))
+    ruling = club.rule(rulings.AddKey(key))
     assert club.result(ANN).counts == ranked
     club.undo(ruling)
     assert club.result(ANN).unranked is Unranked.GUESSES
@@ -79,7 +80,7 @@ def test_a_replacement_gives_new_tries_but_ranks_no_key_found_in_practice(club, 
 
 def test_a_time_set_by_an_organiser_lifts_the_cap(club, week):
     guess(club, 10)
-    club.rule(actions.SetTime(20 * MINUTE), player=ANN)
+    club.rule(rulings.SetTime(20 * MINUTE), player=ANN)
     assert club.scores() == [(ANN, 100)]
 
 

@@ -3,7 +3,10 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from bot.core import actions, claims, honours, progress, rating
+from bot.core.playing import progress
+from bot.core.ranking import awards, rating
+from bot.core.record import rulings
+from bot.core.repairs import claims
 from bot.core.times import MINUTE, WEEK
 from tests.core.club import ANN, BEN, CAT, CLOSES, OLGA, OPENS
 
@@ -46,7 +49,7 @@ def test_a_ruling_on_an_old_week_replays_the_later_ones(club):
     later = ([BEN, CAT], [CAT, ANN, BEN])
     before = club.scores("rating")
     assert dict(before) == ratings_from([ANN, BEN, CAT], *later)
-    ban = club.rule(actions.Disqualify(), first, ANN)
+    ban = club.rule(rulings.Disqualify(), first, ANN)
     club.go_to(club.now)
     assert dict(club.scores("rating")) == ratings_from([BEN, CAT], *later)
     assert dict(club.scores("all-time"))[ANN] == 150
@@ -58,7 +61,7 @@ def test_a_ruling_on_an_old_week_replays_the_later_ones(club):
 def test_solving_after_the_close_does_not_wipe_out_a_last_place(club):
     first = play_week(club, {ANN: 60, BEN: None})
     club.answer(BEN)
-    club.rule(actions.SetTime(MINUTE + 1), club.puzzle(), ANN)
+    club.rule(rulings.SetTime(MINUTE + 1), club.puzzle(), ANN)
     play_week(club, {BEN: 60, ANN: 70})
     assert dict(club.scores("rating")) == ratings_from([ANN, BEN], [BEN, ANN])
     assert club.scores("week", first.slug) == [(ANN, 150)]
@@ -85,12 +88,12 @@ def test_in_a_large_field_the_top_gains_more_than_the_bottom(players):
 def test_roles_pass_to_the_last_week_s_best(club):
     club.configure(winner_role=91, grandmaster_role=92, expert_role=93)
     play_week(club, {ANN: 60, BEN: 70, CAT: 500})
-    give, take = honours.role_changes(club.db, club.guild, club.now)
+    give, take = awards.role_changes(club.db, club.guild, club.now)
     assert (give, take) == ({(91, ANN), (92, ANN), (92, BEN), (93, CAT)}, set())
     for grant in give:
-        club.do(honours.note_role, club.guild, grant, held=True)
+        club.do(awards.note_role, club.guild, grant, held=True)
     play_week(club, {BEN: 60})
-    changes = honours.role_changes(club.db, club.guild, club.now)
+    changes = awards.role_changes(club.db, club.guild, club.now)
     assert changes == ({(91, BEN)}, {(91, ANN), (92, ANN), (93, CAT)})
 
 
@@ -107,6 +110,6 @@ def test_a_standing_contest_counts_for_nothing_even_when_ended_early(club):
     sample = club.open("sample", closes=OPENS + 100 * WEEK)
     club.solve(ANN, 60)
     assert club.ask(ANN, progress.stats, ANN).streak == 0
-    club.rule(actions.Deadline(club.now + MINUTE), sample)
+    club.rule(rulings.Deadline(club.now + MINUTE), sample)
     club.go_to(club.now + WEEK)
     assert club.scores("season") == club.scores("rating") == []

@@ -2,9 +2,11 @@
 
 import pytest
 
-from bot.core import actions, loading, progress, schedule
-from bot.core.attempts import Unranked
+from bot.core.calendar import loading, schedule
 from bot.core.errors import RefusedError
+from bot.core.judging.referee import Unranked
+from bot.core.playing import progress
+from bot.core.record import rulings
 from bot.core.times import DAY, WEEK
 from tests.core.club import ANN, BEN, CLOSES, OLGA, OPENS
 from tests.core.made_up import contest, puzzle
@@ -91,7 +93,7 @@ def test_a_preview_that_is_stored_after_the_answer_it_led_to_still_unranks(club,
 
 
 def test_merely_proposing_a_key_unranks(club, week):
-    club.propose(actions.AddKey("1,1"), club.puzzle())
+    club.propose(rulings.AddKey("1,1"), club.puzzle())
     assert club.solve(OLGA, 60).result.unranked is Unranked.EXPOSED
 
 

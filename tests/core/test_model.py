@@ -17,8 +17,12 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.core import actions, backups, history, loading, play, privacy, recovery
+from bot.core.calendar import loading, recovery
 from bot.core.errors import RefusedError
+from bot.core.playing import play, privacy
+from bot.core.ranking import history
+from bot.core.record import rulings
+from bot.core.storage import backups
 from bot.core.times import DAY
 from tests.core.club import CLOSES, OLGA, OPENS, Club, open_database
 from tests.core.made_up import KEY, puzzle
@@ -166,7 +170,7 @@ class Model:
 def copy_keys(club, how):
     week = club.contest("week-1")
     if how == "extend":
-        club.rule(actions.Deadline(club.now + DAY), week)
+        club.rule(rulings.Deadline(club.now + DAY), week)
     elif how == "reload":
         week = club.open("again", [puzzle(slug) for slug in PUZZLES])
     before = club.board("week", week.slug).rows
@@ -255,13 +259,13 @@ class Contest(RuleBasedStateMachine):
         who, at, _ = self.any_entry(data)
         if at not in [r.value for r in self.model.ruled("accept", *who)]:
             self.model.see((who[0], OLGA), self.next_instant)
-            self.make(actions.Accept(at), "accept", *who, at)
+            self.make(rulings.Accept(at), "accept", *who, at)
 
     @rule(slug=puzzles, key=keys, how=st.sampled_from(["also", "only", "grid", "restart"]))
     def change_key(self, slug, key, how):
         self.model.see((slug, OLGA), now := self.next_instant)
         if how in ("also", "only"):
-            self.make(actions.AddKey(key, how == "only"), "key", slug, None, (key, how))
+            self.make(rulings.AddKey(key, how == "only"), "key", slug, None, (key, how))
         else:
             corrected = puzzle(key=key, fingerprint=str(now))
             number = self.club.replace(corrected, how == "restart", slug)
@@ -271,19 +275,19 @@ class Contest(RuleBasedStateMachine):
     def other_ruling(self, slug, player, kind):
         now, banned = self.next_instant, self.model.is_banned(player)
         if kind == "void" and not self.model.ruled("void", slug):
-            self.make(actions.Void(), kind, slug)
+            self.make(rulings.Void(), kind, slug)
         elif kind == "ban":
-            action = actions.Reinstate() if banned else actions.Disqualify()
+            action = rulings.Reinstate() if banned else rulings.Disqualify()
             self.make(action, kind, None, player, not banned)
         elif kind == "time":
-            self.make(actions.SetTime(now % 700_001), kind, slug, player, now % 700_001)
+            self.make(rulings.SetTime(now % 700_001), kind, slug, player, now % 700_001)
 
     @rule(lengths=st.sets(st.integers(1000, 200_000), min_size=1, max_size=2))
     def credit(self, lengths):
         now = self.next_instant
         for outage in ((now - length, now - length // 3) for length in sorted(lengths)):
             if outage not in [r.value for r in self.model.ruled("credit")]:
-                self.make(actions.Credit(*outage), "credit", value=outage)
+                self.make(rulings.Credit(*outage), "credit", value=outage)
 
     @rule(player=players, slug=puzzles, seconds=st.integers(1, 700))
     def solve(self, player, slug, seconds):
@@ -296,7 +300,7 @@ class Contest(RuleBasedStateMachine):
     def move_deadline(self, seconds, after_the_close):
         self.tick(after_the_close)
         closes = self.next_instant + seconds * 1000
-        self.make(actions.Deadline(closes), "deadline", value=closes)
+        self.make(rulings.Deadline(closes), "deadline", value=closes)
         self.tick(to_the_close=False)
 
     @precondition(lambda self: self.model.rulings)

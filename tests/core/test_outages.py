@@ -1,8 +1,11 @@
 import pytest
 
-from bot.core import conversations, outages, outbox, privacy, progress, publicity, rulings
-from bot.core.actions import SetTime
+from bot.core.calendar import publicity
 from bot.core.errors import RefusedError
+from bot.core.playing import privacy, progress
+from bot.core.record import conversations, outbox
+from bot.core.record.rulings import SetTime
+from bot.core.repairs import outages, proposals
 from bot.core.times import DAY, HOUR, MINUTE, SECOND, WEEK
 from tests.core.club import ANN, BEN, CAT, CLOSES, OPENS
 from tests.core.made_up import contest
@@ -64,7 +67,7 @@ def test_a_reopening_can_be_reopened_and_puts_off_no_other_week(club, week):
 
 def test_an_organiser_can_undo_a_reopening(club, week):
     away(club, CLOSES - HOUR, CLOSES + HOUR)
-    [(ruling, _)] = rulings.log(club.db, club.guild, 5)
+    [(ruling, _)] = proposals.log(club.db, club.guild, 5)
     club.undo(ruling.id)
     assert club.contest().closes == CLOSES
 

@@ -1,10 +1,11 @@
 import pytest
 
-from bot.core import play, practice
-from bot.core.attempts import Unranked
 from bot.core.content import Standard
 from bot.core.errors import RefusedError
-from bot.core.play import Outcome
+from bot.core.judging import practice
+from bot.core.judging.referee import Unranked
+from bot.core.playing import play
+from bot.core.playing.play import Outcome
 from bot.core.times import DAY, MINUTE, SECOND
 from tests.core.club import ANN, BEN, CLOSES, OPENS
 from tests.core.made_up import KEY, pictured

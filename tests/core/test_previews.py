@@ -2,22 +2,23 @@
 
 import pytest
 
-from bot.core import actions, rulings
+from bot.core.record import rulings
+from bot.core.repairs import proposals
 from bot.core.times import DAY, MINUTE
 from tests.core.club import ANN, BEN, CAT, CLOSES, OLGA
 from tests.core.made_up import puzzle
 
 
 def stopped(club, shown):
-    with pytest.raises(rulings.ChangedError):
+    with pytest.raises(proposals.ChangedError):
         club.confirm(shown)
-    return club.ask(OLGA, rulings.preview_again, shown.ruling.id)
+    return club.ask(OLGA, proposals.preview_again, shown.ruling.id)
 
 
 def test_an_extension_confirmed_after_the_close_is_shown_again_with_its_warning(club, week):
     club.go_to(CLOSES - MINUTE)
     club.solve(ANN, 1)
-    shown = club.propose(actions.Deadline(CLOSES + DAY), week)
+    shown = club.propose(rulings.Deadline(CLOSES + DAY), week)
     club.go_to(CLOSES)
     again = stopped(club, shown)
     assert (shown.warning, again.news) == ("", ("The contest has closed.",))
@@ -32,23 +33,23 @@ def test_an_extension_confirmed_after_the_close_is_shown_again_with_its_warning(
 
 def test_new_results_stop_a_ruling_once_and_are_then_reported(club, week):
     club.solve(ANN, 60)
-    shown = club.propose(actions.Void(), club.puzzle())
+    shown = club.propose(rulings.Void(), club.puzzle())
     club.solve(BEN, 60)
     again = stopped(club, shown)
     assert again.news == ("Its effect on 1 result is different.",)
     assert len(club.scores()) == 2
     club.solve(CAT, 60)
-    assert club.ask(OLGA, rulings.confirm, shown.ruling.id).news == again.news
+    assert club.ask(OLGA, proposals.confirm, shown.ruling.id).news == again.news
     assert club.scores() == []
 
 
 def test_a_key_proposed_for_a_grid_that_is_since_replaced_is_shown_again(club, week):
-    shown = club.propose(actions.AddKey("1,1"), club.puzzle())
+    shown = club.propose(rulings.AddKey("1,1"), club.puzzle())
     club.replace(puzzle(key="2,2"))
     assert stopped(club, shown).news == ("A grid has been replaced.",)
 
 
 def test_play_that_a_ruling_does_not_touch_does_not_stop_it(club, week):
-    shown = club.propose(actions.AddKey("1,1"), club.puzzle())
+    shown = club.propose(rulings.AddKey("1,1"), club.puzzle())
     club.solve(ANN, 60)
-    assert club.ask(OLGA, rulings.confirm, shown.ruling.id).news == ()
+    assert club.ask(OLGA, proposals.confirm, shown.ruling.id).news == ()

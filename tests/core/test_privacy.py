@@ -4,21 +4,13 @@ import json
 
 import pytest
 
-from bot.core import (
-    actions,
-    claims,
-    loading,
-    lookup,
-    overview,
-    play,
-    privacy,
-    progress,
-    rulings,
-    schedule,
-    standings,
-)
-from bot.core.attempts import Unranked
+from bot.core.calendar import loading, schedule
 from bot.core.errors import RefusedError
+from bot.core.judging.referee import Unranked
+from bot.core.playing import play, privacy, progress
+from bot.core.ranking import standings
+from bot.core.record import lookup, rulings
+from bot.core.repairs import claims, overview, proposals
 from bot.core.times import MINUTE
 from tests.core.club import ANN, BEN, CLOSES, OLGA, Club
 from tests.core.made_up import KEY, contest, puzzle
@@ -36,7 +28,7 @@ def busy(club):
     club.ask(EVE, claims.claim, wrong.puzzle.id, wrong.event)
     club.answer(EVE)
     club.solve(BEN, 400)
-    club.rule(actions.SetTime(MINUTE), player=EVE)
+    club.rule(rulings.SetTime(MINUTE), player=EVE)
 
 
 def test_an_export_is_all_of_ones_own_and_nobody_else_s(club, busy):
@@ -64,7 +56,7 @@ def test_deletion_buys_no_second_try_and_lifts_no_ban(club, banned, scores):
     opened = club.open(puzzles=[puzzle(), puzzle("tuesday")])
     club.start(ANN)
     if banned:
-        club.rule(actions.Disqualify(), opened, ANN)
+        club.rule(rulings.Disqualify(), opened, ANN)
     club.do(privacy.delete, ANN, club.now)
     club.solve(ANN, 60)
     club.solve(ANN, 60, "tuesday")
@@ -74,7 +66,7 @@ def test_deletion_buys_no_second_try_and_lifts_no_ban(club, banned, scores):
 def test_an_organiser_elsewhere_can_see_and_change_nothing(club, busy):
     other = Club(club.db, guild=20, now=club.now)
     monday, week = club.puzzle(), club.contest("week-1")
-    proposal = club.propose(actions.Void(), monday).ruling.id
+    proposal = club.propose(rulings.Void(), monday).ruling.id
     before = list(club.db.iterdump())
     for work, *args in [
         (play.start, monday.id),
@@ -87,11 +79,11 @@ def test_an_organiser_elsewhere_can_see_and_change_nothing(club, busy):
         (schedule.move, "next", 1),
         (claims.examine, 1),
         (claims.propose_decision, 1, True),
-        (rulings.propose, monday, actions.Void(), "Why"),
-        (rulings.propose_replacement, monday, puzzle(), False, "Why"),
-        (rulings.propose_undo, 1, "Why"),
-        (rulings.confirm, proposal),
-        (rulings.cancel, proposal),
+        (proposals.propose, monday, rulings.Void(), "Why"),
+        (proposals.propose_replacement, monday, puzzle(), False, "Why"),
+        (proposals.propose_undo, 1, "Why"),
+        (proposals.confirm, proposal),
+        (proposals.cancel, proposal),
     ]:
         with pytest.raises(RefusedError, match=r"no such|no longer waiting"):
             other.ask(OLGA, work, *args)
@@ -102,7 +94,7 @@ def test_an_organiser_elsewhere_can_see_and_change_nothing(club, busy):
     seen = other.ask(OLGA, overview.overview)
     assert not any([seen.contests, seen.claims, seen.alerts, seen.suspicious])
     assert not any(other.scores(scope) for scope in ("season", "all-time", "rating"))
-    assert rulings.log(club.db, other.guild, 9) == []
+    assert proposals.log(club.db, other.guild, 9) == []
     assert other.ask(OLGA, lookup.suggest_puzzles, "", 25) == []
     assert other.ask(OLGA, progress.stats, EVE).solves == 0
 

@@ -2,10 +2,12 @@
 
 import pytest
 
-from bot.core import actions, loading, progress, publicity, routing, schedule
-from bot.core.attempts import Unranked
+from bot.core.calendar import loading, publicity, schedule
 from bot.core.errors import RefusedError
-from bot.core.play import Outcome
+from bot.core.judging.referee import Unranked
+from bot.core.playing import progress, unaddressed
+from bot.core.playing.play import Outcome
+from bot.core.record import rulings
 from bot.core.times import DAY, MINUTE, WEEK
 from tests.core.club import ANN, BEN, CAT, CLOSES, OLGA, OPENS
 from tests.core.made_up import KEY, contest, puzzle
@@ -31,7 +33,7 @@ def hold_guesses(club):
     for slug in ("monday", "tuesday"):
         club.start(ANN, slug)
     club.go_to(CLOSES - 30_000)
-    return [club.ask(ANN, routing.answer, key).event for key in ("1,2", KEY, "1,3")][1]
+    return [club.ask(ANN, unaddressed.answer, key).event for key in ("1,2", KEY, "1,3")][1]
 
 
 @pytest.mark.parametrize("seconds_later", [0, 3600])
@@ -39,9 +41,9 @@ def test_a_held_answer_assigned_after_the_keys_are_posted_is_unranked(club, week
     event = hold_guesses(club)
     post_answers(club)
     club.wait(seconds_later)
-    verdict = club.ask(ANN, routing.answer_held, event, club.puzzle().id)
+    verdict = club.ask(ANN, unaddressed.answer_held, event, club.puzzle().id)
     assert (verdict.outcome, verdict.result.counts) == (Outcome.CORRECT, False)
-    club.rule(actions.Deadline(CLOSES + DAY), week)
+    club.rule(rulings.Deadline(CLOSES + DAY), week)
     assert club.scores() == []
 
 
@@ -51,7 +53,7 @@ def test_before_they_are_posted_it_ranks_unless_its_sender_has_looked(club, week
     club.go_to(CLOSES + 1000)
     if reviewed:
         club.ask(ANN, progress.review, "monday")
-    club.ask(ANN, routing.answer_held, event, club.puzzle().id)
+    club.ask(ANN, unaddressed.answer_held, event, club.puzzle().id)
     assert club.scores() == scores
 
 
@@ -65,7 +67,7 @@ def test_a_reopening_after_the_answers_is_practice_and_says_so(club, week):
     club.solve(ANN, 60)
     club.start(BEN)
     post_answers(club)
-    shown = club.propose(actions.Deadline(CLOSES + DAY), week)
+    shown = club.propose(rulings.Deadline(CLOSES + DAY), week)
     assert "extra time is practice" in shown.warning
     club.confirm(shown)
     assert "unranked" in club.owed("news")[-1]["text"]
@@ -78,8 +80,8 @@ def test_a_reopening_after_the_answers_is_practice_and_says_so(club, week):
 
 def test_an_organiser_can_still_set_a_time(club, week):
     post_answers(club)
-    club.rule(actions.Deadline(CLOSES + DAY), week)
-    club.rule(actions.SetTime(MINUTE), player=ANN)
+    club.rule(rulings.Deadline(CLOSES + DAY), week)
+    club.rule(rulings.SetTime(MINUTE), player=ANN)
     assert club.scores() == [(ANN, 150)]
 
 
@@ -104,7 +106,7 @@ def test_insisting_does_not_outlast_the_contests_own_answers(club, week):
     assert club.solve(ANN, 60).result.counts
     club.go_to(again.closes)
     club.deliver()
-    club.rule(actions.Deadline(CLOSES + WEEK), again)
+    club.rule(rulings.Deadline(CLOSES + WEEK), again)
     with pytest.raises(RefusedError, match="has had its close"):
         club.ask(OLGA, publicity.insist, "again")
     assert not club.solve(BEN, 60).result.counts

@@ -6,9 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.core import actions, backups, contests, publicity, recovery, results, schedule
+from bot.core.calendar import publicity, recovery, schedule
+from bot.core.calendar.recovery import Sighting
 from bot.core.errors import RefusedError
-from bot.core.recovery import Sighting
+from bot.core.judging import results
+from bot.core.record import contests, rulings
+from bot.core.storage import backups
 from bot.core.times import DAY, HOUR, WEEK
 from tests.core.club import ANN, BEN, CLOSES, OLGA, OPENS, open_database
 from tests.core.made_up import contest
@@ -56,7 +59,7 @@ def test_a_close_since_the_backup_is_not_reopened_for_ranks(club, week, back_up)
     restore = back_up()
     club.now = CLOSES + HOUR
     restore()
-    club.rule(actions.Deadline(CLOSES + DAY), week)
+    club.rule(rulings.Deadline(CLOSES + DAY), week)
     club.solve(BEN, 60)
     assert club.scores() == [(ANN, 150)]
 
@@ -97,9 +100,9 @@ def test_ids_are_never_used_again(club, week, back_up, by_hand):
 
 def test_a_rulings_number_is_not_used_again(club, week, back_up):
     restore = back_up()
-    lost = club.rule(actions.Void())
+    lost = club.rule(rulings.Void())
     restore()
-    assert club.rule(actions.Erratum("R1C1 is a 3")) != lost
+    assert club.rule(rulings.Erratum("R1C1 is a 3")) != lost
 
 
 def test_results_that_the_first_release_gave_on_public_keys_stand(tmp_path):

@@ -1,8 +1,10 @@
 import pytest
 
-from bot.core import actions, practice, routing
 from bot.core.errors import RefusedError
-from bot.core.play import Outcome
+from bot.core.judging import practice
+from bot.core.playing import unaddressed
+from bot.core.playing.play import Outcome
+from bot.core.record import rulings
 from bot.core.times import MINUTE, SECOND
 from tests.core.club import ANN, BEN, CLOSES, Club
 from tests.core.made_up import KEY, pictured, puzzle
@@ -18,11 +20,11 @@ def both(club):
 
 
 def message(club, typed, player=ANN):
-    return club.ask(player, routing.answer, typed, guild=None)
+    return club.ask(player, unaddressed.answer, typed, guild=None)
 
 
 def pick(club, held, which="monday", player=ANN):
-    return club.ask(player, routing.answer_held, held.event, club.puzzle(which).id, guild=None)
+    return club.ask(player, unaddressed.answer_held, held.event, club.puzzle(which).id, guild=None)
 
 
 def test_with_nothing_running_nothing_is_judged(club, week):
@@ -43,7 +45,7 @@ def test_a_held_answer_keeps_its_time_and_is_used_once(club, both):
 
 def test_a_held_answer_lapses(club, both):
     held = message(club, KEY)
-    club.now += routing.HELD_FOR
+    club.now += unaddressed.HELD_FOR
     with pytest.raises(RefusedError, match="no longer waiting"):
         pick(club, held)
 
@@ -82,7 +84,7 @@ def test_chat_is_not_held_and_an_answer_only_for_a_day(club):
     with pytest.raises(RefusedError, match="No penalty"):
         message(club, "hello")
     assert club.db.column("SELECT text FROM held_answers") == [KEY]
-    club.go_to(club.now + routing.HELD_FOR)
+    club.go_to(club.now + unaddressed.HELD_FOR)
     assert not club.db.rows("SELECT * FROM held_answers")
 
 
@@ -113,8 +115,8 @@ def test_an_answer_that_names_a_solved_puzzle_is_not_charged_to_another(club, bo
 
 
 def test_an_answer_to_a_void_puzzle_is_not_charged_to_another(club, both):
-    club.rule(actions.Void())
-    assert isinstance(message(club, KEY), routing.Unclear)
+    club.rule(rulings.Void())
+    assert isinstance(message(club, KEY), unaddressed.Unclear)
 
 
 def test_a_closed_puzzle_gives_way_to_an_open_one(club, week):
@@ -131,8 +133,8 @@ def test_a_server_settles_which_puzzle_is_meant_and_a_direct_message_asks(club, 
     other.open()
     club.start(ANN)
     other.start(ANN)
-    assert isinstance(message(club, KEY), routing.Unclear)
-    assert other.ask(ANN, routing.answer, KEY).puzzle.contest.guild == 20
+    assert isinstance(message(club, KEY), unaddressed.Unclear)
+    assert other.ask(ANN, unaddressed.answer, KEY).puzzle.contest.guild == 20
 
 
 def test_talk_is_no_answer_to_a_free_text_puzzle_until_the_player_says_so(club):
@@ -140,7 +142,7 @@ def test_talk_is_no_answer_to_a_free_text_puzzle_until_the_player_says_so(club):
     club.start(ANN)
     club.wait(5)
     for talk in ("good morning", "monday", "help"):
-        asked = club.ask(ANN, routing.answer, talk, True, guild=None)
+        asked = club.ask(ANN, unaddressed.answer, talk, True, guild=None)
         assert asked.may_be_talk
         club.wait(5)
     assert not club.db.rows("SELECT * FROM entries")
@@ -149,7 +151,7 @@ def test_talk_is_no_answer_to_a_free_text_puzzle_until_the_player_says_so(club):
 
 
 def test_a_message_that_names_its_free_text_puzzle_is_an_answer(club, both):
-    judged = club.ask(ANN, routing.answer, "tuesday: time: 5", True, guild=None)
+    judged = club.ask(ANN, unaddressed.answer, "tuesday: time: 5", True, guild=None)
     assert judged.outcome is Outcome.CORRECT
 
 
@@ -158,7 +160,7 @@ def test_a_message_that_names_its_free_text_puzzle_is_an_answer(club, both):
     [("good morning", False), ("thanks: fun", False), ("tuesday: x", True), ("/answer x", True)],
 )
 def test_talk_in_a_channel_is_not_taken_for_free_text(club, both, text, is_answer):
-    assert club.ask(ANN, routing.looks_like_answer, text) is is_answer
+    assert club.ask(ANN, unaddressed.looks_like_answer, text) is is_answer
 
 
 @pytest.mark.parametrize("paused", [True, False])
@@ -167,7 +169,7 @@ def test_a_key_that_may_be_for_practice_is_not_charged_to_a_ranked_puzzle(club, 
     club.start(ANN)
     if paused:
         club.ask(ANN, practice.pause, "monday")
-    club.go_to(club.now + 2 * routing.HELD_FOR)
+    club.go_to(club.now + 2 * unaddressed.HELD_FOR)
     club.open("week-2", [puzzle(key="1,1")])
     club.start(ANN)
     for typed in (f"monday: {KEY}", KEY):

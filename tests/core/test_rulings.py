@@ -2,10 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.core import actions, contests, loading, progress, rulings
-from bot.core.attempts import Unranked
+from bot.core.calendar import loading
 from bot.core.errors import RefusedError
-from bot.core.play import Outcome
+from bot.core.judging.referee import Unranked
+from bot.core.playing import progress
+from bot.core.playing.play import Outcome
+from bot.core.record import contests, rulings
+from bot.core.repairs import proposals
 from bot.core.times import DAY, HOUR, MINUTE, SECOND
 from tests.core.club import ANN, BEN, CAT, CLOSES, DAN, OLGA, OPENS
 from tests.core.made_up import KEY, contest, pictured, puzzle
@@ -40,16 +43,16 @@ def all_results(club):
 @pytest.mark.parametrize(
     ("action", "player", "expected"),
     [
-        (actions.Accept(ANNS_SLIP), ANN, [(ANN, 150, 50), (BEN, 150, 100)]),
-        (actions.Reject(ANNS_SLIP), ANN, PLAYED),
-        (actions.AddKey("4 4"), None, [*PLAYED, (CAT, 130, 300)]),
-        (actions.AddKey("4 4", only=True), None, [(CAT, 130, 300)]),
-        (actions.Void(), None, []),
-        (actions.Erratum("R1C1 is a 3"), None, PLAYED),
-        (actions.SetTime(500_000), BEN, [(ANN, 130, 260), (BEN, 115, 500)]),
-        (actions.SetTime(500_000), DAN, [*PLAYED, (DAN, 115, 500)]),
-        (actions.Credit(OPENS + 60_000, OPENS + HOUR), None, [(BEN, 150, 60), (ANN, 150, 120)]),
-        (actions.Disqualify(), BEN, [(ANN, 130, 260)]),
+        (rulings.Accept(ANNS_SLIP), ANN, [(ANN, 150, 50), (BEN, 150, 100)]),
+        (rulings.Reject(ANNS_SLIP), ANN, PLAYED),
+        (rulings.AddKey("4 4"), None, [*PLAYED, (CAT, 130, 300)]),
+        (rulings.AddKey("4 4", only=True), None, [(CAT, 130, 300)]),
+        (rulings.Void(), None, []),
+        (rulings.Erratum("R1C1 is a 3"), None, PLAYED),
+        (rulings.SetTime(500_000), BEN, [(ANN, 130, 260), (BEN, 115, 500)]),
+        (rulings.SetTime(500_000), DAN, [*PLAYED, (DAN, 115, 500)]),
+        (rulings.Credit(OPENS + 60_000, OPENS + HOUR), None, [(BEN, 150, 60), (ANN, 150, 120)]),
+        (rulings.Disqualify(), BEN, [(ANN, 130, 260)]),
     ],
     ids=lambda value: type(value).__name__,
 )
@@ -57,16 +60,16 @@ def all_results(club):
 def test_a_ruling_is_shown_then_made_then_undone(club, played, action, player, expected, closed):
     club.go_to(CLOSES if closed else club.now)
     before = all_results(club)
-    whole = isinstance(action, actions.Credit | actions.Disqualify)
+    whole = isinstance(action, rulings.Credit | rulings.Disqualify)
     shown = club.propose(action, club.contest() if whole else club.puzzle(), player)
     assert all_results(club) == before
-    assert club.ask(OLGA, rulings.confirm, shown.ruling.id) == shown
+    assert club.ask(OLGA, proposals.confirm, shown.ruling.id) == shown
     assert table(club) == expected
     assert {c.player for c in shown.changes} <= {post["player"] for post in club.owed("notice")}
 
     undo = club.undo(shown.ruling.id)
     assert all_results(club) == before
-    logged = [(r.id, r.state, r.organiser, r.why) for r, _ in rulings.log(club.db, club.guild, 9)]
+    logged = [(r.id, r.state, r.organiser, r.why) for r, _ in proposals.log(club.db, club.guild, 9)]
     assert logged == [
         (undo, "active", OLGA, "A slip"),
         (shown.ruling.id, "undone", OLGA, "A reason"),
@@ -74,10 +77,10 @@ def test_a_ruling_is_shown_then_made_then_undone(club, played, action, player, e
 
 
 def test_undoing_one_ruling_leaves_the_others(club, played):
-    only = club.rule(actions.AddKey(NEW_KEY, only=True))
-    club.rule(actions.Accept(ANNS_SLIP), player=ANN)
-    void = club.rule(actions.Void())
-    club.rule(actions.Disqualify(), club.contest(), CAT)
+    only = club.rule(rulings.AddKey(NEW_KEY, only=True))
+    club.rule(rulings.Accept(ANNS_SLIP), player=ANN)
+    void = club.rule(rulings.Void())
+    club.rule(rulings.Disqualify(), club.contest(), CAT)
     club.undo(void)
     assert table(club) == [(ANN, 150, 50)]
     club.undo(only)
@@ -85,8 +88,8 @@ def test_undoing_one_ruling_leaves_the_others(club, played):
 
 
 def test_reinstating_and_its_undo(club, played):
-    club.rule(actions.Disqualify(), club.contest(), BEN)
-    back = club.rule(actions.Reinstate(), club.contest(), BEN)
+    club.rule(rulings.Disqualify(), club.contest(), BEN)
+    back = club.rule(rulings.Reinstate(), club.contest(), BEN)
     assert table(club) == PLAYED
     club.undo(back)
     assert club.result(BEN).unranked is Unranked.DISQUALIFIED
@@ -94,14 +97,14 @@ def test_reinstating_and_its_undo(club, played):
 
 def test_overlapping_outages_are_credited_once(club, played):
     for began, ended in ((10, 40), (30, 50)):
-        club.rule(actions.Credit(OPENS + began * SECOND, OPENS + ended * SECOND), club.contest())
+        club.rule(rulings.Credit(OPENS + began * SECOND, OPENS + ended * SECOND), club.contest())
     assert club.result(BEN).ms == 60 * SECOND
 
 
 def test_a_time_set_for_a_tester_stays_unranked_through_later_rulings(club):
     club.open(testers=(DAN,))
-    club.rule(actions.SetTime(MINUTE), player=DAN)
-    club.rule(actions.Erratum("Nothing much"))
+    club.rule(rulings.SetTime(MINUTE), player=DAN)
+    club.rule(rulings.Erratum("Nothing much"))
     assert table(club) == []
 
 
@@ -136,7 +139,7 @@ def test_whoever_holds_a_withdrawn_replacement_starts_again_at_no_cost(club, wee
     club.wait(10)
     club.start(BEN)
     club.wait(10)
-    assert "earlier grid" in club.ask(OLGA, rulings.propose_undo, ruling, "A slip").warning
+    assert "earlier grid" in club.ask(OLGA, proposals.propose_undo, ruling, "A slip").warning
     club.undo(ruling)
     club.wait(10)
     assert club.answer(ANN).outcome is Outcome.CORRECT
@@ -163,8 +166,8 @@ def test_an_answer_overtaken_by_a_replacement_is_judged_on_the_grid_it_was_for(c
 
 
 def test_a_cancelled_replacement_leaves_nothing(club, week):
-    shown = club.ask(OLGA, rulings.propose_replacement, club.puzzle(), CORRECTED, False, "Why")
-    club.ask(OLGA, rulings.cancel, shown.ruling.id)
+    shown = club.ask(OLGA, proposals.propose_replacement, club.puzzle(), CORRECTED, False, "Why")
+    club.ask(OLGA, proposals.cancel, shown.ruling.id)
     assert club.db.value("SELECT count(*) FROM editions") == 1
     with pytest.raises(RefusedError, match="no such ruling"):
         club.confirm(shown)
@@ -176,7 +179,7 @@ def test_reopening_ranks_late_answers_but_not_those_who_reviewed(club, played):
     club.ask(DAN, progress.review, "monday")
     for player in (CAT, DAN):
         club.answer(player)
-    shown = club.propose(actions.Deadline(CLOSES + DAY), club.contest())
+    shown = club.propose(rulings.Deadline(CLOSES + DAY), club.contest())
     assert "answers are public" in shown.warning
     club.confirm(shown)
     assert club.scores() == [(BEN, 150), (ANN, 130), (CAT, 100)]
@@ -189,8 +192,8 @@ def test_reopening_ranks_late_answers_but_not_those_who_reviewed(club, played):
 def test_results_are_corrected_when_a_reopening_is_undone(club, played):
     club.go_to(CLOSES)
     club.deliver()
-    extension = club.rule(actions.Deadline(CLOSES + DAY), club.contest())
-    club.rule(actions.Disqualify(), club.contest(), BEN)
+    extension = club.rule(rulings.Deadline(CLOSES + DAY), club.contest())
+    club.rule(rulings.Disqualify(), club.contest(), BEN)
     club.deliver()
     club.undo(extension)
     club.go_to(club.now)
@@ -198,7 +201,7 @@ def test_results_are_corrected_when_a_reopening_is_undone(club, played):
 
 
 def test_closing_now_loses_no_solve_made_before_the_confirmation(club, week):
-    shown = club.propose(actions.Deadline(club.now), week)
+    shown = club.propose(rulings.Deadline(club.now), week)
     club.solve(ANN, 60)
     club.wait(1)
     club.confirm(shown)
@@ -208,25 +211,25 @@ def test_closing_now_loses_no_solve_made_before_the_confirmation(club, week):
 
 def test_an_early_close_opens_unreleased_puzzles_for_review(club):
     daily = club.open(puzzles=[puzzle(), puzzle("tuesday")], release="daily")
-    club.rule(actions.Deadline(OPENS + HOUR), daily)
+    club.rule(rulings.Deadline(OPENS + HOUR), daily)
     club.go_to(OPENS + HOUR)
     assert club.ask(ANN, progress.review, "tuesday").key == KEY
 
 
 def test_an_erratum_is_never_public(club, played):
-    club.rule(actions.Erratum("R1C1 is a 3"))
+    club.rule(rulings.Erratum("R1C1 is a 3"))
     told = {post["player"] for post in club.owed() if "R1C1" in post["text"]}
     assert told == {ANN, BEN, CAT}
     assert club.start(DAN).errata == ["R1C1 is a 3"]
-    assert "R1C1" not in rulings.log(club.db, club.guild, 1)[0][1]
+    assert "R1C1" not in proposals.log(club.db, club.guild, 1)[0][1]
 
 
 def test_a_proposal_is_confirmed_once_by_its_author_while_fresh(club, played):
-    shown = club.propose(actions.Void(), club.puzzle())
-    twin = club.propose(actions.Void(), club.puzzle())
+    shown = club.propose(rulings.Void(), club.puzzle())
+    twin = club.propose(rulings.Void(), club.puzzle())
     for who, when in ((ANN, club.now), (OLGA, club.now + 2 * HOUR)):
         with pytest.raises(RefusedError, match="lapsed"):
-            club.ask(who, rulings.confirm, shown.ruling.id, now=when, organising=True)
+            club.ask(who, proposals.confirm, shown.ruling.id, now=when, organising=True)
     club.confirm(shown)
     for again in (shown, twin):
         with pytest.raises(RefusedError, match="already"):
@@ -240,11 +243,11 @@ def test_a_proposal_is_confirmed_once_by_its_author_while_fresh(club, played):
 @pytest.mark.parametrize(
     ("action", "slug", "why"),
     [
-        (actions.AddKey("9,9"), "week-1", "No player could enter"),
-        (actions.Deadline(OPENS - 1), "week-1", "not be in the past"),
-        (actions.Reinstate(), "week-1", "not disqualified"),
-        (actions.Deadline(CLOSES), "later", "has not opened"),
-        (actions.SetTime(MINUTE), "later", "has not opened"),
+        (rulings.AddKey("9,9"), "week-1", "No player could enter"),
+        (rulings.Deadline(OPENS - 1), "week-1", "not be in the past"),
+        (rulings.Reinstate(), "week-1", "not disqualified"),
+        (rulings.Deadline(CLOSES), "later", "has not opened"),
+        (rulings.SetTime(MINUTE), "later", "has not opened"),
     ],
 )
 def test_senseless_rulings_are_refused(club, week, action, slug, why):
@@ -254,7 +257,7 @@ def test_senseless_rulings_are_refused(club, week, action, slug, why):
 
 
 def test_a_preview_shows_the_key_as_ruled(club, week):
-    club.rule(actions.AddKey(NEW_KEY, only=True))
+    club.rule(rulings.AddKey(NEW_KEY, only=True))
     puzzle, proved = club.ask(OLGA, loading.preview, "monday")
     assert proved.sheet.key.accepted == (NEW_KEY,)
     assert proved.pictures == contests.pictures_of(club.db, puzzle)
@@ -265,20 +268,20 @@ def test_quick_guesses_after_the_close_are_judged_but_never_ranked(club, week):
     club.go_to(CLOSES)
     assert [club.answer(ANN, f"1,{n}").next_try for n in range(1, 6)] == [0] * 5
     assert club.answer(ANN).outcome is Outcome.CORRECT
-    club.rule(actions.Deadline(CLOSES + DAY), week)
+    club.rule(rulings.Deadline(CLOSES + DAY), week)
     assert club.scores() == []
 
 
 @pytest.mark.parametrize(("now", "notes"), [(CLOSES - 1, 0), (CLOSES, 1)])
 def test_a_new_key_is_news_only_once_the_old_one_is_public(club, week, now, notes):
     club.go_to(now)
-    club.rule(actions.AddKey(NEW_KEY, only=True))
+    club.rule(rulings.AddKey(NEW_KEY, only=True))
     assert len(club.owed("news")) == notes
 
 
 def test_a_key_sent_while_a_mistaken_ruling_stood_counts_once_it_is_undone(club, week):
     club.start(ANN)
-    ruling = club.rule(actions.SetTime(HOUR), player=ANN)
+    ruling = club.rule(rulings.SetTime(HOUR), player=ANN)
     club.wait(100)
     for _ in range(2):
         assert club.answer(ANN, event=-1).outcome is Outcome.ALREADY_SOLVED
@@ -302,5 +305,5 @@ def test_a_wrong_key_is_struck_out_for_the_time_before_a_replacement_too(club):
     club.solve(BEN, 60, typed="RIGHT")
     club.wait(1)
     club.replace(replace(first, sheet=replace(first.sheet, fingerprint="a sharper picture")))
-    club.rule(actions.AddKey("RIGHT", only=True))
+    club.rule(rulings.AddKey("RIGHT", only=True))
     assert club.scores() == [(BEN, 150)]

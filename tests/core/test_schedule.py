@@ -2,10 +2,12 @@ from itertools import islice, pairwise
 
 import pytest
 
-from bot.core import actions, autopilot, contests, schedule, slots
-from bot.core.database import Presets
+from bot.core import slots
+from bot.core.calendar import autopilot, schedule
 from bot.core.errors import RefusedError
+from bot.core.record import contests, rulings
 from bot.core.settings import Settings
+from bot.core.storage.database import Presets
 from bot.core.times import DAY, HOUR, WEEK, local
 from tests.core.club import ANN, CLOSES, OLGA, OPENS
 from tests.core.made_up import at, contest, puzzle
@@ -127,7 +129,7 @@ def test_a_command_overtaken_by_an_opening_does_not_move_that_contest(club, queu
 
 
 def test_an_extension_does_not_put_off_the_next_week(club, week, queued):
-    club.rule(actions.Deadline(CLOSES + 5 * DAY), week)
+    club.rule(rulings.Deadline(CLOSES + 5 * DAY), week)
     club.load(contest("d"))
     assert weeks_ahead(club) == {"week-1": 0, "a": 1, "b": 2, "c": 3, "d": 4}
 

@@ -4,10 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.core import actions, backups, contests, results, schema
-from bot.core.database import connect
 from bot.core.errors import StorageError
-from bot.core.play import Outcome
+from bot.core.judging import results
+from bot.core.playing.play import Outcome
+from bot.core.record import contests, rulings
+from bot.core.storage import backups, schema
+from bot.core.storage.database import connect
 from bot.core.times import DAY, HOUR, SECOND
 from tests.core.club import ANN, BEN, CAT, CLOSES, DAN, Club
 from tests.fixtures.make_database import FOLDER
@@ -49,7 +51,7 @@ def test_a_database_of_each_version_opens_whole_and_plays_on(tmp_path, version):
     with closing(connect(path)) as db:
         assert before.items() <= row_counts(path).items()
         assert not any(results.rejudge(db, p) for p in contests.puzzles_where(db, "1"))
-        assert len({type(ruling.action) for ruling in actions.rulings_where(db, "1")}) >= 12
+        assert len({type(ruling.action) for ruling in rulings.rulings_where(db, "1")}) >= 12
 
         club = Club(db, now=CLOSES + DAY)
         scores = [(ANN, 150), (BEN, 130), (DAN, 100)]

@@ -3,9 +3,11 @@ import io
 
 import pytest
 
-from bot.core import actions, exports, progress
 from bot.core.content import Standard
 from bot.core.errors import RefusedError
+from bot.core.playing import progress
+from bot.core.ranking import exports
+from bot.core.record import rulings
 from tests.core.club import ANN, BEN, CAT, CLOSES, DAN
 from tests.core.made_up import puzzle
 
@@ -82,7 +84,7 @@ def test_a_streak_is_broken_by_a_missed_week_but_not_a_void_or_open_one(club):
         if turn == "solve":
             club.solve(ANN, 60)
         elif turn == "void":
-            club.rule(actions.Void())
+            club.rule(rulings.Void())
         club.go_to(opened.closes)
     assert streaks == [0, 1, 1, 2, 0]
 

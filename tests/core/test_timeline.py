@@ -1,7 +1,9 @@
 import pytest
 
-from bot.core import actions, lookup, outbox, progress, schedule, timeline
+from bot.core.calendar import schedule, timeline
 from bot.core.errors import RefusedError
+from bot.core.playing import progress
+from bot.core.record import lookup, outbox, rulings
 from bot.core.times import DAY, HOUR, MINUTE, WEEK
 from tests.core.club import ANN, CLOSES, OLGA, OPENS
 from tests.core.made_up import contest, puzzle
@@ -61,7 +63,7 @@ def test_a_dated_contest_that_passes_unseen_can_be_given_new_dates(club):
 
 def test_an_extension_moves_the_reminder_and_the_results(club, week):
     club.deliver()
-    club.rule(actions.Deadline(CLOSES + 2 * DAY), week)
+    club.rule(rulings.Deadline(CLOSES + 2 * DAY), week)
     assert posts_at(club, CLOSES) == ["news"]
     assert posts_at(club, CLOSES + DAY) == ["reminder"]
     assert posts_at(club, CLOSES + 2 * DAY) == AT_THE_CLOSE
@@ -70,14 +72,14 @@ def test_an_extension_moves_the_reminder_and_the_results(club, week):
 def test_reopening_takes_back_answers_that_are_not_yet_out(club, week):
     club.deliver()
     club.go_to(CLOSES)
-    club.rule(actions.Deadline(CLOSES + HOUR), week)
+    club.rule(rulings.Deadline(CLOSES + HOUR), week)
     assert posts_at(club, CLOSES) == ["news"]
 
 
 def test_a_void_puzzle_gets_its_card_only_if_it_counts_again(club):
     club.open(puzzles=[puzzle(), puzzle("tuesday")], release="daily")
     club.deliver()
-    void = club.rule(actions.Void(), club.puzzle("tuesday"))
+    void = club.rule(rulings.Void(), club.puzzle("tuesday"))
     assert posts_at(club, OPENS + DAY) == []
     club.undo(void)
     assert posts_at(club, OPENS + DAY) == ["news", "card"]

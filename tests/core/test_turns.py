@@ -5,8 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.core import actions, contests, history, replay, results, rulings, standings, timeline
-from bot.core.database import Database
+from bot.core.calendar import timeline
+from bot.core.judging import results
+from bot.core.ranking import history, standings
+from bot.core.record import contests, rulings
+from bot.core.repairs import proposals, replay
+from bot.core.storage.database import Database
 from bot.core.times import HOUR, MINUTE
 from tests.core.club import CLOSES, OLGA, OPENS
 from tests.core.made_up import KEY, puzzle
@@ -42,7 +46,7 @@ def assert_replayed(club, week):
 async def confirm_beside(club, database, proposal, other, own_connection):
     """`other` is a write made after the second turn."""
     visit, turns, writes = club.visit(OLGA), [], []
-    club.ask(OLGA, rulings.preview_again, proposal.ruling.id)  # So that a new result may differ.
+    club.ask(OLGA, proposals.preview_again, proposal.ruling.id)  # So that a new result may differ.
 
     def write(db):
         mine, club.db = club.db, db
@@ -58,7 +62,7 @@ async def confirm_beside(club, database, proposal, other, own_connection):
             writes.append(database._enqueue(write, small=True))
 
     def confirm(db):
-        return rulings.confirm(db, visit, proposal.ruling.id)
+        return proposals.confirm(db, visit, proposal.ruling.id)
 
     await database.write_in_turns(confirm, on_delay)
     await asyncio.gather(*writes)
@@ -66,13 +70,13 @@ async def confirm_beside(club, database, proposal, other, own_connection):
 
 
 async def test_turns_give_the_same_effect_and_store_nothing_before_the_last(club, week, database):
-    whole = club.propose(actions.Credit(OPENS, club.now - HOUR), week)
+    whole = club.propose(rulings.Credit(OPENS, club.now - HOUR), week)
     before, seen = standings.table(club.db, week), []
     visit = club.visit(OLGA)
     effect = await database.write_in_turns(
-        lambda db: rulings.confirm(db, visit, whole.ruling.id),
+        lambda db: proposals.confirm(db, visit, whole.ruling.id),
         lambda: seen.append(
-            (standings.table(club.db, week), actions.made(club.db, week.id), club.owed("notice"))
+            (standings.table(club.db, week), rulings.made(club.db, week.id), club.owed("notice"))
         ),
     )
     assert seen == [(before, [], [])] * 11
@@ -85,12 +89,12 @@ async def test_turns_give_the_same_effect_and_store_nothing_before_the_last(club
 async def test_no_turn_of_a_preview_does_more_than_a_share_of_it(club, week, database):
     visit, work = club.visit(OLGA), []
     with counting(club.db) as whole:
-        club.propose(actions.Credit(OPENS, club.now), week)
+        club.propose(rulings.Credit(OPENS, club.now), week)
 
     def propose(db):
         with counting(db) as steps:
             work.append(steps)
-            rulings.propose(db, visit, week, actions.Credit(OPENS, club.now), "A reason")
+            proposals.propose(db, visit, week, rulings.Credit(OPENS, club.now), "A reason")
 
     await database.write(propose)
     assert max(map(len, work)) < len(whole) / 3
@@ -102,7 +106,7 @@ async def test_a_write_is_committed_without_waiting_for_the_next_turn(club, week
 
     def propose(db):
         log.append("turn")
-        rulings.propose(db, visit, week, actions.Credit(OPENS, club.now), "A reason")
+        proposals.propose(db, visit, week, rulings.Credit(OPENS, club.now), "A reason")
 
     def on_delay():
         database._enqueue(lambda _: log.append("player"), small=True)
@@ -123,10 +127,10 @@ async def test_what_happens_between_turns_is_ruled_on(
     other = {
         "answer": lambda: club.answer(FIRST, "2,2"),
         "newcomer": lambda: club.solve(NEWCOMER, 60),
-        "ruling": lambda: club.rule(actions.SetTime(MINUTE), player=FIRST),
+        "ruling": lambda: club.rule(rulings.SetTime(MINUTE), player=FIRST),
         "exposure": expose,
     }[meanwhile]
-    proposal = club.propose(actions.Void(), club.puzzle())
+    proposal = club.propose(rulings.Void(), club.puzzle())
     await confirm_beside(club, database, proposal, other, own_connection)
     assert club.result(FIRST).unranked == "void"
     assert_replayed(club, week)
@@ -134,7 +138,7 @@ async def test_what_happens_between_turns_is_ruled_on(
 
 async def test_a_grid_shown_between_turns_can_still_be_answered(club, week, database):
     proposal = club.ask(
-        OLGA, rulings.propose_replacement, club.puzzle(), puzzle(key="3,3"), False, "A misprint"
+        OLGA, proposals.propose_replacement, club.puzzle(), puzzle(key="3,3"), False, "A misprint"
     )
     await confirm_beside(club, database, proposal, lambda: club.solve(NEWCOMER, 60), False)
     assert club.puzzle().sheet.key.canonical == "3,3"
@@ -144,7 +148,7 @@ async def test_a_grid_shown_between_turns_can_still_be_answered(club, week, data
 def test_an_extension_judges_only_those_who_had_not_solved(club, week, monkeypatch):
     judged, review = set(), results.review
     monkeypatch.setattr(results, "review", lambda *args: judged.update(args[2]) or review(*args))
-    club.rule(actions.Deadline(CLOSES + HOUR), week)
+    club.rule(rulings.Deadline(CLOSES + HOUR), week)
     assert judged == {FIRST, *FIELD[1::2]}
 
 

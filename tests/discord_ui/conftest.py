@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from bot.authoring import lanes
+from bot.authoring import workers
 from bot.authoring.workshop import Workshop
 from tests.discord_ui.driver import simulated
 
@@ -18,7 +18,7 @@ def workshop():
 
 @pytest.fixture
 async def world(tmp_path, workshop, caplog, monkeypatch):
-    monkeypatch.setattr(lanes, "_IDLE_SECONDS", 1e9)  # Or each jump in time would stop a worker.
+    monkeypatch.setattr(workers, "_IDLE_SECONDS", 1e9)  # Or each jump in time would stop a worker.
     async with simulated(tmp_path, workshop) as made:
         yield made
     # The bot turns a crash into a polite reply, so only the log shows it.

@@ -8,8 +8,8 @@ import discord
 import simcord
 
 from bot.config import Config
-from bot.core import loading
-from bot.core.database import Database, Presets
+from bot.core.calendar import loading
+from bot.core.storage.database import Database, Presets
 from bot.core.times import SECOND, instant
 from bot.discord_ui.chores import Chores
 from bot.discord_ui.client import Gridmaster

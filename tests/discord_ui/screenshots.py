@@ -15,10 +15,10 @@ from tempfile import TemporaryDirectory
 
 from playwright.async_api import BrowserType
 
-from bot.authoring.uploads import sample_upload
+from bot.authoring.reading.uploads import sample_upload
 from bot.authoring.workshop import Workshop
-from bot.core import contests
 from bot.core.content import Standard
+from bot.core.record import contests
 from bot.core.times import DAY, SECOND
 from tests.discord_ui.driver import simulated
 from tests.discord_ui.files import AMBIGUOUS, contest_file

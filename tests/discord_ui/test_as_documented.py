@@ -5,7 +5,7 @@ import asyncio
 import discord
 import pytest
 
-from bot.core import outages
+from bot.core.repairs import outages
 from bot.core.times import DAY, MINUTE, SECOND
 from bot.discord_ui.delivery.direct import DirectPace
 from bot.discord_ui.delivery.pace import Pace

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.authoring import generating
-from bot.core import contests
+from bot.authoring.proving import generating
 from bot.core.content import Standard
+from bot.core.record import contests
 from bot.core.times import DAY, SECOND, WEEK
 from genres.kit.generate import Difficulty
 from tests.core.club import Club, open_database

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.authoring.uploads import Upload
+from bot.authoring.reading.uploads import Upload
 from bot.core.times import DAY, HOUR
 from tests.core.made_up import contest, pictured
 from tests.discord_ui.files import contest_file

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.core import servers
+from bot.core.record import servers
 from tests.core.made_up import KEY, contest
 from tests.discord_ui.test_repairs import rule
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.core import outages
+from bot.core.repairs import outages
 from bot.core.times import DAY, HOUR, MINUTE
 from tests.core.made_up import KEY, contest, puzzle
 from tests.discord_ui.files import CAVE, CAVE_KEY, CAVE_LINK, contest_file

@@ -10,7 +10,7 @@ from itertools import product
 
 from openskill.models import PlackettLuce
 
-from bot.core import rating
+from bot.core.ranking import rating
 from bot.core.times import DAY, HOUR, SECOND, instant
 from tests.core.club import Club, open_database
 from tests.core.made_up import KEY, at, contest, puzzle

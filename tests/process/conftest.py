@@ -6,7 +6,7 @@ from benchmarks.loopback.host import hosting
 from benchmarks.loopback.payloads import GUILD, now
 from benchmarks.loopback.player import Player
 from benchmarks.loopback.server import TOKEN
-from bot.core import loading
+from bot.core.calendar import loading
 from bot.core.times import DAY, HOUR
 from tests.core import made_up
 

@@ -11,7 +11,7 @@ from benchmarks.loopback.faults import Fault
 from benchmarks.loopback.host import until
 from benchmarks.loopback.payloads import OWNER
 from benchmarks.loopback.player import Player
-from bot.core import backups
+from bot.core.storage import backups
 from bot.core.times import MINUTE
 from bot.discord_ui import chores
 from tests.core.made_up import KEY

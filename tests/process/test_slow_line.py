@@ -7,7 +7,7 @@ import pytest
 from benchmarks.loopback.faults import Fault
 from benchmarks.loopback.host import until
 from benchmarks.loopback.payloads import GUILD, now
-from bot.core import loading
+from bot.core.calendar import loading
 from bot.core.content import Pictures
 from bot.core.times import DAY, HOUR, SECOND
 from tests.core import made_up

@@ -4,7 +4,8 @@ from benchmarks.loopback.faults import Fault
 from benchmarks.loopback.host import until
 from benchmarks.loopback.payloads import OWNER, now, nth_guild
 from benchmarks.loopback.player import Player
-from bot.core import loading, outbox
+from bot.core.calendar import loading
+from bot.core.record import outbox
 from bot.core.times import DAY
 from tests.core import made_up
 

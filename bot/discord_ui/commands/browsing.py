@@ -5,12 +5,13 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.authoring.charts import rating_chart
+from bot.authoring.printouts.charts import rating_chart
 from bot.authoring.problems import InputError
-from bot.core import progress, standings
 from bot.core.errors import RefusedError
+from bot.core.playing import progress
+from bot.core.ranking import standings
+from bot.core.ranking.standings import Scope
 from bot.core.settings import Settings
-from bot.core.standings import Scope
 from bot.core.times import local
 from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.commands import choices

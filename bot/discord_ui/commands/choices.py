@@ -11,9 +11,10 @@ from zoneinfo import available_timezones
 from discord import AppCommandOptionType
 from discord.app_commands import Choice, Command
 
-from bot.authoring.catalogue import genre_list
-from bot.core import lookup, outages
+from bot.authoring.reading.catalogue import genre_list
 from bot.core.errors import RefusedError
+from bot.core.record import lookup
+from bot.core.repairs import outages
 from bot.core.times import clock_text, local
 from bot.discord_ui.base import Interaction
 from bot.discord_ui.message import CHOICES

@@ -5,8 +5,8 @@ import json
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.core import privacy as own_data
 from bot.core.errors import RefusedError
+from bot.core.playing import privacy as own_data
 from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.message import RED, Message, button, note
 from bot.discord_ui.request import Request

@@ -5,7 +5,10 @@ import time
 
 from discord import ButtonStyle, app_commands
 
-from bot.core import claims, contests, lookup, play, practice, routing
+from bot.core.judging import practice
+from bot.core.playing import play, unaddressed
+from bot.core.record import contests, lookup
+from bot.core.repairs import claims
 from bot.core.times import SECOND, clock_text
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction, is_refusal
 from bot.discord_ui.commands import choices
@@ -36,7 +39,7 @@ async def answer(interaction: Interaction, answer: str, puzzle: str | None = Non
     judged = await (
         request.write_small(play.answer, puzzle, answer)
         if puzzle
-        else request.write_small(routing.answer, answer)
+        else request.write_small(unaddressed.answer, answer)
     )
     await request.reply(verdicts.verdict(judged, request.visit))
 
@@ -73,7 +76,7 @@ async def on_answer(request: Request, puzzle: str, *, answer: str) -> None:
 
 @route("held")
 async def on_held(request: Request, event: str, puzzle: str) -> None:
-    judged = await request.write_small(routing.answer_held, int(event), int(puzzle))
+    judged = await request.write_small(unaddressed.answer_held, int(event), int(puzzle))
     await request.update(verdicts.verdict(judged, request.visit))
 
 

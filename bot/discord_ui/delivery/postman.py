@@ -8,9 +8,10 @@ from http import HTTPStatus
 
 import discord
 
-from bot.core import outbox, servers, timeline
+from bot.core.calendar import timeline
 from bot.core.errors import StorageError
-from bot.core.outbox import Kind, Post, Queue
+from bot.core.record import outbox, servers
+from bot.core.record.outbox import Kind, Post, Queue
 from bot.core.settings import Settings
 from bot.core.times import SECOND, local
 from bot.discord_ui.base import NETWORK_ERRORS, Bot, is_refusal

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.core import recovery, servers
+from bot.core.calendar import recovery
+from bot.core.calendar.recovery import Sighting
 from bot.core.errors import StorageError
-from bot.core.outbox import Kind
-from bot.core.recovery import Sighting
+from bot.core.record import servers
+from bot.core.record.outbox import Kind
 from bot.core.times import MINUTE, local
 from bot.discord_ui.base import NETWORK_ERRORS, Bot, is_refusal, sent_at
 from bot.discord_ui.delivery.pace import Pace

@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 import discord
 
-from bot.core.outbox import Kind, Post
+from bot.core.record.outbox import Kind, Post
 from bot.discord_ui.permissions import NO_PRIVATE_THREADS
 
 _PERMANENT = (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)

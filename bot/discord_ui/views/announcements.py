@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.authoring.charts import Chart
+from bot.authoring.printouts.charts import Chart
 from bot.core.content import ProvedPuzzle
-from bot.core.contests import Contest, Origin, Puzzle
-from bot.core.honours import Summary
+from bot.core.ranking.awards import Summary
+from bot.core.ranking.standings import PAGE, Scope
+from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.settings import Visibility
-from bot.core.standings import PAGE, Scope
 from bot.core.times import clock_text
 from bot.discord_ui.message import AMBER, GREEN, Message, button, menu, note
 from bot.discord_ui.text import code, count, countdown, date, lines_within, plain

@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from discord import ButtonStyle
 
 from bot.authoring.problems import InputError
-from bot.core.actions import Ruling, State
-from bot.core.calibration import Suggestion
-from bot.core.claims import Claim
+from bot.core.calendar.calibration import Suggestion
+from bot.core.calendar.loading import Effect as LoadEffect
+from bot.core.calendar.loading import Loaded
 from bot.core.content import ProvedPuzzle
-from bot.core.contests import Contest, Origin, Puzzle
-from bot.core.loading import Effect as LoadEffect
-from bot.core.loading import Loaded
-from bot.core.overview import Overview
-from bot.core.rulings import Effect
-from bot.core.standings import Row
+from bot.core.ranking.standings import Row
+from bot.core.record.contests import Contest, Origin, Puzzle
+from bot.core.record.rulings import Ruling, State
+from bot.core.repairs.claims import Claim
+from bot.core.repairs.overview import Overview
+from bot.core.repairs.proposals import Effect
 from bot.core.times import clock_text
 from bot.discord_ui.message import (
     AMBER,

@@ -5,9 +5,9 @@ from itertools import groupby
 from discord import ButtonStyle, Embed, ui
 
 from bot.core.content import ProvedPuzzle, Sheet
-from bot.core.contests import Puzzle
-from bot.core.play import Started
-from bot.core.progress import Listed
+from bot.core.playing.play import Started
+from bot.core.playing.progress import Listed
+from bot.core.record.contests import Puzzle
 from bot.core.times import clock_text
 from bot.discord_ui.message import EMBED_TOTAL, Message, button, embed, menu, note
 from bot.discord_ui.text import clip, count, countdown, date, lines_within, plain, uncut, verbatim

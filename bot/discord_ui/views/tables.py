@@ -1,9 +1,9 @@
 """Leaderboards, statistics and a player's review of a puzzle."""
 
-from bot.authoring.charts import Chart
+from bot.authoring.printouts.charts import Chart
 from bot.core.content import Standard
-from bot.core.progress import Review, Stats
-from bot.core.standings import Board, Row, Scope
+from bot.core.playing.progress import Review, Stats
+from bot.core.ranking.standings import Board, Row, Scope
 from bot.core.times import clock_text
 from bot.discord_ui.message import Message, button, note
 from bot.discord_ui.text import clip, code, count, countdown, lines_within, plain

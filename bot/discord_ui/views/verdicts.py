@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle, ui
 
-from bot.core.attempts import Result, Unranked, bonus, bonus_percent, last_tries
-from bot.core.contests import Puzzle
-from bot.core.lookup import Visit
-from bot.core.play import Outcome, Verdict
-from bot.core.routing import Unclear
+from bot.core.judging.referee import Result, Unranked, bonus, bonus_percent, last_tries
+from bot.core.playing.play import Outcome, Verdict
+from bot.core.playing.unaddressed import Unclear
+from bot.core.record.contests import Puzzle
+from bot.core.record.lookup import Visit
 from bot.core.times import SECOND, clock_text
 from bot.discord_ui.message import AMBER, GREEN, RED, Message, button, menu, note
 from bot.discord_ui.text import code, count, countdown, plain, uncut

@@ -2,14 +2,14 @@
 
 from discord import app_commands
 
-from bot.discord_ui.commands.organise import claims, queue, repairs, setting, setup
+from bot.discord_ui.commands.organise import adding, claims, queue, repairs, setup
 
 
 def group() -> app_commands.Group:
     # No default permissions: they would hide the command from the organiser role.
     organise = app_commands.Group(name="organise", description="Run contests", guild_only=True)
     repair = app_commands.Group(name="repair", description="Put something right", parent=organise)
-    for command in (*setup.COMMANDS, *queue.COMMANDS, *setting.COMMANDS, *claims.COMMANDS):
+    for command in (*setup.COMMANDS, *queue.COMMANDS, *adding.COMMANDS, *claims.COMMANDS):
         organise.add_command(command)
     for command in repairs.COMMANDS:
         repair.add_command(command)

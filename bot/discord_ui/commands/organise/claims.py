@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.core import claims
+from bot.core.repairs import claims
 from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.authoring.uploads import MAX_UPLOAD_BYTES
-from bot.authoring.values import parse_when
+from bot.authoring.reading.uploads import MAX_UPLOAD_BYTES
+from bot.authoring.reading.values import parse_when
 from bot.core.errors import RefusedError
 from bot.discord_ui.request import Request
 

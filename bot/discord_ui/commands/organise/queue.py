@@ -8,14 +8,17 @@ from typing import Literal
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.authoring.uploads import Upload, sample_upload
-from bot.core import contests, exports, loading, lookup, overview, publicity, schedule
+from bot.authoring.reading.uploads import Upload, sample_upload
+from bot.core.calendar import loading, publicity, schedule
 from bot.core.content import ProvedContest
 from bot.core.errors import RefusedError
+from bot.core.ranking import exports
+from bot.core.record import contests, lookup
+from bot.core.repairs import overview
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction
 from bot.discord_ui.commands import choices
+from bot.discord_ui.commands.organise.adding import send_preview
 from bot.discord_ui.commands.organise.options import download, instant_from
-from bot.discord_ui.commands.organise.setting import send_preview
 from bot.discord_ui.message import RED, Message, button, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route

@@ -6,19 +6,20 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.authoring.freezing import inherited_fields
 from bot.authoring.problems import DoubtError
-from bot.authoring.uploads import IMAGE_SUFFIXES, Upload
-from bot.authoring.values import duration
-from bot.core import actions, claims, lookup, notices, outages, rulings, servers
-from bot.core.actions import Action
+from bot.authoring.proving.freezing import inherited_fields
+from bot.authoring.reading.uploads import IMAGE_SUFFIXES, Upload
+from bot.authoring.reading.values import duration
 from bot.core.content import ProvedPuzzle
-from bot.core.contests import Puzzle
 from bot.core.errors import RefusedError
+from bot.core.record import lookup, rulings, servers
+from bot.core.record.contests import Puzzle
+from bot.core.record.rulings import Action
+from bot.core.repairs import claims, notices, outages, proposals
 from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.commands import choices
 from bot.discord_ui.commands.organise import options
-from bot.discord_ui.commands.organise.setting import GRID_BOXES
+from bot.discord_ui.commands.organise.adding import GRID_BOXES
 from bot.discord_ui.message import AMBER, Box, Message, form, menu, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
@@ -52,7 +53,7 @@ async def accept(interaction: Interaction, puzzle: str, player: discord.User, wh
     if not entries:
         raise RefusedError("That player has no wrong entry on that puzzle.")
     if len(entries) == 1:
-        await _propose(request, found.id, actions.Accept(entries[0].event), why, player.id)
+        await _propose(request, found.id, rulings.Accept(entries[0].event), why, player.id)
         return
     options.keep(request, "accept", {"why": why})
     choice = menu(
@@ -64,7 +65,7 @@ async def accept(interaction: Interaction, puzzle: str, player: discord.User, wh
 @route("accept", organisers=True)
 async def on_accept(request: Request, puzzle: str, player: str, event: str) -> None:
     why = options.kept(request, "accept")["why"]
-    await _propose(request, int(puzzle), actions.Accept(int(event)), why, int(player))
+    await _propose(request, int(puzzle), rulings.Accept(int(event)), why, int(player))
 
 
 @app_commands.command(description=f"Accept another key; {desk.UNRANKS}")
@@ -72,7 +73,7 @@ async def on_accept(request: Request, puzzle: str, player: str, event: str) -> N
 async def key(
     interaction: Interaction, puzzle: str, key: str, why: Why, only: bool = False
 ) -> None:
-    await _propose(await Request.of_organiser(interaction), puzzle, actions.AddKey(key, only), why)
+    await _propose(await Request.of_organiser(interaction), puzzle, rulings.AddKey(key, only), why)
 
 
 @app_commands.command(
@@ -148,7 +149,7 @@ async def _replace(
         again = ("replace-plain", puzzle.id, int(restart_clocks), kept)
         await request.reply(wording.question(error, *again))
         return
-    effect = await request.write(rulings.propose_replacement, puzzle, proved, restart_clocks, why)
+    effect = await request.write(proposals.propose_replacement, puzzle, proved, restart_clocks, why)
     message = desk.effect(effect, done=False)
     message.embeds[0].add_field(
         name="Answer key", value=clip(plain(proved.sheet.instruction), 1024)
@@ -185,7 +186,7 @@ async def _corrected(
 @app_commands.command(description="Make a puzzle count for nobody")
 @_on_puzzle()
 async def void(interaction: Interaction, puzzle: str, why: Why) -> None:
-    await _propose(await Request.of_organiser(interaction), puzzle, actions.Void(), why)
+    await _propose(await Request.of_organiser(interaction), puzzle, rulings.Void(), why)
 
 
 @app_commands.command(
@@ -195,7 +196,7 @@ async def void(interaction: Interaction, puzzle: str, why: Why) -> None:
 async def erratum(
     interaction: Interaction, puzzle: str, text: app_commands.Range[str, 1, 500], why: Why
 ) -> None:
-    await _propose(await Request.of_organiser(interaction), puzzle, actions.Erratum(text), why)
+    await _propose(await Request.of_organiser(interaction), puzzle, rulings.Erratum(text), why)
 
 
 @app_commands.command(name="time", description="Set a player's time on a puzzle")
@@ -207,7 +208,7 @@ async def set_time(
     ms = options.parsed("time", duration("1s", "365d"), time)
     named = (request.visit.server, player.id, player.display_name)  # They may never have started.
     await request.wait(request.bot.database.write(servers.remember_name, *named))
-    await _propose(request, puzzle, actions.SetTime(ms), why, player.id)
+    await _propose(request, puzzle, rulings.SetTime(ms), why, player.id)
 
 
 @app_commands.command(description="Move a contest's close")
@@ -216,7 +217,7 @@ async def extend(
     interaction: Interaction, closes: str, why: Why, contest: str | None = None
 ) -> None:
     request = await Request.of_organiser(interaction)
-    deadline = actions.Deadline(await options.instant_from(request, "closes", closes))
+    deadline = rulings.Deadline(await options.instant_from(request, "closes", closes))
     await _propose_for_contest(request, contest, deadline, why)
 
 
@@ -228,7 +229,7 @@ async def credit(
 ) -> None:
     request = await Request.of_organiser(interaction)
     found = await request.bot.database.read(outages.outage_by_id, outage)
-    await _propose_for_contest(request, contest, actions.Credit(found.began, found.ended), why)
+    await _propose_for_contest(request, contest, rulings.Credit(found.began, found.ended), why)
 
 
 @app_commands.command(description="Take a player out of a contest's standings")
@@ -237,7 +238,7 @@ async def disqualify(
     interaction: Interaction, player: discord.User, why: Why, contest: str | None = None
 ) -> None:
     request = await Request.of_organiser(interaction)
-    await _propose_for_contest(request, contest, actions.Disqualify(), why, player.id)
+    await _propose_for_contest(request, contest, rulings.Disqualify(), why, player.id)
 
 
 @app_commands.command(description="Put a disqualified player back")
@@ -246,7 +247,7 @@ async def reinstate(
     interaction: Interaction, player: discord.User, why: Why, contest: str | None = None
 ) -> None:
     request = await Request.of_organiser(interaction)
-    await _propose_for_contest(request, contest, actions.Reinstate(), why, player.id)
+    await _propose_for_contest(request, contest, rulings.Reinstate(), why, player.id)
 
 
 @app_commands.command(description="Take a ruling back")
@@ -263,7 +264,7 @@ async def on_undo(request: Request, ruling: str) -> None:
 
 @route("undone", organisers=True)
 async def on_undone(request: Request, ruling: str, *, why: str) -> None:
-    effect = await request.write(rulings.propose_undo, int(ruling), clip(why, 200))
+    effect = await request.write(proposals.propose_undo, int(ruling), clip(why, 200))
     await request.reply(desk.effect(effect, done=False))
 
 
@@ -275,7 +276,9 @@ async def log(interaction: Interaction) -> None:
 @route("log", organisers=True)
 async def on_log(request: Request, page: str) -> None:
     span = (desk.LOG_PAGE + 1, desk.LOG_PAGE * int(page))
-    found = await request.wait(request.bot.database.read(rulings.log, request.visit.server, *span))
+    found = await request.wait(
+        request.bot.database.read(proposals.log, request.visit.server, *span)
+    )
     names = await request.read(notices.organisers_names, [ruling for ruling, _ in found])
     await request.update(desk.log(found, int(page), names))
 
@@ -283,15 +286,17 @@ async def on_log(request: Request, page: str) -> None:
 @route("confirm", organisers=True)
 async def on_confirm(request: Request, proposal: str) -> None:
     try:
-        message = desk.effect(await request.write(rulings.confirm, int(proposal)), done=True)
-    except rulings.ChangedError:
-        message = desk.effect(await request.write(rulings.preview_again, int(proposal)), done=False)
+        message = desk.effect(await request.write(proposals.confirm, int(proposal)), done=True)
+    except proposals.ChangedError:
+        message = desk.effect(
+            await request.write(proposals.preview_again, int(proposal)), done=False
+        )
     await request.update(message)
 
 
 @route("cancel", organisers=True)
 async def on_cancel(request: Request, proposal: str) -> None:
-    await request.write(rulings.cancel, int(proposal))
+    await request.write(proposals.cancel, int(proposal))
     await request.update(Message("Cancelled. Nothing was changed."))
 
 
@@ -299,7 +304,7 @@ async def _propose(
     request: Request, puzzle: int | str, action: Action, why: str, player: int | None = None
 ) -> None:
     found = await request.read(lookup.puzzle_for, puzzle)
-    effect = await request.write(rulings.propose, found, action, why, player)
+    effect = await request.write(proposals.propose, found, action, why, player)
     await request.reply(desk.effect(effect, done=False))
 
 
@@ -307,7 +312,7 @@ async def _propose_for_contest(
     request: Request, contest: str | None, action: Action, why: str, player: int | None = None
 ) -> None:
     found = await request.read(lookup.contest_for, contest)
-    effect = await request.write(rulings.propose, found, action, why, player)
+    effect = await request.write(proposals.propose, found, action, why, player)
     await request.reply(desk.effect(effect, done=False))
 
 

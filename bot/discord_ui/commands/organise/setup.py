@@ -7,8 +7,9 @@ import discord
 from discord import app_commands
 
 from bot.config import SETTING_READERS
-from bot.core import overview, schedule
+from bot.core.calendar import schedule
 from bot.core.errors import RefusedError
+from bot.core.repairs import overview
 from bot.core.settings import GIVEN_ROLES, Settings
 from bot.core.times import clock_text
 from bot.discord_ui import permissions

@@ -1,0 +1,1 @@
+"""Booklets, charts and the gallery."""

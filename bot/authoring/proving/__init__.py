@@ -1,0 +1,1 @@
+"""From a draft to a verdict, and to a puzzle frozen for play."""

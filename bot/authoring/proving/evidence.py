@@ -1,0 +1,83 @@
+"""Showing a setter why a puzzle was refused. Whatever fails here, the verdict stands."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+
+from bot.authoring.drafts import Clues, PuzzleDraft
+from bot.authoring.problems import Evidence, UnsoundError
+from bot.authoring.proving.solving import Bench, Outcome
+from genres.kit import diagnosis
+from genres.kit.drawing import as_text, draw, draw_ambiguity
+from genres.kit.grid import Cell, cell_name
+from genres.kit.proof import Verdict
+from genres.kit.puzzle import Puzzle
+
+_DIAGNOSIS_SECONDS = 15
+_DRAWING_SECONDS = 60
+_CELLS_NAMED = 12
+
+
+async def refusal(bench: Bench, draft: PuzzleDraft, clues: Clues, outcome: Outcome) -> UnsoundError:
+    """The outcome's problem, with what can be found out about it in a short time."""
+    assert outcome.problem
+    problem, puzzle = outcome.problem, clues.puzzle
+    if outcome.proof.verdict is Verdict.TIMEOUT:
+        return UnsoundError([problem])
+    brief = replace(bench, seconds=min(bench.seconds, _DIAGNOSIS_SECONDS))
+    cells: Collection[Cell] = ()
+    if not outcome.solved:
+        diagnose = _ambiguity if outcome.proof.solutions else _conflict
+        cells, finding = await diagnose(brief, puzzle, outcome)
+        problem = replace(problem, message=f"{problem.message}; {finding}")
+    job = partial(_evidence, draft.slug, clues, outcome, cells)
+    evidence = await bench.lane.run_or(None, job, _DRAWING_SECONDS, bench.owner)
+    return UnsoundError([problem], [evidence] if evidence else [])
+
+
+async def _ambiguity(bench: Bench, puzzle: Puzzle, outcome: Outcome) -> tuple[set[Cell], str]:
+    run_or, limit = bench.lane.run_or, (bench.seconds, bench.owner)
+    first, second = outcome.proof.solutions
+    cells = await run_or(None, partial(diagnosis.unsettled, puzzle), *limit)
+    cells = (cells or set()) | {cell for cell in first if first[cell] != second[cell]}
+    clues = await run_or(None, partial(diagnosis.suggest_clues, puzzle), *limit)
+    if clues:
+        added = " and ".join(f"{clue} at {cell_name(cell)}" for cell, clue in clues)
+        cure = f"putting {added} makes it unique"
+    else:
+        cure = "add or change a clue there"
+    return cells, f"unsettled cells include {_named(cells)}; {cure}" if cells else cure
+
+
+async def _conflict(bench: Bench, puzzle: Puzzle, outcome: Outcome) -> tuple[list[Cell], str]:
+    if outcome.proof.reason:
+        return [], "check its numbers and its size"
+    job = partial(diagnosis.conflict, puzzle)
+    cells = await bench.lane.run_or(None, job, bench.seconds, bench.owner)
+    if not cells:
+        return [], "check it against your original"
+    if len(cells) == 1:
+        return cells, f"the clue at {_named(cells)} cannot be met; check it"
+    return cells, f"the clues at {_named(cells)} conflict; check them"
+
+
+def _named(cells: Collection[Cell]) -> str:
+    names = ", ".join(map(cell_name, sorted(cells)[:_CELLS_NAMED]))
+    return names + f" and {len(cells) - _CELLS_NAMED} more" * (len(cells) > _CELLS_NAMED)
+
+
+def _evidence(name: str, clues: Clues, outcome: Outcome, cells: Collection[Cell]) -> Evidence:
+    puzzle = clues.puzzle
+    if solved := outcome.solved:
+        png = draw(puzzle, solution=solved.solution, marks=solved.marks)
+        text = as_text(puzzle, solution=solved.solution, marks=solved.marks)
+    elif outcome.proof.solutions:
+        first, second = outcome.proof.solutions
+        png = draw_ambiguity(puzzle, first, second, cells)
+        text = (
+            f"One solution:\n{as_text(puzzle, solution=first)}\n"
+            f"Another:\n{as_text(puzzle, solution=second)}"
+        )
+    else:
+        png, text = draw(puzzle, highlight=cells), as_text(puzzle)
+    return Evidence(name, png, text, clues.fingerprint)

@@ -1,0 +1,138 @@
+"""Making everything that play will need of a puzzle: words, pictures, links and keys."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from bot.authoring.drafts import Clues, Pictured, PuzzleDraft
+from bot.authoring.images import clean_image
+from bot.authoring.problems import InputError
+from bot.authoring.proving.solving import Solved, chosen_marks, examples_of
+from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
+from genres import find_genre
+from genres.kit import keys
+from genres.kit.drawing import as_text, draw, draw_example
+from genres.kit.genre import Genre, KeyKind
+from genres.kit.keys import Marks
+from genres.kit.links import write_links
+from genres.kit.notation import puzzle_fields, read_puzzle, read_solution, text_rows
+from genres.kit.proof import prove
+from genres.kit.puzzle import Puzzle
+
+UNPROVED = "Not proved: with `genre: other`, nothing checks the picture or the answer."
+
+
+@dataclass(frozen=True)
+class _Example:
+    words: str
+    png: bytes
+
+
+def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
+    puzzle, solution, marks = solved.puzzle, solved.solution, solved.marks
+    genre, fingerprint = puzzle.genre, Clues(puzzle).fingerprint
+    example = _worked_example(genre, _closest_example(puzzle), marks.kind)
+    sheet = Sheet(
+        genre=genre.name,
+        genre_title=genre.title,
+        **vars(draft.billing),
+        credit=genre.credit,
+        size=f"{puzzle.grid.rows}x{puzzle.grid.cols}",
+        rules=tuple(puzzle.rules),
+        instruction=keys.instruction(puzzle, marks),
+        example=example.words,
+        fingerprint=fingerprint,
+        grid_text=as_text(puzzle, marks=marks),
+        links=write_links(puzzle, marks, draft.billing.title),
+        key=solved.key,
+        near_misses=tuple(NearMiss(*slip) for slip in keys.slips(puzzle, solution, marks)),
+        solution_text=as_text(puzzle, solution=solution, marks=marks),
+        source=_source(solved),
+        link_text=draft.body.link_text if isinstance(draft.body, Clues) else "",
+    )
+    pictures = Pictures(
+        draw(puzzle, marks=marks), draw(puzzle, solution=solution, marks=marks), example.png
+    )
+    return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, draft.warnings)
+
+
+def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:
+    cleaned, problems = {}, []
+    for field, data in {"image": body.image, "solution": body.solution}.items():
+        try:
+            if data:
+                cleaned[field] = clean_image(data)
+        except ValueError as error:
+            problems.append(draft.problem(f"`{field}`: {error}", field))
+    if problems:
+        raise InputError(problems)
+    sheet = Sheet(
+        genre="other",
+        genre_title="Puzzle",
+        **vars(draft.billing),
+        rules=body.rules,
+        instruction=body.instruction,
+        proved=False,
+        fingerprint=body.fingerprint,
+        key=draft.typed_key,
+    )
+    pictures = Pictures(cleaned["image"], cleaned.get("solution"))
+    return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, (*draft.warnings, UNPROVED))
+
+
+def freeze_example(genre: Genre) -> ProvedPuzzle:
+    """The genre's own example, as a puzzle."""
+    solved = _solved_example(genre, 0, genre.key)
+    return freeze(PuzzleDraft(slug=genre.name, body=Clues(solved.puzzle)), solved)
+
+
+def marked_solution(source: str, wrong_lines: Sequence[int]) -> bytes | None:
+    """The solution of a stored puzzle, with some of its key's lines marked as wrong."""
+    stored = json.loads(source)
+    if not (genre := find_genre(stored["genre"])):
+        return None
+    puzzle = read_puzzle(
+        genre, stored.get("grid"), stored.get("regions"), stored["options"], stored.get("walls")
+    )
+    marks = Marks(KeyKind(stored["kind"]), tuple(stored["rows"]), tuple(stored["columns"]))
+    solution = read_solution(stored["solution"])
+    return draw(puzzle, solution=solution, marks=marks, wrong_lines=wrong_lines)
+
+
+def inherited_fields(sheet: Sheet) -> dict[str, Any]:
+    """What a corrected grid keeps of a stored puzzle: genre, options, walls and key lines."""
+    if not sheet.source:
+        return {"genre": sheet.genre}
+    stored = json.loads(sheet.source)
+    lines = {way: [n + 1 for n in stored[way]] for way in ("rows", "columns") if stored[way]}
+    walls = {"walls": stored["walls"]} if "walls" in stored else {}
+    key = {"kind": stored["kind"], **lines}
+    return {"genre": sheet.genre, **stored["options"], **walls, "key": key}
+
+
+def _source(solved: Solved) -> str:
+    puzzle = solved.puzzle
+    solution = "\n".join(text_rows(puzzle.grid, solved.solution))
+    rest = {"options": dict(puzzle.options), "solution": solution, **vars(solved.marks)}
+    return json.dumps({**puzzle_fields(puzzle), **rest})
+
+
+def _closest_example(puzzle: Puzzle) -> int:
+    """The example with the same reading of the rules, or else the usual one."""
+    examples = examples_of(puzzle.genre)
+    return next((n for n, other in enumerate(examples) if other.options == puzzle.options), 0)
+
+
+def _solved_example(genre: Genre, number: int, kind: KeyKind) -> Solved:
+    puzzle = examples_of(genre)[number]
+    (solution,) = prove(puzzle).solutions
+    return Solved(puzzle, solution, chosen_marks(Clues(puzzle, kind=kind), solution, most=2))
+
+
+@cache
+def _worked_example(genre: Genre, number: int, kind: KeyKind) -> _Example:
+    solved = _solved_example(genre, number, kind)
+    parts = solved.puzzle, solved.solution, solved.marks
+    return _Example(keys.explain(*parts), draw_example(*parts))

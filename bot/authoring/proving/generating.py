@@ -1,0 +1,115 @@
+"""Asking the generator for puzzles."""
+
+import re
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.authoring.drafts import Billing, Clues, PuzzleDraft
+from bot.authoring.problems import InputError, quoted
+from bot.authoring.reading.catalogue import parse_genre
+from bot.authoring.reading.clue_fields import read_options
+from bot.authoring.reading.document import node_of
+from bot.authoring.reading.form import Form, Place
+from bot.authoring.reading.values import one_of, tidy
+from bot.core.content import Standard, Standards
+from bot.core.times import SECOND
+from genres import all_genres
+from genres.kit.generate import (
+    CannotGenerateError,
+    Difficulty,
+    can_generate,
+    estimate_seconds,
+    generate,
+)
+from genres.kit.genre import Genre
+from genres.kit.grid import MAX_SIDE, Grid
+from genres.kit.puzzle import Options
+
+
+@dataclass(frozen=True)
+class Order:
+    genre: Genre
+    grid: Grid
+    difficulty: Difficulty
+    options: Options | None = None
+
+
+@dataclass(frozen=True)
+class Day:
+    side: int
+    difficulty: Difficulty
+
+    def order(self, genre: Genre) -> Order:
+        """At the nearest size that the genre comes in."""
+        sides = genre.recipe.sides if genre.recipe else [self.side]
+        side = min(sides, key=lambda side: abs(side - self.side))
+        return Order(genre, Grid(side, side), self.difficulty)
+
+
+WEEK: Sequence[Day] = (
+    Day(6, Difficulty.EASY),
+    Day(7, Difficulty.EASY),
+    Day(7, Difficulty.MEDIUM),
+    Day(8, Difficulty.MEDIUM),
+    Day(9, Difficulty.MEDIUM),
+    Day(9, Difficulty.HARD),
+    Day(10, Difficulty.HARD),
+)
+
+
+def read_order(
+    genre: str, size: str, difficulty: str, options: Mapping[str, str | None] | None = None
+) -> Order:
+    """Raises InputError."""
+    form = Form(node_of(options or {}), place := Place(), "an order")
+    try:
+        order = Order(_genre(genre), _size(size), one_of(Difficulty)(difficulty))
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    order = replace(order, options=read_options(form, order.genre))
+    place.refuse_if_any()
+    return order
+
+
+def shuffled_genres() -> list[Genre]:
+    """Those that can be generated, leaving out other drawings of the same puzzle."""
+    genres = [genre for genre in _able() if not genre.same_as]
+    return secrets.SystemRandom().sample(genres, len(genres))
+
+
+def generated(order: Order, seed: int | None) -> PuzzleDraft:
+    """With no seed, a secret one that never leaves this function."""
+    seed = secrets.randbits(128) if seed is None else seed
+    try:
+        puzzle = generate(order.genre, order.grid, order.difficulty, seed, order.options)
+    except CannotGenerateError as error:
+        raise InputError(str(error)) from None
+    seconds = zip(Standard, estimate_seconds(puzzle, order.difficulty), strict=True)
+    billing = Billing(
+        author="Gridmaster's generator",
+        standards=Standards({level: time * SECOND for level, time in seconds}, estimated=True),
+        difficulty=order.difficulty.value,
+    )
+    return PuzzleDraft(slug=order.genre.name, body=Clues(puzzle), billing=billing)
+
+
+def _able() -> list[Genre]:
+    return list(filter(can_generate, all_genres()))
+
+
+def _genre(text: str) -> Genre:
+    if not can_generate(genre := parse_genre(text)):
+        names = ", ".join(able.name for able in _able())
+        raise ValueError(f"{genre.title} cannot be generated; choose from {names}")
+    return genre
+
+
+def _size(text: str) -> Grid:
+    found = re.fullmatch(r"(\d{1,3})(?: ?(?:[x×*]|by) ?(\d{1,3}))?", tidy(text).casefold())
+    if not found:
+        raise ValueError(f"{quoted(text)} is not a size; write rows by columns, as in 10x10")
+    grid = Grid(int(found[1]), int(found[2] or found[1]))
+    if not 0 < grid.rows <= MAX_SIDE or not 0 < grid.cols <= MAX_SIDE:
+        raise ValueError(f"a grid is from 1x1 to {MAX_SIDE}x{MAX_SIDE}; choose another size")
+    return grid

@@ -1,0 +1,183 @@
+"""From clues to a verdict and a key. Each slow step is a job with its own time limit."""
+
+import time
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+from bot.authoring.drafts import Clues, PuzzleDraft
+from bot.authoring.problems import Problem, quoted
+from bot.authoring.workers import BreakdownError, Lane, WorkerError
+from bot.core.answers import AnswerKey, Judgement, Shape, Style, judge
+from genres.kit import keys
+from genres.kit.genre import Genre, KeyKind
+from genres.kit.keys import Marks
+from genres.kit.notation import read_example
+from genres.kit.proof import Proof, Verdict, prove
+from genres.kit.puzzle import Puzzle, Solution
+
+PUBLIC_EXAMPLE = "This is the genre's worked example, which everyone sees solved; use another."
+_STYLES = {KeyKind.LOOP: Style.STEPS, KeyKind.CELLS: Style.CELLS, KeyKind.FIRST: Style.POSITIONS}
+_EXTRA_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Where one owner's puzzles are worked on, and for how long."""
+
+    lane: Lane
+    seconds: float
+    owner: int = 0
+
+
+@dataclass(frozen=True)
+class Solved:
+    puzzle: Puzzle
+    solution: Solution
+    marks: Marks
+    by_answer: bool = False
+    """The lines are the first release's, which the setter's `answer` was written for."""
+
+    @property
+    def key(self) -> AnswerKey:
+        style = _STYLES.get(self.marks.kind, Style.RUNS)
+        lengths = tuple(len(line.cells(self.puzzle.grid)) for line in self.marks.lines)
+        largest = keys.largest_number(self.puzzle) if style is Style.CELLS else 0
+        forms = (
+            keys.read_key(self.puzzle, self.solution, self.marks, last_digits=short)
+            for short in (False, True)
+        )
+        return AnswerKey(Shape(style, lengths, largest), tuple(dict.fromkeys(forms)))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    proof: Proof
+    ms: float
+    solved: Solved | None = None
+    """Only if it is unique."""
+    problem: Problem | None = None
+    """Why it cannot be played."""
+    broke_down: bool = False
+    """The problem is with our worker, and says nothing of the puzzle."""
+
+
+async def solve(bench: Bench, draft: PuzzleDraft, clues: Clues) -> Outcome:
+    began = time.monotonic()
+    try:
+        proof, ms = await bench.lane.run(partial(_timed, clues.puzzle), bench.seconds, bench.owner)
+    except WorkerError as error:
+        message = f"not proved, since {error.reason}; add clues, or allow the solver more"
+        if isinstance(error, BreakdownError):
+            message = f"not proved: {error.apology}"
+        waited = min(time.monotonic() - began, bench.seconds) * 1000
+        ours = isinstance(error, BreakdownError)
+        return Outcome(Proof(Verdict.TIMEOUT), waited, None, draft.problem(message), ours)
+    if proof.verdict is not Verdict.UNIQUE:
+        message = "it has more than one solution" if proof.solutions else "it has no solution"
+        message += f", since {proof.reason}" * bool(proof.reason)
+        return Outcome(proof, ms, problem=draft.problem(message, "grid"))
+
+    solved = await _marked(bench, draft, clues, proof.solutions[0])
+    outcome = Outcome(proof, ms, solved)
+    if mismatch := _disagreement(draft, clues, solved):
+        return replace(outcome, problem=draft.problem(mismatch, "answer"))
+    return outcome
+
+
+async def cautions(bench: Bench, puzzle: Puzzle) -> list[str]:
+    """What the genre has to tell the setter of a unique puzzle."""
+    if not puzzle.genre.cautions:
+        return []
+    unknown = ["The check for fine points of the rules did not finish."]
+    return await bench.lane.run_or(unknown, partial(_cautions, puzzle), bench.seconds, bench.owner)
+
+
+async def warnings_for(bench: Bench, clues: Clues, solved: Solved) -> list[str]:
+    """All that the setter of a unique puzzle should hear."""
+    found = await cautions(bench, clues.puzzle) + await _key_warnings(bench, clues, solved)
+    public = (Clues(example).fingerprint for example in examples_of(clues.puzzle.genre))
+    return found + [PUBLIC_EXAMPLE] * (clues.fingerprint in public)
+
+
+@cache
+def examples_of(genre: Genre) -> list[Puzzle]:
+    return [read_example(genre, example) for example in genre.examples]
+
+
+async def _marked(bench: Bench, draft: PuzzleDraft, clues: Clues, solution: Solution) -> Solved:
+    """With the setter's lines, or else those that their answer was written for, or else ours."""
+    if clues.marks:
+        return Solved(clues.puzzle, solution, clues.marks)
+    limit = _EXTRA_SECONDS, bench.owner
+    if draft.answers:
+        recovery = partial(_answered, clues, solution, draft.answers[0])
+        if solved := await bench.lane.run_or(None, recovery, *limit):
+            return solved
+    choice = partial(chosen_marks, clues, solution)
+    marks = await bench.lane.run_or(_plain_marks(clues), choice, *limit)
+    return Solved(clues.puzzle, solution, marks)
+
+
+async def _key_warnings(bench: Bench, clues: Clues, solved: Solved) -> list[str]:
+    if not (clues.marks or solved.by_answer):
+        return []
+    unknown = ["The check of the key's strength did not finish."]
+    job = partial(_weaknesses, solved)
+    return await bench.lane.run_or(unknown, job, _EXTRA_SECONDS, bench.owner)
+
+
+def chosen_marks(clues: Clues, solution: Solution, most: int | None = None) -> Marks:
+    from genres.kit.key_choice import choose_marks
+
+    return choose_marks(clues.puzzle, solution, clues.kind, most)
+
+
+def _answered(clues: Clues, solution: Solution, answer: str) -> Solved | None:
+    from genres.kit.key_choice_v1 import marks_v1
+
+    for marks in marks_v1(clues.puzzle, solution, clues.kind or clues.puzzle.genre.key, answer):
+        solved = Solved(clues.puzzle, solution, marks, by_answer=True)
+        if judge(solved.key, answer)[0] is Judgement.CORRECT:
+            return solved
+    return None
+
+
+def _weaknesses(solved: Solved) -> list[str]:
+    from genres.kit.key_choice import weaknesses
+
+    return weaknesses(solved.puzzle, solved.solution, solved.marks)
+
+
+def _cautions(puzzle: Puzzle) -> list[str]:
+    return list(puzzle.genre.cautions(puzzle) if puzzle.genre.cautions else ())
+
+
+def _timed(puzzle: Puzzle) -> tuple[Proof, float]:
+    # Processor time, which does not depend on what the other workers are doing.
+    began = time.process_time()
+    return prove(puzzle), (time.process_time() - began) * 1000
+
+
+def _plain_marks(clues: Clues) -> Marks:
+    """For when choosing good lines takes too long."""
+    kind, rows = clues.kind or clues.puzzle.genre.key, clues.puzzle.grid.rows
+    spread = range(rows) if kind is KeyKind.FIRST else {rows // 4, rows - 1 - rows // 4}
+    return Marks(kind, tuple(sorted(spread)))
+
+
+def _disagreement(draft: PuzzleDraft, clues: Clues, solved: Solved) -> str | None:
+    key = solved.key
+    wrong = [typed for typed in draft.answers if judge(key, typed)[0] is not Judgement.CORRECT]
+    if not wrong:
+        return None
+    if len(wrong) > 1 and judge(key, ",".join(wrong))[0] is Judgement.CORRECT:
+        cure = "a list gives alternatives, so write one key without brackets"
+    elif clues.marks:
+        cure = "check the grid, the key's lines and the answer"
+    else:
+        cure = "with no `key` the lines are chosen for you, so name your own in `key`"
+    lines = ", ".join(map(str, solved.marks.lines[:4])) + ", …" * (len(solved.marks.lines) > 4)
+    return (
+        f"`answer` is {quoted(wrong[0])}, but the solution's key is {key.canonical} "
+        f"({solved.marks.kind}: {lines}); {cure}"
+    )

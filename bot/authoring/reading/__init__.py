@@ -1,0 +1,1 @@
+"""From what a setter sends to a draft."""

@@ -1,0 +1,44 @@
+"""The genres, as the front ends may know them."""
+
+from dataclasses import dataclass
+
+from bot.authoring.problems import did_you_mean, quoted
+from bot.authoring.reading.values import tidy
+from genres import all_genres, find_genre
+from genres.kit.genre import Genre
+
+
+@dataclass(frozen=True)
+class GenreInfo:
+    name: str
+    title: str
+    can_generate: bool
+
+
+def genre_list() -> list[GenreInfo]:
+    return [_info(genre) for genre in all_genres()]
+
+
+def genre_info(name: str) -> GenreInfo | None:
+    return _info(genre) if (genre := find_genre(name)) else None
+
+
+def option_choices(name: str) -> list[str]:
+    """What a puzzle's field of that name may be, in any genre."""
+    options = [option for genre in all_genres() for option in genre.options if option.name == name]
+    return list(dict.fromkeys(choice for option in options for choice in option.choices))
+
+
+def parse_genre(text: str, *also: str) -> Genre:
+    """Raises ValueError with the cure, which may be one of the words in `also`."""
+    if genre := find_genre(tidy(text)):
+        return genre
+    names = [name for genre in all_genres() for name in (genre.name, *genre.aliases)]
+    raise ValueError(f"{quoted(text)} is not a genre I know; {did_you_mean(text, [*names, *also])}")
+
+
+def _info(genre: Genre) -> GenreInfo:
+    # The generator is slow to import, and most commands have no use for it.
+    from genres.kit.generate import can_generate
+
+    return GenreInfo(genre.name, genre.title, can_generate(genre))

@@ -1,0 +1,192 @@
+"""The fields that make a provable puzzle: its grid or link, its options and its key."""
+
+from collections.abc import Iterator
+
+from bot.authoring import limits
+from bot.authoring.drafts import Clues, Invalid
+from bot.authoring.problems import Problem
+from bot.authoring.reading.document import Node
+from bot.authoring.reading.form import Form
+from bot.authoring.reading.values import one_of, parse_flag, tidy, whole_number
+from genres import all_genres
+from genres.kit.genre import Genre, KeyKind
+from genres.kit.grid import MAX_SIDE, cell_name
+from genres.kit.keys import KINDS, Marks
+from genres.kit.notation import puzzle_fields, read_puzzle
+from genres.kit.puzzle import Flaw, InvalidPuzzleError, Options, Puzzle
+
+BLOCKS = ("grid", "regions")
+_COUNT = whole_number(1, MAX_SIDE)
+GENRE_NEEDED = "this link does not say which genre it is; name it with `genre`"
+
+
+def read_clues(form: Form, genre: Genre | None) -> Clues | Invalid | None:
+    """None if a problem, which is noted, leaves no puzzle to speak of."""
+    known = len(form.place.problems)
+    options = read_options(form, genre)
+    grid, regions = (_block(form, name) for name in BLOCKS)
+    url = form.take("url", str)
+    walls = " ".join(form.take_all("walls", str, 2 * MAX_SIDE**2, split=True))
+    form.node("plain")  # It is read with the link.
+    key = form.section("key")
+    if url is None and grid and "pzprv3" in grid:
+        url, grid = grid, None
+    if url is not None and (grid or regions or walls):
+        replaced = "`walls`" if walls else "`grid` and `regions`"
+        form.note("url", f"`url` stands in place of {replaced}; keep one or the other")
+    sound = len(form.place.problems) == known
+
+    found: Puzzle | Invalid | None = None
+    words = ""
+    try:
+        if sound and url is not None and (genre or "genre" not in form):
+            linked = read_link(form, url, genre, options)
+            found = linked and _validated(linked)
+            words = text_of_link(url) if linked else ""
+        elif sound and genre:
+            found = read_puzzle(genre, grid, regions, options, walls)
+    except InvalidPuzzleError as error:
+        found = Invalid(tuple(_placed(form, error.flaws)))
+
+    puzzle = found if isinstance(found, Puzzle) else None
+    kind, rows, columns = _key(key, puzzle.genre if puzzle else genre, puzzle)
+    if not isinstance(found, Puzzle):
+        return found
+    marks = Marks(kind or found.genre.key, rows, columns) if rows or columns else None
+    return Clues(found, marks, kind, words)
+
+
+def read_options(form: Form, genre: Genre | None) -> Options:
+    every = {option.name: option for other in all_genres() for option in other.options}
+    own = {option.name: option for option in genre.options} if genre else every
+    options: dict[str, int | str] = {}
+    for name in every:
+        if genre and name not in own:
+            cure = "the clues go in `grid`" if name == "clues" else "remove it"
+            form.forbid(name, f"{genre.title} has no `{name}`; {cure}")
+            continue
+        choices = own[name].choices
+        value = form.take(name, one_of(choices)) if choices else form.take(name, _COUNT)
+        if value is not None:
+            options[name] = value
+    return options
+
+
+def _block(form: Form, name: str) -> str | None:
+    """Rows of cells: a block of text, a list of rows, or a list of lists."""
+    node = form.node(name)
+    if (node and node.folded) or (form.comment(name) and not (node and node.literal)):
+        form.note(
+            name,
+            f"write `{name}: |` and the rows below it; "
+            "without the |, YAML joins the rows and takes # for a comment",
+        )
+        return None
+    if node is None or isinstance(node.value, str):
+        return form.take(name, str)
+    rows = [_row(row) for row in node.value] if isinstance(node.value, list) else [None]
+    if None in rows:
+        form.note(
+            name, f"`{name}` should be rows of cells; write `{name}: |` and the rows below it"
+        )
+        return None
+    return "\n".join(map(str, rows))
+
+
+def _row(node: Node) -> str | None:
+    if isinstance(node.value, list):
+        cells = [cell.value or "." for cell in node.value]
+        plain = [cell for cell in cells if isinstance(cell, str)]
+        return " ".join(plain) if len(plain) == len(cells) else None
+    if not isinstance(node.value, str) or node.comment:
+        return None
+    # Where - is the empty cell, the dash that seems to start a list item may be one too.
+    return None if "-" in node.value.split() else node.value
+
+
+def read_link(form: Form, url: str, genre: Genre | None, options: Options) -> Puzzle | None:
+    """The link's puzzle, whatever its clues. No message repeats it: it may hold the solution."""
+    # Slow to import, and most files have no link.
+    from genres.kit import links
+
+    plain = bool(form.take("plain", parse_flag))
+    try:
+        return links.read_link(url.strip(), all_genres(), genre=genre, options=options, plain=plain)
+    except links.WordingError as error:
+        say = "add `plain: true`" if form.place.file else "add --plain"
+        message = f"{error} If it is one, set it as `genre: other`; if it is not, {say}."
+        place, line = form.place, form.line_of("url")
+        place.problems.append(Problem(message, place.file, line, place.puzzle, doubt=str(error)))
+    except links.GenreNeededError as error:
+        form.note("url", f"{GENRE_NEEDED}. {error}")
+    except links.LinkError as error:
+        form.note("url", str(error))
+    return None
+
+
+def text_of_link(url: str) -> str:
+    """The title and rules text of a link that has been read."""
+    from genres.kit.links import link_text
+
+    return link_text(url.strip())
+
+
+def _validated(puzzle: Puzzle) -> Puzzle:
+    fields = puzzle_fields(puzzle)
+    grid, regions, walls = (str(fields.get(name, "")) for name in (*BLOCKS, "walls"))
+    return read_puzzle(puzzle.genre, grid, regions, puzzle.options, walls)
+
+
+def _placed(form: Form, flaws: list[Flaw]) -> Iterator[Problem]:
+    place = form.place
+    for flaw in flaws[: limits.FLAWS_SHOWN]:
+        cell = cell_name(flaw.cell) if flaw.cell else ""
+        yield Problem(flaw.message, place.file, _line(form, flaw), place.puzzle, cell)
+    if (more := len(flaws) - limits.FLAWS_SHOWN) > 0:
+        message = f"and {more} more in this grid; is the genre right?"
+        yield Problem(message, place.file, _line(form, flaws[-1]), place.puzzle)
+
+
+def _line(form: Form, flaw: Flaw) -> int | None:
+    """The line of the file on which a flaw's row stands."""
+    node = form.node(flaw.field) if flaw.field in form else None
+    lines: list[int | None] = []
+    if node and isinstance(node.value, list):
+        lines = [row.line for row in node.value]
+    elif node and node.literal and node.line:
+        rows = enumerate(str(node.value).split("\n"), node.line + 1)
+        lines = [number for number, row in rows if row.strip()]
+    if flaw.cell and flaw.cell[0] < len(lines):
+        return lines[flaw.cell[0]]
+    return form.line_of("url" if "url" in form else flaw.field)
+
+
+def _key(
+    form: Form, genre: Genre | None, puzzle: Puzzle | None
+) -> tuple[KeyKind | None, tuple[int, ...], tuple[int, ...]]:
+    rows = _lines(form, "rows", puzzle.grid.rows if puzzle else MAX_SIDE)
+    columns = _lines(form, "columns", puzzle.grid.cols if puzzle else MAX_SIDE)
+    kind = form.take("kind", one_of(KeyKind))
+    form.close()
+    if kind and genre and kind not in (fit := KINDS[genre.form]):
+        # Where the genre is also drawn as a loop, that drawing's words mean its colours.
+        sides = {KeyKind.INSIDE: KeyKind.UNSHADED, KeyKind.OUTSIDE: KeyKind.SHADED}
+        if any(other.same_as == genre.name and kind in KINDS[other.form] for other in all_genres()):
+            return sides.get(kind, kind), rows, columns
+        form.note("kind", f"a {genre.title} key cannot be `{kind}`; use {' or '.join(fit)}")
+    return kind, rows, columns
+
+
+def _lines(form: Form, name: str, count: int) -> tuple[int, ...]:
+    def read(text: str) -> int:
+        word = tidy(text)
+        if not word.isdecimal() or len(word) > 9:
+            raise ValueError("list each one by its number, as in [2, 4]")
+        if not 1 <= int(word) <= count:
+            raise ValueError(f"there is no {name[:-1]} {word}; count from 1 to {count}")
+        return int(word) - 1
+
+    numbers = form.take_all(name, read, MAX_SIDE, split=True)
+    if len(set(numbers)) < len(numbers):
+        form.note(name, f"`{name}` has the same one twice; list each once")
+    return tuple(sorted(set(numbers)))

@@ -1,0 +1,43 @@
+"""A single puzzle as the fields of a contest file."""
+
+from collections.abc import Mapping
+
+from bot.authoring.drafts import Clues, PuzzleDraft
+from bot.authoring.reading.catalogue import parse_genre
+from bot.authoring.reading.clue_fields import BLOCKS, read_link, read_options
+from bot.authoring.reading.document import node_of
+from bot.authoring.reading.form import Form, Place
+from genres.kit.notation import puzzle_fields
+
+PuzzleFields = Mapping[str, str | int]
+
+
+def fields_of_link(url: str, given: Mapping[str, str | None]) -> PuzzleFields:
+    """`given` has the genre and its options, where the link may not. Raises InputError."""
+    form = Form(node_of(given), place := Place(), "a link")
+    genre = form.take("genre", parse_genre)
+    options = read_options(form, genre)
+    place.refuse_if_any()
+    puzzle = read_link(form, url, genre, options)
+    place.refuse_if_any()
+    assert puzzle, "a puzzle is missing only where a problem was noted"
+    return puzzle_fields(puzzle)
+
+
+def fields_of_draft(draft: PuzzleDraft) -> PuzzleFields:
+    assert isinstance(draft.body, Clues)
+    return puzzle_fields(draft.body.puzzle)
+
+
+def as_yaml(fields: PuzzleFields) -> str:
+    """With the cells of each block in line. Every other value is a plain word or number."""
+    lines = []
+    for name, value in fields.items():
+        if name not in BLOCKS:
+            lines.append(f"{name}: {value}")
+            continue
+        rows = [row.split() for row in str(value).splitlines()]
+        width = max(len(cell) for row in rows for cell in row)
+        lines.append(f"{name}: |")
+        lines += ["  " + " ".join(cell.ljust(width) for cell in row).rstrip() for row in rows]
+    return "\n".join(lines)

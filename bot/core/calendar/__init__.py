@@ -1,0 +1,1 @@
+"""Which contest runs when, and what falls due."""

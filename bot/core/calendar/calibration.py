@@ -1,0 +1,99 @@
+"""Standards suggested by real times, and times that look too good."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import median, quantiles
+
+from bot.core.content import ProvedPuzzle, Sheet, Standard, Standards
+from bot.core.judging import results
+from bot.core.playing import play
+from bot.core.ranking import standings
+from bot.core.record import contests, lookup, servers
+from bot.core.record.contests import Puzzle
+from bot.core.record.lookup import Visit
+from bot.core.storage.database import Db
+from bot.core.times import DAY, SECOND
+
+ENOUGH = 5
+"""Times needed before percentiles mean anything."""
+_PERCENTILES = (10, 35, 70)
+_MULTIPLES_OF_MEDIAN = (0.6, 1.0, 2.0)
+_STEP = 5 * SECOND
+_REMEMBERED, _SAMPLE = 84, 50
+"""How many generated puzzles are learnt from, and how many solves of each."""
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    puzzle: Puzzle
+    times: list[int]
+    from_field: bool
+    standards: Standards | None
+
+
+def standards_from(times: Sequence[int]) -> Standards:
+    if len(times) >= ENOUGH:
+        cuts = quantiles(times, n=100, method="inclusive")
+        raw = [cuts[percentile - 1] for percentile in _PERCENTILES]
+    else:
+        raw = [median(times) * multiple for multiple in _MULTIPLES_OF_MEDIAN]
+    rounded, last = {}, 0
+    for standard, ms in zip(Standard, raw, strict=True):
+        last = rounded[standard] = max(last + _STEP, round(ms / _STEP) * _STEP)
+    return Standards(rounded)
+
+
+def suggest(db: Db, visit: Visit, which: int | str) -> Suggestion:
+    """From the testers' times, and after the close from the field's."""
+    puzzle = lookup.puzzle_for(db, visit, which)
+    field = standings.times_on(db, puzzle) if puzzle.contest.is_closed(visit.now) else []
+    testers = db.column("SELECT player FROM testers WHERE contest = ?", puzzle.contest.id)
+    tried = [results.result_of(db, puzzle, tester) for tester in testers]
+    times = field or sorted(result.ms for result in tried if result and result.ms is not None)
+    return Suggestion(puzzle, times, bool(field), standards_from(times) if times else None)
+
+
+def calibrated(db: Db, guild: int, puzzle: ProvedPuzzle, now: int) -> ProvedPuzzle:
+    """A generated puzzle, with standards from the server's own times once there are enough.
+
+    The same genre, size and difficulty may not come again for months. So what is learnt is how the
+    server's times compare with the generator's estimates, on the most alike puzzles that will do.
+    """
+    estimate = puzzle.sheet.standards.times[Standard.MASTER]
+    sheet = replace(puzzle.sheet, estimate=estimate)
+    paces = _paces(db, guild, now)
+    for likeness in (("genre", "size", "difficulty"), ("genre",), ()):
+        times = [
+            round(pace * estimate)
+            for other, pace in paces
+            if all(getattr(other, name) == getattr(sheet, name) for name in likeness)
+        ]
+        if len(times) >= ENOUGH:
+            return replace(puzzle, sheet=replace(sheet, standards=standards_from(times)))
+    return replace(puzzle, sheet=sheet)
+
+
+def suspicious(db: Db, visit: Visit, limit: int) -> list[tuple[Puzzle, str, int]]:
+    """Recent ranked solves that are unusually fast: the puzzle, the player's name and the time."""
+    found = []
+    recent = "c.guild = ? AND c.closes > ? AND c.opens <= ?"
+    for puzzle in contests.puzzles_where(db, recent, visit.server, visit.now - 7 * DAY, visit.now):
+        sql = f"SELECT player, ms FROM results WHERE puzzle = ? AND {standings.COUNTED} ORDER BY ms"
+        found += [
+            (puzzle, servers.name_of(db, visit.server, player), ms)
+            for player, ms in db.rows(f"{sql} LIMIT ?", puzzle.id, limit)
+            if play.is_suspiciously_fast(puzzle, ms)
+        ]
+    return found[:limit]
+
+
+def _paces(db: Db, guild: int, now: int) -> list[tuple[Sheet, float]]:
+    """A sample of recent solves of generated puzzles, each as a multiple of its estimate."""
+    recent = "c.guild = ? AND c.opens <= ? AND p.is_generated ORDER BY c.closes DESC LIMIT ?"
+    sample = f"SELECT ms FROM results WHERE puzzle = ? AND {standings.COUNTED} ORDER BY player"
+    return [
+        (puzzle.sheet, ms / puzzle.sheet.estimate)
+        for puzzle in contests.puzzles_where(db, recent, guild, now, _REMEMBERED)
+        if puzzle.sheet.estimate and not puzzle.contest.is_hidden(now)
+        for ms in db.column(f"{sample} LIMIT ?", puzzle.id, _SAMPLE)
+    ]

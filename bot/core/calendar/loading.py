@@ -1,0 +1,270 @@
+"""Storing proved contests and puzzles."""
+
+import json
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import count
+
+from bot.core.calendar import publicity, schedule
+from bot.core.content import MAX_PUZZLES, ProvedContest, ProvedPuzzle, Standards
+from bot.core.errors import RefusedError
+from bot.core.judging import results
+from bot.core.record import contests, exposure, lookup, outbox, servers
+from bot.core.record.contests import Contest, Origin, Puzzle
+from bot.core.record.lookup import Visit
+from bot.core.slots import days_later
+from bot.core.storage import json_columns
+from bot.core.storage.database import Db
+from bot.core.times import WEEK
+
+DESK_WEEK = 7
+"""How many puzzles added in chat make a week, before the next one is begun."""
+MAX_QUEUED = 104
+_OWN_TERMS = ("timezone", "penalty", "max_wrong", "leaderboard", "release")
+
+
+class Effect(Enum):
+    ADDED = auto()
+    REPLACED = auto()
+    UNCHANGED = auto()
+
+
+@dataclass(frozen=True)
+class Loaded:
+    contest: Contest
+    effect: Effect
+
+
+def load(
+    db: Db,
+    guild: int,
+    proved: ProvedContest,
+    now: int,
+    *,
+    loader: int | None = None,
+    replacing: bool = False,
+    origin: Origin = Origin.FILE,
+    ranked: bool = False,
+) -> Loaded:
+    """Store a contest. Its loader has seen it, and so becomes a tester of it.
+
+    A puzzle whose key has been published is practice, unless `ranked` insists.
+    """
+    old = next(
+        iter(contests.contests_where(db, "guild = ? AND slug = ?", guild, proved.slug)), None
+    )
+    testers = [*proved.testers, *([loader] if loader else [])]
+    if old and db.value("SELECT digest FROM contests WHERE id = ?", old.id) == proved.digest:
+        loaded = Loaded(old, Effect.UNCHANGED)
+    else:
+        if old:
+            _check_replaceable(db, old, now, replacing)
+            testers += _testers(db, old)
+        earlier = {p.slug.casefold(): p for p in contests.puzzles_of(db, old)} if old else {}
+        contest = _store(db, guild, proved, now, origin, old)
+        for puzzle in contests.puzzles_of(db, contest):
+            publicity.recognise(db, puzzle, now)
+            if was := earlier.get(puzzle.slug.casefold()):
+                exposure.pass_on(db, was, puzzle)
+        loaded = Loaded(contest, Effect.REPLACED if old else Effect.ADDED)
+    for tester in testers:
+        add_tester(db, Visit(guild, tester, now), loaded.contest)
+    if ranked:
+        publicity.insist(db, Visit(guild, 0, now, organising=True), loaded.contest.id)
+    elif not loader and not loaded.contest.is_closed(now):
+        _report_practice(db, loaded.contest, now)
+    return loaded
+
+
+def add_puzzle(db: Db, visit: Visit, proved: ProvedPuzzle, which: str | None) -> Puzzle:
+    """Add to the named contest, which is created if need be, or to the week being put together."""
+    contest = _desk_contest(db, visit, which)
+    slugs = db.column("SELECT lower(slug) FROM puzzles WHERE contest = ?", contest.id)
+    if len(slugs) >= MAX_PUZZLES:
+        raise RefusedError(
+            f"{contest.slug} is full at {MAX_PUZZLES} puzzles. Name another contest."
+        )
+    genre = proved.sheet.genre
+    last = db.value("SELECT max(position) FROM puzzles WHERE contest = ?", contest.id)
+    slug = next(name for n in count(1) if (name := f"{genre}-{n}") not in slugs)
+    puzzle = _store_puzzle(db, contest, replace(proved, slug=slug, opens=None), (last or 0) + 1)
+    publicity.recognise(db, contests.puzzle_by_id(db, puzzle), visit.now)
+    if contest.origin is Origin.AUTOPILOT:  # Or the next contest loaded would sweep it away.
+        db.change("UPDATE contests SET origin = ? WHERE id = ?", Origin.DESK, contest.id)
+    schedule.arrange(db, contest.guild, visit.now)
+    for tester in {visit.player, *_testers(db, contest)}:  # Each can now open every grid in it.
+        add_tester(db, replace(visit, player=tester), contest)
+    return contests.puzzle_by_id(db, puzzle)
+
+
+def remove_puzzle(db: Db, visit: Visit, which: int | str) -> Puzzle:
+    """From a contest that has not opened. A contest left empty goes too."""
+    puzzle = lookup.puzzle_for(db, visit, which)
+    contest = schedule.queued(db, visit, puzzle.contest.slug)
+    db.change("DELETE FROM puzzles WHERE id = ?", puzzle.id)
+    db.change("UPDATE contests SET digest = '' WHERE id = ?", contest.id)  # No longer its file.
+    if not contests.puzzles_of(db, contest):
+        schedule.delete(db, contest)
+    schedule.arrange(db, contest.guild, visit.now)
+    return puzzle
+
+
+def reused_grids(db: Db, contest: Contest) -> dict[str, str]:
+    """By puzzle id, a warning if its key is public or another contest has the same grid."""
+    found = db.mapping(
+        """SELECT mine.slug, c.slug || '/' || other.slug
+           FROM puzzles mine JOIN editions e ON e.id = mine.edition
+           JOIN contests c ON c.guild = ?1 AND c.id != ?2 JOIN puzzles other ON other.contest = c.id
+           JOIN editions same ON same.puzzle = other.id AND same.fingerprint = e.fingerprint
+           WHERE mine.contest = ?2""",
+        *(contest.guild, contest.id),
+    )
+    known = {s: f"This grid is also {path}; players may know it." for s, path in found.items()}
+    practice = f"Its answer has been published, so it is practice. {publicity.INSIST}"
+    for slug in _public(db, contest):
+        known[slug] = f"This grid is also {found[slug]}. {practice}" if slug in found else practice
+    return known
+
+
+def add_tester(db: Db, tester: Visit, contest: Contest) -> None:
+    """A tester may play before the opening, and is unranked on the whole contest."""
+    db.change("INSERT OR IGNORE INTO testers VALUES (?, ?)", contest.id, tester.player)
+    seen = [puzzle.sheet.fingerprint for puzzle in contests.puzzles_of(db, contest)]
+    results.show_to_organiser(db, tester, seen)
+
+
+def name_tester(db: Db, visit: Visit, which: str, player: int) -> Contest:
+    contest = schedule.queued(db, visit, which)
+    add_tester(db, replace(visit, player=player), contest)
+    return contest
+
+
+def preview(db: Db, visit: Visit, which: int | str) -> tuple[Puzzle, ProvedPuzzle]:
+    puzzle = lookup.puzzle_for(db, visit, which)
+    results.show_to_organiser(db, visit, [puzzle.sheet.fingerprint])
+    return puzzle, results.as_ruled(db, puzzle)
+
+
+def set_standards(db: Db, visit: Visit, which: int | str, standards: Standards) -> Puzzle:
+    puzzle = lookup.puzzle_for(db, visit, which)
+    times = list(standards.times.values())
+    if times != sorted(times):
+        raise RefusedError("The times must rise from Grandmaster to Expert.")
+    if puzzle.opens <= visit.now:
+        raise RefusedError("That puzzle has opened, and players have seen its standards.")
+    sheet = json_columns.dump(replace(puzzle.sheet, standards=standards))
+    db.change("UPDATE editions SET sheet = ? WHERE id = ?", sheet, puzzle.edition)
+    puzzle = contests.puzzle_by_id(db, puzzle.id)
+    results.rejudge(db, puzzle)
+    return puzzle
+
+
+def _testers(db: Db, contest: Contest) -> list[int]:
+    return db.column("SELECT player FROM testers WHERE contest = ?", contest.id)
+
+
+def _public(db: Db, contest: Contest) -> list[str]:
+    return [p.slug for p in contests.puzzles_of(db, contest) if p.public is not None]
+
+
+def _report_practice(db: Db, contest: Contest, now: int) -> None:
+    """For a contest that was loaded on the host, where no organiser read the warnings."""
+    if public := _public(db, contest):
+        text = (
+            f"{contest.slug} has puzzles whose answers have been published, so they are practice: "
+            f"{', '.join(public)}. {publicity.INSIST}"
+        )
+        outbox.alert(db, contest.guild, f"public:{contest.id}", text, now)
+
+
+def _check_replaceable(db: Db, old: Contest, now: int, replacing: bool) -> None:
+    if old.opens <= now and schedule.has_been_played(db, old):
+        raise RefusedError(
+            f"A different contest with the id {old.slug} has already been played. Give the new one "
+            "another id, or correct a puzzle with /organise repair replace."
+        )
+    if not replacing:
+        raise RefusedError(
+            f"A different contest with the id {old.slug} is already loaded. "
+            "Load it again with the replace option, or give it another id."
+        )
+
+
+def _store(
+    db: Db, guild: int, proved: ProvedContest, now: int, origin: Origin, old: Contest | None
+) -> Contest:
+    settings = servers.settings_of(db, guild)
+    _make_room(db, guild, now, origin, old)
+    place, opens, closes = None, proved.opens, proved.closes
+    if opens is None and closes is None and old and not old.is_closed(now):
+        place, opens, closes = old.place, old.opens, old.closes
+    elif opens is None and closes is None:
+        place, opens = schedule.last_place(db, guild), now + WEEK  # until `arrange` finds its slot
+    opens = min(now, (closes or 0) - 1) if opens is None else opens
+    closes = closes or days_later(opens, 7, proved.timezone or settings.timezone)
+    own = {n: getattr(proved, n) for n in _OWN_TERMS}
+    number = db.insert(
+        "contests",
+        guild=guild,
+        slug=proved.slug,
+        title=proved.title,
+        digest=proved.digest,
+        origin=origin,
+        choices=json.dumps({name: value for name, value in own.items() if value is not None}),
+        terms=json_columns.dump(settings),
+        place=place,
+        opens=opens,
+        planned_close=closes,
+        closes=closes,
+        # One that is already over goes to the archive quietly: the date may be a slip.
+        wake=0 if closes > now else None,
+    )
+    contest = contests.contest_by_id(db, number)
+    for position, puzzle in enumerate(proved.puzzles):
+        _store_puzzle(db, contest, puzzle, position)
+    schedule.fix_terms(db, contest, settings)
+    schedule.arrange(db, guild, now)
+    return contests.contest_by_id(db, number)
+
+
+def _make_room(db: Db, guild: int, now: int, origin: Origin, old: Contest | None) -> None:
+    if old:
+        schedule.delete(db, old)
+    if origin is Origin.AUTOPILOT:
+        return
+    if len(contests.unclosed(db, guild, now)) >= MAX_QUEUED:
+        raise RefusedError(f"{MAX_QUEUED} contests are queued already. Remove one first.")
+    for other in schedule.waiting(db, guild, now):
+        # A setter's contest comes before a generated one. Autopilot fills any gap again.
+        if other.origin is Origin.AUTOPILOT:
+            schedule.delete(db, other)
+
+
+def _store_puzzle(db: Db, contest: Contest, proved: ProvedPuzzle, position: int) -> int:
+    puzzle = db.insert(
+        "puzzles",
+        contest=contest.id,
+        slug=proved.slug,
+        position=position,
+        delay=None if proved.opens is None else max(0, proved.opens - contest.opens),
+        opens=contest.opens,
+        edition=0,
+        is_generated=bool(proved.sheet.difficulty),
+    )
+    edition = contests.add_edition(db, puzzle, proved)
+    db.change("UPDATE puzzles SET edition = ? WHERE id = ?", edition, puzzle)
+    return puzzle
+
+
+def _desk_contest(db: Db, visit: Visit, which: str | None) -> Contest:
+    guild = visit.server
+    slugs = db.column("SELECT lower(slug) FROM contests WHERE guild = ?", guild)
+    if which and which.lower() in slugs:
+        return schedule.queued(db, visit, which)
+    for contest in [] if which else schedule.waiting(db, guild, visit.now):
+        if contest.origin is Origin.DESK and len(contests.puzzles_of(db, contest)) < DESK_WEEK:
+            return contest
+    number = next(n for n in count(len(slugs) + 1) if f"week-{n}" not in slugs)
+    slug, title = (which, which) if which else (f"week-{number}", f"Week {number}")
+    empty = ProvedContest(slug=slug, title=title, digest="", puzzles=())
+    return _store(db, guild, empty, visit.now, Origin.DESK, None)

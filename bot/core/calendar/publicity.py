@@ -1,0 +1,86 @@
+"""When each puzzle's key became public. `Referee` ranks nothing that a player decided after that.
+
+Whatever shows a key or a solution to everyone calls `publish` first. It follows the grid, so it
+outlives the contest and reaches every other setting of that grid in the server.
+"""
+
+from collections.abc import Iterable
+
+from bot.core.calendar import schedule
+from bot.core.errors import RefusedError
+from bot.core.judging import results
+from bot.core.record import contests, lookup, outbox
+from bot.core.record.contests import Contest, Puzzle
+from bot.core.record.lookup import Visit
+from bot.core.storage.database import Db
+
+INSIST = "To rank it all the same, use /organise rank."
+
+
+def publish(db: Db, guild: int, fingerprints: Iterable[str], at: int) -> list[Puzzle]:
+    """Gives the puzzles that this is news for. If `at` is past, the caller rejudges them."""
+    news = []
+    for fingerprint in fingerprints:
+        db.change("INSERT OR IGNORE INTO publications VALUES (?, ?)", guild, fingerprint)
+        news += db.column(
+            """UPDATE puzzles SET public = ?3
+               WHERE contest IN (SELECT id FROM contests WHERE guild = ?1)
+                   AND (SELECT fingerprint FROM editions WHERE id = edition) = ?2
+                   AND (public IS NULL OR public > ?3)
+               RETURNING id""",
+            *(guild, fingerprint, at),
+        )
+    return [contests.puzzle_by_id(db, puzzle) for puzzle in news]
+
+
+def publish_answers(db: Db, contest: Contest, at: int) -> list[Puzzle]:
+    """All of a contest's keys, since the booklet in its first post of answers has them all."""
+    grids = [puzzle.sheet.fingerprint for puzzle in contests.puzzles_of(db, contest)]
+    news = publish(db, contest.guild, grids, at)
+    for puzzle in news:
+        if puzzle.contest.id != contest.id and not puzzle.contest.is_closed(at):
+            text = (
+                f"{puzzle.path} is practice from now on: {contest.slug} has the same grid, and its "
+                f"answers are out. {INSIST}"
+            )
+            outbox.alert(db, contest.guild, f"public:{puzzle.id}:{contest.id}", text, at)
+    return news
+
+
+def recognise(db: Db, puzzle: Puzzle, now: int) -> None:
+    """Call this when a puzzle is given a grid: its key may have been published before."""
+    guild, grid = puzzle.contest.guild, puzzle.sheet.fingerprint
+    if puzzle.public is not None and puzzle.contest.is_closed(now):
+        publish(db, guild, [grid], now)  # The post of its answers is about to be edited.
+        return
+    posted = db.value("SELECT 1 FROM publications WHERE guild = ? AND fingerprint = ?", guild, grid)
+    # Even if its answers could not be posted, anybody can review a closed contest.
+    same = "c.guild = ? AND c.closes <= ? AND c.id != ? AND e.fingerprint = ?"
+    past = contests.puzzles_where(db, same, guild, now, puzzle.contest.id, grid)
+    if posted or any(not schedule.was_missed(db, other.contest, now) for other in past):
+        db.change("UPDATE puzzles SET public = ? WHERE id = ? AND public IS NULL", now, puzzle.id)
+
+
+def insist(db: Db, visit: Visit, which: int | str) -> Contest:
+    """Rank a contest although its grids have had their answers published with another."""
+    contest = lookup.contest_for(db, visit, which)
+    if were_posted(db, contest) or (contest.is_closed(visit.now) and not contest.withheld):
+        raise RefusedError(
+            f"{contest.slug} has had its close, so no new solve of it can rank. "
+            "Load it again under another id, or set a time with /organise repair time."
+        )
+    db.change("UPDATE puzzles SET public = NULL WHERE contest = ?", contest.id)
+    for puzzle in contests.puzzles_of(db, contest):
+        results.rejudge(db, puzzle)
+    return contest
+
+
+def were_posted(db: Db, contest: Contest) -> bool:
+    """Whether Discord may have a post of this contest's own answers."""
+    sql = "SELECT 1 FROM posts WHERE contest = ? AND kind = 'answers' AND tried IS NOT NULL"
+    return bool(db.value(sql, contest.id))
+
+
+def is_public(db: Db, contest: Contest) -> bool:
+    """Whether all its keys are, so that more time could give nobody a ranked solve."""
+    return not db.value("SELECT 1 FROM puzzles WHERE contest = ? AND public IS NULL", contest.id)

@@ -1,0 +1,107 @@
+"""A restored database has forgotten what the bot published after the backup was taken."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.core.calendar import publicity, schedule
+from bot.core.judging import results
+from bot.core.ranking import history
+from bot.core.record import contests, outbox
+from bot.core.record.contests import Contest
+from bot.core.record.outbox import Kind, when
+from bot.core.storage import backups
+from bot.core.storage.database import Db
+from bot.core.times import WEEK
+
+_FURTHEST_BACK = 8 * WEEK
+
+
+class Sighting(NamedTuple):
+    """One of the bot's own posts about a puzzle, as found in the channel."""
+
+    at: int
+    puzzle: int
+    has_key: bool = False
+    fingerprint: str = ""
+    """Empty in the first release's posts."""
+
+
+def resume(db: Db, now: int) -> int | None:
+    """Call this before anything else is done on a start. Gives when the database's memory ends.
+
+    In a backup, a close that has since gone by is presumed to have published its keys.
+    """
+    heartbeat, restored = db.rows("SELECT heartbeat, restored FROM installation")[0]
+    if restored:
+        db.change("UPDATE installation SET restored = 0")
+        for contest in contests.contests_where(db, "closes <= ? AND wake IS NOT NULL", now):
+            _rejudge(db, publicity.publish_answers(db, contest, contest.closes))
+            if schedule.was_missed(db, contest, now):
+                _hold(db, contest, now)
+    elif heartbeat is None:
+        heartbeat = db.value("SELECT min(opens) FROM contests WHERE opens <= ?", now)
+        return None if heartbeat is None else max(int(heartbeat), now - _FURTHEST_BACK)
+    return int(heartbeat or now - _FURTHEST_BACK)
+
+
+def notice(db: Db, guild: int, sightings: Iterable[Sighting], now: int) -> None:
+    """Take in what was posted after the database's memory ends."""
+    for seen in sightings:
+        if seen.puzzle > (db.value("SELECT seq FROM sqlite_sequence WHERE name = 'puzzles'") or 0):
+            backups.skip_ids(db)
+        if seen.has_key:
+            _notice_key(db, guild, seen, now)
+
+
+def _notice_key(db: Db, guild: int, seen: Sighting, now: int) -> None:
+    same = "c.guild = ? AND p.id = ? AND ?3 IN ('', e.fingerprint)"
+    for puzzle in contests.puzzles_where(db, same, guild, seen.puzzle, seen.fingerprint):
+        if publicity.were_posted(db, puzzle.contest):
+            return
+        _rejudge(db, publicity.publish_answers(db, puzzle.contest, seen.at))
+        _end(db, puzzle.contest, seen.at, now)
+    if seen.fingerprint:
+        _rejudge(db, publicity.publish(db, guild, [seen.fingerprint], seen.at))
+
+
+def _end(db: Db, contest: Contest, at: int, now: int) -> None:
+    """Its results and answers are in the channel, and fuller than any that we could post."""
+    if contest.opens < at < contest.closes:
+        history.reopen(db, contest)
+        sql = "UPDATE contests SET planned_close = min(planned_close, ?1), closes = ?1 WHERE id = ?"
+        db.change(sql, at, contest.id)
+        contest = contests.contest_by_id(db, contest.id)
+    if schedule.was_missed(db, contest, now):
+        _hold(db, contest, now)
+        return
+    if contest.is_closed(now):
+        db.change("UPDATE contests SET wake = NULL WHERE id = ?", contest.id)
+        outbox.cancel(db, contest, Kind.RESULTS, Kind.ANSWERS, Kind.ROLES)
+    _alert(
+        db,
+        contest,
+        f"The answers of {contest.slug} were posted at {when(at)}, after this database was backed "
+        "up. Nothing sent since then ranks. /organise repair time puts back a lost solve.",
+        now,
+    )
+
+
+def _hold(db: Db, contest: Contest, now: int) -> None:
+    db.change("UPDATE contests SET wake = NULL, withheld = 1 WHERE id = ?", contest.id)
+    _alert(
+        db,
+        contest,
+        f"{contest.slug} was due after this database was backed up, so it may have run already, "
+        "and is held. If it did not, use /organise reschedule and then /organise rank.",
+        now,
+    )
+
+
+def _alert(db: Db, contest: Contest, text: str, now: int) -> None:
+    outbox.alert(db, contest.guild, f"restored:{contest.id}", text, now)
+
+
+def _rejudge(db: Db, puzzles: Iterable[contests.Puzzle]) -> None:
+    for puzzle in puzzles:
+        if results.rejudge(db, puzzle):
+            results.unsettle(db, puzzle.contest)

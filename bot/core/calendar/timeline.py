@@ -1,0 +1,134 @@
+"""`tick`: what is owed by now. It can be repeated, and catches up after any gap."""
+
+from collections.abc import Iterator
+from zlib import crc32
+
+from bot.core.calendar import publicity, schedule
+from bot.core.playing.unaddressed import HELD_FOR
+from bot.core.ranking import history
+from bot.core.record import contests, conversations, outbox, servers
+from bot.core.record.contests import Contest, Origin, Puzzle
+from bot.core.record.outbox import Kind, Post, when
+from bot.core.storage.database import Db
+from bot.core.times import DAY, HOUR, SECOND
+
+ANSWERS_A_POST = 9
+"""A message takes ten files, and one is the booklet."""
+WARNING = 3 * DAY
+_BATCH = 100
+
+
+def tick(db: Db, now: int) -> bool:
+    """Do a bounded piece of the work, so that answers get their turn. True if there is more."""
+    db.change("DELETE FROM held_answers WHERE max(at, asked_late) <= ?", now - HELD_FOR)
+    waking = contests.contests_where(db, "wake <= ? ORDER BY wake, opens LIMIT ?", now, _BATCH)
+    for contest in waking:
+        if schedule.was_missed(db, contest, now):
+            _keep_fresh(db, contest, now)
+        elif contest.is_closed(now) and conversations.hold_keys(db, contest, now):
+            db.change("UPDATE contests SET wake = ? WHERE id = ?", now + SECOND, contest.id)
+        else:
+            _announce(db, contest, now)
+    return bool(waking) or history.settle_next(db, now)
+
+
+def has_work(db: Db, now: int) -> bool:
+    sql = """SELECT 1 FROM contests WHERE wake <= ?1
+             UNION ALL SELECT 1 FROM contests WHERE NOT settled AND closes <= ?1
+             UNION ALL SELECT 1 FROM held_answers WHERE max(at, asked_late) <= ?2"""
+    return bool(db.value(sql, now, now - HELD_FOR))
+
+
+def is_stale(contest: Contest, kind: Kind, now: int) -> bool:
+    """Whether a post would now mislead, or give away a contest that has been reopened."""
+    if kind in (Kind.OPENING, Kind.CARD):
+        return contest.is_closed(now)
+    if kind is Kind.REMINDER:
+        return not contest.closes - DAY <= now < contest.closes - HOUR
+    if kind in (Kind.RESULTS, Kind.ANSWERS, Kind.ROLES, *outbox.EDITS):
+        return not contest.is_closed(now)
+    return False
+
+
+def still_owed(db: Db, post: Post, now: int) -> bool:
+    if post.contest is None:
+        return True
+    found = contests.contests_where(db, "id = ?", post.contest)
+    return bool(found) and not is_stale(found[0], post.kind, now)
+
+
+def begin_post(db: Db, post: Post, channel: int, now: int) -> bool:
+    """The last check before a post is sent: a deadline may have moved while it was drawn."""
+    if not (still_owed(db, post, now) and outbox.begin(db, post, channel, now)):
+        return False
+    if post.contest and post.kind in (Kind.ANSWERS, Kind.REVISION):
+        publicity.publish_answers(db, contests.contest_by_id(db, post.contest), now)
+    return True
+
+
+def revise_answers(db: Db, contest: Contest, puzzle: int, cause: str, now: int) -> None:
+    """Edit the post with this puzzle's answer, and the first one, which has the booklet."""
+    puzzles = contests.puzzles_of(db, contest)
+    nth = [p.id for p in puzzles].index(puzzle)
+    for first in sorted({0, nth - nth % ANSWERS_A_POST}):
+        outbox.owe(db, puzzles[first], Kind.REVISION, cause, now)
+
+
+def empty_weeks(db: Db, now: int) -> dict[int, int]:
+    """By server, the opening of a week that is near and that nothing will fill."""
+    guilds = [guild for guild, settings in servers.set_up(db).items() if not settings.autopilot]
+    weeks = {guild: schedule.next_empty_week(db, guild, now).opens for guild in guilds}
+    return {guild: opens for guild, opens in weeks.items() if opens - now <= WARNING}
+
+
+def warn_of_empty_weeks(db: Db, empty: dict[int, int], now: int) -> None:
+    for guild, opens in empty.items():
+        text = (
+            f"Nothing is queued for the week that opens {when(opens)}. Use /organise load, "
+            "/organise add or /organise generate, or turn on autopilot in /organise setup."
+        )
+        outbox.alert(db, guild, f"empty:{opens}", text, now)
+
+
+def _announce(db: Db, contest: Contest, now: int) -> None:
+    events = list(_events(db, contest))
+    for at, kind, about, key in events:
+        if at <= now and not is_stale(contest, kind, now):
+            outbox.owe(db, about, kind, key, at)
+    wake = min((at for at, *_ in events if at > now), default=None)
+    db.change("UPDATE contests SET wake = ? WHERE id = ?", wake, contest.id)
+
+
+def _keep_fresh(db: Db, contest: Contest, now: int) -> None:
+    """Posting the answers would waste puzzles that nobody had the chance to play."""
+    if contest.origin is Origin.AUTOPILOT:
+        schedule.delete(db, contest)  # Another is made when one is wanted.
+        return
+    if contest.place is None:
+        db.change("UPDATE contests SET wake = NULL, withheld = 1 WHERE id = ?", contest.id)
+        cure = "Nothing was posted. /organise reschedule gives it new dates."
+    else:
+        schedule.put_back(db, contest, now)
+        cure = "It is back at the head of the weekly queue."
+    text = f"The bot was away, or could not post, for all or nearly all of {contest.slug}. {cure}"
+    outbox.alert(db, contest.guild, f"missed:{contest.id}:{contest.closes}", text, now)
+
+
+def _card_key(puzzle: Puzzle) -> int:
+    """A replacement that changes the rules or the key's instruction gets a new card."""
+    return crc32("\n".join([*puzzle.sheet.rules, puzzle.sheet.instruction]).encode())
+
+
+def _events(db: Db, contest: Contest) -> Iterator[tuple[int, Kind, Contest | Puzzle, object]]:
+    puzzles = contests.puzzles_of(db, contest)
+    closes = contest.closes
+    yield contest.opens, Kind.OPENING, contest, ""
+    for puzzle in puzzles:
+        if not puzzle.voided:
+            yield puzzle.opens, Kind.CARD, puzzle, _card_key(puzzle)
+    if closes - contest.opens >= 2 * DAY:
+        yield closes - DAY, Kind.REMINDER, contest, closes
+    yield closes, Kind.RESULTS, contest, closes
+    for first in puzzles[::ANSWERS_A_POST]:
+        yield closes, Kind.ANSWERS, first, closes
+    yield closes, Kind.ROLES, contest, closes

@@ -1,0 +1,1 @@
+"""From one player's record to their result."""

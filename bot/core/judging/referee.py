@@ -1,0 +1,269 @@
+"""From a player's record and the rulings in force to their result. Pure, so it can be replayed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from math import inf
+from typing import NamedTuple
+
+from bot.core.answers import AnswerKey, gist, readings, same_entry
+from bot.core.content import Sheet, Standard
+from bot.core.record.contests import Puzzle
+from bot.core.record.rulings import (
+    Accept,
+    AddKey,
+    Credit,
+    Erratum,
+    Replace,
+    Ruling,
+    SetTime,
+    State,
+    Undo,
+    disqualified,
+)
+from bot.core.settings import Settings
+
+_WARN_FROM = 3
+"""Ranked tries left."""
+
+
+class Entry(NamedTuple):
+    at: int
+    event: int
+    text: str
+    decided: int = 0
+    """When its sender last had a say in it, such as in choosing its puzzle."""
+
+
+@dataclass
+class Record:
+    """What one player did on one puzzle, in order of time."""
+
+    starts: list[int] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    exposed: int | None = None
+    """When they first saw it without a ranked clock."""
+
+
+class Unranked(StrEnum):
+    VOID = auto()
+    DISQUALIFIED = auto()
+    EXPOSED = auto()
+    LATE = auto()
+    GUESSES = auto()  # the contest's `max_wrong` was reached
+    PUBLIC = auto()  # started when the key was public
+
+
+@dataclass(frozen=True)
+class Result:
+    started: int | None
+    solved: int | None = None
+    ms: int | None = None
+    """With penalties, less credited outages."""
+    wrong: int = 0
+    standard: Standard | None = None
+    points: int = 0
+    unranked: Unranked | None = None
+
+    @property
+    def counts(self) -> bool:
+        return self.ms is not None and self.unranked is None
+
+
+class Referee:
+    """One puzzle under its rulings."""
+
+    def __init__(
+        self, puzzle: Puzzle, rulings: Iterable[Ruling], sheet_of: Callable[[int], Sheet]
+    ) -> None:
+        """`sheet_of(0)` is the puzzle as first loaded; other numbers are editions."""
+        self.puzzle = puzzle
+        self.errata: list[str] = []
+        self._restarts: list[int] = []
+        self._old_keys: list[tuple[int, AnswerKey]] = []
+        self._withdrawn: list[tuple[int, int]] = []
+        """When each replacement that has been undone was on show."""
+        self._credits: list[tuple[int, int]] = []
+        self._accepted: set[tuple[int | None, int]] = set()
+        self._set_times: dict[int | None, tuple[int, int]] = {}
+
+        made = [ruling for ruling in rulings if ruling.puzzle in (None, puzzle.id)]
+        rulings = [ruling for ruling in made if ruling.state is State.ACTIVE]
+        self._replaced = {r.id: r.at for r in made if isinstance(r.action, Replace)}
+        self._disqualified = {player for _, player in disqualified(rulings)}
+        was_replaced = any(isinstance(ruling.action, Replace) for ruling in rulings)
+        self._sheet = sheet_of(0) if was_replaced else puzzle.sheet
+        self.key = self._sheet.key
+        self._loose_until = self._sheet.loose_until
+        for ruling in rulings:
+            self._heed(ruling, sheet_of)
+
+    def _heed(self, ruling: Ruling, sheet_of: Callable[[int], Sheet]) -> None:
+        match ruling.action:
+            case Accept(event):
+                self._accepted.add((ruling.player, event))
+            case AddKey(key, only):
+                self._add_key(key, only)
+            case Replace(edition, restart_clocks):
+                self._replace(sheet_of(edition), ruling.at, restart_clocks)
+            case Erratum(text):
+                self.errata.append(text)
+            case SetTime(ms):
+                self._set_times[ruling.player] = (ruling.at, ms)
+            case Credit(began, ended):
+                self._credits.append((began, ended))
+            case Undo(target) if target in self._replaced:
+                self._withdrawn.append((self._replaced[target], ruling.at))
+
+    def _add_key(self, key: str, only: bool) -> None:
+        old = self.key
+        self.key = replace(old, accepted=(*(() if only else old.accepted), key))
+        if only:  # A wrong key that outlived a replacement was wrong before it too.
+            self._old_keys = [(at, self.key if was == old else was) for at, was in self._old_keys]
+
+    def _replace(self, sheet: Sheet, at: int, restart_clocks: bool) -> None:
+        before = (self._sheet.fingerprint, self._sheet.instruction)
+        # A proved key is never wrong: if it differs, other lines are marked.
+        remarked = self._sheet.proved and sheet.key.canonical != self._sheet.key.canonical
+        changed = remarked or before != (sheet.fingerprint, sheet.instruction)
+        if restart_clocks or changed:
+            # Whoever solved what they were shown keeps that solve.
+            self._old_keys.append((at, self.key))
+        if restart_clocks:
+            self._restarts.append(at)
+        if changed or sheet.key != self._sheet.key:  # Otherwise added keys still hold.
+            self.key = sheet.key
+        self._sheet = sheet
+
+    def grid_since(self, now: float = inf) -> int:
+        """When the grid on show at that instant took the place of another; 0 for the first."""
+        return max((at for at, _ in self._old_keys if at <= now), default=0)
+
+    def has_grid(self, record: Record, now: int) -> bool:
+        """Whether the player's latest Start showed the grid that is on show at that instant."""
+        last = max((at for at in record.starts if at <= now), default=-1)
+        withdrawn = any(shown <= last < undone <= now for shown, undone in self._withdrawn)
+        return last >= self.grid_since(now) and not withdrawn
+
+    def is_right(self, player: int, entry: Entry) -> bool:
+        # The first release kept too little of an entry to judge it afresh, so its verdict stands.
+        matches = AnswerKey.matches_loosely if entry.at <= self._loose_until else AnswerKey.matches
+        return (
+            matches(self.key, entry.text)
+            or (player, entry.event) in self._accepted
+            or any(entry.at < until and matches(key, entry.text) for until, key in self._old_keys)
+        )
+
+    def _repeats(self, entry: Entry, earlier: Entry) -> bool:
+        if entry.at <= self._loose_until:
+            return not readings(entry.text).isdisjoint(readings(earlier.text))
+        return same_entry(entry.text, earlier.text)
+
+    def charged(self, player: int, entries: Sequence[Entry], at: float = inf) -> list[Entry]:
+        """Distinct wrong entries before a right one, since the grid on show `at` came in."""
+        found: list[Entry] = []
+        tried: dict[str, list[Entry]] = {}
+        since = self.grid_since(at)
+        for entry in entries:
+            if self.is_right(player, entry):
+                break
+            alike = tried.setdefault(gist(entry.text), [])
+            if entry.at >= since and not any(self._repeats(entry, other) for other in alike):
+                found.append(entry)
+                alike.append(entry)
+        return found
+
+    def result(self, player: int, record: Record) -> Result:
+        record = self._without_hindsight(record)
+        solved = next((e.at for e in record.entries if self.is_right(player, e)), None)
+        since = max((at for at in self._restarts if solved is None or at <= solved), default=0)
+        started = next((at for at in record.starts if at >= since), None)
+        wrong = len(self.charged(player, record.entries))
+        ms = None
+        if player in self._set_times:
+            ruled, ms = self._set_times[player]
+            solved = min(solved or ruled, ruled, self.puzzle.contest.closes - 1)
+        elif solved is not None and record.starts:
+            began = started if started is not None and started <= solved else record.starts[0]
+            ms = self.on_clock(began, solved) + wrong * self.puzzle.contest.terms.penalty
+        unranked = self._unranked(player, record, solved)
+        if ms is None:
+            return Result(started, wrong=wrong, unranked=unranked)
+        standard = self.puzzle.sheet.standards.met(ms)
+        points = 0 if unranked else self.puzzle.points + bonus(self.puzzle, standard)
+        return Result(started, solved, ms, wrong, standard, points, unranked)
+
+    def _without_hindsight(self, record: Record) -> Record:
+        """An entry keeps an earlier time only if it was decided before the key could be known."""
+        known = min(inf if at is None else at for at in (self.puzzle.public, record.exposed))
+        if not any(e.decided >= known for e in record.entries):
+            return record
+        dated = (
+            e._replace(at=max(e.at, e.decided)) if e.decided >= known else e for e in record.entries
+        )
+        return replace(record, entries=sorted(dated))
+
+    def on_clock(self, began: int, ended: int) -> int:
+        """The time between two instants, less credited outages. Overlapping ones count once."""
+        ms, reached = ended - began, began
+        for start, end in sorted(self._credits):
+            start, end = max(start, reached), min(end, ended)
+            if end > start:
+                ms, reached = ms - (end - start), end
+        return ms
+
+    def _unranked(self, player: int, record: Record, solved: int | None) -> Unranked | None:
+        if self.puzzle.voided:
+            return Unranked.VOID
+        if player in self._disqualified:
+            return Unranked.DISQUALIFIED
+        closes = self.puzzle.contest.closes
+        # Practice after the close does not unmake a ranked try that ended with it.
+        if record.exposed is not None and record.exposed <= min(solved or closes, closes - 1):
+            return Unranked.EXPOSED
+        # A public key never ranks. A time set by an organiser is nothing that the player did.
+        public = self.puzzle.public
+        if public is not None and player not in self._set_times:
+            if record.starts and record.starts[0] >= public:
+                return Unranked.PUBLIC
+            closes = min(closes, public)
+        if self._guessed(player, record, solved):
+            return Unranked.GUESSES
+        return Unranked.LATE if solved is not None and solved >= closes else None
+
+    def _guessed(self, player: int, record: Record, solved: int | None) -> bool:
+        """Counted on the grid that was solved, so that no later replacement ranks a found key."""
+        cap = self.puzzle.contest.terms.max_wrong
+        if not cap or len(record.entries) < cap or player in self._set_times:
+            return False
+        return len(self.charged(player, record.entries, solved or inf)) >= cap
+
+
+def bonus_percent(terms: Settings, standard: Standard | None) -> int:
+    return {
+        Standard.GRANDMASTER: terms.grandmaster_bonus,
+        Standard.MASTER: terms.master_bonus,
+        Standard.EXPERT: terms.expert_bonus,
+        None: 0,
+    }[standard]
+
+
+def bonus(puzzle: Puzzle, standard: Standard | None) -> int:
+    """To the nearest point, with a half rounded up."""
+    return (puzzle.points * bonus_percent(puzzle.contest.terms, standard) + 50) // 100
+
+
+def next_try(terms: Settings, charged: Sequence[Entry]) -> int:
+    """The first instant at which a further entry is judged."""
+    if not charged or len(charged) < terms.wait_after:
+        return 0
+    steps = min(len(charged) - terms.wait_after, 60)
+    return charged[-1].at + int(
+        min(terms.first_wait * terms.wait_growth**steps, terms.longest_wait)
+    )
+
+
+def last_tries(terms: Settings, result: Result) -> int | None:
+    """How many more entries can give a ranked solve, once they are few enough to warn of."""
+    left = terms.max_wrong - result.wrong
+    return left if 0 < left <= _WARN_FROM and not result.unranked else None

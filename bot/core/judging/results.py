@@ -1,0 +1,169 @@
+"""Reading the record, and keeping `results` equal to what a replay of it gives."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from sqlite3 import Row
+
+from bot.core.content import ProvedPuzzle, Sheet, Standard
+from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked
+from bot.core.record import contests, exposure, outbox, rulings
+from bot.core.record.contests import Contest, Puzzle
+from bot.core.record.lookup import Visit
+from bot.core.storage.database import Db, listed
+from bot.core.times import clock_text
+
+
+@dataclass(frozen=True)
+class Change:
+    puzzle: Puzzle
+    player: int
+    before: Result
+    after: Result
+    dropped: bool = False
+    """With neither a Start nor a time, the player has no result any more."""
+    words: tuple[str, str] | None = field(init=False, compare=False)
+    """Before and after as a player is told them, if those differ."""
+
+    def __post_init__(self) -> None:
+        before, after = result_text(self.before), result_text(self.after)
+        object.__setattr__(self, "words", (before, after) if before != after else None)
+
+
+def result_text(result: Result) -> str:
+    if result.ms is None:
+        text = f"unsolved, {result.wrong} wrong" if result.wrong else "unsolved"
+    else:
+        text = clock_text(result.ms) + ("" if result.unranked else f", {result.points} points")
+    return f"{text}, unranked" if result.unranked else text
+
+
+def referee_for(db: Db, puzzle: Puzzle) -> Referee:
+    def sheet_of(edition: int) -> Sheet:
+        return contests.sheet_of(db, edition or contests.first_edition(db, puzzle.id))
+
+    contest = puzzle.contest.id
+    return db.cached(
+        ("referee", puzzle.id),
+        (rulings.stamp(db, contest), puzzle),
+        lambda: Referee(puzzle, rulings.made(db, contest), sheet_of),
+    )
+
+
+def as_ruled(db: Db, puzzle: Puzzle) -> ProvedPuzzle:
+    """With its pictures, and its key as the rulings have left it."""
+    sheet = replace(puzzle.sheet, key=referee_for(db, puzzle).key)
+    return ProvedPuzzle(puzzle.slug, sheet, contests.pictures_of(db, puzzle))
+
+
+def record_of(db: Db, puzzle: Puzzle, player: int) -> Record:
+    mine = "puzzle = ? AND player = ?"
+    who = (puzzle.id, player)
+    starts = db.column(f"SELECT at FROM starts WHERE {mine} AND NOT withdrawn", *who)
+    entries = db.rows(f"SELECT at, event, text, decided FROM entries WHERE {mine}", *who)
+    seen = exposure.first_seen(db, puzzle, player)
+    return Record(sorted(starts), sorted(Entry(*row) for row in entries), seen)
+
+
+def result_of(db: Db, puzzle: Puzzle, player: int) -> Result | None:
+    rows = db.rows("SELECT * FROM results WHERE puzzle = ? AND player = ?", puzzle.id, player)
+    return from_row(rows[0]) if rows else None
+
+
+def results_in(db: Db, puzzle: Puzzle) -> dict[int, Result]:
+    rows = db.rows("SELECT * FROM results WHERE puzzle = ?", puzzle.id)
+    return {row["player"]: from_row(row) for row in rows}
+
+
+def from_row(row: Row) -> Result:
+    standard = row["standard"] and Standard(row["standard"])
+    unranked = row["unranked"] and Unranked(row["unranked"])
+    times = (row["started"], row["solved"], row["ms"])
+    return Result(*times, row["wrong"], standard, row["points"], unranked)
+
+
+def save(db: Db, puzzle: Puzzle, player: int, result: Result) -> None:
+    db.change(
+        "REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *_row(puzzle, player, result)
+    )
+
+
+def rejudge(db: Db, puzzle: Puzzle, player: int | None = None) -> list[Change]:
+    """Replay one player's record on a puzzle, or everyone's."""
+    changes = review(db, puzzle, sorted(players_in(db, [puzzle])) if player is None else [player])
+    store(db, changes)
+    return changes
+
+
+def players_in(db: Db, puzzles: Sequence[Puzzle], since: int = 0) -> set[int]:
+    """All with a Start or a result on any of these, unless solved before `since`."""
+    these = f"puzzle IN {listed(puzzle.id for puzzle in puzzles)}"
+    sql = f"SELECT DISTINCT player FROM results WHERE {these} AND coalesce(solved, ?1) >= ?1"
+    if not since:
+        sql += f" UNION SELECT player FROM starts WHERE {these}"
+    return set(db.column(sql, since))
+
+
+def review(db: Db, puzzle: Puzzle, players: Collection[int]) -> list[Change]:
+    """How these players' stored results differ from a replay of their records."""
+    referee = referee_for(db, puzzle)
+    sql = f"SELECT * FROM results WHERE puzzle = ? AND player IN {listed(players)}"
+    stored = {row["player"]: from_row(row) for row in db.rows(sql, puzzle.id)}
+    changes = []
+    for player, record in _records(db, puzzle, players).items():
+        before, after = stored.get(player), referee.result(player, record)
+        dropped = not record.starts and after.ms is None
+        if before != (None if dropped else after):
+            changes.append(Change(puzzle, player, before or Result(None), after, dropped))
+    return changes
+
+
+def store(db: Db, changes: Sequence[Change]) -> None:
+    kept = [_row(c.puzzle, c.player, c.after) for c in changes if not c.dropped]
+    db.change_each("REPLACE INTO results {rows}", kept)
+    dropped = [(change.puzzle.id, change.player) for change in changes if change.dropped]
+    db.change_each("DELETE FROM results WHERE (puzzle, player) IN ({rows})", dropped)
+
+
+def show_to_organiser(db: Db, visit: Visit, fingerprints: Iterable[str]) -> None:
+    """Call this before an organiser is shown a grid, a solution or anything that tells a key."""
+    for fingerprint in fingerprints:
+        exposure.note_grid(db, visit.server, fingerprint, visit.player, visit.now)
+    running = """c.guild = ?1 AND c.closes > ?2 AND p.id IN (
+        SELECT puzzle FROM results WHERE player = ?3 AND coalesce(solved, ?2) >= ?2)"""
+    for puzzle in contests.puzzles_where(db, running, visit.server, visit.now, visit.player):
+        if rejudge(db, puzzle, visit.player):
+            unsettle(db, puzzle.contest)
+
+
+def standings_changed(
+    db: Db, contest: Contest, cause: str, now: int, *, edit_only: bool = False
+) -> None:
+    """Have whatever was built on a closed contest's standings done again."""
+    unsettle(db, contest)
+    outbox.correct_results(db, contest, cause, now, edit_only=edit_only)
+
+
+def unsettle(db: Db, contest: Contest) -> None:
+    """Have a contest folded into the history again, if it ever was."""
+    db.change("UPDATE contests SET settled = 0 WHERE id = ? AND settled", contest.id)
+
+
+def _row(puzzle: Puzzle, player: int, result: Result) -> tuple[object, ...]:
+    times = (result.started, result.solved, result.ms)
+    rest = (result.wrong, result.standard, result.points, result.unranked)
+    return (puzzle.id, player, *times, *rest)
+
+
+def _records(db: Db, puzzle: Puzzle, players: Collection[int]) -> dict[int, Record]:
+    masks = {player: exposure.mask(db, player) for player in players}
+    seen = exposure.all_seen(db, puzzle, masks.values())
+    records = {player: Record(exposed=seen.get(mask)) for player, mask in masks.items()}
+    theirs = f"puzzle = ? AND player IN {listed(players)}"
+    starts = f"SELECT player, at FROM starts WHERE {theirs} AND NOT withdrawn ORDER BY at"
+    for player, at in db.rows(starts, puzzle.id):
+        records[player].starts.append(at)
+    entries = f"""SELECT player, at, event, text, decided FROM entries
+                  WHERE {theirs} ORDER BY at, event"""
+    for player, *entry in db.rows(entries, puzzle.id):
+        records[player].entries.append(Entry(*entry))
+    return records

@@ -1,0 +1,230 @@
+"""Starting a puzzle and answering it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import inf
+
+from bot.core.answers import MalformedError, read_entry, same_entry
+from bot.core.content import Standard
+from bot.core.errors import RefusedError
+from bot.core.judging import practice, results
+from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked, next_try
+from bot.core.ranking import awards, standings
+from bot.core.record import contests, exposure, lookup, outbox, servers
+from bot.core.record.contests import Puzzle
+from bot.core.record.lookup import Visit
+from bot.core.storage.database import Db
+from bot.core.times import HOUR, SECOND, clock_text
+
+_RESERVE = 3
+
+
+@dataclass(frozen=True)
+class Started:
+    puzzle: Puzzle
+    picture: bytes
+    errata: list[str]
+    result: Result
+    practice_ms: int | None = None
+    """The time on a practice clock. None while the contest is open."""
+    stored: bool = False
+    """This press went into the record, so `withdraw` applies if the grid cannot be shown."""
+
+
+class Outcome(Enum):
+    CORRECT = auto()
+    WRONG = auto()
+    MALFORMED = auto()
+    REPEATED = auto()
+    TOO_SOON = auto()
+    ALREADY_SOLVED = auto()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    puzzle: Puzzle
+    result: Result
+    entry: str = ""
+    """As it was read; for a malformed one, what is wrong with it."""
+    event: int | None = None
+    """Of a wrong entry in the record, which can be claimed."""
+    next_try: int = 0
+    rank: tuple[int, int] | None = None
+    """Place and count of solvers, where the leaderboard may be seen."""
+    practice: bool = False
+
+
+def start(db: Db, visit: Visit, which: int | str) -> Started:
+    """Show a puzzle. The clock runs from the first press, whatever presses follow."""
+    puzzle = lookup.puzzle_for(db, visit, which)
+    referee = results.referee_for(db, puzzle)
+    shown = (puzzle, contests.picture_of(db, puzzle), referee.errata)
+    if puzzle.contest.is_closed(visit.now):
+        return Started(*shown, Result(None), practice_ms=practice.begin(db, visit, puzzle))
+    if visit.now < puzzle.opens:
+        results.show_to_organiser(db, visit, [puzzle.sheet.fingerprint])
+    if visit.name and visit.guild is not None:
+        servers.remember_name(db, visit.guild, visit.player, visit.name)
+    sql = "INSERT OR IGNORE INTO starts (puzzle, player, event, at) VALUES (?, ?, ?, ?)"
+    stored = db.change(sql, puzzle.id, visit.player, visit.event, visit.now)
+    record = results.record_of(db, puzzle, visit.player)
+    if not record.starts:
+        raise RefusedError("That press came too late to show the grid. Press Start again.")
+    result = referee.result(visit.player, record)
+    results.save(db, puzzle, visit.player, result)
+    results.unsettle(db, puzzle.contest)  # A press made in time can reach us after the close.
+    return Started(*shown, result, stored=bool(stored))
+
+
+def withdraw(db: Db, visit: Visit, puzzle: Puzzle) -> None:
+    """Take back a press whose grid was certainly never shown."""
+    puzzle = contests.puzzle_by_id(db, puzzle.id)
+    record = results.record_of(db, puzzle, visit.player)
+    others = [at for at in record.starts if at != visit.now]
+    if record.entries and record.entries[0].at < min(others, default=inf):
+        return  # An answer was judged on the strength of this press alone.
+    sql = "UPDATE starts SET withdrawn = 1 WHERE puzzle = ? AND player = ? AND event = ?"
+    db.change(sql, puzzle.id, visit.player, visit.event)
+    results.rejudge(db, puzzle, visit.player)
+    results.unsettle(db, puzzle.contest)
+
+
+def shown_late(db: Db, visit: Visit, puzzle: Puzzle, delay: int) -> None:
+    """Count a press from when its grid arrived, so that the bot's slow line costs nobody time."""
+    puzzle, shown = contests.puzzle_by_id(db, puzzle.id), visit.now + delay
+    entries = results.record_of(db, puzzle, visit.player).entries
+    replaced = results.referee_for(db, puzzle).grid_since(shown) > visit.now
+    if replaced or any(visit.now <= entry.at <= shown for entry in entries):
+        return  # The press has to stay before these, or they would be judged differently.
+    sql = "UPDATE starts SET at = ? WHERE puzzle = ? AND player = ? AND event = ?"
+    db.change(sql, shown, puzzle.id, visit.player, visit.event)
+    results.rejudge(db, puzzle, visit.player)
+    results.unsettle(db, puzzle.contest)
+
+
+def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
+    puzzle = lookup.puzzle_to_answer(db, visit, which)
+    referee = results.referee_for(db, puzzle)
+    record = results.record_of(db, puzzle, visit.player)
+    before = referee.result(visit.player, record)
+    on_clock = referee.has_grid(record, visit.now)
+    solved = before.solved is not None and before.solved <= visit.now
+    closed = puzzle.contest.is_closed(visit.now)
+    practising = closed and (
+        solved or not on_clock or practice.on_clock(db, visit, puzzle) is not None
+    )
+
+    known = next((e for e in record.entries if e.event == visit.event), None)
+    if known and not (before.solved and before.solved < known.at):
+        return _verdict(db, visit, referee, record, before, known)
+    if solved and not practising:
+        if on_clock and not known:
+            _keep_in_reserve(db, visit, referee, record, before, typed)
+        return Verdict(Outcome.ALREADY_SOLVED, puzzle, before)
+    if not on_clock and not closed:
+        raise RefusedError(
+            "This puzzle has been corrected. Press Start to see the new grid, then answer."
+            if record.starts and record.starts[0] <= visit.now
+            else "Press Start on that puzzle first. Your answer was not judged."
+        )
+    try:
+        entry = _entry(visit, referee, typed)
+    except MalformedError as error:
+        return Verdict(Outcome.MALFORMED, puzzle, before, str(error))
+    if practising:
+        return _practise(db, visit, referee, entry.text)
+    return _enter(db, visit, referee, record, before, entry)
+
+
+def is_suspiciously_fast(puzzle: Puzzle, ms: int) -> bool:
+    return ms < puzzle.sheet.standards.times.get(Standard.GRANDMASTER, 20 * SECOND) // 4
+
+
+def _entry(visit: Visit, referee: Referee, typed: str) -> Entry:
+    return Entry(visit.now, visit.event, read_entry(referee.key.shape, typed), visit.decided)
+
+
+def _enter(
+    db: Db, visit: Visit, referee: Referee, record: Record, before: Result, entry: Entry
+) -> Verdict:
+    puzzle, player = referee.puzzle, visit.player
+    # By timestamp, not by arrival: a delayed entry is judged as of when it was sent.
+    charged = referee.charged(player, [e for e in record.entries if e < entry])
+    allowed = next_try(puzzle.contest.terms, charged)
+    same = next((e for e in charged if same_entry(e.text, entry.text)), None)
+    if visit.now < allowed and not (same and same.text == entry.text):
+        if puzzle.contest.is_closed(visit.now):
+            # Judged, but off the record: an extension must not rank a run of quick guesses.
+            return _practise(db, visit, referee, entry.text)
+        return Verdict(Outcome.TOO_SOON, puzzle, before, entry.text, next_try=allowed)
+    # Free text spaced in a new way can be right where it was wrong.
+    if same and not referee.is_right(player, entry):
+        wait = _wait(referee, visit, charged)
+        return Verdict(Outcome.REPEATED, puzzle, before, entry.text, same.event, wait)
+
+    db.insert("entries", puzzle=puzzle.id, player=player, **entry._asdict())
+    record.entries = sorted([*record.entries, entry])
+    after = referee.result(player, record)
+    results.save(db, puzzle, player, after)
+    if after.ms is not None and after != before:
+        _on_solve(db, visit, puzzle, after)
+    return _verdict(db, visit, referee, record, after, entry)
+
+
+def _keep_in_reserve(
+    db: Db, visit: Visit, referee: Referee, record: Record, result: Result, typed: str
+) -> None:
+    """An entry after a solve is not judged, but counts if a ruling takes that solve away."""
+    with suppress(MalformedError):
+        entry = _entry(visit, referee, typed)
+        kept = sum(e.at > (result.solved or 0) for e in record.entries)
+        if kept < _RESERVE and all(e.text != entry.text for e in record.entries):
+            db.insert("entries", puzzle=referee.puzzle.id, player=visit.player, **entry._asdict())
+            results.rejudge(db, referee.puzzle, visit.player)
+
+
+def _verdict(
+    db: Db, visit: Visit, referee: Referee, record: Record, result: Result, entry: Entry
+) -> Verdict:
+    puzzle = referee.puzzle
+    if not referee.is_right(visit.player, entry):
+        wait = _wait(referee, visit, referee.charged(visit.player, record.entries))
+        return Verdict(Outcome.WRONG, puzzle, result, entry.text, entry.event, wait)
+    shown = result.counts and not puzzle.contest.is_hidden(visit.now)
+    rank = standings.place_on(db, puzzle, result.ms or 0) if shown else None
+    return Verdict(Outcome.CORRECT, puzzle, result, entry.text, rank=rank)
+
+
+def _wait(referee: Referee, visit: Visit, charged: list[Entry]) -> int:
+    """Until when a player is told to wait. After the close, nobody has to."""
+    contest = referee.puzzle.contest
+    return 0 if contest.is_closed(visit.now) else next_try(contest.terms, charged)
+
+
+def _on_solve(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> None:
+    contest = puzzle.contest
+    awards.open_thread(db, puzzle, visit.player, visit.now)
+    if not result.counts:
+        return
+    # An answer sent in time can reach us after the results are out.
+    results.standings_changed(db, contest, f"entry {visit.event}", visit.now)
+    if is_suspiciously_fast(puzzle, result.ms or 0):
+        text = (
+            f"{puzzle.path} was solved in {clock_text(result.ms or 0)}, which is unusually fast. "
+            "Nothing was done about it. /organise status lists such solves."
+        )
+        outbox.alert(db, contest.guild, f"fast:{puzzle.id}:{visit.now // HOUR}", text, visit.now)
+
+
+def _practise(db: Db, visit: Visit, referee: Referee, text: str) -> Verdict:
+    puzzle = referee.puzzle
+    exposure.note_puzzle(db, puzzle, visit.player, visit.now)
+    if not referee.key.matches(text):
+        return Verdict(Outcome.WRONG, puzzle, Result(None), text, practice=True)
+    ms = practice.on_clock(db, visit, puzzle)
+    practice.finish(db, visit, puzzle)
+    standard = None if ms is None else puzzle.sheet.standards.met(ms)
+    result = Result(None, visit.now, ms, standard=standard, unranked=Unranked.LATE)
+    return Verdict(Outcome.CORRECT, puzzle, result, text, practice=True)

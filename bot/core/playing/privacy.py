@@ -1,0 +1,71 @@
+"""A player's own data, in every server: a copy of it, and its deletion."""
+
+from typing import Any
+
+from bot.core.judging import results
+from bot.core.record import contests, exposure, rulings
+from bot.core.storage.database import Db
+
+_PLAYED = "puzzle IN (SELECT puzzle FROM results WHERE player = ?1)"
+_BY_PUZZLE = {
+    "starts": f"{_PLAYED} AND player = ?1",
+    "entries": f"{_PLAYED} AND player = ?1",
+    "claims": "player = ?1",
+    "practice": "player = ?1",
+    "results": "player = ?1",
+}
+_OTHERS = (
+    "names",
+    "testers",
+    "finishes",
+    "careers",
+    "held_answers",
+    "role_grants",
+    "conversations",
+)
+
+
+def export(db: Db, player: int) -> dict[str, Any]:
+    """Instants are milliseconds since 1970."""
+    data: dict[str, Any] = {"player": str(player)}
+    for table, condition in _BY_PUZZLE.items():
+        sql = f"""SELECT c.guild, c.slug || '/' || p.slug AS path, t.*
+                  FROM (SELECT * FROM {table} WHERE {condition}) t
+                  JOIN puzzles p ON p.id = t.puzzle JOIN contests c ON c.id = p.contest"""
+        data[table] = [_portable(dict(row)) for row in db.rows(sql, player)]
+    for table in _OTHERS:
+        rows = db.rows(f"SELECT * FROM {table} WHERE player = ?", player)
+        data[table] = [_portable(dict(row)) for row in rows]
+    data["notices"] = db.column("SELECT text FROM posts WHERE player = ? AND text != ''", player)
+    data["rulings"] = [
+        {"action": type(ruling.action).__name__, "at": ruling.at, "state": ruling.state}
+        for ruling in rulings.rulings_where(db, "player = ? AND state != 'proposed'", player)
+    ]
+    return data
+
+
+def delete(db: Db, player: int, now: int) -> None:
+    """What stays is a masked note of the puzzles met, so that none can be tried ranked again."""
+    met = contests.puzzles_where(
+        db, "p.id IN (SELECT puzzle FROM results WHERE player = ?)", player
+    )
+    active = rulings.rulings_where(db, "player = ? AND state = 'active' ORDER BY at, id", player)
+    for contest, _ in rulings.disqualified(active):
+        met += contests.puzzles_where(db, "c.id = ?", contest)
+    for puzzle in met:
+        exposure.note_puzzle(db, puzzle, player, now=0)
+
+    db.change("DELETE FROM starts WHERE player = ? AND withdrawn", player)
+    for table, condition in _BY_PUZZLE.items():
+        db.change(f"DELETE FROM {table} WHERE {condition}", player)
+    # Role grants stay until the roles are next brought up to date, which takes them back.
+    for table in {*_OTHERS, "rulings", "posts"} - {"role_grants"}:
+        db.change(f"DELETE FROM {table} WHERE player = ?", player)
+    for played in {puzzle.contest.id: puzzle.contest for puzzle in met}.values():
+        results.standings_changed(db, played, f"deletion {now}", now, edit_only=True)
+
+
+def _portable(row: dict[str, Any]) -> dict[str, Any]:
+    """With Discord's ids as text, since JSON readers round numbers of that size."""
+    ids = ("guild", "player", "event", "role", "channel", "heard")
+    return {name: str(value) if name in ids else value for name, value in row.items()}

@@ -1,0 +1,136 @@
+"""What one player sees of their own play: the puzzle list, a review, and their statistics."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import takewhile
+
+from bot.core.content import Standard
+from bot.core.errors import RefusedError
+from bot.core.judging import results
+from bot.core.judging.diagnosis import diagnose, wrong_lines
+from bot.core.judging.referee import Entry, Result
+from bot.core.ranking import standings
+from bot.core.ranking.rating import Skill
+from bot.core.record import contests, conversations, exposure, lookup, servers
+from bot.core.record.contests import Contest, Puzzle
+from bot.core.record.lookup import Visit
+from bot.core.storage.database import Db
+
+
+@dataclass(frozen=True)
+class Listed:
+    puzzle: Puzzle
+    result: Result | None
+    solvers: int | None
+    """None while the leaderboard is hidden."""
+
+
+@dataclass(frozen=True)
+class Review:
+    puzzle: Puzzle
+    result: Result | None
+    key: str
+    solution: bytes | None
+    entries: list[tuple[Entry, list[str] | None]]
+    """Each with what was wrong with it, or None if it was right."""
+    wrong_lines: list[int]
+    """Of the last wrong entry."""
+
+
+@dataclass(frozen=True)
+class Stats:
+    name: str
+    solves: int
+    points: int
+    standards: Counter[Standard]
+    streak: int
+    """Contests in a row with a solve. One still open does not break it."""
+    bests: list[tuple[str, int, int]]
+    """Genre, solves and best time, most played first."""
+    ratings: list[tuple[int, int]]
+    """The close of each contest played, and the rating after it."""
+
+
+def listing(db: Db, visit: Visit, which: int | str | None = None) -> list[Listed]:
+    """One contest's puzzles, or all the current ones, or failing that the last contest's."""
+    if which:
+        puzzles = lookup.puzzles_in(db, visit, lookup.contest_for(db, visit, which))
+    elif not (puzzles := lookup.current_puzzles(db, visit)):
+        past = contests.last_closed(db, visit.server, visit.now)
+        puzzles = lookup.puzzles_in(db, visit, past[0]) if past else []
+    return [
+        Listed(
+            puzzle,
+            results.result_of(db, puzzle, visit.player),
+            None if puzzle.contest.is_hidden(visit.now) else standings.place_on(db, puzzle, 0)[1],
+        )
+        for puzzle in puzzles
+    ]
+
+
+def next_opening(db: Db, visit: Visit) -> int | None:
+    at: int | None = db.value(
+        """SELECT min(p.opens) FROM contests c JOIN puzzles p ON p.contest = c.id
+           WHERE c.guild = ? AND c.closes > ?2 AND p.opens > ?2""",
+        *(visit.server, visit.now),
+    )
+    return at
+
+
+def review(db: Db, visit: Visit, which: int | str) -> Review:
+    puzzle = lookup.past_puzzle(db, visit, which)
+    if not puzzle.contest.is_closed(visit.now) or puzzle.contest.withheld:
+        raise RefusedError("A puzzle can be reviewed once its contest has closed.")
+    if conversations.hold_keys(db, puzzle.contest, visit.now):
+        raise RefusedError("I am still reading answers sent while I was away. Try again shortly.")
+    exposure.note_puzzle(db, puzzle, visit.player, visit.now)
+    referee = results.referee_for(db, puzzle)
+    entries = results.record_of(db, puzzle, visit.player).entries
+    wrong = [entry for entry in entries if not referee.is_right(visit.player, entry)]
+    slips = puzzle.sheet.near_misses
+    return Review(
+        puzzle,
+        results.result_of(db, puzzle, visit.player),
+        referee.key.canonical,
+        contests.pictures_of(db, puzzle).solution,
+        [(e, diagnose(referee.key, slips, e.text) if e in wrong else None) for e in entries],
+        wrong_lines(referee.key, wrong[-1].text) if wrong else [],
+    )
+
+
+def stats(db: Db, visit: Visit, player: int) -> Stats:
+    guild = visit.server
+    unclosed = contests.unclosed(db, guild, visit.now)
+    secret = {c.id for c in unclosed if c.is_hidden(visit.now) and player != visit.player}
+    rows = db.rows(
+        f"""SELECT c.id AS contest, e.genre_title, r.ms, r.standard, r.points FROM results r
+            CROSS JOIN puzzles p ON p.id = r.puzzle CROSS JOIN contests c ON c.id = p.contest
+            CROSS JOIN editions e ON e.id = p.edition
+            WHERE r.player = ? AND c.guild = ? AND {standings.COUNTED}""",
+        *(player, guild),
+    )
+    solves = [row for row in rows if row["contest"] not in secret]
+    times: dict[str, list[int]] = {}
+    for row in solves:
+        times.setdefault(row["genre_title"], []).append(row["ms"])
+    sql = """SELECT closes, mu, sigma FROM finishes WHERE player = ? AND guild = ?
+             ORDER BY closes, contest"""
+    return Stats(
+        name=servers.name_of(db, guild, player),
+        solves=len(solves),
+        points=sum(row["points"] for row in solves),
+        standards=Counter(Standard(row["standard"]) for row in solves if row["standard"]),
+        streak=_streak(db, visit, unclosed, {row["contest"] for row in solves}),
+        bests=sorted(((g, len(ms), min(ms)) for g, ms in times.items()), key=lambda b: -b[1]),
+        ratings=[(at, Skill(mu, sigma).rating) for at, mu, sigma in db.rows(sql, player, guild)],
+    )
+
+
+def _streak(db: Db, visit: Visit, unclosed: list[Contest], played: set[int]) -> int:
+    # A contest that is void throughout gave nobody the chance to keep a streak.
+    condition = f"""guild = ? AND closes <= ? AND {contests.WAS_A_WEEK}
+        AND EXISTS (SELECT 1 FROM puzzles WHERE contest = c.id AND NOT voided)
+        ORDER BY closes DESC, id DESC LIMIT ?"""
+    closed = contests.contests_where(db, condition, visit.server, visit.now, len(played) + 1)
+    run = list(takewhile(lambda contest: contest.id in played, closed))
+    return len(run) + any(c.id in played and not c.is_standing for c in unclosed)

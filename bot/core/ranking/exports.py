@@ -1,0 +1,65 @@
+"""A contest's results as data."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from bot.core.errors import RefusedError
+from bot.core.ranking import standings
+from bot.core.record.contests import Contest
+from bot.core.storage.database import Db
+
+
+def results_of(db: Db, contest: Contest, now: int, *, reveal: bool = False) -> list[dict[str, Any]]:
+    """Best first. Ids are text, since JSON readers round numbers of that size."""
+    if contest.is_hidden(now) and not reveal:
+        raise RefusedError(f"The leaderboard of {contest.slug} is hidden until it closes.")
+    solves = standings.solves_in(db, contest)
+    return [
+        {
+            "rank": row.rank,
+            "player": str(row.player),
+            "name": row.name,
+            "points": row.score,
+            "ms": row.ms,
+            "solves": [
+                {"puzzle": p.slug, "ms": r.ms, "wrong": r.wrong, "standard": r.standard}
+                for p, r in solves[row.player]
+            ],
+        }
+        for row in standings.table(db, contest)
+    ]
+
+
+def as_csv(results: list[dict[str, Any]]) -> bytes:
+    """One row a solve. Seconds, since a spreadsheet reads 4:45 as a time of day."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    totals = ["rank", "player", "name", "points", "total_seconds"]
+    writer.writerow([*totals, "puzzle", "seconds", "wrong", "standard"])
+    for row in results:
+        for solve in row["solves"]:
+            writer.writerow(
+                [
+                    *(row["rank"], row["player"], _inert(row["name"]), row["points"]),
+                    *(row["ms"] / 1000, _inert(solve["puzzle"]), solve["ms"] / 1000),
+                    *(solve["wrong"], solve["standard"] or ""),
+                ]
+            )
+    # The mark makes Excel read it as UTF-8.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(text: str) -> str:
+    """An apostrophe keeps a cell from being run as a formula.
+
+    Where the comma is the decimal mark, a spreadsheet begins a new cell after each semicolon.
+    """
+    cells, is_formula = re.split(r"(?<=[;\t\r\n])", text), False
+    for number, cell in reversed(list(enumerate(cells))):
+        # Blanks and quotes are skipped, even into the next cell.
+        if first := re.search(r'[^\s"]', cell):
+            is_formula = first[0] in "-=+@＝＋－＠"
+        cells[number] = "'" * is_formula + cell
+    return "".join(cells)

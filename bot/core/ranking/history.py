@@ -1,0 +1,127 @@
+"""Folding closed contests into seasons, all-time totals and ratings, oldest first."""
+
+import json
+from collections.abc import Collection
+from sqlite3 import Row
+
+from bot.core.ranking import rating
+from bot.core.ranking.rating import Skill
+from bot.core.record import contests, servers
+from bot.core.record.contests import Contest
+from bot.core.storage.database import Db
+
+RATED_A_TURN = 400
+"""The ratings of a larger field are worked out between turns."""
+_EVER = 1 << 62
+
+
+def settle_next(db: Db, now: int) -> bool:
+    """Bring one contest's part of the history up to date. False if all of it already is."""
+    waiting = contests.contests_where(
+        db, "NOT settled AND closes <= ? ORDER BY closes, id LIMIT 1", now
+    )
+    if not waiting:
+        return False
+    contest = waiting[0]
+    field = [] if contest.is_standing else _field(db, contest)
+    skills = _rated(db, contest, field)
+    players = take_out(db, contest) | _put_in(db, contest, field, skills)
+    _update_ratings(db, contest.guild, players)
+    db.change("UPDATE contests SET settled = 1 WHERE id = ?", contest.id)
+    return True
+
+
+def take_out(db: Db, contest: Contest) -> set[int]:
+    """Remove a contest from the history. Later ones are settled again, as ratings build on it."""
+    old = db.rows("DELETE FROM finishes WHERE contest = ? RETURNING *", contest.id)
+    db.change_each(
+        """UPDATE careers
+           SET points = points - column3, ms = ms - column4, solves = solves - column5,
+               weeks = weeks - 1
+           FROM ({rows}) WHERE guild = column1 AND player = column2""",
+        [(contest.guild, row["player"], row["points"], row["ms"], row["solves"]) for row in old],
+    )
+    since = min(old[0]["closes"], contest.closes) if old else contest.closes
+    db.change(
+        "UPDATE contests SET settled = 0 WHERE guild = ? AND (closes, id) >= (?, ?) AND settled",
+        *(contest.guild, since, contest.id),
+    )
+    return {row["player"] for row in old}
+
+
+def reopen(db: Db, contest: Contest) -> None:
+    """For a contest that is open again, or about to be removed."""
+    _update_ratings(db, contest.guild, take_out(db, contest))
+
+
+def _field(db: Db, contest: Contest) -> list[Row]:
+    # A start with no solve in time comes last, or giving up would protect a rating.
+    return db.rows(
+        """SELECT player, sum(points) AS points, coalesce(sum(ms), 0) AS ms, count(ms) AS solves,
+                  rank() OVER (ORDER BY sum(points) DESC, count(ms) = 0, sum(ms)) AS rank
+           FROM (SELECT player, points, CASE WHEN unranked IS NULL THEN ms END AS ms FROM results
+                 WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = ?)
+                     AND coalesce(unranked, 'late') IN ('late', 'guesses')
+                     AND coalesce(started, 0) < ?)
+           GROUP BY player ORDER BY rank, player""",
+        *(contest.id, contest.closes),
+    )
+
+
+def _rated(db: Db, contest: Contest, field: list[Row]) -> list[Skill]:
+    players, ranks = [row["player"] for row in field], [row["rank"] for row in field]
+    before = _skills(db, contest.guild, players, (contest.closes, contest.id))
+    if db.notes is None or len(field) <= RATED_A_TURN:
+        return rating.after_contest(before, ranks)
+    heats = db.notes.gathered("heats", (before, ranks), rating.heats(before, ranks))
+    return rating.collected(heats)
+
+
+def _put_in(db: Db, contest: Contest, field: list[Row], after: list[Skill]) -> set[int]:
+    guild = contest.guild
+    db.change_each(
+        "INSERT INTO finishes {rows}",
+        [
+            (contest.id, row["player"], guild, contest.closes, *row[1:4], *skill)
+            for row, skill in zip(field, after, strict=True)
+        ],
+    )
+    db.change_each(
+        """INSERT INTO careers (guild, player, points, ms, solves, weeks) {rows}
+           ON CONFLICT DO UPDATE
+           SET points = points + excluded.points, ms = ms + excluded.ms,
+               solves = solves + excluded.solves, weeks = weeks + 1""",
+        [(guild, *row[:4], 1) for row in field],
+    )
+    if field:
+        sql = "UPDATE contests SET season = ? WHERE id = ? AND season IS NULL"
+        db.change(sql, _open_season(db, guild), contest.id)
+    return {row["player"] for row in field}
+
+
+def _open_season(db: Db, guild: int) -> int:
+    season = db.value("SELECT max(season) FROM contests WHERE guild = ?", guild) or 1
+    weeks = db.value("SELECT count(*) FROM contests WHERE guild = ? AND season = ?", guild, season)
+    return int(season + (weeks >= servers.settings_of(db, guild).season_weeks))
+
+
+def _skills(db: Db, guild: int, players: Collection[int], before: tuple[int, int]) -> list[Skill]:
+    rows = db.rows(
+        """SELECT mu, sigma FROM json_each(?1) LEFT JOIN finishes ON player = value AND contest = (
+               SELECT contest FROM finishes
+               WHERE player = value AND guild = ?2 AND (closes, contest) < (?3, ?4)
+               ORDER BY closes DESC, contest DESC LIMIT 1)
+           ORDER BY key""",
+        *(json.dumps(list(players)), guild, *before),
+    )
+    return [Skill() if row["mu"] is None else Skill(*row) for row in rows]
+
+
+def _update_ratings(db: Db, guild: int, players: set[int]) -> None:
+    skills = zip(players, _skills(db, guild, players, (_EVER, 0)), strict=True)
+    db.change_each(
+        """UPDATE careers SET rating = column3
+           FROM ({rows}) WHERE guild = column1 AND player = column2""",
+        [(guild, player, skill.rating) for player, skill in skills],
+    )
+    db.change("DELETE FROM careers WHERE guild = ? AND weeks = 0", guild)

@@ -1,0 +1,194 @@
+"""Leaderboards. Players rank by score, then by time; those equal in both share a rank."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from functools import cache
+from typing import NamedTuple
+
+from bot.core.judging import results
+from bot.core.judging.referee import Result
+from bot.core.record import contests, lookup, servers
+from bot.core.record.contests import Contest, Puzzle
+from bot.core.record.lookup import Visit
+from bot.core.settings import Settings
+from bot.core.storage.database import Db, listed
+
+PAGE = 10
+COUNTED = "unranked IS NULL AND ms IS NOT NULL"
+
+
+class Scope(StrEnum):
+    PUZZLE = auto()
+    WEEK = auto()
+    SEASON = auto()
+    ALL_TIME = "all-time"
+    RATING = auto()
+
+
+class Total(NamedTuple):
+    score: int
+    ms: int
+    solves: int
+
+
+@dataclass(frozen=True)
+class Row:
+    position: int
+    """From 1, with no ties."""
+    rank: int
+    player: int
+    name: str
+    score: int
+    ms: int
+    count: int
+    """Wrong entries on a puzzle; solves in a contest; weeks played otherwise."""
+
+
+@dataclass(frozen=True)
+class Board:
+    scope: Scope
+    subject: int
+    """The id of the puzzle or contest, or the season's number."""
+    title: str
+    rows: list[Row] = field(default_factory=list)
+    """One page, then the asker's row and its neighbours if they are elsewhere."""
+    players: int = 0
+    page: int = 0
+    hidden_until: int | None = None
+    own: list[tuple[Puzzle, Result]] = field(default_factory=list)
+    """The asker's own solves in the contest or puzzle, which are never secret from them."""
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-self.players // PAGE))
+
+
+def board(db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int = 0) -> Board:
+    guild = visit.server
+    contest, puzzles = None, []
+    if scope is Scope.PUZZLE:
+        puzzles = [lookup.puzzle_for(db, visit, which or "")]
+        contest, subject, title = puzzles[0].contest, puzzles[0].id, puzzles[0].title
+        sql = f"""SELECT player, points AS score, ms, wrong AS count FROM results
+                  WHERE puzzle = {subject} AND {COUNTED}"""
+    elif scope is Scope.WEEK:
+        contest = lookup.contest_for(db, visit, which)
+        puzzles = lookup.puzzles_in(db, visit, contest)
+        subject, title, sql = contest.id, contest.title, _contest_sql(contest)
+    elif scope is Scope.SEASON:
+        latest = db.value("SELECT max(season) FROM contests WHERE guild = ?", guild)
+        subject = int(which or latest or 1)
+        best = _season_terms(db, guild, subject, is_latest=subject == latest).season_best
+        title, sql = f"Season {subject}: best {best} weeks", _season_sql(guild, subject, best)
+    else:
+        subject, title = 0, "All time" if scope is Scope.ALL_TIME else "Rating"
+        columns = "points AS score, ms" if scope is Scope.ALL_TIME else "rating AS score, 0 AS ms"
+        sql = f"SELECT player, {columns}, weeks AS count FROM careers"
+        sql += f" WHERE guild = {guild} AND solves"
+
+    own = [(p, r) for p in puzzles if (r := results.result_of(db, p, visit.player)) and r.solved]
+    if contest and contest.is_hidden(visit.now):
+        return Board(scope, subject, title, hidden_until=contest.closes, own=own)
+    # A puzzle's table goes by time alone, since a server may set its bonuses in any order.
+    weight = int(scope is not Scope.PUZZLE)
+    lines = _ranking(db, sql, weight)
+    page = max(0, min(page, (len(lines) - 1) // PAGE))
+    asker = f"{visit.player} "
+    mine = next((n for n, line in enumerate(lines) if line.startswith(asker)), None)
+    wanted = set(range(page * PAGE, (page + 1) * PAGE))
+    if mine is not None and mine not in wanted:
+        wanted |= {mine - 1, mine, mine + 1}
+    rows = _rows(db, guild, lines, sorted(n for n in wanted if 0 <= n < len(lines)), weight)
+    return Board(scope, subject, title, rows, len(lines), page, own=own)
+
+
+def table(db: Db, contest: Contest) -> list[Row]:
+    """A contest's standings. The caller answers for `Contest.is_hidden`."""
+    return ranked(db, contest.guild, totals(db, contest))
+
+
+def totals(db: Db, contest: Contest, players: Iterable[int] | None = None) -> dict[int, Total]:
+    """Of these players, or of all. Those with no ranked solve have none."""
+    return {player: Total(*total) for player, *total in db.rows(_contest_sql(contest, players))}
+
+
+def ranked(db: Db, guild: int, totals: Mapping[int, Total]) -> list[Row]:
+    names = servers.names_of(db, guild, totals)
+    order = sorted((-total.score, total.ms, player) for player, total in totals.items())
+    ranks: dict[tuple[int, int], int] = {}
+    return [
+        Row(n, ranks.setdefault((score, ms), n), player, names[player], *totals[player])
+        for n, (score, ms, player) in enumerate(order, 1)
+    ]
+
+
+def solves_in(db: Db, contest: Contest) -> dict[int, list[tuple[Puzzle, Result]]]:
+    """Each player's ranked solves, in the contest's order."""
+    found: dict[int, list[tuple[Puzzle, Result]]] = {}
+    for puzzle in contests.puzzles_of(db, contest):
+        for player, result in results.results_in(db, puzzle).items():
+            if result.counts:
+                found.setdefault(player, []).append((puzzle, result))
+    return found
+
+
+def place_on(db: Db, puzzle: Puzzle, ms: int) -> tuple[int, int]:
+    """The rank that a time has on a puzzle, and the count of ranked solvers."""
+    sql = f"SELECT count(*) FROM results WHERE puzzle = ?1 AND {COUNTED}"
+    [(faster, rest)] = db.rows(f"SELECT ({sql} AND ms < ?2), ({sql} AND ms >= ?2)", puzzle.id, ms)
+    return faster + 1, faster + rest
+
+
+def times_on(db: Db, puzzle: Puzzle) -> list[int]:
+    return db.column(
+        f"SELECT ms FROM results WHERE puzzle = ? AND {COUNTED} ORDER BY ms", puzzle.id
+    )
+
+
+def _contest_sql(contest: Contest, players: Iterable[int] | None = None) -> str:
+    among = "" if players is None else f"AND player IN {listed(players)}"
+    return f"""SELECT player, sum(points) AS score, sum(ms) AS ms, count(*) AS count FROM results
+               WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = {contest.id}) AND {COUNTED}
+               {among} GROUP BY player"""
+
+
+def _season_terms(db: Db, guild: int, season: int, *, is_latest: bool) -> Settings:
+    """A later change of the settings does not rescore a season that is over."""
+    last = "guild = ? AND season = ? ORDER BY closes DESC LIMIT 1"
+    ended = [] if is_latest else contests.contests_where(db, last, guild, season)
+    return ended[0].terms if ended else servers.settings_of(db, guild)
+
+
+def _season_sql(guild: int, season: int, best: int) -> str:
+    return f"""SELECT player, sum(points) AS score, sum(ms) AS ms, count(*) AS count FROM (
+                   SELECT player, points, ms,
+                          row_number() OVER (PARTITION BY player ORDER BY points DESC, ms) AS nth
+                   FROM finishes WHERE solves AND contest IN (
+                       SELECT id FROM contests WHERE guild = {guild} AND season = {season}))
+               WHERE nth <= {best} GROUP BY player"""
+
+
+def _ranking(db: Db, sql: str, weight: int = 1) -> list[str]:
+    """Best first, as text: a page reads a few lines, and Python's time is the event loop's."""
+    whole = f"""SELECT group_concat(printf('%d %d %d %d', player, score, ms, count))
+                FROM ({sql} ORDER BY score * {weight} DESC, ms, player)"""
+    text: str | None = db.value(whole)
+    return text.split(",") if text else []
+
+
+def _rows(
+    db: Db, guild: int, lines: list[str], wanted: Sequence[int], weight: int = 1
+) -> list[Row]:
+    @cache
+    def merit(line: str) -> tuple[int, int]:
+        _, score, ms, _ = map(int, line.split())
+        return -score * weight, ms
+
+    rows = []
+    for n in wanted:
+        player, score, ms, count = map(int, lines[n].split())
+        rank = 1 + bisect_left(lines, merit(lines[n]), key=merit)
+        rows.append(Row(n + 1, rank, player, servers.name_of(db, guild, player), score, ms, count))
+    return rows

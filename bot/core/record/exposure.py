@@ -1,0 +1,64 @@
+"""Who has seen a puzzle without a ranked clock running, and so is unranked on it."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+
+from bot.core.record.contests import Contest, Puzzle
+from bot.core.storage.database import Db
+
+
+def mask(db: Db, player: int) -> bytes:
+    return blake2b(str(player).encode(), key=db.salt, digest_size=12).digest()
+
+
+def note_grid(db: Db, guild: int, fingerprint: str, player: int, now: int) -> None:
+    """Follows the grid, so that removing a contest and loading it again clears nobody."""
+    db.change(
+        "INSERT INTO exposures VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET at = min(at, ?4)",
+        *(mask(db, player), guild, fingerprint, now),
+    )
+
+
+def note_puzzle(db: Db, puzzle: Puzzle, player: int, now: int) -> None:
+    """For this setting of the puzzle alone."""
+    note_grid(db, puzzle.contest.guild, f"puzzle:{puzzle.id}", player, now)
+
+
+def follow_grids(db: Db, contest: Contest) -> None:
+    """Before a contest is deleted: what was noted of its puzzles passes to their grids."""
+    db.change(
+        """INSERT OR IGNORE INTO exposures
+           SELECT x.mask, x.guild, e.fingerprint, x.at FROM puzzles p
+           JOIN editions e ON e.id = p.edition
+           JOIN exposures x ON x.guild = ? AND x.subject = 'puzzle:' || p.id
+           WHERE p.contest = ?""",
+        *(contest.guild, contest.id),
+    )
+
+
+def pass_on(db: Db, old: Puzzle, new: Puzzle) -> None:
+    """A puzzle loaded in another's place may be the same one, touched up."""
+    db.change(
+        """INSERT OR IGNORE INTO exposures
+           SELECT mask, guild, ?, at FROM exposures WHERE guild = ? AND subject = ?""",
+        *(new.sheet.fingerprint, old.contest.guild, old.sheet.fingerprint),
+    )
+
+
+_OF_PUZZLE = """
+    FROM exposures WHERE guild = ?1 AND subject IN (
+        SELECT fingerprint FROM editions WHERE puzzle = ?2 UNION ALL SELECT 'puzzle:' || ?2)"""
+
+
+def first_seen(db: Db, puzzle: Puzzle, player: int) -> int | None:
+    sql = f"SELECT min(at) {_OF_PUZZLE} AND mask = ?3"
+    at: int | None = db.value(sql, puzzle.contest.guild, puzzle.id, mask(db, player))
+    return at
+
+
+def all_seen(db: Db, puzzle: Puzzle, masks: Iterable[bytes] | None = None) -> dict[bytes, int]:
+    """By mask: of these, or of all."""
+    sql = f"SELECT mask, min(at) {_OF_PUZZLE}"
+    if masks is not None:
+        sql += " AND mask IN ({})".format(",".join(f"x'{one.hex()}'" for one in masks))
+    return db.mapping(f"{sql} GROUP BY mask", puzzle.contest.guild, puzzle.id)

@@ -1,0 +1,170 @@
+"""Finding contests and puzzles for someone. What they may not see is, to them, not there."""
+
+from dataclasses import dataclass
+
+from bot.core.errors import RefusedError
+from bot.core.record import contests
+from bot.core.record.contests import Contest, Puzzle
+from bot.core.slots import STANDING
+from bot.core.storage.database import Db
+
+_UNKNOWN_PUZZLE = "There is no such puzzle here. See /puzzles for what is open."
+_UNKNOWN_CONTEST = "There is no such contest here. Pick one from the list as you type."
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Who asks, where and when."""
+
+    guild: int | None
+    """None in a direct message."""
+    player: int
+    now: int
+    event: int = 0
+    """The id of the press or message, so that one delivered twice counts once."""
+    name: str = ""
+    organising: bool = False
+    """Set only after the front end has checked the right. Shows what is not released."""
+    decided: int = 0
+    """The latest that `now` has been, so that a visit moved back in time still knows its age."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "decided", max(self.decided, self.now))
+
+    @property
+    def server(self) -> int:
+        if self.guild is None:
+            raise RefusedError("Use that command in the server that runs the contest.")
+        return self.guild
+
+
+def puzzle_for(db: Db, visit: Visit, which: int | str) -> Puzzle:
+    """By its number, from a button, or by what was typed: `id` or `contest/id`."""
+    return _only(_likeliest(db, visit, which))
+
+
+def puzzle_to_answer(db: Db, visit: Visit, which: int | str) -> Puzzle:
+    """Of several with one id, the one that the player is solving."""
+    likely = _likeliest(db, visit, which)
+    if len(likely) > 1:
+        sql = "SELECT 1 FROM results WHERE puzzle = ? AND player = ? AND ms IS NULL"
+        likely = [p for p in likely if db.value(sql, p.id, visit.player)] or likely
+    return _only(likely)
+
+
+def past_puzzle(db: Db, visit: Visit, which: int | str) -> Puzzle:
+    """Last week's, where this week has a puzzle with the same id."""
+    past = _named_in_past(db, visit, which) if isinstance(which, str) else []
+    return puzzle_for(db, visit, past[0].id if past else which)
+
+
+def contest_for(db: Db, visit: Visit, which: int | str | None = None) -> Contest:
+    """By number or id. With neither, the latest week that is open, or else that has closed."""
+    if which is None:
+        condition = f"""guild = ? AND opens <= ? AND NOT withheld
+                        ORDER BY planned_close - opens > {STANDING}, closes > ?2 DESC, opens DESC
+                        LIMIT 1"""
+        if found := contests.contests_where(db, condition, visit.server, visit.now):
+            return found[0]
+        raise RefusedError("No contest has opened here yet.")
+    column, wanted = ("id", which) if isinstance(which, int) else ("slug", which.strip())
+    found = contests.contests_where(db, f"guild = ? AND {column} = ?", visit.server, wanted)
+    if found and (visit.organising or (found[0].opens <= visit.now and not found[0].withheld)):
+        return found[0]
+    raise RefusedError(_UNKNOWN_CONTEST)
+
+
+def puzzles_in(db: Db, visit: Visit, contest: Contest) -> list[Puzzle]:
+    return [p for p in contests.puzzles_of(db, contest) if _may_see(db, visit, p)]
+
+
+def current_puzzles(db: Db, visit: Visit) -> list[Puzzle]:
+    """What is open to this player, with what they may test early."""
+    unclosed = contests.unclosed(db, visit.server, visit.now)
+    unclosed.sort(key=lambda contest: (contest.opens > visit.now, contest.closes))
+    return [puzzle for contest in unclosed for puzzle in puzzles_in(db, visit, contest)]
+
+
+def suggest_puzzles(db: Db, visit: Visit, typed: str, limit: int) -> list[tuple[str, Puzzle]]:
+    """Puzzles that match, each with the shortest text that names it: current ones, then past."""
+    wanted = typed.strip().casefold()
+    current = current_puzzles(db, visit)
+    slugs = [puzzle.slug.casefold() for puzzle in current]
+    named = [
+        (p.slug if slugs.count(p.slug.casefold()) == 1 else p.path, p)
+        for p in current
+        if wanted in f"{p.path} {p.title} {p.sheet.genre_title}".casefold()
+    ]
+    past = contests.puzzles_where(
+        db,
+        "c.guild = ? AND c.closes <= ? AND instr(lower(c.slug || '/' || p.slug), ?)"
+        " AND NOT c.withheld ORDER BY c.closes DESC, p.position LIMIT ?",
+        *(visit.server, visit.now, wanted, limit),
+    )
+    return (named + [(puzzle.path, puzzle) for puzzle in past])[:limit]
+
+
+def suggest_contests(db: Db, visit: Visit, typed: str, limit: int) -> list[Contest]:
+    return contests.contests_where(
+        db,
+        "guild = ? AND (opens <= ? AND NOT withheld OR ?) AND instr(lower(slug || ' ' || title), ?)"
+        " ORDER BY closes <= ?2, abs(opens - ?2) LIMIT ?",
+        *(visit.server, visit.now, visit.organising, typed.strip().lower(), limit),
+    )
+
+
+def _likeliest(db: Db, visit: Visit, which: int | str) -> list[Puzzle]:
+    if isinstance(which, int):
+        found = contests.puzzles_where(db, "p.id = ?", which)
+    else:
+        found = _named(db, visit, which)
+    found = [puzzle for puzzle in found if _may_see(db, visit, puzzle)]
+    live = [p for p in found if p.opens <= visit.now < p.contest.closes]
+    return live or [p for p in found if not p.contest.is_closed(visit.now)] or found[:1]
+
+
+def _only(puzzles: list[Puzzle]) -> Puzzle:
+    if not puzzles:
+        raise RefusedError(_UNKNOWN_PUZZLE)
+    if len(puzzles) > 1:
+        paths = ", ".join(puzzle.path for puzzle in puzzles[:10])
+        raise RefusedError(f"Several puzzles have that id. Say which: {paths}.")
+    return puzzles[0]
+
+
+def _named(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
+    if visit.guild is None:
+        played = "p.id IN (SELECT puzzle FROM results WHERE player = ?3)"
+        return _with_id(db, typed, f"{played} ORDER BY c.closes DESC LIMIT 25", visit.player)
+    found = _with_id(db, typed, "c.guild = ?3 AND c.closes > ?4", visit.guild, visit.now)
+    if any(puzzle.opens <= visit.now for puzzle in found):
+        return found
+    return found + _named_in_past(db, visit, typed)
+
+
+def _named_in_past(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
+    latest = """c.guild = ?3 AND c.closes <= ?4 AND (?5 OR NOT c.withheld)
+                ORDER BY c.closes DESC LIMIT 1"""
+    return _with_id(db, typed, latest, visit.guild, visit.now, visit.organising)
+
+
+def _with_id(db: Db, typed: str, condition: str, *parameters: object) -> list[Puzzle]:
+    """The condition's parameters are numbered from 3."""
+    contest, _, slug = (part.strip() for part in typed.rpartition("/"))
+    named = "p.slug = ?1 AND (?2 = '' OR c.slug = ?2)"
+    return contests.puzzles_where(db, f"{named} AND {condition}", slug, contest, *parameters)
+
+
+def _may_see(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
+    if visit.guild is None:
+        sql = """SELECT 1 FROM results WHERE puzzle = ?1 AND player = ?2
+                 UNION SELECT 1 FROM practice WHERE puzzle = ?1 AND player = ?2"""
+        return bool(db.value(sql, puzzle.id, visit.player))
+    if visit.guild != puzzle.contest.guild:
+        return False
+    # A close can be brought forward to before a daily puzzle's opening.
+    released = min(puzzle.opens, puzzle.contest.closes) <= visit.now
+    if visit.organising or (released and not puzzle.contest.withheld):
+        return True
+    sql = "SELECT 1 FROM testers WHERE contest = ? AND player = ?"
+    return bool(db.value(sql, puzzle.contest.id, visit.player))

@@ -1,0 +1,163 @@
+"""What an organiser can rule, and the rulings that stand."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import partial
+from typing import Any, get_args
+
+from bot.core.errors import RefusedError
+from bot.core.storage import json_columns
+from bot.core.storage.database import Db
+
+THE_BOT = 0
+"""The organiser of a ruling that the bot makes by itself."""
+
+
+@dataclass(frozen=True)
+class Accept:
+    event: int
+
+
+@dataclass(frozen=True)
+class Reject:
+    event: int
+
+
+@dataclass(frozen=True)
+class AddKey:
+    key: str
+    only: bool = False
+    """The keys before it were wrong."""
+
+
+@dataclass(frozen=True)
+class Replace:
+    edition: int
+    restart_clocks: bool = False
+
+
+@dataclass(frozen=True)
+class Void:
+    pass
+
+
+@dataclass(frozen=True)
+class Erratum:
+    text: str
+
+
+@dataclass(frozen=True)
+class Deadline:
+    closes: int
+
+
+@dataclass(frozen=True)
+class SetTime:
+    ms: int
+
+
+@dataclass(frozen=True)
+class Credit:
+    began: int
+    ended: int
+
+
+@dataclass(frozen=True)
+class Disqualify:
+    pass
+
+
+@dataclass(frozen=True)
+class Reinstate:
+    pass
+
+
+@dataclass(frozen=True)
+class Undo:
+    ruling: int
+
+
+Action = (
+    Accept | Reject | AddKey | Replace | Void | Erratum | Deadline | SetTime | Credit
+    | Disqualify | Reinstate | Undo
+)  # fmt: skip
+_ACTIONS: dict[str, type[Action]] = {kind.__name__: kind for kind in get_args(Action)}
+
+
+class State(StrEnum):
+    PROPOSED = auto()
+    ACTIVE = auto()
+    UNDONE = auto()
+
+
+@dataclass(frozen=True)
+class Ruling:
+    id: int
+    contest: int
+    puzzle: int | None
+    player: int | None
+    action: Action
+    organiser: int
+    why: str
+    at: int
+    state: State
+
+
+def action_text(action: Action) -> str:
+    """For storage. The class's name is part of the format, so a rename needs a migration."""
+    return f"{type(action).__name__} {json_columns.dump(action)}"
+
+
+def rulings_where(db: Db, condition: str, *parameters: object) -> list[Ruling]:
+    found = []
+    for row in db.rows(f"SELECT * FROM rulings WHERE {condition}", *parameters):
+        kind, _, fields = row["action"].partition(" ")
+        parsed: dict[str, Any] = {
+            "action": json_columns.load(_ACTIONS[kind], fields),
+            "state": State(row["state"]),
+        }
+        found.append(Ruling(**(dict(row) | parsed)))
+    return found
+
+
+def in_force(db: Db, contest: int) -> list[Ruling]:
+    """Oldest first."""
+    return [ruling for ruling in made(db, contest) if ruling.state is State.ACTIVE]
+
+
+def made(db: Db, contest: int) -> list[Ruling]:
+    """Those in force and those undone, oldest first."""
+    condition = "contest = ? AND state != 'proposed' ORDER BY at, id"
+    read = partial(rulings_where, db, condition, contest)
+    return list(db.cached(("rulings", contest), stamp(db, contest), read))
+
+
+def stamp(db: Db, contest: int) -> int | None:
+    """Differs whenever `made` does."""
+    found: int | None = db.value("SELECT rulings_stamp FROM contests WHERE id = ?", contest)
+    return found
+
+
+def at_stake(db: Db, ruling: Ruling) -> Action:
+    """Its action or, for an undo, the one that it takes back."""
+    if isinstance(ruling.action, Undo):
+        return rulings_where(db, "id = ?", ruling.action.ruling)[0].action
+    return ruling.action
+
+
+def disqualified(rulings: Iterable[Ruling]) -> set[tuple[int, int | None]]:
+    """The contests and players that these rulings, oldest first, leave barred."""
+    last = {
+        (ruling.contest, ruling.player): ruling.action
+        for ruling in rulings
+        if isinstance(ruling.action, Disqualify | Reinstate)
+    }
+    return {who for who, action in last.items() if isinstance(action, Disqualify)}
+
+
+def ruling_by_id(db: Db, guild: int, ruling: int) -> Ruling:
+    condition = "id = ? AND (SELECT guild FROM contests c WHERE c.id = contest) = ?"
+    if found := rulings_where(db, condition, ruling, guild):
+        return found[0]
+    raise RefusedError("There is no such ruling here. See /organise repair log.")

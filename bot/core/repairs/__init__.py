@@ -1,0 +1,1 @@
+"""Putting things right: claims, rulings and outages."""

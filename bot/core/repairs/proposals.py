@@ -1,0 +1,308 @@
+"""Repairs. Each is proposed with its effect, then confirmed, and can be undone the same way."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.answers import MalformedError, read_entry
+from bot.core.calendar import publicity, timeline
+from bot.core.content import ProvedPuzzle, Standards
+from bot.core.errors import RefusedError
+from bot.core.judging import results
+from bot.core.judging.results import Change
+from bot.core.ranking import awards, history
+from bot.core.ranking.standings import Row
+from bot.core.record import contests, lookup, outbox, rulings, servers
+from bot.core.record.contests import Contest, Puzzle
+from bot.core.record.lookup import Visit
+from bot.core.record.outbox import Kind
+from bot.core.record.rulings import Action, Ruling, State
+from bot.core.repairs import notices, previews
+from bot.core.repairs.previews import Preview
+from bot.core.repairs.replay import replay
+from bot.core.storage.database import Db
+from bot.core.times import HOUR
+
+PROPOSAL_LASTS = HOUR
+_TELLS_THE_KEY = (rulings.Accept, rulings.AddKey, rulings.Replace)
+_ALTERS_THE_ANSWERS = (rulings.AddKey, rulings.Replace, rulings.Void)
+
+
+@dataclass(frozen=True)
+class Effect:
+    ruling: Ruling
+    summary: str
+    changes: list[Change]
+    moves: list[tuple[Row | None, Row | None]]
+    """Each row of the standings that differs, before and after."""
+    names: dict[int, str]
+    """Of the players in `changes`."""
+    warning: str = ""
+    news: tuple[str, ...] = ()
+    """What has changed since the organiser last saw it. Plain, but for instants from `when`."""
+
+    @property
+    def is_undo(self) -> bool:
+        return isinstance(self.ruling.action, rulings.Undo)
+
+
+class ChangedError(RefusedError):
+    """A proposal no longer does what its preview said. `preview_again` shows what it does now."""
+
+
+def propose(
+    db: Db,
+    visit: Visit,
+    subject: Contest | Puzzle,
+    action: Action,
+    why: str,
+    player: int | None = None,
+) -> Effect:
+    """Work out what a ruling would do, and keep it for `confirm`. No result changes."""
+    puzzle = subject if isinstance(subject, Puzzle) else None
+    contest = subject.contest if isinstance(subject, Puzzle) else subject
+    lookup.contest_for(db, visit, contest.id)
+    if puzzle and isinstance(action, rulings.AddKey):
+        action = replace(action, key=_well_formed(puzzle, action.key))
+    if puzzle and isinstance(action, _TELLS_THE_KEY):
+        # The effect shows whose entries a key fits.
+        results.show_to_organiser(db, visit, [puzzle.sheet.fingerprint])
+    number = db.insert(
+        "rulings",
+        contest=contest.id,
+        puzzle=puzzle and puzzle.id,
+        player=player,
+        action=rulings.action_text(action),
+        organiser=visit.player,
+        why=why,
+        at=visit.now,
+        state=State.PROPOSED,
+    )
+    return preview_again(db, visit, number)
+
+
+def preview_again(db: Db, visit: Visit, proposal: int) -> Effect:
+    """What a proposal would do now. From here on, that is what `confirm` agrees to."""
+    visit = _after_all_others(db, visit)
+    ruling = _proposal(db, visit, proposal)
+    with db.savepoint(keep=False):
+        effect, preview, old = _enact_and_compare(db, visit, ruling)
+    previews.keep(db, ruling, replace(preview, repeated=old is not None))
+    return effect
+
+
+def propose_replacement(
+    db: Db, visit: Visit, puzzle: Puzzle, proved: ProvedPuzzle, restart_clocks: bool, why: str
+) -> Effect:
+    """The corrected puzzle keeps whatever of the old heading it does not give itself."""
+    heading = ("title", "author", "opus", "theme", "note", "points", "standards")
+    unset = [name for name in heading if getattr(proved.sheet, name) in ("", None, Standards())]
+    sheet = replace(proved.sheet, **{name: getattr(puzzle.sheet, name) for name in unset})
+    edition = contests.add_edition(db, puzzle.id, replace(proved, sheet=sheet))
+    results.show_to_organiser(db, visit, [sheet.fingerprint])
+    return propose(db, visit, puzzle, rulings.Replace(edition, restart_clocks), why)
+
+
+def propose_undo(db: Db, visit: Visit, ruling: int, why: str) -> Effect:
+    old = rulings.ruling_by_id(db, visit.server, ruling)
+    subject = (
+        contests.puzzle_by_id(db, old.puzzle)
+        if old.puzzle
+        else contests.contest_by_id(db, old.contest)
+    )
+    return propose(db, visit, subject, rulings.Undo(old.id), why, old.player)
+
+
+def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
+    visit = _after_all_others(db, visit)
+    ruling = _proposal(db, visit, proposal)
+    before = contests.contest_by_id(db, ruling.contest)
+    effect, preview, shown = _enact_and_compare(db, visit, ruling)
+    if not (shown and preview.is_covered_by(shown)):
+        raise ChangedError("Things have changed since that preview. Give the command again.")
+    previews.forget(db, ruling)
+    closed = preview.closed
+    contest = contests.contest_by_id(db, ruling.contest)
+    results.store(db, effect.changes)
+    if contest.closes != before.closes:
+        _follow_close(db, before, contest.closes)
+    if visit.name:
+        servers.remember_name(db, visit.server, visit.player, visit.name)  # For the log.
+    notices.announce(db, contest, effect.ruling, effect.changes, visit.now)
+    for change in effect.changes:
+        if change.before.ms is None and change.after.ms is not None:
+            awards.open_thread(db, change.puzzle, change.player, visit.now)
+    # Results posted before a reopening have missed whatever changed since.
+    if effect.changes or (effect.is_undo and not closed and contest.is_closed(visit.now)):
+        results.standings_changed(db, contest, f"ruling {ruling.id}", visit.now)
+    if closed and ruling.puzzle and isinstance(rulings.at_stake(db, ruling), _ALTERS_THE_ANSWERS):
+        timeline.revise_answers(db, contest, ruling.puzzle, f"ruling {ruling.id}", visit.now)
+    return effect
+
+
+def cancel(db: Db, visit: Visit, proposal: int) -> None:
+    ruling = rulings.ruling_by_id(db, visit.server, proposal)
+    if ruling.state is not State.PROPOSED:
+        raise RefusedError(
+            "That ruling has been made already. /organise repair undo takes it back."
+        )
+    db.change("DELETE FROM rulings WHERE id = ?", proposal)
+    if isinstance(ruling.action, rulings.Replace):
+        db.change("DELETE FROM editions WHERE id = ?", ruling.action.edition)
+
+
+def log(db: Db, guild: int, limit: int, offset: int = 0) -> list[tuple[Ruling, str]]:
+    """Newest first, each with its summary."""
+    found = rulings.rulings_where(
+        db,
+        "contest IN (SELECT id FROM contests WHERE guild = ?) AND state != 'proposed'"
+        " ORDER BY at DESC, id DESC LIMIT ? OFFSET ?",
+        *(guild, limit, offset),
+    )
+    return [(ruling, notices.summary(db, ruling)) for ruling in found]
+
+
+def _after_all_others(db: Db, visit: Visit) -> Visit:
+    """A ruling dates from its last turn: until then, players met the contest as it was."""
+    return replace(visit, now=max(visit.now, db.notes.latest + 1)) if db.notes else visit
+
+
+def _proposal(db: Db, visit: Visit, number: int) -> Ruling:
+    ruling = rulings.ruling_by_id(db, visit.server, number)
+    if ruling.state is not State.PROPOSED:
+        raise RefusedError("That ruling has been made already. See /organise repair log.")
+    if ruling.organiser != visit.player or visit.now - ruling.at > PROPOSAL_LASTS:
+        raise RefusedError("That proposal has lapsed. Give the command again.")
+    if isinstance(ruling.action, rulings.Deadline) and ruling.at <= ruling.action.closes:
+        # "Now" is when it is confirmed, or solves made while the organiser read would be lost.
+        return replace(ruling, action=rulings.Deadline(max(ruling.action.closes, visit.now)))
+    return ruling
+
+
+def _enact_and_compare(
+    db: Db, visit: Visit, ruling: Ruling
+) -> tuple[Effect, Preview, Preview | None]:
+    """The effect, what a preview of it says now, and what the last one said."""
+    before = previews.of_contest(db, ruling, visit.now)
+    effect, old = _enact(db, visit, ruling), previews.last(db, ruling)
+    preview = before.with_effect(effect.warning, effect.changes)
+    return replace(effect, news=tuple(preview.news_since(old) if old else ())), preview, old
+
+
+def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
+    """Put a ruling in force and work out its effect, which is left for the caller to store."""
+    before = contests.contest_by_id(db, ruling.contest)
+    _check(db, visit, before, ruling)
+    basis = (rulings.stamp(db, before.id), contests.puzzles_of(db, before))
+    ruling = replace(ruling, state=State.ACTIVE, at=visit.now)
+    sql = "UPDATE rulings SET state = 'active', at = ?, action = ? WHERE id = ?"
+    db.change(sql, visit.now, rulings.action_text(ruling.action), ruling.id)
+    if isinstance(ruling.action, rulings.Undo):
+        db.change("UPDATE rulings SET state = 'undone' WHERE id = ?", ruling.action.ruling)
+
+    contest = _derive(db, before, visit.now)
+    if ruling.puzzle and isinstance(rulings.at_stake(db, ruling), rulings.Replace):
+        publicity.recognise(db, contests.puzzle_by_id(db, ruling.puzzle), visit.now)
+    puzzles = [p for p in contests.puzzles_of(db, contest) if ruling.puzzle in (None, p.id)]
+    # Whoever had solved before both closes is untouched by the move from one to the other.
+    moved = isinstance(rulings.at_stake(db, ruling), rulings.Deadline)
+    since = min(before.closes, contest.closes) - 1 if moved else 0
+    changes, moves = replay(db, contest, puzzles, basis, ruling.player, since)
+    warning = " ".join(filter(None, [_warning(db, ruling, before, contest), _cost(changes)]))
+    names = servers.names_of(db, contest.guild, {change.player for change in changes})
+    return Effect(ruling, notices.summary(db, ruling), changes, moves, names, warning)
+
+
+def _cost(changes: list[Change]) -> str:
+    lost = sum(change.before.counts and not change.after.counts for change in changes)
+    return f"This takes away {lost} ranked solve{'s' * (lost > 1)}." if lost else ""
+
+
+def _warning(db: Db, ruling: Ruling, before: Contest, after: Contest) -> str:
+    if before.is_closed(ruling.at) and not after.is_closed(ruling.at):
+        if publicity.is_public(db, after):
+            return (
+                "This reopens a contest whose answers are public, so the extra time is practice: "
+                "nothing sent since they were posted ranks. To rank a player, set their time."
+            )
+        return (
+            "This reopens the contest before its answers are public. Whoever has practised or "
+            "reviewed a puzzle since the close is unranked on it."
+        )
+    if after.is_closed(ruling.at) and not before.is_closed(ruling.at):
+        return "This closes the contest now, and makes its solutions public."
+    replacing = isinstance(ruling.action, rulings.Replace) and not after.is_closed(ruling.at)
+    if replacing and contests.puzzle_by_id(db, ruling.puzzle or 0).public is not None:
+        return "This puzzle's answer has been published, so no new solve of it will rank."
+    undone = rulings.at_stake(db, ruling) if isinstance(ruling.action, rulings.Undo) else None
+    if isinstance(undone, rulings.Replace):
+        return (
+            "Answers to the replacement will be judged against the earlier grid. To keep those "
+            "solves, replace the puzzle again instead."
+        )
+    return ""
+
+
+def _check(db: Db, visit: Visit, contest: Contest, ruling: Ruling) -> None:
+    standing = rulings.in_force(db, contest.id)
+    alike = [r.action for r in standing if (r.puzzle, r.player) == (ruling.puzzle, ruling.player)]
+    banned = (contest.id, ruling.player) in rulings.disqualified(standing)
+    match ruling.action:
+        case rulings.Undo(target):
+            if not any(r.id == target and not isinstance(r.action, rulings.Undo) for r in standing):
+                raise RefusedError(
+                    "Only a ruling in force can be undone. See /organise repair log."
+                )
+        case rulings.Deadline(closes):
+            if contest.opens > visit.now:
+                raise RefusedError("That contest has not opened. Use /organise reschedule.")
+            if closes < ruling.at:
+                raise RefusedError("The new close must not be in the past.")
+        case rulings.SetTime() if contests.puzzle_by_id(db, ruling.puzzle or 0).opens > visit.now:
+            raise RefusedError("That puzzle has not opened, so nobody can have a time on it.")
+        case rulings.Disqualify() if banned:
+            raise RefusedError("That player is disqualified from this contest already.")
+        case rulings.Reinstate() if not banned:
+            raise RefusedError("That player is not disqualified from this contest.")
+        case rulings.Void() | rulings.Accept() | rulings.Reject() | rulings.Credit():
+            if ruling.action in alike:
+                raise RefusedError("That ruling is in force already. See /organise repair log.")
+
+
+def _derive(db: Db, contest: Contest, now: int) -> Contest:
+    """Set the columns that follow from the rulings in force."""
+    closes = contest.planned_close
+    db.change(
+        """UPDATE puzzles SET voided = 0,
+               edition = (SELECT min(id) FROM editions WHERE puzzle = puzzles.id)
+           WHERE contest = ?""",
+        contest.id,
+    )
+    for ruling in rulings.in_force(db, contest.id):
+        match ruling.action:
+            case rulings.Deadline(at):
+                closes = at
+            case rulings.Void():
+                db.change("UPDATE puzzles SET voided = 1 WHERE id = ?", ruling.puzzle)
+            case rulings.Replace(edition):
+                db.change("UPDATE puzzles SET edition = ? WHERE id = ?", edition, ruling.puzzle)
+    if closes != contest.closes:
+        sql = "UPDATE contests SET closes = ?, wake = 0, withheld = 0 WHERE id = ?"
+        db.change(sql, closes, contest.id)
+    elif not contest.is_closed(now):
+        db.change("UPDATE contests SET wake = 0 WHERE id = ?", contest.id)
+    return contests.contest_by_id(db, contest.id)
+
+
+def _follow_close(db: Db, before: Contest, closes: int) -> None:
+    """Take back what was built on the old close."""
+    history.reopen(db, before)
+    outbox.cancel(db, before, Kind.REMINDER, Kind.RESULTS, Kind.ANSWERS, Kind.ROLES)
+    sql = """UPDATE posts SET due = ?1, next_try = ?1
+             WHERE contest = ?2 AND kind = 'thread' AND state = 'owed' AND due = ?3"""
+    db.change(sql, closes, before.id, before.closes)
+
+
+def _well_formed(puzzle: Puzzle, key: str) -> str:
+    try:
+        return read_entry(puzzle.sheet.key.shape, key)
+    except MalformedError as error:
+        raise RefusedError(f"No player could enter that key. {error}") from error
