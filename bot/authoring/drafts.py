@@ -52,11 +52,15 @@ class Pictured:
     rules: tuple[str, ...]
     instruction: str
     image: bytes
+    """Empty for a puzzle that is only a link."""
     solution: bytes | None
+    url: str = ""
+    name: str = ""
+    """Of its genre, such as Arrow Sudoku."""
 
     @property
     def fingerprint(self) -> str:
-        return digest(self.image)
+        return digest([self.image, self.url] if self.url else self.image)
 
 
 @dataclass(frozen=True)
@@ -124,4 +128,6 @@ def _meaning(draft: PuzzleDraft) -> object:
     body, common = draft.body, (draft.slug, draft.billing, draft.opens)
     if isinstance(body, Clues):
         return *common, puzzle_fields(body.puzzle), body.marks or body.kind
-    return *common, body, draft.answers
+    # Contests stored without a link or a name must still be recognised.
+    written = {n: value for n, value in vars(body).items() if value or n not in ("url", "name")}
+    return *common, written, draft.answers

@@ -106,9 +106,12 @@ class _Game:
             return
         for rule in sheet.rules:
             _say(f"- {rule}", indent="  ")
-        picture = self._scratch / f"{puzzle.slug}.png"
-        picture.write_bytes(as_png(started.picture))
-        typer.echo(f"\n{sheet.grid_text}\n\nAs a picture: {picture}")
+        if started.picture:
+            picture = self._scratch / f"{puzzle.slug}.png"
+            picture.write_bytes(as_png(started.picture))
+            typer.echo(f"\n{sheet.grid_text}\n\nAs a picture: {picture}")
+        if link := sheet.links.get("web"):
+            typer.echo(f"\nOpen the puzzle: {link}")
         if solved := self._wait(self._database.read(contests.pictures_of, puzzle)).example:
             example = self._scratch / f"{puzzle.slug}-example.png"
             example.write_bytes(solved)

@@ -27,6 +27,7 @@ _MOST_BESIDE_EXAMPLE = 2000
 _GAP = 6
 _KEY_HEIGHT = 14
 _MOST_BLANKS = 5
+_TYPED_LINK = 200
 # The sides of a cell: the least that a pencil can work in, and the most that looks right.
 _SMALLEST_CELL, _LARGEST_CELL = 7, 13
 _ANSWER_CELL = 5
@@ -71,6 +72,12 @@ def _puzzle(pages: Pages, number: int, puzzle: ProvedPuzzle, budget: int) -> Non
     _heading(pages, number, sheet)
     _preamble(pages, sheet, plate(pictures.example, budget) if pictures.example else None)
 
+    if link := sheet.links.get("web"):
+        _link(pages, link)
+    if not pictures.puzzle:
+        pages.need(_KEY_HEIGHT)
+        _blanks(pages, sheet)
+        return
     grid = plate(pictures.puzzle, budget)
     rows = _rows(sheet)
     tallest = pages.eph - _KEY_HEIGHT - 2 * _GAP
@@ -86,6 +93,16 @@ def _puzzle(pages: Pages, number: int, puzzle: ProvedPuzzle, budget: int) -> Non
     pages.picture(grid, (pages.w - width) / 2, (width, height))
     pages.ln(height + _KEY_HEIGHT - 2 * BODY.leading)
     _blanks(pages, sheet)
+
+
+def _link(pages: Pages, link: str) -> None:
+    """To be clicked and, if it is short enough, typed."""
+    pages.need(6 * BODY.leading)
+    top = pages.y
+    pages.paragraph("Open the puzzle", _LABEL)
+    pages.paragraph(link if len(link) <= _TYPED_LINK else "Click here, in the PDF.", BODY)
+    pages.link(pages.l_margin, top, pages.epw, pages.y - top, link)
+    pages.ln(_GAP)
 
 
 def _heading(pages: Pages, number: int, sheet: Sheet) -> None:
@@ -166,14 +183,18 @@ def _blanks(pages: Pages, sheet: Sheet) -> None:
 
 def _answer(pages: Pages, number: int, puzzle: ProvedPuzzle, budget: int) -> None:
     sheet = puzzle.sheet
-    picture = plate(puzzle.pictures.solution or puzzle.pictures.puzzle, budget)
+    shown = puzzle.pictures.solution or puzzle.pictures.puzzle
+    picture = plate(shown, budget) if shown else None
     tallest = min(pages.eph - 60, max(_ANSWER_HEIGHT, _rows(sheet) * _ANSWER_CELL))
-    size = picture.size_within(pages.epw, tallest)
+    size = picture.size_within(pages.epw, tallest) if picture else (0, 0)
     pages.need(size[1] + 30)
     _heading(pages, number, sheet)
     pages.paragraph(f"Key: {sheet.key.canonical}", _KEY)
     if others := sheet.key.accepted[1:]:
         pages.paragraph("Also accepted: " + " or ".join(others), ASIDE)
+    if not picture:
+        pages.ln(_GAP)
+        return
     if not puzzle.pictures.solution:
         pages.paragraph("There is no picture of the solution. This is the puzzle.", ASIDE)
     pages.ln(2)

@@ -10,6 +10,7 @@ from bot.authoring.drafts import Clues, Pictured, PuzzleDraft
 from bot.authoring.images import clean_image
 from bot.authoring.problems import InputError
 from bot.authoring.proving.solving import Solved, chosen_marks, examples_of
+from bot.authoring.reading.web_links import holds_solution
 from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
 from genres import find_genre
 from genres.kit import keys
@@ -22,6 +23,7 @@ from genres.kit.proof import prove
 from genres.kit.puzzle import Puzzle
 
 UNPROVED = "Not proved: with `genre: other`, nothing checks the picture or the answer."
+HOLDS_SOLUTION = "This link checks answers, so a player can read the solution out of it."
 
 
 @dataclass(frozen=True)
@@ -70,16 +72,18 @@ def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:
         raise InputError(problems)
     sheet = Sheet(
         genre="other",
-        genre_title="Puzzle",
+        genre_title=body.name or "Puzzle",
         **vars(draft.billing),
         rules=body.rules,
         instruction=body.instruction,
         proved=False,
         fingerprint=body.fingerprint,
+        links={"web": body.url} if body.url else {},
         key=draft.typed_key,
     )
-    pictures = Pictures(cleaned["image"], cleaned.get("solution"))
-    return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, (*draft.warnings, UNPROVED))
+    pictures = Pictures(cleaned.get("image", b""), cleaned.get("solution"))
+    warnings = (*draft.warnings, UNPROVED, *[HOLDS_SOLUTION] * holds_solution(body.url))
+    return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, warnings)
 
 
 def freeze_example(genre: Genre) -> ProvedPuzzle:

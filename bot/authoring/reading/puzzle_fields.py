@@ -12,13 +12,15 @@ from bot.authoring.reading.document import node_of
 from bot.authoring.reading.form import Form
 from bot.authoring.reading.uploads import Upload
 from bot.authoring.reading.values import duration, parse_when, prose, tidy, whole_number
+from bot.authoring.reading.web_links import parse_web_link
 from bot.core.answers import MalformedError, Shape, Style, read_entry
 from bot.core.content import Standard, Standards
 from bot.core.times import clock_text
 
 LINE = prose(limits.LINE_LENGTH)
 _LINES = ("title", "author", "opus", "theme")
-_ONLY_OTHER = ("rules", "instruction", "image", "solution")
+_ONLY_OTHER = ("name", "rules", "instruction", "image", "solution")
+_RULES_BY_LINK = ("The rules come with the puzzle.",)
 
 
 class Images:
@@ -53,13 +55,16 @@ def read_puzzle_fields(form: Form, slug: str, zone: str, images: Images) -> Puzz
             if name and not genre:  # It may be a slip for `other`.
                 form.node(field)
             else:
+                instead = "title" if field == "name" else "note"
                 form.forbid(
-                    field, f"`{field}` is only for `genre: other`; remove it, or use `note`"
+                    field, f"`{field}` is only for `genre: other`; remove it, or use `{instead}`"
                 )
         if form.is_mapping and "genre" not in form and "url" not in form:
             form.place.note("this puzzle has no `genre`; add one, or a `url`", form.line)
         body = read_clues(form, genre)
     billing = _billing(form)
+    if isinstance(body, Pictured) and body.url:
+        _keep_off_the_card(form, body, billing)
     opens = form.take("opens", lambda text: parse_when(text, zone))
     answers = form.take_all("answer", _answer, limits.ANSWERS)
     form.close()
@@ -135,9 +140,11 @@ def _answer(text: str) -> str:
 
 
 def _pictured(form: Form, images: Images) -> Pictured | None:
-    for field in (*BLOCKS, "url", "key"):
-        form.forbid(field, f"`genre: other` has no `{field}`; it takes `image`, `rules`, `answer`")
-    for field in ("rules", "image", "answer"):
+    for field in (*BLOCKS, "key"):
+        form.forbid(field, f"`genre: other` has no `{field}`; it takes `image` or `url`")
+    if "image" not in form and "url" not in form:
+        form.place.note("`genre: other` needs `image` or `url`; add one", form.line_of("image"))
+    for field in ("answer",) if "url" in form else ("rules", "answer"):
         if field not in form:
             form.place.note(f"`genre: other` needs `{field}`; add it", form.line_of(field))
     paragraphs = form.take_all("rules", prose(limits.RULES_LENGTH, lines=True), limits.RULES)
@@ -146,6 +153,17 @@ def _pictured(form: Form, images: Images) -> Pictured | None:
         form.note("rules", f"`rules` may be {limits.RULES_LENGTH:,} characters in all; cut them")
     instruction = form.take("instruction", prose(limits.NOTE_LENGTH))
     image, solution = form.take("image", images.read), form.take("solution", images.read)
-    if not image:
+    url, name = form.take("url", parse_web_link), form.take("name", prose(limits.NAME_LENGTH))
+    if not image and not url:
         return None
-    return Pictured(rules, instruction or "Give the answer as the rules say.", image, solution)
+    instruction = instruction or "Give the answer as the rules say."
+    rules = rules or _RULES_BY_LINK
+    return Pictured(rules, instruction, image or b"", solution, url or "", name or "")
+
+
+def _keep_off_the_card(form: Form, body: Pictured, billing: Billing) -> None:
+    address = body.url.removeprefix("https://").rstrip("/")
+    public = vars(billing) | vars(body) | {"rules": "\n".join(body.rules)}
+    for field in (*_LINES, "note", "name", "rules", "instruction"):
+        if "/" in address and address in public[field]:
+            form.note(field, f"`{field}` is public before Start; take the puzzle's link out of it")

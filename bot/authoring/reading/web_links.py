@@ -1,0 +1,43 @@
+"""The link of a puzzle on another site. It is passed on to players, and never fetched."""
+
+import re
+from urllib.parse import quote, urlsplit
+
+from bot.authoring import limits
+
+_HOST = re.compile(r"(?:[a-z0-9_-]{1,63}\.){1,20}[a-z][a-z0-9-]{1,62}")
+_NOT_A_LINK = "this is not a web address; paste a whole one, which starts with https://"
+
+
+def parse_web_link(text: str) -> str:
+    """In a form that Discord takes for a button. No message repeats it: it is a secret."""
+    link = text.strip().strip("<>|`")
+    if len(link) > limits.LINK_LENGTH:
+        raise ValueError(f"this is over {limits.LINK_LENGTH:,} characters; use a short link")
+    if not link.isprintable() or " " in link:
+        raise ValueError("this has a blank or a line break in it; paste the link alone")
+    try:
+        parts = urlsplit(link)
+        host = (parts.hostname or "")[:300].encode("idna").decode()
+        port = f":{parts.port}" if parts.port else ""
+    except ValueError:
+        raise ValueError(_NOT_A_LINK) from None
+    if parts.scheme != "https" or not _HOST.fullmatch(host):
+        raise ValueError(_NOT_A_LINK)
+    if "@" in parts.netloc:
+        raise ValueError("a name before @ hides where a link leads; remove it")
+    rest = link[len(f"https://{parts.netloc}") :]
+    return f"https://{host}{port}" + quote(rest, safe="%/:?#[]@!$&'()*+,;=")
+
+
+def is_web_link(text: str) -> bool:
+    try:
+        parse_web_link(text)
+    except ValueError:
+        return False
+    return True
+
+
+def holds_solution(link: str) -> bool:
+    """Penpa+ packs the solution into a link that checks answers."""
+    return "p=" in link and "&a=" in link
