@@ -75,7 +75,8 @@ class Trial:
     def check_record(self) -> None:
         backups.check(self.host.database)
         with self.host.editing() as db:
-            changes = [c for p in contests.puzzles_where(db, "1") for c in results.rejudge(db, p)]
+            puzzles = [contests.puzzle_by_id(db, p) for p in db.column("SELECT id FROM puzzles")]
+            changes = [c for p in puzzles for c in results.rejudge(db, p)]
         assert not changes, "the results differ from a replay of the record"
 
 

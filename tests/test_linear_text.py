@@ -13,7 +13,7 @@ from bot.authoring.reading import values
 from bot.authoring.reading.document import read_document
 from bot.core import answers, letters
 from bot.core.answers import AnswerKey, Shape, Style
-from bot.core.judging import diagnosis
+from bot.core.judging import mistakes
 from bot.core.playing import unaddressed
 from bot.core.ranking import exports
 from bot.discord_ui import text as words
@@ -61,7 +61,7 @@ def judged(style):
 
 
 def diagnosed(text):
-    return diagnosis.diagnose(AnswerKey(Shape(Style.FREE), (f"{text}xy",)), (), f"{text}z")
+    return mistakes.diagnose(AnswerKey(Shape(Style.FREE), (f"{text}xy",)), (), f"{text}z")
 
 
 READERS = {

@@ -3,7 +3,7 @@ import pytest
 from bot.core.answers import AnswerKey, Shape, Style
 from bot.core.content import NearMiss
 from bot.core.errors import RefusedError
-from bot.core.judging.diagnosis import diagnose, wrong_lines
+from bot.core.judging.mistakes import diagnose, wrong_lines
 from bot.core.judging.referee import Unranked
 from bot.core.record import rulings
 from bot.core.repairs import claims

@@ -4,7 +4,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.core.playing import progress
-from bot.core.ranking import awards, rating
+from bot.core.ranking import rating, rewards
 from bot.core.record import rulings
 from bot.core.repairs import claims
 from bot.core.times import MINUTE, WEEK
@@ -88,12 +88,12 @@ def test_in_a_large_field_the_top_gains_more_than_the_bottom(players):
 def test_roles_pass_to_the_last_week_s_best(club):
     club.configure(winner_role=91, grandmaster_role=92, expert_role=93)
     play_week(club, {ANN: 60, BEN: 70, CAT: 500})
-    give, take = awards.role_changes(club.db, club.guild, club.now)
+    give, take = rewards.role_changes(club.db, club.guild, club.now)
     assert (give, take) == ({(91, ANN), (92, ANN), (92, BEN), (93, CAT)}, set())
     for grant in give:
-        club.do(awards.note_role, club.guild, grant, held=True)
+        club.do(rewards.note_role, club.guild, grant, held=True)
     play_week(club, {BEN: 60})
-    changes = awards.role_changes(club.db, club.guild, club.now)
+    changes = rewards.role_changes(club.db, club.guild, club.now)
     assert changes == ({(91, BEN)}, {(91, ANN), (92, ANN), (93, CAT)})
 
 

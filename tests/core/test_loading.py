@@ -16,7 +16,7 @@ def test_loading_again_changes_nothing(club):
     club.load(contest())
     before = list(club.db.iterdump())
     again = club.do(loading.load, club.guild, contest(), club.now + DAY)
-    assert again.effect is loading.Effect.UNCHANGED
+    assert again.effect is loading.LoadEffect.UNCHANGED
     assert list(club.db.iterdump()) == before
 
 

@@ -110,6 +110,6 @@ def test_results_that_the_first_release_gave_on_public_keys_stand(tmp_path):
     with closing(sqlite3.connect(path)) as old, old:
         assert old.execute("UPDATE posts SET tried = ? WHERE kind = 'answers'", (OPENS,)).rowcount
     with closing(open_database(path)) as db:
-        first, second = contests.contests_where(db, "1 ORDER BY opens")
+        first, second = contests.unclosed(db, db.value("SELECT guild FROM contests"), 0)
         assert [publicity.is_public(db, week) for week in (first, second)] == [True, False]
         assert not any(results.rejudge(db, p) for p in contests.puzzles_of(db, first))

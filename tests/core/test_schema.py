@@ -37,6 +37,10 @@ def query(path, sql):
         return db.execute(sql).fetchall()
 
 
+def every_puzzle(db):
+    return [contests.puzzle_by_id(db, p) for p in db.column("SELECT id FROM puzzles")]
+
+
 def row_counts(path):
     ours = "type = 'table' AND name NOT LIKE 'sqlite%'"
     tables = query(path, f"SELECT name FROM sqlite_master WHERE {ours}")
@@ -50,8 +54,11 @@ def test_a_database_of_each_version_opens_whole_and_plays_on(tmp_path, version):
     assert all(before.values())
     with closing(connect(path)) as db:
         assert before.items() <= row_counts(path).items()
-        assert not any(results.rejudge(db, p) for p in contests.puzzles_where(db, "1"))
-        assert len({type(ruling.action) for ruling in rulings.rulings_where(db, "1")}) >= 12
+        assert not any(results.rejudge(db, p) for p in every_puzzle(db))
+        assert (
+            len({type(ruling.action) for ruling in rulings.newest(db, Club(db).guild, 999, 0)})
+            >= 12
+        )
 
         club = Club(db, now=CLOSES + DAY)
         scores = [(ANN, 150), (BEN, 130), (DAN, 100)]
@@ -66,7 +73,7 @@ def test_real_weeks_from_the_first_release_open_whole_and_play_on(tmp_path):
     before = row_counts(path)
     with closing(connect(path)) as db:
         assert before.items() <= row_counts(path).items()
-        assert not any(results.rejudge(db, p) for p in contests.puzzles_where(db, "1"))
+        assert not any(results.rejudge(db, p) for p in every_puzzle(db))
         club = Club(db, now=CLOSES + HOUR + 100 * SECOND)
         assert club.scores("week", "week-1") == [(ANN, 250), (BEN, 100), (CAT, 100)]
         assert club.result(CAT, "week-1/cave").wrong == 12

@@ -95,6 +95,11 @@ async def test_two_servers_set_up_alike_get_different_weeks(world, monkeypatch):
     for name in ("One", "Other"):
         await world.server(name, autopilot=True)
     await do_chores(world, world.now())
-    one, other = await world.database.read(contests.puzzles_where, "c.origin = 'autopilot'")
+    one, other = await world.database.read(
+        lambda db: [
+            contests.puzzle_by_id(db, p)
+            for p in db.column("SELECT id FROM puzzles WHERE is_generated")
+        ]
+    )
     assert one.sheet.genre == other.sheet.genre
     assert one.sheet.fingerprint != other.sheet.fingerprint

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.authoring.drafts import Clues, PuzzleDraft
 from bot.authoring.problems import Evidence, UnsoundError
-from bot.authoring.proving.solving import Bench, Outcome
+from bot.authoring.proving.solving import Bench, SolveOutcome
 from genres.kit import diagnosis
 from genres.kit.drawing import as_text, draw, draw_ambiguity
 from genres.kit.grid import Cell, cell_name
@@ -18,7 +18,9 @@ _DRAWING_SECONDS = 60
 _CELLS_NAMED = 12
 
 
-async def refusal(bench: Bench, draft: PuzzleDraft, clues: Clues, outcome: Outcome) -> UnsoundError:
+async def refusal(
+    bench: Bench, draft: PuzzleDraft, clues: Clues, outcome: SolveOutcome
+) -> UnsoundError:
     """The outcome's problem, with what can be found out about it in a short time."""
     assert outcome.problem
     problem, puzzle = outcome.problem, clues.puzzle
@@ -35,7 +37,7 @@ async def refusal(bench: Bench, draft: PuzzleDraft, clues: Clues, outcome: Outco
     return UnsoundError([problem], [evidence] if evidence else [])
 
 
-async def _ambiguity(bench: Bench, puzzle: Puzzle, outcome: Outcome) -> tuple[set[Cell], str]:
+async def _ambiguity(bench: Bench, puzzle: Puzzle, outcome: SolveOutcome) -> tuple[set[Cell], str]:
     run_or, limit = bench.lane.run_or, (bench.seconds, bench.owner)
     first, second = outcome.proof.solutions
     cells = await run_or(None, partial(diagnosis.unsettled, puzzle), *limit)
@@ -49,7 +51,7 @@ async def _ambiguity(bench: Bench, puzzle: Puzzle, outcome: Outcome) -> tuple[se
     return cells, f"unsettled cells include {_named(cells)}; {cure}" if cells else cure
 
 
-async def _conflict(bench: Bench, puzzle: Puzzle, outcome: Outcome) -> tuple[list[Cell], str]:
+async def _conflict(bench: Bench, puzzle: Puzzle, outcome: SolveOutcome) -> tuple[list[Cell], str]:
     if outcome.proof.reason:
         return [], "check its numbers and its size"
     job = partial(diagnosis.conflict, puzzle)
@@ -66,7 +68,7 @@ def _named(cells: Collection[Cell]) -> str:
     return names + f" and {len(cells) - _CELLS_NAMED} more" * (len(cells) > _CELLS_NAMED)
 
 
-def _evidence(name: str, clues: Clues, outcome: Outcome, cells: Collection[Cell]) -> Evidence:
+def _evidence(name: str, clues: Clues, outcome: SolveOutcome, cells: Collection[Cell]) -> Evidence:
     puzzle = clues.puzzle
     if solved := outcome.solved:
         png = draw(puzzle, solution=solved.solution, marks=solved.marks)

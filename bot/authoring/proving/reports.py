@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.authoring.drafts import Clues, Invalid, Pictured, PuzzleDraft
 from bot.authoring.problems import InputError, Problem, UnsoundError
-from bot.authoring.proving.solving import Bench, Outcome, cautions, solve, warnings_for
+from bot.authoring.proving.solving import Bench, SolveOutcome, cautions, solve, warnings_for
 from bot.core.answers import AnswerKey
 from genres.kit import keys
 from genres.kit.notation import text_rows
@@ -75,7 +75,7 @@ async def full_report(bench: Bench, draft: PuzzleDraft) -> Report:
     return replace(report, text=text, warnings=(*report.warnings, *found))
 
 
-async def _report(bench: Bench, draft: PuzzleDraft) -> tuple[Report, Outcome | None]:
+async def _report(bench: Bench, draft: PuzzleDraft) -> tuple[Report, SolveOutcome | None]:
     body = draft.body
     report = Report(slug=draft.slug, verdict=Verdict.INVALID, warnings=draft.warnings)
     if isinstance(body, Invalid):

@@ -50,7 +50,7 @@ class Solved:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SolveOutcome:
     proof: Proof
     ms: float
     solved: Solved | None = None
@@ -61,7 +61,7 @@ class Outcome:
     """The problem is with our worker, and says nothing of the puzzle."""
 
 
-async def solve(bench: Bench, draft: PuzzleDraft, clues: Clues) -> Outcome:
+async def solve(bench: Bench, draft: PuzzleDraft, clues: Clues) -> SolveOutcome:
     began = time.monotonic()
     try:
         proof, ms = await bench.lane.run(partial(_timed, clues.puzzle), bench.seconds, bench.owner)
@@ -71,14 +71,14 @@ async def solve(bench: Bench, draft: PuzzleDraft, clues: Clues) -> Outcome:
             message = f"not proved: {error.apology}"
         waited = min(time.monotonic() - began, bench.seconds) * 1000
         ours = isinstance(error, BreakdownError)
-        return Outcome(Proof(Verdict.TIMEOUT), waited, None, draft.problem(message), ours)
+        return SolveOutcome(Proof(Verdict.TIMEOUT), waited, None, draft.problem(message), ours)
     if proof.verdict is not Verdict.UNIQUE:
         message = "it has more than one solution" if proof.solutions else "it has no solution"
         message += f", since {proof.reason}" * bool(proof.reason)
-        return Outcome(proof, ms, problem=draft.problem(message, "grid"))
+        return SolveOutcome(proof, ms, problem=draft.problem(message, "grid"))
 
     solved = await _marked(bench, draft, clues, proof.solutions[0])
-    outcome = Outcome(proof, ms, solved)
+    outcome = SolveOutcome(proof, ms, solved)
     if mismatch := _disagreement(draft, clues, solved):
         return replace(outcome, problem=draft.problem(mismatch, "answer"))
     return outcome

@@ -31,7 +31,7 @@ def fill(db: Db, guild: int, puzzles: Sequence[ProvedPuzzle], now: int) -> None:
         return
     day = local(gap.opens, settings.timezone)
     slug = f"auto-{day:%Y-%m-%d}"
-    if contests.contests_where(db, "guild = ? AND slug = ?", guild, slug):
+    if contests.with_slug(db, guild, slug):
         slug += f"-{local(now, settings.timezone):%H%M%S}"
     contest = ProvedContest(
         slug=slug,

@@ -76,8 +76,7 @@ def calibrated(db: Db, guild: int, puzzle: ProvedPuzzle, now: int) -> ProvedPuzz
 def suspicious(db: Db, visit: Visit, limit: int) -> list[tuple[Puzzle, str, int]]:
     """Recent ranked solves that are unusually fast: the puzzle, the player's name and the time."""
     found = []
-    recent = "c.guild = ? AND c.closes > ? AND c.opens <= ?"
-    for puzzle in contests.puzzles_where(db, recent, visit.server, visit.now - 7 * DAY, visit.now):
+    for puzzle in contests.open_between(db, visit.server, visit.now - 7 * DAY, visit.now):
         sql = f"SELECT player, ms FROM results WHERE puzzle = ? AND {standings.COUNTED} ORDER BY ms"
         found += [
             (puzzle, servers.name_of(db, visit.server, player), ms)
@@ -89,11 +88,10 @@ def suspicious(db: Db, visit: Visit, limit: int) -> list[tuple[Puzzle, str, int]
 
 def _paces(db: Db, guild: int, now: int) -> list[tuple[Sheet, float]]:
     """A sample of recent solves of generated puzzles, each as a multiple of its estimate."""
-    recent = "c.guild = ? AND c.opens <= ? AND p.is_generated ORDER BY c.closes DESC LIMIT ?"
     sample = f"SELECT ms FROM results WHERE puzzle = ? AND {standings.COUNTED} ORDER BY player"
     return [
         (puzzle.sheet, ms / puzzle.sheet.estimate)
-        for puzzle in contests.puzzles_where(db, recent, guild, now, _REMEMBERED)
+        for puzzle in contests.last_generated(db, guild, now, _REMEMBERED)
         if puzzle.sheet.estimate and not puzzle.contest.is_hidden(now)
         for ms in db.column(f"{sample} LIMIT ?", puzzle.id, _SAMPLE)
     ]

@@ -9,10 +9,10 @@ from bot.core.calendar import publicity, schedule
 from bot.core.content import MAX_PUZZLES, ProvedContest, ProvedPuzzle, Standards
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.record import contests, exposure, lookup, outbox, servers
+from bot.core.record import contests, exposure, lookup, outbox, servers, writes
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.record.lookup import Visit
-from bot.core.slots import days_later
+from bot.core.slots import Span, days_later
 from bot.core.storage import json_columns
 from bot.core.storage.database import Db
 from bot.core.times import WEEK
@@ -23,7 +23,7 @@ MAX_QUEUED = 104
 _OWN_TERMS = ("timezone", "penalty", "max_wrong", "leaderboard", "release")
 
 
-class Effect(Enum):
+class LoadEffect(Enum):
     ADDED = auto()
     REPLACED = auto()
     UNCHANGED = auto()
@@ -32,7 +32,7 @@ class Effect(Enum):
 @dataclass(frozen=True)
 class Loaded:
     contest: Contest
-    effect: Effect
+    effect: LoadEffect
 
 
 def load(
@@ -50,12 +50,10 @@ def load(
 
     A puzzle whose key has been published is practice, unless `ranked` insists.
     """
-    old = next(
-        iter(contests.contests_where(db, "guild = ? AND slug = ?", guild, proved.slug)), None
-    )
+    old = contests.with_slug(db, guild, proved.slug)
     testers = [*proved.testers, *([loader] if loader else [])]
     if old and db.value("SELECT digest FROM contests WHERE id = ?", old.id) == proved.digest:
-        loaded = Loaded(old, Effect.UNCHANGED)
+        loaded = Loaded(old, LoadEffect.UNCHANGED)
     else:
         if old:
             _check_replaceable(db, old, now, replacing)
@@ -66,7 +64,7 @@ def load(
             publicity.recognise(db, puzzle, now)
             if was := earlier.get(puzzle.slug.casefold()):
                 exposure.pass_on(db, was, puzzle)
-        loaded = Loaded(contest, Effect.REPLACED if old else Effect.ADDED)
+        loaded = Loaded(contest, LoadEffect.REPLACED if old else LoadEffect.ADDED)
     for tester in testers:
         add_tester(db, Visit(guild, tester, now), loaded.contest)
     if ranked:
@@ -87,10 +85,10 @@ def add_puzzle(db: Db, visit: Visit, proved: ProvedPuzzle, which: str | None) ->
     genre = proved.sheet.genre
     last = db.value("SELECT max(position) FROM puzzles WHERE contest = ?", contest.id)
     slug = next(name for n in count(1) if (name := f"{genre}-{n}") not in slugs)
-    puzzle = _store_puzzle(db, contest, replace(proved, slug=slug, opens=None), (last or 0) + 1)
+    puzzle = writes.add_puzzle(db, contest, replace(proved, slug=slug, opens=None), (last or 0) + 1)
     publicity.recognise(db, contests.puzzle_by_id(db, puzzle), visit.now)
     if contest.origin is Origin.AUTOPILOT:  # Or the next contest loaded would sweep it away.
-        db.change("UPDATE contests SET origin = ? WHERE id = ?", Origin.DESK, contest.id)
+        writes.set_origin(db, contest, Origin.DESK)
     schedule.arrange(db, contest.guild, visit.now)
     for tester in {visit.player, *_testers(db, contest)}:  # Each can now open every grid in it.
         add_tester(db, replace(visit, player=tester), contest)
@@ -101,8 +99,7 @@ def remove_puzzle(db: Db, visit: Visit, which: int | str) -> Puzzle:
     """From a contest that has not opened. A contest left empty goes too."""
     puzzle = lookup.puzzle_for(db, visit, which)
     contest = schedule.queued(db, visit, puzzle.contest.slug)
-    db.change("DELETE FROM puzzles WHERE id = ?", puzzle.id)
-    db.change("UPDATE contests SET digest = '' WHERE id = ?", contest.id)  # No longer its file.
+    writes.delete_puzzle(db, puzzle)
     if not contests.puzzles_of(db, contest):
         schedule.delete(db, contest)
     schedule.arrange(db, contest.guild, visit.now)
@@ -152,8 +149,7 @@ def set_standards(db: Db, visit: Visit, which: int | str, standards: Standards) 
         raise RefusedError("The times must rise from Grandmaster to Expert.")
     if puzzle.opens <= visit.now:
         raise RefusedError("That puzzle has opened, and players have seen its standards.")
-    sheet = json_columns.dump(replace(puzzle.sheet, standards=standards))
-    db.change("UPDATE editions SET sheet = ? WHERE id = ?", sheet, puzzle.edition)
+    writes.set_sheet(db, puzzle.edition, replace(puzzle.sheet, standards=standards))
     puzzle = contests.puzzle_by_id(db, puzzle.id)
     results.rejudge(db, puzzle)
     return puzzle
@@ -203,8 +199,9 @@ def _store(
     opens = min(now, (closes or 0) - 1) if opens is None else opens
     closes = closes or days_later(opens, 7, proved.timezone or settings.timezone)
     own = {n: getattr(proved, n) for n in _OWN_TERMS}
-    number = db.insert(
-        "contests",
+    number = writes.add_contest(
+        db,
+        Span(opens, closes),
         guild=guild,
         slug=proved.slug,
         title=proved.title,
@@ -213,15 +210,12 @@ def _store(
         choices=json.dumps({name: value for name, value in own.items() if value is not None}),
         terms=json_columns.dump(settings),
         place=place,
-        opens=opens,
-        planned_close=closes,
-        closes=closes,
         # One that is already over goes to the archive quietly: the date may be a slip.
         wake=0 if closes > now else None,
     )
     contest = contests.contest_by_id(db, number)
     for position, puzzle in enumerate(proved.puzzles):
-        _store_puzzle(db, contest, puzzle, position)
+        writes.add_puzzle(db, contest, puzzle, position)
     schedule.fix_terms(db, contest, settings)
     schedule.arrange(db, guild, now)
     return contests.contest_by_id(db, number)
@@ -234,26 +228,10 @@ def _make_room(db: Db, guild: int, now: int, origin: Origin, old: Contest | None
         return
     if len(contests.unclosed(db, guild, now)) >= MAX_QUEUED:
         raise RefusedError(f"{MAX_QUEUED} contests are queued already. Remove one first.")
-    for other in schedule.waiting(db, guild, now):
+    for other in contests.waiting(db, guild, now):
         # A setter's contest comes before a generated one. Autopilot fills any gap again.
         if other.origin is Origin.AUTOPILOT:
             schedule.delete(db, other)
-
-
-def _store_puzzle(db: Db, contest: Contest, proved: ProvedPuzzle, position: int) -> int:
-    puzzle = db.insert(
-        "puzzles",
-        contest=contest.id,
-        slug=proved.slug,
-        position=position,
-        delay=None if proved.opens is None else max(0, proved.opens - contest.opens),
-        opens=contest.opens,
-        edition=0,
-        is_generated=bool(proved.sheet.difficulty),
-    )
-    edition = contests.add_edition(db, puzzle, proved)
-    db.change("UPDATE puzzles SET edition = ? WHERE id = ?", edition, puzzle)
-    return puzzle
 
 
 def _desk_contest(db: Db, visit: Visit, which: str | None) -> Contest:
@@ -261,7 +239,7 @@ def _desk_contest(db: Db, visit: Visit, which: str | None) -> Contest:
     slugs = db.column("SELECT lower(slug) FROM contests WHERE guild = ?", guild)
     if which and which.lower() in slugs:
         return schedule.queued(db, visit, which)
-    for contest in [] if which else schedule.waiting(db, guild, visit.now):
+    for contest in [] if which else contests.waiting(db, guild, visit.now):
         if contest.origin is Origin.DESK and len(contests.puzzles_of(db, contest)) < DESK_WEEK:
             return contest
     number = next(n for n in count(len(slugs) + 1) if f"week-{n}" not in slugs)

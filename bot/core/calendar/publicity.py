@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from bot.core.calendar import schedule
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.record import contests, lookup, outbox
+from bot.core.record import contests, lookup, outbox, writes
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -19,17 +19,10 @@ INSIST = "To rank it all the same, use /organise rank."
 
 def publish(db: Db, guild: int, fingerprints: Iterable[str], at: int) -> list[Puzzle]:
     """Gives the puzzles that this is news for. If `at` is past, the caller rejudges them."""
-    news = []
+    news: list[int] = []
     for fingerprint in fingerprints:
         db.change("INSERT OR IGNORE INTO publications VALUES (?, ?)", guild, fingerprint)
-        news += db.column(
-            """UPDATE puzzles SET public = ?3
-               WHERE contest IN (SELECT id FROM contests WHERE guild = ?1)
-                   AND (SELECT fingerprint FROM editions WHERE id = edition) = ?2
-                   AND (public IS NULL OR public > ?3)
-               RETURNING id""",
-            *(guild, fingerprint, at),
-        )
+        news += writes.make_grid_public(db, guild, fingerprint, at)
     return [contests.puzzle_by_id(db, puzzle) for puzzle in news]
 
 
@@ -55,10 +48,9 @@ def recognise(db: Db, puzzle: Puzzle, now: int) -> None:
         return
     posted = db.value("SELECT 1 FROM publications WHERE guild = ? AND fingerprint = ?", guild, grid)
     # Even if its answers could not be posted, anybody can review a closed contest.
-    same = "c.guild = ? AND c.closes <= ? AND c.id != ? AND e.fingerprint = ?"
-    past = contests.puzzles_where(db, same, guild, now, puzzle.contest.id, grid)
+    past = contests.closed_twins(db, puzzle, now)
     if posted or any(not schedule.was_missed(db, other.contest, now) for other in past):
-        db.change("UPDATE puzzles SET public = ? WHERE id = ? AND public IS NULL", now, puzzle.id)
+        writes.make_public(db, puzzle, now)
 
 
 def insist(db: Db, visit: Visit, which: int | str) -> Contest:
@@ -69,7 +61,7 @@ def insist(db: Db, visit: Visit, which: int | str) -> Contest:
             f"{contest.slug} has had its close, so no new solve of it can rank. "
             "Load it again under another id, or set a time with /organise repair time."
         )
-    db.change("UPDATE puzzles SET public = NULL WHERE contest = ?", contest.id)
+    writes.make_secret(db, contest)
     for puzzle in contests.puzzles_of(db, contest):
         results.rejudge(db, puzzle)
     return contest

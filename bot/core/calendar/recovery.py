@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bot.core.calendar import publicity, schedule
 from bot.core.judging import results
 from bot.core.ranking import history
-from bot.core.record import contests, outbox
+from bot.core.record import contests, outbox, writes
 from bot.core.record.contests import Contest
 from bot.core.record.outbox import Kind, when
-from bot.core.storage import backups
+from bot.core.storage import backups, installation
 from bot.core.storage.database import Db
 from bot.core.times import WEEK
 
@@ -33,8 +33,8 @@ def resume(db: Db, now: int) -> int | None:
     """
     heartbeat, restored = db.rows("SELECT heartbeat, restored FROM installation")[0]
     if restored:
-        db.change("UPDATE installation SET restored = 0")
-        for contest in contests.contests_where(db, "closes <= ? AND wake IS NOT NULL", now):
+        installation.set_restored(db, False)
+        for contest in contests.closed_unannounced(db, now):
             _rejudge(db, publicity.publish_answers(db, contest, contest.closes))
             if schedule.was_missed(db, contest, now):
                 _hold(db, contest, now)
@@ -54,8 +54,12 @@ def notice(db: Db, guild: int, sightings: Iterable[Sighting], now: int) -> None:
 
 
 def _notice_key(db: Db, guild: int, seen: Sighting, now: int) -> None:
-    same = "c.guild = ? AND p.id = ? AND ?3 IN ('', e.fingerprint)"
-    for puzzle in contests.puzzles_where(db, same, guild, seen.puzzle, seen.fingerprint):
+    puzzle = contests.find_puzzle(db, seen.puzzle)
+    if (
+        puzzle
+        and puzzle.contest.guild == guild
+        and seen.fingerprint in ("", puzzle.sheet.fingerprint)
+    ):
         if publicity.were_posted(db, puzzle.contest):
             return
         _rejudge(db, publicity.publish_answers(db, puzzle.contest, seen.at))
@@ -68,14 +72,13 @@ def _end(db: Db, contest: Contest, at: int, now: int) -> None:
     """Its results and answers are in the channel, and fuller than any that we could post."""
     if contest.opens < at < contest.closes:
         history.reopen(db, contest)
-        sql = "UPDATE contests SET planned_close = min(planned_close, ?1), closes = ?1 WHERE id = ?"
-        db.change(sql, at, contest.id)
+        writes.cut_short(db, contest, at)
         contest = contests.contest_by_id(db, contest.id)
     if schedule.was_missed(db, contest, now):
         _hold(db, contest, now)
         return
     if contest.is_closed(now):
-        db.change("UPDATE contests SET wake = NULL WHERE id = ?", contest.id)
+        writes.set_wake(db, contest, None)
         outbox.cancel(db, contest, Kind.RESULTS, Kind.ANSWERS, Kind.ROLES)
     _alert(
         db,
@@ -87,7 +90,7 @@ def _end(db: Db, contest: Contest, at: int, now: int) -> None:
 
 
 def _hold(db: Db, contest: Contest, now: int) -> None:
-    db.change("UPDATE contests SET wake = NULL, withheld = 1 WHERE id = ?", contest.id)
+    writes.withhold(db, contest)
     _alert(
         db,
         contest,
@@ -104,4 +107,4 @@ def _alert(db: Db, contest: Contest, text: str, now: int) -> None:
 def _rejudge(db: Db, puzzles: Iterable[contests.Puzzle]) -> None:
     for puzzle in puzzles:
         if results.rejudge(db, puzzle):
-            results.unsettle(db, puzzle.contest)
+            writes.unsettle(db, puzzle.contest)

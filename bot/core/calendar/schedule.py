@@ -6,18 +6,13 @@ from collections.abc import Mapping
 from bot.core import slots
 from bot.core.errors import RefusedError
 from bot.core.ranking import history
-from bot.core.record import contests, exposure, lookup, outbox, servers
+from bot.core.record import contests, exposure, lookup, outbox, servers, writes
 from bot.core.record.contests import Contest
 from bot.core.record.lookup import Visit
 from bot.core.settings import Release, Settings
 from bot.core.slots import Span
-from bot.core.storage import json_columns
 from bot.core.storage.database import Db
 from bot.core.times import DAY, WEEK
-
-_ANNOUNCED = "EXISTS (SELECT 1 FROM posts WHERE contest = c.id AND kind = 'opening')"
-# A command stamped just before an opening can reach us just after it.
-_UNOPENED = f"guild = ?1 AND closes > ?2 AND opens > ?2 AND NOT {_ANNOUNCED}"
 
 
 def configure(db: Db, guild: int, choices: Mapping[str, object], now: int) -> Settings:
@@ -37,13 +32,13 @@ def configure(db: Db, guild: int, choices: Mapping[str, object], now: int) -> Se
 def arrange(db: Db, guild: int, now: int) -> None:
     """Give the undated contests, in their order, the free weekly slots."""
     settings = servers.settings_of(db, guild)
-    queue = waiting(db, guild, now)
+    queue = contests.waiting(db, guild, now)
     fixed = taken(db, guild, now)
     for contest in queue:
         del fixed[contest.id]
     for contest, week in zip(queue, slots.free_weeks(settings, now, fixed.values()), strict=False):
         _set_span(db, contest, week)
-    for contest in contests.contests_where(db, _UNOPENED, guild, now):
+    for contest in contests.unopened(db, guild, now):
         fix_terms(db, contest, settings)
 
 
@@ -51,12 +46,6 @@ def arrange_all(db: Db, now: int) -> None:
     """At start-up, so that what is queued follows any change to the host's settings."""
     for guild in db.column("SELECT DISTINCT guild FROM contests WHERE opens > ?", now):
         arrange(db, guild, now)
-
-
-def waiting(db: Db, guild: int, now: int) -> list[Contest]:
-    """The undated contests that have not opened, in their order."""
-    condition = f"{_UNOPENED} AND place IS NOT NULL ORDER BY place, id"
-    return contests.contests_where(db, condition, guild, now)
 
 
 def taken(db: Db, guild: int, since: int) -> dict[int, Span]:
@@ -75,7 +64,7 @@ def fix_terms(db: Db, contest: Contest, settings: Settings) -> None:
     """Write down the settings that the contest runs under, and when each puzzle opens."""
     choices = json.loads(db.value("SELECT choices FROM contests WHERE id = ?", contest.id))
     terms = servers.overridden(settings, choices)
-    db.change("UPDATE contests SET terms = ? WHERE id = ?", json_columns.dump(terms), contest.id)
+    writes.set_terms(db, contest, terms)
     span = Span(contest.opens, contest.closes)
     puzzles = db.rows(
         "SELECT id, delay FROM puzzles WHERE contest = ? ORDER BY position", contest.id
@@ -86,15 +75,16 @@ def fix_terms(db: Db, contest: Contest, settings: Settings) -> None:
             opens += delay if span.opens + delay < span.closes else 0
         elif terms.release is Release.DAILY:
             opens = slots.daily_opening(span, position, len(puzzles), terms.timezone)
-        db.change("UPDATE puzzles SET opens = ? WHERE id = ?", opens, puzzle)
+        writes.set_opening(db, puzzle, opens)
 
 
 def move(db: Db, visit: Visit, which: str, position: int) -> None:
     """Put a contest at a position in the weekly queue, from 1. It gives up any dates of its own."""
     contest = queued(db, visit, which)
-    order = [other.id for other in waiting(db, contest.guild, visit.now) if other.id != contest.id]
-    order.insert(max(0, position - 1), contest.id)
-    db.executemany("UPDATE contests SET place = ? WHERE id = ?", list(enumerate(order, 1)))
+    order = [c for c in contests.waiting(db, contest.guild, visit.now) if c.id != contest.id]
+    order.insert(max(0, position - 1), contest)
+    for place, other in enumerate(order, 1):
+        writes.set_place(db, other, place)
     arrange(db, contest.guild, visit.now)
 
 
@@ -107,7 +97,7 @@ def reschedule(db: Db, visit: Visit, which: str, opens: int, closes: int | None)
     span = Span(opens, closes) if closes else _moved(contest, opens)
     if span.closes <= span.opens:
         raise RefusedError("The close must be after the opening, and in the future.")
-    db.change("UPDATE contests SET place = NULL WHERE id = ?", contest.id)
+    writes.set_place(db, contest, None)
     _set_span(db, contest, span)
     fix_terms(db, contests.contest_by_id(db, contest.id), servers.settings_of(db, contest.guild))
     arrange(db, contest.guild, visit.now)
@@ -126,7 +116,7 @@ def was_missed(db: Db, contest: Contest, now: int) -> bool:
 def put_back(db: Db, contest: Contest, now: int) -> None:
     """Return a missed contest to the head of the weekly queue."""
     # Below zero, and in their old order if several were missed.
-    db.change("UPDATE contests SET place = opens - ? WHERE id = ?", now, contest.id)
+    writes.set_place(db, contest, contest.opens - now)
     _set_span(db, contest, _moved(contest, now + WEEK))  # Until `arrange` finds its slot.
     arrange(db, contest.guild, now)
 
@@ -151,7 +141,7 @@ def removable(db: Db, visit: Visit, which: int | str) -> Contest:
 def delete(db: Db, contest: Contest) -> None:
     history.reopen(db, contest)
     exposure.follow_grids(db, contest)
-    db.change("DELETE FROM contests WHERE id = ?", contest.id)
+    writes.delete_contest(db, contest)
 
 
 def has_been_played(db: Db, contest: Contest) -> bool:
@@ -164,7 +154,7 @@ def has_been_played(db: Db, contest: Contest) -> bool:
 
 def queued(db: Db, visit: Visit, which: str) -> Contest:
     contest = lookup.contest_for(db, visit, which)
-    if contest not in contests.contests_where(db, _UNOPENED, contest.guild, visit.now):
+    if contest not in contests.unopened(db, contest.guild, visit.now):
         raise RefusedError(
             f"{contest.slug} has already opened. To move its close, use /organise repair extend."
         )
@@ -184,14 +174,9 @@ def _set_span(db: Db, contest: Contest, span: Span) -> None:
     """Puzzles with openings of their own keep their day and time of day within the contest."""
     if span == (contest.opens, contest.closes):
         return
-    db.change(
-        """UPDATE contests SET opens = ?, planned_close = ?2, closes = ?2,
-               wake = 0, settled = 0, withheld = 0
-           WHERE id = ?""",
-        *(*span, contest.id),
-    )
-    db.change("DELETE FROM posts WHERE contest = ? AND state != 'sent'", contest.id)
+    writes.set_span(db, contest, span)
+    outbox.forget_unsent(db, contest)
     sql = "SELECT id, delay FROM puzzles WHERE contest = ? AND delay > 0"
     for puzzle, delay in db.rows(sql, contest.id):
         at = slots.shifted(contest.opens + delay, contest.opens, span.opens, contest.terms.timezone)
-        db.change("UPDATE puzzles SET delay = ? WHERE id = ?", max(0, at - span.opens), puzzle)
+        writes.set_delay(db, puzzle, max(0, at - span.opens))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from zlib import crc32
 
 from bot.core.calendar import publicity, schedule
-from bot.core.playing.unaddressed import HELD_FOR
+from bot.core.playing import unaddressed
 from bot.core.ranking import history
-from bot.core.record import contests, conversations, outbox, servers
+from bot.core.record import contests, conversations, outbox, servers, writes
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.record.outbox import Kind, Post, when
 from bot.core.storage.database import Db
@@ -20,13 +20,13 @@ _BATCH = 100
 
 def tick(db: Db, now: int) -> bool:
     """Do a bounded piece of the work, so that answers get their turn. True if there is more."""
-    db.change("DELETE FROM held_answers WHERE max(at, asked_late) <= ?", now - HELD_FOR)
-    waking = contests.contests_where(db, "wake <= ? ORDER BY wake, opens LIMIT ?", now, _BATCH)
+    unaddressed.expire(db, now)
+    waking = contests.waking(db, now, _BATCH)
     for contest in waking:
         if schedule.was_missed(db, contest, now):
             _keep_fresh(db, contest, now)
         elif contest.is_closed(now) and conversations.hold_keys(db, contest, now):
-            db.change("UPDATE contests SET wake = ? WHERE id = ?", now + SECOND, contest.id)
+            writes.set_wake(db, contest, now + SECOND)
         else:
             _announce(db, contest, now)
     return bool(waking) or history.settle_next(db, now)
@@ -36,7 +36,7 @@ def has_work(db: Db, now: int) -> bool:
     sql = """SELECT 1 FROM contests WHERE wake <= ?1
              UNION ALL SELECT 1 FROM contests WHERE NOT settled AND closes <= ?1
              UNION ALL SELECT 1 FROM held_answers WHERE max(at, asked_late) <= ?2"""
-    return bool(db.value(sql, now, now - HELD_FOR))
+    return bool(db.value(sql, now, now - unaddressed.HELD_FOR))
 
 
 def is_stale(contest: Contest, kind: Kind, now: int) -> bool:
@@ -53,8 +53,8 @@ def is_stale(contest: Contest, kind: Kind, now: int) -> bool:
 def still_owed(db: Db, post: Post, now: int) -> bool:
     if post.contest is None:
         return True
-    found = contests.contests_where(db, "id = ?", post.contest)
-    return bool(found) and not is_stale(found[0], post.kind, now)
+    found = contests.find_contest(db, post.contest)
+    return found is not None and not is_stale(found, post.kind, now)
 
 
 def begin_post(db: Db, post: Post, channel: int, now: int) -> bool:
@@ -96,7 +96,7 @@ def _announce(db: Db, contest: Contest, now: int) -> None:
         if at <= now and not is_stale(contest, kind, now):
             outbox.owe(db, about, kind, key, at)
     wake = min((at for at, *_ in events if at > now), default=None)
-    db.change("UPDATE contests SET wake = ? WHERE id = ?", wake, contest.id)
+    writes.set_wake(db, contest, wake)
 
 
 def _keep_fresh(db: Db, contest: Contest, now: int) -> None:
@@ -105,7 +105,7 @@ def _keep_fresh(db: Db, contest: Contest, now: int) -> None:
         schedule.delete(db, contest)  # Another is made when one is wanted.
         return
     if contest.place is None:
-        db.change("UPDATE contests SET wake = NULL, withheld = 1 WHERE id = ?", contest.id)
+        writes.withhold(db, contest)
         cure = "Nothing was posted. /organise reschedule gives it new dates."
     else:
         schedule.put_back(db, contest, now)

@@ -6,7 +6,7 @@ from sqlite3 import Row
 
 from bot.core.content import ProvedPuzzle, Sheet, Standard
 from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked
-from bot.core.record import contests, exposure, outbox, rulings
+from bot.core.record import contests, exposure, outbox, rulings, writes
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db, listed
@@ -128,24 +128,17 @@ def show_to_organiser(db: Db, visit: Visit, fingerprints: Iterable[str]) -> None
     """Call this before an organiser is shown a grid, a solution or anything that tells a key."""
     for fingerprint in fingerprints:
         exposure.note_grid(db, visit.server, fingerprint, visit.player, visit.now)
-    running = """c.guild = ?1 AND c.closes > ?2 AND p.id IN (
-        SELECT puzzle FROM results WHERE player = ?3 AND coalesce(solved, ?2) >= ?2)"""
-    for puzzle in contests.puzzles_where(db, running, visit.server, visit.now, visit.player):
+    for puzzle in contests.unsolved_by(db, visit.server, visit.player, visit.now):
         if rejudge(db, puzzle, visit.player):
-            unsettle(db, puzzle.contest)
+            writes.unsettle(db, puzzle.contest)
 
 
 def standings_changed(
     db: Db, contest: Contest, cause: str, now: int, *, edit_only: bool = False
 ) -> None:
     """Have whatever was built on a closed contest's standings done again."""
-    unsettle(db, contest)
+    writes.unsettle(db, contest)
     outbox.correct_results(db, contest, cause, now, edit_only=edit_only)
-
-
-def unsettle(db: Db, contest: Contest) -> None:
-    """Have a contest folded into the history again, if it ever was."""
-    db.change("UPDATE contests SET settled = 0 WHERE id = ? AND settled", contest.id)
 
 
 def _row(puzzle: Puzzle, player: int, result: Result) -> tuple[object, ...]:

@@ -10,8 +10,8 @@ from bot.core.content import Standard
 from bot.core.errors import RefusedError
 from bot.core.judging import practice, results
 from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked, next_try
-from bot.core.ranking import awards, standings
-from bot.core.record import contests, exposure, lookup, outbox, servers
+from bot.core.ranking import rewards, standings
+from bot.core.record import contests, exposure, lookup, outbox, servers, writes
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -74,7 +74,7 @@ def start(db: Db, visit: Visit, which: int | str) -> Started:
         raise RefusedError("That press came too late to show the grid. Press Start again.")
     result = referee.result(visit.player, record)
     results.save(db, puzzle, visit.player, result)
-    results.unsettle(db, puzzle.contest)  # A press made in time can reach us after the close.
+    writes.unsettle(db, puzzle.contest)  # A press made in time can reach us after the close.
     return Started(*shown, result, stored=bool(stored))
 
 
@@ -88,7 +88,7 @@ def withdraw(db: Db, visit: Visit, puzzle: Puzzle) -> None:
     sql = "UPDATE starts SET withdrawn = 1 WHERE puzzle = ? AND player = ? AND event = ?"
     db.change(sql, puzzle.id, visit.player, visit.event)
     results.rejudge(db, puzzle, visit.player)
-    results.unsettle(db, puzzle.contest)
+    writes.unsettle(db, puzzle.contest)
 
 
 def shown_late(db: Db, visit: Visit, puzzle: Puzzle, delay: int) -> None:
@@ -101,7 +101,7 @@ def shown_late(db: Db, visit: Visit, puzzle: Puzzle, delay: int) -> None:
     sql = "UPDATE starts SET at = ? WHERE puzzle = ? AND player = ? AND event = ?"
     db.change(sql, shown, puzzle.id, visit.player, visit.event)
     results.rejudge(db, puzzle, visit.player)
-    results.unsettle(db, puzzle.contest)
+    writes.unsettle(db, puzzle.contest)
 
 
 def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
@@ -205,7 +205,7 @@ def _wait(referee: Referee, visit: Visit, charged: list[Entry]) -> int:
 
 def _on_solve(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> None:
     contest = puzzle.contest
-    awards.open_thread(db, puzzle, visit.player, visit.now)
+    rewards.open_thread(db, puzzle, visit.player, visit.now)
     if not result.counts:
         return
     # An answer sent in time can reach us after the results are out.

@@ -39,19 +39,17 @@ def export(db: Db, player: int) -> dict[str, Any]:
     data["notices"] = db.column("SELECT text FROM posts WHERE player = ? AND text != ''", player)
     data["rulings"] = [
         {"action": type(ruling.action).__name__, "at": ruling.at, "state": ruling.state}
-        for ruling in rulings.rulings_where(db, "player = ? AND state != 'proposed'", player)
+        for ruling in rulings.about_player(db, player)
     ]
     return data
 
 
 def delete(db: Db, player: int, now: int) -> None:
     """What stays is a masked note of the puzzles met, so that none can be tried ranked again."""
-    met = contests.puzzles_where(
-        db, "p.id IN (SELECT puzzle FROM results WHERE player = ?)", player
-    )
-    active = rulings.rulings_where(db, "player = ? AND state = 'active' ORDER BY at, id", player)
+    met = contests.played_by(db, player)
+    active = [r for r in rulings.about_player(db, player) if r.state is rulings.State.ACTIVE]
     for contest, _ in rulings.disqualified(active):
-        met += contests.puzzles_where(db, "c.id = ?", contest)
+        met += contests.puzzles_of(db, contests.contest_by_id(db, contest))
     for puzzle in met:
         exposure.note_puzzle(db, puzzle, player, now=0)
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from bot.core.content import Standard
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.judging.diagnosis import diagnose, wrong_lines
+from bot.core.judging.mistakes import diagnose, wrong_lines
 from bot.core.judging.referee import Entry, Result
 from bot.core.ranking import standings
 from bot.core.ranking.rating import Skill
@@ -128,9 +128,6 @@ def stats(db: Db, visit: Visit, player: int) -> Stats:
 
 def _streak(db: Db, visit: Visit, unclosed: list[Contest], played: set[int]) -> int:
     # A contest that is void throughout gave nobody the chance to keep a streak.
-    condition = f"""guild = ? AND closes <= ? AND {contests.WAS_A_WEEK}
-        AND EXISTS (SELECT 1 FROM puzzles WHERE contest = c.id AND NOT voided)
-        ORDER BY closes DESC, id DESC LIMIT ?"""
-    closed = contests.contests_where(db, condition, visit.server, visit.now, len(played) + 1)
+    closed = contests.last_playable(db, visit.server, visit.now, len(played) + 1)
     run = list(takewhile(lambda contest: contest.id in played, closed))
     return len(run) + any(c.id in played and not c.is_standing for c in unclosed)

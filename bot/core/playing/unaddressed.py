@@ -40,7 +40,7 @@ def answer(db: Db, visit: Visit, typed: str, may_be_talk: bool = False) -> play.
     A plain message `may_be_talk`. Where any text can be a key, it then waits for a press.
     """
     puzzles = running(db, visit)
-    resting = [p for p in _in_practice(db, visit) if p not in puzzles]
+    resting = [p for p in contests.in_practice(db, visit.guild, visit.player) if p not in puzzles]
     started = puzzles + resting
     meant = _among(puzzles, typed) or _among(resting, typed)
     if len(started) > 1 and len(meant) == 1 and (event := _last_held(db, visit)):
@@ -92,19 +92,13 @@ def ask_late(db: Db, player: int, event: int, now: int) -> None:
     db.change(sql, now, player, event)
 
 
+def expire(db: Db, now: int) -> None:
+    db.change("DELETE FROM held_answers WHERE max(at, asked_late) <= ?", now - HELD_FOR)
+
+
 def running(db: Db, visit: Visit) -> list[Puzzle]:
     """The puzzles on which the player's clock ran at that instant, or else ran out lately."""
-    found = contests.puzzles_where(
-        db,
-        """p.id IN (
-               SELECT r.puzzle FROM results r WHERE r.player = ?1
-                   AND coalesce(r.started, 0) <= ?2 AND coalesce(r.solved, ?2) >= ?2
-               UNION SELECT puzzle FROM practice WHERE player = ?1 AND since > ?3)
-           AND +c.guild = coalesce(?4, c.guild)
-           AND (+c.closes > ?3 OR p.id IN (SELECT puzzle FROM practice WHERE player = ?1))
-           ORDER BY c.closes DESC, p.position""",
-        *(visit.player, visit.now, visit.now - DAY, visit.guild),
-    )
+    found = contests.on_clock(db, visit.guild, visit.player, visit.now, visit.now - DAY)
     sql = "SELECT puzzle FROM practice WHERE player = ? AND since > ?"
     practising = db.column(sql, visit.player, visit.now - DAY)
     # One that has just closed may still be meant, unless the player has since begun another.
@@ -131,16 +125,6 @@ def _ends_in_bare_digits(text: str) -> bool:
     if words:
         tail = "".join(re.split(r":\s|\|\||`", tail, maxsplit=1)[1:])
     return any(map(str.isdecimal, tail))
-
-
-def _in_practice(db: Db, visit: Visit) -> list[Puzzle]:
-    """Paused or long left, these can still be answered."""
-    return contests.puzzles_where(
-        db,
-        """p.id IN (SELECT puzzle FROM practice WHERE player = ?1)
-           AND +c.guild = coalesce(?2, c.guild) ORDER BY c.closes DESC, p.position""",
-        *(visit.player, visit.guild),
-    )
 
 
 def _could_be_key(puzzle: Puzzle, typed: str) -> bool:

@@ -1,1 +1,1 @@
-"""From results to leaderboards, ratings and awards."""
+"""From results to leaderboards, ratings and rewards."""

@@ -6,7 +6,7 @@ from sqlite3 import Row
 
 from bot.core.ranking import rating
 from bot.core.ranking.rating import Skill
-from bot.core.record import contests, servers
+from bot.core.record import contests, servers, writes
 from bot.core.record.contests import Contest
 from bot.core.storage.database import Db
 
@@ -17,17 +17,13 @@ _EVER = 1 << 62
 
 def settle_next(db: Db, now: int) -> bool:
     """Bring one contest's part of the history up to date. False if all of it already is."""
-    waiting = contests.contests_where(
-        db, "NOT settled AND closes <= ? ORDER BY closes, id LIMIT 1", now
-    )
-    if not waiting:
+    if not (contest := contests.next_to_settle(db, now)):
         return False
-    contest = waiting[0]
     field = [] if contest.is_standing else _field(db, contest)
     skills = _rated(db, contest, field)
     players = take_out(db, contest) | _put_in(db, contest, field, skills)
     _update_ratings(db, contest.guild, players)
-    db.change("UPDATE contests SET settled = 1 WHERE id = ?", contest.id)
+    writes.settle(db, contest)
     return True
 
 
@@ -42,10 +38,7 @@ def take_out(db: Db, contest: Contest) -> set[int]:
         [(contest.guild, row["player"], row["points"], row["ms"], row["solves"]) for row in old],
     )
     since = min(old[0]["closes"], contest.closes) if old else contest.closes
-    db.change(
-        "UPDATE contests SET settled = 0 WHERE guild = ? AND (closes, id) >= (?, ?) AND settled",
-        *(contest.guild, since, contest.id),
-    )
+    writes.unsettle_from(db, contest, since)
     return {row["player"] for row in old}
 
 
@@ -94,8 +87,7 @@ def _put_in(db: Db, contest: Contest, field: list[Row], after: list[Skill]) -> s
         [(guild, *row[:4], 1) for row in field],
     )
     if field:
-        sql = "UPDATE contests SET season = ? WHERE id = ? AND season IS NULL"
-        db.change(sql, _open_season(db, guild), contest.id)
+        writes.join_season(db, contest, _open_season(db, guild))
     return {row["player"] for row in field}
 
 

@@ -47,7 +47,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Board:
+class Leaderboard:
     scope: Scope
     subject: int
     """The id of the puzzle or contest, or the season's number."""
@@ -65,7 +65,9 @@ class Board:
         return max(1, -(-self.players // PAGE))
 
 
-def board(db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int = 0) -> Board:
+def board(
+    db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int = 0
+) -> Leaderboard:
     guild = visit.server
     contest, puzzles = None, []
     if scope is Scope.PUZZLE:
@@ -90,7 +92,7 @@ def board(db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int
 
     own = [(p, r) for p in puzzles if (r := results.result_of(db, p, visit.player)) and r.solved]
     if contest and contest.is_hidden(visit.now):
-        return Board(scope, subject, title, hidden_until=contest.closes, own=own)
+        return Leaderboard(scope, subject, title, hidden_until=contest.closes, own=own)
     # A puzzle's table goes by time alone, since a server may set its bonuses in any order.
     weight = int(scope is not Scope.PUZZLE)
     lines = _ranking(db, sql, weight)
@@ -101,7 +103,7 @@ def board(db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int
     if mine is not None and mine not in wanted:
         wanted |= {mine - 1, mine, mine + 1}
     rows = _rows(db, guild, lines, sorted(n for n in wanted if 0 <= n < len(lines)), weight)
-    return Board(scope, subject, title, rows, len(lines), page, own=own)
+    return Leaderboard(scope, subject, title, rows, len(lines), page, own=own)
 
 
 def table(db: Db, contest: Contest) -> list[Row]:
@@ -156,9 +158,8 @@ def _contest_sql(contest: Contest, players: Iterable[int] | None = None) -> str:
 
 def _season_terms(db: Db, guild: int, season: int, *, is_latest: bool) -> Settings:
     """A later change of the settings does not rescore a season that is over."""
-    last = "guild = ? AND season = ? ORDER BY closes DESC LIMIT 1"
-    ended = [] if is_latest else contests.contests_where(db, last, guild, season)
-    return ended[0].terms if ended else servers.settings_of(db, guild)
+    last = None if is_latest else contests.last_of_season(db, guild, season)
+    return last.terms if last else servers.settings_of(db, guild)
 
 
 def _season_sql(guild: int, season: int, best: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from sqlite3 import Row
 
-from bot.core.content import Pictures, ProvedPuzzle, Sheet
+from bot.core.content import Pictures, Sheet
 from bot.core.errors import RefusedError
 from bot.core.settings import Settings, Visibility
 from bot.core.slots import STANDING
@@ -78,50 +78,188 @@ class Puzzle:
         return self.contest.terms.points if self.sheet.points is None else self.sheet.points
 
 
-WAS_A_WEEK = f"NOT withheld AND planned_close - opens <= {STANDING}"
+_SHOWN = "NOT c.withheld"
+_WAS_A_WEEK = f"{_SHOWN} AND planned_close - opens <= {STANDING}"
 """Of a closed contest: that it is one of the run on which roles and streaks depend."""
+# A command stamped just before an opening can reach us just after it.
+_UNOPENED = """guild = ?1 AND closes > ?2 AND opens > ?2
+    AND NOT EXISTS (SELECT 1 FROM posts WHERE contest = c.id AND kind = 'opening')"""
+_PLAYED = "p.id IN (SELECT puzzle FROM results WHERE player = ?)"
+_NAMED = "p.slug = ?1 AND (?2 = '' OR c.slug = ?2)"
 _CONTEST = """c.id, c.guild, c.slug, c.title, c.origin, c.terms, c.place, c.opens, c.closes,
               c.planned_close, c.withheld"""
 
 
-def contests_where(db: Db, condition: str, *parameters: object) -> list[Contest]:
-    sql = f"SELECT {_CONTEST} FROM contests c WHERE {condition}"
-    return [_contest(row) for row in db.rows(sql, *parameters)]
+def find_contest(db: Db, contest: int) -> Contest | None:
+    return next(iter(_contests(db, "id = ?", contest)), None)
 
 
-def puzzles_where(db: Db, condition: str, *parameters: object) -> list[Puzzle]:
-    sql = f"""
-        SELECT {_CONTEST}, p.id, p.slug, p.position, p.opens, p.edition, p.voided, p.thread,
-               e.sheet, p.public
-        FROM contests c JOIN puzzles p ON p.contest = c.id JOIN editions e ON e.id = p.edition
-        WHERE {condition}"""
-    return [_puzzle(row) for row in db.rows(sql, *parameters)]
+def find_puzzle(db: Db, puzzle: int) -> Puzzle | None:
+    return next(iter(_puzzles(db, "p.id = ?", puzzle)), None)
 
 
 def contest_by_id(db: Db, contest: int) -> Contest:
-    if found := contests_where(db, "id = ?", contest):
-        return found[0]
+    if found := find_contest(db, contest):
+        return found
     raise RefusedError("That contest has been removed.")
 
 
 def puzzle_by_id(db: Db, puzzle: int) -> Puzzle:
-    if found := puzzles_where(db, "p.id = ?", puzzle):
-        return found[0]
+    if found := find_puzzle(db, puzzle):
+        return found
     raise RefusedError("That puzzle has been removed.")
 
 
 def puzzles_of(db: Db, contest: Contest) -> list[Puzzle]:
-    return puzzles_where(db, "c.id = ? ORDER BY p.position", contest.id)
+    return _puzzles(db, "c.id = ? ORDER BY p.position", contest.id)
 
 
 def unclosed(db: Db, guild: int, now: int) -> list[Contest]:
     """Open and queued contests, soonest first."""
-    return contests_where(db, "guild = ? AND closes > ? ORDER BY opens, id", guild, now)
+    return _contests(db, "guild = ? AND closes > ? ORDER BY opens, id", guild, now)
 
 
 def last_closed(db: Db, guild: int, now: int, count: int = 1) -> list[Contest]:
-    condition = f"guild = ? AND closes <= ? AND {WAS_A_WEEK} ORDER BY closes DESC, id DESC LIMIT ?"
-    return contests_where(db, condition, guild, now, count)
+    condition = f"guild = ? AND closes <= ? AND {_WAS_A_WEEK} ORDER BY closes DESC, id DESC LIMIT ?"
+    return _contests(db, condition, guild, now, count)
+
+
+def last_playable(db: Db, guild: int, now: int, count: int) -> list[Contest]:
+    """`last_closed`, but for those that are void throughout."""
+    condition = f"""guild = ? AND closes <= ? AND {_WAS_A_WEEK}
+        AND EXISTS (SELECT 1 FROM puzzles WHERE contest = c.id AND NOT voided)
+        ORDER BY closes DESC, id DESC LIMIT ?"""
+    return _contests(db, condition, guild, now, count)
+
+
+def with_slug(db: Db, guild: int, slug: str) -> Contest | None:
+    return next(iter(_contests(db, "guild = ? AND slug = ?", guild, slug)), None)
+
+
+def latest(db: Db, guild: int, now: int) -> Contest | None:
+    """The latest week that is open, or else that has closed."""
+    condition = f"""guild = ? AND opens <= ? AND {_SHOWN}
+        ORDER BY planned_close - opens > {STANDING}, closes > ?2 DESC, opens DESC LIMIT 1"""
+    return next(iter(_contests(db, condition, guild, now)), None)
+
+
+def last_of_season(db: Db, guild: int, season: int) -> Contest | None:
+    condition = "guild = ? AND season = ? ORDER BY closes DESC LIMIT 1"
+    return next(iter(_contests(db, condition, guild, season)), None)
+
+
+def next_to_settle(db: Db, now: int) -> Contest | None:
+    condition = "NOT settled AND closes <= ? ORDER BY closes, id LIMIT 1"
+    return next(iter(_contests(db, condition, now)), None)
+
+
+def unopened(db: Db, guild: int, now: int) -> list[Contest]:
+    return _contests(db, _UNOPENED, guild, now)
+
+
+def waiting(db: Db, guild: int, now: int) -> list[Contest]:
+    """The undated contests that have not opened, in their order."""
+    return _contests(db, f"{_UNOPENED} AND place IS NOT NULL ORDER BY place, id", guild, now)
+
+
+def waking(db: Db, now: int, limit: int) -> list[Contest]:
+    return _contests(db, "wake <= ? ORDER BY wake, opens LIMIT ?", now, limit)
+
+
+def closed_unannounced(db: Db, now: int) -> list[Contest]:
+    return _contests(db, "closes <= ? AND wake IS NOT NULL", now)
+
+
+def closed_between(db: Db, began: int, ended: int) -> list[Contest]:
+    return _contests(db, "closes > ? AND closes <= ?", began, ended)
+
+
+def with_clocks_between(db: Db, began: int, ended: int) -> list[Contest]:
+    """Those in which a ranked clock ran."""
+    condition = """closes > ?1 AND EXISTS (
+        SELECT 1 FROM puzzles p JOIN results r ON r.puzzle = p.id WHERE p.contest = c.id
+        AND r.started < ?2 AND coalesce(r.solved, ?2) > ?1 AND r.unranked IS NULL)"""
+    return _contests(db, condition, began, ended)
+
+
+def matching(db: Db, guild: int, now: int, text: str, limit: int, *, every: bool) -> list[Contest]:
+    """Unclosed ones first. With `every`, also those that players are not shown."""
+    condition = f"""guild = ? AND (opens <= ? AND {_SHOWN} OR ?)
+        AND instr(lower(slug || ' ' || title), ?) ORDER BY closes <= ?2, abs(opens - ?2) LIMIT ?"""
+    return _contests(db, condition, guild, now, every, text, limit)
+
+
+def past_matching(db: Db, guild: int, now: int, text: str, limit: int) -> list[Puzzle]:
+    condition = f"""c.guild = ? AND c.closes <= ? AND instr(lower(c.slug || '/' || p.slug), ?)
+        AND {_SHOWN} ORDER BY c.closes DESC, p.position LIMIT ?"""
+    return _puzzles(db, condition, guild, now, text, limit)
+
+
+def unclosed_named(db: Db, path: str, guild: int, now: int) -> list[Puzzle]:
+    return _puzzles(db, f"{_NAMED} AND c.guild = ? AND c.closes > ?", *_slugs(path), guild, now)
+
+
+def last_named(db: Db, path: str, guild: int | None, now: int, *, every: bool) -> list[Puzzle]:
+    """The one that closed last, if any. `every` is as for `matching`."""
+    condition = f"""{_NAMED} AND c.guild = ? AND c.closes <= ? AND (? OR {_SHOWN})
+        ORDER BY c.closes DESC LIMIT 1"""
+    return _puzzles(db, condition, *_slugs(path), guild, now, every)
+
+
+def played_named(db: Db, path: str, player: int) -> list[Puzzle]:
+    condition = f"{_NAMED} AND {_PLAYED} ORDER BY c.closes DESC LIMIT 25"
+    return _puzzles(db, condition, *_slugs(path), player)
+
+
+def played_by(db: Db, player: int) -> list[Puzzle]:
+    return _puzzles(db, _PLAYED, player)
+
+
+def unsolved_by(db: Db, guild: int, player: int, now: int) -> list[Puzzle]:
+    """Begun, in contests that have not closed."""
+    condition = """c.guild = ?1 AND c.closes > ?2 AND p.id IN (
+        SELECT puzzle FROM results WHERE player = ?3 AND coalesce(solved, ?2) >= ?2)"""
+    return _puzzles(db, condition, guild, now, player)
+
+
+def on_clock(db: Db, guild: int | None, player: int, now: int, since: int) -> list[Puzzle]:
+    """Begun and unsolved, leaving out what closed or was last practised before `since`."""
+    condition = """p.id IN (
+            SELECT r.puzzle FROM results r WHERE r.player = ?1
+                AND coalesce(r.started, 0) <= ?2 AND coalesce(r.solved, ?2) >= ?2
+            UNION SELECT puzzle FROM practice WHERE player = ?1 AND since > ?3)
+        AND +c.guild = coalesce(?4, c.guild)
+        AND (+c.closes > ?3 OR p.id IN (SELECT puzzle FROM practice WHERE player = ?1))
+        ORDER BY c.closes DESC, p.position"""
+    return _puzzles(db, condition, player, now, since, guild)
+
+
+def in_practice(db: Db, guild: int | None, player: int) -> list[Puzzle]:
+    """Paused or long left, these can still be answered."""
+    condition = """p.id IN (SELECT puzzle FROM practice WHERE player = ?1)
+        AND +c.guild = coalesce(?2, c.guild) ORDER BY c.closes DESC, p.position"""
+    return _puzzles(db, condition, player, guild)
+
+
+def claimed(db: Db, guild: int, closing_after: int) -> list[Puzzle]:
+    condition = "c.guild = ? AND c.closes > ? AND p.id IN (SELECT puzzle FROM claims)"
+    return _puzzles(db, condition, guild, closing_after)
+
+
+def open_between(db: Db, guild: int, began: int, ended: int) -> list[Puzzle]:
+    return _puzzles(db, "c.guild = ? AND c.closes > ? AND c.opens <= ?", guild, began, ended)
+
+
+def last_generated(db: Db, guild: int, now: int, count: int) -> list[Puzzle]:
+    condition = "c.guild = ? AND c.opens <= ? AND p.is_generated ORDER BY c.closes DESC LIMIT ?"
+    return _puzzles(db, condition, guild, now, count)
+
+
+def closed_twins(db: Db, puzzle: Puzzle, now: int) -> list[Puzzle]:
+    """The same grid, in the server's other contests."""
+    condition = "c.guild = ? AND c.closes <= ? AND c.id != ? AND e.fingerprint = ?"
+    contest = puzzle.contest
+    return _puzzles(db, condition, contest.guild, now, contest.id, puzzle.sheet.fingerprint)
 
 
 def picture_of(db: Db, puzzle: Puzzle) -> bytes:
@@ -133,26 +271,32 @@ def pictures_of(db: Db, puzzle: Puzzle) -> Pictures:
     return Pictures(*db.rows(sql, puzzle.edition)[0])
 
 
-def add_edition(db: Db, puzzle: int, proved: ProvedPuzzle) -> int:
-    sheet, pictures = proved.sheet, proved.pictures
-    return db.insert(
-        "editions",
-        puzzle=puzzle,
-        genre_title=sheet.genre_title,
-        fingerprint=sheet.fingerprint,
-        sheet=json_columns.dump(sheet),
-        picture=pictures.puzzle,
-        solution=pictures.solution,
-        example=pictures.example,
-    )
-
-
 def first_edition(db: Db, puzzle: int) -> int:
     return int(db.value("SELECT min(id) FROM editions WHERE puzzle = ?", puzzle))
 
 
 def sheet_of(db: Db, edition: int) -> Sheet:
     return json_columns.load(Sheet, db.value("SELECT sheet FROM editions WHERE id = ?", edition))
+
+
+def _slugs(path: str) -> tuple[str, str]:
+    """The puzzle's and the contest's, from `id` or `contest/id`."""
+    contest, _, puzzle = path.rpartition("/")
+    return puzzle.strip(), contest.strip()
+
+
+def _contests(db: Db, condition: str, *parameters: object) -> list[Contest]:
+    sql = f"SELECT {_CONTEST} FROM contests c WHERE {condition}"
+    return [_contest(row) for row in db.rows(sql, *parameters)]
+
+
+def _puzzles(db: Db, condition: str, *parameters: object) -> list[Puzzle]:
+    sql = f"""
+        SELECT {_CONTEST}, p.id, p.slug, p.position, p.opens, p.edition, p.voided, p.thread,
+               e.sheet, p.public
+        FROM contests c JOIN puzzles p ON p.contest = c.id JOIN editions e ON e.id = p.edition
+        WHERE {condition}"""
+    return [_puzzle(row) for row in db.rows(sql, *parameters)]
 
 
 def _contest(row: Row) -> Contest:

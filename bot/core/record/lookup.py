@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from bot.core.errors import RefusedError
 from bot.core.record import contests
 from bot.core.record.contests import Contest, Puzzle
-from bot.core.slots import STANDING
 from bot.core.storage.database import Db
 
 _UNKNOWN_PUZZLE = "There is no such puzzle here. See /puzzles for what is open."
@@ -61,16 +60,16 @@ def past_puzzle(db: Db, visit: Visit, which: int | str) -> Puzzle:
 def contest_for(db: Db, visit: Visit, which: int | str | None = None) -> Contest:
     """By number or id. With neither, the latest week that is open, or else that has closed."""
     if which is None:
-        condition = f"""guild = ? AND opens <= ? AND NOT withheld
-                        ORDER BY planned_close - opens > {STANDING}, closes > ?2 DESC, opens DESC
-                        LIMIT 1"""
-        if found := contests.contests_where(db, condition, visit.server, visit.now):
-            return found[0]
+        if found := contests.latest(db, visit.server, visit.now):
+            return found
         raise RefusedError("No contest has opened here yet.")
-    column, wanted = ("id", which) if isinstance(which, int) else ("slug", which.strip())
-    found = contests.contests_where(db, f"guild = ? AND {column} = ?", visit.server, wanted)
-    if found and (visit.organising or (found[0].opens <= visit.now and not found[0].withheld)):
-        return found[0]
+    guild = visit.server
+    if isinstance(which, int):
+        found = contests.find_contest(db, which)
+    else:
+        found = contests.with_slug(db, guild, which.strip())
+    if found and found.guild == guild and _is_shown(visit, found, found.opens):
+        return found
     raise RefusedError(_UNKNOWN_CONTEST)
 
 
@@ -95,30 +94,20 @@ def suggest_puzzles(db: Db, visit: Visit, typed: str, limit: int) -> list[tuple[
         for p in current
         if wanted in f"{p.path} {p.title} {p.sheet.genre_title}".casefold()
     ]
-    past = contests.puzzles_where(
-        db,
-        "c.guild = ? AND c.closes <= ? AND instr(lower(c.slug || '/' || p.slug), ?)"
-        " AND NOT c.withheld ORDER BY c.closes DESC, p.position LIMIT ?",
-        *(visit.server, visit.now, wanted, limit),
-    )
+    past = contests.past_matching(db, visit.server, visit.now, wanted, limit)
     return (named + [(puzzle.path, puzzle) for puzzle in past])[:limit]
 
 
 def suggest_contests(db: Db, visit: Visit, typed: str, limit: int) -> list[Contest]:
-    return contests.contests_where(
-        db,
-        "guild = ? AND (opens <= ? AND NOT withheld OR ?) AND instr(lower(slug || ' ' || title), ?)"
-        " ORDER BY closes <= ?2, abs(opens - ?2) LIMIT ?",
-        *(visit.server, visit.now, visit.organising, typed.strip().lower(), limit),
-    )
+    wanted = typed.strip().lower()
+    return contests.matching(db, visit.server, visit.now, wanted, limit, every=visit.organising)
 
 
 def _likeliest(db: Db, visit: Visit, which: int | str) -> list[Puzzle]:
-    if isinstance(which, int):
-        found = contests.puzzles_where(db, "p.id = ?", which)
-    else:
-        found = _named(db, visit, which)
-    found = [puzzle for puzzle in found if _may_see(db, visit, puzzle)]
+    named = (
+        [contests.find_puzzle(db, which)] if isinstance(which, int) else _named(db, visit, which)
+    )
+    found = [puzzle for puzzle in named if puzzle and _may_see(db, visit, puzzle)]
     live = [p for p in found if p.opens <= visit.now < p.contest.closes]
     return live or [p for p in found if not p.contest.is_closed(visit.now)] or found[:1]
 
@@ -134,25 +123,20 @@ def _only(puzzles: list[Puzzle]) -> Puzzle:
 
 def _named(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
     if visit.guild is None:
-        played = "p.id IN (SELECT puzzle FROM results WHERE player = ?3)"
-        return _with_id(db, typed, f"{played} ORDER BY c.closes DESC LIMIT 25", visit.player)
-    found = _with_id(db, typed, "c.guild = ?3 AND c.closes > ?4", visit.guild, visit.now)
+        return contests.played_named(db, typed, visit.player)
+    found = contests.unclosed_named(db, typed, visit.guild, visit.now)
     if any(puzzle.opens <= visit.now for puzzle in found):
         return found
     return found + _named_in_past(db, visit, typed)
 
 
 def _named_in_past(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
-    latest = """c.guild = ?3 AND c.closes <= ?4 AND (?5 OR NOT c.withheld)
-                ORDER BY c.closes DESC LIMIT 1"""
-    return _with_id(db, typed, latest, visit.guild, visit.now, visit.organising)
+    return contests.last_named(db, typed, visit.guild, visit.now, every=visit.organising)
 
 
-def _with_id(db: Db, typed: str, condition: str, *parameters: object) -> list[Puzzle]:
-    """The condition's parameters are numbered from 3."""
-    contest, _, slug = (part.strip() for part in typed.rpartition("/"))
-    named = "p.slug = ?1 AND (?2 = '' OR c.slug = ?2)"
-    return contests.puzzles_where(db, f"{named} AND {condition}", slug, contest, *parameters)
+def _is_shown(visit: Visit, contest: Contest, opens: int) -> bool:
+    # A close can be brought forward to before a daily puzzle's opening.
+    return visit.organising or (min(opens, contest.closes) <= visit.now and not contest.withheld)
 
 
 def _may_see(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
@@ -162,9 +146,7 @@ def _may_see(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
         return bool(db.value(sql, puzzle.id, visit.player))
     if visit.guild != puzzle.contest.guild:
         return False
-    # A close can be brought forward to before a daily puzzle's opening.
-    released = min(puzzle.opens, puzzle.contest.closes) <= visit.now
-    if visit.organising or (released and not puzzle.contest.withheld):
+    if _is_shown(visit, puzzle.contest, puzzle.opens):
         return True
     sql = "SELECT 1 FROM testers WHERE contest = ? AND player = ?"
     return bool(db.value(sql, puzzle.contest.id, visit.player))

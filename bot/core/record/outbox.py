@@ -8,6 +8,7 @@ from enum import StrEnum, auto
 from hashlib import blake2b
 from typing import NamedTuple
 
+from bot.core.record import writes
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.storage.database import Db
 from bot.core.times import DAY, HOUR, MINUTE, SECOND
@@ -129,7 +130,7 @@ def correct_results(
     # One not yet tried may be half drawn from the old standings, so it is owed afresh.
     afresh = cancel(db, contest, Kind.RESULTS)
     if afresh:
-        db.change("UPDATE contests SET wake = 0 WHERE id = ?", contest.id)
+        writes.set_wake(db, contest, 0)
     sql = "SELECT 1 FROM posts WHERE contest = ? AND kind = 'results' AND tried IS NOT NULL"
     if posted := db.value(sql, contest.id):
         owe(db, contest, Kind.CORRECTION, cause, now, edit_only=edit_only)
@@ -205,6 +206,17 @@ def cancel(db: Db, contest: Contest, *kinds: Kind) -> int:
     """Forget posts that have not gone out, so that they can be owed again. Gives their count."""
     sql = "DELETE FROM posts WHERE contest = ? AND kind = ? AND state != 'sent' AND tried IS NULL"
     return sum(db.change(sql, contest.id, kind) for kind in kinds)
+
+
+def forget_unsent(db: Db, contest: Contest) -> None:
+    db.change("DELETE FROM posts WHERE contest = ? AND state != 'sent'", contest.id)
+
+
+def move_threads(db: Db, contest: Contest, closes: int) -> None:
+    """Those that wait for the close follow it."""
+    sql = """UPDATE posts SET due = ?1, next_try = ?1
+             WHERE contest = ?2 AND kind = 'thread' AND state = 'owed' AND due = ?3"""
+    db.change(sql, closes, contest.id, contest.closes)
 
 
 def edited_by(db: Db, edit: Post) -> Post | None:

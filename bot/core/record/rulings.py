@@ -109,16 +109,31 @@ def action_text(action: Action) -> str:
     return f"{type(action).__name__} {json_columns.dump(action)}"
 
 
-def rulings_where(db: Db, condition: str, *parameters: object) -> list[Ruling]:
-    found = []
-    for row in db.rows(f"SELECT * FROM rulings WHERE {condition}", *parameters):
-        kind, _, fields = row["action"].partition(" ")
-        parsed: dict[str, Any] = {
-            "action": json_columns.load(_ACTIONS[kind], fields),
-            "state": State(row["state"]),
-        }
-        found.append(Ruling(**(dict(row) | parsed)))
-    return found
+def propose(db: Db, contest: int, puzzle: int | None, action: Action, **columns: object) -> int:
+    about = {"contest": contest, "puzzle": puzzle, "action": action_text(action)}
+    return db.insert("rulings", state=State.PROPOSED, **about, **columns)
+
+
+def put_in_force(db: Db, ruling: Ruling) -> None:
+    sql = "UPDATE rulings SET state = 'active', at = ?, action = ? WHERE id = ?"
+    db.change(sql, ruling.at, action_text(ruling.action), ruling.id)
+    if isinstance(ruling.action, Undo):
+        db.change("UPDATE rulings SET state = 'undone' WHERE id = ?", ruling.action.ruling)
+
+
+def withdraw(db: Db, proposal: Ruling) -> None:
+    db.change("DELETE FROM rulings WHERE id = ?", proposal.id)
+
+
+def about_player(db: Db, player: int) -> list[Ruling]:
+    """Those in force and those undone, oldest first."""
+    return _rulings(db, "player = ? AND state != 'proposed' ORDER BY at, id", player)
+
+
+def newest(db: Db, guild: int, limit: int, offset: int) -> list[Ruling]:
+    condition = """contest IN (SELECT id FROM contests WHERE guild = ?) AND state != 'proposed'
+                   ORDER BY at DESC, id DESC LIMIT ? OFFSET ?"""
+    return _rulings(db, condition, guild, limit, offset)
 
 
 def in_force(db: Db, contest: int) -> list[Ruling]:
@@ -129,7 +144,7 @@ def in_force(db: Db, contest: int) -> list[Ruling]:
 def made(db: Db, contest: int) -> list[Ruling]:
     """Those in force and those undone, oldest first."""
     condition = "contest = ? AND state != 'proposed' ORDER BY at, id"
-    read = partial(rulings_where, db, condition, contest)
+    read = partial(_rulings, db, condition, contest)
     return list(db.cached(("rulings", contest), stamp(db, contest), read))
 
 
@@ -142,7 +157,7 @@ def stamp(db: Db, contest: int) -> int | None:
 def at_stake(db: Db, ruling: Ruling) -> Action:
     """Its action or, for an undo, the one that it takes back."""
     if isinstance(ruling.action, Undo):
-        return rulings_where(db, "id = ?", ruling.action.ruling)[0].action
+        return _rulings(db, "id = ?", ruling.action.ruling)[0].action
     return ruling.action
 
 
@@ -158,6 +173,18 @@ def disqualified(rulings: Iterable[Ruling]) -> set[tuple[int, int | None]]:
 
 def ruling_by_id(db: Db, guild: int, ruling: int) -> Ruling:
     condition = "id = ? AND (SELECT guild FROM contests c WHERE c.id = contest) = ?"
-    if found := rulings_where(db, condition, ruling, guild):
+    if found := _rulings(db, condition, ruling, guild):
         return found[0]
     raise RefusedError("There is no such ruling here. See /organise repair log.")
+
+
+def _rulings(db: Db, condition: str, *parameters: object) -> list[Ruling]:
+    found = []
+    for row in db.rows(f"SELECT * FROM rulings WHERE {condition}", *parameters):
+        kind, _, fields = row["action"].partition(" ")
+        parsed: dict[str, Any] = {
+            "action": json_columns.load(_ACTIONS[kind], fields),
+            "state": State(row["state"]),
+        }
+        found.append(Ruling(**(dict(row) | parsed)))
+    return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.judging.diagnosis import diagnose
+from bot.core.judging.mistakes import diagnose
 from bot.core.judging.referee import Entry
 from bot.core.record import contests, lookup, outbox, rulings, servers
 from bot.core.record.contests import Puzzle
@@ -47,9 +47,8 @@ def claim(db: Db, visit: Visit, which: int, event: int) -> None:
 
 def waiting(db: Db, visit: Visit) -> list[Claim]:
     """Oldest first: those not rejected, and not made right by any ruling."""
-    recent = "c.guild = ? AND c.closes > ? AND p.id IN (SELECT puzzle FROM claims)"
     found = []
-    for puzzle in contests.puzzles_where(db, recent, visit.server, visit.now - 2 * CLAIMS_LAST):
+    for puzzle in contests.claimed(db, visit.server, visit.now - 2 * CLAIMS_LAST):
         referee = results.referee_for(db, puzzle)
         ruled = [(r.puzzle, r.player, r.action) for r in rulings.in_force(db, puzzle.contest.id)]
         rows = db.rows("SELECT id, player, event FROM claims WHERE puzzle = ?", puzzle.id)

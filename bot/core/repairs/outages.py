@@ -8,6 +8,7 @@ from bot.core.record import contests, conversations, outbox, rulings
 from bot.core.record.lookup import Visit
 from bot.core.record.outbox import when
 from bot.core.repairs import proposals
+from bot.core.storage import installation
 from bot.core.storage.database import Db
 from bot.core.times import DAY, SECOND, clock_text
 
@@ -29,7 +30,7 @@ def beat(db: Db, now: int, clock_error: int = 0, *, missed: bool = False) -> Non
     `missed` says that messages sent since the last beat may be lost, however short the gap.
     """
     last = db.value("SELECT heartbeat FROM installation")
-    db.change("UPDATE installation SET heartbeat = ?, clock_error = ?", now, clock_error)
+    installation.note_beat(db, now, clock_error)
     if last is None:
         return
     if missed or now - last >= SHORTEST:
@@ -45,7 +46,7 @@ def _reopen(db: Db, outage: Outage) -> None:
     away, now = outage.ended - outage.began, outage.ended
     deadline = rulings.Deadline(now + min(away, LONGEST_REOPENING))
     why = f"The bot was away for {clock_text(away)} over the close, so the keys are held back."
-    for contest in contests.contests_where(db, "closes > ? AND closes <= ?", outage.began, now):
+    for contest in contests.closed_between(db, outage.began, now):
         if not (publicity.is_public(db, contest) or schedule.was_missed(db, contest, now)):
             # As a ruling, it is in the log and can be undone.
             visit = Visit(contest.guild, rulings.THE_BOT, now, name="The bot", organising=True)
@@ -56,10 +57,7 @@ def _reopen(db: Db, outage: Outage) -> None:
 
 def _suggest_credit(db: Db, outage: Outage) -> None:
     last, now = outage.began, outage.ended
-    running = """closes > ?1 AND EXISTS (
-        SELECT 1 FROM puzzles p JOIN results r ON r.puzzle = p.id WHERE p.contest = c.id
-        AND r.started < ?2 AND coalesce(r.solved, ?2) > ?1 AND r.unranked IS NULL)"""
-    for contest in contests.contests_where(db, running, last, now):
+    for contest in contests.with_clocks_between(db, last, now):
         text = (
             f"The bot was away for {clock_text(now - last)} from {when(last)}, with clocks "
             f"running. /organise repair credit contest:{contest.slug} takes that time off them."

@@ -8,9 +8,9 @@ from bot.core.content import ProvedPuzzle, Standards
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.results import Change
-from bot.core.ranking import awards, history
+from bot.core.ranking import history, rewards
 from bot.core.ranking.standings import Row
-from bot.core.record import contests, lookup, outbox, rulings, servers
+from bot.core.record import contests, lookup, outbox, rulings, servers, writes
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.record.outbox import Kind
@@ -65,16 +65,15 @@ def propose(
     if puzzle and isinstance(action, _TELLS_THE_KEY):
         # The effect shows whose entries a key fits.
         results.show_to_organiser(db, visit, [puzzle.sheet.fingerprint])
-    number = db.insert(
-        "rulings",
-        contest=contest.id,
-        puzzle=puzzle and puzzle.id,
+    number = rulings.propose(
+        db,
+        contest.id,
+        puzzle.id if puzzle else None,
+        action,
         player=player,
-        action=rulings.action_text(action),
         organiser=visit.player,
         why=why,
         at=visit.now,
-        state=State.PROPOSED,
     )
     return preview_again(db, visit, number)
 
@@ -96,7 +95,7 @@ def propose_replacement(
     heading = ("title", "author", "opus", "theme", "note", "points", "standards")
     unset = [name for name in heading if getattr(proved.sheet, name) in ("", None, Standards())]
     sheet = replace(proved.sheet, **{name: getattr(puzzle.sheet, name) for name in unset})
-    edition = contests.add_edition(db, puzzle.id, replace(proved, sheet=sheet))
+    edition = writes.add_edition(db, puzzle.id, replace(proved, sheet=sheet))
     results.show_to_organiser(db, visit, [sheet.fingerprint])
     return propose(db, visit, puzzle, rulings.Replace(edition, restart_clocks), why)
 
@@ -129,7 +128,7 @@ def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
     notices.announce(db, contest, effect.ruling, effect.changes, visit.now)
     for change in effect.changes:
         if change.before.ms is None and change.after.ms is not None:
-            awards.open_thread(db, change.puzzle, change.player, visit.now)
+            rewards.open_thread(db, change.puzzle, change.player, visit.now)
     # Results posted before a reopening have missed whatever changed since.
     if effect.changes or (effect.is_undo and not closed and contest.is_closed(visit.now)):
         results.standings_changed(db, contest, f"ruling {ruling.id}", visit.now)
@@ -144,19 +143,14 @@ def cancel(db: Db, visit: Visit, proposal: int) -> None:
         raise RefusedError(
             "That ruling has been made already. /organise repair undo takes it back."
         )
-    db.change("DELETE FROM rulings WHERE id = ?", proposal)
+    rulings.withdraw(db, ruling)
     if isinstance(ruling.action, rulings.Replace):
-        db.change("DELETE FROM editions WHERE id = ?", ruling.action.edition)
+        writes.delete_edition(db, ruling.action.edition)
 
 
 def log(db: Db, guild: int, limit: int, offset: int = 0) -> list[tuple[Ruling, str]]:
     """Newest first, each with its summary."""
-    found = rulings.rulings_where(
-        db,
-        "contest IN (SELECT id FROM contests WHERE guild = ?) AND state != 'proposed'"
-        " ORDER BY at DESC, id DESC LIMIT ? OFFSET ?",
-        *(guild, limit, offset),
-    )
+    found = rulings.newest(db, guild, limit, offset)
     return [(ruling, notices.summary(db, ruling)) for ruling in found]
 
 
@@ -193,10 +187,7 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
     _check(db, visit, before, ruling)
     basis = (rulings.stamp(db, before.id), contests.puzzles_of(db, before))
     ruling = replace(ruling, state=State.ACTIVE, at=visit.now)
-    sql = "UPDATE rulings SET state = 'active', at = ?, action = ? WHERE id = ?"
-    db.change(sql, visit.now, rulings.action_text(ruling.action), ruling.id)
-    if isinstance(ruling.action, rulings.Undo):
-        db.change("UPDATE rulings SET state = 'undone' WHERE id = ?", ruling.action.ruling)
+    rulings.put_in_force(db, ruling)
 
     contest = _derive(db, before, visit.now)
     if ruling.puzzle and isinstance(rulings.at_stake(db, ruling), rulings.Replace):
@@ -270,25 +261,19 @@ def _check(db: Db, visit: Visit, contest: Contest, ruling: Ruling) -> None:
 def _derive(db: Db, contest: Contest, now: int) -> Contest:
     """Set the columns that follow from the rulings in force."""
     closes = contest.planned_close
-    db.change(
-        """UPDATE puzzles SET voided = 0,
-               edition = (SELECT min(id) FROM editions WHERE puzzle = puzzles.id)
-           WHERE contest = ?""",
-        contest.id,
-    )
+    writes.reset_puzzles(db, contest)
     for ruling in rulings.in_force(db, contest.id):
         match ruling.action:
             case rulings.Deadline(at):
                 closes = at
-            case rulings.Void():
-                db.change("UPDATE puzzles SET voided = 1 WHERE id = ?", ruling.puzzle)
-            case rulings.Replace(edition):
-                db.change("UPDATE puzzles SET edition = ? WHERE id = ?", edition, ruling.puzzle)
+            case rulings.Void() if ruling.puzzle:
+                writes.void(db, ruling.puzzle)
+            case rulings.Replace(edition) if ruling.puzzle:
+                writes.set_edition(db, ruling.puzzle, edition)
     if closes != contest.closes:
-        sql = "UPDATE contests SET closes = ?, wake = 0, withheld = 0 WHERE id = ?"
-        db.change(sql, closes, contest.id)
+        writes.move_close(db, contest, closes)
     elif not contest.is_closed(now):
-        db.change("UPDATE contests SET wake = 0 WHERE id = ?", contest.id)
+        writes.set_wake(db, contest, 0)
     return contests.contest_by_id(db, contest.id)
 
 
@@ -296,9 +281,7 @@ def _follow_close(db: Db, before: Contest, closes: int) -> None:
     """Take back what was built on the old close."""
     history.reopen(db, before)
     outbox.cancel(db, before, Kind.REMINDER, Kind.RESULTS, Kind.ANSWERS, Kind.ROLES)
-    sql = """UPDATE posts SET due = ?1, next_try = ?1
-             WHERE contest = ?2 AND kind = 'thread' AND state = 'owed' AND due = ?3"""
-    db.change(sql, closes, before.id, before.closes)
+    outbox.move_threads(db, before, closes)
 
 
 def _well_formed(puzzle: Puzzle, key: str) -> str:

@@ -10,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 
 from bot.core.errors import StorageError
+from bot.core.storage import installation
 from bot.core.storage.schema import version_of
 from bot.core.times import HOUR, SECOND, instant, local
 
@@ -124,7 +125,7 @@ def note_if_restored(db: sqlite3.Connection) -> None:
     if db.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
         with db:
             db.execute("BEGIN IMMEDIATE")
-            db.execute("UPDATE installation SET restored = 1")
+            installation.set_restored(db, True)
             skip_ids(db)
         db.execute("PRAGMA journal_mode = WAL")
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.core.ranking import awards
-from bot.core.record import contests
+from bot.core.ranking import rewards
+from bot.core.record import contests, writes
 from bot.core.record.outbox import Post
 from bot.discord_ui.base import Bot
 from bot.discord_ui.text import clip
@@ -15,17 +15,17 @@ Turn = Callable[[], Awaitable[None]]
 
 
 async def update_roles(bot: Bot, post: Post, turn: Turn) -> None:
-    give, take = await bot.database.read(awards.role_changes, post.guild, bot.now())
+    give, take = await bot.database.read(rewards.role_changes, post.guild, bot.now())
     for role, player in sorted(take):
         await turn()
         with suppress(discord.NotFound):  # The member has left, or the role is gone.
             await bot.http.remove_role(post.guild, player, role)
-        await bot.database.write(awards.note_role, post.guild, (role, player), held=False)
+        await bot.database.write(rewards.note_role, post.guild, (role, player), held=False)
     for role, player in sorted(give):
         await turn()
         with suppress(discord.NotFound):
             await bot.http.add_role(post.guild, player, role)
-            await bot.database.write(awards.note_role, post.guild, (role, player), held=True)
+            await bot.database.write(rewards.note_role, post.guild, (role, player), held=True)
 
 
 async def admit_to_thread(bot: Bot, post: Post, channel_id: int, turn: Turn) -> None:
@@ -37,7 +37,7 @@ async def admit_to_thread(bot: Bot, post: Post, channel_id: int, turn: Turn) -> 
     if not isinstance(thread, discord.Thread):
         await turn()
         thread = await _thread(bot, channel_id, clip(f"Solved: {puzzle.path}", 100))
-        await bot.database.write(awards.note_thread, puzzle, thread.id)
+        await bot.database.write(writes.note_thread, puzzle, thread.id)
     if thread.archived:
         await turn()
         await thread.edit(archived=False)

@@ -6,8 +6,7 @@ from discord import ButtonStyle
 
 from bot.authoring.problems import InputError
 from bot.core.calendar.calibration import Suggestion
-from bot.core.calendar.loading import Effect as LoadEffect
-from bot.core.calendar.loading import Loaded
+from bot.core.calendar.loading import Loaded, LoadEffect
 from bot.core.content import ProvedPuzzle
 from bot.core.ranking.standings import Row
 from bot.core.record.contests import Contest, Origin, Puzzle

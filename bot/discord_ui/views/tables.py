@@ -3,7 +3,7 @@
 from bot.authoring.printouts.charts import Chart
 from bot.core.content import Standard
 from bot.core.playing.progress import Review, Stats
-from bot.core.ranking.standings import Board, Row, Scope
+from bot.core.ranking.standings import Leaderboard, Row, Scope
 from bot.core.times import clock_text
 from bot.discord_ui.message import Message, button, note
 from bot.discord_ui.text import clip, code, count, countdown, lines_within, plain
@@ -27,7 +27,7 @@ def row_text(row: Row, scope: Scope, *, own: bool = False) -> str:
     return " · ".join(filter(None, [f"{_MEDALS.get(row.rank, f'`{row.rank}.`')} {who}", *facts]))
 
 
-def leaderboard(board: Board, player: int) -> Message:
+def leaderboard(board: Leaderboard, player: int) -> Message:
     lines, last = [], None
     for row in board.rows:
         if last and row.position != last + 1:

@@ -1,0 +1,44 @@
+"""The roles and threads that solving earns."""
+
+from bot.core.content import Standard
+from bot.core.ranking import awards
+from bot.core.record import contests, outbox, servers
+from bot.core.record.contests import Puzzle
+from bot.core.record.outbox import Kind
+from bot.core.storage.database import Db
+
+Grant = tuple[int, int]
+"""A role and a player."""
+
+
+def role_changes(db: Db, guild: int, now: int) -> tuple[set[Grant], set[Grant]]:
+    """What to give and what to take, so that the roles show the last closed contest."""
+    settings = servers.settings_of(db, guild)
+    roles = (settings.grandmaster_role, settings.master_role, settings.expert_role)
+    wanted: set[Grant] = set()
+    if (settings.winner_role or any(roles)) and (last := contests.last_closed(db, guild, now)):
+        week = awards.summary(db, last[0].id)
+        if settings.winner_role:
+            wanted |= {(settings.winner_role, row.player) for row in week.table if row.rank == 1}
+        for standard, role in zip(Standard, roles, strict=True):
+            wanted |= {(role, row.player) for row, _ in week.holders[standard] if role}
+    rows = db.rows("SELECT role, player FROM role_grants WHERE guild = ?", guild)
+    held = {(role, player) for role, player in rows}
+    return wanted - held, held - wanted
+
+
+def note_role(db: Db, guild: int, grant: Grant, *, held: bool) -> None:
+    if held:
+        db.change("INSERT OR IGNORE INTO role_grants VALUES (?, ?, ?)", guild, *grant)
+    else:
+        db.change(
+            "DELETE FROM role_grants WHERE guild = ? AND role = ? AND player = ?", guild, *grant
+        )
+
+
+def open_thread(db: Db, puzzle: Puzzle, solver: int, now: int) -> None:
+    contest = puzzle.contest
+    if contest.terms.threads:
+        # Who is in a thread tells who has solved, so that waits for the leaderboard.
+        due = contest.closes if contest.is_hidden(now) else max(now, puzzle.opens)
+        outbox.owe(db, puzzle, Kind.THREAD, "", due, player=solver)
