@@ -119,6 +119,8 @@ class Box:
     required: bool = False
     long: bool = False
     value: str | None = None
+    about: str = ""
+    """Stays in sight while one types, unlike the hint."""
 
     def filled(self, value: str | None) -> "Box":
         return replace(self, value=value)
@@ -134,6 +136,7 @@ def form(title: str, boxes: Sequence[Box], *route: object) -> ui.Modal:
             required=box.required,
             style=discord.TextStyle.long if box.long else discord.TextStyle.short,
         )
-        modal.add_item(ui.Label(text=clip(box.label, 45), component=typed))
+        about = clip(box.about, 100) or None
+        modal.add_item(ui.Label(text=clip(box.label, 45), description=about, component=typed))
     modal.stop()  # As for views; it also lets a form outlive a restart.
     return modal

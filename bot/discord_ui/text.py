@@ -11,6 +11,8 @@ _GAP = "\N{ZERO WIDTH SPACE}"
 # Controls, and the marks that reverse the direction of the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 
+_ADDRESS = re.compile(r"https?://[\w!#$%&'()*+,./:;=?@~-]+")
+
 
 @lru_cache(maxsize=512)  # Every reply of a rush has the same titles and instructions.
 def plain(text: str) -> str:
@@ -21,9 +23,24 @@ def plain(text: str) -> str:
     return re.sub(r"(@(?=everyone|here|[!&]?\d)|:(?=//)|discord\.(?=gg))", rf"\1{_GAP}", text)
 
 
+def linked(text: str) -> str:
+    """As `plain`, but a web address can be clicked. It always shows where it leads."""
+    shown, done = [], 0
+    for found in _ADDRESS.finditer(text):
+        address = found[0].rstrip(".,;:!?'*")
+        if address.count(")") > address.count("("):
+            address = address.rstrip(")").rstrip(".,;:!?")
+        if address.partition("://")[2]:
+            # Between angle brackets, Discord reads no markup.
+            inert = address.replace("@everyone", "%40everyone").replace("@here", "%40here")
+            shown += [plain(text[done : found.start()]), f"<{inert}>"]
+            done = found.start() + len(address)
+    return "".join([*shown, plain(text[done:])])
+
+
 def uncut(text: str, room: int = 1024) -> str:
     """For words that a solver needs whole. The default is the room in a field."""
-    return shown if len(shown := plain(text)) <= room else verbatim(text)
+    return shown if len(shown := linked(text)) <= room else verbatim(text)
 
 
 def verbatim(text: str) -> str:

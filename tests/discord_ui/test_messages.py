@@ -50,10 +50,10 @@ def test_lines_that_do_not_fit_are_counted():
 @pytest.mark.parametrize(
     "rules", [("*" * 2500,), ("_",) * 1250, ("`a" * 1250,)], ids=["stars", "lines", "ticks"]
 )
-def test_the_longest_card_fits_with_nothing_cut_from_its_rules(rules):
+def test_the_longest_page_fits_with_nothing_cut_from_its_rules(rules):
     lines = dict.fromkeys(("title", "author", "opus", "theme"), "*" * 100)
     long = {"note": "*" * 1000, "instruction": "*" * 1000, "rules": rules}
-    [embed] = puzzles.card(stored(**lines, **long), None, 0).embeds
+    [embed] = puzzles.rules_page(stored(**lines, **long), None, 0).embeds
     assert len(embed) <= 5950
     assert len(embed.description) <= 4096
     assert "\n".join(rules) in embed.description

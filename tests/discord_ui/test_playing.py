@@ -27,12 +27,17 @@ def ann(club, week):
     return club.join("Ann")
 
 
-async def test_the_card_tells_all_but_the_grid(club, week):
+async def test_the_card_tells_all_but_the_grid(club, ann):
     card = club.post("Monday")
-    for words in ("By Ada", "Opus 7", "Theme: Stairs", "Shade some", "rows A and B", "||2:00||"):
+    for words in ("By Ada", "Opus 7", "Theme: Stairs", "||2:00||", "on the same clock"):
         assert words in card
-    assert list(card.files) == ["example.png"]
-    assert "Start" in card.labels
+    assert card.labels[:2] == ["Rules", "Start"]
+    rules = await ann.press(card, "Rules")
+    for words in ("Shade some", "rows A and B", "adds 1:00"):
+        assert words in rules
+    assert list(card.files) == list(rules.files) == ["example.png"]
+    assert "Press Start" in await ann.run("answer", answer=KEY, puzzle="monday")
+    assert "puzzle.png" in (await ann.press(rules, "Start")).files
 
 
 async def test_start_submit_and_verdict(world, club, ann):
@@ -43,8 +48,9 @@ async def test_start_submit_and_verdict(world, club, ann):
     assert wrong.title.startswith("Wrong")
     await world.wait(30 * SECOND)
     right = await ann.fill(await ann.press(wrong, "Submit"), answer="||21, 22||")
-    for words in ("**3:00**", "1 wrong entry", "**Master**", "1:00 off Grandmaster", "**1** of 1"):
+    for words in ("**3:00**", "1 wrong entry", "**Master**", "**1** of 1"):
         assert words in right
+    assert "1:00 faster would have been Grandmaster (2:00)" in right
     assert "100 + 30 (30% for Master) = 130" in right
 
 

@@ -1,10 +1,13 @@
 """Starting, answering, pausing and claiming."""
 
+import asyncio
 import logging
 import time
+from contextlib import suppress
 
 from discord import ButtonStyle, app_commands
 
+from bot.core.errors import StorageError
 from bot.core.judging import practice
 from bot.core.playing import play, unaddressed
 from bot.core.record import contests, lookup
@@ -13,12 +16,13 @@ from bot.core.times import SECOND, clock_text
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction, is_refusal
 from bot.discord_ui.commands import choices
 from bot.discord_ui.express import RETRY_PAUSE
-from bot.discord_ui.message import Box, button, form, note
+from bot.discord_ui.message import button, note
 from bot.discord_ui.request import ALREADY_ACKNOWLEDGED, Request, describe
 from bot.discord_ui.routes import route
 from bot.discord_ui.views import puzzles, verdicts
 
 _TOO_SLOW = 3.0
+_WAIT_FOR_WORDS = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +57,7 @@ async def on_start(request: Request, puzzle: str) -> None:
 async def on_card(request: Request, puzzle: str) -> None:
     found = await request.read(lookup.puzzle_for, int(puzzle))
     pictures = await request.bot.database.read(contests.pictures_of, found)
-    await request.reply(puzzles.card(found, pictures.example, request.visit.now))
+    await request.reply(puzzles.rules_page(found, pictures.example, request.visit.now))
 
 
 @route("pick")
@@ -63,9 +67,12 @@ async def on_pick(request: Request, _menu: str, puzzle: str) -> None:
 
 @route("submit")
 async def on_submit(request: Request, puzzle: str) -> None:
-    # A form must be the first response, so nothing that could be slow comes before it.
-    box = Box("answer", "Answer key", "The lettered lines in order", required=True)
-    await request.interaction.response.send_modal(form("Your answer", [box], "answer", puzzle))
+    # A form must be the first response, so it does without words that are slow to come.
+    found = None
+    with suppress(TimeoutError, StorageError):
+        async with asyncio.timeout(_WAIT_FOR_WORDS):
+            found = await request.bot.database.read(lookup.puzzle_for, request.visit, int(puzzle))
+    await request.interaction.response.send_modal(puzzles.answer_form(int(puzzle), found))
 
 
 @route("answer")

@@ -20,7 +20,7 @@ from bot.discord_ui.delivery.compose import compose
 from bot.discord_ui.delivery.direct import DirectPace, PausedError
 from bot.discord_ui.delivery.pace import Pace
 from bot.discord_ui.delivery.refusals import NowhereError, Setback, setback
-from bot.discord_ui.message import Message
+from bot.discord_ui.delivery.signature import is_signed, signed
 from bot.discord_ui.request import describe
 
 _LOOK_BACK = 10 * SECOND
@@ -114,7 +114,7 @@ class Postman:
             return await self._send_to(direct.id, post, settings)
 
     async def _send_to(self, channel: int, post: Post, settings: Settings) -> int | None:
-        message = _signed(await compose(self._bot, post, settings), post)
+        message = signed(await compose(self._bot, post, settings), post)
         role = settings.reminder_role if post.kind is Kind.REMINDER else None
         pings = discord.AllowedMentions(roles=[discord.Object(role)] if role else False)
         await self._pace.turn(post.kind.urgency)
@@ -130,7 +130,7 @@ class Postman:
         for copy in await self._database.read(outbox.copies, post):
             if not (copy.channel and copy.message):
                 continue
-            message = _signed(await compose(self._bot, post, settings), copy)
+            message = signed(await compose(self._bot, post, settings), copy)
             channel = self._bot.get_partial_messageable(copy.channel)
             await self._pace.turn(post.kind.urgency)
             try:
@@ -153,8 +153,7 @@ class Postman:
             async for old in channel.history(
                 limit=_LOOK_AT, after=local(post.tried - _LOOK_BACK, "UTC")
             ):
-                footer = old.embeds[0].footer.text if old.embeds else None
-                if old.author == self._bot.user and footer and footer.endswith(post.reference):
+                if old.author == self._bot.user and is_signed(old, post):
                     return old.id
         except discord.HTTPException as error:
             # Where looking is not allowed, the nonce has to do.
@@ -167,9 +166,3 @@ def _channel(settings: Settings) -> int:
     if not settings.channel:
         raise NowhereError
     return settings.channel
-
-
-def _signed(message: Message, post: Post) -> Message:
-    first = message.embeds[0]
-    first.set_footer(text=" · ".join(filter(None, [first.footer.text, f"ref {post.reference}"])))
-    return message

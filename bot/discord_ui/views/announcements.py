@@ -10,10 +10,9 @@ from bot.core.ranking.awards import Summary
 from bot.core.ranking.standings import PAGE, Scope
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.settings import Visibility
-from bot.core.times import clock_text
 from bot.discord_ui.message import AMBER, GREEN, Message, button, menu, note
 from bot.discord_ui.text import code, count, countdown, date, lines_within, plain
-from bot.discord_ui.views import guides, tables
+from bot.discord_ui.views import tables
 from bot.discord_ui.views.verdicts import name_of
 
 
@@ -23,9 +22,7 @@ def opening(contest: Contest, puzzles: Sequence[Puzzle], reminder_role: int | No
     lines = [
         f"{count(len(puzzles), 'puzzle')}{'' if together else ', opening one after another'}. "
         f"Closes {date(contest.closes)} ({countdown(contest.closes)}).",
-        "Read a puzzle's card, press **Start** when you are ready, and send its answer key.",
-        f"A solve earns its points, plus {guides.bonuses(terms)}. "
-        f"A wrong answer adds {clock_text(terms.penalty)}.",
+        "Read a puzzle's **Rules**, then press **Start**.",
     ]
     if terms.leaderboard is Visibility.HIDDEN:
         lines.append("The leaderboard is hidden until the close.")

@@ -14,13 +14,13 @@ def bonuses(terms: Settings) -> str:
 
 def help_page(terms: Settings) -> Message:
     fields = {
-        "1. Choose": "/puzzles lists what is open. A puzzle's card has its rules and an example.",
+        "1. Choose": "/puzzles lists what is open. Rules, on a puzzle's card, has an example too.",
         "2. Start": (
             "Start shows you the grid privately and starts your clock. It cannot be paused, and "
             "pressing Start again never resets it."
         ),
         "3. Answer": (
-            "Read the key from the lettered rows of your solution, as the card explains. Send it "
+            "Read the key from the lettered rows of your solution, as Rules explains. Send it "
             "with Submit, with /answer, or in a direct message to me; never in a channel."
         ),
         "Scoring": (

@@ -1,26 +1,80 @@
 """A puzzle's public card, its private grid, and the list of puzzles."""
 
 from itertools import groupby
+from string import ascii_uppercase
 
 from discord import ButtonStyle, Embed, ui
 
+from bot.core.answers import Style
 from bot.core.content import ProvedPuzzle, Sheet
 from bot.core.playing.play import Started
 from bot.core.playing.progress import Listed
 from bot.core.record.contests import Puzzle
 from bot.core.times import clock_text
-from bot.discord_ui.message import EMBED_TOTAL, Message, button, embed, menu, note
-from bot.discord_ui.text import clip, count, countdown, date, lines_within, plain, uncut, verbatim
-from bot.discord_ui.views.verdicts import UNRANKED, brief, listed_name, name_of
+from bot.discord_ui.message import EMBED_TOTAL, Box, Message, button, embed, form, menu, note
+from bot.discord_ui.text import clip, count, countdown, lines_within, linked, plain, uncut, verbatim
+from bot.discord_ui.views.verdicts import UNRANKED, brief, listed_name, name_of, title_of
 
 _SITES = {"penpa": "Penpa+", "puzzlink": "puzz.link"}
 _BUTTON_LINK = 512
+_CARD_WORDS = 75
+"""With its three buttons, a card stays under 80."""
 
 
 def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
     """Public, and sent before Start: nothing here may come from the grid or the key."""
+    sheet = puzzle.sheet
+    title, footer = name_of(puzzle), f"/start {puzzle.slug}"
+    byline, terms = _byline(puzzle), _terms(puzzle, now)
+    pointer = "The setter has left a note under Rules." if sheet.note else ""
+    # The setter's own words give way, as the rules page has them all.
+    versions = [
+        (byline, uncut(sheet.note), standards(sheet), terms),
+        (byline, pointer, standards(sheet), terms),
+        (pointer, terms),
+    ]
+    texts = ["\n\n".join(filter(None, parts)) for parts in versions]
+    fitting = (text for text in texts if len(f"{title} {text} {footer}".split()) <= _CARD_WORDS)
+    items = [
+        button("Rules", "card", puzzle.id, style=ButtonStyle.primary),
+        _start(puzzle),
+        button("Leaderboard", "board", "puzzle", puzzle.id, 0),
+    ]
+    message = note(title, next(fitting, terms), items=items)
+    message.embeds[0].set_footer(text=footer)
+    if example:
+        message.files["example.png"] = example
+        message.alt["example.png"] = "A solved example"
+        message.embeds[0].set_thumbnail(url="attachment://example.png")
+    return message
+
+
+def rules_page(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
+    """All that may be read before Start, which is again nothing of the grid or the key."""
     sheet, contest = puzzle.sheet, puzzle.contest
-    byline = [
+    penalty = f" A wrong answer adds {clock_text(contest.terms.penalty)}."
+    fields = {
+        "Note": uncut(sheet.note),
+        "Answer key": uncut(sheet.instruction),
+        "Standards": standards(sheet),
+        "Clock": _terms(puzzle, now) + penalty * (not _why_unranked(puzzle, now)),
+        "Example (not your puzzle)": plain(sheet.example),
+    }
+    items = [_start(puzzle)]
+    if contest.is_closed(now):
+        items.append(button("Review", "review", puzzle.id))
+    message = note(name_of(puzzle), fields=fields, items=items)
+    _describe(message.embeds[0], sheet, _byline(puzzle))
+    return message.show("example.png", example, f"A small solved example. {sheet.example}")
+
+
+def _start(puzzle: Puzzle) -> ui.Button[ui.View]:
+    return button("Start", "start", puzzle.id, style=ButtonStyle.success)
+
+
+def _byline(puzzle: Puzzle) -> str:
+    sheet = puzzle.sheet
+    facts = [
         sheet.author and f"By {plain(sheet.author)}",
         sheet.opus and f"Opus {plain(sheet.opus)}",
         sheet.theme and f"Theme: {plain(sheet.theme)}",
@@ -28,36 +82,24 @@ def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
         sheet.size.replace("x", "×"),
         count(puzzle.points, "point"),
     ]
-    if puzzle.voided:
-        terms = "This puzzle is void, and counts for nobody."
-    elif contest.is_closed(now):
-        terms = "This contest has closed. Start plays the puzzle unranked."
-    elif puzzle.public is not None:
-        terms = "This puzzle's answer has been published. Start plays it unranked, for practice."
-    else:
-        terms = (
-            "Start shows you the grid privately and starts your clock, which cannot be paused. "
-            "If you lose the grid, Start shows it again, on the same clock. "
-            f"A wrong answer adds {clock_text(contest.terms.penalty)}. "
-            f"Closes {date(contest.closes)}."
-        )
-    message = note(
-        name_of(puzzle),
-        fields={
-            "Note": uncut(sheet.note),
-            "Answer key": uncut(sheet.instruction),
-            "Standards" + " (estimated)" * sheet.standards.estimated: standards(sheet),
-            "Before you start": terms,
-            "Example (not your puzzle)": plain(sheet.example),
-        },
-        items=[
-            button("Start", "start", puzzle.id, style=ButtonStyle.success),
-            button("Leaderboard", "board", "puzzle", puzzle.id, 0),
-        ],
+    return " · ".join(filter(None, facts))
+
+
+def _terms(puzzle: Puzzle, now: int) -> str:
+    return (
+        _why_unranked(puzzle, now)
+        or "Start begins your clock. Lose the grid, and Start shows it again, on the same clock."
     )
-    _describe(message.embeds[0], sheet, " · ".join(filter(None, byline)))
-    message.embeds[0].set_footer(text=f"id: {puzzle.slug}")
-    return message.show("example.png", example, f"A small solved example. {sheet.example}")
+
+
+def _why_unranked(puzzle: Puzzle, now: int) -> str:
+    if puzzle.voided:
+        return "This puzzle is void, and counts for nobody."
+    if puzzle.contest.is_closed(now):
+        return "This contest has closed. Start plays the puzzle unranked."
+    if puzzle.public is not None:
+        return "This puzzle's answer has been published. Start plays it unranked, for practice."
+    return ""
 
 
 def _describe(card: Embed, sheet: Sheet, byline: str) -> None:
@@ -77,13 +119,14 @@ def genre_card(example: ProvedPuzzle) -> Message:
 
 
 def rules(sheet: Sheet) -> str:
-    listed = "\n".join(f"- {plain(rule)}" for rule in sheet.rules)
+    listed = "\n".join(f"- {linked(rule)}" for rule in sheet.rules)
     return f"**Rules**\n{listed}" + (f"\n*{plain(sheet.credit)}*" if sheet.credit else "")
 
 
 def standards(sheet: Sheet) -> str:
     times = sheet.standards.times
-    return "\n".join(f"{level.title()} ||{clock_text(ms)}||" for level, ms in times.items())
+    listed = ", ".join(f"{level.title()} ||{clock_text(ms)}||" for level, ms in times.items())
+    return listed + " (estimated)" * bool(times and sheet.standards.estimated)
 
 
 def grid(started: Started) -> Message:
@@ -94,20 +137,23 @@ def grid(started: Started) -> Message:
     if started.practice_ms is not None:
         items.append(button("Pause", "pause", puzzle.id))
     items.append(button("Rules", "card", puzzle.id))
-    errata = lines_within([plain(text) for text in reversed(started.errata)], 1024)
-    fields = {"⚠️ Erratum": errata, "Answer key": uncut(sheet.instruction)}
-    message = note(name_of(puzzle), _clock(started), fields=fields)
+    errata = lines_within([linked(text) for text in reversed(started.errata)], 1024)
+    # A picture stands at the foot of its embed, so the words go in a second one.
+    message = note(name_of(puzzle), fields={"⚠️ Erratum": errata})
+    message.embeds.append(
+        embed("", _clock(started), fields={"Answer key": uncut(sheet.instruction)})
+    )
     for site, url in sheet.links.items():
         label = f"Solve in {_SITES.get(site, site)}"
         masked = f"[{label}]({url.replace(')', '%29')})"
         if len(url) <= _BUTTON_LINK:
-            items.append(ui.Button(label=label, url=url))
+            items.append(ui.Button(label=label, url=url, row=1))
         elif len(masked) <= min(4096, EMBED_TOTAL - sum(map(len, message.embeds))):
             message.embeds.append(embed("", masked))
         else:
             message.files[f"{site}-link.txt"] = url.encode()
     message.items = items
-    return message.show("puzzle.png", started.picture, f"The grid of {puzzle.title}")
+    return message.show("puzzle.png", started.picture, f"The grid of {title_of(puzzle)}")
 
 
 def _clock(started: Started) -> str:
@@ -116,12 +162,24 @@ def _clock(started: Started) -> str:
         return f"Practice, unranked. Your clock is running from {clock_text(started.practice_ms)}."
     if result.ms is not None:
         return f"You have solved this: {brief(result)}."
-    text = (
-        f"Your clock started {countdown(result.started or 0)}. "
-        "Answer with Submit, with /answer, or in a direct message to me. "
-        "If this message vanishes, Start shows it again and keeps your clock."
-    )
+    text = f"Your clock started {countdown(result.started or 0)}."
     return f"{text}\n{UNRANKED[result.unranked]}" if result.unranked else text
+
+
+def answer_form(number: int, puzzle: Puzzle | None) -> ui.Modal:
+    """Without its `puzzle`, it still takes the answer."""
+    if puzzle is None:
+        return form("Your answer", [Box("answer", "Answer key", required=True)], "answer", number)
+    sheet, shape = puzzle.sheet, puzzle.sheet.key.shape
+    lines = len(shape.lengths)
+    if 0 < lines <= 6:
+        label = f"{'Lines' if lines > 1 else 'Line'} {', '.join(ascii_uppercase[:lines])}"
+    else:
+        label = "The lettered lines, from A" if lines else "Answer key"
+    commas = lines > 1 and shape.style is not Style.POSITIONS
+    hint = "With a comma between lines" if commas else ""
+    box = Box("answer", label, hint, required=True, about=sheet.instruction)
+    return form(title_of(puzzle), [box], "answer", number)
 
 
 def listing(listed: list[Listed], next_opening: int | None, now: int) -> Message:

@@ -22,7 +22,19 @@ UNRANKED = {
 
 
 def name_of(puzzle: Puzzle) -> str:
-    return f"{plain(puzzle.title)} ({puzzle.sheet.genre_title})"
+    return plain(title_of(puzzle))
+
+
+def title_of(puzzle: Puzzle) -> str:
+    """Not escaped. With no title, `masyu-1` reads "Masyu 1", and `monday` "Monday (Masyu)"."""
+    sheet = puzzle.sheet
+    title = sheet.title or puzzle.slug.replace("-", " ").replace("_", " ").capitalize()
+    if not sheet.title and puzzle.slug.rstrip("0123456789").rstrip("-") == sheet.genre:
+        return sheet.genre_title + title[len(sheet.genre) :]
+    if not sheet.title and puzzle.slug.isdecimal():
+        title = f"Puzzle {title}"
+    says_nothing = sheet.genre_title in ("Puzzle", title)
+    return title if says_nothing else f"{title} ({sheet.genre_title})"
 
 
 def listed_name(puzzle: Puzzle) -> str:
@@ -139,5 +151,6 @@ def _time_lines(puzzle: Puzzle, result: Result) -> list[str]:
         lines.append(f"Standard: **{result.standard.title()}** ({limit})")
     if level := standards.next_up(ms):
         limit_ms = standards.times[level]
-        lines.append(f"{clock_text(ms - limit_ms)} off {level.title()} ({clock_text(limit_ms)})")
+        gap = clock_text(ms - limit_ms)
+        lines.append(f"{gap} faster would have been {level.title()} ({clock_text(limit_ms)}).")
     return lines
