@@ -15,7 +15,7 @@ from bot.discord_ui.message import EMBED_TOTAL, Box, Message, button, embed, for
 from bot.discord_ui.text import clip, count, countdown, lines_within, linked, plain, uncut, verbatim
 from bot.discord_ui.views.verdicts import UNRANKED, brief, listed_name, name_of, title_of
 
-_SITES = {"penpa": "Penpa+", "puzzlink": "puzz.link"}
+_LINKS = {"penpa": "Solve in Penpa+", "puzzlink": "Solve in puzz.link", "web": "Open the puzzle"}
 _BUTTON_LINK = 512
 _CARD_WORDS = 75
 """With its three buttons, a card stays under 80."""
@@ -144,7 +144,7 @@ def grid(started: Started) -> Message:
         embed("", _clock(started), fields={"Answer key": uncut(sheet.instruction)})
     )
     for site, url in sheet.links.items():
-        label = f"Solve in {_SITES.get(site, site)}"
+        label = _LINKS.get(site, f"Solve in {site}")
         masked = f"[{label}]({url.replace(')', '%29')})"
         if len(url) <= _BUTTON_LINK:
             items.append(ui.Button(label=label, url=url, row=1))

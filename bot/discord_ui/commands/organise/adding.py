@@ -194,8 +194,8 @@ async def on_preview(request: Request, puzzle: str) -> None:
 
 async def send_preview(request: Request, which: int | str, warnings: tuple[str, ...] = ()) -> None:
     puzzle, proved = await request.write(loading.preview, which)
-    card = puzzles.card(puzzle, proved.pictures.example, request.visit.now)
-    card.content = "The public card, as players will see it:"
+    card = puzzles.rules_page(puzzle, proved.pictures.example, request.visit.now)
+    card.content = "What players can read before Start:"
     secrets = desk.secrets(puzzle, replace(proved, warnings=warnings))
     await request.reply(card, secrets, *wording.quotation(proved.sheet))
 
