@@ -165,10 +165,12 @@ async def test_a_replacement_keeps_the_keys_lines_and_a_new_key_gets_a_new_card(
     await club.organiser.run("organise load", file=(name, text))
     await world.catch_up()
     await rule(club, "replace", puzzle="monday", link=CAVE_LINK)
-    assert "A (column 2) and B (column 5)" in club.post("Small start")
+    ann = club.join("Ann")
+    assert "A (column 2) and B (column 5)" in await ann.press(club.post("Small start"), "Rules")
     await rule(club, "replace", puzzle="monday", link=CAVE_LINK, rows="1, 4")
     _, card = (post for post in club.posts if "Start" in post.labels)
-    assert "A (row 1) and B (row 4), give the length of each run of shaded" in card
+    rules = await ann.press(card, "Rules")
+    assert "A (row 1) and B (row 4), give the length of each run of shaded" in rules
 
 
 async def test_replacing_with_the_same_puzzle_keeps_an_added_key(world, club):
