@@ -48,7 +48,7 @@ def main() -> None:
     totals: list[Results] = [[], [], []]
     for genre in all_genres():
         path = args.corpus / f"{genre.name}.jsonl"
-        wanted = genre.name in args.genre if args.genre else genre.key is not KeyKind.FIRST
+        wanted = genre.name in args.genre if args.genre else genre.key != KeyKind.FIRST
         if wanted and path.exists():
             measure(genre.title, list(islice(read_cases(genre, path), args.most)), totals)
     print(f"| All | | {' | '.join(map(shares, totals))} | | | |")

@@ -1,20 +1,16 @@
 """Puzzle genres, one a module. A module is found by scanning, so nothing registers it."""
 
-import pkgutil
 from functools import cache
-from importlib import import_module
 
 import compat  # noqa: F401  Released names that have moved stay importable.
-from genres.kit.genre import Genre
+from genres.kit.puzzle import Genre, every_genre
+from genres.kit.variant import every_variant
 
 
 @cache
 def all_genres() -> tuple[Genre, ...]:
     """Every genre by name, with other presentations of one (Bag, for Cave) included."""
-    names = [found.name for found in pkgutil.iter_modules(__path__) if not found.ispkg]
-    modules = [import_module(f"{__name__}.{name}") for name in names]
-    found = {g.name: g for m in modules for g in vars(m).values() if isinstance(g, Genre)}
-    return tuple(found[name] for name in sorted(found))
+    return tuple(genre for _, genre in sorted(every_genre().items()))
 
 
 def find_genre(name: str) -> Genre | None:
@@ -24,6 +20,14 @@ def find_genre(name: str) -> Genre | None:
         if wanted in map(_squash, (genre.name, genre.title, *genre.aliases)):
             return genre
     return None
+
+
+@cache
+def part_fields() -> tuple[str, ...]:
+    """The field of every part that some genre or variant has."""
+    parts = [part for genre in all_genres() for part in genre.parts]
+    parts += [part for variant in every_variant().values() for part in variant.parts]
+    return tuple(dict.fromkeys(part.field for part in parts))
 
 
 def _squash(name: str) -> str:

@@ -1,54 +1,46 @@
 """Checkered Fillomino: a Fillomino whose regions can be told apart with two colours."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
-from genres import fillomino
-from genres.kit.clues import Number
+from genres.fillomino import FILLOMINO
+from genres.kit.board import Board
 from genres.kit.constraints.division import two_colourable
+from genres.kit.forms.areas import division
 from genres.kit.generate.fillings import two_colour_regions
-from genres.kit.generate.recipe import Recipe
-from genres.kit.genre import Example, Form, Genre, KeyKind, Look, Rule, Ruling
-from genres.kit.model import Model, Visible
-from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.genre import Example, Look, Recipe, Ruling, rule
+from genres.kit.givens import Givens
+from genres.kit.puzzle import Solution
+from genres.kit.rule import Condition
 
-TWO_COLOURS = Rule(
+
+class TwoColours(Condition):
+    def encode(self, board: Board) -> None:
+        two_colourable(board.model, division(board))
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        shaded = {(0, 0): False}
+        for first, second in puzzle.grid.pairs:
+            colour = shaded[first] != (solution[first] != solution[second])
+            if shaded.setdefault(second, colour) != colour:
+                return False
+        return True
+
+
+TWO_COLOURS = rule(
     "two-colours",
     "It must be possible to shade some whole regions so that, of any two that share an edge, "
     "exactly one is shaded.",
+    TwoColours(),
 )
 
-
-def encode(model: Model, puzzle: Puzzle) -> Visible:
-    division = fillomino.divide(model, puzzle)
-
-    # Two colours
-    two_colourable(model, division)
-    return division.written()
-
-
-def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
-    yield from fillomino.check(puzzle, solution)
-    shaded = {(0, 0): False}
-    for first, second in puzzle.grid.pairs:
-        colour = shaded[first] != (solution[first] != solution[second])
-        if shaded.setdefault(second, colour) != colour:
-            yield TWO_COLOURS
-
-
-CHECKERED_FILLOMINO = Genre(
+CHECKERED_FILLOMINO = replace(
+    FILLOMINO,
     name="checkered-fillomino",
     title="Checkered Fillomino",
-    rules=(*fillomino.FILLOMINO.rules, TWO_COLOURS),
+    credit="",
+    rules=(*FILLOMINO.rules, TWO_COLOURS),
     examples=(Example(". 4 . . .\n. . . 6 6\n4 1 . 6 .\n. . . . .\n. 4 . . 2"),),
-    clue_kinds=(Number,),
-    validate=fillomino.validate,
-    wall_rule=fillomino.GIVEN_WALLS,
-    refute=fillomino.refute,
-    form=Form.AREAS,
-    key=KeyKind.CELLS,
     look=Look(Ruling.DASHED, checkered=True),
-    encode=encode,
-    check=check,
-    true_clues=fillomino.true_clues,
+    puzzlink=None,
     recipe=Recipe(two_colour_regions, symmetric=True, pace=1.0),
 )

@@ -2,63 +2,91 @@
 
 from collections.abc import Iterator
 
-from genres.kit.checks import cells_with
-from genres.kit.clues import Clue, Number
-from genres.kit.constraints.division import Division
+from genres.kit.board import Board
+from genres.kit.clues import Number
+from genres.kit.coding.codes import NUMBERS
+from genres.kit.constraints.flood import flood
 from genres.kit.constraints.region_sizes import sized_regions
+from genres.kit.forms.areas import AREAS, division
 from genres.kit.generate.fillings import regions
-from genres.kit.generate.recipe import Recipe
-from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Look, PuzzLink, Rule, Ruling
+from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
+from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid
 from genres.kit.limits import numbers_between
-from genres.kit.model import Model, Visible
+from genres.kit.model import FALSE
+from genres.kit.parts.walls import OPTIONAL_WALLS, WALLS
 from genres.kit.puzzle import Flaw, Puzzle, Solution
+from genres.kit.rule import Condition
+from genres.kit.rules.counts import OwnNumber, true_numbers
 
-REGION_SIZE = Rule(
+
+class SizeWritten(Condition):
+    def encode(self, board: Board) -> None:
+        """The form writes each region's size, so nothing is left to say."""
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return all(len(r) >= int(solution[r[0]]) for r in regions_of(puzzle.grid, solution))
+
+
+class EqualsApart(Condition):
+    def encode(self, board: Board) -> None:
+        sized_regions(board.model, division(board), {})
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return all(len(r) <= int(solution[r[0]]) for r in regions_of(puzzle.grid, solution))
+
+
+class GivenSize(OwnNumber):
+    def equals(self, board: Board, place: Cell, number: int) -> None:
+        model, members = board.model, flood(board.model, board.grid, [place], number, board.grid)
+        for cell, member in members.items():
+            for near, wall in division(board).walls[cell].items():
+                model.add(-member, wall, members.get(near, FALSE))
+                model.add(-member, -wall, -members.get(near, FALSE))
+
+
+class WallsDivide(Condition):
+    def encode(self, board: Board) -> None:
+        for wall in sorted(WALLS.of(board.puzzle) or ()):
+            board.model.add(division(board).between[wall])
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return all(solution[a] != solution[b] for a, b in WALLS.of(puzzle) or ())
+
+
+REGION_SIZE = rule(
     "region-size",
     "Divide the grid into regions, and write in each cell how many cells its region has.",
+    SizeWritten(),
 )
-NEIGHBOURS_DIFFER = Rule("neighbours-differ", "Regions of the same size never share an edge.")
-GIVENS = Rule(
+NEIGHBOURS_DIFFER = rule(
+    "neighbours-differ", "Regions of the same size never share an edge.", EqualsApart()
+)
+GIVENS = rule(
     "givens",
     "Some numbers are given. A region may hold several of them or none, "
     "and may be larger than them all.",
+    GivenSize(),
 )
-GIVEN_WALLS = Rule("given-walls", "A thick line in the grid lies between two different regions.")
+GIVEN_WALLS = rule(
+    "given-walls",
+    "A thick line in the grid lies between two different regions.",
+    WallsDivide(),
+    about=WALLS,
+)
 
-
-def encode(model: Model, puzzle: Puzzle) -> Visible:
-    return divide(model, puzzle).written()
-
-
-def divide(model: Model, puzzle: Puzzle) -> Division:
-    division = Division(model, puzzle.grid)
-
-    # Region size, neighbours differ, and givens
-    sized_regions(model, division, puzzle.numbers)
-    # Given walls
-    model.clauses += [(division.between[wall],) for wall in sorted(puzzle.walls)]
-    return division
-
-
-def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
-    for region in regions_of(puzzle.grid, solution):
-        size = int(solution[region[0]])
-        if len(region) < size:
-            yield REGION_SIZE
-        elif len(region) > size:
-            yield NEIGHBOURS_DIFFER
-    for cell, number in puzzle.numbers.items():
-        if number not in (None, int(solution[cell])):
-            yield GIVENS
-    if any(solution[first] == solution[second] for first, second in puzzle.walls):
-        yield GIVEN_WALLS
+_LABELLED = Shortcut(
+    lambda board: sized_regions(board.model, division(board), board.puzzle.numbers),
+    replaces=(EqualsApart(), GivenSize()),
+)
 
 
 def regions_of(grid: Grid, solution: Solution) -> list[list[Cell]]:
     """The groups of cells with the same number."""
-    texts = set(solution.values())
-    return [region for text in texts for region in grid.groups(cells_with(solution, text))]
+    alike: dict[str, list[Cell]] = {}
+    for cell, text in solution.items():
+        alike.setdefault(text, []).append(cell)
+    return [region for cells in alike.values() for region in grid.groups(cells)]
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
@@ -70,30 +98,25 @@ def refute(puzzle: Puzzle) -> str | None:
     return f"its regions need {needed} cells, and the grid has {cells}" if needed > cells else None
 
 
-def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
-    return ((cell, Number(int(solution[cell]))) for cell in puzzle.grid.cells)
-
-
 FILLOMINO = Genre(
     name="fillomino",
     title="Fillomino",
     credit="First published by Nikoli.",
-    rules=(REGION_SIZE, NEIGHBOURS_DIFFER, GIVENS),
+    rules=(REGION_SIZE, NEIGHBOURS_DIFFER, GIVENS, GIVEN_WALLS),
+    shortcuts=(_LABELLED,),
     examples=(Example("3 . 6 2 2\n. . . . .\n. . 1 . .\n. 1 . 4 5\n. . . 2 ."),),
     clue_kinds=(Number,),
     validate=validate,
-    wall_rule=GIVEN_WALLS,
+    parts=(WALLS,),
     refute=refute,
-    form=Form.AREAS,
+    form=AREAS,
     key=KeyKind.CELLS,
     look=Look(Ruling.DASHED),
     puzzlink=PuzzLink(
         ("fillomino", "fillomino01"),
-        Body.NUMBERS_THEN_BORDERS,
+        NUMBERS + OPTIONAL_WALLS,
         variant_flags={"t": "no region is larger than 3"},
     ),
-    encode=encode,
-    check=check,
-    true_clues=true_clues,
+    true_clues=true_numbers,
     recipe=Recipe(regions, symmetric=True, pace=0.9),
 )

@@ -1,53 +1,23 @@
 """Kuromasu, also called Kurodoko."""
 
-from collections.abc import Iterator
-
-from genres.cave import CLUES_INSIDE, SIGHT, check_clues, true_clues
-from genres.kit.checks import cells_with, has_neighbours, is_connected
+from genres.cave import CLUES_INSIDE, SIGHT
+from genres.kit.board import SHADED, UNSHADED
 from genres.kit.clues import Number
-from genres.kit.constraints.connectivity import connected
-from genres.kit.constraints.shading import new_layer, no_neighbours, opposite, written
-from genres.kit.constraints.sight import sees
+from genres.kit.coding.codes import NUMBERS
+from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.pieces import scattered
-from genres.kit.generate.recipe import Recipe
-from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Look, PuzzLink, Rule
+from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, rule
 from genres.kit.limits import possible_sights
-from genres.kit.model import Model, Visible
-from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.rules.cells import Apart, Connected, Some
+from genres.kit.rules.counts import true_numbers
 
-APART = Rule("apart", "Shade at least one cell. No two shaded cells share an edge.")
-CONNECTED = Rule("connected", "The unshaded cells form one connected area.")
-
-
-def encode(model: Model, puzzle: Puzzle) -> Visible:
-    grid = puzzle.grid
-    white = new_layer(model, grid)
-    shaded = opposite(white)
-
-    for cell, number in model.each(puzzle.numbers):
-        # Clues unshaded
-        model.add(white[cell])
-        # Sight
-        if number is not None:
-            sees(model, grid, white, cell, number)
-
-    # Apart
-    model.add(*shaded.values())
-    no_neighbours(model, grid, shaded)
-
-    # Connected
-    connected(model, grid, white, anchors=puzzle.clues)
-    return written(shaded)
-
-
-def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
-    grid, white, shaded = puzzle.grid, cells_with(solution, "."), cells_with(solution, "#")
-    if not shaded or has_neighbours(grid, shaded):
-        yield APART
-    if not is_connected(grid, white):
-        yield CONNECTED
-    yield from check_clues(puzzle, white)
-
+APART = rule(
+    "apart",
+    "Shade at least one cell. No two shaded cells share an edge.",
+    Some(SHADED),
+    Apart(SHADED),
+)
+CONNECTED = rule("connected", "The unshaded cells form one connected area.", Connected(UNSHADED))
 
 KUROMASU = Genre(
     name="kuromasu",
@@ -55,16 +25,15 @@ KUROMASU = Genre(
     aliases=("kurodoko",),
     credit="First published by Nikoli.",
     rules=(APART, CONNECTED, CLUES_INSIDE, SIGHT),
+    shortcuts=(BY_UNSHADED,),
     examples=(Example(". 7 . 6 .\n6 . . . .\n. . 4 . .\n. . . . .\n. . . . 2"),),
     clue_kinds=(Number,),
     validate=possible_sights,
-    form=Form.SHADING,
+    form=SHADING,
     key=KeyKind.SHADED,
     look=Look(circled=True),
-    puzzlink=PuzzLink(("kurodoko",), Body.NUMBERS),
+    puzzlink=PuzzLink(("kurodoko",), NUMBERS),
     penpa_tags=("kuromasu", "kurodoko"),
-    encode=encode,
-    check=check,
-    true_clues=true_clues,
+    true_clues=true_numbers,
     recipe=Recipe(scattered, symmetric=True, pace=0.7),
 )

@@ -3,21 +3,17 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from genres.kit.checks import cells_with, has_2x2, is_connected
-from genres.kit.constraints.connectivity import connected
+from genres.kit.board import SHADED, Board, shared
+from genres.kit.checks import is_connected
+from genres.kit.coding.codec import OLD_OR_NEW_BORDERS
 from genres.kit.constraints.pieces import one_piece, placements
-from genres.kit.constraints.shading import new_layer, no_2x2, written
-from genres.kit.genre import Body, Example, Form, Genre, KeyKind, PuzzLink, Regions, Rule
+from genres.kit.forms.shading import SHADING
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Regions, rule
+from genres.kit.givens import Givens
 from genres.kit.grid import Cell
-from genres.kit.model import Model, Visible
 from genres.kit.puzzle import Flaw, Puzzle, Solution
-
-TETROMINO = Rule("tetromino", "Shade four connected cells, a tetromino, in each outlined region.")
-CONNECTED = Rule("connected", "All the shaded cells form one connected area.")
-NO_2X2 = Rule("no-2x2", "No 2x2 block is all shaded.")
-DIFFERENT = Rule(
-    "different", "Tetrominoes of the same shape, even turned or mirrored, never share an edge."
-)
+from genres.kit.rule import Condition
+from genres.kit.rules.cells import Connected, NoBlock
 
 _SHAPES = {
     "L": ((0, 0), (1, 0), (2, 0), (2, 1)),
@@ -27,52 +23,64 @@ _SHAPES = {
 }
 
 
-def encode(model: Model, puzzle: Puzzle) -> Visible:
-    grid = puzzle.grid
-    shaded = new_layer(model, grid)
-
-    # Tetromino
-    shapes_at: dict[Cell, range] = {}
-    for _, region in model.each({cells[0]: cells for cells in puzzle.region_cells}):
-        shapes = model.vars(len(_SHAPES))
-        shapes_at.update(dict.fromkeys(region, shapes))
-        pieces = [
-            (is_shape, cells)
-            for is_shape, shape in zip(shapes, _SHAPES.values(), strict=True)
-            for cells in placements(grid, shape, region)
-        ]
-        picks = one_piece(model, shaded, region, [cells for _, cells in pieces])
-        model.clauses += [(-pick, shape) for pick, (shape, _) in zip(picks, pieces, strict=True)]
-
-    # Different
-    for a, b in grid.pairs:
-        if shapes_at[a] != shapes_at[b]:
-            alike = zip(shapes_at[a], shapes_at[b], strict=True)
-            model.clauses += [(-shaded[a], -shaded[b], -one, -other) for one, other in alike]
-
-    # Connected
-    connected(model, grid, shaded)
-
-    # No 2x2
-    no_2x2(model, grid, shaded)
-    return written(shaded)
+@shared
+def _shapes_at(board: Board) -> dict[Cell, range]:
+    """For each cell and each shape, that its region holds that shape."""
+    own = [(region, board.model.vars(len(_SHAPES))) for region in board.puzzle.region_cells]
+    return {cell: shapes for region, shapes in own for cell in region}
 
 
-def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
-    grid, shaded = puzzle.grid, cells_with(solution, "#")
-    by_shape: dict[object, list[Cell]] = {}
-    for region in puzzle.region_cells:
-        piece = shaded.intersection(region)
-        if len(piece) == 4 and is_connected(grid, piece):
-            by_shape.setdefault(_shape(piece), []).extend(piece)
-        else:
-            yield TETROMINO
-    if not is_connected(grid, shaded):
-        yield CONNECTED
-    if has_2x2(grid, shaded):
-        yield NO_2X2
-    if any(len(group) > 4 for cells in by_shape.values() for group in grid.groups(cells)):
-        yield DIFFERENT
+class OneTetromino(Condition):
+    def encode(self, board: Board) -> None:
+        model = board.model
+        for first, region in model.each(board.puzzle.rooms):
+            pieces = [
+                (is_shape, cells)
+                for is_shape, shape in zip(_shapes_at(board)[first], _SHAPES.values(), strict=True)
+                for cells in placements(board.grid, shape, region)
+            ]
+            picks = one_piece(model, board.layer(SHADED), region, [cells for _, cells in pieces])
+            model.clauses += [(-p, shape) for p, (shape, _) in zip(picks, pieces, strict=True)]
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return len(_tetrominoes(puzzle, solution)) == len(puzzle.region_cells)
+
+
+class UnlikeNeighbours(Condition):
+    def encode(self, board: Board) -> None:
+        shaded, shapes = board.layer(SHADED), _shapes_at(board)
+        for a, b in board.grid.pairs:
+            if shapes[a] != shapes[b]:
+                alike = zip(shapes[a], shapes[b], strict=True)
+                board.model.clauses += [(-shaded[a], -shaded[b], -x, -y) for x, y in alike]
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        alike: dict[object, list[Cell]] = {}
+        for piece in _tetrominoes(puzzle, solution):
+            alike.setdefault(_shape(piece), []).extend(piece)
+        return all(len(g) == 4 for cells in alike.values() for g in puzzle.grid.groups(cells))
+
+
+TETROMINO = rule(
+    "tetromino", "Shade four connected cells, a tetromino, in each outlined region.", OneTetromino()
+)
+CONNECTED = rule("connected", "All the shaded cells form one connected area.", Connected(SHADED))
+NO_2X2 = rule("no-2x2", "No 2x2 block is all shaded.", NoBlock(SHADED))
+DIFFERENT = rule(
+    "different",
+    "Tetrominoes of the same shape, even turned or mirrored, never share an edge.",
+    UnlikeNeighbours(),
+)
+
+
+def _tetrominoes(puzzle: Givens, solution: Solution) -> list[set[Cell]]:
+    pieces = map(SHADED.cells(solution).intersection, puzzle.region_cells)
+    return [piece for piece in pieces if len(piece) == 4 and is_connected(puzzle.grid, piece)]
+
+
+def _shape(piece: set[Cell]) -> tuple[int, ...]:
+    """The distances between a tetromino's cells tell it from the others, however it lies."""
+    return tuple(sorted((a - c) ** 2 + (b - d) ** 2 for (a, b), (c, d) in combinations(piece, 2)))
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
@@ -80,11 +88,6 @@ def validate(puzzle: Puzzle) -> Iterator[Flaw]:
         if len(region) < 4:
             message = "this region is too small for a tetromino: give it at least 4 cells"
             yield Flaw(message, region[0], field="regions")
-
-
-def _shape(piece: set[Cell]) -> tuple[int, ...]:
-    """The distances between a tetromino's cells tell it from the others, however it lies."""
-    return tuple(sorted((a - c) ** 2 + (b - d) ** 2 for (a, b), (c, d) in combinations(piece, 2)))
 
 
 LITS = Genre(
@@ -96,9 +99,7 @@ LITS = Genre(
     clue_kinds=(),
     regions=Regions.REQUIRED,
     validate=validate,
-    form=Form.SHADING,
+    form=SHADING,
     key=KeyKind.SHADED,
-    puzzlink=PuzzLink(("lits",), Body.BORDERS),
-    encode=encode,
-    check=check,
+    puzzlink=PuzzLink(("lits",), OLD_OR_NEW_BORDERS, harmless_flags="cd"),
 )

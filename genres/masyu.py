@@ -2,65 +2,72 @@
 
 from collections.abc import Iterator, Mapping
 
-from genres.kit.checks import beside, is_one_loop, loop_cells
+from genres.kit.board import EMPTY, Board
+from genres.kit.checks import beside, loop_cells
 from genres.kit.clues import Clue, Mark
-from genres.kit.constraints.loops import NO_EXITS, centre_loop
+from genres.kit.coding.codes import PEARLS
+from genres.kit.constraints.loops import NO_EXITS
+from genres.kit.forms.loop import CENTRE_LOOP, track
 from genres.kit.generate import outlines
-from genres.kit.generate.recipe import Recipe
-from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Look, PuzzLink, Rule, Ruling
+from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
+from genres.kit.givens import Givens
 from genres.kit.grid import Cell
-from genres.kit.model import FALSE, Model, Visible
 from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.rule import Condition
+from genres.kit.rules.cells import CluesAre
+from genres.kit.rules.loops import OneLoop
 
-ONE_LOOP = Rule(
+
+class Pearls(Condition):
+    """What the loop does at each pearl of one colour that it passes through."""
+
+    colour: Mark
+
+    def encode(self, board: Board) -> None:
+        model, exits, clues = board.model, track(board).exits, board.puzzle.clues
+        for (row, col), _ in model.each({c: p for c, p in clues.items() if p is self.colour}):
+            n, s, e, w = exits[row, col]
+            # The loop carries straight on through the next cell
+            nn, ss = exits.get((row - 1, col), NO_EXITS).n, exits.get((row + 1, col), NO_EXITS).s
+            ee, ww = exits.get((row, col + 1), NO_EXITS).e, exits.get((row, col - 1), NO_EXITS).w
+            if self.colour is Mark.WHITE_PEARL:
+                model.clauses += (-n, -e), (-n, s), (n, -s), (-e, w), (e, -w)
+                model.clauses += (-n, -nn, -ss), (-e, -ee, -ww)
+            else:
+                model.clauses += (-n, -s), (-e, -w), (-n, nn), (-s, ss), (-e, ee), (-w, ww)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        loop = loop_cells(solution)
+        met = (
+            cell for cell, pearl in puzzle.clues.items() if pearl is self.colour and cell in loop
+        )
+        return all(_pearl_for(loop, cell) is self.colour for cell in met)
+
+
+ONE_LOOP = rule(
     "one-loop",
     "Draw one closed loop through the centres of cells, moving up, down, left and right. "
     "It enters no cell twice.",
+    OneLoop(),
 )
-EVERY_PEARL = Rule("every-pearl", "The loop passes through every pearl.")
-WHITE = Rule(
+EVERY_PEARL = rule("every-pearl", "The loop passes through every pearl.", CluesAre(~EMPTY))
+WHITE = rule(
     "white",
     "It goes straight through a white pearl, and turns in the cell before it, after it, or both.",
+    Pearls(Mark.WHITE_PEARL),
 )
-BLACK = Rule(
-    "black", "It turns on a black pearl, and goes straight through the cells before and after it."
+BLACK = rule(
+    "black",
+    "It turns on a black pearl, and goes straight through the cells before and after it.",
+    Pearls(Mark.BLACK_PEARL),
 )
 
 
-def encode(model: Model, puzzle: Puzzle) -> Visible:
-    # One loop
-    loop = centre_loop(model, puzzle.grid)
-    model.add(FALSE, *loop.links)
-
-    for (row, col), pearl in model.each(puzzle.clues):
-        n, s, e, w = loop.exits[row, col]
-        # The loop carries straight on through the next cell
-        nn = loop.exits.get((row - 1, col), NO_EXITS).n
-        ss = loop.exits.get((row + 1, col), NO_EXITS).s
-        ee = loop.exits.get((row, col + 1), NO_EXITS).e
-        ww = loop.exits.get((row, col - 1), NO_EXITS).w
-
-        if pearl is Mark.WHITE_PEARL:
-            # White: down or across, with a turn at one end
-            model.clauses += (n, e), (-n, -e), (-n, s), (n, -s), (-e, w), (e, -w)
-            model.clauses += (-n, -nn, -ss), (-e, -ee, -ww)
-        else:
-            # Black: one way down and one across, each two cells long
-            model.clauses += (n, s), (-n, -s), (e, w), (-e, -w)
-            model.clauses += (-n, nn), (-s, ss), (-e, ee), (-w, ww)
-
-    return loop.written()
-
-
-def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
-    loop = loop_cells(solution)
-    if not is_one_loop(loop):
-        yield ONE_LOOP
-    for cell, pearl in puzzle.clues.items():
-        if cell not in loop:
-            yield EVERY_PEARL
-        elif _pearl_for(loop, cell) is not pearl:
-            yield WHITE if pearl is Mark.WHITE_PEARL else BLACK
+def _through_pearls(board: Board) -> None:
+    """A white pearl is passed down or across, and a black one once each way."""
+    for cell, pearl in board.model.each(board.puzzle.clues):
+        n, s, e, w = track(board).exits[cell]
+        board.model.clauses += [(n, e)] if pearl is Mark.WHITE_PEARL else [(n, s), (e, w)]
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
@@ -81,18 +88,19 @@ MASYU = Genre(
     title="Masyu",
     credit="First published by Nikoli.",
     rules=(ONE_LOOP, EVERY_PEARL, WHITE, BLACK),
+    shortcuts=(
+        Shortcut(_through_pearls, WHITE.conditions + BLACK.conditions, EVERY_PEARL.conditions),
+    ),
     examples=(Example("b . . . .\n. . . b .\nw . . . .\n. . w w .\n. . . . ."),),
     clue_kinds=(Mark.WHITE_PEARL, Mark.BLACK_PEARL),
-    form=Form.CENTRE_LOOP,
+    form=CENTRE_LOOP,
     key=KeyKind.LOOP,
     look=Look(Ruling.DASHED),
     puzzlink=PuzzLink(
         ("mashu", "masyu", "pearl"),
-        Body.PEARLS,
+        PEARLS,
         variant_flags={"f": "the loop visits every cell"},
     ),
-    encode=encode,
-    check=check,
     true_clues=true_clues,
     recipe=Recipe(outlines.centre_loop, pace=0.3),
 )

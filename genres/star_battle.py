@@ -1,48 +1,53 @@
 """Star Battle."""
 
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from itertools import pairwise
 
-from genres.kit.checks import cells_with
-from genres.kit.constraints.shading import new_layer, written
-from genres.kit.constraints.spacing import no_touching, spaced_count
-from genres.kit.genre import Body, Example, Form, Genre, KeyKind, Option, PuzzLink, Regions, Rule
-from genres.kit.model import Model, Visible
+from genres.kit.board import Board
+from genres.kit.coding.codec import BORDERS, Amount
+from genres.kit.constraints.counting import exactly
+from genres.kit.constraints.spacing import spaced_count
+from genres.kit.forms import objects
+from genres.kit.forms.objects import PLACED
+from genres.kit.genre import Example, Genre, KeyKind, Option, PuzzLink, Regions, rule
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell
 from genres.kit.puzzle import Flaw, Puzzle, Solution
+from genres.kit.rule import Condition
+from genres.kit.rules.cells import NoTouching
 
-STARS = Rule(
-    "stars", "Place stars in cells: exactly {stars} in each row, column and outlined region."
+
+class StarsInEach(Condition):
+    def encode(self, board: Board) -> None:
+        model, grid, star = board.model, board.grid, board.layer(PLACED)
+        stars, spaced = int(board.puzzle.options["stars"]), NoTouching(PLACED) in board.certain
+
+        def count(cells: list[Cell], wanted: int) -> None:
+            if spaced:
+                spaced_count(model, star, cells, wanted)
+            else:
+                exactly(model, [star[cell] for cell in cells], wanted)
+
+        for lines in grid.all_rows, grid.all_columns:
+            for line in lines:
+                count(line, stars)
+            # Implied: twice as many in each two side by side
+            for first, second in pairwise(lines if spaced and stars > 1 else ()):
+                count(first + second, 2 * stars)
+        for _, region in model.each(board.puzzle.rooms):
+            count(region, stars)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        stars, wanted = PLACED.cells(solution), puzzle.options["stars"]
+        return all(len(stars.intersection(house)) == wanted for house in puzzle.houses)
+
+
+STARS = rule(
+    "stars",
+    "Place stars in cells: exactly {stars} in each row, column and outlined region.",
+    StarsInEach(),
 )
-APART = Rule("apart", "No two stars touch, not even at a corner.")
-
-
-def encode(model: Model, puzzle: Puzzle) -> Visible:
-    grid, stars = puzzle.grid, int(puzzle.options["stars"])
-    star = new_layer(model, grid)
-
-    # Apart
-    no_touching(model, grid, star)
-
-    # Stars, in each row and column, and so twice as many in each two side by side
-    for lines in grid.all_rows, grid.all_columns:
-        for line in lines:
-            spaced_count(model, star, line, stars)
-        for first, second in pairwise(lines if stars > 1 else ()):
-            spaced_count(model, star, first + second, 2 * stars)
-
-    # Stars, in each region
-    for _, region in model.each({cells[0]: cells for cells in puzzle.region_cells}):
-        spaced_count(model, star, region, stars)
-
-    return written(star, "*")
-
-
-def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
-    stars = cells_with(solution, "*")
-    if any(len(stars.intersection(house)) != puzzle.options["stars"] for house in puzzle.houses):
-        yield STARS
-    if any(abs(a - c) <= 1 and abs(b - d) <= 1 for (a, b), (c, d) in combinations(stars, 2)):
-        yield APART
+APART = rule("apart", "No two stars touch, not even at a corner.", NoTouching(PLACED))
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
@@ -69,10 +74,8 @@ STAR_BATTLE = Genre(
     regions=Regions.REQUIRED,
     options=(Option("stars", default=None),),
     validate=validate,
-    form=Form.STARS,
+    form=objects.STARS,
     key=KeyKind.FIRST,
-    puzzlink=PuzzLink(("starbattle",), Body.STARS_THEN_BORDERS),
+    puzzlink=PuzzLink(("starbattle",), Amount("stars") + BORDERS),
     penpa_tags=("starbattle",),
-    encode=encode,
-    check=check,
 )

@@ -2,78 +2,59 @@
 
 from collections.abc import Iterator
 
-from genres.kit.clues import Clue, Number
-from genres.kit.constraints.choices import chosen
+from genres.kit.board import Board
+from genres.kit.clues import Number
+from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.counting import exactly_one
-from genres.kit.generate.fillings import digits
-from genres.kit.generate.recipe import Recipe
-from genres.kit.genre import (
-    Body,
-    Example,
-    Form,
-    Genre,
-    KeyKind,
-    PuzzLink,
-    Regions,
-    Rule,
-)
+from genres.kit.forms.digits import DIGITS, digits, one_text_each
+from genres.kit.generate import fillings
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, Shortcut, rule
+from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
-from genres.kit.model import TRUE, Model, Visible
 from genres.kit.puzzle import Flaw, Puzzle, Solution
+from genres.kit.rule import Condition
+from genres.kit.rules.counts import OwnNumber, true_numbers
 
-EACH_ONCE = Rule(
+
+class EachOnce(Condition):
+    def encode(self, board: Board) -> None:
+        choices = digits(board)
+        for house in board.puzzle.houses:
+            places: dict[str, list[int]] = {str(n + 1): [] for n in range(board.grid.cols)}
+            for cell in house:
+                for digit, literal in choices[cell].items():
+                    places.setdefault(digit, []).append(literal)
+            for literals in places.values():
+                exactly_one(board.model, literals)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        every = sorted(str(number + 1) for number in range(puzzle.grid.cols))
+        return all(sorted(map(solution.__getitem__, house)) == every for house in puzzle.houses)
+
+
+EACH_ONCE = rule(
     "each-once",
     "Fill the cells with the numbers from 1 up to the width of the grid, so that every row, "
     "column and outlined region holds each number once.",
+    EachOnce(),
 )
-GIVENS = Rule("givens", "The given numbers stay as they are.")
+GIVENS = rule("givens", "The given numbers stay as they are.", OwnNumber())
 
 _BOX_ROWS = {4: 2, 6: 2, 8: 2, 9: 3, 12: 3, 16: 4, 25: 5}
 
 
-def encode(model: Model, puzzle: Puzzle) -> Visible:
-    houses = puzzle.houses
-    digits = [str(number) for number in range(1, puzzle.grid.cols + 1)]
-
-    # Givens: only a digit that no given rules out gets a variable
-    givens = {cell: str(number) for cell, number in puzzle.numbers.items() if number is not None}
-    taken: dict[Cell, set[str]] = {cell: set() for cell in puzzle.grid.cells}
-    for house in houses:
-        here = {givens[cell] for cell in house if cell in givens}
+def _eliminate(board: Board) -> None:
+    """Only a digit that no given rules out gets a variable."""
+    given = {cell: str(n) for cell, n in board.puzzle.numbers.items() if n is not None}
+    taken: dict[Cell, set[str]] = {cell: set() for cell in board.grid.cells}
+    for house in board.puzzle.houses:
+        here = {given[cell] for cell in house if cell in given}
         for cell in house:
             taken[cell] |= here
-    holds = {
-        cell: {givens[cell]: TRUE}
-        if cell in givens
-        else {digit: model.var() for digit in digits if digit not in taken[cell]}
-        for cell in puzzle.grid.cells
-    }
-
-    # Each once
-    for options in holds.values():
-        exactly_one(model, [*options.values()])
-    for house in houses:
-        places: dict[str, list[int]] = {digit: [] for digit in digits}
-        for cell in house:
-            for digit, literal in holds[cell].items():
-                places.setdefault(digit, []).append(literal)
-        for literals in places.values():
-            exactly_one(model, literals)
-
-    return chosen(holds)
-
-
-def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
-    digits = sorted(str(number + 1) for number in range(puzzle.grid.cols))
-    if any(sorted(map(solution.__getitem__, house)) != digits for house in puzzle.houses):
-        yield EACH_ONCE
-    if any(number not in (None, int(solution[cell])) for cell, number in puzzle.numbers.items()):
-        yield GIVENS
-
-
-def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
-    return ((cell, Number(int(text))) for cell, text in solution.items())
+    every = [str(number + 1) for number in range(board.grid.cols)]
+    left = {c: () if c in given else [d for d in every if d not in taken[c]] for c in taken}
+    board.made[digits] = one_text_each(board, left, given)
 
 
 def usual_boxes(puzzle: Puzzle) -> dict[Cell, int] | None:
@@ -105,19 +86,23 @@ SUDOKU = Genre(
     title="Sudoku",
     credit="Attributed to Howard Garns (1979).",
     rules=(EACH_ONCE, GIVENS),
+    shortcuts=(Shortcut(_eliminate, EACH_ONCE.conditions, GIVENS.conditions, early=True),),
     examples=(Example(". 3 . 1\n. . 3 .\n. 1 . .\n. . . 2"),),
     clue_kinds=(Number,),
     regions=Regions.OPTIONAL,
     default_regions=usual_boxes,
     validate=validate,
-    form=Form.DIGITS,
+    form=DIGITS,
     key=KeyKind.CELLS,
-    puzzlink=PuzzLink(("sudoku",), Body.NUMBERS),
+    puzzlink=PuzzLink(("sudoku",), NUMBERS),
     penpa_tags=("classic", "sudoku"),
-    encode=encode,
-    check=check,
-    true_clues=true_clues,
+    true_clues=true_numbers,
     recipe=Recipe(
-        digits, symmetric=True, depths=(0, 4, 10), sides=(4, 6, 8, 9, 12, 16), square=True, pace=1.2
+        fillings.digits,
+        symmetric=True,
+        depths=(0, 4, 10),
+        sides=(4, 6, 8, 9, 12, 16),
+        square=True,
+        pace=1.2,
     ),
 )

@@ -2,85 +2,112 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from itertools import product
 
+from genres.kit.board import SHADED, UNSHADED, Board, shared
 from genres.kit.checks import cells_with
 from genres.kit.clues import Arrow, Clue, Mark, Number
-from genres.kit.constraints.areas import group_sizes
 from genres.kit.constraints.counting import exactly_one
-from genres.kit.constraints.shading import Layer, new_layer, opposite, written
-from genres.kit.constraints.sight import run, sees
+from genres.kit.constraints.shading import Layer, new_layer
+from genres.kit.constraints.sight import run
+from genres.kit.forms.shading import SHADING
 from genres.kit.generate.pieces import crosses
-from genres.kit.generate.recipe import Recipe
-from genres.kit.genre import Example, Form, Genre, KeyKind, Look, Rule
+from genres.kit.genre import Example, Genre, KeyKind, Look, Recipe, Shortcut, rule
+from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction, cell_name
 from genres.kit.limits import numbers_between
-from genres.kit.model import FALSE, Model, Visible
+from genres.kit.model import FALSE, Model
 from genres.kit.proof import Verdict, prove
 from genres.kit.puzzle import Flaw, Puzzle, Solution
+from genres.kit.rule import Condition
+from genres.kit.rules.cells import CluesAre
+from genres.kit.rules.counts import GroupSize, Sight
 
-SHAPE = Rule(
+
+@shared
+def _centres(board: Board) -> Layer:
+    return new_layer(board.model, board.grid)
+
+
+@shared
+def _leads(board: Board) -> dict[Direction, Layer]:
+    """That a cell lies on an arm, and leads this way to its centre."""
+    return {way: new_layer(board.model, board.grid) for way in Direction}
+
+
+class _OfWhiteRegions(Condition):
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        regions = puzzle.grid.groups(UNSHADED.cells(solution))
+        return all(_white_fault(region, puzzle.clues) is not type(self) for region in regions)
+
+
+class Crosses(_OfWhiteRegions):
+    def encode(self, board: Board) -> None:
+        model, white, centre = board.model, board.layer(UNSHADED), _centres(board)
+        arms = _leads(board)
+        for cell, near in board.grid.neighbours.items():
+            exactly_one(model, [-white[cell], centre[cell], *[arm[cell] for arm in arms.values()]])
+            model.add(-white[cell], *[white[other] for other in near])
+        for way, arm in arms.items():
+            _arms(model, white, centre, arm, way)
+
+
+class NumberIsCentre(_OfWhiteRegions):
+    def encode(self, board: Board) -> None:
+        for cell, _ in board.model.each(board.puzzle.numbers):
+            board.model.add(board.layer(SHADED)[cell], _centres(board)[cell])
+
+
+class ArrowAims(_OfWhiteRegions):
+    """Each by itself, so in a straight region with no number each may have its own centre."""
+
+    def encode(self, board: Board) -> None:
+        for cell, way in board.model.each(_arrows(board.puzzle)):
+            excused = _in_plain_line(board.model, board.puzzle, board.layer(UNSHADED), cell, way)
+            board.model.add(_leads(board)[way][cell], excused)
+
+
+class ArrowsAgree(_OfWhiteRegions):
+    def encode(self, board: Board) -> None:
+        for cell, way in board.model.each(_arrows(board.puzzle)):
+            board.model.add(board.layer(SHADED)[cell], _leads(board)[way][cell])
+
+
+SHAPE = rule(
     "shape",
     "Shade some cells black. Every white region has at least two cells, and a centre that reaches "
     "all the others in straight white lines, so it is an I, L, T or X. In a straight region any "
     "cell can be the centre.",
+    Crosses(),
 )
-WHITE_NUMBER = Rule(
+WHITE_NUMBER = rule(
     "white-number",
     "A number in a white region is its centre, and counts the region's other cells. "
     "A white region needs no clue.",
+    NumberIsCentre(),
+    Sight(UNSHADED, itself=False),
 )
-ARROW = Rule(
+ARROW = rule(
     "arrow",
     "An arrow is white, is not the centre, and points along white cells at its region's centre.",
+    CluesAre(UNSHADED, Arrow),
+    ArrowAims(),
 )
-SHARED_CENTRE = Rule(
+SHARED_CENTRE = rule(
     "shared-centre",
     "All the arrows of a straight region point at one and the same centre: a whole region can be "
     "→ · ←, but not → ← or · ← → ·.",
+    ArrowsAgree(),
 )
-BLACK_NUMBER = Rule(
+BLACK_NUMBER = rule(
     "black-number",
     "A number in a black region is that region's area. A black region may hold any count of "
     "numbers, or none.",
+    GroupSize(SHADED),
 )
-GIVEN_BLACK = Rule("given-black", "A cell that is given black stays black.")
-
-
-def encode(model: Model, puzzle: Puzzle, *, lenient: bool = False) -> Visible:
-    """`lenient` leaves out the shared centre."""
-    grid = puzzle.grid
-    black = new_layer(model, grid)
-    white = opposite(black)
-
-    # Shape: each white cell is a centre, or lies on an arm and leads one way to a centre
-    centre = new_layer(model, grid)
-    leads = {way: new_layer(model, grid) for way in Direction}
-    for cell in grid.cells:
-        exactly_one(model, [black[cell], centre[cell], *[layer[cell] for layer in leads.values()]])
-        model.add(black[cell], *[white[near] for near in grid.neighbours[cell]])
-    for way, arm in leads.items():
-        _arms(model, white, centre, arm, way)
-
-    for cell, clue in model.each(puzzle.clues):
-        match clue:
-            case Number(value):
-                # White number
-                model.add(black[cell], centre[cell])
-                if value is not None:
-                    sees(model, grid, white, cell, value + 1, when=white[cell])
-            case Arrow(way):
-                # Arrow, and shared centre
-                excused = _in_plain_line(model, puzzle, white, cell, way) if lenient else FALSE
-                model.add(leads[way][cell], excused)
-            case _:
-                # Given black
-                model.add(black[cell])
-
-    # Black number
-    group_sizes(model, grid, black, puzzle.numbers)
-    return written(black)
+GIVEN_BLACK = rule(
+    "given-black", "A cell that is given black stays black.", CluesAre(SHADED, Mark.SHADED)
+)
 
 
 def _arms(model: Model, white: Layer, centre: Layer, arm: Layer, way: Direction) -> None:
@@ -97,7 +124,7 @@ def _arms(model: Model, white: Layer, centre: Layer, arm: Layer, way: Direction)
             model.add(-centre[row, col], -white[behind], arm[behind])
 
 
-def _in_plain_line(model: Model, puzzle: Puzzle, white: Layer, cell: Cell, way: Direction) -> int:
+def _in_plain_line(model: Model, puzzle: Givens, white: Layer, cell: Cell, way: Direction) -> int:
     """A literal that puts the cell, and the next that way, in a straight region with no number."""
     plain, (down, right) = model.var(), way.step
     model.add(-plain, white[cell])
@@ -112,39 +139,26 @@ def _in_plain_line(model: Model, puzzle: Puzzle, white: Layer, cell: Cell, way: 
     return plain
 
 
-def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
-    for region in puzzle.grid.groups(cells_with(solution, ".")):
-        if broken := _white_fault(region, puzzle.clues):
-            yield broken
-    for region in puzzle.grid.groups(cells_with(solution, "#")):
-        for clue in map(puzzle.clues.get, region):
-            if isinstance(clue, Arrow):
-                yield ARROW
-            elif isinstance(clue, Number) and clue.value not in (None, len(region)):
-                yield BLACK_NUMBER
+def _arrows(puzzle: Givens) -> dict[Cell, Direction]:
+    return {cell: clue.direction for cell, clue in puzzle.clues.items() if isinstance(clue, Arrow)}
 
 
-def _white_fault(region: list[Cell], clues: Mapping[Cell, Clue]) -> Rule | None:
-    """Narrows down the cells that could be the centre, rule by rule."""
+def _white_fault(region: list[Cell], clues: Mapping[Cell, Clue]) -> type[Condition] | None:
+    """Narrows down the cells that could be the centre, condition by condition."""
     centres = {a for a in region if all(a[0] == b[0] or a[1] == b[1] for b in region)}
     if len(region) < 2 or not centres:
-        return SHAPE
+        return Crosses
     here = {cell: clues[cell] for cell in region if cell in clues}
-    if Mark.SHADED in here.values():
-        return GIVEN_BLACK
-    for cell, clue in here.items():
-        if isinstance(clue, Number):
-            centres &= {cell}
-            if not centres or clue.value not in (None, len(region) - 1):
-                return WHITE_NUMBER
+    if not (centres := centres.intersection(*({c} for c in here if isinstance(here[c], Number)))):
+        return NumberIsCentre
     aims = [
         {centre for centre in centres if _points_at(cell, clue.direction, centre)}
         for cell, clue in here.items()
         if isinstance(clue, Arrow)
     ]
     if not all(aims):
-        return ARROW
-    return None if centres.intersection(*aims) else SHARED_CENTRE
+        return ArrowAims
+    return None if centres.intersection(*aims) else ArrowsAgree
 
 
 def _points_at(cell: Cell, way: Direction, target: Cell) -> bool:
@@ -164,12 +178,8 @@ def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]
 
 
 def cautions(puzzle: Puzzle) -> Iterator[str]:
-    lenient = replace(
-        puzzle.genre,
-        encode=partial(encode, lenient=True),
-        check=lambda *board: (rule for rule in check(*board) if rule is not SHARED_CENTRE),
-    )
-    proof = prove(replace(puzzle, genre=lenient))
+    lenient = tuple(each for each in puzzle.genre.rules if each != SHARED_CENTRE)
+    proof = prove(replace(puzzle, genre=replace(puzzle.genre, rules=lenient)))
     if proof.verdict is Verdict.MULTIPLE:
         first, second = proof.solutions
         differs = next(cell for cell in puzzle.grid.cells if first[cell] != second[cell])
@@ -192,14 +202,17 @@ WINDDRAUGHTS = Genre(
     title="Winddraughts",
     credit="Invented by John Bulten.",
     rules=(SHAPE, WHITE_NUMBER, ARROW, SHARED_CENTRE, BLACK_NUMBER, GIVEN_BLACK),
+    shortcuts=(
+        GroupSize(SHADED).together,
+        # White arrows that agree each aim at the centre.
+        Shortcut(lambda _: None, (CluesAre(UNSHADED, Arrow), ArrowsAgree()), (ArrowAims(),)),
+    ),
     examples=(Example("6 . . > .\n. > . . 6\n. . . . .\n. . . . .\n. 3 . . ."),),
     clue_kinds=(Number, Arrow, Mark.SHADED),
     validate=validate,
-    form=Form.SHADING,
+    form=SHADING,
     key=KeyKind.SHADED,
     look=Look(shaded_numbers=True),
-    encode=encode,
-    check=check,
     true_clues=true_clues,
     recipe=Recipe(crosses, refinements=2, pace=1.5),
     cautions=cautions,

@@ -3,79 +3,84 @@
 from collections.abc import Iterator
 from itertools import product
 
-from genres.kit.checks import cells_with, has_neighbours, is_one_loop, loop_cells
+from genres.kit.board import EMPTY, SHADED, Board
 from genres.kit.clues import Clue, Count, Mark
-from genres.kit.constraints.counting import exactly
-from genres.kit.constraints.loops import centre_loop
-from genres.kit.constraints.shading import no_neighbours
-from genres.kit.genre import Body, Example, Form, Genre, KeyKind, PuzzLink, Rule
-from genres.kit.grid import Cell, Direction, Grid
-from genres.kit.model import FALSE, TRUE, Model, Visible
+from genres.kit.coding.codes import ARROWS
+from genres.kit.constraints.loops import centre_loops
+from genres.kit.forms.loop import SHADED_LOOP, beside_track, track
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Shortcut, rule
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Direction
+from genres.kit.limits import may_mean
+from genres.kit.model import FALSE, TRUE
 from genres.kit.puzzle import Flaw, Puzzle, Solution
+from genres.kit.rule import Condition
+from genres.kit.rules.cells import Apart, CluesAre
+from genres.kit.rules.counts import Tally
+from genres.kit.rules.loops import OneLoop
 
-APART = Rule("apart", "Shade some cells. No two shaded cells share an edge.")
-ONE_LOOP = Rule(
+
+class FillsTheRest(Condition):
+    """Every cell is a clue, shaded, or on the loop."""
+
+    def encode(self, board: Board) -> None:
+        shaded, clues = board.layer(SHADED), board.puzzle.clues
+        exits = track(board).exits
+        board.model.clauses += [(shaded[c], *exits[c]) for c in exits if c not in clues]
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return EMPTY.cells(solution) <= puzzle.clues.keys()
+
+
+class AlongArrow(Tally):
+    def numbers(self, puzzle: Givens) -> dict[Cell, int]:
+        return {cell: clue.value for cell, clue in puzzle.clues.items() if isinstance(clue, Count)}
+
+    def scope(self, puzzle: Givens, place: Cell) -> list[Cell]:
+        clue = puzzle.clues[place]
+        assert isinstance(clue, Count)
+        return puzzle.grid.ray(place, clue.direction)
+
+
+APART = rule("apart", "Shade some cells. No two shaded cells share an edge.", Apart(SHADED))
+# As on puzz.link, a board that leaves no cell for the loop needs none.
+ONE_LOOP = rule(
     "one-loop",
     "Draw one closed loop through the centres of all the cells that are neither shaded nor clues, "
     "moving up, down, left and right. It enters no cell twice.",
+    OneLoop(or_none=True),
+    FillsTheRest(),
 )
-CLUES_CLEAR = Rule("clues-clear", "Clue cells are not shaded, and the loop does not enter them.")
-COUNT = Rule(
+CLUES_CLEAR = rule(
+    "clues-clear", "Clue cells are not shaded, and the loop does not enter them.", CluesAre(EMPTY)
+)
+COUNT = rule(
     "count",
     "A number counts the shaded cells along its arrow, all the way to the edge of the grid.",
+    AlongArrow(SHADED),
 )
 
 
-def encode(model: Model, puzzle: Puzzle) -> Visible:
-    grid = puzzle.grid
-    shaded = {cell: FALSE if cell in puzzle.clues else model.var() for cell in grid.cells}
-
-    # Apart
-    no_neighbours(model, grid, shaded)
-
-    # One loop, through just the cells that are neither shaded nor clues
-    loop = centre_loop(model, grid, skipped=shaded | dict.fromkeys(puzzle.clues, TRUE))
-
-    # Count
-    for cell, clue in model.each(puzzle.clues):
-        if isinstance(clue, Count):
-            ahead = [shaded[c] for c in grid.ray(cell, clue.direction) if c not in puzzle.clues]
-            exactly(model, ahead, clue.value)
-
-    return loop.written(shaded)
-
-
-def check(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
-    grid, shaded, loop = puzzle.grid, cells_with(solution, "#"), loop_cells(solution)
-    if has_neighbours(grid, shaded):
-        yield APART
-    # As on puzz.link, a board that leaves no cell for the loop needs none.
-    if (loop and not is_one_loop(loop)) or cells_with(solution, ".").difference(puzzle.clues):
-        yield ONE_LOOP
-    for cell, clue in puzzle.clues.items():
-        if solution[cell] != ".":
-            yield CLUES_CLEAR
-        if isinstance(clue, Count) and clue != _count(grid, shaded, cell, clue.direction):
-            yield COUNT
+def _skip_shaded_and_clues(board: Board) -> None:
+    model, clues = board.model, board.puzzle.clues
+    shaded = {cell: FALSE if cell in clues else model.var() for cell in board.grid.cells}
+    board.made[beside_track] = shaded
+    board.made[track] = centre_loops(model, board.grid, shaded | dict.fromkeys(clues, TRUE))
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
-    grid, shaded = puzzle.grid, cells_with(solution, "#")
+    shaded = SHADED.cells(solution)
     for cell, way in product(puzzle.clues, Direction):
-        yield cell, _count(grid, shaded, cell, way)
+        yield cell, Count(len(shaded.intersection(puzzle.grid.ray(cell, way))), way)
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
     for cell, clue in puzzle.clues.items():
         if isinstance(clue, Count):
             most = (len(puzzle.grid.ray(cell, clue.direction)) + 1) // 2
-            if clue.value > most:
+            if not may_mean(puzzle, clue.value, 0, most):
                 cure = "lower the number or turn the arrow"
                 yield Flaw(f"{clue} points where at most {most} shaded cells fit: {cure}", cell)
-
-
-def _count(grid: Grid, shaded: set[Cell], cell: Cell, way: Direction) -> Count:
-    return Count(len(shaded.intersection(grid.ray(cell, way))), way)
 
 
 YAJILIN = Genre(
@@ -84,19 +89,20 @@ YAJILIN = Genre(
     aliases=("yajirin",),
     credit="First published by Nikoli.",
     rules=(APART, ONE_LOOP, CLUES_CLEAR, COUNT),
+    shortcuts=(
+        Shortcut(_skip_shaded_and_clues, replaces=(FillsTheRest(), CluesAre(EMPTY)), early=True),
+    ),
     examples=(Example(". . . . .\n. 1> . . .\n. . . . .\n. . 1^ . .\n. . . . ."),),
     clue_kinds=(Count, Mark.UNKNOWN),
     validate=validate,
-    form=Form.CENTRE_LOOP,
+    form=SHADED_LOOP,
     key=KeyKind.LOOP,
     puzzlink=PuzzLink(
         ("yajilin", "yajirin"),
-        Body.ARROWS,
+        ARROWS,
         harmless_flags="b",
         variant_flags={"o": "shaded cells lie outside the loop"},
     ),
-    encode=encode,
-    check=check,
     true_clues=true_clues,
     vaguest_clue=Mark.UNKNOWN,
 )

@@ -8,9 +8,8 @@ from bot.authoring.problems import Problem
 from bot.core.answers import AnswerKey, Shape, Style
 from bot.core.content import Standards
 from bot.core.settings import Release, Visibility
-from genres.kit.genre import KeyKind
 from genres.kit.keys import Marks
-from genres.kit.notation import puzzle_fields
+from genres.kit.notation import fingerprint, puzzle_fields
 from genres.kit.puzzle import Puzzle
 
 
@@ -35,14 +34,13 @@ class Clues:
     puzzle: Puzzle
     marks: Marks | None = None
     """None if the lines are left to us."""
-    kind: KeyKind | None = None
+    kind: str | None = None
     link_text: str = ""
     """The title and rules text of the link that it came from."""
 
     @property
     def fingerprint(self) -> str:
-        genre = self.puzzle.genre
-        return digest(puzzle_fields(self.puzzle) | {"genre": genre.same_as or genre.name})
+        return fingerprint(self.puzzle)
 
 
 @dataclass(frozen=True)

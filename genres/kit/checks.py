@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import takewhile
 
-from genres.kit.grid import Cell, Direction, Grid
-from genres.kit.puzzle import Solution
+from genres.kit.grid import Cell, Direction, Grid, Solution
 
 _STEPS = {"n": (-1, 0, "s"), "s": (1, 0, "n"), "e": (0, 1, "w"), "w": (0, -1, "e")}
 

@@ -7,14 +7,12 @@ cells that takes. The solution is known, which only saves supposing things that 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
 from math import inf
 
 from genres.kit.constraints.bitboard import bitboard
 from genres.kit.constraints.connectivity import Connected, ReachesEdge
-from genres.kit.genre import Form
-from genres.kit.grid import Cell, Grid
-from genres.kit.model import FALSE, TRUE, Model, Visible
+from genres.kit.grid import Cell
+from genres.kit.model import FALSE, TRUE, Model
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.search import Search
 
@@ -87,8 +85,7 @@ class _Board:
         self.cells = puzzle.grid.cells
         self.spelling = visible.spell(solution)
         facts = {literal: cell for cell, literals in self.spelling.items() for literal in literals}
-        if puzzle.genre.form is Form.EDGE_LOOP:
-            facts |= _loop_edges(model, puzzle.grid, visible, solution)
+        facts |= puzzle.genre.form.jottings(model, puzzle.grid, visible, solution)
         self.cell_of = facts | {-literal: cell for literal, cell in facts.items()}
         # What no cell spells, such as a digit that it does not hold, is false.
         unspelt = [-literal for literal in visible.literals if literal not in self.cell_of]
@@ -159,20 +156,3 @@ class _Board:
             self.found.setdefault(known, len(self.found))
         for rule in self.joins:
             rule.inside, rule.outside = rule.after(trail)
-
-
-def _loop_edges(model: Model, grid: Grid, visible: Visible, solution: Solution) -> dict[int, Cell]:
-    """People draw edges before they know which side is in. Adds those, each with a cell."""
-    inside = dict(zip(grid.cells, visible.literals, strict=True))
-    facts = {}
-    for row, col in product(range(grid.rows + 1), range(grid.cols + 1)):
-        around = [(row - 1, col - 1), (row - 1, col), (row, col), (row, col - 1)]
-        edges = []
-        for a, b in zip(around, around[1:] + around[:1], strict=True):
-            edges.append(model.differ(inside.get(a, FALSE), inside.get(b, FALSE)))
-            if a in grid and b in grid:
-                facts[edges[-1] if solution[a] != solution[b] else -edges[-1]] = min(a, b)
-        # No dead end, and no fork
-        model.clauses += [[-e if n == m else e for m, e in enumerate(edges)] for n in range(4)]
-        model.clauses += combinations([-edge for edge in edges], 3)
-    return facts

@@ -8,13 +8,12 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 
-from genres.kit.clues import Clue, Count, Number
+from genres.kit.clues import Clue
 from genres.kit.effort import CONFLICTS, Effort
-from genres.kit.genre import Form
-from genres.kit.grid import Cell, Direction
-from genres.kit.loosening import add_switches, keeping
+from genres.kit.grid import Cell
+from genres.kit.loosening import add_switches, clue_places, keeping
 from genres.kit.model import Model
 from genres.kit.proof import Verdict, prove
 from genres.kit.puzzle import Puzzle, Solution
@@ -56,7 +55,7 @@ def conflict(puzzle: Puzzle) -> list[Cell]:
     In a genre without clues, the cells of such regions. Empty if nothing can be singled out.
     """
     core = _core(puzzle, Effort())
-    if not puzzle.clues:
+    if not (places := clue_places(puzzle)):
         return sorted(c for cells in puzzle.region_cells if set(cells) & set(core) for c in cells)
     effort = Effort()
 
@@ -66,7 +65,7 @@ def conflict(puzzle: Puzzle) -> list[Cell]:
         return False
 
     # A core is only a lead. What is kept is every clue, or was found impossible by itself.
-    needed = core if impossible(core) else _nearest_first(puzzle.clues, core)[::-1]
+    needed = core if impossible(core) else _nearest_first(places, core)[::-1]
     needed = _pared(needed, impossible)
     # With nothing left, the fault is in where the clues stand, not in what they say.
     return sorted(needed or core)
@@ -161,21 +160,9 @@ def _new_numbers(puzzle: Puzzle, effort: Effort) -> Change | None:
 
 
 def _number_trials(puzzle: Puzzle, known: Sequence[Solution]) -> Iterator[Change]:
-    grid = puzzle.grid
-    small: list[Clue] = [Number(value) for value in (1, 2, 3)]
-    small += [Count(value, way) for value in (0, 1) for way in Direction]
-    for cell in _nearest_first(set(grid.cells) - set(puzzle.clues), _differences(*known)):
-        if puzzle.genre.form is not Form.RAYS:
-            yield from ({cell: clue} for clue in small if type(clue) in puzzle.genre.clue_kinds)
-            continue
-        # The new number takes over the rest of a line, so the old one counts that much less.
-        for solution in known:
-            way = Direction(solution[cell])
-            rest = list(takewhile(way.value.__eq__, map(solution.__getitem__, grid.ray(cell, way))))
-            owner = next(c for c in grid.ray(cell, way.opposite) if c in puzzle.clues)
-            count = puzzle.numbers[owner]
-            lowered = {} if count is None else {owner: Number(count - len(rest) - 1)}
-            yield {cell: Number(len(rest)), **lowered}
+    simplest = [clue for kind in puzzle.genre.clue_kinds for clue in kind.simplest()]
+    for cell in _nearest_first(set(puzzle.grid.cells) - set(puzzle.clues), _differences(*known)):
+        yield from puzzle.genre.form.new_clues(puzzle, known, cell) or ({cell: c} for c in simplest)
 
 
 def _core(puzzle: Puzzle, effort: Effort) -> list[Cell]:
@@ -196,7 +183,7 @@ def _core(puzzle: Puzzle, effort: Effort) -> list[Cell]:
         used = set(search.solver.get_core() or ())
         core = [cell for cell, switch in switches.items() if switch in used]
         # Clues are pared afterwards by proving afresh. Regions cannot be taken out for that.
-        return core if puzzle.clues else _pared(core, clash)
+        return core if clue_places(puzzle) else _pared(core, clash)
 
 
 def _pared(cells: list[Cell], suffice: Callable[[list[Cell]], bool]) -> list[Cell]:

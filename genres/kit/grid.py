@@ -1,10 +1,10 @@
 """Geometry of a rectangle of square cells."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property, lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -13,6 +13,9 @@ Cell = tuple[int, int]
 
 Wall = tuple[Cell, Cell]
 """Two neighbours, the left or upper one first."""
+
+Solution = Mapping[Cell, str]
+"""Every cell's text: `#` or `.`, a number, a loop's sides, as the genre's form says."""
 
 MAX_SIDE = 64
 
@@ -26,6 +29,10 @@ class Direction(Enum):
     @cached_property
     def step(self) -> tuple[int, int]:
         return _STEPS[self.value]
+
+    @property
+    def sign(self) -> str:
+        return "↑↓←→"["^v<>".index(self.value)]
 
     @property
     def opposite(self) -> "Direction":
@@ -45,8 +52,9 @@ class Grid:
     rows: int
     cols: int
 
-    def __contains__(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+    def __contains__(self, cell: Any) -> bool:
+        inside: bool = 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+        return inside
 
     def __reduce__(self) -> tuple[object, ...]:
         return Grid, (self.rows, self.cols)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from heapq import nsmallest
 from random import Random
 
-from genres.kit.genre import KeyKind
+from genres.kit.forms.key import Style
 from genres.kit.grid import Cell, Grid
 from genres.kit.key_survey import Survey
-from genres.kit.keys import Line, Marks
+from genres.kit.keys import Line, Marks, style_of
 from genres.kit.puzzle import Puzzle, Solution
 
 _USUAL_LINES = 4
@@ -28,23 +28,24 @@ Lines = tuple[Line, ...]
 
 
 def choose_marks(
-    puzzle: Puzzle, solution: Solution, kind: KeyKind | None = None, most: int | None = None
+    puzzle: Puzzle, solution: Solution, kind: str | None = None, most: int | None = None
 ) -> Marks:
     """The same puzzle always gets the same lines. `most` cuts them short, for a worked example."""
     kind = kind or puzzle.genre.key
-    if kind is KeyKind.FIRST:
+    if style_of(puzzle, kind) is Style.POSITIONS:
         return Marks(kind, tuple(range(puzzle.grid.rows)))
     return marks_of(kind, _best(Survey(puzzle, solution, kind), most))
 
 
 def weaknesses(puzzle: Puzzle, solution: Solution, marks: Marks) -> list[str]:
     """What is wrong with a setter's own lines, where other lines would do better."""
-    if marks.kind is KeyKind.FIRST and len(marks.lines) * 2 > puzzle.grid.rows:
+    every_row = style_of(puzzle, marks.kind) is Style.POSITIONS
+    if every_row and len(marks.lines) * 2 > puzzle.grid.rows:
         return []
     survey = Survey(puzzle, solution, marks.kind)
     if not (faults := _faults(survey, survey.lines_of(marks))):
         return []
-    best = tuple(survey.rows) if marks.kind is KeyKind.FIRST else _best(survey)
+    best = tuple(survey.rows) if every_row else _best(survey)
     unavoidable, better = _faults(survey, best), marks_of(marks.kind, best)
     avoidable = [text for name, text in faults.items() if name not in unavoidable]
     if not avoidable:
@@ -54,7 +55,7 @@ def weaknesses(puzzle: Puzzle, solution: Solution, marks: Marks) -> list[str]:
         for name, indices in (("rows", better.rows), ("columns", better.columns))
         if indices
     )
-    if marks.kind is not puzzle.genre.key:
+    if marks.kind != puzzle.genre.key:
         offer += f", kind: {marks.kind}"
     return [f"The key is weak: {'; '.join(avoidable)}. Better lines are key: {{{offer}}}"]
 
@@ -138,7 +139,7 @@ def _bits(survey: Survey, lines: Lines) -> float:
     return sum(survey.bits[line] for line in lines)
 
 
-def marks_of(kind: KeyKind, lines: Sequence[Line]) -> Marks:
+def marks_of(kind: str, lines: Sequence[Line]) -> Marks:
     rows = sorted(line.index for line in lines if line.is_row)
     columns = sorted(line.index for line in lines if not line.is_row)
     return Marks(kind, tuple(rows), tuple(columns))

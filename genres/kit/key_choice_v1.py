@@ -11,10 +11,10 @@ from unicodedata import normalize
 
 from genres.kit.deduction import deduce
 from genres.kit.effort import Effort
-from genres.kit.genre import KeyKind
+from genres.kit.forms.key import Style
 from genres.kit.grid import Cell
 from genres.kit.key_choice import marks_of
-from genres.kit.keys import Line, Marks, read_line
+from genres.kit.keys import Line, Marks, read_line, style_of
 from genres.kit.loosening import near_misses
 from genres.kit.puzzle import Puzzle, Solution
 
@@ -30,9 +30,9 @@ _LEEWAY = 0.4
 _MOST_CHOICES = 2000
 
 
-def marks_v1(puzzle: Puzzle, solution: Solution, kind: KeyKind, answer: str) -> Iterator[Marks]:
+def marks_v1(puzzle: Puzzle, solution: Solution, kind: str, answer: str) -> Iterator[Marks]:
     """The lines that `answer` may have been written for, likeliest first."""
-    if kind is KeyKind.FIRST:
+    if style_of(puzzle, kind) is Style.POSITIONS:
         yield Marks(kind, tuple(range(puzzle.grid.rows)))
         return
     digits = "".join(filter(str.isdigit, normalize("NFKC", answer)))
@@ -43,12 +43,13 @@ def marks_v1(puzzle: Puzzle, solution: Solution, kind: KeyKind, answer: str) -> 
 class _Survey:
     """When each cell is decided, and what each line would tell."""
 
-    def __init__(self, puzzle: Puzzle, solution: Solution, kind: KeyKind) -> None:
+    def __init__(self, puzzle: Puzzle, solution: Solution, kind: str) -> None:
         puzzle = replace(puzzle, clues=dict(sorted(puzzle.clues.items())))
         self.puzzle, self.solution, self.kind, self.grid = puzzle, solution, kind, puzzle.grid
+        self.style = style_of(puzzle, kind)
         looks = _LOOKS * min(1, _CONTEST_SIZE / len(self.grid.cells))
         path = deduce(puzzle, solution, _DEPTHS, looks=looks)
-        self.given = set(puzzle.clues) if kind is KeyKind.CELLS else path.given
+        self.given = set(puzzle.clues) if self.style is Style.CELLS else path.given
         order = [cell for cell in path.settled if cell not in self.given]
         beyond = [cell for cell in path.stuck if cell not in self.given]
         total = len(order) + len(beyond)
@@ -124,7 +125,7 @@ class _Survey:
 
     def _count(self) -> int:
         cells = len(self.grid.cells)
-        return 2 if self.kind is KeyKind.CELLS or cells < 64 else 3 if cells <= 225 else 4
+        return 2 if self.style is Style.CELLS or cells < 64 else 3 if cells <= 225 else 4
 
     def _entry(self, line: Line) -> tuple[int, ...]:
         return read_line(self.puzzle, self.solution, self.kind, line)
@@ -133,18 +134,18 @@ class _Survey:
         """Roughly, how much of a line's entry cannot be guessed."""
         cells, entry = line.cells(self.grid), self._entry(line)
         free = [n for n, cell in enumerate(cells) if cell not in self.given]
-        if self.kind is KeyKind.CELLS:
+        if self.style is Style.CELLS:
             # Equal neighbours tend to be found together.
             changes = sum(n == 0 or entry[n] != entry[n - 1] for n in free)
             return 1.5 * changes + len(free) / 4
-        if entry in ((0,), (len(cells) - (self.kind is KeyKind.LOOP),)):
+        if entry in ((0,), (len(cells) - (self.style is Style.STEPS),)):
             return 0
         # Lone cells are the commonest runs, and say least.
         return min(len(free), 1 + sum(1 if length == 1 else 2 for length in entry))
 
     def _appeal(self, line: Line) -> float:
         """High for a line that is hard to guess. Rows are a little easier to read than columns."""
-        plenty = len(line.cells(self.grid)) if self.kind is KeyKind.CELLS else 6
+        plenty = len(line.cells(self.grid)) if self.style is Style.CELLS else 6
         return (0.01 + min(1, self._bits(line) / plenty)) * (1 if line.is_row else 0.9)
 
     def _near(self, line: Line) -> list[tuple[int, float]]:

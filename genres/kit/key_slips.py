@@ -5,7 +5,7 @@ from random import Random
 
 from genres.kit.effort import Effort
 from genres.kit.grid import Cell
-from genres.kit.loosening import add_switches, keeping
+from genres.kit.loosening import add_switches, clue_places, keeping
 from genres.kit.model import Model
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.search import GaveUpError
@@ -18,14 +18,15 @@ def slips_by_clue(puzzle: Puzzle, solution: Solution, most: int) -> list[list[So
     """For each clue, up to `most` wrong grids that keep all the others. The work is counted."""
     effort = Effort(_SEARCH)
     # Shuffled, so that a search cut short has still looked all over the grid.
-    clues = Random(0).sample(list(puzzle.clues), len(puzzle.clues))
+    places = clue_places(puzzle)
+    clues = Random(0).sample(places, len(places))
     found: dict[Cell, list[Solution]] = {cell: [] for cell in clues}
     _switch_off(puzzle, solution, most, effort, found)
     # An encoding may build a clue into its variables, where no switch reaches it.
     with suppress(GaveUpError):
         for cell, grids in found.items():
             if not grids:
-                looser = keeping(puzzle, puzzle.clues.keys() - {cell})
+                looser = keeping(puzzle, found.keys() - {cell})
                 grids += [grid for grid in effort.solutions(looser, most) if grid != solution]
     return list(found.values())
 

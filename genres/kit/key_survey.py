@@ -12,7 +12,6 @@ from math import log2
 from typing import Self
 
 from genres.kit.deduction import deduce
-from genres.kit.genre import KeyKind
 from genres.kit.grid import Cell
 from genres.kit.key_slips import slips_by_clue
 from genres.kit.keys import Line, Marks, read_line
@@ -50,7 +49,7 @@ class Faults:
 
 
 class Survey:
-    def __init__(self, puzzle: Puzzle, solution: Solution, kind: KeyKind) -> None:
+    def __init__(self, puzzle: Puzzle, solution: Solution, kind: str) -> None:
         puzzle = replace(puzzle, clues=dict(sorted(puzzle.clues.items())))
         self.puzzle, self.solution, self.kind, self.grid = puzzle, solution, kind, puzzle.grid
         self.rows = [Line("", True, row) for row in range(self.grid.rows)]

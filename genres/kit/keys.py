@@ -2,36 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
 
-from genres.kit.genre import Form, KeyKind
-from genres.kit.grid import Cell, Direction, Grid
+from genres.kit.forms.key import Entry, Key, Style
+from genres.kit.grid import Cell, Grid
 from genres.kit.puzzle import Puzzle, Solution
-
-_COLOURS = (KeyKind.SHADED, KeyKind.UNSHADED)
-_SIDES = (KeyKind.INSIDE, KeyKind.OUTSIDE)
-KINDS: dict[Form, tuple[KeyKind, ...]] = {
-    Form.SHADING: _COLOURS,
-    Form.SHADING_AS_LOOP: _SIDES + _COLOURS,
-    Form.EDGE_LOOP: _SIDES,
-    Form.CENTRE_LOOP: (KeyKind.LOOP,),
-    Form.RAYS: (KeyKind.CELLS,),
-    Form.AREAS: (KeyKind.CELLS,),
-    Form.DIGITS: (KeyKind.CELLS,),
-    Form.STARS: (KeyKind.FIRST,),
-}
-_OPPOSITE = {pair[n]: pair[1 - n] for pair in (_COLOURS, _SIDES) for n in (0, 1)}
-
-_ENTRIES = {
-    KeyKind.SHADED: "the length of each run of shaded cells",
-    KeyKind.UNSHADED: "the length of each run of unshaded cells",
-    KeyKind.INSIDE: "the length of each run of cells inside the loop",
-    KeyKind.OUTSIDE: "the length of each run of cells outside the loop",
-    KeyKind.LOOP: "the length of each piece of loop that runs along it, in steps from cell to cell",
-    KeyKind.CELLS: "the number in every cell, givens included",
-    KeyKind.FIRST: "the position of its first star, counting from 1",
-}
-_RAY_ENTRY = "the number that each cell's line comes from (a numbered cell gives its own)"
 
 CONVENTIONS = (
     "Write numbers from 10 up all in full, or all as their last digit. "
@@ -61,7 +35,7 @@ class Line:
 class Marks:
     """The lines that a key is read from, counted from 0, and what is read."""
 
-    kind: KeyKind
+    kind: str
     rows: tuple[int, ...] = ()
     columns: tuple[int, ...] = ()
 
@@ -71,37 +45,36 @@ class Marks:
         return [Line(_label(n), *place) for n, place in enumerate(places)]
 
 
-def read_line(puzzle: Puzzle, solution: Solution, kind: KeyKind, line: Line) -> tuple[int, ...]:
-    cells = line.cells(puzzle.grid)
-    texts = [solution[cell] for cell in cells]
-    if kind is KeyKind.CELLS:
-        return tuple(_number(puzzle, solution, cell) for cell in cells)
-    if kind is KeyKind.FIRST:
-        return (texts.index("*") + 1 if "*" in texts else 0,)
-    if kind is KeyKind.LOOP:
-        counted = [("e" if line.is_row else "s") in text for text in texts]
-    else:
-        hashed = KeyKind.INSIDE if puzzle.genre.form is Form.EDGE_LOOP else KeyKind.OUTSIDE
-        counted = [(text == "#") == (kind in (KeyKind.SHADED, hashed)) for text in texts]
-    return tuple(len(list(run)) for wanted, run in groupby(counted) if wanted) or (0,)
+def style_of(puzzle: Puzzle, kind: str) -> Style:
+    return puzzle.genre.form.key(kind).style
+
+
+def read_line(puzzle: Puzzle, solution: Solution, kind: str, line: Line) -> Entry:
+    key, grid = puzzle.genre.form.key(kind), puzzle.grid
+    return key.read(grid, solution, line.cells(grid), line.is_row)
+
+
+def written_line(
+    puzzle: Puzzle, solution: Solution, kind: str, line: Line, *, last_digits: bool = False
+) -> str:
+    return _write(puzzle.genre.form.key(kind), read_line(puzzle, solution, kind, line), last_digits)
 
 
 def read_key(puzzle: Puzzle, solution: Solution, marks: Marks, *, last_digits: bool = False) -> str:
     """The canonical key, or the one that writes only the last digit of 10 and more."""
-    entries = [read_line(puzzle, solution, marks.kind, line) for line in marks.lines]
-    written = [_write(entry, last_digits) for entry in entries]
-    return ("" if marks.kind is KeyKind.FIRST else ",").join(written)
+    return ("" if style_of(puzzle, marks.kind) is Style.POSITIONS else ",").join(
+        written_line(puzzle, solution, marks.kind, line, last_digits=last_digits)
+        for line in marks.lines
+    )
 
 
 def instruction(puzzle: Puzzle, marks: Marks) -> str:
     """How to read the key. It is shown before Start, so it draws on no clue and no solution."""
-    lines = marks.lines
-    owned = puzzle.genre.form is Form.RAYS
-    entry = _RAY_ENTRY if owned else _ENTRIES[marks.kind]
+    lines, key = marks.lines, puzzle.genre.form.key(marks.kind)
     ways = ["rows left to right"] * bool(marks.rows) + ["columns top down"] * bool(marks.columns)
-    between = marks.kind is not KeyKind.FIRST and len(lines) > 1
+    between = key.style is not Style.POSITIONS and len(lines) > 1
     return (
-        f"For {'each of ' * (len(lines) > 1)}{_name_lines(puzzle.grid, marks)}, give {entry}. "
+        f"For {'each of ' * (len(lines) > 1)}{_name_lines(puzzle.grid, marks)}, give {key.gives}. "
         f"Read {' and '.join(ways)}{', with a comma between lines' * between}. {CONVENTIONS}"
     )
 
@@ -109,20 +82,14 @@ def instruction(puzzle: Puzzle, marks: Marks) -> str:
 def explain(puzzle: Puzzle, solution: Solution, marks: Marks) -> str:
     """How a worked example's key comes about."""
     entries = [(line, read_line(puzzle, solution, marks.kind, line)) for line in marks.lines]
-    parts = [f"{line.label} gives {' '.join(map(str, entry))}" for line, entry in entries]
+    write = puzzle.genre.form.key(marks.kind).write
+    parts = [f"{line.label} gives {' '.join(map(write, entry))}" for line, entry in entries]
     return f"In the example, {_listed(parts)}, so the key is {read_key(puzzle, solution, marks)}"
 
 
-def largest_number(puzzle: Puzzle) -> int:
-    """The most that one cell of a `cells` key can be, from the genre and the size alone."""
-    grid = puzzle.grid
-    match puzzle.genre.form:
-        case Form.DIGITS:
-            return max(grid.rows, grid.cols)
-        case Form.RAYS:
-            return grid.rows + grid.cols - 2
-        case _:
-            return grid.rows * grid.cols
+def largest_number(puzzle: Puzzle, kind: str | None = None) -> int:
+    """The most that one number of a key can be, from the genre and the size alone."""
+    return puzzle.genre.form.key(kind or puzzle.genre.key).largest(puzzle.grid)
 
 
 def slips(puzzle: Puzzle, solution: Solution, marks: Marks) -> Iterator[tuple[int, str, str]]:
@@ -133,13 +100,14 @@ def slips(puzzle: Puzzle, solution: Solution, marks: Marks) -> Iterator[tuple[in
     for last_digits in (False, True):
         for part, entry, slip in _misreadings(puzzle, solution, marks):
             if not last_digits or max(entry) > 9:
-                yield part, _write(entry, last_digits), slip
+                yield part, _write(puzzle.genre.form.key(marks.kind), entry, last_digits), slip
 
 
 def _misreadings(
     puzzle: Puzzle, solution: Solution, marks: Marks
-) -> Iterator[tuple[int, tuple[int, ...], str]]:
-    if marks.kind is KeyKind.FIRST:
+) -> Iterator[tuple[int, Entry, str]]:
+    key = puzzle.genre.form.key(marks.kind)
+    if key.style is Style.POSITIONS:
         turned = [replace(line, is_row=not line.is_row) for line in marks.lines]
         if all(line.is_on(puzzle.grid) for line in turned):
             entry = tuple(read_line(puzzle, solution, marks.kind, line)[0] for line in turned)
@@ -147,16 +115,12 @@ def _misreadings(
         return
     for part, line in enumerate(marks.lines):
         right = read_line(puzzle, solution, marks.kind, line)
-        found = [
+        found = [*key.slips(puzzle.grid, solution, line.cells(puzzle.grid), line.is_row)]
+        found += [
             (read_line(puzzle, solution, marks.kind, other), f"fits {other}, {where}")
             for other, where in _mistaken_for(line)
             if other.is_on(puzzle.grid)
         ]
-        if kind := _OPPOSITE.get(marks.kind):
-            what = "colour" if kind in _COLOURS else "side of the loop"
-            found.insert(0, (read_line(puzzle, solution, kind, line), f"reads the other {what}"))
-        if marks.kind is KeyKind.LOOP and right != (0,):
-            found.insert(0, (tuple(n + 1 for n in right), "counts cells, not steps"))
         yield from ((part, entry, slip) for entry, slip in found if entry != right)
 
 
@@ -182,23 +146,9 @@ def _listed(parts: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
 
 
-def _write(entry: tuple[int, ...], last_digits: bool) -> str:
-    return "".join(str(n % 10 if last_digits else n) for n in entry)
-
-
-def _number(puzzle: Puzzle, solution: Solution, cell: Cell) -> int:
-    if puzzle.genre.form is not Form.RAYS:
-        return int(solution[cell])
-    if solution[cell] != ".":
-        back = puzzle.grid.ray(cell, Direction(solution[cell]).opposite)
-        cell = next(c for c in back if solution[c] == ".")
-    covered = 0
-    for direction in Direction:
-        for near in puzzle.grid.ray(cell, direction):
-            if solution[near] != direction.value:
-                break
-            covered += 1
-    return covered
+def _write(key: Key, entry: Entry, last_digits: bool) -> str:
+    written = map(key.write, entry)
+    return "".join(text[-1] if last_digits else text for text in written)
 
 
 def _label(position: int) -> str:

@@ -13,6 +13,10 @@ def possible_sights(puzzle: Puzzle) -> Iterator[Flaw]:
 def numbers_between(puzzle: Puzzle, least: int, most: int, meaning: str) -> Iterator[Flaw]:
     """`meaning` finishes the sentence "a number here ...", to say where the limits come from."""
     for cell, number in puzzle.numbers.items():
-        if number is not None and not least <= number <= most:
+        if number is not None and not may_mean(puzzle, number, least, most):
             cure = f"a number here {meaning}, so use {least} to {most}"
             yield Flaw(f"{number} cannot be a clue in this {puzzle.genre.title}: {cure}", cell)
+
+
+def may_mean(puzzle: Puzzle, written: int, least: int, most: int) -> bool:
+    return any(least <= number <= most for number in puzzle.reading.meanings(written, most))

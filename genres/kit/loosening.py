@@ -6,8 +6,9 @@ from dataclasses import replace
 from random import Random
 
 from genres.kit.effort import Effort
+from genres.kit.encoding import Reason, encode_switched
 from genres.kit.grid import Cell
-from genres.kit.model import Model
+from genres.kit.model import Model, Visible
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.search import GaveUpError
 
@@ -16,14 +17,27 @@ def keeping(puzzle: Puzzle, kept: Collection[Cell]) -> Puzzle:
     """A looser puzzle: every solution of the original is one of its solutions."""
     vague = puzzle.genre.vaguest_clue
     others = dict.fromkeys(puzzle.clues, vague) if vague else {}
-    return replace(puzzle, clues={**others, **{cell: puzzle.clues[cell] for cell in sorted(kept)}})
+    clues = {cell: puzzle.clues[cell] for cell in sorted(kept) if cell in puzzle.clues}
+    parts = {part.field: part.keeping(value, kept) for part, value in puzzle.given_parts}
+    return replace(puzzle, clues={**others, **clues}, parts=parts)
+
+
+def clue_places(puzzle: Puzzle) -> list[Cell]:
+    """Of the clues in cells, and of the numbers in its parts."""
+    numbered = (place for part, value in puzzle.given_parts for place in part.numbers(value))
+    return list(dict.fromkeys([*puzzle.clues, *numbered]))
+
+
+def switched(model: Model, puzzle: Puzzle) -> tuple[Visible, dict[Reason, int]]:
+    """Each rule and each clue behind its own literal. Exact, so larger than the fastest formula."""
+    return encode_switched(model, puzzle, puzzle.genre.form, puzzle.in_force)
 
 
 def add_switches(model: Model) -> dict[Cell, int]:
     """Make each clue's clauses bind only while a literal of its own holds.
 
-    Quicker than `keeping`, but rough: an encoding may build one clue's clauses from what it knows
-    of the others.
+    Quicker than `keeping` or `switched`, but rough: an encoding may build one clue's clauses from
+    what it knows of the others.
     """
     switches = {cell: model.var() for cell, _, _ in model.blame}
     for cell, first, last in model.blame:

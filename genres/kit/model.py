@@ -1,11 +1,12 @@
 """A SAT formula under construction: integer literals in plain lists, because that is fast."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
-from genres.kit.grid import Cell
-from genres.kit.puzzle import Solution
+from genres.kit.grid import Cell, Solution
 
 T = TypeVar("T")
 
@@ -34,6 +35,9 @@ class Model:
         self.lazy: list[Cuts] = []
         self.blame: list[tuple[Cell, int, int]] = []
         """Which slice of `clauses` each clue caused."""
+        self.switch_for: Callable[[Cell], int] | None = None
+        """If set, it gives the literal that each clue's clauses hang on."""
+        self._root: tuple[list[Clause], list[Cuts]] | None = None
         self._unions: dict[tuple[int, ...], int] = {}
         self._differences: dict[tuple[int, int], int] = {}
 
@@ -55,7 +59,7 @@ class Model:
         pair = (a, b) if a < b else (b, a)
         if not (x := self._differences.get(pair)):
             x = self._differences[pair] = self.var()
-            self.clauses += (-x, a, b), (-x, -a, -b), (x, -a, b), (x, a, -b)
+            self._define((-x, a, b), (-x, -a, -b), (x, -a, b), (x, a, -b))
         return x
 
     def any_of(self, *literals: int) -> int:
@@ -64,12 +68,46 @@ class Model:
             return literals[0]
         if not (x := self._unions.get(literals)):
             x = self._unions[literals] = self.var()
-            self.clauses += [(-x, *literals), *[(x, -literal) for literal in literals]]
+            self._define((-x, *literals), *[(x, -literal) for literal in literals])
         return x
 
     def each(self, clues: Mapping[Cell, T]) -> Iterator[tuple[Cell, T]]:
         """Loop over clues, noting the clauses of each so that a conflict can name its clues."""
         for cell, clue in clues.items():
-            first = len(self.clauses)
-            yield cell, clue
-            self.blame.append((cell, first, len(self.clauses)))
+            if self.switch_for:
+                with self.only_if(self.switch_for(cell)):
+                    yield cell, clue
+            else:
+                first = len(self.clauses)
+                yield cell, clue
+                if not self._root:
+                    self.blame.append((cell, first, len(self.clauses)))
+
+    @contextmanager
+    def only_if(self, literal: int) -> Iterator[None]:
+        """The clauses and lazy rules added in the block bind only while the literal holds."""
+        clauses, lazy = list[Clause](), list[Cuts]()
+        with self._writing_to(clauses, lazy):
+            yield
+        self.clauses += [(-literal, *clause) for clause in clauses]
+        self.lazy += [partial(_cuts_if, literal, cuts) for cuts in lazy]
+
+    def always(self) -> AbstractContextManager[None]:
+        """Lifts every `only_if`, for clauses that only define variables which others will use."""
+        return self._writing_to(*self._root) if self._root else nullcontext()
+
+    @contextmanager
+    def _writing_to(self, clauses: list[Clause], lazy: list[Cuts]) -> Iterator[None]:
+        before = self.clauses, self.lazy, self._root
+        self.clauses, self.lazy, self._root = clauses, lazy, self._root or before[:2]
+        try:
+            yield
+        finally:
+            self.clauses, self.lazy, self._root = before
+
+    def _define(self, *clauses: Clause) -> None:
+        (self._root[0] if self._root else self.clauses).extend(clauses)
+
+
+def _cuts_if(literal: int, cuts: Cuts, holds: Assignment) -> list[Clause]:
+    return [(-literal, *clause) for clause in cuts(holds)] if literal in holds else []

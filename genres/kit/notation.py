@@ -1,16 +1,24 @@
 """Puzzles and solutions as text. Reading forgives what editors, keyboards and spreadsheets do."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
+import json
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
+from typing import Any
 
 from genres.kit import layout
-from genres.kit.clues import Arrow, Clue, ClueKind, Count, Mark, Number, Runs
-from genres.kit.genre import Example, Form, Genre, Regions
-from genres.kit.grid import MAX_SIDE, Cell, Direction, Grid, Wall, cell_name
+from genres.kit.clues import Clue
+from genres.kit.genre import Example, Genre, Regions
+from genres.kit.givens import refuse
+from genres.kit.grid import MAX_SIDE, Cell, Grid
 from genres.kit.layout import Rows
+from genres.kit.parts.part import Field
 from genres.kit.puzzle import Flaw, InvalidPuzzleError, Options, Puzzle, Solution
+from genres.kit.variant import every_variant
+
+FINGERPRINT_VERSION = 1
+"""Raise it, and migrate the stored ones, if any puzzle's `puzzle_fields` must ever change."""
 
 _LOOKALIKES = {
     ".": "-_‐‑‒–—−ー・·•。",
@@ -24,17 +32,6 @@ _LOOKALIKES = {
     ",": "、",
 }
 _PLAIN = {ord(other): plain for plain, others in _LOOKALIKES.items() for other in others}
-_NUMBER = r"0*[0-9]{1,6}"
-_HOW_WRITTEN: dict[ClueKind, str] = {
-    Number: "a number",
-    Arrow: "an arrow (^ v < >)",
-    Count: "a number with an arrow (2>)",
-    Runs: "up to four lengths (1,3)",
-    Mark.SHADED: "# for a shaded cell",
-    Mark.WHITE_PEARL: "w for a white pearl",
-    Mark.BLACK_PEARL: "b for a black pearl",
-    Mark.UNKNOWN: "?",
-}
 
 
 def read_puzzle(
@@ -42,7 +39,7 @@ def read_puzzle(
     grid: str | None,
     regions: str | None = None,
     options: Options | None = None,
-    walls: str | None = None,
+    parts: Mapping[str, Field] | None = None,
 ) -> Puzzle:
     """Raises InvalidPuzzleError with every flaw."""
     tables = {
@@ -50,39 +47,59 @@ def read_puzzle(
         "regions": _table("regions", regions, _label_rows),
     }
     defaults = {o.name: o.default for o in genre.options if o.default is not None}
-    options = {**defaults, **(options or {})}
+    options, parts = {**defaults, **(options or {})}, parts or {}
+    written = {part: parts[part.field] for part in genre.parts if part.field in parts}
+    size = next(filter(None, (part.size(field) for part, field in written.items())), None)
     clues, flaws = _clues(genre, tables["grid"])
-    if flaws := [*_field_flaws(genre, tables, options), *_shape_flaws(tables), *flaws]:
-        raise InvalidPuzzleError(flaws)
+    refuse([*_field_flaws(genre, tables, options, parts, size), *_shape_flaws(tables), *flaws])
 
-    rows = tables["grid"] or tables["regions"]
-    size = Grid(len(rows), len(rows[0]))
-    puzzle = Puzzle(genre, size, clues, None, options, _walls(genre, size, walls or ""))
+    if rows := tables["grid"] or tables["regions"]:
+        size = Grid(len(rows), len(rows[0]))
+    assert size, "a puzzle of no size has been refused"
+    puzzle = Puzzle(genre, size, clues, None, options)
     if tables["regions"]:
         puzzle = replace(puzzle, regions=_regions(puzzle.grid, _cells(tables["regions"])))
     elif genre.default_regions:
         puzzle = replace(puzzle, regions=genre.default_regions(puzzle))
-    if flaws := list(genre.validate(puzzle) if genre.validate else ()):
-        raise InvalidPuzzleError(flaws)
+    for part, field in written.items():
+        if value := part.read(field, puzzle):
+            puzzle = replace(puzzle, parts={**puzzle.parts, part.field: value})
+    refuse(genre.validate(puzzle) if genre.validate else ())
     return puzzle
 
 
 def read_example(genre: Genre, example: Example) -> Puzzle:
-    return read_puzzle(genre, example.grid, example.regions, example.options)
+    return read_puzzle(genre, example.grid, example.regions, example.options, example.parts)
 
 
-def puzzle_fields(puzzle: Puzzle) -> dict[str, str | int]:
+def read_fields(genre: Genre, fields: Mapping[str, Any]) -> Puzzle:
+    """The inverse of `puzzle_fields`. Fields that are not the puzzle's are passed over."""
+    genre = genre.varied(*(every_variant()[name] for name in fields.get("variants", ())))
+    options = {o.name: fields[o.name] for o in genre.options if o.name in fields}
+    parts = {part.field: fields[part.field] for part in genre.parts if part.field in fields}
+    return read_puzzle(genre, fields.get("grid"), fields.get("regions"), options, parts)
+
+
+def puzzle_fields(puzzle: Puzzle) -> dict[str, Field]:
     """The puzzle as a contest file has it."""
     genre, grid = puzzle.genre, puzzle.grid
-    fields: dict[str, str | int] = {"genre": genre.name, **puzzle.options}
+    variants = {"variants": [each.name for each in genre.variants]} if genre.variants else {}
+    fields: dict[str, Field] = {"genre": genre.name, **variants, **puzzle.options}
     if genre.clue_kinds:
         fields["grid"] = "\n".join(text_rows(grid, puzzle.clues))
     usual = genre.default_regions(puzzle) if genre.default_regions else None
     if puzzle.regions and puzzle.regions != usual:
         fields["regions"] = "\n".join(text_rows(grid, puzzle.regions))
-    if puzzle.walls:
-        fields["walls"] = " ".join(map(_wall_name, sorted(puzzle.walls)))
-    return fields
+    return fields | {part.field: part.write(value, puzzle) for part, value in puzzle.given_parts}
+
+
+def fingerprint(puzzle: Puzzle) -> str:
+    """The same for the same puzzle, however it was typed or is drawn.
+
+    Stored ones tell who has seen a grid, so what they are made from is a format, with a version.
+    """
+    fields = puzzle_fields(puzzle) | {"genre": puzzle.genre.same_as or puzzle.genre.name}
+    return sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()
 
 
 def text_rows(grid: Grid, cells: Mapping[Cell, object]) -> list[str]:
@@ -103,27 +120,26 @@ def _regions(grid: Grid, labels: Mapping[Cell, str]) -> dict[Cell, int]:
     for cell, label in labels.items():
         labelled.setdefault(label, []).append(cell)
     cure = "join them, or give this piece its own label"
-    if flaws := [
+    refuse(
         Flaw(
             f"the cells labelled “{label[:20]}” are not in one piece; {cure}", min(piece), "regions"
         )
         for label, cells in labelled.items()
         for piece in sorted(grid.groups(cells), key=len, reverse=True)[1:]
-    ]:
-        raise InvalidPuzzleError(flaws)
+    )
     numbers = {label: number for number, label in enumerate(labelled)}
     return {cell: numbers[label] for cell, label in labels.items()}
 
 
 def _clue_rows(genre: Genre, lines: list[str]) -> Rows:
-    separators = ";" if Runs in genre.clue_kinds else ",;"
+    separators = ";" if _clue(genre, "1,1") else ",;"
 
     def split(lines: list[str]) -> Rows:
         plainer = [line.translate(_PLAIN) for line in lines]
         return layout.split_rows(plainer, separators, partial(_is_cell, genre))
 
     lines = [line.lower() for line in lines]
-    if genre.form is Form.DIGITS:
+    if genre.form.digits:
         return layout.digit_square(lines, split, blanks=_LOOKALIKES["."])
     return split(lines)
 
@@ -150,33 +166,23 @@ def _table(field: str, text: str | None, split: Callable[[list[str]], Rows]) -> 
     return rows
 
 
-def _walls(genre: Genre, grid: Grid, text: str) -> frozenset[Wall]:
-    words = re.findall(r"[^\s,;]+", layout.plain(text).upper())
-    if not words:
-        return frozenset()
-    if not genre.wall_rule:
-        message = f"{genre.title} has no given walls; remove `walls`"
-        raise InvalidPuzzleError([Flaw(message, field="walls")])
-    named = {_wall_name(way): pair for pair in grid.pairs for way in (pair, (pair[1], pair[0]))}
-    cure = "name the two cells of the grid that it lies between, as in R1C1-R1C2"
-    if unknown := [word for word in words if word not in named]:
-        raise InvalidPuzzleError(
-            [Flaw(f"“{word[:20]}” is not a wall; {cure}", field="walls") for word in unknown]
-        )
-    return frozenset(named[word] for word in words)
-
-
-def _wall_name(wall: Wall) -> str:
-    return "-".join(map(cell_name, wall))
-
-
-def _field_flaws(genre: Genre, tables: Mapping[str, Rows], options: Options) -> Iterator[Flaw]:
+def _field_flaws(
+    genre: Genre,
+    tables: Mapping[str, Rows],
+    options: Options,
+    parts: Collection[str],
+    size: Grid | None,
+) -> Iterator[Flaw]:
+    for name in sorted({*parts} - {part.field for part in genre.parts}):
+        yield Flaw(f"{genre.title} has no given {name}; remove `{name}`", field=name)
     if tables["regions"] and genre.regions is Regions.NEVER:
         yield Flaw(f"{genre.title} has no regions; remove `regions`", field="regions")
     if not tables["regions"] and genre.regions is Regions.REQUIRED:
         yield Flaw(f"{genre.title} needs `regions`, with one label a cell", field="regions")
-    elif not tables["grid"] and genre.clue_kinds:
+    elif not (tables["grid"] or size) and (genre.clue_kinds or not tables["regions"]):
         yield Flaw("there is no grid; add `grid: |` with its rows below, or a `url`")
+    elif size and max(size.rows, size.cols) > MAX_SIDE:
+        yield Flaw(f"a grid may be at most {MAX_SIDE} by {MAX_SIDE} cells")
     for option in genre.options:
         if option.name not in options:
             yield Flaw(f"{genre.title} needs `{option.name}`", field=option.name)
@@ -206,7 +212,7 @@ def _shape_flaws(tables: Mapping[str, Rows]) -> Iterator[Flaw]:
 
 def _clues(genre: Genre, rows: Rows) -> tuple[dict[Cell, Clue], list[Flaw]]:
     clues, flaws = {}, []
-    allowed = ", ".join(_HOW_WRITTEN[kind] for kind in genre.clue_kinds)
+    allowed = ", ".join(kind.how for kind in genre.clue_kinds)
     cure = f"write {allowed}, or . for an empty cell" if allowed else "it has only `regions`"
     for cell, word in _cells(rows).items():
         if word == ".":
@@ -222,20 +228,5 @@ def _clues(genre: Genre, rows: Rows) -> tuple[dict[Cell, Clue], list[Flaw]]:
 
 
 def _clue(genre: Genre, word: str) -> Clue | None:
-    return next(filter(None, (_clue_of_kind(word, kind) for kind in genre.clue_kinds)), None)
-
-
-def _clue_of_kind(word: str, kind: ClueKind) -> Clue | None:
-    if len(word) > 20:
-        return None
-    if isinstance(kind, Mark):
-        return kind if word == kind.value else None
-    if kind is Number and re.fullmatch(rf"{_NUMBER}|\?", word):
-        return Number(None if word == "?" else int(word))
-    if kind is Arrow and re.fullmatch(r"[\^v<>]", word):
-        return Arrow(Direction(word))
-    if kind is Count and re.fullmatch(rf"{_NUMBER}[\^v<>]|[\^v<>]{_NUMBER}", word):
-        return Count(int(word.strip("^v<>")), Direction(word.strip("0123456789")))
-    if kind is Runs and re.fullmatch(r"[0-9?](,[0-9?]){0,3}", word):
-        return Runs(tuple(None if part == "?" else int(part) for part in word.split(",")))
-    return None
+    readings = (kind.read(word, genre.read_as) for kind in genre.clue_kinds)
+    return next(filter(None, readings), None) if len(word) <= 20 else None

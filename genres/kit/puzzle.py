@@ -1,67 +1,252 @@
-"""A puzzle, and what a solution to one looks like."""
+"""A puzzle, and what its genre declares. The rest of the kit works from these alone."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cache, reduce
+from pickle import PicklingError
+from random import Random
+from typing import Any, Self
 
-from genres.kit.clues import Clue, Number
-from genres.kit.grid import Cell, Grid, Wall
+from genres.kit import encoding
+from genres.kit.clues import Clue, ClueKind
+from genres.kit.coding.codec import PuzzLink
+from genres.kit.forms.form import Form
+from genres.kit.givens import Flaw, Givens, InvalidPuzzleError, Options
+from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.model import Model, Visible
+from genres.kit.parts.part import Field, Part
+from genres.kit.reading import LITERALLY, Reading
+from genres.kit.rule import Rule, Shortcut
+from genres.kit.scan import scan
+from genres.kit.shapes import Look
+from genres.kit.variant import Variant
 
-if TYPE_CHECKING:
-    from genres.kit.genre import Genre
-
-Solution = Mapping[Cell, str]
-"""Every cell's text: `#` or `.`, a number, a loop's sides, as the genre's `Form` says."""
-
-Options = Mapping[str, int | str]
+__all__ = ["Flaw", "Genre", "InvalidPuzzleError", "Options", "Puzzle", "Solution"]
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Givens):
     genre: Genre
     grid: Grid
     clues: Mapping[Cell, Clue] = field(default_factory=dict)
     regions: Mapping[Cell, int] | None = None
-    """Each cell's region, numbered from 0 in reading order."""
     options: Options = field(default_factory=dict)
-    """A value for each of the genre's options."""
-    walls: frozenset[Wall] = frozenset()
-    """Given borders, which need not enclose anything."""
+    parts: Mapping[str, Any] = field(default_factory=dict)
 
     @property
-    def numbers(self) -> dict[Cell, int | None]:
-        return {cell: clue.value for cell, clue in self.clues.items() if isinstance(clue, Number)}
+    def reading(self) -> Reading:
+        return self.genre.read_as
 
     @property
-    def region_cells(self) -> list[list[Cell]]:
-        found: dict[int, list[Cell]] = {}
-        for cell, region in (self.regions or {}).items():
-            found.setdefault(region, []).append(cell)
-        return list(found.values())
+    def look(self) -> Look:
+        return self.genre.look
 
     @property
-    def houses(self) -> list[list[Cell]]:
-        """Every row, column and region."""
-        return self.grid.all_rows + self.grid.all_columns + self.region_cells
+    def given_parts(self) -> list[tuple[Part[Any], Any]]:
+        return [(part, value) for part in self.genre.parts if (value := part.of(self))]
+
+    @property
+    def in_force(self) -> list[Rule]:
+        return [rule for rule in self.genre.rules if rule.applies(self.options, self.parts)]
 
     @property
     def rules(self) -> list[str]:
-        about_walls = [rule.text] if self.walls and (rule := self.genre.wall_rule) else []
-        return self.genre.rule_sentences(self.options) + about_walls
+        return self.genre.rule_sentences(self.options, self.parts)
 
 
 @dataclass(frozen=True)
-class Flaw:
-    """Something in a puzzle's text that its genre cannot have, and the cure."""
+class Option:
+    """A field of the puzzle besides its clues: one of `choices`, or else a count."""
 
-    message: str
-    cell: Cell | None = None
-    field: str = "grid"
+    name: str
+    default: int | str | None
+    choices: tuple[str, ...] = ()
 
 
-class InvalidPuzzleError(ValueError):
-    def __init__(self, flaws: list[Flaw]) -> None:
-        super().__init__(flaws)
-        self.flaws = flaws
+@dataclass(frozen=True)
+class Example:
+    """A small, unique puzzle of our own, written as in a contest file."""
+
+    grid: str | None = None
+    regions: str | None = None
+    options: Options = field(default_factory=dict)
+    parts: Mapping[str, Field] = field(default_factory=dict)
+
+
+class Regions(Enum):
+    NEVER = auto()
+    OPTIONAL = auto()
+    REQUIRED = auto()
+
+
+def encode_rules(model: Model, puzzle: Puzzle) -> Visible:
+    return encoding.encode(
+        model, puzzle, puzzle.genre.form, puzzle.in_force, puzzle.genre.shortcuts
+    )
+
+
+def check_rules(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
+    return encoding.broken(puzzle, solution, puzzle.in_force)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Genre:
+    name: str
+    title: str
+    aliases: tuple[str, ...] = ()
+    same_as: str | None = None
+    """The genre that this one only words and draws differently."""
+    credit: str = ""
+    form: Form
+    key: str
+    """The kind of key that it usually has: one of its form's."""
+    rules: tuple[Rule, ...]
+    shortcuts: tuple[Shortcut, ...] = ()
+    examples: tuple[Example, ...]
+    """One for each reading of the rules; the first is the usual one."""
+
+    clue_kinds: tuple[ClueKind, ...]
+    regions: Regions = Regions.NEVER
+    default_regions: Callable[[Puzzle], Mapping[Cell, int] | None] | None = None
+    parts: tuple[Part[Any], ...] = ()
+    options: tuple[Option, ...] = ()
+    validate: Callable[[Puzzle], Iterable[Flaw]] | None = None
+    """Finds clues that no puzzle of this genre and size can have."""
+    refute: Callable[[Puzzle], str | None] | None = None
+    """Why there is no solution, where counting shows what a search would take ages to."""
+
+    look: Look = field(default_factory=Look)
+    puzzlink: PuzzLink | None = None
+    penpa_tags: tuple[str, ...] = ()
+    """Penpa+'s tags for the genre, where they are not its name."""
+
+    true_clues: Callable[[Puzzle, Solution], Iterable[tuple[Cell, Clue]]] | None = None
+    """Every clue that could stand in a cell, new or in place of its own, and keep the solution."""
+    vaguest_clue: Clue | None = None
+    """What to leave of a clue where removing it would change the puzzle, not just loosen it."""
+    cautions: Callable[[Puzzle], Iterable[str]] | None = None
+    """What the setter of a unique puzzle should know about it."""
+    recipe: Recipe | None = None
+    """How the generator makes one; None if it cannot."""
+
+    encode: Callable[[Model, Puzzle], Visible] = encode_rules
+    check: Callable[[Puzzle, Solution], Iterable[Rule]] = check_rules
+    """The rules that a filled board breaks."""
+    read_as: Reading = LITERALLY
+    variants: tuple[Variant, ...] = ()
+    plain: Genre | None = None
+    """Of a variant, the genre that it varies."""
+
+    def __post_init__(self) -> None:
+        if self.encode is encode_rules and not all(rule.conditions for rule in self.rules):
+            raise TypeError(f"{self.name}: a rule without conditions would never be enforced")
+
+    def rule_sentences(self, options: Options, parts: Iterable[str] = ()) -> list[str]:
+        told = [r.text.format_map(options) for r in self.rules if r.applies(options, set(parts))]
+        return [*told, self.read_as.text] if self.read_as.text else told
+
+    def plus(self, rule: Rule) -> Genre:
+        return self.varied(Variant(rule.name, rules=(rule,)))
+
+    def reading(self, reading: Reading) -> Genre:
+        return self.varied(Variant(repr(reading), reading=reading))
+
+    def varied(self, *variants: Variant) -> Genre:
+        """The same variants, in any order, give the same genre. Raises ValueError for a misfit."""
+        every = sorted({*self.variants, *variants}, key=lambda variant: variant.name)
+        return reduce(_varied, every, self.plain or self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # By name, so that puzzles cross to worker processes and back.
+        if _restored(self.name, self.variants) is not self:
+            raise PicklingError(f"a worker would take this {self.name} for the usual one")
+        return _restored, (self.name, self.variants)
+
+
+@cache
+def every_genre() -> dict[str, Genre]:
+    return {genre.name: genre for genre in scan("genres", Genre) if not genre.variants}
+
+
+def _restored(name: str, variants: Sequence[Variant]) -> Genre | None:
+    return every_genre()[name].varied(*variants) if name in every_genre() else None
+
+
+@cache
+def _varied(genre: Genre, variant: Variant) -> Genre:
+    rereads = variant.reading and genre.read_as is not LITERALLY
+    if rereads or genre.encode is not encode_rules or not variant.suits(genre.form, genre.rules):
+        raise ValueError(f"`{variant.name}` is not a variant of {genre.title}")
+    rules = variant.change(genre.rules)
+    only_adds = not variant.reading and set(rules) >= set(genre.rules)
+    return replace(
+        genre,
+        plain=genre.plain or genre,
+        variants=(*genre.variants, variant),
+        rules=rules,
+        parts=genre.parts + variant.parts,
+        read_as=variant.reading or genre.read_as,
+        # The site would check by the plain rules, and the generator would keep only those.
+        puzzlink=None,
+        recipe=None,
+        refute=genre.refute if only_adds else None,
+        true_clues=genre.true_clues if only_adds else None,
+        validate=genre.validate if set(rules) >= set(genre.rules) else None,
+    )
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A solution, and a puzzle with every clue that it may be given. Both start empty."""
+
+    puzzle: Puzzle
+    solution: Solution
+
+    def redrawn(self, clues: Mapping[Cell, Clue], solution: Solution) -> Self:
+        puzzle = replace(self.puzzle, clues=dict(sorted(clues.items())))
+        return replace(self, puzzle=puzzle, solution=solution)
+
+    def without(self, cells: Iterable[Cell]) -> Self:
+        gone = set(cells)
+        clues = {cell: clue for cell, clue in self.puzzle.clues.items() if cell not in gone}
+        return self.redrawn(clues, self.solution)
+
+    def with_true_clues(self, solution: Solution, rng: Random) -> Self:
+        """A sketch of `solution`, with a clue in every cell that can hold one."""
+        blank = replace(self.puzzle, clues={})
+        assert blank.genre.true_clues, "this recipe needs the genre's true_clues"
+        choices: dict[Cell, list[Clue]] = {}
+        for cell, clue in blank.genre.true_clues(blank, solution):
+            choices.setdefault(cell, []).append(clue)
+        old = self.puzzle.clues
+        clues = {
+            cell: old[cell] if old.get(cell) in choices[cell] else rng.choice(choices[cell])
+            for cell in sorted(choices)
+        }
+        return self.redrawn(clues, solution)
+
+
+Sketcher = Callable[[Sketch, Sequence[Cell], Random], Sketch | None]
+"""Fills an empty sketch, or redraws one near some of the given cells. None is a dead end."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    sketcher: Sketcher
+    symmetric: bool = False
+    """The clues stand in the same places after a half turn."""
+    thinned: bool = True
+    """Clues that the solve can do without are taken away."""
+    refinements: int = 6
+    """Tries, after thinning, to spare a clue by changing the solution."""
+    depths: tuple[int, int, int] = (2, 5, 12)
+    """How far an easy, a medium and a hard puzzle may need a solver to look ahead."""
+    by_elimination: bool = False
+    """No clue can show that a cell is in the shape, so the solve rules out all those outside."""
+    pace: float = 1.0
+    """A grandmaster's seconds for each cell of an easy 10x10."""
+    sides: Sequence[int] = range(4, 21)
+    square: bool = False

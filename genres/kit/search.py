@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import repeat
 from typing import Self
 
-from pysat.solvers import Glucose4
-from pysolvers import glucose41_add_cl
+from pysat import solvers
 
 from genres.kit.model import Assignment, Clause, Model
 
@@ -20,7 +19,7 @@ class Search:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.solver = Glucose4()
+        self.solver = solvers.Glucose4()
         # Naming the last variable makes the solver decide them all, even those in no clause.
         self.add([(model.top, -model.top), *model.clauses])
 
@@ -32,7 +31,12 @@ class Search:
 
     def add(self, clauses: Iterable[Clause]) -> None:
         # Straight to the C call: PySAT's wrapper round each clause costs as much as the loading.
-        deque(map(glucose41_add_cl, repeat(self.solver.glucose), clauses), maxlen=0)
+        try:
+            load, handle = solvers.pysolvers.glucose41_add_cl, self.solver.glucose
+        except AttributeError:  # Both are private.
+            self.solver.append_formula(clauses)
+        else:
+            deque(map(load, repeat(handle), clauses), maxlen=0)
 
     def find(
         self, assumptions: Sequence[int] = (), conflicts: int | None = None
@@ -41,6 +45,8 @@ class Search:
 
         Raises GaveUpError if one call of the solver needs more than `conflicts`.
         """
+        # Glucose gives each one a level, and writes out of bounds with more levels than variables.
+        assumptions = list(dict.fromkeys(assumptions))
         while self._solve(assumptions, conflicts):
             holds = set(self.solver.get_model())
             cuts = [clause for rule in self.model.lazy for clause in rule(holds)]

@@ -1,7 +1,7 @@
 import pytest
 
 from genres import all_genres, find_genre
-from genres.kit.notation import puzzle_fields, read_example, read_puzzle
+from genres.kit.notation import puzzle_fields, read_example, read_fields, read_puzzle
 from genres.kit.puzzle import InvalidPuzzleError
 
 
@@ -53,8 +53,7 @@ def test_clues_as_people_type_them(genre, typed, clean):
 @pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
 def test_what_is_written_reads_back(genre):
     puzzle = read_example(genre, genre.examples[0])
-    fields = puzzle_fields(puzzle)
-    assert read_puzzle(genre, fields.get("grid"), fields.get("regions"), puzzle.options) == puzzle
+    assert read_fields(genre, puzzle_fields(puzzle)) == puzzle
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,7 @@ from genres.kit.proof import Verdict, prove, solutions
 from genres.kit.puzzle import Puzzle
 from genres.kit.search import Search
 from genres.nurikabe import NURIKABE
-from tests.genres.cases import fillomino, kurotto, twilight_cave
-from tests.genres.test_exhaustive import SCALE, random_puzzle, search
+from tests.genres.cases import SCALE, fillomino, kurotto, twilight_cave
 
 
 @pytest.mark.parametrize("threshold", ["SHARED_SIZE", "MOST_STEPS"])
@@ -25,8 +24,8 @@ def test_encodings_for_large_areas_agree_with_search(module, threshold, monkeypa
     cases, rng = module.CASES, Random(threshold)
     for _ in range(30 * SCALE):
         grid = Grid(*rng.choice([(3, 3), (2, 5), (1, 7)]))
-        puzzle = random_puzzle(cases, rng, grid)
-        expected = sorted(text_rows(grid, board) for board in search(cases, puzzle))
+        puzzle = cases.random_puzzle(rng, grid)
+        expected = sorted(text_rows(grid, board) for board in cases.search(puzzle))
         found = sorted(text_rows(grid, board) for board in solutions(puzzle))
         assert found == expected, puzzle_fields(puzzle)
 

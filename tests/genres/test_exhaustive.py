@@ -3,50 +3,38 @@
 For a longer run, set GRIDMASTER_EXHAUSTIVE to how many times more boards to try.
 """
 
-from dataclasses import replace
-from random import Random
-
-import pytest
-
-from genres.kit.grid import Grid
-from genres.kit.notation import puzzle_fields, read_puzzle, text_rows
+from genres.kit.loosening import switched
+from genres.kit.model import Model
+from genres.kit.notation import puzzle_fields, text_rows
 from genres.kit.proof import solutions
-from tests.genres.cases import SCALE, all_cases
+from genres.kit.search import Search
+from tests.genres.cases import SCALE, each_case
 
 
-def search(cases, puzzle):
-    return [board for board in cases.boards(puzzle) if not any(cases.genre.check(puzzle, board))]
+def listed(puzzle, boards):
+    return sorted(text_rows(puzzle.grid, board) for board in boards)
 
 
-def random_puzzle(cases, rng, grid):
-    """Some clues that fit one solution, and now and then one that need not."""
-    genre = cases.genre
-    puzzle = cases.blank(rng, grid)
-    clues = dict(puzzle.clues)
-    if genre.true_clues and (found := search(cases, puzzle)):
-        share = rng.choice((0, 0.15, 0.3, 0.6, 1))
-        fitting = list(genre.true_clues(puzzle, rng.choice(found)))
-        rng.shuffle(fitting)
-        clues.update(fitting[: round(share * len(fitting))])
-    if cases.clues:
-        unchecked = replace(genre, validate=None, default_regions=None)
-        pool = list(read_puzzle(unchecked, cases.clues).clues.values())
-        for _ in range(rng.choice((0, 0, 1, 1, 2))):
-            clues[rng.choice(grid.cells)] = rng.choice(pool)
-    return replace(puzzle, clues=clues)
+def switched_solutions(puzzle):
+    model = Model()
+    visible, switches = switched(model, puzzle)
+    with Search(model) as search:
+        while (holds := search.find(list(switches.values()))) is not None:
+            yield visible.read(holds)
+            search.add([[-lit if lit in holds else lit for lit in visible.literals]])
 
 
-@pytest.mark.parametrize("cases", all_cases(), ids=lambda cases: cases.genre.name)
+@each_case
 def test_sat_finds_just_the_solutions_that_search_does(cases):
     genre, counts = cases.genre, set()
-    rng = Random(genre.name)
-    for turn in range(cases.rounds * SCALE):
-        grid = Grid(*cases.sizes[turn % len(cases.sizes)])
-        puzzle = random_puzzle(cases, rng, grid)
-        expected = sorted(text_rows(grid, board) for board in search(cases, puzzle))
-        found = sorted(text_rows(grid, board) for board in solutions(puzzle))
-        assert found == expected, puzzle_fields(puzzle)
-        if expected and genre.validate:
-            assert not list(genre.validate(puzzle)), puzzle_fields(puzzle)
+    for turn, puzzle in enumerate(cases.random_puzzles(cases.rounds * SCALE)):
+        expected = listed(puzzle, cases.search(puzzle))
+        assert listed(puzzle, solutions(puzzle)) == expected, puzzle_fields(puzzle)
+        if turn % 2:
+            # Variants and explanations use these clauses, which no shortcut replaces.
+            assert listed(puzzle, switched_solutions(puzzle)) == expected, puzzle_fields(puzzle)
+        if expected:
+            assert not (genre.validate and list(genre.validate(puzzle))), puzzle_fields(puzzle)
+            assert not (genre.refute and genre.refute(puzzle)), puzzle_fields(puzzle)
         counts.add(min(len(expected), 2))
     assert counts == {0, 1, 2}, "the boards must include impossible, unique and ambiguous ones"

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from genres import all_genres
+from genres.fillomino import FILLOMINO
 from genres.kit.clues import Number
 from genres.kit.grid import Grid
 from genres.kit.notation import read_puzzle
@@ -19,7 +19,7 @@ def test_an_overfull_nurikabe_has_no_solution_and_is_never_searched():
     assert prove(puzzle) == Proof(Verdict.NONE, (), "its islands need 10 cells, and the grid has 9")
 
 
-@pytest.mark.parametrize("genre", [g for g in all_genres() if g.refute], ids=lambda g: g.name)
+@pytest.mark.parametrize("genre", [FILLOMINO, NURIKABE], ids=lambda g: g.name)
 def test_only_a_puzzle_without_a_solution_is_refuted(genre):
     rng, grid = Random(1), Grid(2, 3)
     clues = [Number(value) for value in (None, *range(1, 7))]

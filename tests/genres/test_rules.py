@@ -10,10 +10,10 @@ from genres import all_genres, find_genre
 from genres.kit.model import Model
 from genres.kit.notation import read_example
 from genres.kit.proof import Verdict, prove
-from tests.genres.cases import all_cases
+from genres.kit.variant import every_variant
+from tests.genres.cases import all_cases, each_case
 
 each_genre = pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
-each_case = pytest.mark.parametrize("cases", all_cases(), ids=lambda cases: cases.genre.name)
 
 
 def solved_examples(genre):
@@ -23,13 +23,20 @@ def solved_examples(genre):
 
 
 def test_every_genre_has_cases():
-    tested = {cases.genre.name for cases in all_cases()}
+    tested = {cases.genre.name for cases in all_cases() if not cases.genre.variants}
     assert tested == {genre.same_as or genre.name for genre in all_genres()}
+
+
+def test_every_variant_has_cases():
+    tested = {variant.name for cases in all_cases() for variant in cases.genre.variants}
+    assert tested >= set(every_variant())
 
 
 @each_case
 def test_every_rule_has_a_board_that_breaks_it(cases):
-    assert {broken.rule for broken in cases.broken} == set(cases.genre.rules)
+    genre = cases.genre
+    inherited = genre.plain.rules if genre.plain else ()
+    assert {broken.rule for broken in cases.broken} >= set(genre.rules) - set(inherited)
 
 
 @each_case
@@ -64,6 +71,11 @@ def test_spelling_a_solution_is_the_inverse_of_reading_it(genre):
     for puzzle, solution in solved_examples(genre):
         visible = genre.encode(Model(), puzzle)
         assert visible.read(set(chain(*visible.spell(solution).values()))) == solution
+
+
+@each_case
+def test_a_genre_or_variant_is_itself_again_in_a_worker(cases):
+    assert pickle.loads(pickle.dumps(cases.genre)) is cases.genre
 
 
 @each_genre

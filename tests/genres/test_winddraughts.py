@@ -6,7 +6,7 @@ from genres.kit.clues import Arrow, Number
 from genres.kit.grid import Direction, Grid
 from genres.kit.notation import puzzle_fields, read_puzzle
 from genres.kit.puzzle import Puzzle
-from genres.winddraughts import SHARED_CENTRE, WINDDRAUGHTS, cautions, check
+from genres.winddraughts import SHARED_CENTRE, WINDDRAUGHTS, cautions
 from tests.genres.cases import SCALE, shadings
 
 
@@ -26,7 +26,7 @@ def test_the_warning_agrees_with_exhaustive_search():
         pool = [Arrow(Direction(way)) for way in ways * 3] + [Number(2), Number(None)]
         clues = {cell: rng.choice(pool) for cell in rng.sample(grid.cells, rng.randint(2, 3))}
         puzzle = Puzzle(WINDDRAUGHTS, grid, clues)
-        broken = [set(check(puzzle, board)) for board in shadings(puzzle)]
+        broken = [set(WINDDRAUGHTS.check(puzzle, board)) for board in shadings(puzzle)]
         if broken.count(set()) == 1:
             warned = any(cautions(puzzle))
             assert warned == ({SHARED_CENTRE} in broken), puzzle_fields(puzzle)

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from textwrap import indent
 
+from bot.authoring.reading.export import as_yaml
 from genres import all_genres
-from genres.kit.clues import Arrow, ClueKind, Count, Mark, Number, Runs
+from genres.kit.clues import Number
 from genres.kit.drawing import draw_example
 from genres.kit.genre import Genre, Option, Regions
 from genres.kit.key_choice import choose_marks
-from genres.kit.keys import KINDS
 from genres.kit.notation import puzzle_fields, read_example
 from genres.kit.proof import prove
 from genres.kit.puzzle import Puzzle
@@ -25,16 +24,6 @@ not this.
 "Connected" always means through edges, not corners. In a [contest file](contest-file.md), a grid is
 rows of cells with spaces between them, and `.` is an empty cell. [Answer keys](answer-keys.md) says
 how each kind of key is read."""
-_NOTATION: dict[ClueKind, str] = {
-    Number: "a number",
-    Arrow: "an arrow, `^`, `v`, `<` or `>`",
-    Count: "a number and an arrow, such as `2>`",
-    Runs: "one to four lengths, such as `3`, `1,3` or `1,?`",
-    Mark.SHADED: "`#` for a cell given black",
-    Mark.WHITE_PEARL: "`w` for a white pearl",
-    Mark.BLACK_PEARL: "`b` for a black pearl",
-    Mark.UNKNOWN: "`?` for a clue cell that says nothing",
-}
 _REGIONS = {
     Regions.OPTIONAL: "optional, with one label a cell",
     Regions.REQUIRED: "required, with one label a cell",
@@ -89,22 +78,22 @@ def _section(genre: Genre) -> Iterator[str]:
             yield "### " + ", ".join(f"`{name}: {value}`" for name, value in puzzle.options.items())
         yield "\n".join(f"- {rule}" for rule in puzzle.rules)
         yield f'<img src="{path}" width="520" alt="{genre.title}: an example and its solution">'
-        yield f"```yaml\n{_yaml(puzzle)}\n```"
+        yield f"```yaml\n{as_yaml(puzzle_fields(puzzle))}\n```"
 
 
 def _fields(genre: Genre) -> Iterator[str]:
     if genre.clue_kinds:
-        clues = [_NOTATION[kind] for kind in genre.clue_kinds]
+        clues = [kind.how for kind in genre.clue_kinds]
         if _takes_unknown_numbers(genre):
             clues.append("`?` for a number that is not given")
         yield "`grid` | " + "; ".join(clues)
     if genre.regions in _REGIONS:
         yield f"`regions` | {_REGIONS[genre.regions]}"
-    if genre.wall_rule:
-        yield "`walls` | optional: borders that are given, as in `R1C1-R1C2 R2C2-R3C2`"
+    for part in genre.parts:
+        yield f"`{part.field}` | {part.how}"
     for option in genre.options:
         yield f"`{option.name}` | {_values(option)}"
-    others = (f"`{kind}`" for kind in KINDS[genre.form] if kind is not genre.key)
+    others = (f"`{kind}`" for kind in genre.form.kinds if kind != genre.key)
     yield "`key.kind` | " + ", ".join([f"`{genre.key}` (default)", *others])
 
 
@@ -118,10 +107,3 @@ def _values(option: Option) -> str:
     if option.choices:
         return ", ".join(f"`{c}`" + " (default)" * (c == option.default) for c in option.choices)
     return "a count" + ("" if option.default is None else f" (default {option.default})")
-
-
-def _yaml(puzzle: Puzzle) -> str:
-    return "\n".join(
-        f"{name}: |\n{indent(str(value), '  ')}" if "\n" in str(value) else f"{name}: {value}"
-        for name, value in puzzle_fields(puzzle).items()
-    )

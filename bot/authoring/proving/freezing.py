@@ -12,13 +12,13 @@ from bot.authoring.problems import InputError
 from bot.authoring.proving.solving import Solved, chosen_marks, examples_of
 from bot.authoring.reading.web_links import holds_solution
 from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
-from genres import find_genre
+from genres import find_genre, part_fields
 from genres.kit import keys
 from genres.kit.drawing import as_text, draw, draw_example
-from genres.kit.genre import Genre, KeyKind
+from genres.kit.genre import Genre
 from genres.kit.keys import Marks
 from genres.kit.links import write_links
-from genres.kit.notation import puzzle_fields, read_puzzle, read_solution, text_rows
+from genres.kit.notation import puzzle_fields, read_fields, read_solution, text_rows
 from genres.kit.proof import prove
 from genres.kit.puzzle import Puzzle
 
@@ -97,23 +97,21 @@ def marked_solution(source: str, wrong_lines: Sequence[int]) -> bytes | None:
     stored = json.loads(source)
     if not (genre := find_genre(stored["genre"])):
         return None
-    puzzle = read_puzzle(
-        genre, stored.get("grid"), stored.get("regions"), stored["options"], stored.get("walls")
-    )
-    marks = Marks(KeyKind(stored["kind"]), tuple(stored["rows"]), tuple(stored["columns"]))
+    puzzle = read_fields(genre, stored | stored["options"])
+    marks = Marks(stored["kind"], tuple(stored["rows"]), tuple(stored["columns"]))
     solution = read_solution(stored["solution"])
     return draw(puzzle, solution=solution, marks=marks, wrong_lines=wrong_lines)
 
 
 def inherited_fields(sheet: Sheet) -> dict[str, Any]:
-    """What a corrected grid keeps of a stored puzzle: genre, options, walls and key lines."""
+    """What a corrected grid keeps of a stored puzzle: genre, options, parts and key lines."""
     if not sheet.source:
         return {"genre": sheet.genre}
     stored = json.loads(sheet.source)
     lines = {way: [n + 1 for n in stored[way]] for way in ("rows", "columns") if stored[way]}
-    walls = {"walls": stored["walls"]} if "walls" in stored else {}
+    kept = {name: stored[name] for name in ("variants", *part_fields()) if name in stored}
     key = {"kind": stored["kind"], **lines}
-    return {"genre": sheet.genre, **stored["options"], **walls, "key": key}
+    return {"genre": sheet.genre, **stored["options"], **kept, "key": key}
 
 
 def _source(solved: Solved) -> str:
@@ -129,14 +127,14 @@ def _closest_example(puzzle: Puzzle) -> int:
     return next((n for n, other in enumerate(examples) if other.options == puzzle.options), 0)
 
 
-def _solved_example(genre: Genre, number: int, kind: KeyKind) -> Solved:
+def _solved_example(genre: Genre, number: int, kind: str) -> Solved:
     puzzle = examples_of(genre)[number]
     (solution,) = prove(puzzle).solutions
     return Solved(puzzle, solution, chosen_marks(Clues(puzzle, kind=kind), solution, most=2))
 
 
 @cache
-def _worked_example(genre: Genre, number: int, kind: KeyKind) -> _Example:
+def _worked_example(genre: Genre, number: int, kind: str) -> _Example:
     solved = _solved_example(genre, number, kind)
     parts = solved.puzzle, solved.solution, solved.marks
     return _Example(keys.explain(*parts), draw_example(*parts))

@@ -9,14 +9,13 @@ from bot.authoring.problems import Problem, quoted
 from bot.authoring.workers import BreakdownError, Lane, WorkerError
 from bot.core.answers import AnswerKey, Judgement, Shape, Style, judge
 from genres.kit import keys
-from genres.kit.genre import Genre, KeyKind
+from genres.kit.genre import Genre
 from genres.kit.keys import Marks
 from genres.kit.notation import read_example
 from genres.kit.proof import Proof, Verdict, prove
 from genres.kit.puzzle import Puzzle, Solution
 
 PUBLIC_EXAMPLE = "This is the genre's worked example, which everyone sees solved; use another."
-_STYLES = {KeyKind.LOOP: Style.STEPS, KeyKind.CELLS: Style.CELLS, KeyKind.FIRST: Style.POSITIONS}
 _EXTRA_SECONDS = 30
 
 
@@ -39,9 +38,9 @@ class Solved:
 
     @property
     def key(self) -> AnswerKey:
-        style = _STYLES.get(self.marks.kind, Style.RUNS)
+        style = Style(keys.style_of(self.puzzle, self.marks.kind))
         lengths = tuple(len(line.cells(self.puzzle.grid)) for line in self.marks.lines)
-        largest = keys.largest_number(self.puzzle) if style is Style.CELLS else 0
+        largest = keys.largest_number(self.puzzle, self.marks.kind) if style is Style.CELLS else 0
         forms = (
             keys.read_key(self.puzzle, self.solution, self.marks, last_digits=short)
             for short in (False, True)
@@ -101,7 +100,8 @@ async def warnings_for(bench: Bench, clues: Clues, solved: Solved) -> list[str]:
 
 @cache
 def examples_of(genre: Genre) -> list[Puzzle]:
-    return [read_example(genre, example) for example in genre.examples]
+    """Those of a variant are the plain genre's."""
+    return [read_example(genre.plain or genre, example) for example in genre.examples]
 
 
 async def _marked(bench: Bench, draft: PuzzleDraft, clues: Clues, solution: Solution) -> Solved:
@@ -161,7 +161,8 @@ def _timed(puzzle: Puzzle) -> tuple[Proof, float]:
 def _plain_marks(clues: Clues) -> Marks:
     """For when choosing good lines takes too long."""
     kind, rows = clues.kind or clues.puzzle.genre.key, clues.puzzle.grid.rows
-    spread = range(rows) if kind is KeyKind.FIRST else {rows // 4, rows - 1 - rows // 4}
+    every_row = Style(keys.style_of(clues.puzzle, kind)) is Style.POSITIONS
+    spread = range(rows) if every_row else {rows // 4, rows - 1 - rows // 4}
     return Marks(kind, tuple(sorted(spread)))
 
 

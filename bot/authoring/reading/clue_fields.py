@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from bot.authoring import limits
 from bot.authoring.drafts import Clues, Invalid
 from bot.authoring.problems import Problem
-from bot.authoring.reading.document import Node
+from bot.authoring.reading.document import Fields, Node
 from bot.authoring.reading.form import Form
 from bot.authoring.reading.values import one_of, parse_flag, tidy, whole_number
-from genres import all_genres
+from genres import all_genres, part_fields
 from genres.kit.genre import Genre, KeyKind
 from genres.kit.grid import MAX_SIDE, cell_name
-from genres.kit.keys import KINDS, Marks
-from genres.kit.notation import puzzle_fields, read_puzzle
+from genres.kit.keys import Marks
+from genres.kit.notation import puzzle_fields, read_fields, read_puzzle
+from genres.kit.parts.part import Field
 from genres.kit.puzzle import Flaw, InvalidPuzzleError, Options, Puzzle
+from genres.kit.variant import every_variant
 
 BLOCKS = ("grid", "regions")
 _COUNT = whole_number(1, MAX_SIDE)
@@ -23,17 +25,21 @@ GENRE_NEEDED = "this link does not say which genre it is; name it with `genre`"
 def read_clues(form: Form, genre: Genre | None) -> Clues | Invalid | None:
     """None if a problem, which is noted, leaves no puzzle to speak of."""
     known = len(form.place.problems)
-    options = read_options(form, genre)
+    varied = _varied(form, genre)
+    options = read_options(form, varied)
     grid, regions = (_block(form, name) for name in BLOCKS)
     url = form.take("url", str)
-    walls = " ".join(form.take_all("walls", str, 2 * MAX_SIDE**2, split=True))
+    nodes = {name: form.node(name) for name in part_fields() if name not in options}
+    parts = {name: _plain(form, node) for name, node in nodes.items() if node}
     form.node("plain")  # It is read with the link.
     key = form.section("key")
     if url is None and grid and "pzprv3" in grid:
         url, grid = grid, None
-    if url is not None and (grid or regions or walls):
-        replaced = "`walls`" if walls else "`grid` and `regions`"
+    if url is not None and (grid or regions or parts):
+        replaced = f"`{min(parts)}`" if parts else "`grid` and `regions`"
         form.note("url", f"`url` stands in place of {replaced}; keep one or the other")
+    if url is not None and "variants" in form:
+        form.note("variants", "`variants` cannot be added to a `url`; write the `grid` instead")
     sound = len(form.place.problems) == known
 
     found: Puzzle | Invalid | None = None
@@ -41,10 +47,10 @@ def read_clues(form: Form, genre: Genre | None) -> Clues | Invalid | None:
     try:
         if sound and url is not None and (genre or "genre" not in form):
             linked = read_link(form, url, genre, options)
-            found = linked and _validated(linked)
+            found = linked and read_fields(linked.genre, puzzle_fields(linked))
             words = text_of_link(url) if linked else ""
-        elif sound and genre:
-            found = read_puzzle(genre, grid, regions, options, walls)
+        elif sound and varied:
+            found = read_puzzle(varied, grid, regions, options, parts)
     except InvalidPuzzleError as error:
         found = Invalid(tuple(_placed(form, error.flaws)))
 
@@ -56,11 +62,34 @@ def read_clues(form: Form, genre: Genre | None) -> Clues | Invalid | None:
     return Clues(found, marks, kind, words)
 
 
+def _varied(form: Form, genre: Genre | None) -> Genre | None:
+    known = every_variant()
+    names = form.take_all("variants", one_of(known), len(known), split=True)
+    try:
+        return genre and genre.varied(*(known[name] for name in names))
+    except ValueError as error:
+        form.note("variants", f"{error}; remove it")
+        return genre
+
+
+def _plain(form: Form, node: Node) -> Field:
+    """A part's field as text, lists and mappings, for the part to read."""
+    if isinstance(node.value, list):
+        return [_plain(form, item) for item in node.value]
+    if not isinstance(node.value, Fields):
+        return node.value or ""
+    inner = Form(node, form.place, "it")
+    found = {name: _plain(form, item) for name in inner.names if (item := inner.node(name))}
+    inner.close()
+    return found
+
+
 def read_options(form: Form, genre: Genre | None) -> Options:
     every = {option.name: option for other in all_genres() for option in other.options}
     own = {option.name: option for option in genre.options} if genre else every
+    parts = {part.field for part in genre.parts} if genre else set()
     options: dict[str, int | str] = {}
-    for name in every:
+    for name in (name for name in every if name not in parts):
         if genre and name not in own:
             cure = "the clues go in `grid`" if name == "clues" else "remove it"
             form.forbid(name, f"{genre.title} has no `{name}`; {cure}")
@@ -131,12 +160,6 @@ def text_of_link(url: str) -> str:
     return link_text(url.strip())
 
 
-def _validated(puzzle: Puzzle) -> Puzzle:
-    fields = puzzle_fields(puzzle)
-    grid, regions, walls = (str(fields.get(name, "")) for name in (*BLOCKS, "walls"))
-    return read_puzzle(puzzle.genre, grid, regions, puzzle.options, walls)
-
-
 def _placed(form: Form, flaws: list[Flaw]) -> Iterator[Problem]:
     place = form.place
     for flaw in flaws[: limits.FLAWS_SHOWN]:
@@ -163,15 +186,16 @@ def _line(form: Form, flaw: Flaw) -> int | None:
 
 def _key(
     form: Form, genre: Genre | None, puzzle: Puzzle | None
-) -> tuple[KeyKind | None, tuple[int, ...], tuple[int, ...]]:
+) -> tuple[str | None, tuple[int, ...], tuple[int, ...]]:
     rows = _lines(form, "rows", puzzle.grid.rows if puzzle else MAX_SIDE)
     columns = _lines(form, "columns", puzzle.grid.cols if puzzle else MAX_SIDE)
-    kind = form.take("kind", one_of(KeyKind))
+    kinds = dict.fromkeys(kind for other in all_genres() for kind in other.form.kinds)
+    kind = form.take("kind", one_of(kinds))
     form.close()
-    if kind and genre and kind not in (fit := KINDS[genre.form]):
+    if kind and genre and kind not in (fit := genre.form.kinds):
         # Where the genre is also drawn as a loop, that drawing's words mean its colours.
-        sides = {KeyKind.INSIDE: KeyKind.UNSHADED, KeyKind.OUTSIDE: KeyKind.SHADED}
-        if any(other.same_as == genre.name and kind in KINDS[other.form] for other in all_genres()):
+        sides: dict[str, str] = {KeyKind.INSIDE: KeyKind.UNSHADED, KeyKind.OUTSIDE: KeyKind.SHADED}
+        if any(other.same_as == genre.name and kind in other.form.kinds for other in all_genres()):
             return sides.get(kind, kind), rows, columns
         form.note("kind", f"a {genre.title} key cannot be `{kind}`; use {' or '.join(fit)}")
     return kind, rows, columns

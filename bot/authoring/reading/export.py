@@ -1,6 +1,10 @@
 """A single puzzle as the fields of a contest file."""
 
+import json
 from collections.abc import Mapping
+from math import inf
+
+import yaml
 
 from bot.authoring.drafts import Clues, PuzzleDraft
 from bot.authoring.reading.catalogue import parse_genre
@@ -8,8 +12,9 @@ from bot.authoring.reading.clue_fields import BLOCKS, read_link, read_options
 from bot.authoring.reading.document import node_of
 from bot.authoring.reading.form import Form, Place
 from genres.kit.notation import puzzle_fields
+from genres.kit.parts.part import Field
 
-PuzzleFields = Mapping[str, str | int]
+PuzzleFields = Mapping[str, Field]
 
 
 def fields_of_link(url: str, given: Mapping[str, str | None]) -> PuzzleFields:
@@ -30,11 +35,14 @@ def fields_of_draft(draft: PuzzleDraft) -> PuzzleFields:
 
 
 def as_yaml(fields: PuzzleFields) -> str:
-    """With the cells of each block in line. Every other value is a plain word or number."""
+    """With the cells of each block in line."""
     lines = []
     for name, value in fields.items():
-        if name not in BLOCKS:
-            lines.append(f"{name}: {value}")
+        if name not in BLOCKS and "\n" not in str(value):
+            plain = json.loads(json.dumps({name: value}))  # YAML would tag a tuple.
+            flow = False if isinstance(value, str | int) else None
+            text = yaml.safe_dump(plain, default_flow_style=flow, sort_keys=False, width=inf)
+            lines.append(text.rstrip())
             continue
         rows = [row.split() for row in str(value).splitlines()]
         width = max(len(cell) for row in rows for cell in row)

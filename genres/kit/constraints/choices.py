@@ -5,9 +5,8 @@ from functools import cache, reduce
 from operator import and_
 
 from genres.kit.constraints.template import Template
-from genres.kit.grid import Cell
+from genres.kit.grid import Cell, Solution
 from genres.kit.model import Assignment, Model, Visible
-from genres.kit.puzzle import Solution
 
 Choices = Mapping[Cell, Mapping[str, int]]
 """For each cell, the texts it could have, each with its literal."""

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from genres.kit.grid import Cell, Grid
+from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import Assignment, Clause, Model, Visible
-from genres.kit.puzzle import Solution
 
 
 class Division:

@@ -33,9 +33,19 @@ def islands(model: Model, grid: Grid, land: Layer, sizes: Mapping[Cell, int | No
         _none_adrift(model, grid, land, sizes)
 
 
-def _any_size(model: Model, grid: Grid, land: Layer, clue: Cell, room: set[Cell]) -> Members:
+def one_clue_each(model: Model, grid: Grid, land: Layer, clues: Mapping[Cell, object]) -> None:
+    """Each group of the layer holds just one of the clues. A clue need not be in the layer."""
+    room = set(grid.cells).difference(clues)
+    for clue, _ in model.each(clues):
+        _any_size(model, grid, land, clue, room, when=land[clue])
+    _none_adrift(model, grid, land, clues)
+
+
+def _any_size(
+    model: Model, grid: Grid, land: Layer, clue: Cell, room: set[Cell], when: int = TRUE
+) -> Members:
     reach = distances(grid, [clue], room, len(grid.cells))
-    members = dict(zip(reach, [TRUE, *model.vars(len(reach) - 1)], strict=True))
+    members = dict(zip(reach, [when, *model.vars(len(reach) - 1)], strict=True))
     whole_groups(model, grid, land, members)
     return members
 

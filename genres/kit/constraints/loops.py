@@ -1,15 +1,14 @@
 """Loops. Each is the outline of a cave shape, so the solver can reason from inside and outside."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from genres.kit.constraints.connectivity import cave_shape
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.shading import Layer, new_layer
-from genres.kit.grid import Cell, Grid
+from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import FALSE, TRUE, Assignment, Model, Visible
-from genres.kit.puzzle import Solution
 
 
 def edges_round(model: Model, inside: Layer, cell: Cell, count: int, when: int = TRUE) -> None:
@@ -38,6 +37,8 @@ NO_EXITS = Exits(FALSE, FALSE, FALSE, FALSE)
 @dataclass(frozen=True)
 class Loop:
     exits: Mapping[Cell, Exits]
+    inside: Layer = field(default_factory=dict)
+    """For each point where four cells meet, that the loop goes round it."""
 
     @property
     def links(self) -> list[int]:
@@ -45,7 +46,7 @@ class Loop:
         return [link for _, s, e, _ in self.exits.values() for link in (s, e) if link != FALSE]
 
     def written(self, shaded: Layer | None = None) -> Visible:
-        """The solution, with `#` in the shaded cells. Those must follow from the loop."""
+        """The solution, with `#` in the shaded cells."""
         black = shaded or dict.fromkeys(self.exits, FALSE)
 
         def read(holds: Assignment) -> Solution:
@@ -68,7 +69,7 @@ class Loop:
                 for cell, exits in self.exits.items()
             }
 
-        return Visible(self.links, read, spell)
+        return Visible(self.links + [b for b in black.values() if b != FALSE], read, spell)
 
 
 def centre_loop(model: Model, grid: Grid, skipped: Layer | None = None) -> Loop:
@@ -76,11 +77,19 @@ def centre_loop(model: Model, grid: Grid, skipped: Layer | None = None) -> Loop:
 
     Given `skipped`, the loop visits every cell but those.
     """
-    # The points where four cells meet form a smaller grid, and each is inside the loop or not.
-    corners = Grid(grid.rows - 1, grid.cols - 1)
-    inside = new_layer(model, corners)
-    cave_shape(model, corners, inside, may_be_empty=True)
+    loop = centre_loops(model, grid, skipped)
+    at_most_one_loop(model, grid, loop)
+    return loop
 
+
+def at_most_one_loop(model: Model, grid: Grid, loop: Loop) -> None:
+    cave_shape(model, Grid(grid.rows - 1, grid.cols - 1), loop.inside, may_be_empty=True)
+
+
+def centre_loops(model: Model, grid: Grid, skipped: Layer | None = None) -> Loop:
+    """Any number of such loops, which never meet."""
+    # The points where four cells meet form a smaller grid, and each is inside a loop or not.
+    inside = new_layer(model, Grid(grid.rows - 1, grid.cols - 1))
     exits: dict[Cell, Exits] = {}
     for row, col in grid.cells:
         below_right = inside.get((row, col), FALSE)
@@ -90,7 +99,7 @@ def centre_loop(model: Model, grid: Grid, skipped: Layer | None = None) -> Loop:
             model.differ(below_right, inside.get((row - 1, col), FALSE)),
             exits.get((row, col - 1), NO_EXITS).e,
         )
-        # Implied: no fork, and no dead end.
+        # No crossing, and no dead end.
         model.clauses += (-n, -s, -e), (-n, -s, -w), (-n, -e, -w), (-s, -e, -w)
         if skipped is None:
             model.clauses += (-n, s, e, w), (n, -s, e, w), (n, s, -e, w), (n, s, e, -w)
@@ -98,4 +107,4 @@ def centre_loop(model: Model, grid: Grid, skipped: Layer | None = None) -> Loop:
             off = skipped[row, col]
             model.clauses += (-off, -n), (-off, -s), (-off, -e), (-off, -w)
             model.clauses += (off, s, e, w), (n, off, e, w), (n, s, off, w), (n, s, e, off)
-    return Loop(exits)
+    return Loop(exits, inside)

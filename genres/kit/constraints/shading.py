@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from genres.kit.grid import Cell, Grid
+from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import Assignment, Model, Visible
-from genres.kit.puzzle import Solution
 
 Layer = Mapping[Cell, int]
 """A literal for every cell, in reading order. The cells where it holds are "in" the layer."""

@@ -1,22 +1,22 @@
 """Whole pictures: one or two boards, and what stands in their margins."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from math import inf
 
-from genres.kit.drawing.board import Board, Margins, arrow, cell_size
-from genres.kit.drawing.canvas import ALARM, AMBER, INK, MUTED, PAPER, PEN, Canvas, text_width
-from genres.kit.drawing.figure import stars_wanted
-from genres.kit.drawing.painting import paint
+from genres.kit.drawing.canvas import Canvas, text_width
+from genres.kit.drawing.picture import layers_of, picture
+from genres.kit.drawing.plate import Margins, Plate, cell_size
 from genres.kit.drawing.typeface import Weight
 from genres.kit.grid import Cell, Direction
-from genres.kit.keys import Line, Marks, read_key, read_line
+from genres.kit.keys import Line, Marks, read_key, written_line
 from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.shapes import Disc, Hue, Shape, Text, arrow, enclosure, middle, towards, turned
 
 # Lengths are in cells.
 _MARGIN = 0.4
 _ARROW_MARGIN = 1.4
 _RULER_MARGIN = 0.85
-_STARS_MARGIN = 0.6
 _ENTRY_SIZE = 0.52
 _ENTRY_GAP = 0.25
 _ENTRY_PITCH = 0.62
@@ -34,15 +34,9 @@ def draw(
 ) -> bytes:
     """A PNG of the puzzle, or of its solution. `wrong_lines` are indexes into `marks.lines`."""
     lines = marks.lines if marks else []
-    numbered = bool(highlight) and not lines
-    board = Board(puzzle.grid, _margins(puzzle, lines, numbered=numbered))
-    paint(board, puzzle, solution, highlight)
-    if numbered:
-        _rulers(board)
-    _star_count(board, puzzle)
-    for position, line in enumerate(lines):
-        _mark(board, line, wrong=position in wrong_lines)
-    return board.canvas.png()
+    frame = _Frame(puzzle, lines, numbered=bool(highlight) and not lines)
+    shapes = [*picture(puzzle, solution, highlight), *frame.shapes(wrong_lines)]
+    return _painted(puzzle, frame.margins, shapes).canvas.png()
 
 
 def draw_ambiguity(
@@ -50,27 +44,19 @@ def draw_ambiguity(
 ) -> bytes:
     """Two solutions with their differences boxed, and a dot on other `unsettled` cells."""
     differing = {cell for cell in puzzle.grid.cells if first[cell] != second[cell]}
-    others = set(unsettled) - differing
+    others, frame = set(unsettled) - differing, _Frame(puzzle, [], numbered=True)
+    dots = [Disc(middle(cell, 0.3, -0.3), 0.15, Hue.AMBER, ring=0.03) for cell in others]
     panels = []
     for caption, solution in (("One solution", first), ("Another solution", second)):
-        board = Board(puzzle.grid, _margins(puzzle, [], numbered=True))
-        paint(board, puzzle, solution, differing)
-        for cell in others:
-            board.canvas.disc(board.centre(cell, 0.3, -0.3), board.cell * 0.15, INK)
-            board.canvas.disc(board.centre(cell, 0.3, -0.3), board.cell * 0.12, AMBER)
-        _rulers(board)
-        _star_count(board, puzzle)
-        panels.append((caption, board))
+        shapes = [*picture(puzzle, solution, differing), *dots, *frame.shapes()]
+        panels.append((caption, _painted(puzzle, frame.margins, shapes)))
     legend = "Boxed cells differ." + (" Cells with a dot are unsettled too." if others else "")
     return _pair(panels, legend)
 
 
 def draw_example(puzzle: Puzzle, solution: Solution, marks: Marks) -> bytes:
     """A puzzle beside its solution, with what each marked line gives and the whole key."""
-    entries = {
-        line: "".join(map(str, read_line(puzzle, solution, marks.kind, line)))
-        for line in marks.lines
-    }
+    entries = {line: written_line(puzzle, solution, marks.kind, line) for line in marks.lines}
     cell = cell_size(puzzle.grid)
     widths = {
         line: text_width(entry, _ENTRY_SIZE * cell, Weight.BOLD) / cell
@@ -80,65 +66,56 @@ def draw_example(puzzle: Puzzle, solution: Solution, marks: Marks) -> bytes:
     beside = max((_ENTRY_GAP + w if line.is_row else w / 2 - 0.5) for line, w in widths.items())
     below = _ENTRY_PITCH * (max(tiers.values(), default=-1) + 1)
 
-    plain = _margins(puzzle, marks.lines)
-    blank = Board(puzzle.grid, plain)
-    solved = Board(puzzle.grid, replace(plain, right=_MARGIN + beside, bottom=_MARGIN + below))
-    for board, shown in ((blank, None), (solved, solution)):
-        paint(board, puzzle, shown)
-        _star_count(board, puzzle)
-        for line in marks.lines:
-            _mark(board, line)
+    frame = _Frame(puzzle, marks.lines)
+    plain, shapes = frame.margins, [*picture(puzzle, solution), *frame.shapes()]
     for line, entry in entries.items():
         last = line.cells(puzzle.grid)[-1]
         if line.is_row:
-            at, align = solved.centre(last, 0.5 + _ENTRY_GAP, 0), 0.0
+            at, align = middle(last, frame.right + 0.5 + _ENTRY_GAP, 0), 0.0
         else:
-            at, align = solved.centre(last, 0, 0.95 + _ENTRY_PITCH * tiers[line]), 0.5
-        solved.canvas.text(at, entry, _ENTRY_SIZE * cell, PEN, weight=Weight.BOLD, align=align)
+            at, align = middle(last, 0, frame.bottom + 0.95 + _ENTRY_PITCH * tiers[line]), 0.5
+        shapes.append(Text(at, entry, _ENTRY_SIZE, Hue.PEN, inf, align=align))
+    wider = replace(plain, right=plain.right + beside, bottom=plain.bottom + below)
+    blank = _painted(puzzle, plain, [*picture(puzzle), *frame.shapes()])
     answer = f"Key of this example: {read_key(puzzle, solution, marks)}"
-    return _pair([("Example", blank), ("Its solution", solved)], answer)
+    return _pair([("Example", blank), ("Its solution", _painted(puzzle, wider, shapes))], answer)
 
 
-def _margins(puzzle: Puzzle, lines: Sequence[Line], *, numbered: bool = False) -> Margins:
-    least = _RULER_MARGIN if numbered else _MARGIN
-    return Margins(
-        left=_ARROW_MARGIN if any(line.is_row for line in lines) else least,
-        top=(_ARROW_MARGIN if any(not line.is_row for line in lines) else least)
-        + (_STARS_MARGIN if stars_wanted(puzzle) else 0),
-        right=_MARGIN,
-        bottom=_MARGIN,
-    )
+class _Frame:
+    """What stands beyond the puzzle's own margins: lettered arrows, or row and column numbers."""
+
+    def __init__(self, puzzle: Puzzle, lines: Sequence[Line], *, numbered: bool = False) -> None:
+        self.grid, self.lines, self.numbered = puzzle.grid, lines, numbered
+        self.left, self.top, self.right, self.bottom = layers_of(puzzle, None).margins
+        least = _RULER_MARGIN if numbered else _MARGIN
+        self.margins = Margins(
+            self.left + (_ARROW_MARGIN if any(line.is_row for line in lines) else least),
+            self.top + (_ARROW_MARGIN if any(not line.is_row for line in lines) else least),
+            self.right + _MARGIN,
+            self.bottom + _MARGIN,
+        )
+
+    def shapes(self, wrong_lines: Collection[int] = ()) -> Iterator[Shape]:
+        for row in range(self.grid.rows * self.numbered):
+            at = middle((row, 0), -0.7 - self.left, 0)
+            yield Text(at, str(row + 1), 0.38, Hue.MUTED, bold=False, align=1)
+        for col in range(self.grid.cols * self.numbered):
+            at = middle((0, col), 0, -0.85 - self.top)
+            yield Text(at, str(col + 1), 0.38, Hue.MUTED, bold=False)
+        for position, line in enumerate(self.lines):
+            cells, wrong = line.cells(self.grid), position in wrong_lines
+            way, gap = (Direction.RIGHT, self.left) if line.is_row else (Direction.DOWN, self.top)
+            at, hue = towards(cells[0], way, -1.15 - gap), Hue.ALARM if wrong else Hue.PEN
+            yield turned(at, arrow(0.96, 0.58, 0.4, 0.9), way, hue)
+            yield Text(towards(cells[0], way, -1.26 - gap), line.label, 0.48, Hue.PAPER, 0.5)
+            if wrong:  # Colour alone is no sign.
+                yield enclosure(cells[0], cells[-1])
 
 
-def _mark(board: Board, line: Line, *, wrong: bool = False) -> None:
-    """A lettered arrow at the line's start. A wrong line is boxed too: colour alone is no sign."""
-    cells = line.cells(board.grid)
-    facing = Direction.RIGHT if line.is_row else Direction.DOWN
-    down, right = facing.step
-    middle = board.centre(cells[0], -1.15 * right, -1.15 * down)
-    letter = board.centre(cells[0], -1.26 * right, -1.26 * down)
-    board.shape(middle, arrow(0.96, 0.58, 0.4, 0.9), facing, ALARM if wrong else PEN)
-    size, room = board.cell * 0.48, board.cell * 0.5
-    board.canvas.text(letter, line.label, size, PAPER, weight=Weight.BOLD, room=room)
-    if wrong:
-        board.enclose(cells[0], cells[-1], ALARM)
-
-
-def _rulers(board: Board) -> None:
-    """Row and column numbers, for pictures that go with a message naming cells."""
-    size = board.cell * 0.38
-    for row in range(board.grid.rows):
-        board.canvas.text(board.centre((row, 0), -0.7, 0), str(row + 1), size, MUTED, align=1)
-    for col in range(board.grid.cols):
-        board.canvas.text(board.centre((0, col), 0, -0.85), str(col + 1), size, MUTED)
-
-
-def _star_count(board: Board, puzzle: Puzzle) -> None:
-    if stars := stars_wanted(puzzle):
-        cell = board.cell
-        x, y = board.corner((0, board.grid.cols))[0] - 0.28 * cell, 0.52 * cell
-        board.star((x, y), 0.28, INK)
-        board.canvas.text((x - 0.34 * cell, y), str(stars), cell * 0.6, weight=Weight.BOLD, align=1)
+def _painted(puzzle: Puzzle, margins: Margins, shapes: Sequence[Shape]) -> Plate:
+    plate = Plate(puzzle.grid, margins)
+    plate.paint(shapes)
+    return plate
 
 
 def _tiers(widths: dict[Line, float]) -> dict[Line, int]:
@@ -152,12 +129,12 @@ def _tiers(widths: dict[Line, float]) -> dict[Line, int]:
     return tiers
 
 
-def _pair(panels: Sequence[tuple[str, Board]], footer: str) -> bytes:
+def _pair(panels: Sequence[tuple[str, Plate]], footer: str) -> bytes:
     """Two captioned boards: side by side, or one above the other if they are wide."""
     one, other = (board for _, board in panels)
     size = max(one.cell * 0.5, one.canvas.width / 18)
     head = size * 1.65
-    indent = one.corner((0, 0))[0]
+    indent = one.pixel((0, 0))[0]
     longest = max(text_width(caption, size, Weight.BOLD) for caption, _ in panels)
     width = max(one.canvas.width, indent + longest + size)
     stacked = one.grid.cols > _MOST_SIDE_BY_SIDE

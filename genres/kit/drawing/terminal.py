@@ -1,47 +1,54 @@
 """A puzzle or its solution in box-drawing characters."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from genres.kit.clues import Arrow, Clue, Count, Mark
-from genres.kit.drawing.figure import Corner, Edge, Figure, figure_of, has_frame, rim, stars_wanted
+from genres.kit.drawing.picture import layers_of
 from genres.kit.grid import Cell, Direction
 from genres.kit.keys import Marks
 from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.shapes import Corner, Edge, Layers, rim
 
-_ARROWS = {Direction.UP: "↑", Direction.DOWN: "↓", Direction.LEFT: "←", Direction.RIGHT: "→"}
-_MARKS = {Mark.WHITE_PEARL: "○", Mark.BLACK_PEARL: "●", Mark.SHADED: "█", Mark.UNKNOWN: "?"}
+_SOLID = "█"
+"""A sign that fills its cell."""
 # Indexed by the arms that meet: 1 up, 2 down, 4 left, 8 right.
 _JOINTS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 _ARMS = {Direction.UP: 1, Direction.DOWN: 2, Direction.LEFT: 4, Direction.RIGHT: 8}
 
 
 def as_text(puzzle: Puzzle, *, solution: Solution | None = None, marks: Marks | None = None) -> str:
-    figure = figure_of(puzzle, solution)
-    grid = puzzle.grid
-    texts = {cell: _cell_text(puzzle, figure, cell) for cell in grid.cells}
-    walls = figure.walls | figure.fence | (rim(grid) if has_frame(puzzle) else frozenset())
-    lines = marks.lines if marks else []
-    widest = max(map(len, [*texts.values(), *(line.label for line in lines)]))
-    page = _Page(puzzle, figure, texts, walls, width=max(3, widest + 1))
+    layers, grid = layers_of(puzzle, solution), puzzle.grid
+    texts = {cell: _cell_text(puzzle, layers, cell) for cell in grid.cells}
+    walls = layers.walls | layers.fence | (rim(grid) if puzzle.genre.form.framed else frozenset())
+    lines, signs = marks.lines if marks else [], sorted(layers.signs.items())
+    widest = max(map(len, [*texts.values(), *layers.signs.values(), *(n.label for n in lines)]))
+    page = _Page(puzzle, layers, texts, walls, width=max(3, widest + 1))
+
+    def beyond(rows: Iterable[int]) -> list[tuple[str, str]]:
+        return [("", page.heading({c: s for (r, c), s in signs if r == row})) for row in rows]
 
     pointers = {line.index: f"{line.label} → " for line in lines if line.is_row}
-    indent = max(map(len, pointers.values()), default=0)
-    out = [("", f"{stars} ★")] if (stars := stars_wanted(puzzle)) else []
+    out = [("", note) for note in layers.notes]
     if letters := {line.index: line.label for line in lines if not line.is_row}:
         out += [("", page.heading(letters)), ("", page.heading(dict.fromkeys(letters, "↓")))]
-    ruled = page.ruled_rows()
+    signed, ruled = sorted({row for row, _ in layers.signs}), page.ruled_rows()
+    out += beyond(row for row in signed if row < 0)
     for row in range(grid.rows + 1):
         if row in ruled:
             out.append(("", page.between(row)))
         if row < grid.rows:
-            out.append((pointers.get(row, ""), page.cells(row)))
+            before = "".join(f"{s} " for (r, c), s in signs if r == row and c < 0)
+            after = "".join(f" {s}" for (r, c), s in signs if r == row and c >= grid.cols)
+            out.append((pointers.get(row, "") + before, page.cells(row) + after))
+    out += beyond(row for row in signed if row >= grid.rows)
+    indent = max(len(pointer) for pointer, _ in out)
     return "\n".join((pointer.rjust(indent) + text).rstrip() for pointer, text in out)
 
 
 @dataclass(frozen=True)
 class _Page:
     puzzle: Puzzle
-    figure: Figure
+    layers: Layers
     texts: dict[Cell, str]
     walls: frozenset[Edge]
     width: int
@@ -53,7 +60,7 @@ class _Page:
             row: sum(((row, col), (row, col + 1)) in self.walls for col in range(grid.cols))
             for row in range(grid.rows + 1)
         }
-        if has_frame(self.puzzle) and set(counts.values()) <= {0, grid.cols}:
+        if self.puzzle.genre.form.framed and set(counts.values()) <= {0, grid.cols}:
             return {row for row, count in counts.items() if count}
         return set(counts)
 
@@ -73,9 +80,9 @@ class _Page:
         return "".join(inner) + self._gap((row, self.puzzle.grid.cols))
 
     def _cell(self, cell: Cell) -> str:
-        text, sides = self.texts[cell], self.figure.track.get(cell, frozenset())
-        if cell in self.figure.shaded:
-            return text.center(self.width, "█")
+        text, sides = self.texts[cell], self.layers.track.get(cell, frozenset())
+        if cell in self.layers.shaded or text == _SOLID:
+            return text.center(self.width, _SOLID)
         before = (self.width - len(text) + self.width % 2) // 2
         left, right = ("─" if s in sides else " " for s in (Direction.LEFT, Direction.RIGHT))
         return (left * before + text).ljust(self.width, right)
@@ -85,36 +92,21 @@ class _Page:
         row, col = cell
         if (cell, (row + 1, col)) in self.walls:
             return "│"
-        return "─" if Direction.LEFT in self.figure.track.get(cell, ()) else " "
+        return "─" if Direction.LEFT in self.layers.track.get(cell, ()) else " "
 
     def _joint(self, corner: Corner) -> str:
         arms = 0
         for direction, arm in _ARMS.items():
             end = (corner[0] + direction.step[0], corner[1] + direction.step[1])
             arms += arm * ((min(corner, end), max(corner, end)) in self.walls)
-        return _JOINTS[arms] if arms or has_frame(self.puzzle) else "·"
+        return _JOINTS[arms] if arms or self.puzzle.genre.form.framed else "·"
 
 
-def _cell_text(puzzle: Puzzle, figure: Figure, cell: Cell) -> str:
-    if cell in figure.numbers:
-        return figure.numbers[cell]
+def _cell_text(puzzle: Puzzle, layers: Layers, cell: Cell) -> str:
+    if cell in layers.numbers:
+        return layers.numbers[cell]
     if cell in puzzle.clues:
-        return _clue_text(puzzle.clues[cell])
-    if cell in figure.track:
-        return _JOINTS[sum(_ARMS[side] for side in figure.track[cell])]
-    if cell in figure.rays:
-        return _ARROWS[figure.rays[cell]]
-    if cell in figure.stars:
-        return "★"
-    return "·" if has_frame(puzzle) and cell not in figure.shaded else ""
-
-
-def _clue_text(clue: Clue) -> str:
-    match clue:
-        case Mark():
-            return _MARKS[clue]
-        case Arrow(direction):
-            return _ARROWS[direction]
-        case Count(value, direction):
-            return f"{value}{_ARROWS[direction]}"
-    return str(clue)
+        return puzzle.clues[cell].sign
+    if cell in layers.track:
+        return _JOINTS[sum(_ARMS[side] for side in layers.track[cell])]
+    return layers.signs.get(cell, "·" * (puzzle.genre.form.framed and cell not in layers.shaded))

@@ -6,9 +6,9 @@ from random import Random
 
 from genres.kit.clues import Clue, Number
 from genres.kit.constraints.bitboard import Bitboard, bitboard
-from genres.kit.generate.recipe import Sketch
 from genres.kit.grid import Cell
 from genres.kit.proof import solutions
+from genres.kit.puzzle import Sketch
 
 _LARGEST_REGION = 9
 

@@ -7,9 +7,10 @@ from operator import itemgetter
 from random import Random
 
 from genres.kit.clues import Clue, Number
-from genres.kit.generate.recipe import Sketch, patch, polished
+from genres.kit.forms.rays import owner
+from genres.kit.generate.recipe import patch, polished
 from genres.kit.grid import Cell, Direction, Grid
-from genres.kit.puzzle import Solution
+from genres.kit.puzzle import Sketch
 
 
 def _plainness(sketch: Sketch) -> float:
@@ -32,7 +33,7 @@ def rays(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Numbers, well spread, whose straight lines cover the grid between them."""
     grid, solution = sketch.puzzle.grid, dict(sketch.solution)
     if solution:
-        moved = _owner(grid, solution, rng.choice(patch(sketch, loose, rng, 0)))
+        moved = owner(grid, solution, rng.choice(patch(sketch, loose, rng, 0)))
         _erase(grid, solution, moved)
         _place_number(grid, solution, rng.choice([moved, *grid.neighbours[moved]]))
     for cell in () if sketch.solution else rng.sample(grid.cells, len(grid.cells)):
@@ -42,7 +43,7 @@ def rays(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
             solution[cell] = "."
     for _ in range(5 * len(grid.cells)):
         if not (bare := [cell for cell in grid.cells if cell not in solution]):
-            sizes = Counter(_owner(grid, solution, cell) for cell in grid.cells)
+            sizes = Counter(owner(grid, solution, cell) for cell in grid.cells)
             clues: dict[Cell, Clue] = {cell: Number(size - 1) for cell, size in sizes.items()}
             return None if 1 in sizes.values() else sketch.redrawn(clues, solution)
         _cover(grid, solution, rng.choice(bare), rng)
@@ -79,9 +80,3 @@ def _erase(grid: Grid, solution: dict[Cell, str], cell: Cell) -> None:
         for near in grid.ray(cell, way)[:1]:
             if text in (".", way.value) and solution.get(near) == way.value:
                 _erase(grid, solution, near)
-
-
-def _owner(grid: Grid, solution: Solution, cell: Cell) -> Cell:
-    if solution[cell] == ".":
-        return cell
-    return next(c for c in grid.ray(cell, Direction(solution[cell]).opposite) if solution[c] == ".")

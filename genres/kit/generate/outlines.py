@@ -12,8 +12,9 @@ from math import exp, inf
 from random import Random
 
 from genres.kit.clues import Number
-from genres.kit.generate.recipe import Sketch, patch
+from genres.kit.generate.recipe import patch
 from genres.kit.grid import Cell, Grid
+from genres.kit.puzzle import Sketch
 
 Window = frozenset[Cell]
 """The steps from a cell to those of its 3x3 window that are inside the shape."""

@@ -11,9 +11,9 @@ from random import Random
 from genres.kit.checks import cells_with
 from genres.kit.clues import Arrow, Clue, Number
 from genres.kit.constraints.bitboard import bitboard
-from genres.kit.generate.recipe import Sketch, patch, polished
+from genres.kit.generate.recipe import patch, polished
 from genres.kit.grid import Cell, Direction, Grid
-from genres.kit.puzzle import Solution
+from genres.kit.puzzle import Sketch, Solution
 
 _LARGEST_COUNTED = 12
 

@@ -7,11 +7,10 @@ from random import Random
 from statistics import fmean
 
 from genres.kit.generate.difficulty import Difficulty, out_of_reach
-from genres.kit.generate.recipe import Recipe, Sketch
 from genres.kit.genre import Genre
 from genres.kit.grid import Cell, Grid
 from genres.kit.proof import EncodingError, Verdict, prove
-from genres.kit.puzzle import Options, Puzzle
+from genres.kit.puzzle import Options, Puzzle, Recipe, Sketch
 
 # All work is bounded by counts, never by time, so that a seed always gives the same puzzle.
 _STARTS = 300

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
+from genres.kit.coding.errors import GenreNeededError, LinkError, WordingError
 from genres.kit.genre import Genre
 from genres.kit.keys import Marks
 from genres.kit.links.address import PenpaData, PuzzLinkPath, SavedFile, locate
-from genres.kit.links.errors import GenreNeededError, LinkError, WordingError
 from genres.kit.links.penpa.document import read_document
 from genres.kit.links.penpa.reader import read_penpa
 from genres.kit.links.penpa.writer import write_penpa
-from genres.kit.links.puzzlink import read_puzzlink, write_puzzlink
-from genres.kit.links.saved import read_saved
+from genres.kit.links.puzzlink import read_puzzlink, read_saved, write_puzzlink
 from genres.kit.puzzle import Options, Puzzle
 
 __all__ = ["GenreNeededError", "LinkError", "WordingError", "link_text", "read_link", "write_links"]

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping, Set
 from dataclasses import replace
 
-from genres.kit.clues import Clue, Mark
-from genres.kit.genre import Form, Genre, Regions
-from genres.kit.grid import MAX_SIDE, Cell, Grid, cell_name
-from genres.kit.links.errors import LinkError, variant
-from genres.kit.links.walls import Wall, enclosed, walls_between
+from genres.kit.clues import Clue
+from genres.kit.coding.errors import LinkError, variant
+from genres.kit.coding.walls import enclosed, walls_between
+from genres.kit.genre import Genre, Regions
+from genres.kit.grid import MAX_SIDE, Cell, Grid, Wall, cell_name
 from genres.kit.puzzle import Options, Puzzle
 
 
@@ -31,20 +31,29 @@ def check_agreement(asked: Genre, named: Collection[Genre]) -> None:
 
 
 def assemble(
-    genre: Genre, grid: Grid, clues: Mapping[Cell, Clue], walls: Set[Wall], options: Options
+    genre: Genre,
+    grid: Grid,
+    clues: Mapping[Cell, Clue],
+    walls: Set[Wall],
+    options: Options,
+    parts: Mapping[str, object] | None = None,
 ) -> Puzzle:
     for cell, clue in clues.items():
-        if (clue if isinstance(clue, Mark) else type(clue)) not in genre.clue_kinds:
+        if clue.kind not in genre.clue_kinds:
             raise variant(f"a clue at {cell_name(cell)} that {genre.title} does not have")
-    puzzle = Puzzle(genre, grid, dict(sorted(clues.items())), None, _options(genre, options))
-    if genre.wall_rule:
-        return replace(puzzle, walls=frozenset(walls))
+    parts = {name: value for name, value in (parts or {}).items() if value}
+    if extra := sorted(parts.keys() - {part.field for part in genre.parts}):
+        raise variant(f"{extra[0]} that {genre.title} does not have")
+    for part in genre.parts:
+        if walls and part.is_walls:
+            parts[part.field], walls = frozenset(walls), set()
+    puzzle = Puzzle(genre, grid, dict(sorted(clues.items())), None, _options(genre, options), parts)
     if walls and genre.regions is Regions.NEVER:
         raise variant(f"given walls (one is at {cell_name(min(walls)[0])})")
     if walls or genre.regions is Regions.REQUIRED:
         regions = enclosed(grid, walls)
-        # Such a wall would stop a piece from crossing it. Stars have nothing to cross with.
-        if (loose := walls - walls_between(grid, regions)) and genre.form is not Form.STARS:
+        # Such a wall would stop a piece from crossing it.
+        if (loose := walls - walls_between(grid, regions)) and genre.form.joins_cells:
             raise variant(f"a wall inside a region (at {cell_name(min(loose)[0])})")
         return replace(puzzle, regions=regions)
     return replace(puzzle, regions=usual_regions(puzzle))

@@ -1,14 +1,20 @@
-"""What the shared tests need to know of each genre: a module here with a `CASES`."""
+"""What the shared tests need to know of each genre and variant.
+
+A module here has `CASES`: one `Cases`, or a tuple of them.
+"""
 
 import os
 import pkgutil
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from itertools import product
 from random import Random
 
-from genres.kit.genre import Genre, Rule
+import pytest
+
+from genres.kit.checks import is_one_loop, loop_cells
+from genres.kit.genre import Genre, Regions, Rule
 from genres.kit.grid import Cell, Grid
 from genres.kit.notation import read_puzzle, read_solution
 from genres.kit.puzzle import Options, Puzzle, Solution
@@ -29,10 +35,11 @@ class Broken:
     board: str
     regions: str | None = None
     options: Options = field(default_factory=dict)
+    parts: Mapping[str, object] = field(default_factory=dict)
 
     def read(self, genre: Genre) -> tuple[Puzzle, Solution]:
         grid, regions = (text and text.replace("/", "\n") for text in (self.grid, self.regions))
-        puzzle = read_puzzle(genre, grid, regions, self.options)
+        puzzle = read_puzzle(genre, grid, regions, self.options, self.parts)
         return puzzle, read_solution(self.board.replace("/", "\n"))
 
 
@@ -55,8 +62,28 @@ def loops(puzzle: Puzzle) -> list[Solution]:
     return boards
 
 
+def random_loop(rng: Random, grid: Grid) -> dict[Cell, str]:
+    """One winding loop through cell centres, made by turning 2x2 blocks inside out."""
+    board = dict.fromkeys(grid.cells, ".")
+    corners = {(0, 0): "se", (0, 1): "sw", (1, 0): "ne", (1, 1): "nw"}
+    for _ in range(12 * len(grid.cells)):
+        top, left, changed = rng.randrange(grid.rows - 1), rng.randrange(grid.cols - 1), dict(board)
+        for (down, right), flipped in corners.items():
+            sides = set(board[top + down, left + right]) ^ set(flipped)
+            changed[top + down, left + right] = "".join(s for s in "nsew" if s in sides) or "."
+        loop, before = loop_cells(changed), len(loop_cells(board))
+        if len(loop) >= before and max(map(len, changed.values())) < 3 and is_one_loop(loop):
+            board = changed
+    return board
+
+
 def random_regions(rng: Random, grid: Grid, count: int) -> dict[Cell, int]:
-    owner = {cell: region for region, cell in enumerate(rng.sample(grid.cells, count))}
+    return grown_regions(rng, grid, [[cell] for cell in rng.sample(grid.cells, count)])
+
+
+def grown_regions(rng: Random, grid: Grid, seeds: Iterable[Iterable[Cell]]) -> dict[Cell, int]:
+    """A region round each group of cells."""
+    owner = {cell: region for region, cells in enumerate(seeds) for cell in cells}
     while len(owner) < len(grid.cells):
         cell = rng.choice(list(owner))
         owner.setdefault(rng.choice(grid.neighbours[cell]), owner[cell])
@@ -75,14 +102,62 @@ class Cases:
     start: Callable[[Random, Grid], Puzzle] | None = None
     """A puzzle to add clues to, where a blank one will not do: it needs regions, say."""
     rounds: int = 60
+    dress: Callable[[Random, Puzzle, Solution], Puzzle] | None = None
+    """Gives the puzzle parts, such as outside numbers, that are true of the solution."""
+    usual: tuple[int, int] = (10, 10)
+    """The size of a contest's puzzle."""
+    plant: Callable[[Random, Grid], tuple[Puzzle, Solution]] | None = None
+    """A puzzle of that size and one solution, made without SAT.
+
+    Needed where there is no recipe, and small changes to a solution of `blank` give no other.
+    """
+
+    @property
+    def name(self) -> str:
+        return "+".join([self.genre.name, *(variant.name for variant in self.genre.variants)])
+
+    def search(self, puzzle: Puzzle) -> list[Solution]:
+        return [board for board in self.boards(puzzle) if not any(self.genre.check(puzzle, board))]
+
+    def random_puzzle(self, rng: Random, grid: Grid) -> Puzzle:
+        """Some clues that fit one solution, and now and then one that need not."""
+        genre, puzzle = self.genre, self.blank(rng, grid)
+        clues = dict(puzzle.clues)
+        if (genre.true_clues or self.dress) and (found := self.search(puzzle)):
+            share, solution = rng.choice((0, 0.15, 0.3, 0.6, 1)), rng.choice(found)
+            fitting = list(genre.true_clues(puzzle, solution)) if genre.true_clues else []
+            rng.shuffle(fitting)
+            clues.update(fitting[: round(share * len(fitting))])
+            if self.dress:
+                solution = solution if rng.random() < 0.8 else rng.choice(found)
+                puzzle = self.dress(rng, replace(puzzle, clues=clues), solution)
+                clues = dict(puzzle.clues)
+        if self.clues:
+            bare = replace(
+                genre, validate=None, default_regions=None, regions=Regions.NEVER, options=()
+            )
+            pool = list(read_puzzle(bare, self.clues).clues.values())
+            for _ in range(rng.choice((0, 0, 1, 1, 2))):
+                clues[rng.choice(grid.cells)] = rng.choice(pool)
+        return replace(puzzle, clues=clues)
+
+    def random_puzzles(self, rounds: int) -> Iterator[Puzzle]:
+        rng = Random(self.name)
+        for turn in range(rounds):
+            yield self.random_puzzle(rng, Grid(*self.sizes[turn % len(self.sizes)]))
 
     def blank(self, rng: Random, grid: Grid) -> Puzzle:
         if self.start:
-            return self.start(rng, grid)
+            return replace(self.start(rng, grid), genre=self.genre)
         options = {o.name: rng.choice(o.choices or [o.default]) for o in self.genre.options}
         return Puzzle(self.genre, grid, options=options)
 
 
 def all_cases() -> list[Cases]:
     modules = pkgutil.iter_modules(__path__)
-    return [import_module(f"{__name__}.{module.name}").CASES for module in modules]
+    found = [import_module(f"{__name__}.{module.name}").CASES for module in modules]
+    return [cases for each in found for cases in (each if isinstance(each, tuple) else [each])]
+
+
+def each_case(test):
+    return pytest.mark.parametrize("cases", all_cases(), ids=lambda cases: cases.name)(test)

@@ -1,6 +1,7 @@
+from dataclasses import replace
 from functools import cache
 
-from genres.fillomino import FILLOMINO, GIVENS, NEIGHBOURS_DIFFER, REGION_SIZE
+from genres.fillomino import FILLOMINO, GIVEN_WALLS, GIVENS, NEIGHBOURS_DIFFER, REGION_SIZE
 from tests.genres.cases import Broken, Cases
 
 
@@ -31,14 +32,23 @@ def _numberings(grid):
     return list(fill({}))
 
 
+def with_walls(rng, puzzle, solution):
+    walls = frozenset(
+        (a, b) for a, b in puzzle.grid.pairs if solution[a] != solution[b] and rng.random() < 0.3
+    )
+    return replace(puzzle, parts={"walls": walls}) if walls and rng.random() < 0.4 else puzzle
+
+
 CASES = Cases(
     FILLOMINO,
     broken=(
         Broken(REGION_SIZE, ". . .", "3 3 1"),
         Broken(NEIGHBOURS_DIFFER, ". ./. .", "2 2/2 2"),
         Broken(GIVENS, "2 . .", "3 3 3"),
+        Broken(GIVEN_WALLS, ". .", "2 2", parts={"walls": "R1C1-R1C2"}),
     ),
     clues="0 1 2 3 4 5 7 ?",
     boards=numberings,
+    dress=with_walls,
     sizes=((1, 1), (1, 2), (1, 7), (4, 1), (2, 2), (2, 3), (4, 2), (3, 3), (3, 3), (2, 5)),
 )

@@ -2,7 +2,7 @@ from itertools import combinations, product
 
 from genres.kit.puzzle import Puzzle
 from genres.lits import CONNECTED, DIFFERENT, LITS, NO_2X2, TETROMINO
-from tests.genres.cases import Broken, Cases, random_regions
+from tests.genres.cases import Broken, Cases, grown_regions, random_regions
 
 
 def boards(puzzle):
@@ -18,6 +18,24 @@ def boards(puzzle):
 def start(rng, grid):
     count = rng.randint(1, max(1, len(grid.cells) // 5))
     return Puzzle(LITS, grid, regions=random_regions(rng, grid, count))
+
+
+def plant(rng, grid):
+    """Lays tetrominoes one by one, as far as the checker allows, then grows regions round them."""
+    pieces = []
+
+    def laid(pieces):
+        owner = {cell: n for n, piece in enumerate(pieces) for cell in piece}
+        shading = {cell: "#" if cell in owner else "." for cell in grid.cells}
+        return Puzzle(LITS, grid, regions=dict.fromkeys(grid.cells, 0) | owner), shading
+
+    for start in rng.choices(grid.cells, k=1500):
+        piece = {start}
+        while len(piece) < 4:
+            piece.add(rng.choice(grid.neighbours[rng.choice(sorted(piece))]))
+        if all(map(piece.isdisjoint, pieces)) and not any(LITS.check(*laid([*pieces, piece]))):
+            pieces.append(sorted(piece))
+    return Puzzle(LITS, grid, regions=grown_regions(rng, grid, pieces)), laid(pieces)[1]
 
 
 CASES = Cases(
@@ -37,4 +55,5 @@ CASES = Cases(
     boards=boards,
     sizes=((1, 3), (1, 4), (9, 1), (2, 2), (2, 3), (3, 3), (2, 6), (3, 4), (4, 4), (4, 4), (4, 5)),
     start=start,
+    plant=plant,
 )

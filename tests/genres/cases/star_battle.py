@@ -1,8 +1,8 @@
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 from genres.kit.puzzle import Puzzle
 from genres.star_battle import APART, STAR_BATTLE, STARS
-from tests.genres.cases import Broken, Cases, random_regions
+from tests.genres.cases import Broken, Cases, grown_regions, random_regions
 
 
 def boards(puzzle):
@@ -32,6 +32,28 @@ def start(rng, grid):
     return Puzzle(STAR_BATTLE, grid, regions=regions, options={"stars": stars})
 
 
+def plant(rng, grid):
+    """Two stars a line. A region need not be in one piece here."""
+    pairs = [(a, b) for a, b in combinations(range(grid.cols), 2) if b - a > 1]
+
+    def placings(above):
+        if len(above) == grid.rows:
+            yield above
+        left = 2 * (grid.rows - len(above))
+        lacking = [2 - sum(col in row for row in above) for col in range(grid.cols)]
+        if all(4 * (a + b) <= left + 2 for a, b in pairwise(lacking)):
+            for row in rng.sample(pairs, len(pairs)):
+                clear = not above or all(abs(a - b) > 1 for a, b in product(above[-1], row))
+                if clear and all(lacking[col] for col in row):
+                    yield from placings([*above, row])
+
+    stars = [(row, col) for row, cols in enumerate(next(placings([]))) for col in cols]
+    stars.sort(key=lambda cell: (cell[0] // 3, cell[1]))
+    regions = grown_regions(rng, grid, zip(stars[::2], stars[1::2], strict=True))
+    puzzle = Puzzle(STAR_BATTLE, grid, regions=regions, options={"stars": 2})
+    return puzzle, {cell: "*" if cell in stars else "." for cell in grid.cells}
+
+
 CASES = Cases(
     STAR_BATTLE,
     broken=(
@@ -48,4 +70,5 @@ CASES = Cases(
     boards=boards,
     sizes=((1, 1), (1, 3), (2, 2), (4, 4), (4, 4), (5, 5), (5, 5), (6, 6), (8, 8)),
     start=start,
+    plant=plant,
 )

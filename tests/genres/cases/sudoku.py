@@ -27,6 +27,17 @@ def start(rng, grid):
     return Puzzle(SUDOKU, grid, regions=regions)
 
 
+def plant(rng, grid):
+    """A regular pattern, with its bands, stacks, lines and digits shuffled."""
+    rows, cols = (
+        [3 * band + line for band in rng.sample(range(3), 3) for line in rng.sample(range(3), 3)]
+        for _ in range(2)
+    )
+    digits = rng.sample("123456789", 9)
+    solution = {(r, c): digits[(3 * rows[r] + rows[r] // 3 + cols[c]) % 9] for r, c in grid.cells}
+    return Puzzle(SUDOKU, grid, regions=SUDOKU.default_regions(Puzzle(SUDOKU, grid))), solution
+
+
 CASES = Cases(
     SUDOKU,
     broken=(
@@ -38,4 +49,6 @@ CASES = Cases(
     boards=lambda puzzle: latin_squares(puzzle.grid),
     sizes=((1, 1), (2, 2), (3, 3), (4, 4), (4, 4), (4, 4)),
     start=start,
+    usual=(9, 9),
+    plant=plant,
 )

@@ -1,7 +1,7 @@
 from genres.kit.clues import Mark
 from genres.kit.puzzle import Puzzle
 from genres.yajilin import APART, CLUES_CLEAR, COUNT, ONE_LOOP, YAJILIN
-from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops
+from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops, random_loop
 
 
 def boards(puzzle):
@@ -12,6 +12,15 @@ def boards(puzzle):
 def start(rng, grid):
     cells = rng.choices(grid.cells, k=rng.randrange(4))
     return Puzzle(YAJILIN, grid, dict.fromkeys(cells, Mark.UNKNOWN))
+
+
+def plant(rng, grid):
+    """Off a random loop, cells are shaded where they may be, and else are clues."""
+    board = random_loop(rng, grid)
+    for cell in rng.sample(grid.cells, len(grid.cells)):
+        if board[cell] == "." and "#" not in map(board.get, grid.neighbours[cell]):
+            board[cell] = "#"
+    return Puzzle(YAJILIN, grid, {c: Mark.UNKNOWN for c in grid.cells if board[c] == "."}), board
 
 
 CASES = Cases(
@@ -28,5 +37,6 @@ CASES = Cases(
     boards=boards,
     sizes=LOOP_SIZES,
     start=start,
+    plant=plant,
     rounds=100,
 )

@@ -23,6 +23,7 @@ def solved(puzzle):
     return puzzle, solution
 
 
+@cache
 def example(name):
     genre = find_genre(name)
     return solved(read_example(genre, genre.examples[0]))

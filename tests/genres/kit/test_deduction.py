@@ -4,7 +4,6 @@ import pytest
 
 from genres import find_genre
 from genres.kit.deduction import deduce
-from genres.kit.genre import Form
 from genres.kit.loosening import keeping
 from genres.kit.proof import solutions
 from tests.genres.kit.solved import every_genre, example, generated, solved, typed
@@ -18,7 +17,7 @@ def test_a_cell_is_never_settled_while_solutions_disagree_on_it(name):
     assert sorted(path.settled + path.stuck) == puzzle.grid.cells
     for other in islice(solutions(looser), 20):
         differing = {cell for cell in solution if other[cell] != solution[cell]}
-        if find_genre(name).form is Form.AREAS:
+        if find_genre(name).form.by_borders:
             # A cell's walls can be settled before its region's size is.
             assert not differing or path.stuck
         else:

@@ -8,14 +8,19 @@ from genres import all_genres
 from genres.kit import diagnosis
 from genres.kit.diagnosis import conflict, suggest_clues, unsettled
 from genres.kit.effort import Effort
-from genres.kit.genre import Form
 from genres.kit.loosening import keeping
+from genres.kit.notation import read_example
 from genres.kit.proof import Verdict, prove, solutions
 from genres.kit.search import GaveUpError
 from tests.genres.kit.solved import example, typed
 
 with_clues = pytest.mark.parametrize(
-    "name", [genre.name for genre in all_genres() if genre.clue_kinds and not genre.same_as]
+    "name",
+    [
+        g.name
+        for g in all_genres()
+        if g.true_clues and not g.same_as and read_example(g, g.examples[0]).clues
+    ],
 )
 
 
@@ -57,7 +62,7 @@ def test_unsettled_cells_are_those_where_solutions_differ(name):
         assert found
         if len(listed) < 100:
             assert found <= differing
-        if puzzle.genre.form is not Form.AREAS:
+        if not puzzle.genre.form.by_borders:
             assert found >= differing
 
 

@@ -9,8 +9,8 @@ from PIL import Image, ImageChops
 from genres import all_genres, find_genre
 from genres.kit.clues import Arrow, Count, Mark, Number, Runs
 from genres.kit.drawing import draw, draw_ambiguity, draw_example
-from genres.kit.drawing.board import cell_size
 from genres.kit.drawing.canvas import ALARM, AMBER, INK, PAPER, PEN, PEN_TINT, SHADE, TINT
+from genres.kit.drawing.plate import cell_size
 from genres.kit.drawing.typeface import MISSING, printable
 from genres.kit.grid import Direction, Grid
 from genres.kit.keys import Marks

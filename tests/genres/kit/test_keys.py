@@ -7,7 +7,6 @@ from genres.kit.genre import KeyKind
 from genres.kit.grid import Grid
 from genres.kit.keys import (
     CONVENTIONS,
-    KINDS,
     Marks,
     explain,
     instruction,
@@ -72,13 +71,13 @@ def test_many_lines_are_named_as_a_range():
 @pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
 def test_public_facts_owe_nothing_to_the_clues(genre):
     puzzle = read_example(genre, genre.examples[0])
-    blank, solution = replace(puzzle, clues={}), prove(puzzle).solutions[0]
-    for kind in KINDS[genre.form]:
+    blank, solution = replace(puzzle, clues={}, parts={}), prove(puzzle).solutions[0]
+    for kind in genre.form.kinds:
         marks = Marks(kind, tuple(range(puzzle.grid.rows)))
         assert instruction(puzzle, marks) == instruction(blank, marks)
         assert instruction(puzzle, marks).endswith(CONVENTIONS)
         entries = [read_line(puzzle, solution, kind, line) for line in marks.lines]
-        assert max(map(max, entries)) <= largest_number(blank) == largest_number(puzzle)
+        assert max(map(max, entries)) <= largest_number(blank, kind) == largest_number(puzzle, kind)
 
 
 def test_an_example_is_explained_line_by_line():

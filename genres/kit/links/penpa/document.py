@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TypeVar
 
+from genres.kit.coding.errors import LinkError, damaged, quoted, variant
+from genres.kit.coding.stamps import Spot, cell_at
 from genres.kit.grid import Direction, Grid
 from genres.kit.links.assembly import checked_grid
-from genres.kit.links.errors import LinkError, damaged, quoted, variant
 from genres.kit.links.penpa.packing import unpack
-from genres.kit.links.penpa.points import Canvas, Spot, cell_at
+from genres.kit.links.penpa.points import Canvas
 
 HEADER, MARGINS, TOOLS, LAYERS, CELLS, TAB_TOOLS, VERSION, TAGS = 0, 1, 2, 3, 5, 6, 10, 17
 """Line numbers."""

@@ -3,23 +3,30 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from itertools import compress
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import replace
+from itertools import compress, islice
 
-from genres.kit.grid import Cell, Direction, cell_name
-from genres.kit.links.errors import LinkError, damaged, quoted, variant
+from genres.kit.coding.errors import LinkError, damaged, quoted, variant
+from genres.kit.coding.stamps import (
+    DOWN,
+    LEFT,
+    NUMBER_ARROWS,
+    RIGHT,
+    SYMBOL_ARROWS,
+    UP,
+    Content,
+    Spot,
+    Stamp,
+    Tone,
+    cell_at,
+)
+from genres.kit.grid import Cell, Direction, Wall, cell_name
 from genres.kit.links.penpa.document import Board, Document
-from genres.kit.links.penpa.points import Spot, cell_at
-from genres.kit.links.walls import Wall
 
 MAX_MARKS = 20_000
 """In one layer. A full 64x64 grid has 8,320 sides."""
 
-UP, DOWN, LEFT, RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
-NUMBER_ARROWS = {"_0": UP, "_1": LEFT, "_2": RIGHT, "_3": DOWN}
-SYMBOL_ARROWS = {1: LEFT, 3: UP, 5: RIGHT, 7: DOWN}
 _EDGE_ARROWS = (RIGHT, DOWN, LEFT, UP, LEFT, UP, RIGHT, DOWN)
 _TYPED_ARROWS = {"↑": UP, "←": LEFT, "→": RIGHT, "↓": DOWN}
 _ONE_ARROW = re.compile(r"arrow_((B|N|tri)_[BGW]|S|Short|GP|GP_C)")
@@ -41,32 +48,14 @@ _VARIANT_LAYERS = {
 }
 
 
-class Tone(Enum):
-    WHITE = auto()
-    GREY = auto()
-    BLACK = auto()
-
-
 _SURFACES = {1: Tone.GREY, 3: Tone.GREY, 8: Tone.GREY, 4: Tone.BLACK}
 _CIRCLES = {1: Tone.WHITE, 8: Tone.WHITE, 2: Tone.BLACK}
 _NUMBER_CIRCLES = {6: Tone.WHITE, 7: Tone.BLACK}
 _RED_CIRCLE, _WHITE_INK = 11, 4
 
 
-@dataclass
-class Content:
-    """What is drawn in one cell."""
-
-    text: str = ""
-    clustered: bool = False
-    """Each character is a number of its own."""
-    arrows: set[Direction] = field(default_factory=set)
-    circle: Tone | None = None
-    shade: Tone | None = None
-
-
 class Picture:
-    """Refuses, by name, every mark on the board that none of our genres has."""
+    """Refuses, by name, every mark on the board that no clue in a cell can be."""
 
     def __init__(self, document: Document) -> None:
         self._board: Board = document.board
@@ -162,7 +151,7 @@ class Picture:
             for direction in compress(_EDGE_ARROWS, switches):
                 self._arrow(cell, direction)
         else:
-            raise variant(f"a {quoted(shape)} symbol at {cell_name(cell)}")
+            self.cells[cell].symbol = shape, style
 
     def _arrow(self, cell: Cell, stored: Direction | None) -> None:
         if stored is None:
@@ -201,6 +190,35 @@ class Picture:
         elif left == right and 0 < (col := left // 2) < cols:
             for row in range(max(top // 2, 0), min(bottom // 2, rows)):
                 yield (row, col - 1), (row, col)
+
+
+def stamps_of(document: Document) -> dict[tuple[str, object], Stamp]:
+    """Every mark, by its layer and its key or index there."""
+    board, found = document.board, dict[tuple[str, object], Stamp]()
+    for name, layer in document.layers.items():
+        listed = enumerate(layer) if isinstance(layer, list) else _entries(layer)
+        for key, value in islice(listed, MAX_MARKS):
+            is_path = isinstance(key, int) and isinstance(value, list)
+            points = (
+                value[:MAX_MARKS] if isinstance(value, list) and is_path else str(key).split(",")
+            )
+            if value and all(spots := [board.spot(point) for point in points]):
+                small = board.canvas.is_inside_cell(first := int(points[0]))
+                quarter = first % 4 if small else None
+                stamp = Stamp(name, tuple(filter(None, spots)), None if is_path else value, quarter)
+                found[name, key] = stamp
+    return found
+
+
+def without(document: Document, gone: Container[tuple[str, object]]) -> Document:
+    def rest(name: str, layer: object) -> object:
+        if isinstance(layer, list):
+            return [path for index, path in enumerate(layer) if (name, index) not in gone]
+        return {key: value for key, value in _entries(layer) if (name, key) not in gone}
+
+    return replace(
+        document, layers={name: rest(name, old) for name, old in document.layers.items()}
+    )
 
 
 def _check_count(marks: int) -> None:

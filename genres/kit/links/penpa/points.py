@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from genres.kit.grid import Cell
-
-Spot = tuple[int, int]
-"""Down, then across, in half cells: a corner has two even numbers, and a centre two odd ones."""
+from genres.kit.coding.stamps import Spot
 
 _RINGS = 2
 """Of hidden cells round the canvas."""
@@ -44,14 +41,9 @@ class Canvas:
         down, across = _OFFSETS[block]
         return 2 * (row - _RINGS) + 1 + down, 2 * (col - _RINGS) + 1 + across
 
+    def quarter_point(self, spot: Spot, quarter: int) -> int:
+        """Where a small number stands, in one corner of the cell with this centre."""
+        return 4 * (self._block + self.point(spot)) + quarter
+
     def is_inside_cell(self, point: int) -> bool:
         return point >= len(_OFFSETS) * self._block
-
-
-def centre(cell: Cell) -> Spot:
-    return 2 * cell[0] + 1, 2 * cell[1] + 1
-
-
-def cell_at(spot: Spot) -> Cell | None:
-    """The cell whose centre this is."""
-    return (spot[0] // 2, spot[1] // 2) if spot[0] % 2 and spot[1] % 2 else None

@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from genres.kit.clues import Arrow, Clue, Count, Mark, Number, Runs
-from genres.kit.genre import Form, Genre, Regions
-from genres.kit.grid import Cell, Grid, cell_name
+from genres.kit.clues import Clue
+from genres.kit.coding.errors import GenreNeededError, LinkError, quoted, variant
+from genres.kit.coding.stamps import Content, Tone
+from genres.kit.coding.walls import sides
+from genres.kit.genre import Genre, Regions, Ruling
+from genres.kit.grid import Cell, Grid, Wall, cell_name
 from genres.kit.links.assembly import assemble, usual_regions
-from genres.kit.links.errors import LinkError, variant
-from genres.kit.links.penpa.document import read_document
-from genres.kit.links.penpa.picture import Content, Picture, Tone
+from genres.kit.links.penpa.document import Document, read_document
+from genres.kit.links.penpa.picture import Picture, stamps_of, without
 from genres.kit.links.penpa.wording import IRREGULAR, check_plain, choose_genre, stated_options
-from genres.kit.links.walls import Wall, sides
 from genres.kit.puzzle import Options, Puzzle
-
-_PEARLS = {Tone.WHITE: Mark.WHITE_PEARL, Tone.BLACK: Mark.BLACK_PEARL}
-_NUMBER = re.compile("[0-9]{1,7}")
 
 
 def read_penpa(
@@ -27,13 +26,20 @@ def read_penpa(
     plain: bool = False,
 ) -> Puzzle:
     document = read_document(packed)
-    picture = Picture(document)
-    genre = choose_genre(document, genres, asked)
-    if document.diagonals and genre.form is Form.DIGITS:
+    try:
+        genre = choose_genre(document, genres, asked)
+    except GenreNeededError:
+        # Nobody is asked to name the genre of a drawing that every genre would refuse.
+        if not any(any(_parts(document, other)[0].values()) for other in genres):
+            Picture(document)
+        raise
+    parts, rest = _parts(document, genre)
+    picture = Picture(rest)
+    if document.diagonals and genre.form.digits:
         raise variant("a rule for the diagonals")
     grid, clues = document.board.grid, _clues(picture, genre)
     options = {**stated_options(document, genre), **_margin_count(picture, genre), **options}
-    puzzle = assemble(genre, grid, clues, _walls(picture, genre, grid, clues), options)
+    puzzle = assemble(genre, grid, clues, _walls(picture, genre, grid, clues), options, parts)
     if genre.regions is Regions.OPTIONAL:
         _check_regions(puzzle, irregular=IRREGULAR in document.tags)
     # Last, so that the setter is not asked about a puzzle that would be refused anyway.
@@ -45,7 +51,7 @@ def read_penpa(
 def _clues(picture: Picture, genre: Genre) -> dict[Cell, Clue]:
     # Circles round every number are a manner of printing. Round only some, they mean something.
     circled = genre.look.circled or (
-        genre.form is not Form.DIGITS
+        not genre.form.digits
         and all(content.circle for content in picture.cells.values())
         and any(content.text for content in picture.cells.values())
     )
@@ -60,53 +66,25 @@ def _clues(picture: Picture, genre: Genre) -> dict[Cell, Clue]:
 
 
 def _clue(content: Content, genre: Genre, *, circled: bool) -> Clue | None:
-    kinds, text = genre.clue_kinds, content.text
-    if len(content.arrows) > 1:
-        return None
-    if Count in kinds:
-        return _count(content)
-    if content.shade:
-        return (
-            Mark.SHADED
-            if content == Content(shade=content.shade) and Mark.SHADED in kinds
-            else None
-        )
-    if content.arrows:
-        return Arrow(*content.arrows) if Arrow in kinds and not (text or content.circle) else None
-    if content.circle and _PEARLS[content.circle] in kinds:
-        return None if text else _PEARLS[content.circle]
-    if content.circle and not (circled and content.circle is Tone.WHITE):
-        return None
-    if Runs in kinds:
-        return _runs(text)
-    return _number(content) if Number in kinds else None
+    bare = replace(content, circle=None) if circled and content.circle is Tone.WHITE else content
+    readings = (kind.from_penpa(each) for each in (content, bare) for kind in genre.clue_kinds)
+    return next(filter(None, readings), None)
 
 
-def _number(content: Content) -> Number | None:
-    if content.text in ("", "?"):
-        return Number(None)
-    several = content.clustered and len(content.text) > 1
-    return Number(int(content.text)) if _NUMBER.fullmatch(content.text) and not several else None
-
-
-def _runs(text: str) -> Runs | None:
-    lengths = re.sub("[ ,]", "", text)
-    if not re.fullmatch("[0-9?]{1,4}", lengths):
-        return None
-    return Runs(tuple(None if length == "?" else int(length) for length in lengths))
-
-
-def _count(content: Content) -> Clue | None:
-    if content.circle or content == Content(shade=Tone.BLACK):
-        return None
-    if content.text in ("", "?"):
-        return Mark.UNKNOWN
-    if content.arrows and _NUMBER.fullmatch(content.text):
-        return Count(int(content.text), *content.arrows)
-    return None
+def _parts(document: Document, genre: Genre) -> tuple[dict[str, object], Document]:
+    """What the genre's parts read, and the drawing that they leave."""
+    if not genre.parts:
+        return {}, document
+    stamps, blank = stamps_of(document), Puzzle(genre, document.board.grid)
+    left = list(stamps.values())
+    parts = {part.field: part.from_penpa(left, blank) for part in genre.parts}
+    kept = set(map(id, left))
+    return parts, without(document, {key for key in stamps if id(stamps[key]) not in kept})
 
 
 def _describe(content: Content) -> str:
+    if content.symbol:
+        return f"a {quoted(content.symbol[0])} symbol"
     if content.text and not re.fullmatch("[0-9?]+", content.text):
         return "letters or signs"
     seen = {
@@ -136,16 +114,15 @@ def _margin_count(picture: Picture, genre: Genre) -> Options:
 
 def _walls(picture: Picture, genre: Genre, grid: Grid, clues: Mapping[Cell, Clue]) -> set[Wall]:
     def matters(wall: Wall) -> bool:
-        # A count's cell is often outlined, or joined to its like.
-        return Count not in genre.clue_kinds or not any(cell in clues for cell in wall)
+        return not any(cell in clues and clues[cell].outlined for cell in wall)
 
     walls = set(filter(matters, picture.walls))
-    has_walls = genre.wall_rule or genre.regions is not Regions.NEVER
+    has_walls = genre.regions is not Regions.NEVER or any(part.is_walls for part in genre.parts)
     if has_walls and len({picture.walls[wall] for wall in walls}) > 1:
         raise variant("walls of several kinds")
     erased = set(filter(matters, picture.erased)) - walls
     everywhere = len(picture.erased | walls) == sum(map(len, sides(grid)))
-    if erased and not everywhere and genre.form is not Form.EDGE_LOOP:
+    if erased and not everywhere and genre.look.ruling is not Ruling.DOTS:
         raise variant(f"cells merged at {cell_name(min(erased)[0])}")
     return walls
 

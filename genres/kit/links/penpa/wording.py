@@ -4,9 +4,9 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 
+from genres.kit.coding.errors import GenreNeededError, WordingError, foreign, quoted, variant
 from genres.kit.genre import Genre, Option, Regions
 from genres.kit.links.assembly import check_agreement, usual_regions
-from genres.kit.links.errors import GenreNeededError, WordingError, foreign, quoted, variant
 from genres.kit.links.penpa import doubts
 from genres.kit.links.penpa.document import Document
 from genres.kit.puzzle import Options, Puzzle
@@ -64,15 +64,16 @@ def stated_options(document: Document, genre: Genre) -> Options:
 
 
 def write_tags(puzzle: Puzzle) -> list[str]:
-    genre = puzzle.genre
+    genre, variants = puzzle.genre, [each.name for each in puzzle.genre.variants]
     if genre.regions is Regions.OPTIONAL and puzzle.regions != usual_regions(puzzle):
-        return [genre.name, IRREGULAR]
-    return [genre.penpa_tags[0] if genre.penpa_tags and not genre.same_as else genre.name]
+        return [genre.name, IRREGULAR, *variants]
+    own = genre.penpa_tags[0] if genre.penpa_tags and not genre.same_as else genre.name
+    return [own, *variants]
 
 
 def write_title(puzzle: Puzzle, title: str) -> str:
     """The genre and its options, then the setter's title in quotes, where it is never read."""
-    parts = [puzzle.genre.title]
+    parts = [puzzle.genre.title, *(each.name for each in puzzle.genre.variants)]
     for name, value in puzzle.options.items():
         count = f"{value} {name.removesuffix('s') if value == 1 else name}"
         parts.append(count if isinstance(value, int) else f"{name}: {value}")

@@ -50,9 +50,9 @@ def test_regions_are_what_the_walls_enclose():
 
 def test_walls_follow_a_fillominos_cells():
     puzzle = read(f"Try {SITE}fillomino/2/2/1ig0, and have fun")
-    assert puzzle.walls == {((0, 0), (0, 1))}
+    assert puzzle.parts["walls"] == {((0, 0), (0, 1))}
     assert write_links(puzzle, None)["puzzlink"] == SITE + "fillomino/2/2/1ig0"
-    assert not read(f"Try {SITE}fillomino/2/2/1i and have fun").walls
+    assert not read(f"Try {SITE}fillomino/2/2/1i and have fun").parts
 
 
 def test_a_loose_wall_means_nothing_to_stars():

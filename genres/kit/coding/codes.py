@@ -1,13 +1,15 @@
-"""How puzz.link spells cells and walls. Each table is declared once, to read and to write."""
+"""How puzz.link spells cells. Each table is declared once, to read and to write."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from genres.kit.clues import Clue, Count, Mark, Number, Runs
+from genres.kit.coding.codec import Codec, Unpacked
+from genres.kit.coding.errors import LinkError, damaged
+from genres.kit.coding.saved import Saved, SavedLines, numbers_in, unfinished
+from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction, Grid, cell_name
-from genres.kit.links.errors import LinkError, damaged
-from genres.kit.links.walls import Wall, sides
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
@@ -39,10 +41,30 @@ class Code:
         return value if value in self.values else None
 
 
-@dataclass(frozen=True)
-class CellCodec:
+class CellCodec(Codec):
     codes: Sequence[Code]
     """Where two spell the same cells, the first is written."""
+    saved: Callable[[Saved], Clue | None] | None = None
+    """The clue for a cell's numbers in a saved file."""
+    solvers_marks: tuple[str, ...] = ()
+    """What a saved file may have among the clues."""
+
+    def unpack(self, body: str, found: Unpacked) -> str:
+        found.clues, rest = self.read(body, found.grid)
+        return rest
+
+    def pack(self, puzzle: Givens) -> str | None:
+        return self.write(puzzle.clues, puzzle.grid)
+
+    def restore(self, lines: SavedLines, found: Unpacked) -> None:
+        if not self.saved:
+            super().restore(lines, found)
+            return
+        for cell, word in lines.cells(found.grid).items():
+            if word != "." and word not in self.solvers_marks:
+                if not (clue := self.saved(numbers_in(word))):
+                    raise unfinished(f"the clue at {cell_name(cell)} cannot be read")
+                found.clues[cell] = clue
 
     def read(self, body: str, grid: Grid) -> tuple[dict[Cell, Clue], str]:
         """The clues, and what follows the last cell. A body may stop early."""
@@ -57,9 +79,8 @@ class CellCodec:
                     break
             else:
                 raise damaged(f"the clue at {cell_name(grid.cells[len(cells)])} cannot be read")
-        return {cell: clue for cell, clue in zip(grid.cells, cells, strict=False) if clue}, body[
-            at:
-        ]
+        clues = {cell: clue for cell, clue in zip(grid.cells, cells, strict=False) if clue}
+        return clues, body[at:]
 
     def write(self, clues: Mapping[Cell, Clue], grid: Grid) -> str | None:
         """As the site writes it, or None if it has no spelling for some clue."""
@@ -126,6 +147,19 @@ def _runs(start: int, base: int, width: int) -> Code:
     return Code(range(start, start + base**width), runs, width=2)
 
 
+def _saved_number(saved: Saved) -> Clue | None:
+    return Number(*saved) if len(saved) == 1 else None
+
+
+def _saved_count(saved: Saved) -> Clue | None:
+    match saved:
+        case _, None:
+            return Mark.UNKNOWN
+        case int(way), int(count) if 1 <= way <= len(_ARROWS):
+            return Count(count, _ARROWS[way - 1])
+    return None
+
+
 _PEARLS = (None, Mark.WHITE_PEARL, Mark.BLACK_PEARL)
 _ARROWS = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
 
@@ -141,23 +175,30 @@ NUMBERS = CellCodec(
         _number("%", 3, 8192),
         _number("*", 4, 12240),
         _number("$", 5, 77776),
-    ]
+    ],
+    _saved_number,
+    ("#", "+"),
 )
 SLITHER = CellCodec(
     [
         Code(range(15), lambda value: (Number(value % 5), *[None] * (value // 5))),
         _empties("g"),
         _literal(".", Number(None)),
-    ]
+    ],
+    _saved_number,
 )
-PEARLS = CellCodec([Code(range(27), lambda n: tuple(_PEARLS[d] for d in _digits(n, 3, 3)))])
+PEARLS = CellCodec(
+    [Code(range(27), lambda n: tuple(_PEARLS[d] for d in _digits(n, 3, 3)))],
+    lambda saved: _PEARLS[saved[0] or 0] if saved in [(1,), (2,)] else None,
+)
 ARROWS = CellCodec(
     [
         _empties("a"),
         *(code for digit, way in enumerate(_ARROWS, 1) for code in _counts(way, digit)),
         _literal("0.", Mark.UNKNOWN),
         *(Code(range(1), _unfinished, start, width=0, written=False) for start in ("0", "5", "-0")),
-    ]
+    ],
+    _saved_count,
 )
 RUNS = CellCodec(
     [
@@ -168,26 +209,7 @@ RUNS = CellCodec(
         _runs(360, 6, 2),
         _runs(396, 4, 3),
         _runs(460, 2, 4),
-    ]
+    ],
+    lambda saved: Runs(saved) if saved else None,
+    ("#", "+"),
 )
-
-
-def _fives(grid: Grid) -> list[list[Wall]]:
-    """The places that each base-32 digit of a border covers, most significant first."""
-    return [places[at : at + 5] for places in sides(grid) for at in range(0, len(places), 5)]
-
-
-def read_walls(body: str, grid: Grid) -> set[Wall]:
-    walls: set[Wall] = set()
-    for places, digit in zip(_fives(grid), body, strict=False):
-        if digit not in _DIGITS[:32]:
-            raise damaged(f"the walls at {cell_name(places[0][0])} cannot be read")
-        walls.update(place for bit, place in enumerate(places) if int(digit, 32) & 16 >> bit)
-    return walls
-
-
-def write_walls(walls: Collection[Wall], grid: Grid) -> str:
-    return "".join(
-        _DIGITS[sum(16 >> bit for bit, place in enumerate(places) if place in walls)]
-        for places in _fives(grid)
-    )

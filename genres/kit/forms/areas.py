@@ -1,0 +1,51 @@
+"""A division into regions, written as the size of each cell's region."""
+
+from collections.abc import Sequence
+
+from genres.kit.board import Board, shared
+from genres.kit.constraints.division import Division
+from genres.kit.forms.digits import written_numbers
+from genres.kit.forms.form import Form
+from genres.kit.forms.key import CellsKey, Key
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.model import Visible
+from genres.kit.shapes import Layers, borders
+
+
+@shared
+def division(board: Board) -> Division:
+    return Division(board.model, board.grid)
+
+
+class Areas(Form):
+    input_mode = "numbers"
+    penpa_tool = "number", ["1", 2]
+    by_borders = True
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return [CellsKey()]
+
+    def visible(self, board: Board) -> Visible:
+        return division(board).written()
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        return Layers(
+            numbers=written_numbers(puzzle, solution),
+            walls=borders(puzzle.grid, solution),
+            tinted=_checkering(puzzle.grid, solution) if puzzle.look.checkered else frozenset(),
+        )
+
+
+def _checkering(grid: Grid, solution: Solution) -> frozenset[Cell]:
+    """The rarer colour. It flips at every border, so each cell follows from one before it."""
+    dark = {(0, 0): False}
+    for row, col in grid.cells[1:]:
+        before = (row, col - 1) if col else (row - 1, col)
+        dark[row, col] = dark[before] != (solution[before] != solution[row, col])
+    rarer = 2 * sum(dark.values()) <= len(dark)
+    return frozenset(cell for cell in grid.cells if dark[cell] == rarer)
+
+
+AREAS = Areas()

@@ -1,0 +1,72 @@
+"""A number in every cell, from 1 up to the width of the grid."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from genres.kit.board import Board, shared
+from genres.kit.constraints.choices import Choices, chosen
+from genres.kit.constraints.counting import exactly_one
+from genres.kit.constraints.shading import Layer
+from genres.kit.forms.form import Form
+from genres.kit.forms.key import CellsKey, Key
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.model import FALSE, TRUE, Visible
+from genres.kit.reading import LITERALLY
+from genres.kit.shapes import Layers
+
+
+def one_text_each(
+    board: Board, texts: Mapping[Cell, Collection[str]], given: Mapping[Cell, str]
+) -> Choices:
+    """Each cell has its given text, or else just one of its own `texts`."""
+    model = board.model
+    choices = {
+        cell: {given[cell]: TRUE} if cell in given else {text: model.var() for text in own}
+        for cell, own in texts.items()
+    }
+    for cell in choices:
+        if cell not in given:
+            exactly_one(model, [*choices[cell].values()])
+    return choices
+
+
+@shared
+def digits(board: Board) -> Choices:
+    every = [str(number + 1) for number in range(board.grid.cols)]
+    return one_text_each(board, dict.fromkeys(board.grid.cells, every), {})
+
+
+def written_numbers(puzzle: Givens, solution: Solution) -> dict[Cell, str]:
+    """Those that the solver wrote: all that no clue states."""
+    stated = puzzle.numbers if puzzle.reading is LITERALLY else {}
+    return {cell: text for cell, text in solution.items() if stated.get(cell) is None}
+
+
+class DigitsKey(CellsKey):
+    def largest(self, grid: Grid) -> int:
+        return max(grid.rows, grid.cols)
+
+
+class Digits(Form):
+    input_mode = "numbers"
+    penpa_tool = "number", ["1", 2]
+    digits = True
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return [DigitsKey()]
+
+    def choices(self, board: Board) -> Choices:
+        return digits(board)
+
+    def visible(self, board: Board) -> Visible:
+        return chosen(self.choices(board))
+
+    def layer(self, board: Board, text: str) -> Layer:
+        return {cell: own.get(text, FALSE) for cell, own in self.choices(board).items()}
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        return Layers(numbers=written_numbers(puzzle, solution))
+
+
+DIGITS = Digits()

@@ -1,0 +1,86 @@
+"""Loops through cell centres: a cell is the two of `nsew` that it is left by, else `.`."""
+
+from collections.abc import Iterator, Sequence
+
+from genres.kit.board import SHADED, Board, shared
+from genres.kit.checks import loop_cells
+from genres.kit.constraints.loops import Loop, centre_loops
+from genres.kit.constraints.shading import Layer, new_layer
+from genres.kit.forms.form import Form
+from genres.kit.forms.key import Entry, Key, KeyKind, Style, run_lengths
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Direction, Grid, Solution
+from genres.kit.model import Visible
+from genres.kit.shapes import Layers
+
+_SIDES = dict(zip("nswe", Direction, strict=True))
+
+
+@shared
+def track(board: Board) -> Loop:
+    """Any number of loops that never meet."""
+    return centre_loops(board.model, board.grid)
+
+
+@shared
+def beside_track(board: Board) -> Layer:
+    """Shaded cells, which no loop enters."""
+    shaded, exits = new_layer(board.model, board.grid), track(board).exits
+    board.model.clauses += [(-shaded[cell], -side) for cell in shaded for side in exits[cell]]
+    return shaded
+
+
+class StepsKey(Key):
+    style = Style.STEPS
+
+    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
+        return run_lengths([("e" if is_row else "s") in solution[cell] for cell in cells])
+
+    def slips(
+        self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool
+    ) -> Iterator[tuple[Entry, str]]:
+        if any(right := self.read(grid, solution, cells, is_row)):
+            yield tuple(steps + 1 for steps in right), "counts cells, not steps"
+
+
+class CentreLoop(Form):
+    input_mode = "lines"
+    penpa_tool = "combi", ["linex", 3]
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        gives = "the length of each piece of loop that runs along it, in steps from cell to cell"
+        return [StepsKey(KeyKind.LOOP, gives)]
+
+    def visible(self, board: Board) -> Visible:
+        return track(board).written()
+
+    def layer(self, board: Board, text: str) -> Layer:
+        if text != ".":
+            return super().layer(board, text)
+        return {cell: -board.model.any_of(*sides) for cell, sides in track(board).exits.items()}
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        sides = {c: frozenset(_SIDES[s] for s in text) for c, text in loop_cells(solution).items()}
+        return Layers(shaded=frozenset(SHADED.cells(solution)), track=sides)
+
+
+class ShadedLoop(CentreLoop):
+    """A cell off the loop may also be `#`."""
+
+    input_mode = "lines and shade"
+    penpa_tool = "combi", ["yajilin", 3]
+
+    def visible(self, board: Board) -> Visible:
+        return track(board).written(beside_track(board))
+
+    def layer(self, board: Board, text: str) -> Layer:
+        shaded = beside_track(board)
+        if text == "#":
+            return shaded
+        off = super().layer(board, text)
+        return {cell: -board.model.any_of(-off[cell], shaded[cell]) for cell in shaded}
+
+
+CENTRE_LOOP = CentreLoop()
+SHADED_LOOP = ShadedLoop()

@@ -1,0 +1,57 @@
+"""Objects placed in cells: `*` for one, else `.`."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from genres.kit.board import Board, State
+from genres.kit.constraints.shading import written
+from genres.kit.forms.key import FirstKey, Key, KeyKind
+from genres.kit.forms.shading import Shading, marked
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Solution
+from genres.kit.model import Visible
+from genres.kit.shapes import Hue, Layers, Shape, Text, middle, star
+
+PLACED = State("*")
+
+
+class Objects(Shading):
+    noun: ClassVar[str]
+    sign: ClassVar[str]
+
+    input_mode = "objects"
+    joins_cells = False
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        gives = f"the position of its first {self.noun}, counting from 1"
+        return [FirstKey(KeyKind.FIRST, gives, PLACED.text)]
+
+    def shapes(self, cell: Cell) -> Sequence[Shape]:
+        raise NotImplementedError
+
+    def visible(self, board: Board) -> Visible:
+        return written(marked(board), PLACED.text)
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        cells = sorted(PLACED.cells(solution))
+        shapes = tuple(shape for cell in cells for shape in self.shapes(cell))
+        return Layers(over=shapes, signs=dict.fromkeys(cells, self.sign))
+
+
+class Stars(Objects):
+    noun, sign = "star", "★"
+    penpa_tool = "combi", ["star", 3]
+
+    def shapes(self, cell: Cell) -> Sequence[Shape]:
+        return [star(middle(cell), 0.39, Hue.PEN)]
+
+    def legend(self, puzzle: Givens) -> Layers:
+        if not (count := puzzle.options.get("stars")):
+            return Layers()
+        x, y = puzzle.grid.cols - 0.28, -0.48
+        shapes = star((x, y), 0.28, Hue.INK), Text((x - 0.34, y), str(count), 0.6, align=1)
+        return Layers(over=shapes, margins=(0, 0.6, 0, 0), notes=(f"{count} ★",))
+
+
+STARS = Stars()

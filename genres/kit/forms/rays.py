@@ -1,0 +1,108 @@
+"""Straight lines from clues: `^ v < >` runs away from its clue, and a clue's cell is `.`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise, takewhile
+
+from genres.kit.board import Board, shared
+from genres.kit.clues import Clue, Number
+from genres.kit.constraints.choices import chosen
+from genres.kit.constraints.counting import Unary
+from genres.kit.forms.form import Form
+from genres.kit.forms.key import CellsKey, Entry, Key
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Direction, Grid, Solution
+from genres.kit.model import TRUE, Visible
+from genres.kit.shapes import Hue, Layers, Shape, Stroke, middle, towards, turned
+
+Lines = dict[Cell, list[Unary]]
+"""The length of each clue's line in each direction."""
+
+
+def lines_within(board: Board, reach: Mapping[Cell, int | None]) -> Lines:
+    """Lines are unbroken, and stop short of other clues."""
+    clues, found = board.puzzle.clues, Lines()
+    for cell in clues:
+        for way in Direction:
+            room = takewhile(lambda c: c not in clues, board.grid.ray(cell, way)[: reach.get(cell)])
+            line = board.model.vars(len(list(room)))
+            board.model.clauses += [(nearer, -further) for nearer, further in pairwise(line)]
+            found.setdefault(cell, []).append(line)
+    return found
+
+
+@shared
+def lines(board: Board) -> Lines:
+    return lines_within(board, {})
+
+
+@shared
+def covers(board: Board) -> dict[Cell, dict[str, int]]:
+    """For each cell, the lines that could cover it."""
+    found = {cell: {".": TRUE} if cell in board.puzzle.clues else {} for cell in board.grid.cells}
+    for clue, own in lines(board).items():
+        for way, line in zip(Direction, own, strict=True):
+            for cell, literal in zip(board.grid.ray(clue, way), line, strict=False):
+                found[cell][way.value] = literal
+    return found
+
+
+def owner(grid: Grid, solution: Solution, cell: Cell) -> Cell:
+    """The clue that a cell's line comes from."""
+    if solution[cell] == ".":
+        return cell
+    return next(c for c in grid.ray(cell, Direction(solution[cell]).opposite) if solution[c] == ".")
+
+
+def onward(grid: Grid, solution: Solution, cell: Cell, way: Direction) -> int:
+    """How many cells a line runs on for, beyond this one."""
+    return len(list(takewhile(way.value.__eq__, map(solution.__getitem__, grid.ray(cell, way)))))
+
+
+def covered(grid: Grid, solution: Solution, clue: Cell) -> int:
+    return sum(onward(grid, solution, clue, way) for way in Direction)
+
+
+class OwnersKey(CellsKey):
+    gives: str = "the number that each cell's line comes from (a numbered cell gives its own)"
+
+    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
+        return tuple(covered(grid, solution, owner(grid, solution, cell)) for cell in cells)
+
+    def largest(self, grid: Grid) -> int:
+        return grid.rows + grid.cols - 2
+
+
+class Rays(Form):
+    input_mode = "rays"
+    penpa_tool = "combi", ["linex", 3]
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return [OwnersKey()]
+
+    def visible(self, board: Board) -> Visible:
+        return chosen(covers(board))
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        ways = {cell: Direction(text) for cell, text in solution.items() if text != "."}
+        shapes: list[Shape] = []
+        for cell, way in ways.items():
+            goes_on = onward(puzzle.grid, solution, cell, way) > 0
+            ends = towards(cell, way, -0.5), towards(cell, way, 0.5 * goes_on)
+            shapes.append(Stroke(ends, 0.08, Hue.PEN))
+            if not goes_on:
+                head = [(-0.08, -0.18), (0.28, 0), (-0.08, 0.18)]
+                shapes.append(turned(middle(cell), head, way, Hue.PEN))
+        return Layers(over=tuple(shapes), signs={cell: way.sign for cell, way in ways.items()})
+
+    def new_clues(
+        self, puzzle: Givens, solutions: Sequence[Solution], cell: Cell
+    ) -> Iterator[Mapping[Cell, Clue]]:
+        # The new number takes over the rest of a line, so the old one counts that much less.
+        for solution in solutions:
+            rest = onward(puzzle.grid, solution, cell, Direction(solution[cell]))
+            count = puzzle.numbers[old := owner(puzzle.grid, solution, cell)]
+            yield {cell: Number(rest), old: Number(count and count - rest - 1)}
+
+
+RAYS = Rays()

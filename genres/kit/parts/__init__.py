@@ -1,0 +1,1 @@
+"""What a puzzle may have besides clues in cells and regions: one kind a module."""

@@ -1,0 +1,50 @@
+"""How written numbers relate to what they count. Every number in every genre goes through here."""
+
+import re
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from typing import ClassVar
+
+from genres.kit.constraints.counting import exactly_one
+from genres.kit.model import Model
+from genres.kit.value import Value
+
+Claim = tuple[tuple[int | None, ...], Collection[tuple[int, ...]]]
+"""A clue's numbers, with None for `?`, and each thing that it could truly say of a solution."""
+
+
+class Reading(Value):
+    """The usual one, where a number means itself. Most others need only change `meanings`."""
+
+    text: ClassVar[str] = ""
+    """Added to the rules that players read."""
+
+    def number(self, word: str) -> int | None:
+        """What a word in a file is stored as. None if it is no number."""
+        return int(word) if re.fullmatch("0*[0-9]{1,6}", word) else None
+
+    def meanings(self, written: int, most: int) -> Sequence[int]:
+        """What a number may stand for. No count is above `most`."""
+        return [written]
+
+    def choose(self, model: Model, written: int, most: int) -> dict[int, int]:
+        """A literal for each meaning, of which just one holds."""
+        choices = {meaning: model.var() for meaning in self.meanings(written, most)}
+        exactly_one(model, list(choices.values()))
+        return choices
+
+    def chooser(self, clue: Hashable, written: int) -> Hashable:
+        """Numbers with the same chooser share one call of `choose`, and so one meaning."""
+        return clue
+
+    def fits(self, claims: Iterable[Claim]) -> bool:
+        """Whether the claims can all be true together."""
+        return all(
+            any(len(truth) == len(said) and all(map(self._means, said, truth)) for truth in truths)
+            for said, truths in claims
+        )
+
+    def _means(self, written: int | None, truth: int) -> bool:
+        return written is None or truth in self.meanings(written, truth)
+
+
+LITERALLY = Reading()

@@ -1,0 +1,121 @@
+"""A rule is one value: a sentence, and conditions that each have an encoding and a plain check."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from genres.kit.board import Board
+from genres.kit.givens import Givens, Options
+from genres.kit.grid import Cell, Solution
+from genres.kit.model import TRUE
+from genres.kit.parts.part import Part
+from genres.kit.reading import Claim
+from genres.kit.value import Value
+
+
+class Condition(Value):
+    """`encode` and the check share nothing but geometry, so that each can catch the other out."""
+
+    def encode(self, board: Board) -> None:
+        """Go through clues with `board.model.each`, which gives each its own switch."""
+        raise NotImplementedError
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        raise NotImplementedError
+
+
+class Numeric(Condition):
+    """What numbers say. It is checked by its claims, which the puzzle's reading judges."""
+
+    def claims(self, puzzle: Givens, solution: Solution) -> Iterable[Claim]:
+        raise NotImplementedError
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return puzzle.reading.fits(self.claims(puzzle, solution))
+
+
+class Counting(Numeric):
+    """Each number counts something. A subclass never sees how the number was written."""
+
+    part: Part[Any] | None = field(default=None, kw_only=True)
+    """Where the numbers stand, if not in the cells."""
+
+    def equals(self, board: Board, place: Cell, number: int) -> None:
+        """Clauses for the count being this number, which may be far out of range."""
+        raise NotImplementedError
+
+    def counts(
+        self, puzzle: Givens, solution: Solution, places: Collection[Cell]
+    ) -> Iterable[tuple[Cell, int]]:
+        """Each place's count. A number with none is free, and with several may be any of them."""
+        raise NotImplementedError
+
+    def most(self, puzzle: Givens) -> int:
+        """No count is larger."""
+        return max(4, len(puzzle.grid.cells))
+
+    def numbers(self, puzzle: Givens) -> Mapping[Cell, int | None]:
+        if not self.part:
+            return puzzle.numbers
+        return self.part.numbers(value) if (value := self.part.of(puzzle)) else {}
+
+    def encode(self, board: Board) -> None:
+        model, most = board.model, self.most(board.puzzle)
+        for place, written in model.each(self._given(board.puzzle)):
+            for number, meant in board.meanings((self.part, place), written, most).items():
+                if meant == TRUE:
+                    self.equals(board, place, number)
+                else:
+                    with model.only_if(meant):
+                        self.equals(board, place, number)
+
+    def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
+        given, truths = self._given(puzzle), dict[Cell, list[tuple[int]]]()
+        for place, count in self.counts(puzzle, solution, given):
+            truths.setdefault(place, []).append((count,))
+        return (((given[place],), counts) for place, counts in truths.items())
+
+    def _given(self, puzzle: Givens) -> dict[Cell, int]:
+        return {place: n for place, n in self.numbers(puzzle).items() if n is not None}
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    text: str
+    """What players read. It may hold an option in braces, such as `{stars}`."""
+    when: Options = field(default_factory=dict, hash=False)
+    """Applies only under these options."""
+    conditions: tuple[Condition, ...] = ()
+    about: Part[Any] | None = None
+    """Applies only to a puzzle that has this part."""
+
+    def applies(self, options: Options, parts: Collection[str] = ()) -> bool:
+        return self.when.items() <= options.items() and (
+            not self.about or self.about.field in parts
+        )
+
+
+def rule(
+    name: str,
+    text: str,
+    *conditions: Condition,
+    when: Options | None = None,
+    about: Part[Any] | None = None,
+) -> Rule:
+    return Rule(name, text, when or {}, conditions, about)
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """Clauses that only make the search faster, and may be false under other rules.
+
+    They are used while every condition that they rest on or replace is in `Board.certain`.
+    """
+
+    encode: Callable[[Board], None]
+    rests_on: tuple[Condition, ...] = ()
+    replaces: tuple[Condition, ...] = ()
+    """It says all that these do, so their own clauses are left out."""
+    early: bool = False
+    """It runs before the form's variables are made, to make leaner ones."""

@@ -1,0 +1,132 @@
+"""Where the cells of one state may lie."""
+
+from collections.abc import Collection
+from itertools import combinations
+
+from genres.kit import checks
+from genres.kit.board import Board, State
+from genres.kit.clues import ClueKind
+from genres.kit.constraints.connectivity import connected, reaches_edge
+from genres.kit.constraints.drainage import drains_to_edge, drains_to_first
+from genres.kit.constraints.islands import one_clue_each
+from genres.kit.constraints.shading import no_2x2, no_checkerboard, no_neighbours
+from genres.kit.constraints.spacing import no_touching
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Solution
+from genres.kit.model import FALSE
+from genres.kit.rule import Condition, Shortcut
+
+
+class Some(Condition):
+    """There is at least one."""
+
+    state: State
+
+    def encode(self, board: Board) -> None:
+        board.model.add(FALSE, *board.layer(self.state).values())
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return bool(self.state.cells(solution))
+
+
+class CluesAre(Condition):
+    """The cell of every clue, or of every clue of one kind, is in this state."""
+
+    state: State
+    kind: ClueKind | None = None
+
+    def encode(self, board: Board) -> None:
+        layer = board.layer(self.state)
+        for cell, _ in board.model.each(dict.fromkeys(self._cells(board.puzzle))):
+            board.model.add(layer[cell])
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return self.state.cells(solution).issuperset(self._cells(puzzle))
+
+    def _cells(self, puzzle: Givens) -> Collection[Cell]:
+        clues = puzzle.clues
+        return [cell for cell in clues if clues[cell].kind is self.kind] if self.kind else clues
+
+
+class Connected(Condition):
+    """They form one group, if there are any."""
+
+    state: State
+
+    def encode(self, board: Board) -> None:
+        anchors = board.puzzle.clues if CluesAre(self.state) in board.certain else ()
+        connected(board.model, board.grid, board.layer(self.state), anchors)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return checks.is_connected(puzzle.grid, self.state.cells(solution))
+
+
+class ReachesEdge(Condition):
+    """Each group of them touches the edge of the grid."""
+
+    state: State
+
+    def encode(self, board: Board) -> None:
+        reaches_edge(board.model, board.grid, board.layer(self.state))
+        if Connected(~self.state) in board.certain:
+            # Two diagonal cells joined elsewhere would wall in one of the other two.
+            no_checkerboard(board.model, board.grid, board.layer(self.state))
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return checks.all_reach_edge(puzzle.grid, self.state.cells(solution))
+
+
+class NoBlock(Condition):
+    """They fill no 2x2 block."""
+
+    state: State
+
+    def encode(self, board: Board) -> None:
+        no_2x2(board.model, board.grid, board.layer(self.state))
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return not checks.has_2x2(puzzle.grid, self.state.cells(solution))
+
+
+class Apart(Condition):
+    """No two share an edge."""
+
+    state: State
+
+    def encode(self, board: Board) -> None:
+        no_neighbours(board.model, board.grid, board.layer(self.state))
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return not checks.has_neighbours(puzzle.grid, self.state.cells(solution))
+
+
+class NoTouching(Condition):
+    """No two touch, even at a corner."""
+
+    state: State
+
+    def encode(self, board: Board) -> None:
+        no_touching(board.model, board.grid, board.layer(self.state))
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        pairs = combinations(self.state.cells(solution), 2)
+        return not any(abs(a - c) <= 1 and abs(b - d) <= 1 for (a, b), (c, d) in pairs)
+
+
+class OneClueEach(Condition):
+    """Each group of them holds exactly one clue."""
+
+    state: State
+
+    def encode(self, board: Board) -> None:
+        one_clue_each(board.model, board.grid, board.layer(self.state), board.puzzle.clues)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        groups = puzzle.grid.groups(self.state.cells(solution))
+        return all(sum(cell in puzzle.clues for cell in group) == 1 for group in groups)
+
+
+def draining(rule: Connected | ReachesEdge) -> Shortcut:
+    """Lets the solver see the rule coming, which pays where the cells are thin and winding."""
+    drains = drains_to_first if isinstance(rule, Connected) else drains_to_edge
+    return Shortcut(lambda b: drains(b.model, b.grid, b.layer(rule.state)), rests_on=(rule,))

@@ -1,0 +1,111 @@
+"""What a number may count."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from genres.kit.board import Board, State
+from genres.kit.checks import edge_count, sight
+from genres.kit.clues import Clue, Number
+from genres.kit.constraints.areas import group_sizes, whole_groups
+from genres.kit.constraints.counting import exactly
+from genres.kit.constraints.flood import flood
+from genres.kit.constraints.loops import edges_round
+from genres.kit.constraints.sight import sees
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Solution
+from genres.kit.model import TRUE
+from genres.kit.puzzle import Puzzle
+from genres.kit.rule import Counting, Shortcut
+
+Counts = Iterator[tuple[Cell, int]]
+
+
+class Sight(Counting):
+    """On a cell of the state: such cells in unbroken lines up, down, left and right."""
+
+    state: State
+    itself: bool = True
+    """The number's own cell counts."""
+
+    def equals(self, board: Board, place: Cell, number: int) -> None:
+        layer = board.layer(self.state)
+        sees(board.model, board.grid, layer, place, number + (not self.itself), layer[place])
+
+    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
+        cells, own = self.state.cells(solution), not self.itself
+        return ((cell, sight(puzzle.grid, cells, cell) - own) for cell in places if cell in cells)
+
+
+class GroupSize(Counting):
+    """On a cell of the state: the cells of its group."""
+
+    state: State
+
+    def equals(self, board: Board, place: Cell, number: int) -> None:
+        model, grid, layer = board.model, board.grid, board.layer(self.state)
+        whole_groups(model, grid, layer, flood(model, grid, [place], number, grid, layer[place]))
+
+    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
+        groups = puzzle.grid.groups(self.state.cells(solution))
+        sizes = {cell: len(group) for group in groups for cell in group}
+        return ((cell, sizes[cell]) for cell in places if cell in sizes)
+
+    @property
+    def together(self) -> Shortcut:
+        """Unlike numbers keep out of each other's groups, and like ones share the work."""
+        return Shortcut(
+            lambda b: group_sizes(b.model, b.grid, b.layer(self.state), self.numbers(b.puzzle)),
+            replaces=(self,),
+        )
+
+
+class Sides(Counting):
+    """The sides of its cell that the outline of the state runs along."""
+
+    inside: State
+    on: State | None = None
+    """Only on such a cell."""
+
+    def equals(self, board: Board, place: Cell, number: int) -> None:
+        when = board.layer(self.on)[place] if self.on else TRUE
+        edges_round(board.model, board.layer(self.inside), place, number, when)
+
+    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
+        inside, on = self.inside.cells(solution), self.on.cells(solution) if self.on else solution
+        return ((cell, edge_count(inside, cell)) for cell in places if cell in on)
+
+
+class Tally(Counting):
+    """The cells of the state among some others: those that its part says, unless overridden."""
+
+    state: State
+
+    def scope(self, puzzle: Givens, place: Cell) -> Sequence[Cell]:
+        assert self.part, "a tally needs a part, or a scope of its own"
+        return self.part.scope(place, puzzle)
+
+    def equals(self, board: Board, place: Cell, number: int) -> None:
+        layer = board.layer(self.state)
+        exactly(board.model, [layer[cell] for cell in self.scope(board.puzzle, place)], number)
+
+    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
+        cells = self.state.cells(solution)
+        return ((place, len(cells.intersection(self.scope(puzzle, place)))) for place in places)
+
+
+class OwnNumber(Counting):
+    """The number that the solution has in its cell."""
+
+    def equals(self, board: Board, place: Cell, number: int) -> None:
+        board.model.add(board.layer(State(str(number)))[place])
+
+    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
+        return ((cell, int(solution[cell])) for cell in places)
+
+
+def true_numbers(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
+    """A genre's `true_clues`, where a number may stand wherever it has something to count."""
+    conditions = [condition for rule in puzzle.in_force for condition in rule.conditions]
+    counting = [c for c in conditions if isinstance(c, Counting) and not c.part]
+    found = [pair for c in counting for pair in c.counts(puzzle, solution, puzzle.grid.cells)]
+    for cell, count in sorted(dict.fromkeys(found), key=lambda pair: pair[0]):
+        yield cell, Number(count)

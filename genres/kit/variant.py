@@ -1,0 +1,39 @@
+"""A variant: rules or parts added to a genre, or its numbers read differently."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from genres.kit.forms.form import Form
+from genres.kit.parts.part import Part
+from genres.kit.reading import Reading
+from genres.kit.rule import Numeric, Rule
+from genres.kit.scan import scan
+from genres.kit.value import Value
+
+
+class Variant(Value):
+    name: str
+    rules: tuple[Rule, ...] = ()
+    parts: tuple[Part[Any], ...] = ()
+    reading: Reading | None = None
+    forms: tuple[Form, ...] = ()
+    """The forms that it makes sense for, if not all."""
+
+    def suits(self, form: Form, rules: Sequence[Rule]) -> bool:
+        has = {condition for rule in rules for condition in rule.conditions}
+        return (
+            (form in self.forms or not self.forms)
+            and not any(has.issuperset(rule.conditions) for rule in self.rules)
+            and (any(isinstance(condition, Numeric) for condition in has) or not self.reading)
+        )
+
+    def change(self, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+        """A subclass may also rewrite the genre's own."""
+        return rules + self.rules
+
+
+@cache
+def every_variant() -> dict[str, Variant]:
+    """Those that a file can name."""
+    return {variant.name: variant for variant in scan("genres.variants", Variant)}
