@@ -93,6 +93,11 @@ def same_entry(one: str, other: str) -> bool:
     return len(ours) == len(theirs) and all(map(_same_line, ours, theirs))
 
 
+def divides_further(entry: str, earlier: str) -> bool:
+    """Of two that are the same entry: whether this one says more of where its parts end."""
+    return len(re.findall("[ ,]", entry)) > len(re.findall("[ ,]", earlier))
+
+
 def gist(entry: str) -> str:
     """Equal for entries that are the same, and for few others."""
     return _caseless(entry).replace(" ", "").replace(",", "")

@@ -8,7 +8,7 @@ from bot.core.playing.play import Outcome
 from bot.core.record import rulings
 from bot.core.times import DAY, MINUTE
 from tests.core.club import ANN, BEN, CLOSES
-from tests.core.made_up import KEY, contest, puzzle
+from tests.core.made_up import KEY, contest, pictured, puzzle
 
 MISSES = [f"{a},{b}" for a in range(1, 5) for b in range(1, 5)]
 
@@ -90,3 +90,12 @@ def test_running_out_of_tries_does_not_protect_a_rating(club, week):
     club.go_to(CLOSES + DAY)
     [(_, rating)] = club.ask(ANN, progress.stats, ANN).ratings
     assert rating < dict(club.scores("rating"))[BEN]
+
+
+def test_the_ways_to_divide_a_wrong_entry_are_not_free_guesses(club):
+    club.open(puzzles=[pictured("12,3,45")])
+    club.start(ANN)
+    for typed in ("12345", "1 2345", "123 45", "1234 5", "12345", "123 45"):
+        club.answer(ANN, typed)
+        club.wait(3600)
+    assert club.result(ANN).wrong == 3

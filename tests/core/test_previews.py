@@ -53,3 +53,18 @@ def test_play_that_a_ruling_does_not_touch_does_not_stop_it(club, week):
     shown = club.propose(rulings.AddKey("1,1"), club.puzzle())
     club.solve(ANN, 60)
     assert club.ask(OLGA, proposals.confirm, shown.ruling.id).news == ()
+
+
+def test_a_preview_counts_the_ranked_solves_that_would_be_lost(club, week):
+    club.solve(ANN, 60)
+    club.solve(BEN, 60)
+    only, also = (club.propose(rulings.AddKey("1,1", o), club.puzzle()) for o in (True, False))
+    assert (only.warning, also.warning) == ("This takes away 2 ranked solves.", "")
+
+
+def test_no_solve_is_taken_unless_a_preview_warned_of_it(club, week):
+    shown = club.propose(rulings.AddKey("1,1", only=True), club.puzzle())
+    club.solve(ANN, 60, typed="1,1")
+    assert stopped(club, shown).warning == ""
+    club.solve(BEN, 60)
+    assert stopped(club, shown).warning == "This takes away 1 ranked solve."

@@ -5,7 +5,7 @@ import pytest
 from bot.core.calendar import loading, publicity, schedule
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Unranked
-from bot.core.playing import progress, unaddressed
+from bot.core.playing import play, progress, unaddressed
 from bot.core.playing.play import Outcome
 from bot.core.record import rulings
 from bot.core.times import DAY, MINUTE, WEEK
@@ -75,7 +75,8 @@ def test_a_reopening_after_the_answers_is_practice_and_says_so(club, week):
     assert club.solve(CAT, 60).result.unranked is Unranked.PUBLIC
     club.go_to(CLOSES + DAY)
     assert club.scores() == [(ANN, 150)]
-    assert [player for player, _ in club.scores("rating")] == [ANN, BEN]
+    rated = [p for p in (ANN, BEN, CAT) if club.ask(p, progress.stats, p).ratings]
+    assert rated == [ANN, BEN]
 
 
 def test_an_organiser_can_still_set_a_time(club, week):
@@ -138,3 +139,12 @@ def test_a_replacement_with_a_published_grid_keeps_earlier_solves_only(club, wee
     club.replace(puzzle())
     club.solve(BEN, 60)
     assert club.scores() == [(ANN, 150)]
+
+
+@pytest.mark.parametrize("look", [progress.review, play.start])
+def test_a_closed_contest_is_no_way_to_the_key_of_an_open_one(club, week, look):
+    club.open("longer", [puzzle()], closes=OPENS + 2 * WEEK)
+    club.go_to(CLOSES)  # Its answers are not posted, as when the channel refuses them.
+    club.ask(ANN, look, "week-1/monday")
+    assert club.solve(ANN, 60, "longer/monday").result.unranked is Unranked.EXPOSED
+    assert club.solve(BEN, 60, "longer/monday").result.counts

@@ -63,6 +63,17 @@ def test_an_answer_held_across_the_close_counts(club, both):
     assert pick(club, held).result.counts
 
 
+@pytest.mark.parametrize("tried", ["held later", "sent after the close"])
+def test_guesses_held_across_the_close_cannot_be_tried_for_free(club, both, tried):
+    club.now = CLOSES - 10 * MINUTE
+    right, wrong = message(club, KEY), message(club, "1,2")
+    club.go_to(CLOSES + 30 * MINUTE)
+    miss = pick(club, wrong) if tried == "held later" else club.answer(ANN, "1,2")
+    assert miss.outcome is Outcome.WRONG
+    club.wait(1)
+    assert not pick(club, right).result.counts
+
+
 def test_a_later_message_does_not_displace_a_held_answer(club, both):
     first = message(club, KEY)
     club.wait(1)

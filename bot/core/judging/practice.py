@@ -1,7 +1,8 @@
 """Playing a past puzzle: unranked, and with a clock that can be paused."""
 
 from bot.core.errors import RefusedError
-from bot.core.record import exposure, lookup
+from bot.core.judging import results
+from bot.core.record import lookup
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -12,7 +13,7 @@ _MINE = "player = ? AND puzzle = ?"
 def begin(db: Db, visit: Visit, puzzle: Puzzle) -> int:
     """Start or resume. Returns the time on the clock."""
     # Should the deadline be extended later, this look must not become a head start.
-    exposure.note_puzzle(db, puzzle, visit.player, visit.now)
+    results.show_after_close(db, visit, puzzle)
     db.change(
         "INSERT INTO practice VALUES (?, ?, 0, ?)"
         " ON CONFLICT DO UPDATE SET since = coalesce(since, ?3)",

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from math import inf
 from typing import NamedTuple
 
-from bot.core.answers import AnswerKey, gist, readings, same_entry
+from bot.core.answers import AnswerKey, divides_further, gist, readings, same_entry
 from bot.core.content import Sheet, Standard
 from bot.core.record.contests import Puzzle
 from bot.core.record.rulings import (
@@ -162,15 +162,21 @@ class Referee:
     def charged(self, player: int, entries: Sequence[Entry], at: float = inf) -> list[Entry]:
         """Distinct wrong entries before a right one, since the grid on show `at` came in."""
         found: list[Entry] = []
-        tried: dict[str, list[Entry]] = {}
+        tried: dict[str, list[int]] = {}
         since = self.grid_since(at)
         for entry in entries:
             if self.is_right(player, entry):
                 break
+            if entry.at < since:
+                continue
             alike = tried.setdefault(gist(entry.text), [])
-            if entry.at >= since and not any(self._repeats(entry, other) for other in alike):
+            same = next((n for n in alike if self._repeats(entry, found[n])), None)
+            if same is None:
+                alike.append(len(found))
                 found.append(entry)
-                alike.append(entry)
+            elif entry.at > self._loose_until and divides_further(entry.text, found[same].text):
+                # Or after `12345`, every way to divide it would be a free guess.
+                found[same] = found[same]._replace(text=entry.text)
         return found
 
     def result(self, player: int, record: Record) -> Result:

@@ -28,6 +28,10 @@ class Change:
         before, after = result_text(self.before), result_text(self.after)
         object.__setattr__(self, "words", (before, after) if before != after else None)
 
+    @property
+    def takes_a_solve(self) -> bool:
+        return self.before.counts and not self.after.counts
+
 
 def result_text(result: Result) -> str:
     if result.ms is None:
@@ -131,6 +135,14 @@ def show_to_organiser(db: Db, visit: Visit, fingerprints: Iterable[str]) -> None
     for puzzle in contests.unsolved_by(db, visit.server, visit.player, visit.now):
         if rejudge(db, puzzle, visit.player):
             writes.unsettle(db, puzzle.contest)
+
+
+def show_after_close(db: Db, visit: Visit, puzzle: Puzzle) -> None:
+    """Call this before a review or practice. The grid may still be ranked in another contest."""
+    exposure.note_puzzle(db, puzzle, visit.player, visit.now)
+    for twin in contests.unclosed_twins(db, puzzle, visit.now):
+        exposure.note_puzzle(db, twin, visit.player, visit.now)
+        rejudge(db, twin, visit.player)
 
 
 def standings_changed(

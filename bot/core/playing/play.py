@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
 
-from bot.core.answers import MalformedError, read_entry, same_entry
+from bot.core.answers import MalformedError, divides_further, read_entry, same_entry
 from bot.core.content import Standard
 from bot.core.errors import RefusedError
 from bot.core.judging import practice, results
 from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked, next_try
 from bot.core.ranking import rewards, standings
-from bot.core.record import contests, exposure, lookup, outbox, servers, writes
+from bot.core.record import contests, lookup, outbox, servers, writes
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -161,6 +161,9 @@ def _enter(
         return Verdict(Outcome.TOO_SOON, puzzle, before, entry.text, next_try=allowed)
     # Free text spaced in a new way can be right where it was wrong.
     if same and not referee.is_right(player, entry):
+        if divides_further(entry.text, same.text):  # Free, but the next division is another entry.
+            db.insert("entries", puzzle=puzzle.id, player=player, **entry._asdict())
+            results.rejudge(db, puzzle, player)
         wait = _wait(referee, visit, charged)
         return Verdict(Outcome.REPEATED, puzzle, before, entry.text, same.event, wait)
 
@@ -220,7 +223,7 @@ def _on_solve(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> None:
 
 def _practise(db: Db, visit: Visit, referee: Referee, text: str) -> Verdict:
     puzzle = referee.puzzle
-    exposure.note_puzzle(db, puzzle, visit.player, visit.now)
+    results.show_after_close(db, visit, puzzle)
     if not referee.key.matches(text):
         return Verdict(Outcome.WRONG, puzzle, Result(None), text, practice=True)
     ms = practice.on_clock(db, visit, puzzle)

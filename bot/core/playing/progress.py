@@ -11,7 +11,7 @@ from bot.core.judging.mistakes import diagnose, wrong_lines
 from bot.core.judging.referee import Entry, Result
 from bot.core.ranking import standings
 from bot.core.ranking.rating import Skill
-from bot.core.record import contests, conversations, exposure, lookup, servers
+from bot.core.record import contests, conversations, lookup, servers
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -83,7 +83,7 @@ def review(db: Db, visit: Visit, which: int | str) -> Review:
         raise RefusedError("A puzzle can be reviewed once its contest has closed.")
     if conversations.hold_keys(db, puzzle.contest, visit.now):
         raise RefusedError("I am still reading answers sent while I was away. Try again shortly.")
-    exposure.note_puzzle(db, puzzle, visit.player, visit.now)
+    results.show_after_close(db, visit, puzzle)
     referee = results.referee_for(db, puzzle)
     entries = results.record_of(db, puzzle, visit.player).entries
     wrong = [entry for entry in entries if not referee.is_right(visit.player, entry)]

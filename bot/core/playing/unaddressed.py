@@ -77,12 +77,13 @@ def answer_held(db: Db, visit: Visit, event: int, puzzle: int) -> play.Verdict:
         raise RefusedError("That answer is no longer waiting. Send it again.")
     sent, text, asked_late = held[0]
     # Going back past a later entry would cancel its penalty, and so make it a free guess.
-    sql = "SELECT 1 FROM entries WHERE puzzle = ? AND player = ? AND at >= ?"
+    sql = "SELECT 1 FROM entries WHERE puzzle = ? AND player = ? AND (at, event) > (?, ?)"
     at = sent
     is_slow = visit.now - sent > PROMPT and not asked_late
-    if is_slow or db.value(sql, puzzle, visit.player, sent):
-        closes = lookup.puzzle_for(db, visit, puzzle).contest.closes
-        at = min(visit.now, closes - 1) if sent < closes else visit.now
+    if is_slow or db.value(sql, puzzle, visit.player, sent, 0):
+        last = lookup.puzzle_for(db, visit, puzzle).contest.closes - 1
+        in_time = sent <= last and not db.value(sql, puzzle, visit.player, last, event)
+        at = min(visit.now, last) if in_time else visit.now
     return play.answer(db, replace(visit, now=at, event=event), puzzle, text)
 
 

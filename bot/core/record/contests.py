@@ -262,6 +262,11 @@ def closed_twins(db: Db, puzzle: Puzzle, now: int) -> list[Puzzle]:
     return _puzzles(db, condition, contest.guild, now, contest.id, puzzle.sheet.fingerprint)
 
 
+def unclosed_twins(db: Db, puzzle: Puzzle, now: int) -> list[Puzzle]:
+    condition = "c.guild = ? AND c.closes > ? AND e.fingerprint = ?"
+    return _puzzles(db, condition, puzzle.contest.guild, now, puzzle.sheet.fingerprint)
+
+
 def picture_of(db: Db, puzzle: Puzzle) -> bytes:
     return bytes(db.value("SELECT picture FROM editions WHERE id = ?", puzzle.edition))
 

@@ -1,4 +1,4 @@
-"""Rulings in words, and who is told of them. Only organisers read a ruling's reason."""
+"""Rulings in words, and who is told of them. Only organisers read an organiser's reason."""
 
 from collections import defaultdict
 
@@ -75,6 +75,8 @@ def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]
     action, undone = rulings.at_stake(db, ruling), isinstance(ruling.action, rulings.Undo)
     if isinstance(action, rulings.Deadline):
         text = f"The close has moved to {when(contest.closes)}."
+        if ruling.organiser == rulings.THE_BOT:
+            text = f"{ruling.why} {text}"
         if publicity.is_public(db, contest) and not contest.is_closed(now):
             text += " The answers are out, so new solves are unranked."
         return text, ""

@@ -1,6 +1,6 @@
 """What an organiser was shown of a proposed ruling, so that Confirm can tell what has changed."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.judging.results import Change
@@ -21,10 +21,12 @@ class Preview:
     warning: str = ""
     changes: frozenset[int] = frozenset()
     """As checksums, which name no player."""
+    takes_solves: bool = False
     repeated: bool = False
 
-    def with_effect(self, warning: str, changes: Iterable[Change]) -> "Preview":
-        return replace(self, warning=warning, changes=frozenset(map(_checksum, changes)))
+    def with_effect(self, warning: str, changes: Sequence[Change]) -> "Preview":
+        checksums, takes = frozenset(map(_checksum, changes)), any(c.takes_a_solve for c in changes)
+        return replace(self, warning=warning, changes=checksums, takes_solves=takes)
 
     def news_since(self, old: "Preview") -> list[str]:
         differing = max(len(self.changes - old.changes), len(old.changes - self.changes))

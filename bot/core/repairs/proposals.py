@@ -178,7 +178,10 @@ def _enact_and_compare(
     before = previews.of_contest(db, ruling, visit.now)
     effect, old = _enact(db, visit, ruling), previews.last(db, ruling)
     preview = before.with_effect(effect.warning, effect.changes)
-    return replace(effect, news=tuple(preview.news_since(old) if old else ())), preview, old
+    news = tuple(preview.news_since(old) if old else ())
+    # The count is no part of the preview: in a rush it grows with every solve.
+    warning = f"{effect.warning} {_cost(effect.changes)}".strip()
+    return replace(effect, warning=warning, news=news), preview, old
 
 
 def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
@@ -197,13 +200,13 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
     moved = isinstance(rulings.at_stake(db, ruling), rulings.Deadline)
     since = min(before.closes, contest.closes) - 1 if moved else 0
     changes, moves = replay(db, contest, puzzles, basis, ruling.player, since)
-    warning = " ".join(filter(None, [_warning(db, ruling, before, contest), _cost(changes)]))
+    warning = _warning(db, ruling, before, contest)
     names = servers.names_of(db, contest.guild, {change.player for change in changes})
     return Effect(ruling, notices.summary(db, ruling), changes, moves, names, warning)
 
 
 def _cost(changes: list[Change]) -> str:
-    lost = sum(change.before.counts and not change.after.counts for change in changes)
+    lost = sum(change.takes_a_solve for change in changes)
     return f"This takes away {lost} ranked solve{'s' * (lost > 1)}." if lost else ""
 
 
