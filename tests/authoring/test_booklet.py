@@ -99,6 +99,19 @@ def test_text_stays_text(solutions):
     assert not any(page.annotations for page in pdf.pages)
 
 
+def test_japanese_is_printed():
+    text = words(read([puzzle(title="ましゅ", author="山田")], solutions=False, title="第1週"))
+    text = text.replace("\0", "")  # pypdf reads this font's codes a byte at a time.
+    assert all(wanted in text for wanted in ("第1週", "1. ましゅ", "by 山田"))
+    assert "cannot print" not in text
+
+
+def test_latin_lines_between_japanese_ones_keep_their_letters_from_page_to_page():
+    note = "".join(f"山田\n{'田' * (n % 2)}line{n}\n" for n in range(150))
+    text = words(read([puzzle(note=note)], solutions=False, title="週"))
+    assert all(f"line{n}" in text for n in range(150))
+
+
 def test_a_script_that_the_font_lacks_is_owned_up_to():
     assert "cannot print" in words(read([puzzle(author="山田 🧩\x00")], solutions=True))
     assert "cannot print" not in words(read([puzzle()], solutions=True))

@@ -93,3 +93,8 @@ def test_short_flat_and_negative_histories_are_drawn(ratings):
 
 def test_no_history_says_so():
     assert rating_chart([]).alt == "No rating yet."
+
+
+def test_japanese_titles_are_drawn_and_not_boxes():
+    one, other = (times_chart(title, [Times("A", [MINUTE], STANDARDS)]) for title in ("山", "田"))
+    assert one.png != other.png

@@ -8,8 +8,9 @@ from fpdf import FPDF, Align, XPos, YPos
 from PIL import Image
 
 from genres.kit.drawing.canvas import INK, MUTED, PAPER, RULE, Colour
-from genres.kit.drawing.typeface import MISSING, Weight, printable
+from genres.kit.drawing.typeface import MISSING, Weight, is_japanese, japanese_file, printable
 
+_JAPANESE = "japanese"
 _MARGIN = 16
 _LONGEST_SIDE = 2000
 """In pixels: about 280 to the inch across a page."""
@@ -106,6 +107,9 @@ class Pages(FPDF):
     def rule(self, left: float | None = None, right: float | None = None) -> None:
         self.line(left or self.l_margin, self.y, right or self.w - self.r_margin, self.y)
 
+    def header(self) -> None:
+        self._pin_font()
+
     def footer(self) -> None:
         self.set_y(-_MARGIN)
         self.one_line(self._running_title, ASIDE, self.epw - 15)
@@ -114,10 +118,19 @@ class Pages(FPDF):
             self.ln()
             self.one_line(_LACKING, ASIDE, self.epw)
 
+    def _pin_font(self) -> None:
+        """Or fpdf2 loses it after a line that starts in the fallback, and prints wrong letters."""
+        if self.fonts.get(_JAPANESE):
+            self.text(0, 0, "")
+
     def _prepared(self, text: str, style: Style) -> str:
+        text = "\n".join(map(printable, text.strip().splitlines()))
+        if _JAPANESE not in self.fonts and any(map(is_japanese, text)):
+            self.add_font(_JAPANESE, fname=japanese_file())  # Only on demand: it is slow to read.
+            self.set_fallback_fonts([_JAPANESE])
         self.set_font(style.weight.name, size=style.points)
         self.set_text_color(*style.colour)
-        text = "\n".join(map(printable, text.strip().splitlines()))
+        self._pin_font()
         if MISSING in text:
             self._lacking_on.add(self.page)
         return text

@@ -5,9 +5,9 @@ from functools import lru_cache
 from io import BytesIO
 from math import ceil, floor
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
-from genres.kit.drawing.typeface import CAP_HEIGHT, Weight, font
+from genres.kit.drawing.typeface import CAP_HEIGHT, Weight, runs
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -80,9 +80,11 @@ class Canvas:
         if room is not None and width > room:
             size *= room / width
             width = text_width(text, size, weight)
-        mask, (dx, dy) = _lettering(text, _whole(size), weight)
-        baseline = at[1] + _whole(size) * CAP_HEIGHT / 2
-        self._stamp(mask, at[0] - width * align + dx, baseline + dy, colour)
+        left, baseline = at[0] - width * align, at[1] + _whole(size) * CAP_HEIGHT / 2
+        for run, face in runs(text, _whole(size), weight):
+            mask, (dx, dy) = _lettering(run, face)
+            self._stamp(mask, left + dx, baseline + dy, colour)
+            left += face.getlength(run)
 
     def paste(self, other: "Canvas", left: float, top: float) -> None:
         self._image.paste(other._image, (round(left), round(top)))
@@ -98,7 +100,7 @@ class Canvas:
 
 
 def text_width(text: str, size: float, weight: Weight = Weight.REGULAR) -> float:
-    return font(_whole(size), weight).getlength(text)
+    return sum(face.getlength(run) for run, face in runs(text, _whole(size), weight))
 
 
 def _pixel(position: float) -> int:
@@ -111,9 +113,8 @@ def _whole(size: float) -> int:
 
 
 @lru_cache(maxsize=512)
-def _lettering(text: str, size: int, weight: Weight) -> tuple[Image.Image, Point]:
+def _lettering(text: str, face: ImageFont.FreeTypeFont) -> tuple[Image.Image, Point]:
     """The text's mask, and its corner's offset from the start of the baseline."""
-    face = font(size, weight)
     left, top, right, bottom = face.getbbox(text, anchor="ls")
     mask = Image.new("L", (ceil(right - left) + 1, ceil(bottom - top) + 1))
     ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor="ls")

@@ -204,7 +204,8 @@ def test_an_ambiguity_boxes_the_differing_cell_in_both_solutions():
         ("Žižka Việt Ελλάς Привет", "Žižka Việt Ελλάς Привет"),
         ("Cafe\u0301 Ｎｏ①", "Café No1"),
         ("a\x00\u202e\ud800b\n\tc", "ab c"),
-        ("山田 2→", f"{MISSING * 2} 2>"),
+        ("山田 ぱずる㈱ 2→", "山田 ぱずる㈱ 2>"),
+        ("🧩ก", MISSING * 2),
     ],
 )
 def test_any_text_becomes_something_the_font_has(text, printed):
