@@ -1,5 +1,6 @@
 """What was written against a release keeps working."""
 
+import pickle
 from importlib import import_module
 from itertools import groupby, takewhile
 from pathlib import Path
@@ -7,6 +8,9 @@ from pkgutil import resolve_name
 
 import pytest
 
+from bot.core.judging import referee
+from bot.core.ranking.standings import Leaderboard, Scope
+from bot.core.record import writes
 from tests.surface import arguments, field_names
 
 ROWS = [
@@ -54,3 +58,23 @@ def test_every_released_name_is_there_and_takes_the_same_arguments(module):
 )
 def test_a_change_of_arguments_is_noticed(new, kept):
     assert takes_every_call(new.split(), ["a", "b=", "*", "c="]) is kept
+
+
+def test_a_moved_module_is_the_same_module():
+    assert import_module("bot.core.attempts") is referee
+
+
+def test_a_moved_name_is_found_beside_those_that_stayed():
+    from bot.core.results import rejudge, unsettle
+
+    assert unsettle is writes.unsettle
+    assert rejudge.__module__ == "bot.core.judging.results"
+    with pytest.raises(ImportError):
+        from bot.core.results import never_there  # noqa: F401
+
+
+def test_a_pickle_opens_by_the_old_path_and_name():
+    board = Leaderboard(next(iter(Scope)), 1, "Week 1")
+    old = pickle.dumps(board, 0).replace(b"ranking.", b"").replace(b"Leaderboard", b"Board")
+    assert b"bot.core.standings\nBoard" in old
+    assert pickle.loads(old) == board

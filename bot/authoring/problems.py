@@ -19,6 +19,8 @@ class Problem:
     cell: str = ""
     doubt: str = ""
     """Set if the setter's word that the puzzle is plain would settle it: what to ask them."""
+    why_no_genre: str = ""
+    """Set if naming the genre would settle it."""
 
     def __str__(self) -> str:
         place = [

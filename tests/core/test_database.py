@@ -7,7 +7,7 @@ import pytest
 
 from bot.core.errors import RefusedError, StorageError
 from bot.core.storage import database as module
-from bot.core.storage.database import Database, connect
+from bot.core.storage.database import Database, Db, connect
 
 
 @pytest.fixture
@@ -133,3 +133,12 @@ async def test_a_file_that_is_no_database_is_refused_and_left_alone(path):
         async with Database.open(path):
             pass
     assert path.read_text() == text
+
+
+async def test_writes_and_reads_work_if_aiosqlite_drops_its_private_method(path, monkeypatch):
+    assert hasattr(module.aiosqlite.Connection, module._HOP)
+    monkeypatch.setattr(module, "_HOP", "_gone")
+    async with Database.open(path) as opened:
+        await asyncio.gather(*(opened.write(Db.insert, "absences", guild=n) for n in range(20)))
+        assert await opened.read(Db.value, "SELECT count(*) FROM absences") == 20
+        assert await opened.write(lambda db: threading.get_ident()) != threading.get_ident()

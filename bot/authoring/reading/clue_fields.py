@@ -1,6 +1,7 @@
 """The fields that make a provable puzzle: its grid or link, its options and its key."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.authoring import limits
 from bot.authoring.drafts import Clues, Invalid
@@ -139,15 +140,16 @@ def read_link(form: Form, url: str, genre: Genre | None, options: Options) -> Pu
     from genres.kit import links
 
     plain = bool(form.take("plain", parse_flag))
+    place, line = form.place, form.line_of("url")
     try:
         return links.read_link(url.strip(), all_genres(), genre=genre, options=options, plain=plain)
     except links.WordingError as error:
         say = "add `plain: true`" if form.place.file else "add --plain"
         message = f"{error} If it is one, set it as `genre: other`; if it is not, {say}."
-        place, line = form.place, form.line_of("url")
         place.problems.append(Problem(message, place.file, line, place.puzzle, doubt=str(error)))
     except links.GenreNeededError as error:
-        form.note("url", f"{GENRE_NEEDED}. {error}")
+        problem = Problem(f"{GENRE_NEEDED}. {error}", place.file, line, place.puzzle)
+        place.problems.append(replace(problem, why_no_genre=str(error)))
     except links.LinkError as error:
         form.note("url", str(error))
     return None

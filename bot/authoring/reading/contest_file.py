@@ -7,7 +7,7 @@ from bot.authoring import limits
 from bot.authoring.drafts import ContestDraft, Invalid, PuzzleDraft
 from bot.authoring.problems import UNNAMED, DoubtError, GenreNeededError, InputError
 from bot.authoring.reading import values
-from bot.authoring.reading.clue_fields import BLOCKS, GENRE_NEEDED
+from bot.authoring.reading.clue_fields import BLOCKS
 from bot.authoring.reading.document import Node, node_of, read_document
 from bot.authoring.reading.form import Form, Place
 from bot.authoring.reading.puzzle_fields import LINE, Images, cut_short, read_puzzle_fields
@@ -62,7 +62,7 @@ def read_lone_puzzle(
     draft = read_puzzle_fields(form, form.take("id", values.parse_id) or UNNAMED, zone, images)
     if draft and isinstance(draft.body, Invalid):
         place.problems.extend(draft.body.problems)
-    if [GENRE_NEEDED in problem.message for problem in place.problems] == [True]:
+    if len(place.problems) == 1 and place.problems[0].why_no_genre:
         raise GenreNeededError(place.problems)
     if faults := [problem for problem in place.problems if not problem.doubt]:
         raise InputError(faults)

@@ -43,7 +43,7 @@ def folder_for(database: Path, chosen: Path | None) -> Path:
     return chosen or database.parent / "backups"
 
 
-def copy(database: Path, target: Path) -> None:
+def copy(database: Path, target: Path, *, checked: bool = False) -> None:
     """A consistent copy, which appears under its name only once it is whole, sound and on disk."""
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
@@ -52,7 +52,8 @@ def copy(database: Path, target: Path) -> None:
             if shutil.disk_usage(target.parent).free < database.stat().st_size + HEADROOM:
                 raise OSError("the disk is too full")
             _copy_pages(source, partial)
-        _refuse_damage(partial, database)  # Or damaged copies would push out the sound ones.
+        if not checked:
+            _refuse_damage(partial, database)  # Or damaged copies would push out the sound ones.
         _rename(partial, target)
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"Cannot copy {database} to {target}: {error}.") from error
@@ -97,7 +98,7 @@ def restore(backup: Path, database: Path, now: int) -> Path | None:
         raise StorageError(f"{backup} is empty. Choose a file that `gridmaster backup` wrote.")
     with sole_use(database):
         incoming = database.with_name(f"{database.name}.incoming")
-        copy(backup, incoming)
+        copy(backup, incoming, checked=True)
         aside = database.with_name(f"{database.stem}-replaced-{now}.db")
         # Moved with its log and never opened, since it may be the damaged one.
         for suffix in ("", "-wal", "-shm"):

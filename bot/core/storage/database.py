@@ -6,7 +6,17 @@ gives each one a transaction, and returns only once that is on disk.
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -33,6 +43,7 @@ _PRAGMAS = (
     "secure_delete = ON",
     "temp_store = MEMORY",
 )
+_HOP = "_execute"
 _MOST_CACHED = 256
 _ROWS_A_STATEMENT = 500
 _FAULTS = (sqlite3.OperationalError, sqlite3.DatabaseError)
@@ -170,11 +181,14 @@ class _Thread(aiosqlite.Connection):
     def __init__(self, db: Db) -> None:
         super().__init__(lambda: db, iter_chunk_size=64)
         self.db, self.queued = db, 0
+        # `_execute` is private to aiosqlite. Without it, a thread of our own does the same.
+        own = partial(asyncio.get_running_loop().run_in_executor, ThreadPoolExecutor(1))
+        self._hop: Callable[..., Awaitable[Any]] = getattr(self, _HOP, own)
 
     async def run(self, work: Callable[[Any], T]) -> T:
         self.queued += 1
         try:
-            result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+            result: T = await self._hop(work, self.db)
         except sqlite3.DatabaseError as error:
             raise _explained(error) from None
         finally:

@@ -1,0 +1,58 @@
+"""Rules of the source's shape that import-linter cannot state."""
+
+import ast
+import re
+from collections import defaultdict
+from contextlib import closing
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import grimp
+
+from bot.core.storage.database import connect
+
+BOT = Path(__file__).parent.parent / "bot"
+NODES = [
+    (file.relative_to(BOT).as_posix(), node)
+    for file in sorted(BOT.rglob("*.py"))
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+]
+WRITE = re.compile(r"\b(INTO|DELETE FROM|(?<!DO )UPDATE(?: OR \w+)?)\s+(?!ON\b|OF\b)(\w+|$)")
+ERASER = ("core/playing/privacy.py", "DELETE FROM")
+"""Erasing a player reaches into every table."""
+
+
+def writes():
+    """The file, the verb and the table, which is empty if the statement does not spell it out."""
+    for file, node in NODES:
+        match node:
+            case ast.Constant(str(text)):
+                yield from ((file, *found) for found in WRITE.findall(text))
+            case ast.Call(ast.Attribute(attr="insert"), [ast.Constant(str(table))]):
+                yield file, "INTO", table
+
+
+def test_each_table_has_one_module_that_writes_it(tmp_path):
+    writers = defaultdict(set)
+    for file, verb, table in writes():
+        if (file, verb) != ERASER:
+            writers[table].add(file)
+    assert writers.pop("") == {"core/storage/database.py"}  # `Db.insert` itself
+    with closing(connect(tmp_path / "test.db")) as db:
+        assert set(writers) == set(db.column("SELECT name FROM sqlite_master WHERE type = 'table'"))
+    assert {table: files for table, files in writers.items() if len(files) > 1} == {}
+
+
+def test_no_two_public_classes_share_a_name():
+    homes = defaultdict(list)
+    for file, node in NODES:
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+            homes[node.name].append(file)
+    assert {name: files for name, files in homes.items() if len(files) > 1} == {}
+
+
+def test_there_is_no_import_circle():
+    graph = grimp.build_graph("bot", cache_dir=None)
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    order = list(TopologicalSorter(imports).static_order())  # Raises, and names the circle.
+    assert order.index("bot.core.errors") < order.index("bot.service")
