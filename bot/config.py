@@ -11,7 +11,7 @@ from bot.authoring.files import read_file
 from bot.authoring.problems import InputError, Problem
 from bot.authoring.reading import values
 from bot.authoring.reading.document import read_document
-from bot.authoring.reading.form import Form, Place
+from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.values import Reader, duration, one_of, whole_number
 from bot.core.settings import GIVEN_ROLES, Release, Settings, Visibility
 from bot.core.storage.database import Database, Presets
@@ -86,12 +86,12 @@ def load_config(path: Path | None) -> Config:
     root = read_document(read_file(path, limits.FILE_BYTES), str(path))
     if isinstance(root.value, str) and "token" in root.value.lower():  # A .env, by mistake.
         raise InputError([Problem(_NO_TOKEN, str(path), root.line)])
-    form = Form(root, place, "the config")
+    section = Section(root, place, "the config")
     for name in ("token", "discord_token", "bot_token"):
-        form.forbid(name, _NO_TOKEN)
+        section.forbid(name, _NO_TOKEN)
     for name in SETTING_READERS:
         home = "a server under `servers:`" if name in _OF_ONE_SERVER else "`defaults:`"
-        form.forbid(name, f"`{name}` is a server's setting; indent it under {home}")
+        section.forbid(name, f"`{name}` is a server's setting; indent it under {home}")
 
     def location(text: str) -> Path:
         """Relative to the config file, wherever the command is run."""
@@ -102,22 +102,22 @@ def load_config(path: Path | None) -> Config:
         except RuntimeError:
             raise ValueError("there is no such user's home; for your own, write ~/") from None
 
-    defaults = _defaults(form.section("defaults"))
-    timeout = form.take("solver_timeout", _solver_timeout)
+    defaults = _defaults(section.section("defaults"))
+    timeout = section.take("solver_timeout", _solver_timeout)
     found = _given(
-        database=form.take("database", location),
-        contest_folder=form.take("contest_folder", location),
+        database=section.take("database", location),
+        contest_folder=section.take("contest_folder", location),
         defaults=defaults,
-        servers=_servers(form.section("servers"), defaults),
+        servers=_servers(section.section("servers"), defaults),
         solver_timeout=timeout,
-        solver_memory_mb=form.take("solver_memory_mb", whole_number(256, 1_000_000)),
-        workers=form.take("workers", whole_number(1, 256)),
-        backups=_backups(form.section("backups"), location),
-        **_shards(form),
+        solver_memory_mb=section.take("solver_memory_mb", whole_number(256, 1_000_000)),
+        workers=section.take("workers", whole_number(1, 256)),
+        backups=_backups(section.section("backups"), location),
+        **_shards(section),
     )
-    if "contest_folder" in form.names and "contest_folder" not in form:
+    if "contest_folder" in section.names and "contest_folder" not in section:
         found["contest_folder"] = None
-    form.close()
+    section.close()
     place.refuse_if_any()
     return Config(**found)
 
@@ -132,48 +132,50 @@ def _solver_timeout(text: str) -> float:
     return values.number(0.01, 86_400)(text) if bare else duration("1s", "24h")(text) / SECOND
 
 
-def _settings(form: Form, base: Settings) -> Settings:
-    found = {name: form.take(name, read) for name, read in SETTING_READERS.items()}
+def _settings(section: Section, base: Settings) -> Settings:
+    found = {name: section.take(name, read) for name, read in SETTING_READERS.items()}
     settings = replace(base, **_given(**found))
-    if "season_best" not in form:
+    if "season_best" not in section:
         settings = replace(settings, season_best=min(settings.season_best, settings.season_weeks))
     for clash in set(settings.clashes()) - set(base.clashes()):
-        form.note(*clash)
-    form.close()
+        section.note(*clash)
+    section.close()
     return settings
 
 
-def _defaults(form: Form) -> Settings:
+def _defaults(section: Section) -> Settings:
     for name in _OF_ONE_SERVER:
-        form.forbid(name, f"`{name}` differs between servers; move it to one under `servers:`")
-    return _settings(form, Settings())
+        section.forbid(name, f"`{name}` differs between servers; move it to one under `servers:`")
+    return _settings(section, Settings())
 
 
-def _servers(form: Form, defaults: Settings) -> dict[int, Settings]:
+def _servers(section: Section, defaults: Settings) -> dict[int, Settings]:
     servers = {}
-    for name in form.names:
-        settings = _settings(form.section(name), defaults)
+    for name in section.names:
+        settings = _settings(section.section(name), defaults)
         try:
             servers[values.parse_discord_id(name)] = settings
         except ValueError as error:
-            form.note(name, f"`servers`: {error}")
-    form.close()
+            section.note(name, f"`servers`: {error}")
+    section.close()
     return servers
 
 
-def _backups(form: Form, location: Reader[Path]) -> Backups:
+def _backups(section: Section, location: Reader[Path]) -> Backups:
     found = _given(
-        folder=form.take("folder", location),
-        every=form.take("every", duration("1s", "52w")),
-        keep=form.take("keep", whole_number(1, 10_000)),
+        folder=section.take("folder", location),
+        every=section.take("every", duration("1s", "52w")),
+        keep=section.take("keep", whole_number(1, 10_000)),
     )
-    form.close()
+    section.close()
     return Backups(**found)
 
 
-def _shards(form: Form) -> dict[str, Any]:
-    count = form.take("shard_count", whole_number(1, _SHARDS))
-    ids = form.take_all("shard_ids", whole_number(0, (count or _SHARDS) - 1), _SHARDS, split=True)
-    if ids and "shard_count" not in form:
-        form.note("shard_ids", "`shard_ids` needs `shard_count`, the total over all processes")
+def _shards(section: Section) -> dict[str, Any]:
+    count = section.take("shard_count", whole_number(1, _SHARDS))
+    ids = section.take_all(
+        "shard_ids", whole_number(0, (count or _SHARDS) - 1), _SHARDS, split=True
+    )
+    if ids and "shard_count" not in section:
+        section.note("shard_ids", "`shard_ids` needs `shard_count`, the total over all processes")
     return {"shard_count": count, "shard_ids": sorted(set(ids)) or None}

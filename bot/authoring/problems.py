@@ -64,7 +64,7 @@ class InputError(Exception):
         return kind(problems, [shown for error in errors for shown in error.evidence])
 
 
-class GenreNeededError(InputError):
+class UnnamedGenreError(InputError):
     """All that is missing is the genre of a link that names none."""
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.authoring.drafts import Invalid
-from bot.authoring.problems import GenreNeededError, InputError
+from bot.authoring.problems import InputError, UnnamedGenreError
 from bot.authoring.reading.contest_file import read_lone_puzzle
 from bot.core.content import Standard
 from bot.core.settings import Release, Visibility
@@ -87,6 +87,14 @@ def test_text_in_other_scripts_survives():
     assert read(json.dumps(AS_DATA | {"title": "🧩 \\ud83e"})).title == "🧩 \\ud83e"
     (problem,) = problems(CONTEST.replace("Café week", "Неделя").encode("cp1251"))
     assert "save it as UTF-8" in problem
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("José", "utf-8"), ("São João", "cp1252"), ("£5 ½", "cp1252"), ("へやわけ大会", "cp932")],
+)
+def test_a_few_letters_outside_ascii_are_not_misread(title, encoding):
+    assert read(CONTEST.replace("Café week", title).encode(encoding)).title == title
 
 
 def test_a_row_may_start_with_a_hash():
@@ -221,11 +229,11 @@ def test_a_form_asks_for_the_genre_only_when_nothing_else_is_wrong(monkeypatch):
         raise links.GenreNeededError("no genre")
 
     monkeypatch.setattr(links, "read_link", names_none)
-    with pytest.raises(GenreNeededError):
+    with pytest.raises(UnnamedGenreError):
         read_lone_puzzle({"url": "a link", "title": None})
     with pytest.raises(InputError) as refusal:
         read_lone_puzzle({"url": "a link", "points": "many"})
-    assert not isinstance(refusal.value, GenreNeededError)
+    assert not isinstance(refusal.value, UnnamedGenreError)
 
 
 def test_problems_are_one_plain_line_each():

@@ -10,7 +10,7 @@ from bot.authoring.problems import InputError, quoted
 from bot.authoring.reading.catalogue import parse_genre
 from bot.authoring.reading.clue_fields import read_options
 from bot.authoring.reading.document import node_of
-from bot.authoring.reading.form import Form, Place
+from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.values import one_of, tidy
 from bot.core.content import Standard, Standards
 from bot.core.times import SECOND
@@ -62,12 +62,12 @@ def read_order(
     genre: str, size: str, difficulty: str, options: Mapping[str, str | None] | None = None
 ) -> Order:
     """Raises InputError."""
-    form = Form(node_of(options or {}), place := Place(), "an order")
+    section = Section(node_of(options or {}), place := Place(), "an order")
     try:
         order = Order(_genre(genre), _size(size), one_of(Difficulty)(difficulty))
     except ValueError as error:
         raise InputError(str(error)) from None
-    order = replace(order, options=read_options(form, order.genre))
+    order = replace(order, options=read_options(section, order.genre))
     place.refuse_if_any()
     return order
 

@@ -7,7 +7,7 @@ from bot.authoring import limits
 from bot.authoring.drafts import Clues, Invalid
 from bot.authoring.problems import Problem
 from bot.authoring.reading.document import Fields, Node
-from bot.authoring.reading.form import Form
+from bot.authoring.reading.section import Section
 from bot.authoring.reading.values import one_of, parse_flag, tidy, whole_number
 from genres import all_genres, part_fields
 from genres.kit.genre import Genre, KeyKind
@@ -23,37 +23,37 @@ _COUNT = whole_number(1, MAX_SIDE)
 GENRE_NEEDED = "this link does not say which genre it is; name it with `genre`"
 
 
-def read_clues(form: Form, genre: Genre | None) -> Clues | Invalid | None:
+def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
     """None if a problem, which is noted, leaves no puzzle to speak of."""
-    known = len(form.place.problems)
-    varied = _varied(form, genre)
-    options = read_options(form, varied)
-    grid, regions = (_block(form, name) for name in BLOCKS)
-    url = form.take("url", str)
-    nodes = {name: form.node(name) for name in part_fields() if name not in options}
-    parts = {name: _plain(form, node) for name, node in nodes.items() if node}
-    form.node("plain")  # It is read with the link.
-    key = form.section("key")
+    known = len(section.place.problems)
+    varied = _varied(section, genre)
+    options = read_options(section, varied)
+    grid, regions = (_block(section, name) for name in BLOCKS)
+    url = section.take("url", str)
+    nodes = {name: section.node(name) for name in part_fields() if name not in options}
+    parts = {name: _plain(section, node) for name, node in nodes.items() if node}
+    section.node("plain")  # It is read with the link.
+    key = section.section("key")
     if url is None and grid and "pzprv3" in grid:
         url, grid = grid, None
     if url is not None and (grid or regions or parts):
         replaced = f"`{min(parts)}`" if parts else "`grid` and `regions`"
-        form.note("url", f"`url` stands in place of {replaced}; keep one or the other")
-    if url is not None and "variants" in form:
-        form.note("variants", "`variants` cannot be added to a `url`; write the `grid` instead")
-    sound = len(form.place.problems) == known
+        section.note("url", f"`url` stands in place of {replaced}; keep one or the other")
+    if url is not None and "variants" in section:
+        section.note("variants", "`variants` cannot be added to a `url`; write the `grid` instead")
+    sound = len(section.place.problems) == known
 
     found: Puzzle | Invalid | None = None
     words = ""
     try:
-        if sound and url is not None and (genre or "genre" not in form):
-            linked = read_link(form, url, genre, options)
+        if sound and url is not None and (genre or "genre" not in section):
+            linked = read_link(section, url, genre, options)
             found = linked and read_fields(linked.genre, puzzle_fields(linked))
             words = text_of_link(url) if linked else ""
         elif sound and varied:
             found = read_puzzle(varied, grid, regions, options, parts)
     except InvalidPuzzleError as error:
-        found = Invalid(tuple(_placed(form, error.flaws)))
+        found = Invalid(tuple(_placed(section, error.flaws)))
 
     puzzle = found if isinstance(found, Puzzle) else None
     kind, rows, columns = _key(key, puzzle.genre if puzzle else genre, puzzle)
@@ -63,29 +63,29 @@ def read_clues(form: Form, genre: Genre | None) -> Clues | Invalid | None:
     return Clues(found, marks, kind, words)
 
 
-def _varied(form: Form, genre: Genre | None) -> Genre | None:
+def _varied(section: Section, genre: Genre | None) -> Genre | None:
     known = every_variant()
-    names = form.take_all("variants", one_of(known), len(known), split=True)
+    names = section.take_all("variants", one_of(known), len(known), split=True)
     try:
         return genre and genre.varied(*(known[name] for name in names))
     except ValueError as error:
-        form.note("variants", f"{error}; remove it")
+        section.note("variants", f"{error}; remove it")
         return genre
 
 
-def _plain(form: Form, node: Node) -> Field:
+def _plain(section: Section, node: Node) -> Field:
     """A part's field as text, lists and mappings, for the part to read."""
     if isinstance(node.value, list):
-        return [_plain(form, item) for item in node.value]
+        return [_plain(section, item) for item in node.value]
     if not isinstance(node.value, Fields):
         return node.value or ""
-    inner = Form(node, form.place, "it")
-    found = {name: _plain(form, item) for name in inner.names if (item := inner.node(name))}
+    inner = Section(node, section.place, "it")
+    found = {name: _plain(section, item) for name in inner.names if (item := inner.node(name))}
     inner.close()
     return found
 
 
-def read_options(form: Form, genre: Genre | None) -> Options:
+def read_options(section: Section, genre: Genre | None) -> Options:
     every = {option.name: option for other in all_genres() for option in other.options}
     own = {option.name: option for option in genre.options} if genre else every
     parts = {part.field for part in genre.parts} if genre else set()
@@ -93,30 +93,30 @@ def read_options(form: Form, genre: Genre | None) -> Options:
     for name in (name for name in every if name not in parts):
         if genre and name not in own:
             cure = "the clues go in `grid`" if name == "clues" else "remove it"
-            form.forbid(name, f"{genre.title} has no `{name}`; {cure}")
+            section.forbid(name, f"{genre.title} has no `{name}`; {cure}")
             continue
         choices = own[name].choices
-        value = form.take(name, one_of(choices)) if choices else form.take(name, _COUNT)
+        value = section.take(name, one_of(choices)) if choices else section.take(name, _COUNT)
         if value is not None:
             options[name] = value
     return options
 
 
-def _block(form: Form, name: str) -> str | None:
+def _block(section: Section, name: str) -> str | None:
     """Rows of cells: a block of text, a list of rows, or a list of lists."""
-    node = form.node(name)
-    if (node and node.folded) or (form.comment(name) and not (node and node.literal)):
-        form.note(
+    node = section.node(name)
+    if (node and node.folded) or (section.comment(name) and not (node and node.literal)):
+        section.note(
             name,
             f"write `{name}: |` and the rows below it; "
             "without the |, YAML joins the rows and takes # for a comment",
         )
         return None
     if node is None or isinstance(node.value, str):
-        return form.take(name, str)
+        return section.take(name, str)
     rows = [_row(row) for row in node.value] if isinstance(node.value, list) else [None]
     if None in rows:
-        form.note(
+        section.note(
             name, f"`{name}` should be rows of cells; write `{name}: |` and the rows below it"
         )
         return None
@@ -134,24 +134,24 @@ def _row(node: Node) -> str | None:
     return None if "-" in node.value.split() else node.value
 
 
-def read_link(form: Form, url: str, genre: Genre | None, options: Options) -> Puzzle | None:
+def read_link(section: Section, url: str, genre: Genre | None, options: Options) -> Puzzle | None:
     """The link's puzzle, whatever its clues. No message repeats it: it may hold the solution."""
     # Slow to import, and most files have no link.
     from genres.kit import links
 
-    plain = bool(form.take("plain", parse_flag))
-    place, line = form.place, form.line_of("url")
+    plain = bool(section.take("plain", parse_flag))
+    place, line = section.place, section.line_of("url")
     try:
         return links.read_link(url.strip(), all_genres(), genre=genre, options=options, plain=plain)
     except links.WordingError as error:
-        say = "add `plain: true`" if form.place.file else "add --plain"
+        say = "add `plain: true`" if section.place.file else "add --plain"
         message = f"{error} If it is one, set it as `genre: other`; if it is not, {say}."
         place.problems.append(Problem(message, place.file, line, place.puzzle, doubt=str(error)))
     except links.GenreNeededError as error:
         problem = Problem(f"{GENRE_NEEDED}. {error}", place.file, line, place.puzzle)
         place.problems.append(replace(problem, why_no_genre=str(error)))
     except links.LinkError as error:
-        form.note("url", str(error))
+        section.note("url", str(error))
     return None
 
 
@@ -162,19 +162,19 @@ def text_of_link(url: str) -> str:
     return link_text(url.strip())
 
 
-def _placed(form: Form, flaws: list[Flaw]) -> Iterator[Problem]:
-    place = form.place
+def _placed(section: Section, flaws: list[Flaw]) -> Iterator[Problem]:
+    place = section.place
     for flaw in flaws[: limits.FLAWS_SHOWN]:
         cell = cell_name(flaw.cell) if flaw.cell else ""
-        yield Problem(flaw.message, place.file, _line(form, flaw), place.puzzle, cell)
+        yield Problem(flaw.message, place.file, _line(section, flaw), place.puzzle, cell)
     if (more := len(flaws) - limits.FLAWS_SHOWN) > 0:
         message = f"and {more} more in this grid; is the genre right?"
-        yield Problem(message, place.file, _line(form, flaws[-1]), place.puzzle)
+        yield Problem(message, place.file, _line(section, flaws[-1]), place.puzzle)
 
 
-def _line(form: Form, flaw: Flaw) -> int | None:
+def _line(section: Section, flaw: Flaw) -> int | None:
     """The line of the file on which a flaw's row stands."""
-    node = form.node(flaw.field) if flaw.field in form else None
+    node = section.node(flaw.field) if flaw.field in section else None
     lines: list[int | None] = []
     if node and isinstance(node.value, list):
         lines = [row.line for row in node.value]
@@ -183,27 +183,27 @@ def _line(form: Form, flaw: Flaw) -> int | None:
         lines = [number for number, row in rows if row.strip()]
     if flaw.cell and flaw.cell[0] < len(lines):
         return lines[flaw.cell[0]]
-    return form.line_of("url" if "url" in form else flaw.field)
+    return section.line_of("url" if "url" in section else flaw.field)
 
 
 def _key(
-    form: Form, genre: Genre | None, puzzle: Puzzle | None
+    section: Section, genre: Genre | None, puzzle: Puzzle | None
 ) -> tuple[str | None, tuple[int, ...], tuple[int, ...]]:
-    rows = _lines(form, "rows", puzzle.grid.rows if puzzle else MAX_SIDE)
-    columns = _lines(form, "columns", puzzle.grid.cols if puzzle else MAX_SIDE)
+    rows = _lines(section, "rows", puzzle.grid.rows if puzzle else MAX_SIDE)
+    columns = _lines(section, "columns", puzzle.grid.cols if puzzle else MAX_SIDE)
     kinds = dict.fromkeys(kind for other in all_genres() for kind in other.form.kinds)
-    kind = form.take("kind", one_of(kinds))
-    form.close()
+    kind = section.take("kind", one_of(kinds))
+    section.close()
     if kind and genre and kind not in (fit := genre.form.kinds):
         # Where the genre is also drawn as a loop, that drawing's words mean its colours.
         sides: dict[str, str] = {KeyKind.INSIDE: KeyKind.UNSHADED, KeyKind.OUTSIDE: KeyKind.SHADED}
         if any(other.same_as == genre.name and kind in other.form.kinds for other in all_genres()):
             return sides.get(kind, kind), rows, columns
-        form.note("kind", f"a {genre.title} key cannot be `{kind}`; use {' or '.join(fit)}")
+        section.note("kind", f"a {genre.title} key cannot be `{kind}`; use {' or '.join(fit)}")
     return kind, rows, columns
 
 
-def _lines(form: Form, name: str, count: int) -> tuple[int, ...]:
+def _lines(section: Section, name: str, count: int) -> tuple[int, ...]:
     def read(text: str) -> int:
         word = tidy(text)
         if not word.isdecimal() or len(word) > 9:
@@ -212,7 +212,7 @@ def _lines(form: Form, name: str, count: int) -> tuple[int, ...]:
             raise ValueError(f"there is no {name[:-1]} {word}; count from 1 to {count}")
         return int(word) - 1
 
-    numbers = form.take_all(name, read, MAX_SIDE, split=True)
+    numbers = section.take_all(name, read, MAX_SIDE, split=True)
     if len(set(numbers)) < len(numbers):
-        form.note(name, f"`{name}` has the same one twice; list each once")
+        section.note(name, f"`{name}` has the same one twice; list each once")
     return tuple(sorted(set(numbers)))

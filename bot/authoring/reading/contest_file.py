@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from bot.authoring import limits
 from bot.authoring.drafts import ContestDraft, Invalid, PuzzleDraft
-from bot.authoring.problems import UNNAMED, DoubtError, GenreNeededError, InputError
+from bot.authoring.problems import UNNAMED, DoubtError, InputError, UnnamedGenreError
 from bot.authoring.reading import values
 from bot.authoring.reading.clue_fields import BLOCKS
 from bot.authoring.reading.document import Node, node_of, read_document
-from bot.authoring.reading.form import Form, Place
 from bot.authoring.reading.puzzle_fields import LINE, Images, cut_short, read_puzzle_fields
+from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.uploads import Upload, unpacked
 from bot.core.settings import Release, Visibility
 from bot.core.slots import days_later
@@ -25,23 +25,23 @@ def read_contest(upload: Upload, zone: str, *, to_play: bool = True) -> ContestD
     upload = unpacked(upload)
     root = read_document(upload.data, upload.name, BLOCKS)
     place = Place(upload.name)
-    form = Form(root, place, "a contest")
-    if "puzzles" not in form.names and {"genre", "url", *BLOCKS} & set(form.names):
+    section = Section(root, place, "a contest")
+    if "puzzles" not in section.names and {"genre", "url", *BLOCKS} & set(section.names):
         if to_play:
             place.note("this is one puzzle; list it under `puzzles:`, below an `id:`", root.line)
-        form = Form(node_of({}), place, "a contest")
+        section = Section(node_of({}), place, "a contest")
         entries = [root]
     else:
-        entries = _entries(form, to_play)
+        entries = _entries(section, to_play)
 
-    timezone = form.take("timezone", values.parse_zone)
-    contest = _header(form, timezone or zone)
+    timezone = section.take("timezone", values.parse_zone)
+    contest = _header(section, timezone or zone)
     puzzles = _puzzles(entries, place, timezone or zone, Images(upload))
     if puzzles:  # A contest has no warnings of its own.
         first = puzzles[0]
-        puzzles[0] = replace(first, warnings=cut_short(form, ("title",)) + first.warnings)
-    _check_openings(form, contest, puzzles, timezone or zone, to_play)
-    form.close()
+        puzzles[0] = replace(first, warnings=cut_short(section, ("title",)) + first.warnings)
+    _check_openings(section, contest, puzzles, timezone or zone, to_play)
+    section.close()
     if to_play or place.problems:
         place.problems.extend(
             p for d in puzzles if isinstance(d.body, Invalid) for p in d.body.problems
@@ -58,12 +58,14 @@ def read_lone_puzzle(
         fields = {**fields, "image": "image"}
     images = Images(Upload("", b"", {} if image is None else {"image": image}))
     place = Place()
-    form = Form(node_of(fields), place, "a puzzle")
-    draft = read_puzzle_fields(form, form.take("id", values.parse_id) or UNNAMED, zone, images)
+    section = Section(node_of(fields), place, "a puzzle")
+    draft = read_puzzle_fields(
+        section, section.take("id", values.parse_id) or UNNAMED, zone, images
+    )
     if draft and isinstance(draft.body, Invalid):
         place.problems.extend(draft.body.problems)
     if len(place.problems) == 1 and place.problems[0].why_no_genre:
-        raise GenreNeededError(place.problems)
+        raise UnnamedGenreError(place.problems)
     if faults := [problem for problem in place.problems if not problem.doubt]:
         raise InputError(faults)
     if place.problems:
@@ -72,41 +74,44 @@ def read_lone_puzzle(
     return draft
 
 
-def _entries(form: Form, to_play: bool) -> list[Node]:
-    if to_play and form.is_mapping and "id" not in form:
-        form.note("id", "the contest has no `id`; add one, such as `id: week-1`")
-    node = form.node("puzzles")
+def _entries(section: Section, to_play: bool) -> list[Node]:
+    if to_play and section.is_mapping and "id" not in section:
+        section.note("id", "the contest has no `id`; add one, such as `id: week-1`")
+    node = section.node("puzzles")
     most = limits.CONTEST_PUZZLES if to_play else limits.FILE_PUZZLES
     if not node or not node.value:
-        if form.is_mapping:
-            form.note("puzzles", "there are no puzzles; list them under `puzzles:`")
+        if section.is_mapping:
+            section.note("puzzles", "there are no puzzles; list them under `puzzles:`")
     elif not isinstance(node.value, list):
-        form.note("puzzles", "`puzzles` should be a list; start each puzzle with `- `")
+        section.note("puzzles", "`puzzles` should be a list; start each puzzle with `- `")
     elif len(node.value) > most:
-        form.note("puzzles", f"there are {len(node.value):,} puzzles; keep to {most:,} in a file")
+        section.note(
+            "puzzles", f"there are {len(node.value):,} puzzles; keep to {most:,} in a file"
+        )
     else:
         return node.value
     return []
 
 
-def _header(form: Form, zone: str) -> ContestDraft:
-    slug = form.take("id", values.parse_id) or ""
+def _header(section: Section, zone: str) -> ContestDraft:
+    slug = section.take("id", values.parse_id) or ""
     opens, closes = (
-        form.take(name, lambda text: values.parse_when(text, zone)) for name in ("opens", "closes")
+        section.take(name, lambda text: values.parse_when(text, zone))
+        for name in ("opens", "closes")
     )
     if opens and closes and closes <= opens:
-        form.note("closes", "`closes` is not after `opens`; check both dates")
-    testers = form.take_all("testers", values.parse_discord_id, limits.TESTERS, split=True)
+        section.note("closes", "`closes` is not after `opens`; check both dates")
+    testers = section.take_all("testers", values.parse_discord_id, limits.TESTERS, split=True)
     return ContestDraft(
         slug=slug,
-        title=form.take("title", LINE) or slug,
+        title=section.take("title", LINE) or slug,
         puzzles=(),
         opens=opens,
         closes=closes,
-        penalty=form.take("penalty", values.duration("0", "24h")),
-        max_wrong=form.take("max_wrong", values.parse_max_wrong),
-        leaderboard=form.take("leaderboard", values.one_of(Visibility)),
-        release=form.take("release", values.one_of(Release)),
+        penalty=section.take("penalty", values.duration("0", "24h")),
+        max_wrong=section.take("max_wrong", values.parse_max_wrong),
+        leaderboard=section.take("leaderboard", values.one_of(Visibility)),
+        release=section.take("release", values.one_of(Release)),
         testers=tuple(sorted(set(testers))),
     )
 
@@ -116,26 +121,26 @@ def _puzzles(entries: list[Node], place: Place, zone: str, images: Images) -> li
     taken: dict[str, int | None] = {}
     for number, entry in enumerate(entries, 1):
         slug = _slug(entry) or str(number)
-        form = Form(entry, place.in_puzzle(slug), "a puzzle")
-        form.take("id", values.parse_id)
+        section = Section(entry, place.in_puzzle(slug), "a puzzle")
+        section.take("id", values.parse_id)
         # Ids that differ only in case would be one file name on Windows and macOS.
         if slug.casefold() in taken:
             first = taken[slug.casefold()]
-            form.note("id", f"the puzzle on line {first} has this id too; give each its own")
-        taken.setdefault(slug.casefold(), form.line_of("id"))
-        if draft := read_puzzle_fields(form, slug, zone, images):
+            section.note("id", f"the puzzle on line {first} has this id too; give each its own")
+        taken.setdefault(slug.casefold(), section.line_of("id"))
+        if draft := read_puzzle_fields(section, slug, zone, images):
             drafts.append(draft)
-        place.problems.extend(form.place.problems)
+        place.problems.extend(section.place.problems)
     return drafts
 
 
 def _slug(entry: Node) -> str | None:
     """A puzzle's id, ahead of its other fields, so that their problems can name it."""
-    return Form(entry, Place(), "a puzzle").take("id", values.parse_id)
+    return Section(entry, Place(), "a puzzle").take("id", values.parse_id)
 
 
 def _check_openings(
-    form: Form, contest: ContestDraft, puzzles: list[PuzzleDraft], zone: str, to_play: bool
+    section: Section, contest: ContestDraft, puzzles: list[PuzzleDraft], zone: str, to_play: bool
 ) -> None:
     opens, closes = contest.opens, contest.closes
     for draft in puzzles:
@@ -143,8 +148,8 @@ def _check_openings(
             continue
         if opens and not opens <= draft.opens < (closes or days_later(opens, 7, zone)):
             message = "`opens` is outside the contest; keep it between `opens` and `closes` above"
-        elif to_play and "opens" not in form:
+        elif to_play and "opens" not in section:
             message = "`opens` needs the contest's own `opens`; add that, or use `release: daily`"
         else:
             continue
-        form.place.problems.append(draft.problem(message, "opens"))
+        section.place.problems.append(draft.problem(message, "opens"))

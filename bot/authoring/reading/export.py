@@ -10,7 +10,7 @@ from bot.authoring.drafts import Clues, PuzzleDraft
 from bot.authoring.reading.catalogue import parse_genre
 from bot.authoring.reading.clue_fields import BLOCKS, read_link, read_options
 from bot.authoring.reading.document import node_of
-from bot.authoring.reading.form import Form, Place
+from bot.authoring.reading.section import Place, Section
 from genres.kit.notation import puzzle_fields
 from genres.kit.parts.part import Field
 
@@ -19,11 +19,11 @@ PuzzleFields = Mapping[str, Field]
 
 def fields_of_link(url: str, given: Mapping[str, str | None]) -> PuzzleFields:
     """`given` has the genre and its options, where the link may not. Raises InputError."""
-    form = Form(node_of(given), place := Place(), "a link")
-    genre = form.take("genre", parse_genre)
-    options = read_options(form, genre)
+    section = Section(node_of(given), place := Place(), "a link")
+    genre = section.take("genre", parse_genre)
+    options = read_options(section, genre)
     place.refuse_if_any()
-    puzzle = read_link(form, url, genre, options)
+    puzzle = read_link(section, url, genre, options)
     place.refuse_if_any()
     assert puzzle, "a puzzle is missing only where a problem was noted"
     return puzzle_fields(puzzle)

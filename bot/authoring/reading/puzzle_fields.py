@@ -9,7 +9,7 @@ from bot.authoring.problems import quoted
 from bot.authoring.reading.catalogue import parse_genre
 from bot.authoring.reading.clue_fields import BLOCKS, read_clues
 from bot.authoring.reading.document import node_of
-from bot.authoring.reading.form import Form
+from bot.authoring.reading.section import Section
 from bot.authoring.reading.uploads import Upload
 from bot.authoring.reading.values import duration, parse_when, prose, tidy, whole_number
 from bot.authoring.reading.web_links import parse_web_link
@@ -43,31 +43,33 @@ class Images:
         return self._read[name]
 
 
-def read_puzzle_fields(form: Form, slug: str, zone: str, images: Images) -> PuzzleDraft | None:
+def read_puzzle_fields(
+    section: Section, slug: str, zone: str, images: Images
+) -> PuzzleDraft | None:
     """None if a problem, which is noted, leaves no puzzle to speak of."""
-    name = form.node("genre")
+    name = section.node("genre")
     body: Clues | Pictured | Invalid | None
     if name and isinstance(name.value, str) and tidy(name.value).casefold() == "other":
-        body = _pictured(form, images)
+        body = _pictured(section, images)
     else:
-        genre = form.take("genre", lambda text: parse_genre(text, "other"))
+        genre = section.take("genre", lambda text: parse_genre(text, "other"))
         for field in _ONLY_OTHER:
             if name and not genre:  # It may be a slip for `other`.
-                form.node(field)
+                section.node(field)
             else:
                 instead = "title" if field == "name" else "note"
-                form.forbid(
+                section.forbid(
                     field, f"`{field}` is only for `genre: other`; remove it, or use `{instead}`"
                 )
-        if form.is_mapping and "genre" not in form and "url" not in form:
-            form.place.note("this puzzle has no `genre`; add one, or a `url`", form.line)
-        body = read_clues(form, genre)
-    billing = _billing(form)
+        if section.is_mapping and "genre" not in section and "url" not in section:
+            section.place.note("this puzzle has no `genre`; add one, or a `url`", section.line)
+        body = read_clues(section, genre)
+    billing = _billing(section)
     if isinstance(body, Pictured) and body.url:
-        _keep_off_the_card(form, body, billing)
-    opens = form.take("opens", lambda text: parse_when(text, zone))
-    answers = form.take_all("answer", _answer, limits.ANSWERS)
-    form.close()
+        _keep_off_the_card(section, body, billing)
+    opens = section.take("opens", lambda text: parse_when(text, zone))
+    answers = section.take_all("answer", _answer, limits.ANSWERS)
+    section.close()
     if body is None:
         return None
     return PuzzleDraft(
@@ -76,53 +78,53 @@ def read_puzzle_fields(form: Form, slug: str, zone: str, images: Images) -> Puzz
         billing=billing,
         answers=tuple(answers),
         opens=opens,
-        warnings=cut_short(form, (*_LINES, "note", "rules", "answer")),
-        file=form.place.file,
-        lines={"": form.line} | {field: form.line_of(field) for field in form.names},
+        warnings=cut_short(section, (*_LINES, "note", "rules", "answer")),
+        file=section.place.file,
+        lines={"": section.line} | {field: section.line_of(field) for field in section.names},
     )
 
 
-def cut_short(form: Form, names: tuple[str, ...]) -> tuple[str, ...]:
+def cut_short(section: Section, names: tuple[str, ...]) -> tuple[str, ...]:
     """Warnings for text such as `Opus #12`, where YAML has taken the end for a comment."""
     return tuple(
-        f"`{name}` on line {form.line_of(name)} stops before {quoted(form.comment(name))}, since # "
-        "starts a comment; to keep it, put the whole text in double quotes."
+        f"`{name}` on line {section.line_of(name)} stops before {quoted(section.comment(name))}, "
+        "since # starts a comment; to keep it, put the whole text in double quotes."
         for name in names
-        if re.match(r"#[^\s#]", form.comment(name))
+        if re.match(r"#[^\s#]", section.comment(name))
     )
 
 
-def _billing(form: Form) -> Billing:
-    title, author, opus, theme = (form.take(name, LINE) or "" for name in _LINES)
+def _billing(section: Section) -> Billing:
+    title, author, opus, theme = (section.take(name, LINE) or "" for name in _LINES)
     return Billing(
         title=title,
         author=author,
         opus=opus,
         theme=theme,
-        note=form.take("note", prose(limits.NOTE_LENGTH, lines=True)) or "",
-        points=form.take("points", whole_number(0, 1_000_000)),
-        standards=_standards(_named_times(form)),
+        note=section.take("note", prose(limits.NOTE_LENGTH, lines=True)) or "",
+        points=section.take("points", whole_number(0, 1_000_000)),
+        standards=_standards(_named_times(section)),
     )
 
 
-def _named_times(form: Form) -> Form:
+def _named_times(section: Section) -> Section:
     """`standards`, which may also be just the three times in order."""
-    node = form.node("standards")
+    node = section.node("standards")
     if node and isinstance(node.value, str):
         times = re.split(r"[\s,/]+", node.value.strip())
         if len(times) == len(Standard):
             named = node_of(dict(zip(Standard, times, strict=True)), node.line)
-            return Form(named, form.place, "`standards`")
-    return form.section("standards")
+            return Section(named, section.place, "`standards`")
+    return section.section("standards")
 
 
-def _standards(form: Form) -> Standards:
+def _standards(section: Section) -> Standards:
     read = duration("1s", "7d")
-    times = {level: ms for level in Standard if (ms := form.take(level.value, read))}
-    form.close()
+    times = {level: ms for level in Standard if (ms := section.take(level.value, read))}
+    section.close()
     for harder, easier in pairwise(times):
         if times[harder] > times[easier]:
-            form.note(
+            section.note(
                 easier.value,
                 f"`{easier}` ({clock_text(times[easier])}) is quicker than `{harder}` "
                 f"({clock_text(times[harder])}); the times rise from grandmaster to expert",
@@ -139,21 +141,23 @@ def _answer(text: str) -> str:
     return answer
 
 
-def _pictured(form: Form, images: Images) -> Pictured | None:
+def _pictured(section: Section, images: Images) -> Pictured | None:
     for field in (*BLOCKS, "key"):
-        form.forbid(field, f"`genre: other` has no `{field}`; it takes `image` or `url`")
-    if "image" not in form and "url" not in form:
-        form.place.note("`genre: other` needs `image` or `url`; add one", form.line_of("image"))
-    for field in ("answer",) if "url" in form else ("rules", "answer"):
-        if field not in form:
-            form.place.note(f"`genre: other` needs `{field}`; add it", form.line_of(field))
-    paragraphs = form.take_all("rules", prose(limits.RULES_LENGTH, lines=True), limits.RULES)
+        section.forbid(field, f"`genre: other` has no `{field}`; it takes `image` or `url`")
+    if "image" not in section and "url" not in section:
+        section.place.note(
+            "`genre: other` needs `image` or `url`; add one", section.line_of("image")
+        )
+    for field in ("answer",) if "url" in section else ("rules", "answer"):
+        if field not in section:
+            section.place.note(f"`genre: other` needs `{field}`; add it", section.line_of(field))
+    paragraphs = section.take_all("rules", prose(limits.RULES_LENGTH, lines=True), limits.RULES)
     rules = tuple(line for text in paragraphs for line in text.splitlines() if line)
     if len(paragraphs) > 1 and len("\n".join(rules)) > limits.RULES_LENGTH:
-        form.note("rules", f"`rules` may be {limits.RULES_LENGTH:,} characters in all; cut them")
-    instruction = form.take("instruction", prose(limits.NOTE_LENGTH))
-    image, solution = form.take("image", images.read), form.take("solution", images.read)
-    url, name = form.take("url", parse_web_link), form.take("name", prose(limits.NAME_LENGTH))
+        section.note("rules", f"`rules` may be {limits.RULES_LENGTH:,} characters in all; cut them")
+    instruction = section.take("instruction", prose(limits.NOTE_LENGTH))
+    image, solution = section.take("image", images.read), section.take("solution", images.read)
+    url, name = section.take("url", parse_web_link), section.take("name", prose(limits.NAME_LENGTH))
     if not image and not url:
         return None
     instruction = instruction or "Give the answer as the rules say."
@@ -161,9 +165,11 @@ def _pictured(form: Form, images: Images) -> Pictured | None:
     return Pictured(rules, instruction, image or b"", solution, url or "", name or "")
 
 
-def _keep_off_the_card(form: Form, body: Pictured, billing: Billing) -> None:
+def _keep_off_the_card(section: Section, body: Pictured, billing: Billing) -> None:
     address = body.url.removeprefix("https://").rstrip("/")
     public = vars(billing) | vars(body) | {"rules": "\n".join(body.rules)}
     for field in (*_LINES, "note", "name", "rules", "instruction"):
         if "/" in address and address in public[field]:
-            form.note(field, f"`{field}` is public before Start; take the puzzle's link out of it")
+            section.note(
+                field, f"`{field}` is public before Start; take the puzzle's link out of it"
+            )

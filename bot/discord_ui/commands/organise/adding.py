@@ -6,7 +6,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.authoring.problems import DoubtError, GenreNeededError
+from bot.authoring.problems import DoubtError, UnnamedGenreError
 from bot.authoring.reading.catalogue import genre_info, genre_list, option_choices
 from bot.authoring.reading.values import parse_duration, parse_id
 from bot.core.calendar import calibration, loading
@@ -121,16 +121,16 @@ async def _add(
     fields = options.puzzle_fields(typed)
     try:
         if not fields.keys() & {"genre", "url"}:
-            raise GenreNeededError("a pasted grid needs its genre")
+            raise UnnamedGenreError("a pasted grid needs its genre")
         picture = await options.download(image) if image else None
         workshop, owner = request.bot.workshop, request.visit.server
         proved = await workshop.prove_puzzle(fields, image=picture, owner=owner)
-    except GenreNeededError as error:
+    except UnnamedGenreError as error:
         options.keep(request, "genre", typed)
         genres = menu(
             "Choose the genre", [(g.name, g.title) for g in genre_list()], "genre", contest
         )
-        why = error.problems[0].message.partition(". ")[2] or "The puzzle does not say."
+        why = error.problems[0].why_no_genre or "The puzzle does not say."
         await request.reply(note("Which genre is it?", plain(why), AMBER, items=[genres]))
     except DoubtError as error:
         kept = options.keep_for_button(request, typed)

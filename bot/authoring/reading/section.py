@@ -30,7 +30,7 @@ class Place:
             raise InputError(sorted(self.problems, key=lambda problem: problem.line or 0))
 
 
-class Form:
+class Section:
     """One mapping. Its fields are known by being asked for; `close` reports the rest."""
 
     def __init__(self, node: Node, place: Place, what: str) -> None:
@@ -94,8 +94,8 @@ class Form:
             return []
         return [value for item in items if (value := self._read(name, item, read)) is not None]
 
-    def section(self, name: str) -> "Form":
-        return Form(self.node(name) or Node(None, self.line), self.place, f"`{name}`")
+    def section(self, name: str) -> "Section":
+        return Section(self.node(name) or Node(None, self.line), self.place, f"`{name}`")
 
     def forbid(self, name: str, why: str) -> None:
         if self.node(name):
