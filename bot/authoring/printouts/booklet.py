@@ -5,18 +5,18 @@ from string import ascii_uppercase
 
 from fpdf import Align
 
-from bot.authoring.printouts.pages import ASIDE, BODY, Pages, Plate, Style, plate
-from bot.core.answers import Style as KeyStyle
+from bot.authoring.printouts.pages import ASIDE, BODY, Pages, Plate, TextStyle, plate
+from bot.core.answers import Style
 from bot.core.content import ProvedPuzzle, Sheet, Standard
 from bot.core.times import clock_text
 from genres.kit.drawing.canvas import MUTED, PEN
 from genres.kit.drawing.typeface import Weight, printable
 
-_TITLE = Style(26, Weight.BOLD)
-_SUBTITLE = Style(14, colour=MUTED)
-_HEADING = Style(17, Weight.BOLD)
-_LABEL = Style(10, Weight.BOLD, PEN)
-_KEY = Style(13, Weight.BOLD, PEN)
+_TITLE = TextStyle(26, Weight.BOLD)
+_SUBTITLE = TextStyle(14, colour=MUTED)
+_HEADING = TextStyle(17, Weight.BOLD)
+_LABEL = TextStyle(10, Weight.BOLD, PEN)
+_KEY = TextStyle(13, Weight.BOLD, PEN)
 
 _PICTURE_BYTES = 7 * 2**20
 """For all the pictures, which leaves a booklet under Discord's 10 MiB."""
@@ -169,7 +169,7 @@ def _example(pages: Pages, sheet: Sheet, example: Plate, left: float) -> None:
 def _blanks(pages: Pages, sheet: Sheet) -> None:
     """Lines to write on: one for each marked line where they fit, and one for the time."""
     shape = sheet.key.shape
-    lettered = shape.style is not KeyStyle.POSITIONS and 1 < len(shape.lengths) <= _MOST_BLANKS
+    lettered = shape.style is not Style.POSITIONS and 1 < len(shape.lengths) <= _MOST_BLANKS
     labels = list(ascii_uppercase[: len(shape.lengths)]) if lettered else [""]
     pages.one_line("Key", _LABEL, 8)
     each = (pages.epw - 8 - 40) / len(labels)

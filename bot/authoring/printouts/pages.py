@@ -18,7 +18,7 @@ _LACKING = f"{MISSING} stands for a character that this booklet cannot print."
 
 
 @dataclass(frozen=True)
-class Style:
+class TextStyle:
     points: float
     weight: Weight = Weight.REGULAR
     colour: Colour = INK
@@ -28,8 +28,8 @@ class Style:
         return self.points * 0.47
 
 
-BODY = Style(10)
-ASIDE = Style(9, colour=MUTED)
+BODY = TextStyle(10)
+ASIDE = TextStyle(9, colour=MUTED)
 
 
 @dataclass(frozen=True)
@@ -87,14 +87,14 @@ class Pages(FPDF):
         if height > self.room:
             self.add_page()
 
-    def paragraph(self, text: str, style: Style = BODY, width: float = 0) -> None:
+    def paragraph(self, text: str, style: TextStyle = BODY, width: float = 0) -> None:
         """Wraps from the current position, keeping line breaks, and ends below at the margin."""
         text = self._prepared(text, style)
         self.multi_cell(
             width, style.leading, text, align=Align.L, new_x=XPos.LMARGIN, new_y=YPos.NEXT
         )
 
-    def one_line(self, text: str, style: Style, width: float, align: Align = Align.L) -> None:
+    def one_line(self, text: str, style: TextStyle, width: float, align: Align = Align.L) -> None:
         """Cut short to fit, and ends to the right."""
         text = self._prepared(printable(text)[:200], style)
         while self.get_string_width(text) > width and len(text) > 1:
@@ -123,7 +123,7 @@ class Pages(FPDF):
         if self.fonts.get(_JAPANESE):
             self.text(0, 0, "")
 
-    def _prepared(self, text: str, style: Style) -> str:
+    def _prepared(self, text: str, style: TextStyle) -> str:
         text = "\n".join(map(printable, text.strip().splitlines()))
         if _JAPANESE not in self.fonts and any(map(is_japanese, text)):
             self.add_font(_JAPANESE, fname=japanese_file())  # Only on demand: it is slow to read.
