@@ -8,13 +8,15 @@ import inspect
 import pkgutil
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import partial
 from importlib import import_module
 
 
 def arguments(thing):
     """As in `["db", "which=", "*", "page="]`, where `=` marks a default. None if it takes none."""
     thing = getattr(thing, "callback", thing)  # A slash command.
-    if not inspect.isroutine(thing) and (not inspect.isclass(thing) or issubclass(thing, Enum)):
+    routine = inspect.isroutine(thing) or isinstance(thing, partial)
+    if not routine and (not inspect.isclass(thing) or issubclass(thing, Enum)):
         return None
     try:
         parameters = inspect.signature(thing).parameters.values()

@@ -30,6 +30,8 @@ def clue_places(puzzle: Puzzle) -> list[Cell]:
 
 def switched(model: Model, puzzle: Puzzle) -> tuple[Visible, dict[Reason, int]]:
     """Each rule and each clue behind its own literal. Exact, so larger than the fastest formula."""
+    if not puzzle.genre.by_rules:
+        return puzzle.genre.encode(model, puzzle), {}
     return encode_switched(model, puzzle, puzzle.genre.form, puzzle.in_force)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from pickle import PicklingError
 from random import Random
 from typing import Any, Self
@@ -50,7 +50,7 @@ class Puzzle(Givens):
 
     @property
     def in_force(self) -> list[Rule]:
-        return [rule for rule in self.genre.rules if rule.applies(self.options, self.parts)]
+        return self.genre.in_force(self)
 
     @property
     def rules(self) -> list[str]:
@@ -82,14 +82,13 @@ class Regions(Enum):
     REQUIRED = auto()
 
 
-def encode_rules(model: Model, puzzle: Puzzle) -> Visible:
-    return encoding.encode(
-        model, puzzle, puzzle.genre.form, puzzle.in_force, puzzle.genre.shortcuts
-    )
+def _encode(model: Model, puzzle: Puzzle, genre: Genre | None = None) -> Visible:
+    genre = genre or puzzle.genre
+    return encoding.encode(model, puzzle, genre.form, genre.in_force(puzzle), genre.shortcuts)
 
 
-def check_rules(puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
-    return encoding.broken(puzzle, solution, puzzle.in_force)
+def _check(puzzle: Puzzle, solution: Solution, genre: Genre | None = None) -> Iterator[Rule]:
+    return encoding.broken(puzzle, solution, (genre or puzzle.genre).in_force(puzzle))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -132,8 +131,8 @@ class Genre:
     recipe: Recipe | None = None
     """How the generator makes one; None if it cannot."""
 
-    encode: Callable[[Model, Puzzle], Visible] = encode_rules
-    check: Callable[[Puzzle, Solution], Iterable[Rule]] = check_rules
+    encode: Callable[[Model, Puzzle], Visible] = _encode
+    check: Callable[[Puzzle, Solution], Iterable[Rule]] = _check
     """The rules that a filled board breaks."""
     read_as: Reading = LITERALLY
     variants: tuple[Variant, ...] = ()
@@ -141,8 +140,20 @@ class Genre:
     """Of a variant, the genre that it varies."""
 
     def __post_init__(self) -> None:
-        if self.encode is encode_rules and not all(rule.conditions for rule in self.rules):
-            raise TypeError(f"{self.name}: a rule without conditions would never be enforced")
+        # Bound to this genre's rules, for a genre with its own `encode` may build on them.
+        for name, usual in ("encode", _encode), ("check", _check):
+            if getattr(given := getattr(self, name), "func", given) is usual:
+                if not all(rule.conditions for rule in self.rules):
+                    raise TypeError(f"{self.name}: a rule without conditions needs its own {name}")
+                object.__setattr__(self, name, partial(usual, genre=self))
+
+    @property
+    def by_rules(self) -> bool:
+        """Its rules' conditions say everything: it has no `encode` of its own."""
+        return getattr(self.encode, "func", None) is _encode
+
+    def in_force(self, puzzle: Givens) -> list[Rule]:
+        return [rule for rule in self.rules if rule.applies(puzzle.options, puzzle.parts)]
 
     def rule_sentences(self, options: Options, parts: Iterable[str] = ()) -> list[str]:
         told = [r.text.format_map(options) for r in self.rules if r.applies(options, set(parts))]
@@ -178,7 +189,7 @@ def _restored(name: str, variants: Sequence[Variant]) -> Genre | None:
 @cache
 def _varied(genre: Genre, variant: Variant) -> Genre:
     rereads = variant.reading and genre.read_as is not LITERALLY
-    if rereads or genre.encode is not encode_rules or not variant.suits(genre.form, genre.rules):
+    if rereads or not genre.by_rules or not variant.suits(genre.form, genre.rules):
         raise ValueError(f"`{variant.name}` is not a variant of {genre.title}")
     rules = variant.change(genre.rules)
     only_adds = not variant.reading and set(rules) >= set(genre.rules)

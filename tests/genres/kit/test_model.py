@@ -1,0 +1,73 @@
+"""What holds of the puzzle model, whatever the genre."""
+
+import json
+import pickle
+from dataclasses import replace
+from graphlib import TopologicalSorter
+from types import SimpleNamespace
+
+import grimp
+import pytest
+from pysat.solvers import Glucose4
+
+from genres.cave import CAVE
+from genres.kit import search
+from genres.kit.board import SHADED
+from genres.kit.drawing.picture import describe
+from genres.kit.grid import Grid
+from genres.kit.model import Model
+from genres.kit.notation import fingerprint, read_puzzle
+from genres.kit.proof import Verdict, prove
+from genres.kit.reading import Reading
+from genres.kit.rule import rule
+from genres.kit.rules.cells import Some
+from tests.genres.kit.solved import every_genre, example
+
+
+class Doubled(Reading):
+    def meanings(self, written, most):
+        return [written // 2]
+
+
+def test_a_variant_made_in_code_keeps_its_rules_in_a_worker():
+    genre = CAVE.plus(rule("some", "Shade a cell.", Some(SHADED))).reading(Doubled())
+    whole, part = (pickle.loads(pickle.dumps(read_puzzle(genre, f"{n} . ."))) for n in (6, 4))
+    assert [prove(whole).verdict, prove(part).verdict] == [Verdict.NONE, Verdict.UNIQUE]
+    assert fingerprint(part) != fingerprint(replace(part, genre=CAVE))
+
+
+def test_a_changed_genre_is_not_passed_off_as_the_usual_one():
+    with pytest.raises(pickle.PicklingError):
+        pickle.dumps(replace(CAVE, rules=CAVE.rules[1:]))
+
+
+def test_clauses_load_without_pysats_private_parts(monkeypatch):
+    monkeypatch.setattr(search, "solvers", SimpleNamespace(Glucose4=Glucose4))
+    assert prove(read_puzzle(CAVE, "2 . .")).verdict is Verdict.UNIQUE
+
+
+def test_an_assumption_may_be_repeated():
+    model = Model()
+    a, b, c, d = model.vars(4)
+    model.clauses += [(x, y, z) for x in (b, -b) for y in (c, -c) for z in (d, -d)]
+    with search.Search(model) as found:
+        assert found.find([a] * 1_000_000) is None
+
+
+@every_genre
+def test_a_picture_is_described_in_json_and_stays_within_its_margins(name):
+    puzzle, solution = example(name)
+    bare, solved = (json.loads(json.dumps(describe(puzzle, s))) for s in (None, solution))
+    assert Grid(bare["rows"], bare["cols"]) == puzzle.grid
+    assert bare["mode"] == puzzle.genre.form.input_mode
+    assert bare["shapes"] != solved["shapes"]
+    left, top, right, bottom = bare["margins"]
+    for x, y in (shape["at"] for shape in bare["shapes"] if "at" in shape):
+        assert -left <= x <= bare["cols"] + right
+        assert -top <= y <= bare["rows"] + bottom
+
+
+def test_no_import_goes_in_a_circle():
+    graph = grimp.build_graph("genres", cache_dir=None)
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    assert set(TopologicalSorter(imports).static_order()) == graph.modules
