@@ -88,7 +88,7 @@ class Workshop:
         async def attempt(draft: PuzzleDraft) -> ProvedPuzzle | InputError:
             nonlocal stored
             try:
-                proved = await self._prove(draft, owner)
+                proved = await self.prove_draft(draft, owner)
             except InputError as error:
                 return error
             if not proved.sheet.proved:
@@ -101,11 +101,28 @@ class Workshop:
             return await asyncio.gather(*tasks)
 
     async def prove_puzzle(
-        self, fields: Mapping[str, object], *, image: bytes | None = None, owner: int = 0
+        self,
+        fields: Mapping[str, object],
+        *,
+        image: bytes | None = None,
+        solution: bytes | None = None,
+        zone: str = "UTC",
+        owner: int = 0,
     ) -> ProvedPuzzle:
         """From one puzzle's fields, as in a contest file. Without an `id` it is called `puzzle`."""
-        job = partial(read_lone_puzzle, dict(fields), image)
-        return await self._prove(await self._run(self._desk, job, _READING_SECONDS, owner), owner)
+        draft = await self.read_puzzle(fields, image, solution, zone, owner)
+        return await self.prove_draft(draft, owner)
+
+    async def read_puzzle(
+        self,
+        fields: Mapping[str, object],
+        image: bytes | None,
+        solution: bytes | None,
+        zone: str,
+        owner: int,
+    ) -> PuzzleDraft:
+        job = partial(read_lone_puzzle, dict(fields), image, zone, solution)
+        return await self._run(self._desk, job, _READING_SECONDS, owner)
 
     async def generate(
         self, genre: str, size: str, difficulty: str, *, seed: int | None = None, owner: int = 0
@@ -163,9 +180,9 @@ class Workshop:
         job = partial(generating.generated, order, seed)
         seconds = max(self._timeout, _GENERATING_SECONDS)
         # Proved afresh, like any other: the generator's word is not a verdict.
-        return await self._prove(await self._run(self._proofs, job, seconds, owner), owner)
+        return await self.prove_draft(await self._run(self._proofs, job, seconds, owner), owner)
 
-    async def _prove(self, draft: PuzzleDraft, owner: int) -> ProvedPuzzle:
+    async def prove_draft(self, draft: PuzzleDraft, owner: int) -> ProvedPuzzle:
         body, bench = draft.body, Bench(self._proofs, self._timeout, owner)
         if isinstance(body, Invalid):
             raise InputError(body.problems)

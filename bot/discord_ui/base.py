@@ -6,6 +6,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.authoring.allowance import Allowance
 from bot.authoring.workshop import Workshop
 from bot.core.storage.database import Database
 from bot.core.times import Now
@@ -28,6 +29,7 @@ class Bot(discord.Client):
         self.database, self.workshop, self.now = database, workshop, now
         self.presence: Presence | None = None
         """Set by whoever keeps the heartbeat."""
+        self.allowance = Allowance()
         self.interactions = 0
         """How many have arrived."""
         self.unfinished: dict[tuple[int, int, str], dict[str, Any]] = {}

@@ -25,12 +25,17 @@ async def report(interaction: Interaction, error: BaseException) -> None:
             return
     if interaction.type is discord.InteractionType.autocomplete:
         return
+    await request.reply(await refusal(request, error))
+
+
+async def refusal(request: Request, error: BaseException) -> Message:
+    """Evidence shows a grid, so whoever gets it is unranked on that grid."""
     if isinstance(error, InputError) and error.evidence:
         try:
             await request.write(results.show_to_organiser, [e.fingerprint for e in error.evidence])
         except StorageError as failure:
             error = failure
-    await request.reply(explain(error))
+    return explain(error)
 
 
 def explain(error: BaseException) -> Message:

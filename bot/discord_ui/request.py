@@ -67,6 +67,10 @@ class Request:
         kind = self.interaction.response.type
         return kind is discord.InteractionResponseType.deferred_channel_message
 
+    def catch_up(self) -> None:
+        """Before a change to what has not opened: it may have opened since the command was sent."""
+        self.visit = replace(self.visit, now=max(self.visit.now, self.bot.now()))
+
     async def settings(self) -> Settings:
         return await self.wait(self.bot.database.read(servers.settings_of, self.visit.server))
 

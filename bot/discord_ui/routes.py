@@ -24,7 +24,7 @@ def route(name: str, *, organisers: bool = False) -> Callable[[Handler], Handler
 
 async def dispatch(interaction: Interaction) -> None:
     data: Mapping[str, Any] = interaction.data or {}
-    name, *parts = data["custom_id"].split(":")
+    name, *parts = data["custom_id"].partition("#")[0].split(":")  # See `message.menus`.
     if name not in _handlers:
         raise RefusedError("That button no longer works. Try /help.")
     handler, organisers = _handlers[name]

@@ -180,7 +180,7 @@ def _field_flaws(
     if not tables["regions"] and genre.regions is Regions.REQUIRED:
         yield Flaw(f"{genre.title} needs `regions`, with one label a cell", field="regions")
     elif not (tables["grid"] or size) and (genre.clue_kinds or not tables["regions"]):
-        yield Flaw("there is no grid; add `grid: |` with its rows below, or a `url`")
+        yield Flaw("there is no grid; give `grid` its rows, or use a link")
     elif size and max(size.rows, size.cols) > MAX_SIDE:
         yield Flaw(f"a grid may be at most {MAX_SIDE} by {MAX_SIDE} cells")
     for option in genre.options:

@@ -9,6 +9,7 @@ from bot.authoring.problems import Problem
 from bot.authoring.reading.document import Fields, Node
 from bot.authoring.reading.section import Section
 from bot.authoring.reading.values import one_of, parse_flag, tidy, whole_number
+from bot.authoring.reading.web_links import is_web_link
 from genres import all_genres, part_fields
 from genres.kit.genre import Genre, KeyKind
 from genres.kit.grid import MAX_SIDE, cell_name
@@ -38,9 +39,10 @@ def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
         url, grid = grid, None
     if url is not None and (grid or regions or parts):
         replaced = f"`{min(parts)}`" if parts else "`grid` and `regions`"
-        section.note("url", f"`url` stands in place of {replaced}; keep one or the other")
+        link = section.place.called("url")
+        section.note("url", f"{link} stands in place of {replaced}; keep one or the other")
     if url is not None and "variants" in section:
-        section.note("variants", "`variants` cannot be added to a `url`; write the `grid` instead")
+        section.note("variants", "`variants` cannot be added to a link; write the `grid` instead")
     sound = len(section.place.problems) == known
 
     found: Puzzle | Invalid | None = None
@@ -144,14 +146,15 @@ def read_link(section: Section, url: str, genre: Genre | None, options: Options)
     try:
         return links.read_link(url.strip(), all_genres(), genre=genre, options=options, plain=plain)
     except links.WordingError as error:
-        say = "add `plain: true`" if section.place.file else "add --plain"
+        say = "add `plain: true`" if place.file or place.in_chat else "add --plain"
         message = f"{error} If it is one, set it as `genre: other`; if it is not, {say}."
         place.problems.append(Problem(message, place.file, line, place.puzzle, doubt=str(error)))
     except links.GenreNeededError as error:
         problem = Problem(f"{GENRE_NEEDED}. {error}", place.file, line, place.puzzle)
         place.problems.append(replace(problem, why_no_genre=str(error)))
     except links.LinkError as error:
-        section.note("url", str(error))
+        offer = " To run it unproved, set `genre: other` and give its `answer`."
+        section.note("url", str(error) + offer * bool(place.file and is_web_link(url)))
     return None
 
 
@@ -207,7 +210,7 @@ def _lines(section: Section, name: str, count: int) -> tuple[int, ...]:
     def read(text: str) -> int:
         word = tidy(text)
         if not word.isdecimal() or len(word) > 9:
-            raise ValueError("list each one by its number, as in [2, 4]")
+            raise ValueError("list each one by its number, as in 2, 4")
         if not 1 <= int(word) <= count:
             raise ValueError(f"there is no {name[:-1]} {word}; count from 1 to {count}")
         return int(word) - 1

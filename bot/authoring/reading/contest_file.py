@@ -12,6 +12,7 @@ from bot.authoring.reading.document import Node, node_of, read_document
 from bot.authoring.reading.puzzle_fields import LINE, Images, cut_short, read_puzzle_fields
 from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.uploads import Upload, unpacked
+from bot.core.content import ProvedContest
 from bot.core.settings import Release, Visibility
 from bot.core.slots import days_later
 
@@ -51,13 +52,18 @@ def read_contest(upload: Upload, zone: str, *, to_play: bool = True) -> ContestD
 
 
 def read_lone_puzzle(
-    fields: Mapping[str, object], image: bytes | None = None, zone: str = "UTC"
+    fields: Mapping[str, object],
+    image: bytes | None = None,
+    zone: str = "UTC",
+    solution: bytes | None = None,
 ) -> PuzzleDraft:
     """One puzzle from a form. Raises InputError."""
-    if image is not None:
-        fields = {**fields, "image": "image"}
-    images = Images(Upload("", b"", {} if image is None else {"image": image}))
-    place = Place()
+    attached = {
+        n: data for n, data in (("image", image), ("solution", solution)) if data is not None
+    }
+    fields = {**fields, **{name: name for name in attached}}
+    images = Images(Upload("", b"", attached))
+    place = Place(in_chat=True)
     section = Section(node_of(fields), place, "a puzzle")
     draft = read_puzzle_fields(
         section, section.take("id", values.parse_id) or UNNAMED, zone, images
@@ -72,6 +78,16 @@ def read_lone_puzzle(
         raise DoubtError(place.problems)
     assert draft, "a puzzle is missing only where a problem was noted"
     return draft
+
+
+def read_heading(fields: Mapping[str, object], zone: str) -> ProvedContest:
+    """A contest's own fields, from a form, with no puzzles. Raises InputError."""
+    section = Section(node_of(fields), place := Place(in_chat=True), "a contest")
+    timezone = section.take("timezone", values.parse_zone)
+    heading = replace(_header(section, timezone or zone), timezone=timezone)
+    section.close()
+    place.refuse_if_any()
+    return ProvedContest(**vars(heading), digest="")
 
 
 def _entries(section: Section, to_play: bool) -> list[Node]:

@@ -85,6 +85,8 @@ def read_document(data: bytes, file: str, blocks: tuple[str, ...] = ()) -> Node:
 
 def node_of(value: object, line: int | None = None) -> Node:
     """The tree for values that the YAML reader did not give, such as a form's."""
+    if isinstance(value, Node):
+        return value
     if isinstance(value, Mapping):
         fields = [Field(str(name), line, node_of(item, line)) for name, item in value.items()]
         return Node(Fields(fields, []), line)

@@ -115,6 +115,9 @@ def _named_times(section: Section) -> Section:
         if len(times) == len(Standard):
             named = node_of(dict(zip(Standard, times, strict=True)), node.line)
             return Section(named, section.place, "`standards`")
+        cure = "give three times, for Grandmaster, Master and Expert, as in 4:45 8:00 16:00"
+        section.note("standards", f"`standards`: {cure}")
+        return Section(node_of({}), section.place, "`standards`")
     return section.section("standards")
 
 
@@ -142,12 +145,11 @@ def _answer(text: str) -> str:
 
 
 def _pictured(section: Section, images: Images) -> Pictured | None:
+    sources = f"`image` or {section.place.called('url')}"
     for field in (*BLOCKS, "key"):
-        section.forbid(field, f"`genre: other` has no `{field}`; it takes `image` or `url`")
+        section.forbid(field, f"`genre: other` has no `{field}`; it takes {sources}")
     if "image" not in section and "url" not in section:
-        section.place.note(
-            "`genre: other` needs `image` or `url`; add one", section.line_of("image")
-        )
+        section.place.note(f"`genre: other` needs {sources}; add one", section.line_of("image"))
     for field in ("answer",) if "url" in section else ("rules", "answer"):
         if field not in section:
             section.place.note(f"`genre: other` needs `{field}`; add it", section.line_of(field))

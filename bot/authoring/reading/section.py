@@ -18,6 +18,11 @@ class Place:
     file: str = ""
     puzzle: str = ""
     problems: list[Problem] = field(default_factory=list)
+    in_chat: bool = False
+    """The fields are a command's options or a form's boxes, so advice must not be about YAML."""
+
+    def called(self, name: str) -> str:
+        return "`link`" if self.in_chat and name == "url" else f"`{name}`"
 
     def note(self, message: str, line: int | None, cell: str = "") -> None:
         self.problems.append(Problem(message, self.file, line, self.puzzle, cell))
@@ -125,7 +130,7 @@ class Section:
                 raise ValueError("expected one value; if this is text, put it in double quotes")
             return read(node.value)
         except ValueError as error:
-            self.place.note(f"`{name}`: {error}", node.line)
+            self.place.note(f"{self.place.called(name)}: {error}", node.line)
             return None
 
 

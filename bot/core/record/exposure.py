@@ -38,10 +38,15 @@ def follow_grids(db: Db, contest: Contest) -> None:
 
 def pass_on(db: Db, old: Puzzle, new: Puzzle) -> None:
     """A puzzle loaded in another's place may be the same one, touched up."""
+    pass_between(db, old.contest.guild, old.sheet.fingerprint, new.sheet.fingerprint)
+
+
+def pass_between(db: Db, guild: int, old: str, new: str) -> None:
+    """From one fingerprint to another."""
     db.change(
         """INSERT OR IGNORE INTO exposures
            SELECT mask, guild, ?, at FROM exposures WHERE guild = ? AND subject = ?""",
-        *(new.sheet.fingerprint, old.contest.guild, old.sheet.fingerprint),
+        *(new, guild, old),
     )
 
 

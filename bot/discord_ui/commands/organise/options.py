@@ -13,6 +13,8 @@ from bot.discord_ui.request import Request
 
 T = TypeVar("T")
 
+_UNFINISHED = 2000
+
 
 def parsed(option: str, read: Callable[[str], T], text: str) -> T:
     try:
@@ -31,7 +33,10 @@ async def instant_from(request: Request, option: str, text: str) -> int:
 
 def keep(request: Request, route: str, typed: dict[str, Any]) -> None:
     """Hold a command's options, which may include a secret link, for its form or menu."""
-    request.bot.unfinished[request.visit.server, request.visit.player, route] = typed
+    unfinished = request.bot.unfinished
+    unfinished[request.visit.server, request.visit.player, route] = typed
+    if len(unfinished) > _UNFINISHED:
+        del unfinished[next(iter(unfinished))]
 
 
 def kept(request: Request, route: str, *, needed: bool = True) -> dict[str, Any]:
@@ -53,6 +58,10 @@ async def download(attachment: discord.Attachment) -> bytes:
             f"{attachment.filename} is over {MAX_UPLOAD_BYTES >> 20} MB. Make it smaller."
         )
     return await attachment.read()
+
+
+async def pictures(**attached: discord.Attachment | None) -> dict[str, bytes]:
+    return {name: await download(file) for name, file in attached.items() if file}
 
 
 def puzzle_fields(typed: Mapping[str, object]) -> dict[str, Any]:

@@ -1,0 +1,40 @@
+"""How much proving a member who is no organiser may ask for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.core.errors import RefusedError
+from bot.core.record.outbox import when
+from bot.core.times import DAY
+
+PROOFS_A_DAY = 20
+
+
+class Allowance:
+    """One proof at a time for each member, in all servers, so that members wait in turn."""
+
+    def __init__(self) -> None:
+        self._asked: dict[int, list[int]] = {}
+        self._busy: set[int] = set()
+
+    @contextmanager
+    def proof(self, member: int, now: int) -> Iterator[None]:
+        self._asked = {who: times for who, times in self._asked.items() if times[-1] > now - DAY}
+        today = [at for at in self._asked.get(member, ()) if at > now - DAY]
+        if member in self._busy:
+            raise RefusedError("I am still proving your last puzzle. Send this one after it.")
+        if len(today) >= PROOFS_A_DAY:
+            raise RefusedError(
+                f"That makes {PROOFS_A_DAY} tries in a day. Try again {when(today[0] + DAY)}."
+            )
+        self._asked[member] = [*today, now]
+        self._busy.add(member)
+        try:
+            yield
+        finally:
+            self._busy.remove(member)
+
+
+def members_of(guild: int) -> int:
+    """The owner of members' jobs. They share one turn at the workers, apart from organisers."""
+    return -guild
