@@ -126,4 +126,5 @@ class ProvedContest:
     leaderboard: Visibility | None = None
     release: Release | None = None
     testers: tuple[int, ...] = ()
+    series: str | None = None
     max_wrong: int | None = None

@@ -6,7 +6,14 @@ from enum import StrEnum, auto
 
 from bot.core.times import HOUR, MINUTE, SECOND
 
-GIVEN_ROLES = ("reminder_role", "winner_role", "grandmaster_role", "master_role", "expert_role")
+MAIN = "main"
+"""The series that every server has."""
+AWARD_ROLES = ("winner_role", "grandmaster_role", "master_role", "expert_role")
+GIVEN_ROLES = ("reminder_role", *AWARD_ROLES)
+ROLES = (*GIVEN_ROLES, "ping_role")
+"""All that a player can get from the bot."""
+SERVER_WIDE = ("organiser_role", "organiser_channel", "contact", "timezone")
+"""The settings in which series cannot differ."""
 
 
 class Visibility(StrEnum):
@@ -17,6 +24,14 @@ class Visibility(StrEnum):
 class Release(StrEnum):
     TOGETHER = auto()
     DAILY = auto()
+
+
+class Slot(StrEnum):
+    """How often a series opens the next contest in its queue."""
+
+    WEEKLY = auto()
+    DAILY = auto()
+    NONE = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,10 +47,13 @@ class Settings:
     grandmaster_role: int | None = None
     master_role: int | None = None
     expert_role: int | None = None
+    ping_role: int | None = None
+    """Mentioned whenever puzzles open."""
     threads: bool = False
     autopilot: bool = False
 
     timezone: str = "UTC"
+    slot: Slot = Slot.WEEKLY
     weekday: int = 0
     """Of the weekly slot; Monday is 0."""
     time: str = "18:00"
@@ -64,5 +82,5 @@ class Settings:
             yield "season_best", f"a season has only {self.season_weeks} weeks; lower this"
         if self.first_wait > self.longest_wait:
             yield "first_wait", "`first_wait` is longer than `longest_wait`; change one of them"
-        if self.organiser_role and self.organiser_role in (getattr(self, n) for n in GIVEN_ROLES):
+        if self.organiser_role and self.organiser_role in (getattr(self, n) for n in ROLES):
             yield "organiser_role", "the bot gives this role to players; choose another"

@@ -1,16 +1,17 @@
-"""The weekly calendar. Steps are taken on the wall clock, so a slot survives a clock change."""
+"""A series' calendar. Steps are taken on the wall clock, so a slot survives a clock change."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime, time, timedelta
+from itertools import count, pairwise
 from typing import NamedTuple
 
-from bot.core.settings import Settings
+from bot.core.settings import Settings, Slot
 from bot.core.times import DAY, WEEK, instant, local
 
 STANDING = 8 * WEEK
 """A contest longer than this, like the sample, runs beside the weekly ones and takes no slot."""
 BRIEF = DAY
-"""Nor does one shorter than this, such as an evening's event."""
+"""Nor does one shorter than this, such as an evening's event. Both are for weekly slots."""
 
 
 class Span(NamedTuple):
@@ -19,12 +20,12 @@ class Span(NamedTuple):
 
 
 def weeks(settings: Settings, now: int) -> Iterator[Span]:
-    """The week that holds `now`, then each one after it."""
+    """The slot that holds `now`, then each one after it: weeks, or days in a daily series."""
     today = local(now, settings.timezone)
     day = today.date() - timedelta((today.weekday() - settings.weekday) % 7 + 7)
     start = datetime.combine(day, time.fromisoformat(settings.time), today.tzinfo)
     while True:
-        end = start + timedelta(7)
+        end = start + timedelta(1 if settings.slot is Slot.DAILY else 7)
         if instant(end) > now:
             yield Span(instant(start), instant(end))
         start = end
@@ -37,30 +38,59 @@ def free_weeks(settings: Settings, now: int, taken: Iterable[Span]) -> Iterator[
     return (room for room in rooms if room and room.opens > now)
 
 
+def share_out(free: Iterator[Span], lengths: Iterable[int]) -> Iterator[Span]:
+    """For each length, the first run of that many free slots. A later one may fill a gap."""
+    spare: list[Span] = []
+    for length in lengths:
+        for first in count():
+            while len(spare) < first + length:
+                spare.append(next(free))
+            if _is_unbroken(run := spare[first : first + length]):
+                del spare[first : first + length]
+                yield Span(run[0].opens, run[-1].closes)
+                break
+
+
 def room_in(week: Span, taken: Collection[Span]) -> Span | None:
     """What the contests before and after it leave of a week, as when the slot has been moved."""
     if is_filled(week, taken):
         return None
     opens, closes = week
-    for other in filter(_takes_a_slot, taken):
+    for other in _competing(week, taken):
         if other.opens < week.opens:
             opens = max(opens, other.closes)
         else:
             closes = min(closes, other.opens)
-    return Span(opens, closes) if closes - opens >= BRIEF else None
+    return Span(opens, closes) if closes - opens >= least_of(week) else None
 
 
 def is_filled(week: Span, taken: Iterable[Span]) -> bool:
     """Whether some contest has most of itself in the week, or covers most of the week."""
-    for opens, closes in filter(_takes_a_slot, taken):
+    for opens, closes in _competing(week, taken):
         shared = min(closes, week.closes) - max(opens, week.opens)
-        if 2 * shared >= min(closes - opens, WEEK):
+        if 2 * shared >= min(closes - opens, DAY if _is_a_day(week) else WEEK):
             return True
     return False
 
 
-def _takes_a_slot(span: Span) -> bool:
-    return BRIEF <= span.closes - span.opens <= STANDING
+def least_of(slot: Span) -> int:
+    """The shortest part of a slot that is worth a contest."""
+    return DAY // 7 if _is_a_day(slot) else BRIEF
+
+
+def _is_a_day(slot: Span) -> bool:
+    return days_in(slot) == 1
+
+
+def _competing(slot: Span, taken: Iterable[Span]) -> Iterator[Span]:
+    for span in taken:
+        length = span.closes - span.opens
+        if length >= least_of(slot) and (_is_a_day(slot) or length <= STANDING):
+            yield span
+
+
+def _is_unbroken(run: Sequence[Span]) -> bool:
+    return all(one.closes == after.opens for one, after in pairwise(run))
 
 
 def days_later(at: int, days: int, zone: str) -> int:
@@ -72,7 +102,10 @@ def shifted(at: int, old: int, new: int, zone: str) -> int:
     return instant(local(new, zone) + (local(at, zone) - local(old, zone)))
 
 
+def days_in(span: Span) -> int:
+    return max(1, round((span.closes - span.opens) / DAY))
+
+
 def daily_opening(span: Span, position: int, count: int, zone: str) -> int:
     """One puzzle a day, doubling up evenly when there are more puzzles than days."""
-    days = max(1, round((span.closes - span.opens) / DAY))
-    return days_later(span.opens, position * min(days, count) // count, zone)
+    return days_later(span.opens, position * min(days_in(span), count) // count, zone)

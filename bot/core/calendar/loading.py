@@ -9,9 +9,11 @@ from bot.core.calendar import publicity, schedule
 from bot.core.content import MAX_PUZZLES, ProvedContest, ProvedPuzzle, Standards
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.record import contests, exposure, lookup, outbox, servers, writes
+from bot.core.record import contests, exposure, lookup, outbox, series, writes
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.record.lookup import Visit
+from bot.core.record.series import Series
+from bot.core.settings import MAIN, Slot
 from bot.core.slots import Span, days_later
 from bot.core.storage import json_columns
 from bot.core.storage.database import Db
@@ -20,6 +22,7 @@ from bot.core.times import WEEK
 DESK_WEEK = 7
 """How many puzzles added in chat make a week, before the next one is begun."""
 MAX_QUEUED = 104
+"""In one series."""
 _OWN_TERMS = ("timezone", "penalty", "max_wrong", "leaderboard", "release")
 
 
@@ -33,6 +36,8 @@ class LoadEffect(Enum):
 class Loaded:
     contest: Contest
     effect: LoadEffect
+    news: str = ""
+    """For whoever loaded it, if its series had to be made."""
 
 
 def load(
@@ -59,12 +64,15 @@ def load(
             _check_replaceable(db, old, now, replacing)
             testers += _testers(db, old)
         earlier = {p.slug.casefold(): p for p in contests.puzzles_of(db, old)} if old else {}
+        news = _found_series(db, guild, proved)
         contest = _store(db, guild, proved, now, origin, old)
+        if news and not loader:
+            outbox.alert(db, guild, f"series:{contest.id}", news, now)
         for puzzle in contests.puzzles_of(db, contest):
             publicity.recognise(db, puzzle, now)
             if was := earlier.get(puzzle.slug.casefold()):
                 exposure.pass_on(db, was, puzzle)
-        loaded = Loaded(contest, LoadEffect.REPLACED if old else LoadEffect.ADDED)
+        loaded = Loaded(contest, LoadEffect.REPLACED if old else LoadEffect.ADDED, news)
     for tester in testers:
         add_tester(db, Visit(guild, tester, now), loaded.contest)
     if ranked:
@@ -74,9 +82,11 @@ def load(
     return loaded
 
 
-def add_puzzle(db: Db, visit: Visit, proved: ProvedPuzzle, which: str | None) -> Puzzle:
+def add_puzzle(
+    db: Db, visit: Visit, proved: ProvedPuzzle, which: str | None, into: str | None = None
+) -> Puzzle:
     """Add to the named contest, which is created if need be, or to the week being put together."""
-    contest = _desk_contest(db, visit, which)
+    contest = _desk_contest(db, visit, which, into)
     slugs = db.column("SELECT lower(slug) FROM puzzles WHERE contest = ?", contest.id)
     if len(slugs) >= MAX_PUZZLES:
         raise RefusedError(
@@ -173,6 +183,21 @@ def _report_practice(db: Db, contest: Contest, now: int) -> None:
         outbox.alert(db, contest.guild, f"public:{contest.id}", text, now)
 
 
+def _found_series(db: Db, guild: int, proved: ProvedContest) -> str:
+    """Make the series that a contest names, if the server lacks it, and say so."""
+    name = proved.series or MAIN
+    if name in series.names(db, guild):
+        return ""
+    dated = proved.opens is not None or proved.closes is not None
+    slot = series.slot_suggested_by(name) or (Slot.NONE if dated else Slot.WEEKLY)
+    series.create(db, guild, name, slot)
+    return (
+        f"This server had no series {name}, so I made it, with "
+        f"{'no' if slot is Slot.NONE else f'a {slot}'} slot and the main series' channel and "
+        "settings. /organise series changes it."
+    )
+
+
 def _check_replaceable(db: Db, old: Contest, now: int, replacing: bool) -> None:
     if old.opens <= now and schedule.has_been_played(db, old):
         raise RefusedError(
@@ -189,25 +214,31 @@ def _check_replaceable(db: Db, old: Contest, now: int, replacing: bool) -> None:
 def _store(
     db: Db, guild: int, proved: ProvedContest, now: int, origin: Origin, old: Contest | None
 ) -> Contest:
-    settings = servers.settings_of(db, guild)
-    _make_room(db, guild, now, origin, old)
+    home = series.of(db, guild, proved.series or MAIN)
+    settings = home.settings
+    _make_room(db, home, now, origin, old)
+    own = {n: value for n in _OWN_TERMS if (value := getattr(proved, n)) is not None}
     place, opens, closes = None, proved.opens, proved.closes
-    if opens is None and closes is None and old and not old.is_closed(now):
+    inherits = old and old.series == home.name and not old.is_closed(now)
+    if opens is None and closes is None and old and inherits:
         place, opens, closes = old.place, old.opens, old.closes
     elif opens is None and closes is None:
+        schedule.check_slot(home)
         place, opens = schedule.last_place(db, guild), now + WEEK  # until `arrange` finds its slot
     opens = min(now, (closes or 0) - 1) if opens is None else opens
-    closes = closes or days_later(opens, 7, proved.timezone or settings.timezone)
-    own = {n: getattr(proved, n) for n in _OWN_TERMS}
+    delays = [None if puzzle.opens is None else puzzle.opens - opens for puzzle in proved.puzzles]
+    days = schedule.days_needed(own, delays) if settings.slot is Slot.DAILY else 7
+    closes = closes or days_later(opens, days, proved.timezone or settings.timezone)
     number = writes.add_contest(
         db,
         Span(opens, closes),
         guild=guild,
+        series=home.name,
         slug=proved.slug,
         title=proved.title,
         digest=proved.digest,
         origin=origin,
-        choices=json.dumps({name: value for name, value in own.items() if value is not None}),
+        choices=json.dumps(own),
         terms=json_columns.dump(settings),
         place=place,
         # One that is already over goes to the archive quietly: the date may be a slip.
@@ -221,28 +252,32 @@ def _store(
     return contests.contest_by_id(db, number)
 
 
-def _make_room(db: Db, guild: int, now: int, origin: Origin, old: Contest | None) -> None:
+def _make_room(db: Db, home: Series, now: int, origin: Origin, old: Contest | None) -> None:
     if old:
         schedule.delete(db, old)
     if origin is Origin.AUTOPILOT:
         return
-    if len(contests.unclosed(db, guild, now)) >= MAX_QUEUED:
+    if sum(c.series == home.name for c in contests.unclosed(db, home.guild, now)) >= MAX_QUEUED:
         raise RefusedError(f"{MAX_QUEUED} contests are queued already. Remove one first.")
-    for other in contests.waiting(db, guild, now):
+    for other in contests.waiting(db, home.guild, now, home.name):
         # A setter's contest comes before a generated one. Autopilot fills any gap again.
         if other.origin is Origin.AUTOPILOT:
             schedule.delete(db, other)
 
 
-def _desk_contest(db: Db, visit: Visit, which: str | None) -> Contest:
+def _desk_contest(db: Db, visit: Visit, which: str | None, name: str | None) -> Contest:
     guild = visit.server
+    home = series.named(db, guild, name)
     slugs = db.column("SELECT lower(slug) FROM contests WHERE guild = ?", guild)
     if which and which.lower() in slugs:
         return schedule.queued(db, visit, which)
-    for contest in [] if which else contests.waiting(db, guild, visit.now):
-        if contest.origin is Origin.DESK and len(contests.puzzles_of(db, contest)) < DESK_WEEK:
+    full = 1 if home.settings.slot is Slot.DAILY else DESK_WEEK
+    for contest in [] if which else contests.waiting(db, guild, visit.now, home.name):
+        if contest.origin is Origin.DESK and len(contests.puzzles_of(db, contest)) < full:
             return contest
-    number = next(n for n in count(len(slugs) + 1) if f"week-{n}" not in slugs)
-    slug, title = (which, which) if which else (f"week-{number}", f"Week {number}")
-    empty = ProvedContest(slug=slug, title=title, digest="", puzzles=())
+    stem = "week" if home.is_main and full > 1 else home.stem
+    had = db.value("SELECT count(*) FROM contests WHERE guild = ? AND series = ?", guild, home.name)
+    number = next(n for n in count(had + 1) if f"{stem}-{n}" not in slugs)
+    slug, title = (which, which) if which else (f"{stem}-{number}", f"{stem.title()} {number}")
+    empty = ProvedContest(slug=slug, title=title, digest="", puzzles=(), series=home.name)
     return _store(db, guild, empty, visit.now, Origin.DESK, None)

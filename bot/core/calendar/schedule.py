@@ -1,45 +1,71 @@
-"""The queue: which contest runs when."""
+"""Each series' queue: which contest runs when."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.core import slots
 from bot.core.errors import RefusedError
 from bot.core.ranking import history
-from bot.core.record import contests, exposure, lookup, outbox, servers, writes
+from bot.core.record import contests, exposure, lookup, outbox, series, servers, writes
 from bot.core.record.contests import Contest
 from bot.core.record.lookup import Visit
-from bot.core.settings import Release, Settings
+from bot.core.record.series import Series
+from bot.core.settings import MAIN, Release, Settings, Slot
 from bot.core.slots import Span
 from bot.core.storage.database import Db
 from bot.core.times import DAY, WEEK
 
 
-def configure(db: Db, guild: int, choices: Mapping[str, object], now: int) -> Settings:
-    """Change a server's settings. Contests that have not opened follow them."""
-    before = servers.settings_of(db, guild)
-    wanted = servers.overridden(before, choices)
+def configure(
+    db: Db, guild: int, choices: Mapping[str, object], now: int, name: str | None = None
+) -> Settings:
+    """Change the settings of a series, by default the main one. Unopened contests follow them."""
+    found = series.named(db, guild, name)
+    before = {one.name: one.settings for one in series.all_of(db, guild)}
+    wanted = servers.overridden(found.settings, choices)
     if "season_best" not in choices and wanted.season_best > wanted.season_weeks:
         choices = {**choices, "season_best": wanted.season_weeks}
-    for name, cure in set(servers.overridden(before, choices).clashes()) - set(before.clashes()):
-        raise RefusedError(f"{name}: {cure}.")
-    servers.choose(db, guild, choices)
+    clashes = set(servers.overridden(found.settings, choices).clashes())
+    with db.savepoint():
+        series.choose(db, guild, found.name, choices)
+        for one in series.all_of(db, guild):  # The others may take a setting from this one.
+            new = set(one.settings.clashes()) | (clashes if one.name == found.name else set())
+            for field, cure in new - set(before[one.name].clashes()):
+                raise RefusedError(f"{field}: {cure}.")
     arrange(db, guild, now)
     outbox.retry_now(db, guild)
-    return servers.settings_of(db, guild)
+    return series.of(db, guild, found.name).settings
+
+
+def set_up_series(db: Db, visit: Visit, name: str, choices: Mapping[str, object]) -> Series:
+    """Change a series, which is made if the server has none of that name."""
+    if name not in series.names(db, visit.server):
+        series.create(db, visit.server, name, series.slot_suggested_by(name) or Slot.NONE)
+    return Series(visit.server, name, configure(db, visit.server, choices, visit.now, name))
 
 
 def arrange(db: Db, guild: int, now: int) -> None:
-    """Give the undated contests, in their order, the free weekly slots."""
-    settings = servers.settings_of(db, guild)
-    queue = contests.waiting(db, guild, now)
-    fixed = taken(db, guild, now)
-    for contest in queue:
-        del fixed[contest.id]
-    for contest, week in zip(queue, slots.free_weeks(settings, now, fixed.values()), strict=False):
-        _set_span(db, contest, week)
-    for contest in contests.unopened(db, guild, now):
-        fix_terms(db, contest, settings)
+    """In each series, give the undated contests, in their order, the free slots."""
+    unopened = contests.unopened(db, guild, now)
+    for name in {contest.series for contest in unopened}:
+        settings = series.of(db, guild, name).settings
+        for contest in unopened:
+            if contest.series == name and contest.place is None:
+                fix_terms(db, contest, settings)
+        queue = contests.waiting(db, guild, now, name)
+        if settings.slot is Slot.NONE:
+            for contest in queue:  # It keeps the dates that it had.
+                writes.set_place(db, contest, None)
+        else:
+            fixed = taken(db, guild, now, name)
+            for contest in queue:
+                del fixed[contest.id]
+            free = slots.free_weeks(settings, now, fixed.values())
+            lengths = (_slots_needed(db, contest, settings) for contest in queue)
+            for contest, span in zip(queue, slots.share_out(free, lengths), strict=True):
+                _set_span(db, contest, span)
+        for contest in queue:
+            fix_terms(db, contests.contest_by_id(db, contest.id), settings)
 
 
 def arrange_all(db: Db, now: int) -> None:
@@ -48,12 +74,24 @@ def arrange_all(db: Db, now: int) -> None:
         arrange(db, guild, now)
 
 
-def taken(db: Db, guild: int, since: int) -> dict[int, Span]:
-    """By contest. An extension is left out, so that it never puts off the next week."""
-    sql = (
-        "SELECT id, opens, min(closes, planned_close) FROM contests WHERE guild = ? AND closes > ?"
+def taken(db: Db, guild: int, since: int, name: str = MAIN) -> dict[int, Span]:
+    """By contest, in one series. An extension is left out, so that it never puts off the next.
+
+    In a daily series a contest takes the days up to its last puzzle's, however long it stays open.
+    """
+    rows = db.rows(
+        """SELECT id, opens, min(closes, planned_close),
+                  coalesce((SELECT max(opens) FROM puzzles WHERE contest = c.id), opens)
+           FROM contests c WHERE guild = ? AND series = ? AND closes > ?""",
+        *(guild, name, since),
     )
-    return {contest: Span(*span) for contest, *span in db.rows(sql, guild, since)}
+    settings = series.of(db, guild, name).settings
+    spans = {}
+    for contest, opens, closes, last in rows:
+        daily = settings.slot is Slot.DAILY
+        ends = min(closes, slots.days_later(last, 1, settings.timezone)) if daily else closes
+        spans[contest] = Span(opens, ends)
+    return spans
 
 
 def last_place(db: Db, guild: int) -> int:
@@ -62,13 +100,15 @@ def last_place(db: Db, guild: int) -> int:
 
 def fix_terms(db: Db, contest: Contest, settings: Settings) -> None:
     """Write down the settings that the contest runs under, and when each puzzle opens."""
-    choices = json.loads(db.value("SELECT choices FROM contests WHERE id = ?", contest.id))
-    terms = servers.overridden(settings, choices)
-    writes.set_terms(db, contest, terms)
     span = Span(contest.opens, contest.closes)
     puzzles = db.rows(
         "SELECT id, delay FROM puzzles WHERE contest = ? ORDER BY position", contest.id
     )
+    choices = _choices(db, contest)
+    if settings.slot is Slot.DAILY and len(puzzles) >= slots.days_in(span):
+        choices.setdefault("release", Release.DAILY)
+    terms = servers.overridden(settings, choices)
+    writes.set_terms(db, contest, terms)
     for position, (puzzle, delay) in enumerate(puzzles):
         opens = span.opens
         if delay is not None:
@@ -78,18 +118,24 @@ def fix_terms(db: Db, contest: Contest, settings: Settings) -> None:
         writes.set_opening(db, puzzle, opens)
 
 
-def move(db: Db, visit: Visit, which: str, position: int) -> None:
-    """Put a contest at a position in the weekly queue, from 1. It gives up any dates of its own."""
+def move(db: Db, visit: Visit, which: str, position: int, into: str | None = None) -> None:
+    """Put a contest at a position, from 1, in a series' queue. It gives up any dates."""
     contest = queued(db, visit, which)
-    order = [c for c in contests.waiting(db, contest.guild, visit.now) if c.id != contest.id]
+    home = series.named(db, contest.guild, into or contest.series)
+    check_slot(home)
+    writes.set_series(db, contest, home.name)
+    queue = contests.waiting(db, contest.guild, visit.now, home.name)
+    order = [other for other in queue if other.id != contest.id]
     order.insert(max(0, position - 1), contest)
     for place, other in enumerate(order, 1):
         writes.set_place(db, other, place)
     arrange(db, contest.guild, visit.now)
 
 
-def reschedule(db: Db, visit: Visit, which: str, opens: int, closes: int | None) -> Contest:
-    """Give a contest dates of its own. With no close, it keeps its length."""
+def reschedule(
+    db: Db, visit: Visit, which: str, opens: int, closes: int | None, into: str | None = None
+) -> Contest:
+    """Give a contest dates of its own, and perhaps a series. With no close, it keeps its length."""
     contest = lookup.contest_for(db, visit, which)
     if not was_missed(db, contest, visit.now):
         queued(db, visit, which)
@@ -97,9 +143,11 @@ def reschedule(db: Db, visit: Visit, which: str, opens: int, closes: int | None)
     span = Span(opens, closes) if closes else _moved(contest, opens)
     if span.closes <= span.opens:
         raise RefusedError("The close must be after the opening, and in the future.")
+    home = series.named(db, contest.guild, into or contest.series)
+    writes.set_series(db, contest, home.name)
     writes.set_place(db, contest, None)
     _set_span(db, contest, span)
-    fix_terms(db, contests.contest_by_id(db, contest.id), servers.settings_of(db, contest.guild))
+    fix_terms(db, contests.contest_by_id(db, contest.id), home.settings)
     arrange(db, contest.guild, visit.now)
     return contests.contest_by_id(db, contest.id)
 
@@ -114,7 +162,7 @@ def was_missed(db: Db, contest: Contest, now: int) -> bool:
 
 
 def put_back(db: Db, contest: Contest, now: int) -> None:
-    """Return a missed contest to the head of the weekly queue."""
+    """Return a missed contest to the head of its series' queue."""
     # Below zero, and in their old order if several were missed.
     writes.set_place(db, contest, contest.opens - now)
     _set_span(db, contest, _moved(contest, now + WEEK))  # Until `arrange` finds its slot.
@@ -161,9 +209,38 @@ def queued(db: Db, visit: Visit, which: str) -> Contest:
     return contest
 
 
-def next_empty_week(db: Db, guild: int, now: int) -> Span:
-    spans = taken(db, guild, now).values()
-    return next(slots.free_weeks(servers.settings_of(db, guild), now, spans))
+def check_slot(home: Series) -> None:
+    """Call this before a contest joins a series' queue."""
+    if home.settings.slot is Slot.NONE:
+        raise RefusedError(
+            f"The series {home.name} has no slot, so its contests need dates. Give the file "
+            "`opens` and `closes`, bring a queued contest over with /organise reschedule, or "
+            "choose a slot with /organise series."
+        )
+
+
+def next_empty_week(db: Db, guild: int, now: int, name: str = MAIN) -> Span:
+    """In a daily series, the next empty day."""
+    spans = taken(db, guild, now, name).values()
+    return next(slots.free_weeks(series.of(db, guild, name).settings, now, spans))
+
+
+def days_needed(choices: Mapping[str, object], delays: Sequence[int | None]) -> int:
+    """In a daily series, for a contest with no close: a day for each puzzle."""
+    together = choices.get("release") == Release.TOGETHER or choices.get("limit")
+    last = max((round(delay / DAY) + 1 for delay in delays if delay), default=1)
+    return max(last, 1 if together else delays.count(None))
+
+
+def _slots_needed(db: Db, contest: Contest, settings: Settings) -> int:
+    if settings.slot is not Slot.DAILY:
+        return 1
+    delays = db.column("SELECT delay FROM puzzles WHERE contest = ?", contest.id)
+    return days_needed(_choices(db, contest), delays)
+
+
+def _choices(db: Db, contest: Contest) -> dict[str, object]:
+    return dict(json.loads(db.value("SELECT choices FROM contests WHERE id = ?", contest.id)))
 
 
 def _moved(contest: Contest, opens: int) -> Span:

@@ -6,9 +6,11 @@ from zlib import crc32
 from bot.core.calendar import publicity, schedule
 from bot.core.playing import unaddressed
 from bot.core.ranking import history
-from bot.core.record import contests, conversations, outbox, servers, writes
+from bot.core.record import contests, conversations, outbox, series, writes
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.record.outbox import Kind, Post, when
+from bot.core.record.series import Series
+from bot.core.settings import Slot
 from bot.core.storage.database import Db
 from bot.core.times import DAY, HOUR, SECOND
 
@@ -75,19 +77,34 @@ def revise_answers(db: Db, contest: Contest, puzzle: int, cause: str, now: int) 
 
 
 def empty_weeks(db: Db, now: int) -> dict[int, int]:
-    """By server, the opening of a week that is near and that nothing will fill."""
-    guilds = [guild for guild, settings in servers.set_up(db).items() if not settings.autopilot]
-    weeks = {guild: schedule.next_empty_week(db, guild, now).opens for guild in guilds}
-    return {guild: opens for guild, opens in weeks.items() if opens - now <= WARNING}
+    """By server, the opening of a slot that is near and that nothing will fill."""
+    return {one.guild: at for one in series.running(db) if (at := _runs_dry(db, one, now))}
 
 
 def warn_of_empty_weeks(db: Db, empty: dict[int, int], now: int) -> None:
-    for guild, opens in empty.items():
+    for one in (one for guild in empty for one in series.all_of(db, guild)):
+        if not (opens := _runs_dry(db, one, now)):
+            continue
+        key, what = f"empty:{opens}", "week"
+        if one.settings.slot is Slot.DAILY:
+            # Once ahead and once on the last day, and not on every day that it then stays dry.
+            sql = "SELECT max(opens) FROM contests WHERE guild = ? AND series = ? AND opens < ?"
+            last = db.value(sql, one.guild, one.name, opens)
+            key, what = f"dry:{last}:{opens - now <= DAY}", "day"
+        where, command = ("", "setup") if one.is_main else (f" in the series {one.name}", "series")
         text = (
-            f"Nothing is queued for the week that opens {when(opens)}. Use /organise load, "
-            "/organise add or /organise generate, or turn on autopilot in /organise setup."
+            f"Nothing is queued{where} for the {what} that opens {when(opens)}. Use /organise "
+            "load, /organise add or /organise generate, or turn on autopilot in "
+            f"/organise {command}."
         )
-        outbox.alert(db, guild, f"empty:{opens}", text, now)
+        outbox.alert(db, one.guild, key if one.is_main else f"{key}:{one.name}", text, now)
+
+
+def _runs_dry(db: Db, one: Series, now: int) -> int | None:
+    if one.settings.autopilot or one.settings.slot is Slot.NONE:
+        return None
+    opens = schedule.next_empty_week(db, one.guild, now, one.name).opens
+    return opens if opens - now <= WARNING else None
 
 
 def _announce(db: Db, contest: Contest, now: int) -> None:
@@ -104,12 +121,13 @@ def _keep_fresh(db: Db, contest: Contest, now: int) -> None:
     if contest.origin is Origin.AUTOPILOT:
         schedule.delete(db, contest)  # Another is made when one is wanted.
         return
-    if contest.place is None:
+    slot = series.of(db, contest.guild, contest.series).settings.slot
+    if contest.place is None or slot is Slot.NONE:
         writes.withhold(db, contest)
         cure = "Nothing was posted. /organise reschedule gives it new dates."
     else:
         schedule.put_back(db, contest, now)
-        cure = "It is back at the head of the weekly queue."
+        cure = f"It is back at the head of the {slot} queue."
     text = f"The bot was away, or could not post, for all or nearly all of {contest.slug}. {cure}"
     outbox.alert(db, contest.guild, f"missed:{contest.id}:{contest.closes}", text, now)
 

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import takewhile
 
 from bot.core.content import Standard
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.mistakes import diagnose, wrong_lines
 from bot.core.judging.referee import Entry, Result
-from bot.core.ranking import standings
+from bot.core.ranking import standings, streaks
 from bot.core.ranking.rating import Skill
+from bot.core.ranking.streaks import Streak
 from bot.core.record import contests, conversations, lookup, servers
-from bot.core.record.contests import Contest, Puzzle
+from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
+from bot.core.settings import MAIN
 from bot.core.storage.database import Db
 
 
@@ -44,11 +45,12 @@ class Stats:
     points: int
     standards: Counter[Standard]
     streak: int
-    """Contests in a row with a solve. One still open does not break it."""
+    """The main series' contests in a row with a solve. One still open does not break it."""
     bests: list[tuple[str, int, int]]
     """Genre, solves and best time, most played first."""
     ratings: list[tuple[int, int]]
     """The close of each contest played, and the rating after it."""
+    streaks: tuple[Streak, ...] = ()
 
 
 def listing(db: Db, visit: Visit, which: int | str | None = None) -> list[Listed]:
@@ -120,14 +122,8 @@ def stats(db: Db, visit: Visit, player: int) -> Stats:
         solves=len(solves),
         points=sum(row["points"] for row in solves),
         standards=Counter(Standard(row["standard"]) for row in solves if row["standard"]),
-        streak=_streak(db, visit, unclosed, {row["contest"] for row in solves}),
+        streak=streaks.of_contests(db, visit, player, MAIN),
+        streaks=tuple(streaks.of_player(db, visit, player)),
         bests=sorted(((g, len(ms), min(ms)) for g, ms in times.items()), key=lambda b: -b[1]),
         ratings=[(at, Skill(mu, sigma).rating) for at, mu, sigma in db.rows(sql, player, guild)],
     )
-
-
-def _streak(db: Db, visit: Visit, unclosed: list[Contest], played: set[int]) -> int:
-    # A contest that is void throughout gave nobody the chance to keep a streak.
-    closed = contests.last_playable(db, visit.server, visit.now, len(played) + 1)
-    run = list(takewhile(lambda contest: contest.id in played, closed))
-    return len(run) + any(c.id in played and not c.is_standing for c in unclosed)

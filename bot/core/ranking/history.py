@@ -6,7 +6,7 @@ from sqlite3 import Row
 
 from bot.core.ranking import rating
 from bot.core.ranking.rating import Skill
-from bot.core.record import contests, servers, writes
+from bot.core.record import contests, series, writes
 from bot.core.record.contests import Contest
 from bot.core.storage.database import Db
 
@@ -87,14 +87,17 @@ def _put_in(db: Db, contest: Contest, field: list[Row], after: list[Skill]) -> s
         [(guild, *row[:4], 1) for row in field],
     )
     if field:
-        writes.join_season(db, contest, _open_season(db, guild))
+        writes.join_season(db, contest, _open_season(db, contest))
     return {row["player"] for row in field}
 
 
-def _open_season(db: Db, guild: int) -> int:
-    season = db.value("SELECT max(season) FROM contests WHERE guild = ?", guild) or 1
-    weeks = db.value("SELECT count(*) FROM contests WHERE guild = ? AND season = ?", guild, season)
-    return int(season + (weeks >= servers.settings_of(db, guild).season_weeks))
+def _open_season(db: Db, contest: Contest) -> int:
+    where = (contest.guild, contest.series)
+    season = contests.latest_season(db, *where)
+    sql = "SELECT count(*) FROM contests WHERE guild = ? AND series = ? AND season = ?"
+    return int(
+        season + (db.value(sql, *where, season) >= series.of(db, *where).settings.season_weeks)
+    )
 
 
 def _skills(db: Db, guild: int, players: Collection[int], before: tuple[int, int]) -> list[Skill]:

@@ -2,7 +2,7 @@
 
 from bot.core.content import Standard
 from bot.core.ranking import awards
-from bot.core.record import contests, outbox, servers
+from bot.core.record import contests, outbox, series
 from bot.core.record.contests import Puzzle
 from bot.core.record.outbox import Kind
 from bot.core.storage.database import Db
@@ -12,11 +12,13 @@ Grant = tuple[int, int]
 
 
 def role_changes(db: Db, guild: int, now: int) -> tuple[set[Grant], set[Grant]]:
-    """What to give and what to take, so that the roles show the last closed contest."""
-    settings = servers.settings_of(db, guild)
-    roles = (settings.grandmaster_role, settings.master_role, settings.expert_role)
+    """What to give and what to take, so that the roles show each series' last closed contest."""
     wanted: set[Grant] = set()
-    if (settings.winner_role or any(roles)) and (last := contests.last_closed(db, guild, now)):
+    for one in series.all_of(db, guild):
+        settings, last = one.settings, contests.last_closed(db, guild, now, series=one.name)
+        roles = (settings.grandmaster_role, settings.master_role, settings.expert_role)
+        if not last or not (settings.winner_role or any(roles)):
+            continue
         week = awards.summary(db, last[0].id)
         if settings.winner_role:
             wanted |= {(settings.winner_role, row.player) for row in week.table if row.rank == 1}

@@ -7,12 +7,14 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import NamedTuple
 
+from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Result
-from bot.core.record import contests, lookup, servers
+from bot.core.record import contests, lookup, series, servers
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
-from bot.core.settings import Settings
+from bot.core.record.series import Series
+from bot.core.settings import MAIN, Settings, Slot
 from bot.core.storage.database import Db, listed
 
 PAGE = 10
@@ -59,6 +61,10 @@ class Leaderboard:
     hidden_until: int | None = None
     own: list[tuple[Puzzle, Result]] = field(default_factory=list)
     """The asker's own solves in the contest or puzzle, which are never secret from them."""
+    series: str = ""
+    """Of a season, or of all-time totals that are not the whole server's."""
+    unit: str = "week"
+    """What the rows of a season, of all time and of ratings count."""
 
     @property
     def pages(self) -> int:
@@ -66,9 +72,17 @@ class Leaderboard:
 
 
 def board(
-    db: Db, visit: Visit, scope: Scope, which: int | str | None, page: int = 0
+    db: Db,
+    visit: Visit,
+    scope: Scope,
+    which: int | str | None,
+    page: int = 0,
+    name: str | None = None,
 ) -> Leaderboard:
+    """With no series' `name`, all time is of every series. Ratings always are."""
     guild = visit.server
+    home = series.named(db, guild, name) if name else None
+    unit = "week"
     contest, puzzles = None, []
     if scope is Scope.PUZZLE:
         puzzles = [lookup.puzzle_for(db, visit, which or "")]
@@ -76,16 +90,22 @@ def board(
         sql = f"""SELECT player, points AS score, ms, wrong AS count FROM results
                   WHERE puzzle = {subject} AND {COUNTED}"""
     elif scope is Scope.WEEK:
-        contest = lookup.contest_for(db, visit, which)
+        contest = lookup.contest_for(db, visit, which or _current(db, visit, home))
         puzzles = lookup.puzzles_in(db, visit, contest)
         subject, title, sql = contest.id, contest.title, _contest_sql(contest)
     elif scope is Scope.SEASON:
-        latest = db.value("SELECT max(season) FROM contests WHERE guild = ?", guild)
-        subject = int(which or latest or 1)
-        best = _season_terms(db, guild, subject, is_latest=subject == latest).season_best
-        title, sql = f"Season {subject}: best {best} weeks", _season_sql(guild, subject, best)
+        home = home or _leading(db, guild)
+        subject, unit = int(which or contests.latest_season(db, guild, home.name)), _unit([home])
+        best = _season_terms(db, home, subject).season_best
+        title = _titled(home, f"Season {subject}: best {best} {unit}s")
+        sql = _season_sql(_contests_of(db, home, subject), best)
+    elif scope is Scope.ALL_TIME and home:
+        subject, unit, title = 0, _unit([home]), f"{home.name} · All time"
+        played = _contests_of(db, home)
+        sql = _season_sql(played, len(played))
     else:
         subject, title = 0, "All time" if scope is Scope.ALL_TIME else "Rating"
+        home, unit = None, _unit(series.all_of(db, guild))
         columns = "points AS score, ms" if scope is Scope.ALL_TIME else "rating AS score, 0 AS ms"
         sql = f"SELECT player, {columns}, weeks AS count FROM careers"
         sql += f" WHERE guild = {guild} AND solves"
@@ -103,7 +123,9 @@ def board(
     if mine is not None and mine not in wanted:
         wanted |= {mine - 1, mine, mine + 1}
     rows = _rows(db, guild, lines, sorted(n for n in wanted if 0 <= n < len(lines)), weight)
-    return Leaderboard(scope, subject, title, rows, len(lines), page, own=own)
+    return Leaderboard(
+        scope, subject, title, rows, len(lines), page, None, own, home.name if home else "", unit
+    )
 
 
 def table(db: Db, contest: Contest) -> list[Row]:
@@ -156,18 +178,46 @@ def _contest_sql(contest: Contest, players: Iterable[int] | None = None) -> str:
                {among} GROUP BY player"""
 
 
-def _season_terms(db: Db, guild: int, season: int, *, is_latest: bool) -> Settings:
+def _current(db: Db, visit: Visit, home: Series | None) -> int | None:
+    if not home:
+        return None
+    if found := contests.latest(db, home.guild, visit.now, home.name):
+        return found.id
+    raise RefusedError(f"No contest has opened in the series {home.name} yet.")
+
+
+def _leading(db: Db, guild: int) -> Series:
+    """The main series, unless only others have had a season."""
+    sql = """SELECT series FROM contests WHERE guild = ? AND season IS NOT NULL
+             ORDER BY series != ?, closes DESC LIMIT 1"""
+    return series.of(db, guild, db.value(sql, guild, MAIN) or MAIN)
+
+
+def _unit(among: Iterable[Series]) -> str:
+    return "week" if all(one.settings.slot is Slot.WEEKLY for one in among) else "contest"
+
+
+def _titled(home: Series, title: str) -> str:
+    return title if home.is_main else f"{home.name} · {title}"
+
+
+def _contests_of(db: Db, home: Series, season: int | None = None) -> list[int]:
+    sql = "SELECT id FROM contests WHERE guild = ? AND series = ? AND season = coalesce(?, season)"
+    return db.column(sql, home.guild, home.name, season)
+
+
+def _season_terms(db: Db, home: Series, season: int) -> Settings:
     """A later change of the settings does not rescore a season that is over."""
-    last = None if is_latest else contests.last_of_season(db, guild, season)
-    return last.terms if last else servers.settings_of(db, guild)
+    over = season != contests.latest_season(db, home.guild, home.name)
+    last = contests.last_of_season(db, home.guild, home.name, season) if over else None
+    return last.terms if last else home.settings
 
 
-def _season_sql(guild: int, season: int, best: int) -> str:
+def _season_sql(played: Iterable[int], best: int) -> str:
     return f"""SELECT player, sum(points) AS score, sum(ms) AS ms, count(*) AS count FROM (
                    SELECT player, points, ms,
                           row_number() OVER (PARTITION BY player ORDER BY points DESC, ms) AS nth
-                   FROM finishes WHERE solves AND contest IN (
-                       SELECT id FROM contests WHERE guild = {guild} AND season = {season}))
+                   FROM finishes WHERE solves AND contest IN {listed(played)})
                WHERE nth <= {best} GROUP BY player"""
 
 

@@ -1,12 +1,13 @@
 """Stored contests and puzzles. Open and closed follow from their times, never from a task."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from sqlite3 import Row
 
 from bot.core.content import Pictures, Sheet
 from bot.core.errors import RefusedError
-from bot.core.settings import Settings, Visibility
+from bot.core.settings import MAIN, Settings, Visibility
 from bot.core.slots import STANDING
 from bot.core.storage import json_columns
 from bot.core.storage.database import Db
@@ -27,13 +28,14 @@ class Contest:
     origin: Origin
     terms: Settings
     place: int | None
-    """In the weekly queue; None for a contest with dates of its own."""
+    """In its series' queue; None for a contest with dates of its own."""
     opens: int
     closes: int
     planned_close: int
     """Before any ruling."""
     withheld: bool
     """It came and went unannounced, and only organisers see it until it has new dates."""
+    series: str = MAIN
 
     @property
     def is_standing(self) -> bool:
@@ -80,14 +82,14 @@ class Puzzle:
 
 _SHOWN = "NOT c.withheld"
 _WAS_A_WEEK = f"{_SHOWN} AND planned_close - opens <= {STANDING}"
-"""Of a closed contest: that it is one of the run on which roles and streaks depend."""
+"""Of a closed contest: that it is one of the run on which roles depend."""
 # A command stamped just before an opening can reach us just after it.
 _UNOPENED = """guild = ?1 AND closes > ?2 AND opens > ?2
     AND NOT EXISTS (SELECT 1 FROM posts WHERE contest = c.id AND kind = 'opening')"""
 _PLAYED = "p.id IN (SELECT puzzle FROM results WHERE player = ?)"
 _NAMED = "p.slug = ?1 AND (?2 = '' OR c.slug = ?2)"
 _CONTEST = """c.id, c.guild, c.slug, c.title, c.origin, c.terms, c.place, c.opens, c.closes,
-              c.planned_close, c.withheld"""
+              c.planned_close, c.withheld, c.series"""
 
 
 def find_contest(db: Db, contest: int) -> Contest | None:
@@ -119,33 +121,43 @@ def unclosed(db: Db, guild: int, now: int) -> list[Contest]:
     return _contests(db, "guild = ? AND closes > ? ORDER BY opens, id", guild, now)
 
 
-def last_closed(db: Db, guild: int, now: int, count: int = 1) -> list[Contest]:
-    condition = f"guild = ? AND closes <= ? AND {_WAS_A_WEEK} ORDER BY closes DESC, id DESC LIMIT ?"
-    return _contests(db, condition, guild, now, count)
-
-
-def last_playable(db: Db, guild: int, now: int, count: int) -> list[Contest]:
-    """`last_closed`, but for those that are void throughout."""
-    condition = f"""guild = ? AND closes <= ? AND {_WAS_A_WEEK}
-        AND EXISTS (SELECT 1 FROM puzzles WHERE contest = c.id AND NOT voided)
+def last_closed(
+    db: Db, guild: int, now: int, count: int = 1, series: str | None = None
+) -> list[Contest]:
+    """Of one series, or of any."""
+    condition = f"""guild = ? AND closes <= ? AND series = coalesce(?, series) AND {_WAS_A_WEEK}
         ORDER BY closes DESC, id DESC LIMIT ?"""
-    return _contests(db, condition, guild, now, count)
+    return _contests(db, condition, guild, now, series, count)
+
+
+def opened(db: Db, guild: int, series: str, now: int) -> Iterator[Contest]:
+    """Latest first, but for any that went straight to the archive. Each is read when wanted."""
+    sql = f"""SELECT id FROM contests c WHERE guild = ? AND series = ? AND opens <= ? AND {_SHOWN}
+              AND (wake IS NOT NULL OR EXISTS (SELECT 1 FROM posts WHERE contest = c.id))
+              ORDER BY opens DESC, id DESC"""
+    return (contest_by_id(db, contest) for contest in db.column(sql, guild, series, now))
 
 
 def with_slug(db: Db, guild: int, slug: str) -> Contest | None:
     return next(iter(_contests(db, "guild = ? AND slug = ?", guild, slug)), None)
 
 
-def latest(db: Db, guild: int, now: int) -> Contest | None:
-    """The latest week that is open, or else that has closed."""
-    condition = f"""guild = ? AND opens <= ? AND {_SHOWN}
-        ORDER BY planned_close - opens > {STANDING}, closes > ?2 DESC, opens DESC LIMIT 1"""
-    return next(iter(_contests(db, condition, guild, now)), None)
+def latest(db: Db, guild: int, now: int, series: str | None = None) -> Contest | None:
+    """The latest that is open, or else that has closed. Of all series, the main one comes first."""
+    condition = f"""guild = ? AND opens <= ? AND series = coalesce(?, series) AND {_SHOWN}
+        ORDER BY planned_close - opens > {STANDING}, closes > ?2 DESC, series != '{MAIN}',
+            opens DESC LIMIT 1"""
+    return next(iter(_contests(db, condition, guild, now, series)), None)
 
 
-def last_of_season(db: Db, guild: int, season: int) -> Contest | None:
-    condition = "guild = ? AND season = ? ORDER BY closes DESC LIMIT 1"
-    return next(iter(_contests(db, condition, guild, season)), None)
+def last_of_season(db: Db, guild: int, series: str, season: int) -> Contest | None:
+    condition = "guild = ? AND series = ? AND season = ? ORDER BY closes DESC LIMIT 1"
+    return next(iter(_contests(db, condition, guild, series, season)), None)
+
+
+def latest_season(db: Db, guild: int, series: str) -> int:
+    sql = "SELECT max(season) FROM contests WHERE guild = ? AND series = ?"
+    return int(db.value(sql, guild, series) or 1)
 
 
 def next_to_settle(db: Db, now: int) -> Contest | None:
@@ -157,9 +169,10 @@ def unopened(db: Db, guild: int, now: int) -> list[Contest]:
     return _contests(db, _UNOPENED, guild, now)
 
 
-def waiting(db: Db, guild: int, now: int) -> list[Contest]:
+def waiting(db: Db, guild: int, now: int, series: str = MAIN) -> list[Contest]:
     """The undated contests that have not opened, in their order."""
-    return _contests(db, f"{_UNOPENED} AND place IS NOT NULL ORDER BY place, id", guild, now)
+    condition = f"{_UNOPENED} AND series = ?3 AND place IS NOT NULL ORDER BY place, id"
+    return _contests(db, condition, guild, now, series)
 
 
 def waking(db: Db, now: int, limit: int) -> list[Contest]:
@@ -307,11 +320,11 @@ def _puzzles(db: Db, condition: str, *parameters: object) -> list[Puzzle]:
 def _contest(row: Row) -> Contest:
     number, guild, slug, title, origin, terms, place, opens, closes, planned, withheld = row[:11]
     head = (number, guild, slug, title, Origin(origin), json_columns.load(Settings, terms))
-    return Contest(*head, place, opens, closes, planned, bool(withheld))
+    return Contest(*head, place, opens, closes, planned, bool(withheld), row[11])
 
 
 def _puzzle(row: Row) -> Puzzle:
-    number, slug, position, opens, edition, voided, thread, text, public = row[11:]
+    number, slug, position, opens, edition, voided, thread, text, public = row[12:]
     sheet = json_columns.load(Sheet, text)
     return Puzzle(
         number, _contest(row), slug, position, opens, edition, bool(voided), thread, sheet, public

@@ -190,11 +190,13 @@ def failed(db: Db, post: Post, now: int, trouble: str | None = None) -> None:
         return
     again = now + min(SECOND << min(post.failures, 20), LONGEST_PAUSE)
     db.change("UPDATE posts SET failures = failures + 1, next_try = ? WHERE id = ?", again, post.id)
-    # The rest of the channel's posts wait too, to stay in order, unless this one seems hopeless.
+    # The rest of the series' posts wait too, to stay in order, unless this one seems hopeless.
     if post.kind.is_public and (trouble or post.failures < 3):
         sql = f"""UPDATE posts SET next_try = ?
-                  WHERE guild = ? AND state = 'owed' AND kind IN ({_PUBLIC})"""
-        db.change(sql, again, post.guild)
+                  WHERE guild = ? AND state = 'owed' AND kind IN ({_PUBLIC})
+                      AND (SELECT series FROM contests WHERE id = posts.contest)
+                          IS (SELECT series FROM contests WHERE id = ?)"""
+        db.change(sql, again, post.guild, post.contest)
 
 
 def retry_now(db: Db, guild: int) -> None:

@@ -13,7 +13,7 @@ from bot.core.storage.database import Db, listed
 def settings_of(db: Db, guild: int) -> Settings:
     """A server that has removed the bot has no channel until it is invited back."""
     choices = _choices(db, guild)
-    if db.value("SELECT 1 FROM absences WHERE guild = ?", guild):
+    if is_absent(db, guild):
         choices["channel"] = None
     return overridden(db.presets.servers.get(guild, db.presets.defaults), choices)
 
@@ -29,6 +29,10 @@ def overridden(settings: Settings, choices: Mapping[str, object]) -> Settings:
 def choose(db: Db, guild: int, choices: Mapping[str, object]) -> None:
     merged = json.dumps({**_choices(db, guild), **choices})
     db.change("REPLACE INTO servers VALUES (?, ?)", guild, merged)
+
+
+def is_absent(db: Db, guild: int) -> bool:
+    return bool(db.value("SELECT 1 FROM absences WHERE guild = ?", guild))
 
 
 def note_removal(db: Db, guild: int) -> None:

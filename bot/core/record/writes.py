@@ -31,6 +31,10 @@ def set_place(db: Db, contest: Contest, place: int | None) -> None:
     db.change("UPDATE contests SET place = ? WHERE id = ?", place, contest.id)
 
 
+def set_series(db: Db, contest: Contest, series: str) -> None:
+    db.change("UPDATE contests SET series = ? WHERE id = ?", series, contest.id)
+
+
 def set_span(db: Db, contest: Contest, span: Span) -> None:
     sql = """UPDATE contests SET opens = ?, planned_close = ?2, closes = ?2,
              wake = 0, settled = 0, withheld = 0 WHERE id = ?"""

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from bot.core.calendar import calibration, schedule
-from bot.core.record import contests, outbox, servers
+from bot.core.record import contests, outbox, series, servers
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.record.outbox import Post
+from bot.core.record.series import Series
 from bot.core.repairs import claims
+from bot.core.settings import Slot
 from bot.core.storage.database import Db
 
 
@@ -20,6 +22,8 @@ class Overview:
     claims: int
     alerts: list[Post]
     suspicious: list[tuple[Puzzle, str, int]]
+    series: tuple[tuple[Series, int | None], ...] = ()
+    """The main one first, each with its first empty slot, if it has a slot."""
 
 
 def overview(db: Db, visit: Visit) -> Overview:
@@ -32,4 +36,11 @@ def overview(db: Db, visit: Visit) -> Overview:
         claims=len(claims.waiting(db, visit)),
         alerts=outbox.recent_alerts(db, guild, now),
         suspicious=calibration.suspicious(db, visit, 10),
+        series=tuple((one, _first_empty(db, one, now)) for one in series.all_of(db, guild)),
     )
+
+
+def _first_empty(db: Db, one: Series, now: int) -> int | None:
+    if one.settings.slot is Slot.NONE:
+        return None
+    return schedule.next_empty_week(db, one.guild, now, one.name).opens

@@ -56,6 +56,8 @@ class Presets:
 
     defaults: Settings = field(default_factory=Settings)
     servers: Mapping[int, Settings] = field(default_factory=dict)
+    series: Mapping[int, Mapping[str, Mapping[str, object]]] = field(default_factory=dict)
+    """By server and name, what each further series has of its own."""
 
 
 class Db(sqlite3.Connection):

@@ -1,0 +1,120 @@
+"""Streaks. They are worked out from `results` when asked for, so a ruling needs no step here.
+
+A streak counts the chances that a player took, back to the first one missed. What gave them no
+chance is passed over: a day with no puzzle, a void or withheld puzzle, one whose key was public,
+one that they set or tested, and a day for most of which the bot was away.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import groupby
+
+from bot.core.judging import results
+from bot.core.record import contests, exposure, series
+from bot.core.record.contests import Contest, Puzzle
+from bot.core.record.lookup import Visit
+from bot.core.settings import Slot
+from bot.core.storage.database import Db
+from bot.core.times import local
+
+
+@dataclass(frozen=True)
+class Streak:
+    series: str
+    length: int
+    in_days: bool
+    """Otherwise in contests."""
+
+
+class _Chance(Enum):
+    TAKEN = auto()
+    MISSED = auto()
+    NONE = auto()  # or not over yet
+
+
+def of_player(db: Db, visit: Visit, player: int) -> list[Streak]:
+    """In each series that has a slot: by the day if its puzzles come by the day."""
+    found = []
+    for one in series.all_of(db, visit.server):
+        latest = next(contests.opened(db, one.guild, one.name, visit.now), None)
+        if latest and is_daily(db, latest):
+            found.append(Streak(one.name, of_days(db, visit, player, one.name), in_days=True))
+        elif latest and one.settings.slot is not Slot.NONE:
+            found.append(Streak(one.name, of_contests(db, visit, player, one.name), in_days=False))
+    return found
+
+
+def is_daily(db: Db, contest: Contest) -> bool:
+    return contest.terms.slot is Slot.DAILY or len(_days(contests.puzzles_of(db, contest))) > 1
+
+
+def of_days(db: Db, visit: Visit, player: int, name: str) -> int:
+    """Days in a row with a ranked solve of that day's puzzle, started before the next day's opened.
+
+    A day is a date in the contest's own time zone. A contest's last day lasts until its close.
+    """
+
+    def chances() -> Iterator[tuple[object, _Chance]]:
+        for contest in contests.opened(db, visit.server, name, visit.now):
+            days = _days(contests.puzzles_of(db, contest))
+            if contest.terms.slot is not Slot.DAILY and len(days) < 2:
+                continue
+            ends = contest.closes
+            for day, puzzles in reversed(days.items()):
+                for puzzle in puzzles:
+                    yield day, _chance(db, visit, player, puzzle, ends)
+                if not all(puzzle.voided for puzzle in puzzles):
+                    ends = min(ends, puzzles[0].opens)
+
+    return _run(chances())
+
+
+def of_contests(db: Db, visit: Visit, player: int, name: str) -> int:
+    """Contests in a row with a ranked solve."""
+    return _run(
+        (contest.id, _chance(db, visit, player, puzzle, contest.closes))
+        for contest in contests.opened(db, visit.server, name, visit.now)
+        if not contest.is_standing
+        for puzzle in contests.puzzles_of(db, contest)
+    )
+
+
+def _days(puzzles: Iterable[Puzzle]) -> dict[object, list[Puzzle]]:
+    """By date, earliest first."""
+    in_order = sorted(puzzles, key=lambda puzzle: puzzle.opens)
+    dates = groupby(in_order, lambda p: local(p.opens, p.contest.terms.timezone).date())
+    return {day: list(group) for day, group in dates}
+
+
+def _chance(db: Db, visit: Visit, player: int, puzzle: Puzzle, ends: int) -> _Chance:
+    if puzzle.voided or (puzzle.contest.is_hidden(visit.now) and player != visit.player):
+        return _Chance.NONE
+    result = results.result_of(db, puzzle, player)
+    if result and result.counts and (result.started or 0) < ends:
+        return _Chance.TAKEN
+    if visit.now < ends or puzzle.opens >= ends:
+        return _Chance.NONE
+    public = puzzle.public is not None and puzzle.public < ends
+    seen = exposure.first_seen(db, puzzle, player)
+    # At 0, the note is what a deletion of the player's data left.
+    excused = public or (seen and seen < ends) or _was_mostly_away(db, puzzle.opens, ends)
+    return _Chance.NONE if excused else _Chance.MISSED
+
+
+def _was_mostly_away(db: Db, opens: int, ends: int) -> bool:
+    sql = (
+        "SELECT total(min(ended, ?2) - max(began, ?1)) FROM outages WHERE ended > ?1 AND began < ?2"
+    )
+    return bool(2 * db.value(sql, opens, ends) >= ends - opens)
+
+
+def _run(latest_first: Iterable[tuple[object, _Chance]]) -> int:
+    length = 0
+    for _, group in groupby(latest_first, key=lambda pair: pair[0]):
+        chances = {chance for _, chance in group}
+        if _Chance.TAKEN in chances:
+            length += 1
+        elif _Chance.MISSED in chances:
+            break
+    return length
