@@ -70,7 +70,7 @@ async def test_twelve_may_be_typed_in_full_or_as_its_last_digit(world, club, ann
 async def test_the_card_works_an_example_before_start(world, club):
     made = await proved(world, grid=CAVE)
     await open_week(club, [made])
-    card = club.post("Cave")
+    card = await club.join("Ann").press(club.post("Cave"), "Rules")
     assert "so the key is" in card
     assert await card.files["example.png"].read() == made.pictures.example
 

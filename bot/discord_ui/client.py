@@ -13,7 +13,7 @@ from bot.core.storage.database import Database
 from bot.core.times import Now
 from bot.discord_ui import chat, errors, permissions, routes
 from bot.discord_ui.base import NETWORK_ERRORS, Bot, Interaction, is_refusal, pauses
-from bot.discord_ui.commands import browsing, choices, organise, personal, playing
+from bot.discord_ui.commands import browsing, choices, finishing, organise, personal, playing
 from bot.discord_ui.request import describe
 
 _WAIT_TO_REGISTER = 5
@@ -61,7 +61,12 @@ class Gridmaster(Bot):
     def __init__(self, database: Database, workshop: Workshop, now: Now, **options: Any) -> None:
         super().__init__(database, workshop, now, **options)
         self.tree = Tree(self)
-        for command in (*playing.COMMANDS, *browsing.COMMANDS, *personal.COMMANDS):
+        for command in (
+            *playing.COMMANDS,
+            *finishing.COMMANDS,
+            *browsing.COMMANDS,
+            *personal.COMMANDS,
+        ):
             self.tree.offer(command)
         self.tree.offer(organise.group())
         self._registering: asyncio.Task[None] | None = None

@@ -119,6 +119,7 @@ class Box:
     required: bool = False
     long: bool = False
     value: str | None = None
+    longest: int | None = None
     about: str = ""
     """Stays in sight while one types, unlike the hint."""
 
@@ -133,6 +134,7 @@ def form(title: str, boxes: Sequence[Box], *route: object) -> ui.Modal:
             custom_id=box.name,
             placeholder=clip(box.hint, 100) or None,
             default=box.value,
+            max_length=box.longest,
             required=box.required,
             style=discord.TextStyle.long if box.long else discord.TextStyle.short,
         )

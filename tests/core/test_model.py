@@ -6,20 +6,21 @@ set GRIDMASTER_MODEL_RUNS to the count of runs.
 
 import os
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from itertools import pairwise, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bot.core.calendar import loading, recovery
 from bot.core.errors import RefusedError
-from bot.core.playing import play, privacy
+from bot.core.playing import finishing, play, privacy
 from bot.core.ranking import history
 from bot.core.record import rulings
 from bot.core.storage import backups
@@ -44,7 +45,7 @@ class Model:
     def __init__(self):
         self.starts, self.entries, self.seen, self.rulings = {}, {}, {}, {}
         self.practising, self.withdrawn = set(), set()
-        self.public = None
+        self.public, self.gave_up = None, {}
 
     def ruled(self, kind, slug=None, player=None):
         return [r for r in self.rulings.values() if r[:3] == (kind, slug, player)]
@@ -99,11 +100,24 @@ class Model:
             self.see(who, now)
             self.practising.add(who)
 
+    def has_grid(self, who):
+        since = max((r.at for r in self.new_grids(who[0])), default=0)
+        return any(at > since for at in self.starts.get(who, [])) and who not in self.withdrawn
+
+    def give_up(self, who, now):
+        may = now < self.closes and self.has_grid(who) and self.result(who)[0] is None
+        if may and not self.had_given_up(who, now):
+            self.gave_up.setdefault(who, []).append(now)
+        return may
+
+    def had_given_up(self, who, then):
+        since = max((r.at for r in self.new_grids(who[0]) if r.at < then), default=0)
+        return any(since < at < then for at in self.gave_up.get(who, []))
+
     def answer(self, who, text, now):
         solved, wrong = self.progress(who)
         solved = solved or self.ruled("time", *who)
-        since = max((r.at for r in self.new_grids(who[0])), default=0)
-        started = any(at > since for at in self.starts.get(who, [])) and who not in self.withdrawn
+        started = self.has_grid(who)
         if now >= self.closes and (solved or not started or who in self.practising):
             return self.practise(who, text, now)
         if solved and started:
@@ -143,6 +157,8 @@ class Model:
         else:
             return None, False
         barred = self.ruled("void", who[0]) or self.is_banned(who[1])
+        if not set_times and self.had_given_up(who, solved):
+            return ms, False
         if self.public and not set_times and solved >= self.public:
             return ms, False
         return ms, not barred and solved < min(self.closes, self.seen.get(who, self.closes))
@@ -243,6 +259,13 @@ class Contest(RuleBasedStateMachine):
         self.start(player, slug)
         self.answer(player, slug, texts)
 
+    @rule(player=players, slug=puzzles, texts=st.lists(keys, max_size=2))
+    def give_up(self, player, slug, texts):
+        may = self.model.give_up((slug, player), self.next_instant)
+        with nullcontext() if may else pytest.raises(RefusedError):
+            self.club.ask(player, finishing.give_up, slug)
+        self.answer(player, slug, texts)
+
     def any_entry(self, data):
         entries = [(who, *entry) for who, made in self.model.entries.items() for entry in made]
         return data.draw(st.sampled_from(entries))
@@ -323,6 +346,7 @@ class Contest(RuleBasedStateMachine):
             if model.starts.pop(who, None) or model.ruled("time", *who) or model.is_banned(player):
                 model.seen[who] = 0
             model.entries.pop(who, None)
+            model.gave_up.pop(who, None)
             model.practising.discard(who)
         model.rulings = {n: r for n, r in model.rulings.items() if r.player != player}
 

@@ -253,7 +253,7 @@ async def test_a_key_sent_twice_is_not_charged_to_another_puzzle(world, ann):
     assert "Already solved" in await ann.choose(await ann.tell_bot("21 22"), "Monday")
     verdict = await ann.tell_bot(TUESDAY_KEY)
     assert "no penalties" in verdict
-    assert not verdict.labels  # The leaderboard and the list need a server.
+    assert verdict.labels == ["Share", "Rate"]  # The others need a server.
 
 
 async def test_a_key_just_too_late_is_not_charged_to_another_contest(world, club, week, ann):

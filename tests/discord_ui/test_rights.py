@@ -19,6 +19,7 @@ COMMANDS = [c for c in organise.group().walk_commands() if hasattr(c, "parameter
 PLAYERS_ROUTES = {
     *("start", "card", "pick", "submit", "answer", "held", "pause", "claim", "list", "board"),
     *("page", "review", "help", "mydata", "forget", "forgotten", "remind"),
+    *("resign", "resigned", "next", "share", "post", "rate", "stars", "comment", "commented"),
 }
 
 
@@ -100,6 +101,11 @@ async def busy(world, club):
     for guess in ("1,2", "1,3"):
         wrong = await ann.run("answer", puzzle="a2", answer=guess)
     await ann.press(wrong, "Claim")
+    ben = club.join("Ben")
+    await ben.press(await ben.run("start", puzzle="b2"), "Give up")
+    correct = await ben.solve("b2", KEY, 200)
+    await ben.press(correct, "Share")
+    await ben.press(await ben.press(correct, "Rate"), "Comment")
     await ann.run("start", puzzle="week-1/a1")
     await olga.choose(await olga.run("organise claims"), "Ann")
     await olga.run("organise repair accept", puzzle="a2", player=ann, why="Secret")

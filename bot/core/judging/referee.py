@@ -43,6 +43,8 @@ class Record:
     entries: list[Entry] = field(default_factory=list)
     exposed: int | None = None
     """When they first saw it without a ranked clock."""
+    resignations: list[int] = field(default_factory=list)
+    """When they gave up."""
 
 
 class Unranked(StrEnum):
@@ -52,6 +54,7 @@ class Unranked(StrEnum):
     LATE = auto()
     GUESSES = auto()  # the contest's `max_wrong` was reached
     PUBLIC = auto()  # started when the key was public
+    GAVE_UP = auto()
 
 
 @dataclass(frozen=True)
@@ -200,13 +203,15 @@ class Referee:
         return Result(started, solved, ms, wrong, standard, points, unranked)
 
     def _without_hindsight(self, record: Record) -> Record:
-        """An entry keeps an earlier time only if it was decided before the key could be known."""
+        """An entry keeps an earlier time only if decided before giving up or seeing the key."""
         known = min(inf if at is None else at for at in (self.puzzle.public, record.exposed))
-        if not any(e.decided >= known for e in record.entries):
+
+        def is_late(e: Entry) -> bool:
+            return e.decided >= known or any(e.at < at <= e.decided for at in record.resignations)
+
+        if not any(map(is_late, record.entries)):
             return record
-        dated = (
-            e._replace(at=max(e.at, e.decided)) if e.decided >= known else e for e in record.entries
-        )
+        dated = (e._replace(at=max(e.at, e.decided)) if is_late(e) else e for e in record.entries)
         return replace(record, entries=sorted(dated))
 
     def on_clock(self, began: int, ended: int) -> int:
@@ -233,9 +238,16 @@ class Referee:
             if record.starts and record.starts[0] >= public:
                 return Unranked.PUBLIC
             closes = min(closes, public)
+        if self.gave_up(record, solved) and player not in self._set_times:
+            return Unranked.GAVE_UP
         if self._guessed(player, record, solved):
             return Unranked.GUESSES
         return Unranked.LATE if solved is not None and solved >= closes else None
+
+    def gave_up(self, record: Record, solved: int | None = None) -> bool:
+        """Before solving, and on that same grid: one that was replaced may have been broken."""
+        until = solved or inf
+        return any(self.grid_since(until) <= at <= until for at in record.resignations)
 
     def _guessed(self, player: int, record: Record, solved: int | None) -> bool:
         """Counted on the grid that was solved, so that no later replacement ranks a found key."""

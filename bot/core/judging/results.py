@@ -65,7 +65,8 @@ def record_of(db: Db, puzzle: Puzzle, player: int) -> Record:
     starts = db.column(f"SELECT at FROM starts WHERE {mine} AND NOT withdrawn", *who)
     entries = db.rows(f"SELECT at, event, text, decided FROM entries WHERE {mine}", *who)
     seen = exposure.first_seen(db, puzzle, player)
-    return Record(sorted(starts), sorted(Entry(*row) for row in entries), seen)
+    resigned = db.column(f"SELECT at FROM resignations WHERE {mine}", *who)
+    return Record(sorted(starts), sorted(Entry(*row) for row in entries), seen, resigned)
 
 
 def result_of(db: Db, puzzle: Puzzle, player: int) -> Result | None:
@@ -171,4 +172,6 @@ def _records(db: Db, puzzle: Puzzle, players: Collection[int]) -> dict[int, Reco
                   WHERE {theirs} ORDER BY at, event"""
     for player, *entry in db.rows(entries, puzzle.id):
         records[player].entries.append(Entry(*entry))
+    for player, at in db.rows(f"SELECT player, at FROM resignations WHERE {theirs}", puzzle.id):
+        records[player].resignations.append(at)
     return records

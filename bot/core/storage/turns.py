@@ -14,7 +14,12 @@ T = TypeVar("T")
 WATCHES = tuple(
     f"""CREATE TEMP TRIGGER {table}_{change} AFTER {change} ON {table}
         BEGIN SELECT touch({row}.{who}, {row}.at); END"""
-    for table, who in (("starts", "player"), ("entries", "player"), ("exposures", "mask"))
+    for table, who in (
+        ("starts", "player"),
+        ("entries", "player"),
+        ("resignations", "player"),
+        ("exposures", "mask"),
+    )
     for change, row in (("insert", "NEW"), ("update", "NEW"), ("delete", "OLD"))
 )
 """Have a connection report every change to the record, whatever code makes it."""

@@ -42,8 +42,9 @@ def privacy() -> Message:
     return note(
         "Your data",
         "I keep your Discord id and display name, when you pressed Start, the answers you sent, "
-        "your claims, and the results that follow. Other members see your name and results. "
-        "Organisers can see your wrong entries. Nothing goes anywhere else.\n\n"
+        "your claims and ratings, and the results that follow. Other members see your name and "
+        "results. Organisers can see your wrong entries, and setters your ratings, without your "
+        "name. Nothing goes anywhere else.\n\n"
         "Deleting removes all that, in every server. A masked note of which puzzles you have seen "
         "stays, so that none can be played ranked twice. Rulings that you made as an organiser "
         "stay in the log, and the host's backups hold your data until they expire.",

@@ -7,6 +7,7 @@ from discord import ButtonStyle, Embed, ui
 
 from bot.core.answers import Style
 from bot.core.content import ProvedPuzzle, Sheet
+from bot.core.judging.referee import Unranked
 from bot.core.playing.play import Started
 from bot.core.playing.progress import Listed
 from bot.core.record.contests import Puzzle
@@ -137,6 +138,8 @@ def grid(started: Started) -> Message:
     if started.practice_ms is not None:
         items.append(button("Pause", "pause", puzzle.id))
     items.append(button("Rules", "card", puzzle.id))
+    if started.practice_ms is None and started.result.ms is None and not started.result.unranked:
+        items.append(button("Give up", "resign", puzzle.id))
     errata = lines_within([linked(text) for text in reversed(started.errata)], 1024)
     # A picture stands at the foot of its embed, so the words go in a second one.
     message = note(name_of(puzzle), fields={"⚠️ Erratum": errata})
@@ -178,7 +181,8 @@ def answer_form(number: int, puzzle: Puzzle | None) -> ui.Modal:
         label = "The lettered lines, from A" if lines else "Answer key"
     commas = lines > 1 and shape.style is not Style.POSITIONS
     hint = "With a comma between lines" if commas else ""
-    box = Box("answer", label, hint, required=True, about=sheet.instruction)
+    about = f"Give {sheet.gives}." if sheet.gives else sheet.instruction
+    box = Box("answer", label, hint, required=True, about=about)
     return form(title_of(puzzle), [box], "answer", number)
 
 
@@ -197,7 +201,10 @@ def listing(listed: list[Listed], next_opening: int | None, now: int) -> Message
     if not listed:
         lines.append("No puzzle is open just now.")
     fields = {"Next": f"More opens {countdown(next_opening)}." if next_opening else ""}
-    options = [(item.puzzle.id, f"{item.puzzle.title} ({item.puzzle.path})") for item in listed]
+    options = [
+        (item.puzzle.id, f"{title_of(item.puzzle)} · {item.puzzle.contest.title}")
+        for item in listed
+    ]
     menus = [
         menu("See a puzzle's rules and Start", options[first : first + 25], "pick", first)
         for first in range(0, min(len(options), 125), 25)
@@ -210,6 +217,8 @@ def _line(item: Listed) -> str:
     mark, state = "⬜", ""
     if result and result.ms is not None:
         mark, state = "✅", brief(result)
+    elif result and result.unranked is Unranked.GAVE_UP:
+        mark, state = "🏳️", "gave up"
     elif result and result.started:
         mark, state = "⏱️", f"started {countdown(result.started)}"
     solvers = "" if item.solvers is None else count(item.solvers, "solver")

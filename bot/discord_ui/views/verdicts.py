@@ -17,6 +17,7 @@ UNRANKED = {
     Unranked.EXPOSED: "Unranked: you have had sight of this puzzle outside a ranked try.",
     Unranked.LATE: "Unranked: the contest has closed.",
     Unranked.GUESSES: "Unranked: after too many wrong entries, this puzzle is practice for you.",
+    Unranked.GAVE_UP: "Unranked: you gave up on this puzzle.",
     Unranked.PUBLIC: "Unranked: this puzzle's answer has been published.",
 }
 
@@ -87,7 +88,7 @@ def _question(held: Unclear) -> Message:
         title, why = "Is that an answer?", "If not, ignore this: it has cost nothing."
     only, *others = held.puzzles
     if others:
-        options = [(puzzle.id, f"{puzzle.title} ({puzzle.path})") for puzzle in held.puzzles]
+        options = [(puzzle.id, f"{title_of(puzzle)} · {puzzle.path}") for puzzle in held.puzzles]
         items: list[ui.Item[ui.View]] = [menu("Choose the puzzle", options, "held", held.event)]
     else:
         title = f"Is that your answer to {name_of(only)}?"
@@ -104,8 +105,8 @@ def _penalty(judged: Verdict, visit: Visit) -> str:
     if judged.puzzle.public is not None:
         return UNRANKED[Unranked.PUBLIC]
     claim = "If you are sure of your grid, Claim asks an organiser to look."
-    if judged.result.unranked is Unranked.GUESSES:
-        return f"{UNRANKED[Unranked.GUESSES]}\n{claim}"
+    if judged.result.unranked in (Unranked.GUESSES, Unranked.GAVE_UP):
+        return f"{UNRANKED[judged.result.unranked]}\n{claim}"
     terms = judged.puzzle.contest.terms
     penalty, wrong = terms.penalty, judged.result.wrong
     total = f" ({clock_text(wrong * penalty)} in all)" if wrong > 1 else ""
@@ -130,13 +131,22 @@ def _solved(judged: Verdict, visit: Visit) -> Message:
     elif result.counts and puzzle.contest.is_hidden(visit.now):
         lines.append(f"Ranks are hidden until the close, {countdown(puzzle.contest.closes)}.")
     title = "Correct" if judged.outcome is Outcome.CORRECT else "Already solved"
-    items = [
-        button("Leaderboard", "board", "week", puzzle.contest.id, 0),
-        button("Puzzles", "list"),
+    items = next_steps(puzzle, in_server=bool(visit.guild), practice=judged.practice)
+    return note(f"{title} · {name_of(puzzle)}", "\n".join(lines), GREEN, items=items)
+
+
+def next_steps(
+    puzzle: Puzzle, *, in_server: bool = True, practice: bool = False
+) -> list[ui.Item[ui.View]]:
+    """One row. A practice solve is not stored, so it cannot be shared."""
+    items: list[ui.Item[ui.View]] = [
+        button("Review", "review", puzzle.id) if practice else button("Share", "share", puzzle.id),
+        button("Rate", "rate", puzzle.id),
     ]
-    return note(
-        f"{title} · {name_of(puzzle)}", "\n".join(lines), GREEN, items=items if visit.guild else []
-    )
+    if not in_server:
+        return items
+    onward = button("Next puzzle", "next", puzzle.id, style=ButtonStyle.primary)
+    return [onward, *items, button("Leaderboard", "board", "week", puzzle.contest.id, 0)]
 
 
 def _time_lines(puzzle: Puzzle, result: Result) -> list[str]:
