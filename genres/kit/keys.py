@@ -8,10 +8,11 @@ from genres.kit.grid import Cell, Grid
 from genres.kit.puzzle import Puzzle, Solution
 
 CONVENTIONS = (
-    "Write numbers from 10 up all in full, or all as their last digit. "
-    "A line with nothing to count is 0."
+    "A line with nothing to count is 0. Write 12 as 12, or always keep just the last digit: 2."
 )
 """Ends every instruction. Said only where it mattered, it would be a hint."""
+TWO_DIGITS = "Were there a 3, a 12 and a 1, you would write 3121, or by last digits 321."
+"""Follows every example, since none is large enough to have such a number."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,22 @@ def explain(puzzle: Puzzle, solution: Solution, marks: Marks) -> str:
     write = puzzle.genre.form.key(marks.kind).write
     parts = [f"{line.label} gives {' '.join(map(write, entry))}" for line, entry in entries]
     return f"In the example, {_listed(parts)}, so the key is {read_key(puzzle, solution, marks)}"
+
+
+def marks_like(model: Marks, puzzle: Puzzle, solution: Solution) -> Marks:
+    """For an example: two telling lines, which run the same ways as those of `model`."""
+
+    def telling(is_row: bool, count: int) -> tuple[int, ...]:
+        size = puzzle.grid.rows if is_row else puzzle.grid.cols
+        lines = (Line("", is_row, index) for index in range(size))
+        entries = {read_line(puzzle, solution, model.kind, line): line.index for line in lines}
+        # One that reads the same backwards does not show which way to read.
+        best = sorted(entries, key=lambda entry: (entry != entry[::-1], len(entry), any(entry)))
+        return tuple(sorted(entries[entry] for entry in best[-count:]))
+
+    count = 1 if model.rows and model.columns else 2
+    rows = telling(True, count) if model.rows else ()
+    return Marks(model.kind, rows, telling(False, count) if model.columns else ())
 
 
 def largest_number(puzzle: Puzzle, kind: str | None = None) -> int:

@@ -69,6 +69,13 @@ def test_a_replaced_grid_is_a_new_attempt(club):
     assert club.answer(ANN, "1,1", "monday").result.counts
 
 
+def test_the_same_puzzle_in_newer_words_is_not(club):
+    give_up(club)
+    club.replace(puzzle(instruction="Count the runs in rows A and B."), False, "monday")
+    club.wait(1)
+    assert club.answer(ANN, KEY, "monday").result.unranked is Unranked.GAVE_UP
+
+
 def test_only_a_running_attempt_can_be_given_up(club):
     with pytest.raises(RefusedError, match="Press Start"):
         give_up(club, "tuesday")

@@ -5,13 +5,17 @@ from dataclasses import replace
 
 import pytest
 
-from bot.authoring.proving.freezing import freeze_example
+from bot.authoring.proving.freezing import _solved_example, freeze_example
 from bot.core.judging.referee import Result
 from bot.core.playing.play import Started
 from bot.core.times import HOUR, WEEK
 from bot.discord_ui.text import linked
 from bot.discord_ui.views import puzzles, verdicts
 from genres import all_genres
+from genres.cave import CAVE
+from genres.kit.drawing import draw_example
+from genres.kit.keys import Marks
+from tests.discord_ui.files import contest_file
 from tests.core.made_up import STANDARDS, contest
 from tests.discord_ui.test_messages import GAP, stored
 
@@ -136,3 +140,20 @@ async def test_a_post_whose_reply_was_lost_is_found(world, club, week, monkeypat
     found = "SELECT message FROM posts WHERE kind IN ('opening', 'card') ORDER BY message"
     assert await world.database.read(lambda db: db.column(found)) == posted
     assert len(club.posts) == 2
+
+
+@pytest.mark.parametrize("way", ["rows", "columns"])
+async def test_the_example_follows_the_puzzle_and_shows_two_digits(world, club, way):
+    name, text = contest_file(top="opens: 2026-01-01 00:00")
+    await club.organiser.run("organise load", file=(name, text.replace(b"rows", way.encode())))
+    await world.catch_up()
+    ann = club.join("Ann")
+    rules = await ann.press(club.post("Small start"), "Rules")
+    solved = _solved_example(CAVE, 0, Marks(CAVE.key, **{way: (0,)}))
+    assert getattr(solved.marks, way)
+    picture = draw_example(solved.puzzle, solved.solution, solved.marks)
+    assert await rules.files["example.png"].read() == picture
+    assert "3121" in rules
+    form = await ann.press(await ann.press(rules, "Start"), "Submit")
+    about = form.modal["components"][0]["description"]
+    assert about == f"Give {CAVE.form.key(CAVE.key).gives}."

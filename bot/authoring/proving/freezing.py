@@ -9,7 +9,7 @@ from typing import Any
 from bot.authoring.drafts import Clues, Pictured, PuzzleDraft
 from bot.authoring.images import clean_image
 from bot.authoring.problems import InputError
-from bot.authoring.proving.solving import Solved, chosen_marks, examples_of
+from bot.authoring.proving.solving import Solved, examples_of
 from bot.authoring.reading.web_links import holds_solution
 from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
 from genres import find_genre, part_fields
@@ -35,7 +35,8 @@ class _Example:
 def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
     puzzle, solution, marks = solved.puzzle, solved.solution, solved.marks
     genre, fingerprint = puzzle.genre, Clues(puzzle).fingerprint
-    example = _worked_example(genre, _closest_example(puzzle), marks.kind)
+    ways = Marks(marks.kind, (0,) * bool(marks.rows), (0,) * bool(marks.columns))
+    example = _worked_example(genre, _closest_example(puzzle), ways)
     sheet = Sheet(
         genre=genre.name,
         genre_title=genre.title,
@@ -44,6 +45,7 @@ def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
         size=f"{puzzle.grid.rows}x{puzzle.grid.cols}",
         rules=tuple(puzzle.rules),
         instruction=keys.instruction(puzzle, marks),
+        gives=genre.form.key(marks.kind).gives,
         example=example.words,
         fingerprint=fingerprint,
         grid_text=as_text(puzzle, marks=marks),
@@ -88,7 +90,7 @@ def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:
 
 def freeze_example(genre: Genre) -> ProvedPuzzle:
     """The genre's own example, as a puzzle."""
-    solved = _solved_example(genre, 0, genre.key)
+    solved = _solved_example(genre, 0, Marks(genre.key, rows=(0,)))
     return freeze(PuzzleDraft(slug=genre.name, body=Clues(solved.puzzle)), solved)
 
 
@@ -127,14 +129,14 @@ def _closest_example(puzzle: Puzzle) -> int:
     return next((n for n, other in enumerate(examples) if other.options == puzzle.options), 0)
 
 
-def _solved_example(genre: Genre, number: int, kind: str) -> Solved:
+def _solved_example(genre: Genre, number: int, ways: Marks) -> Solved:
     puzzle = examples_of(genre)[number]
     (solution,) = prove(puzzle).solutions
-    return Solved(puzzle, solution, chosen_marks(Clues(puzzle, kind=kind), solution, most=2))
+    return Solved(puzzle, solution, keys.marks_like(ways, puzzle, solution))
 
 
 @cache
-def _worked_example(genre: Genre, number: int, kind: str) -> _Example:
-    solved = _solved_example(genre, number, kind)
+def _worked_example(genre: Genre, number: int, ways: Marks) -> _Example:
+    solved = _solved_example(genre, number, ways)
     parts = solved.puzzle, solved.solution, solved.marks
-    return _Example(keys.explain(*parts), draw_example(*parts))
+    return _Example(f"{keys.explain(*parts)}. {keys.TWO_DIGITS}", draw_example(*parts))

@@ -125,10 +125,14 @@ class Referee:
             self._old_keys = [(at, self.key if was == old else was) for at, was in self._old_keys]
 
     def _replace(self, sheet: Sheet, at: int, restart_clocks: bool) -> None:
-        before = (self._sheet.fingerprint, self._sheet.instruction)
-        # A proved key is never wrong: if it differs, other lines are marked.
-        remarked = self._sheet.proved and sheet.key.canonical != self._sheet.key.canonical
-        changed = remarked or before != (sheet.fingerprint, sheet.instruction)
+        old = self._sheet
+        # A proved key is never wrong: if it differs, other lines are marked. Its instruction is
+        # in our words, which differ between versions.
+        if old.proved:
+            remarked = sheet.key.canonical != old.key.canonical
+        else:
+            remarked = sheet.instruction != old.instruction
+        changed = remarked or sheet.fingerprint != old.fingerprint
         if restart_clocks or changed:
             # Whoever solved what they were shown keeps that solve.
             self._old_keys.append((at, self.key))

@@ -10,6 +10,7 @@ from genres.kit.keys import (
     Marks,
     explain,
     instruction,
+    marks_like,
     largest_number,
     read_key,
     read_line,
@@ -78,6 +79,16 @@ def test_public_facts_owe_nothing_to_the_clues(genre):
         assert instruction(puzzle, marks).endswith(CONVENTIONS)
         entries = [read_line(puzzle, solution, kind, line) for line in marks.lines]
         assert max(map(max, entries)) <= largest_number(blank, kind) == largest_number(puzzle, kind)
+
+
+@pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
+def test_an_example_is_marked_the_same_way_round_as_its_puzzle(genre):
+    puzzle = read_example(genre, genre.examples[0])
+    solution = prove(puzzle).solutions[0]
+    for rows, columns in [((7, 8, 9), ()), ((), (9,)), ((8,), (8, 9))]:
+        marks = marks_like(Marks(genre.key, rows, columns), puzzle, solution)
+        assert (bool(marks.rows), bool(marks.columns)) == (bool(rows), bool(columns))
+        assert all(line.is_on(puzzle.grid) for line in marks.lines)
 
 
 def test_an_example_is_explained_line_by_line():
