@@ -166,7 +166,8 @@ def _words(verdict: Verdict) -> str:
     standard = f" {result.standard.title()} standard." if result.standard else ""
     standards, ms = verdict.puzzle.sheet.standards, result.ms or 0
     if level := standards.next_up(ms):
-        standard += f" {clock_text(ms - standards.times[level])} off {level.title()}."
+        gap = clock_text(ms - standards.times[level])
+        standard += f" {gap} faster would have been {level.title()}."
     points = _PRACTICE if guessed else f"{result.points} points."
     return f"Correct in {clock_text(result.ms or 0)}{added}.{standard} {points}"
 

@@ -12,7 +12,7 @@ CONVENTIONS = (
 )
 """Ends every instruction. Said only where it mattered, it would be a hint."""
 TWO_DIGITS = "Were there a 3, a 12 and a 1, you would write 3121, or by last digits 321."
-"""Follows every example, since none is large enough to have such a number."""
+"""Follows every example, as few are large enough to have such a number."""
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,7 @@ async def play_a_week(world, folder):
     puzzles = await world.database.read(contests.puzzles_of, week)
 
     await world.go_to(week.opens)
+    print("Words in the opening and each card:", [len(post.text.split()) for post in club.posts])
     luck, featured = random.Random(1), next(p for p in puzzles if p.sheet.genre == "winddraughts")
     for number in range(1, 13):
         player = club.join(f"Solver {number}")
@@ -57,7 +58,9 @@ async def play_a_week(world, folder):
     await shoot("04-opening", you, club.posts[0])
     await shoot("05-help", you, await you.run("help"))
     card = await shoot("06-card", you, club.post("Winddraughts"))
+    await shoot("06-rules", you, await you.press(card, "Rules"))
     grid = await shoot("07-grid", you, await you.press(card, "Start"))
+    await shoot("07-give-up", you, await you.press(grid, "Give up"))
     await world.wait(featured.sheet.standards.times[Standard.GRANDMASTER] // 2)
     key = featured.sheet.key.canonical
     await shoot("08-malformed", you, await you.fill(await you.press(grid, "Submit"), answer="x"))
@@ -65,7 +68,9 @@ async def play_a_week(world, folder):
         "09-wrong", you, await you.run("answer", answer="1" + key[key.index(",") :])
     )
     await you.press(wrong, "Claim")
-    await shoot("10-correct", you, await you.run("answer", answer=key))
+    correct = await shoot("10-correct", you, await you.run("answer", answer=key))
+    await shoot("10-share", you, await you.press(correct, "Share"))
+    await shoot("10-rate", you, await you.press(correct, "Rate"))
     await shoot("11-puzzles", you, await you.run("puzzles"))
     await shoot("12-leaderboard", you, await you.run("leaderboard"))
     await world.catch_up()

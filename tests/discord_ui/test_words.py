@@ -15,8 +15,8 @@ from genres import all_genres
 from genres.cave import CAVE
 from genres.kit.drawing import draw_example
 from genres.kit.keys import Marks
-from tests.discord_ui.files import contest_file
 from tests.core.made_up import STANDARDS, contest
+from tests.discord_ui.files import contest_file
 from tests.discord_ui.test_messages import GAP, stored
 
 BILLING = {"title": "A small start", "author": "Ada of the club", "opus": "7", "theme": "Stairs"}
