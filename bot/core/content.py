@@ -62,6 +62,8 @@ class Sheet:
     """Rows by columns, such as `10x10`; empty for `genre: other`."""
     rules: tuple[str, ...]
     instruction: str
+    gives: str = ""
+    """The heart of the instruction, such as "the length of each run of shaded cells"."""
     example: str = ""
     """How the example's key is read, in a sentence or two."""
     standards: Standards = field(default_factory=Standards)

@@ -10,6 +10,8 @@ _PLAYED = "puzzle IN (SELECT puzzle FROM results WHERE player = ?1)"
 _BY_PUZZLE = {
     "starts": f"{_PLAYED} AND player = ?1",
     "entries": f"{_PLAYED} AND player = ?1",
+    "resignations": "player = ?1",
+    "opinions": "player = ?1",
     "claims": "player = ?1",
     "practice": "player = ?1",
     "results": "player = ?1",

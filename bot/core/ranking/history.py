@@ -54,7 +54,7 @@ def _field(db: Db, contest: Contest) -> list[Row]:
                   rank() OVER (ORDER BY sum(points) DESC, count(ms) = 0, sum(ms)) AS rank
            FROM (SELECT player, points, CASE WHEN unranked IS NULL THEN ms END AS ms FROM results
                  WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = ?)
-                     AND coalesce(unranked, 'late') IN ('late', 'guesses')
+                     AND coalesce(unranked, 'late') IN ('late', 'guesses', 'gave_up')
                      AND coalesce(started, 0) < ?)
            GROUP BY player ORDER BY rank, player""",
         *(contest.id, contest.closes),
