@@ -1,4 +1,4 @@
-"""Standards suggested by real times, and times that look too good."""
+"""Standards suggested by real times."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,13 +6,12 @@ from statistics import median, quantiles
 
 from bot.core.content import ProvedPuzzle, Sheet, Standard, Standards
 from bot.core.judging import results
-from bot.core.playing import play
 from bot.core.ranking import standings
-from bot.core.record import contests, lookup, servers
+from bot.core.record import contests, lookup
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
-from bot.core.times import DAY, SECOND
+from bot.core.times import SECOND
 
 ENOUGH = 5
 """Times needed before percentiles mean anything."""
@@ -71,19 +70,6 @@ def calibrated(db: Db, guild: int, puzzle: ProvedPuzzle, now: int) -> ProvedPuzz
         if len(times) >= ENOUGH:
             return replace(puzzle, sheet=replace(sheet, standards=standards_from(times)))
     return replace(puzzle, sheet=sheet)
-
-
-def suspicious(db: Db, visit: Visit, limit: int) -> list[tuple[Puzzle, str, int]]:
-    """Recent ranked solves that are unusually fast: the puzzle, the player's name and the time."""
-    found = []
-    for puzzle in contests.open_between(db, visit.server, visit.now - 7 * DAY, visit.now):
-        sql = f"SELECT player, ms FROM results WHERE puzzle = ? AND {standings.COUNTED} ORDER BY ms"
-        found += [
-            (puzzle, servers.name_of(db, visit.server, player), ms)
-            for player, ms in db.rows(f"{sql} LIMIT ?", puzzle.id, limit)
-            if play.is_suspiciously_fast(puzzle, ms)
-        ]
-    return found[:limit]
 
 
 def _paces(db: Db, guild: int, now: int) -> list[tuple[Sheet, float]]:

@@ -1,7 +1,7 @@
 """The roles and threads that solving earns."""
 
 from bot.core.content import Standard
-from bot.core.ranking import awards
+from bot.core.ranking import recap
 from bot.core.record import contests, outbox, series
 from bot.core.record.contests import Puzzle
 from bot.core.record.outbox import Kind
@@ -19,7 +19,7 @@ def role_changes(db: Db, guild: int, now: int) -> tuple[set[Grant], set[Grant]]:
         roles = (settings.grandmaster_role, settings.master_role, settings.expert_role)
         if not last or not (settings.winner_role or any(roles)):
             continue
-        week = awards.summary(db, last[0].id)
+        week = recap.summary(db, last[0].id)
         if settings.winner_role:
             wanted |= {(settings.winner_role, row.player) for row in week.table if row.rank == 1}
         for standard, role in zip(Standard, roles, strict=True):

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.core.calendar import calibration, schedule
+from bot.core.calendar import schedule
+from bot.core.playing import play
+from bot.core.ranking import standings
 from bot.core.record import contests, outbox, series, servers
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
@@ -11,6 +13,7 @@ from bot.core.record.series import Series
 from bot.core.repairs import claims
 from bot.core.settings import Slot
 from bot.core.storage.database import Db
+from bot.core.times import DAY
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,22 @@ def overview(db: Db, visit: Visit) -> Overview:
         autopilot=servers.settings_of(db, guild).autopilot,
         claims=len(claims.waiting(db, visit)),
         alerts=outbox.recent_alerts(db, guild, now),
-        suspicious=calibration.suspicious(db, visit, 10),
+        suspicious=suspicious(db, visit, 10),
         series=tuple((one, _first_empty(db, one, now)) for one in series.all_of(db, guild)),
     )
+
+
+def suspicious(db: Db, visit: Visit, limit: int) -> list[tuple[Puzzle, str, int]]:
+    """Recent ranked solves that are unusually fast: the puzzle, the player's name and the time."""
+    found = []
+    for puzzle in contests.open_between(db, visit.server, visit.now - 7 * DAY, visit.now):
+        sql = f"SELECT player, ms FROM results WHERE puzzle = ? AND {standings.COUNTED} ORDER BY ms"
+        found += [
+            (puzzle, servers.name_of(db, visit.server, player), ms)
+            for player, ms in db.rows(f"{sql} LIMIT ?", puzzle.id, limit)
+            if play.is_suspiciously_fast(puzzle, ms)
+        ]
+    return found[:limit]
 
 
 def _first_empty(db: Db, one: Series, now: int) -> int | None:

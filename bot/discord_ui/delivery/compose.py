@@ -8,7 +8,7 @@ from bot.authoring.printouts.booklet import make_booklet
 from bot.authoring.printouts.charts import Times, times_chart
 from bot.authoring.problems import InputError
 from bot.core.calendar.timeline import ANSWERS_A_POST
-from bot.core.ranking import awards
+from bot.core.ranking import recap
 from bot.core.record import contests
 from bot.core.record.outbox import Kind, Post
 from bot.core.settings import Settings
@@ -51,7 +51,7 @@ async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
         case Kind.REMINDER:
             return announcements.reminder(contest, settings.reminder_role)
         case Kind.RESULTS | Kind.CORRECTION:
-            week = await read(awards.summary, contest.id)
+            week = await read(recap.summary, contest.id)
             series = [Times(p.title, times, p.sheet.standards) for p, times in week.times]
             chart = await _drawn(bot, times_chart, contest.title, series) if week.table else None
             return announcements.results(week, chart, corrected=post.kind is Kind.CORRECTION)
@@ -62,7 +62,7 @@ async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
 
 
 async def _answers(bot: Bot, post: Post, contest: contests.Contest) -> Message:
-    found = await bot.database.read(awards.answers, contest.id)
+    found = await bot.database.read(recap.answers, contest.id)
     first = [puzzle.id for puzzle, _ in found].index(post.puzzle or 0)
     booklet = None
     if first == 0:

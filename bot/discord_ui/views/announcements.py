@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.authoring.printouts.charts import Chart
 from bot.core.content import ProvedPuzzle
-from bot.core.ranking.awards import Summary
+from bot.core.ranking.recap import Summary
 from bot.core.ranking.standings import PAGE, Scope
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.settings import Visibility
