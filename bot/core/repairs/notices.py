@@ -50,7 +50,7 @@ def organisers_names(db: Db, visit: Visit, made: list[Ruling]) -> dict[int, str]
 
 def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], now: int) -> None:
     """Owe the channel its news, and each player concerned one direct message."""
-    lines: dict[int, list[str]] = defaultdict(list)
+    lines: dict[int | None, list[str]] = defaultdict(list)
     public, private = _news(db, contest, ruling, now)
     if public:
         outbox.owe(db, contest, Kind.NEWS, ruling.id, now, text=public)
@@ -66,8 +66,8 @@ def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], no
                 f"{cause} changed your result on {change.puzzle.title}. "
                 f"Was: {before}. Now: {after}."
             )
-    for player, told in lines.items():
-        outbox.owe(db, contest, Kind.NOTICE, ruling.id, now, player=player, text="\n".join(told))
+    texts = {player: "\n".join(told) for player, told in lines.items()}
+    outbox.owe_each(db, contest, Kind.NOTICE, ruling.id, now, texts)
 
 
 def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]:
