@@ -87,11 +87,20 @@ def test_text_in_other_scripts_survives():
     assert read(json.dumps(AS_DATA | {"title": "🧩 \\ud83e"})).title == "🧩 \\ud83e"
     (problem,) = problems(CONTEST.replace("Café week", "Неделя").encode("cp1251"))
     assert "save it as UTF-8" in problem
+    (problem,) = problems(CONTEST.encode() + "# née".encode("cp1252"))
+    assert "save it as UTF-8" in problem
 
 
 @pytest.mark.parametrize(
     ("title", "encoding"),
-    [("José", "utf-8"), ("São João", "cp1252"), ("£5 ½", "cp1252"), ("へやわけ大会", "cp932")],
+    [
+        ("José", "utf-8"),
+        ("São João", "cp1252"),
+        ("£5 ½", "cp1252"),
+        ("へやわけ大会", "cp932"),
+        ("山田太郎", "cp932"),
+        ("Répétées", "cp1252"),
+    ],
 )
 def test_a_few_letters_outside_ascii_are_not_misread(title, encoding):
     assert read(CONTEST.replace("Café week", title).encode(encoding)).title == title

@@ -1,15 +1,18 @@
 """Undo what editors, Windows and chat programs do to a text file. Line numbers stay as they are."""
 
-import codecs
 import re
-from contextlib import suppress
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from charset_normalizer import from_bytes
+
+_ENCODINGS = {
+    "utf_8": r"\A(?!.?\x00)",
+    **dict.fromkeys(["utf_32", "utf_32_le", "utf_32_be"], ":"),
+    **dict.fromkeys(["utf_16", "utf_16_le", "utf_16_be"], ":"),
+    "cp932": "[\u3041-\u30ff←-↓０-９]|[一-鿿]{4}",
+    "cp1252": r"(?s)\A(?!.*(?:[^\x01-\x7f]{4}|[ÃÂ][^\x01-\x7f]|â€))",
+}
+"""Likeliest first, each with what a true reading shows. A contest has too few letters outside ASCII
+for the library's own ranking, which takes “£5” for Shift JIS."""
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text",
@@ -21,7 +24,6 @@ _LINE_END = "(?<!\r)\r*\n|[\r\x85\u2028\u2029]"
 _WIDE_BLANKS = "[\u00a0\u2000-\u200a\u202f\u205f\u3000]"
 _COMMENT = r"(?<!\S)#(?![vV]{2}) ?[^\W\d_]{2}.*"
 """In a grid, # before a word; but `#vv.` is a row typed without blanks."""
-_STRAY_BYTES = "[\udc80-\udcff]"
 
 
 def decode(data: bytes) -> str:
@@ -29,30 +31,12 @@ def decode(data: bytes) -> str:
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise ValueError(f"this is {kind}, not YAML; save it as plain text")
-    try:
-        text = _characters(data)
-    except UnicodeError:
-        raise ValueError("this is not text in an encoding I know; save it as UTF-8") from None
-    return re.sub(_LINE_END, "\n", text).replace("\ufeff", "").rstrip("\0\x1a")
-
-
-def _characters(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if b"\0" in data[:2]:
-        width = 32 if data[1:3] == b"\0\0" else 16
-        return data.decode(f"utf-{width}-{'le' if data[0] else 'be'}")
-    text = data.decode("utf-8", "surrogateescape")
-    if not re.search(_STRAY_BYTES, text):
-        return text
-    with suppress(UnicodeError):
-        # Western text read as Shift JIS gives kanji by chance, but never kana or arrows.
-        if re.search("[\u3041-\u30ff←-↓０-９]", japanese := data.decode("cp932")):
-            return japanese
-    if re.search(f"{_STRAY_BYTES}{{4}}", text):
-        raise UnicodeError("whole words outside ASCII: some other alphabet's code page")
-    return re.sub(_STRAY_BYTES, lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252"), text)
+    found = from_bytes(data, cp_isolation=[*_ENCODINGS], threshold=99, preemptive_behaviour=False)
+    texts = {name: str(match) for match in found for name in match.could_be_from_charset}
+    for name, sign in _ENCODINGS.items():
+        if name in texts and re.search(sign, texts[name]):
+            return re.sub(_LINE_END, "\n", texts[name]).replace("\ufeff", "").rstrip("\0\x1a")
+    raise ValueError("this is not text in an encoding I know; save it as UTF-8")
 
 
 def mended(text: str, blocks: tuple[str, ...], tab_width: int) -> str:
