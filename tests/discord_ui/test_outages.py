@@ -27,6 +27,11 @@ async def ann(world, club, week):
     return player
 
 
+def refuse_history(world, person, status):
+    channel = world.env.backend.get_dm_channel(person.id).id
+    world.fail("GET", f"/channels/{channel}/messages", status=status)
+
+
 def titles(messages):
     return [message.title for message in messages]
 
@@ -58,7 +63,7 @@ async def test_after_a_short_absence_the_keys_follow_what_was_missed(world, club
     await world.stay_up_until(week.closes - 10 * SECOND)
     world.miss(ann, KEY)
     await world.wait(20 * SECOND)
-    world.fail("GET", "/channels/*/messages", status=429)
+    refuse_history(world, ann, 429)
     with pytest.raises(Exception, match="429"):
         await world.come_back()
     await world.catch_up()
@@ -97,6 +102,6 @@ async def test_the_first_press_after_an_outage_finds_the_week_reopened(world, cl
 async def test_a_conversation_that_discord_refuses_holds_nothing_up(world, club, week, ann):
     await world.stay_up_until(week.closes - SECOND)
     await world.wait(2 * SECOND)
-    world.fail("GET", "/channels/*/messages", status=403)
+    refuse_history(world, ann, 403)
     await world.come_back()
     assert club.post("Results")

@@ -48,7 +48,7 @@ async def test_a_claim_is_diagnosed_accepted_at_its_own_time_and_undone(world, c
     await olga.press(await olga.fill(await olga.press(done, "Undo"), why="A slip"), "Confirm")
     assert "No ranked solves" in await ann.run("leaderboard")
     log = await olga.run("organise repair log")
-    for words in ("(undone)", "A slip", f"<@{olga.id}>"):
+    for words in ("(undone)", "A slip", "Olga"):
         assert words in log
 
 
