@@ -130,3 +130,4 @@ class ProvedContest:
     testers: tuple[int, ...] = ()
     series: str | None = None
     max_wrong: int | None = None
+    intro: str = ""

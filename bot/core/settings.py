@@ -12,7 +12,7 @@ AWARD_ROLES = ("winner_role", "grandmaster_role", "master_role", "expert_role")
 GIVEN_ROLES = ("reminder_role", *AWARD_ROLES)
 ROLES = (*GIVEN_ROLES, "ping_role")
 """All that a player can get from the bot."""
-SERVER_WIDE = ("organiser_role", "organiser_channel", "contact", "timezone")
+SERVER_WIDE = ("organiser_role", "organiser_channel", "contact", "timezone", "submissions")
 """The settings in which series cannot differ."""
 
 
@@ -51,6 +51,8 @@ class Settings:
     """Mentioned whenever puzzles open."""
     threads: bool = False
     autopilot: bool = False
+    submissions: int = 3
+    """How many puzzles a member may have waiting for the organisers; 0 to take none."""
 
     timezone: str = "UTC"
     slot: Slot = Slot.WEEKLY

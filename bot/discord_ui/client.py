@@ -13,7 +13,15 @@ from bot.core.storage.database import Database
 from bot.core.times import Now
 from bot.discord_ui import chat, errors, permissions, routes
 from bot.discord_ui.base import NETWORK_ERRORS, Bot, Interaction, is_refusal, pauses
-from bot.discord_ui.commands import browsing, choices, finishing, organise, personal, playing
+from bot.discord_ui.commands import (
+    browsing,
+    choices,
+    finishing,
+    organise,
+    personal,
+    playing,
+    setter,
+)
 from bot.discord_ui.request import describe
 
 _WAIT_TO_REGISTER = 5
@@ -68,6 +76,7 @@ class Gridmaster(Bot):
             *personal.COMMANDS,
         ):
             self.tree.offer(command)
+        self.tree.offer(setter.group())
         self.tree.offer(organise.group())
         self._registering: asyncio.Task[None] | None = None
         self._dropped: set[int] = set(options.get("shard_ids") or range(self.shard_count or 1))

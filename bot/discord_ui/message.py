@@ -109,6 +109,18 @@ def menu(prompt: str, options: Sequence[tuple[object, str]], *route: object) -> 
     )
 
 
+def menus(
+    prompt: str, options: Sequence[tuple[object, str]], *route: object, most: int = 4
+) -> list[ui.Select[ui.View]]:
+    """As many as the options need. Ids must differ, so later ones end in `#` and a number."""
+    made = []
+    for first in range(0, min(len(options), most * CHOICES), CHOICES):
+        part = options[first : first + CHOICES]
+        span = f": {clip(part[0][1], 30)} to {clip(part[-1][1], 30)}" * (len(options) > CHOICES)
+        made.append(menu(prompt + span, part, route_id(*route) + f"#{first}" * bool(first)))
+    return made
+
+
 @dataclass(frozen=True)
 class Box:
     """One input of a form."""

@@ -14,12 +14,15 @@ from tests.core.made_up import KEY, contest, puzzle
 from tests.discord_ui.driver import Person
 from tests.discord_ui.files import CAVE_LINK, contest_file, worded_link
 
+UNPROVED = "Use the link, unproved"
 REFUSAL = "That is for organisers"
 COMMANDS = [c for c in organise.group().walk_commands() if hasattr(c, "parameters")]
 PLAYERS_ROUTES = {
     *("start", "card", "pick", "submit", "answer", "held", "pause", "claim", "list", "board"),
     *("page", "review", "help", "mydata", "forget", "forgotten", "remind"),
     *("resign", "resigned", "next", "share", "post", "rate", "stars", "comment", "commented"),
+    *(f"setter-{name}" for name in ("add", "genre", "add-plain", "add-link", "add-linked")),
+    *("setter-withdraw", "setter-report"),
 }
 
 
@@ -122,7 +125,26 @@ async def busy(world, club):
     await ann.solve("a3", KEY, 100)
     await olga.run("organise standards", puzzle="a3")
     await olga.run("organise load", file=contest_file("week-4"))
+    await show_setting(olga, ann)
     return ann
+
+
+async def show_setting(olga, sue):
+    for who, command in ((olga, "organise add"), (sue, "setter submit")):
+        await who.press(await who.run(command, link=worded_link("Wobbly Cave")), UNPROVED)
+    for name in ("Secret one", "Secret two"):
+        await sue.run(
+            "setter submit", link=f"https://example.org/{name[-1]}", name=name, answer=KEY
+        )
+        opened = (await olga.choose(await olga.run("organise submissions"), "Secret one")).last
+    await olga.press(opened, "Decline")
+    await olga.choose(opened, "week-3")
+    await sue.run("setter puzzles")
+    await olga.press(await olga.run("organise edit", contest="week-3"), "Contest details")
+    await olga.choose(await olga.run("organise edit", contest="week-3"), "Secret b3")
+    await olga.run("organise setup", release="daily")
+    for label in ("Words", "Grid", "Remove"):
+        await olga.press(await olga.run("organise edit", puzzle="b3"), label)
 
 
 @pytest.fixture
@@ -189,6 +211,7 @@ async def test_no_button_menu_or_form_reaches_another_servers_contests(
     theirs = {str(d): d for d in shown if "values" in d or ":" in d["custom_id"]}.values()
     # The rest name nothing that is stored, or only a contest of the presser's own server.
     unnamed = {"list", "help", "mydata", "forget", "forgotten", "remind", "log", "add", "genre"}
+    unnamed |= {"setter-add", "setter-genre"}
     assert {data["custom_id"].split(":")[0] for data in theirs} >= routes._handlers.keys() - unnamed
 
     dispatch = routes.dispatch

@@ -1,13 +1,14 @@
 """Standards suggested by real times."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import median, quantiles
 
 from bot.core.content import ProvedPuzzle, Sheet, Standard, Standards
 from bot.core.judging import results
+from bot.core.judging.referee import Result
 from bot.core.ranking import standings
-from bot.core.record import contests, lookup
+from bot.core.record import contests, insiders, lookup
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -43,13 +44,17 @@ def standards_from(times: Sequence[int]) -> Standards:
 
 
 def suggest(db: Db, visit: Visit, which: int | str) -> Suggestion:
-    """From the testers' times, and after the close from the field's."""
+    """From the testers' times, and after the close from the field's. Penalties are left out."""
     puzzle = lookup.puzzle_for(db, visit, which)
-    field = standings.times_on(db, puzzle) if puzzle.contest.is_closed(visit.now) else []
-    testers = db.column("SELECT player FROM testers WHERE contest = ?", puzzle.contest.id)
-    tried = [results.result_of(db, puzzle, tester) for tester in testers]
-    times = field or sorted(result.ms for result in tried if result and result.ms is not None)
+    field = field_times(db, puzzle) if puzzle.contest.is_closed(visit.now) else []
+    tried = (results.result_of(db, puzzle, tester) for tester in insiders.testers(db, puzzle))
+    times = field or _solving_times(puzzle, filter(None, tried))
     return Suggestion(puzzle, times, bool(field), standards_from(times) if times else None)
+
+
+def field_times(db: Db, puzzle: Puzzle) -> list[int]:
+    """Of the ranked solves, without penalties, quickest first."""
+    return _solving_times(puzzle, (r for r in results.results_in(db, puzzle).values() if r.counts))
 
 
 def calibrated(db: Db, guild: int, puzzle: ProvedPuzzle, now: int) -> ProvedPuzzle:
@@ -72,12 +77,18 @@ def calibrated(db: Db, guild: int, puzzle: ProvedPuzzle, now: int) -> ProvedPuzz
     return replace(puzzle, sheet=sheet)
 
 
+def _solving_times(puzzle: Puzzle, found: Iterable[Result]) -> list[int]:
+    times = (result.solving_time(puzzle.contest.terms) for result in found)
+    return sorted(ms for ms in times if ms is not None)
+
+
 def _paces(db: Db, guild: int, now: int) -> list[tuple[Sheet, float]]:
     """A sample of recent solves of generated puzzles, each as a multiple of its estimate."""
-    sample = f"SELECT ms FROM results WHERE puzzle = ? AND {standings.COUNTED} ORDER BY player"
+    sample = f"""SELECT * FROM results WHERE puzzle = ? AND {standings.COUNTED}
+                 ORDER BY player LIMIT ?"""
     return [
         (puzzle.sheet, ms / puzzle.sheet.estimate)
         for puzzle in contests.last_generated(db, guild, now, _REMEMBERED)
         if puzzle.sheet.estimate and not puzzle.contest.is_hidden(now)
-        for ms in db.column(f"{sample} LIMIT ?", puzzle.id, _SAMPLE)
+        for ms in _solving_times(puzzle, map(results.from_row, db.rows(sample, puzzle.id, _SAMPLE)))
     ]

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import count
 
-from bot.core.calendar import publicity, schedule
+from bot.core.calendar import days, publicity, schedule
 from bot.core.content import MAX_PUZZLES, ProvedContest, ProvedPuzzle, Standards
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.record import contests, exposure, lookup, outbox, series, writes
+from bot.core.record import contests, exposure, insiders, lookup, outbox, series, writes
 from bot.core.record.contests import Contest, Origin, Puzzle
+from bot.core.record.insiders import Role
 from bot.core.record.lookup import Visit
 from bot.core.record.series import Series
 from bot.core.settings import MAIN, Slot
@@ -83,36 +84,71 @@ def load(
 
 
 def add_puzzle(
-    db: Db, visit: Visit, proved: ProvedPuzzle, which: str | None, into: str | None = None
+    db: Db,
+    visit: Visit,
+    proved: ProvedPuzzle,
+    which: str | None,
+    into: str | None = None,
+    *,
+    slug: str = "",
+    opens: int | None = None,
 ) -> Puzzle:
-    """Add to the named contest, which is created if need be, or to the week being put together."""
+    """`place_puzzle`, for an organiser's own. Before the opening, they test the whole contest."""
+    puzzle = place_puzzle(db, visit, proved, which, into, slug=slug, opens=opens)
+    if days.has_opened(db, puzzle.contest, visit.now):
+        admit(db, visit, puzzle, Role.TESTER)
+    else:
+        add_tester(db, visit, puzzle.contest)
+    return puzzle
+
+
+def place_puzzle(
+    db: Db,
+    visit: Visit,
+    proved: ProvedPuzzle,
+    which: str | None,
+    into: str | None = None,
+    *,
+    slug: str = "",
+    opens: int | None = None,
+) -> Puzzle:
+    """In the named contest, which is created if need be, or in the week being put together."""
     contest = _desk_contest(db, visit, which, into)
-    slugs = db.column("SELECT lower(slug) FROM puzzles WHERE contest = ?", contest.id)
-    if len(slugs) >= MAX_PUZZLES:
+    if days.has_opened(db, contest, visit.now) and (not opens or contest.is_closed(visit.now)):
+        opens = days.emptiest(db, contest, visit.now)
+    others = contests.puzzles_of(db, contest)
+    if len(others) >= MAX_PUZZLES:
         raise RefusedError(
             f"{contest.slug} is full at {MAX_PUZZLES} puzzles. Name another contest."
         )
-    genre = proved.sheet.genre
-    last = db.value("SELECT max(position) FROM puzzles WHERE contest = ?", contest.id)
-    slug = next(name for n in count(1) if (name := f"{genre}-{n}") not in slugs)
-    puzzle = writes.add_puzzle(db, contest, replace(proved, slug=slug, opens=None), (last or 0) + 1)
-    publicity.recognise(db, contests.puzzle_by_id(db, puzzle), visit.now)
-    if contest.origin is Origin.AUTOPILOT:  # Or the next contest loaded would sweep it away.
-        writes.set_origin(db, contest, Origin.DESK)
+    slugs, genre = {other.slug.casefold() for other in others}, proved.sheet.genre
+    slug = slug or next(name for n in count(1) if (name := f"{genre}-{n}") not in slugs)
+    check_free(db, contest, slug)
+    position = max((other.position for other in others), default=0) + 1
+    number = writes.add_puzzle(db, contest, replace(proved, slug=slug, opens=None), position)
+    writes.note_edit(db, contest)
+    publicity.recognise(db, contests.puzzle_by_id(db, number), visit.now)
     schedule.arrange(db, contest.guild, visit.now)
-    for tester in {visit.player, *_testers(db, contest)}:  # Each can now open every grid in it.
+    if opens:
+        days.set_opening(db, contests.puzzle_by_id(db, number), opens, visit.now)
+    for tester in _testers(db, contest):  # Each can open every grid in it.
         add_tester(db, replace(visit, player=tester), contest)
-    return contests.puzzle_by_id(db, puzzle)
+    return contests.puzzle_by_id(db, number)
+
+
+def check_free(db: Db, contest: Contest, slug: str) -> None:
+    if any(p.slug.casefold() == slug.casefold() for p in contests.puzzles_of(db, contest)):
+        raise RefusedError(f"{contest.slug} has a puzzle with the id {slug}. Choose another.")
 
 
 def remove_puzzle(db: Db, visit: Visit, which: int | str) -> Puzzle:
-    """From a contest that has not opened. A contest left empty goes too."""
+    """One that has not opened. A contest left empty goes too."""
     puzzle = lookup.puzzle_for(db, visit, which)
-    contest = schedule.queued(db, visit, puzzle.contest.slug)
+    days.check_to_come(db, puzzle, visit.now)
     writes.delete_puzzle(db, puzzle)
-    if not contests.puzzles_of(db, contest):
-        schedule.delete(db, contest)
-    schedule.arrange(db, contest.guild, visit.now)
+    if not contests.puzzles_of(db, puzzle.contest):
+        schedule.delete(db, puzzle.contest)
+    schedule.arrange(db, puzzle.contest.guild, visit.now)
     return puzzle
 
 
@@ -140,8 +176,20 @@ def add_tester(db: Db, tester: Visit, contest: Contest) -> None:
     results.show_to_organiser(db, tester, seen)
 
 
+def admit(db: Db, member: Visit, puzzle: Puzzle, role: Role) -> None:
+    """Like `add_tester`, for one puzzle alone."""
+    insiders.admit(db, puzzle, member.player, role)
+    results.show_to_organiser(db, member, [puzzle.sheet.fingerprint])
+
+
+def own_terms(proved: ProvedContest) -> dict[str, object]:
+    return {name: value for name in _OWN_TERMS if (value := getattr(proved, name)) is not None}
+
+
 def name_tester(db: Db, visit: Visit, which: str, player: int) -> Contest:
-    contest = schedule.queued(db, visit, which)
+    contest = lookup.contest_for(db, visit, which)
+    if days.has_opened(db, contest, visit.now):
+        raise RefusedError(f"{contest.slug} has already opened. Name a `puzzle` that is to come.")
     add_tester(db, replace(visit, player=player), contest)
     return contest
 
@@ -217,7 +265,7 @@ def _store(
     home = series.of(db, guild, proved.series or MAIN)
     settings = home.settings
     _make_room(db, home, now, origin, old)
-    own = {n: value for n in _OWN_TERMS if (value := getattr(proved, n)) is not None}
+    own = own_terms(proved)
     place, opens, closes = None, proved.opens, proved.closes
     inherits = old and old.series == home.name and not old.is_closed(now)
     if opens is None and closes is None and old and inherits:
@@ -227,8 +275,8 @@ def _store(
         place, opens = schedule.last_place(db, guild), now + WEEK  # until `arrange` finds its slot
     opens = min(now, (closes or 0) - 1) if opens is None else opens
     delays = [None if puzzle.opens is None else puzzle.opens - opens for puzzle in proved.puzzles]
-    days = schedule.days_needed(own, delays) if settings.slot is Slot.DAILY else 7
-    closes = closes or days_later(opens, days, proved.timezone or settings.timezone)
+    length = schedule.days_needed(own, delays) if settings.slot is Slot.DAILY else 7
+    closes = closes or days_later(opens, length, proved.timezone or settings.timezone)
     number = writes.add_contest(
         db,
         Span(opens, closes),
@@ -236,6 +284,7 @@ def _store(
         series=home.name,
         slug=proved.slug,
         title=proved.title,
+        intro=proved.intro,
         digest=proved.digest,
         origin=origin,
         choices=json.dumps(own),
@@ -270,7 +319,7 @@ def _desk_contest(db: Db, visit: Visit, which: str | None, name: str | None) -> 
     home = series.named(db, guild, name)
     slugs = db.column("SELECT lower(slug) FROM contests WHERE guild = ?", guild)
     if which and which.lower() in slugs:
-        return schedule.queued(db, visit, which)
+        return lookup.contest_for(db, visit, which)
     full = 1 if home.settings.slot is Slot.DAILY else DESK_WEEK
     for contest in [] if which else contests.waiting(db, guild, visit.now, home.name):
         if contest.origin is Origin.DESK and len(contests.puzzles_of(db, contest)) < full:

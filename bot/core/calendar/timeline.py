@@ -6,7 +6,7 @@ from zlib import crc32
 from bot.core.calendar import publicity, schedule
 from bot.core.playing import unaddressed
 from bot.core.ranking import history
-from bot.core.record import contests, conversations, outbox, series, writes
+from bot.core.record import contests, conversations, insiders, outbox, series, writes
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.record.outbox import Kind, Post, when
 from bot.core.record.series import Series
@@ -112,6 +112,8 @@ def _announce(db: Db, contest: Contest, now: int) -> None:
     for at, kind, about, key in events:
         if at <= now and not is_stale(contest, kind, now):
             outbox.owe(db, about, kind, key, at)
+    for puzzle in contests.puzzles_of(db, contest) if contest.is_closed(now) else ():
+        insiders.owe_report(db, puzzle, f"close {contest.closes}", now)
     wake = min((at for at, *_ in events if at > now), default=None)
     writes.set_wake(db, contest, wake)
 

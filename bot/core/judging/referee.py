@@ -72,6 +72,13 @@ class Result:
     def counts(self) -> bool:
         return self.ms is not None and self.unranked is None
 
+    def solving_time(self, terms: Settings) -> int | None:
+        """Without penalties. A time that an organiser has set may be less than they come to."""
+        if self.ms is None:
+            return None
+        penalties = self.wrong * terms.penalty
+        return self.ms - penalties if penalties < self.ms else self.ms
+
 
 class Referee:
     """One puzzle under its rulings."""

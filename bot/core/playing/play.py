@@ -11,7 +11,7 @@ from bot.core.errors import RefusedError
 from bot.core.judging import practice, results
 from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked, next_try
 from bot.core.ranking import rewards, standings
-from bot.core.record import contests, lookup, outbox, servers, writes
+from bot.core.record import contests, insiders, lookup, outbox, servers, writes
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -210,6 +210,7 @@ def _on_solve(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> None:
     contest = puzzle.contest
     rewards.open_thread(db, puzzle, visit.player, visit.now)
     if not result.counts:
+        insiders.pass_on_test(db, puzzle, visit.player, visit.now)
         return
     # An answer sent in time can reach us after the results are out.
     results.standings_changed(db, contest, f"entry {visit.event}", visit.now)

@@ -1,9 +1,10 @@
 """A player's own data, in every server: a copy of it, and its deletion."""
 
+from dataclasses import asdict
 from typing import Any
 
 from bot.core.judging import results
-from bot.core.record import contests, exposure, rulings
+from bot.core.record import contests, exposure, rulings, submissions
 from bot.core.storage.database import Db
 
 _PLAYED = "puzzle IN (SELECT puzzle FROM results WHERE player = ?1)"
@@ -12,6 +13,7 @@ _BY_PUZZLE = {
     "entries": f"{_PLAYED} AND player = ?1",
     "resignations": "player = ?1",
     "opinions": "player = ?1",
+    "insiders": "player = ?1",
     "claims": "player = ?1",
     "practice": "player = ?1",
     "results": "player = ?1",
@@ -38,6 +40,11 @@ def export(db: Db, player: int) -> dict[str, Any]:
     for table in _OTHERS:
         rows = db.rows(f"SELECT * FROM {table} WHERE player = ?", player)
         data[table] = [_portable(dict(row)) for row in rows]
+    data["submissions"] = [
+        {"guild": str(sent.guild), "at": sent.at, "stage": sent.stage, "word": sent.word}
+        | {"puzzle": asdict(sent.sheet)}
+        for sent in submissions.of_player(db, player)
+    ]
     data["notices"] = db.column("SELECT text FROM posts WHERE player = ? AND text != ''", player)
     data["rulings"] = [
         {"action": type(ruling.action).__name__, "at": ruling.at, "state": ruling.state}
@@ -59,7 +66,7 @@ def delete(db: Db, player: int, now: int) -> None:
     for table, condition in _BY_PUZZLE.items():
         db.change(f"DELETE FROM {table} WHERE {condition}", player)
     # Role grants stay until the roles are next brought up to date, which takes them back.
-    for table in {*_OTHERS, "rulings", "posts"} - {"role_grants"}:
+    for table in {*_OTHERS, "rulings", "posts", "submissions"} - {"role_grants"}:
         db.change(f"DELETE FROM {table} WHERE player = ?", player)
     for played in {puzzle.contest.id: puzzle.contest for puzzle in met}.values():
         results.standings_changed(db, played, f"deletion {now}", now, edit_only=True)

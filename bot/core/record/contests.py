@@ -1,5 +1,6 @@
 """Stored contests and puzzles. Open and closed follow from their times, never from a task."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -36,6 +37,8 @@ class Contest:
     withheld: bool
     """It came and went unannounced, and only organisers see it until it has new dates."""
     series: str = MAIN
+
+    intro: str = ""
 
     @property
     def is_standing(self) -> bool:
@@ -89,7 +92,7 @@ _UNOPENED = """guild = ?1 AND closes > ?2 AND opens > ?2
 _PLAYED = "p.id IN (SELECT puzzle FROM results WHERE player = ?)"
 _NAMED = "p.slug = ?1 AND (?2 = '' OR c.slug = ?2)"
 _CONTEST = """c.id, c.guild, c.slug, c.title, c.origin, c.terms, c.place, c.opens, c.closes,
-              c.planned_close, c.withheld, c.series"""
+              c.planned_close, c.withheld, c.series, c.intro"""
 
 
 def find_contest(db: Db, contest: int) -> Contest | None:
@@ -280,6 +283,11 @@ def unclosed_twins(db: Db, puzzle: Puzzle, now: int) -> list[Puzzle]:
     return _puzzles(db, condition, puzzle.contest.guild, now, puzzle.sheet.fingerprint)
 
 
+def own_terms(db: Db, contest: Contest) -> dict[str, object]:
+    """The settings that it overrides."""
+    return dict(json.loads(db.value("SELECT choices FROM contests WHERE id = ?", contest.id)))
+
+
 def picture_of(db: Db, puzzle: Puzzle) -> bytes:
     return bytes(db.value("SELECT picture FROM editions WHERE id = ?", puzzle.edition))
 
@@ -320,11 +328,11 @@ def _puzzles(db: Db, condition: str, *parameters: object) -> list[Puzzle]:
 def _contest(row: Row) -> Contest:
     number, guild, slug, title, origin, terms, place, opens, closes, planned, withheld = row[:11]
     head = (number, guild, slug, title, Origin(origin), json_columns.load(Settings, terms))
-    return Contest(*head, place, opens, closes, planned, bool(withheld), row[11])
+    return Contest(*head, place, opens, closes, planned, bool(withheld), *row[11:13])
 
 
 def _puzzle(row: Row) -> Puzzle:
-    number, slug, position, opens, edition, voided, thread, text, public = row[12:]
+    number, slug, position, opens, edition, voided, thread, text, public = row[13:]
     sheet = json_columns.load(Sheet, text)
     return Puzzle(
         number, _contest(row), slug, position, opens, edition, bool(voided), thread, sheet, public

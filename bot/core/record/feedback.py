@@ -1,12 +1,13 @@
 """What players thought of a puzzle, for its setter."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.core.errors import RefusedError
-from bot.core.record import lookup
+from bot.core.record import insiders, lookup
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
-from bot.core.storage.database import Db
+from bot.core.storage.database import Db, listed
 
 STARS = range(1, 6)
 COMMENT_LENGTH = 500
@@ -46,9 +47,11 @@ def own_opinion(db: Db, visit: Visit, which: int | str) -> tuple[Puzzle, Opinion
     return puzzle, Opinion(*rows[0]) if rows else Opinion()
 
 
-def opinions_on(db: Db, puzzle: Puzzle) -> list[Opinion]:
-    sql = "SELECT stars, comment FROM opinions WHERE puzzle = ? ORDER BY stars DESC, comment"
-    return [Opinion(*row) for row in db.rows(sql, puzzle.id)]
+def opinions_on(db: Db, puzzle: Puzzle, among: Collection[int] | None = None) -> list[Opinion]:
+    """Those of some players, or of all."""
+    whose = "" if among is None else f"AND player IN {listed(among)}"
+    sql = f"SELECT stars, comment FROM opinions WHERE puzzle = ? {whose}"
+    return [Opinion(*row) for row in db.rows(f"{sql} ORDER BY stars DESC, comment", puzzle.id)]
 
 
 def _store(db: Db, visit: Visit, puzzle: Puzzle, opinion: Opinion) -> Opinion:
@@ -56,4 +59,5 @@ def _store(db: Db, visit: Visit, puzzle: Puzzle, opinion: Opinion) -> Opinion:
         "REPLACE INTO opinions VALUES (?, ?, ?, ?, ?)",
         *(puzzle.id, visit.player, opinion.stars, opinion.comment, visit.now),
     )
+    insiders.pass_on_test(db, puzzle, visit.player, visit.now)
     return opinion

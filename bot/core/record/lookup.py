@@ -148,5 +148,6 @@ def _may_see(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
         return False
     if _is_shown(visit, puzzle.contest, puzzle.opens):
         return True
-    sql = "SELECT 1 FROM testers WHERE contest = ? AND player = ?"
-    return bool(db.value(sql, puzzle.contest.id, visit.player))
+    sql = """SELECT 1 FROM testers WHERE contest = ?1 AND player = ?3
+             UNION SELECT 1 FROM insiders WHERE puzzle = ?2 AND player = ?3"""
+    return bool(db.value(sql, puzzle.contest.id, puzzle.id, visit.player))

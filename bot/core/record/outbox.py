@@ -33,6 +33,7 @@ class Kind(StrEnum):
     ALERT = auto()  # to the organisers
     THREAD = auto()
     ROLES = auto()
+    REPORT = auto()  # to a setter, on how a puzzle went
     NOTICE = auto()  # to one player; last, as these go slowly
 
     @property

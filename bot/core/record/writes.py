@@ -1,6 +1,7 @@
 """Every change to a row of `contests`, `puzzles` or `editions`. The callers decide when."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 
 from bot.core.content import ProvedPuzzle, Sheet
 from bot.core.record.contests import Contest, Origin, Puzzle
@@ -8,6 +9,8 @@ from bot.core.settings import Settings
 from bot.core.slots import Span
 from bot.core.storage import json_columns
 from bot.core.storage.database import Db
+
+_SET_SEAT = "UPDATE puzzles SET position = ?, delay = ?, opens = ? WHERE id = ?"
 
 
 def add_contest(db: Db, span: Span, **columns: object) -> int:
@@ -19,8 +22,21 @@ def delete_contest(db: Db, contest: Contest) -> None:
     db.change("DELETE FROM contests WHERE id = ?", contest.id)
 
 
-def set_origin(db: Db, contest: Contest, origin: Origin) -> None:
-    db.change("UPDATE contests SET origin = ? WHERE id = ?", origin, contest.id)
+def note_edit(db: Db, contest: Contest) -> None:
+    """It differs from its file, is no longer autopilot's to sweep away, and may owe other posts."""
+    sql = """UPDATE contests SET digest = '', wake = iif(wake IS NULL, NULL, 0),
+             origin = iif(origin = ?, ?, origin) WHERE id = ?"""
+    db.change(sql, Origin.AUTOPILOT, Origin.DESK, contest.id)
+
+
+def set_heading(db: Db, contest: Contest, title: str, intro: str) -> None:
+    db.change("UPDATE contests SET title = ?, intro = ? WHERE id = ?", title, intro, contest.id)
+    note_edit(db, contest)
+
+
+def redefine(db: Db, contest: Contest, slug: str, own_terms: Mapping[str, object]) -> None:
+    sql = "UPDATE contests SET slug = ?, choices = ? WHERE id = ?"
+    db.change(sql, slug, json.dumps(own_terms), contest.id)
 
 
 def set_terms(db: Db, contest: Contest, terms: Settings) -> None:
@@ -97,8 +113,36 @@ def add_puzzle(db: Db, contest: Contest, proved: ProvedPuzzle, position: int) ->
 
 def delete_puzzle(db: Db, puzzle: Puzzle) -> None:
     db.change("DELETE FROM puzzles WHERE id = ?", puzzle.id)
-    # The contest differs from its file.
-    db.change("UPDATE contests SET digest = '' WHERE id = ?", puzzle.contest.id)
+    note_edit(db, puzzle.contest)
+
+
+def rewrite_puzzle(db: Db, puzzle: Puzzle, proved: ProvedPuzzle) -> None:
+    """With the same grid and key."""
+    sheet, pictures = proved.sheet, proved.pictures
+    db.change("UPDATE puzzles SET slug = ? WHERE id = ?", proved.slug, puzzle.id)
+    set_sheet(db, puzzle.edition, sheet)
+    sql = "UPDATE editions SET genre_title = ?, picture = ?, solution = ?, example = ? WHERE id = ?"
+    db.change(sql, sheet.genre_title, *vars(pictures).values(), puzzle.edition)
+    note_edit(db, puzzle.contest)
+
+
+def supplant_puzzle(db: Db, old: Puzzle, proved: ProvedPuzzle) -> int:
+    """A new puzzle, at the old one's place and time."""
+    seat = _seat(db, old)
+    delete_puzzle(db, old)
+    puzzle = add_puzzle(db, old.contest, proved, old.position)
+    db.change(_SET_SEAT, *seat, puzzle)
+    return puzzle
+
+
+def swap_places(db: Db, one: Puzzle, other: Puzzle) -> None:
+    for puzzle, seat in ((one, _seat(db, other)), (other, _seat(db, one))):
+        db.change(_SET_SEAT, *seat, puzzle.id)
+    note_edit(db, one.contest)
+
+
+def set_position(db: Db, puzzle: Puzzle, position: int) -> None:
+    db.change("UPDATE puzzles SET position = ? WHERE id = ?", position, puzzle.id)
 
 
 def set_opening(db: Db, puzzle: int, opens: int) -> None:
@@ -166,3 +210,7 @@ def set_sheet(db: Db, edition: int, sheet: Sheet) -> None:
 
 def delete_edition(db: Db, edition: int) -> None:
     db.change("DELETE FROM editions WHERE id = ?", edition)
+
+
+def _seat(db: Db, puzzle: Puzzle) -> tuple[int | None, ...]:
+    return tuple(db.rows("SELECT position, delay, opens FROM puzzles WHERE id = ?", puzzle.id)[0])

@@ -7,6 +7,7 @@ from typing import ParamSpec, TypeVar
 from bot.authoring.printouts.booklet import make_booklet
 from bot.authoring.printouts.charts import Times, times_chart
 from bot.authoring.problems import InputError
+from bot.core.calendar import setters
 from bot.core.calendar.timeline import ANSWERS_A_POST
 from bot.core.ranking import recap
 from bot.core.record import contests
@@ -17,6 +18,7 @@ from bot.discord_ui.message import AMBER, Message, note
 from bot.discord_ui.pictures import fitted
 from bot.discord_ui.text import plain, prose
 from bot.discord_ui.views import announcements, puzzles
+from bot.discord_ui.views.setters import report
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,11 +35,9 @@ async def compose(bot: Bot, post: Post, settings: Settings) -> Message:
 async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
     if post.contest is None:
         guild = bot.get_guild(post.guild)
-        return note(
-            f"For the organisers of {plain(guild.name) if guild else post.guild}",
-            prose(post.text),
-            AMBER,
-        )
+        server = plain(guild.name) if guild else post.guild
+        title = f"From {server}" if post.player else f"For the organisers of {server}"
+        return note(title, prose(post.text), AMBER)
     read = bot.database.read
     contest = await read(contests.contest_by_id, post.contest)
     match post.kind:
@@ -57,6 +57,8 @@ async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
             return announcements.results(week, chart, corrected=post.kind is Kind.CORRECTION)
         case Kind.ANSWERS | Kind.REVISION:
             return await _answers(bot, post, contest)
+        case Kind.REPORT:
+            return report(await read(setters.report, post.puzzle or 0, bot.now()))
         case _:
             return note(plain(contest.title), prose(post.text), AMBER)
 

@@ -11,7 +11,7 @@ from bot.core.ranking.standings import PAGE, Scope
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.settings import Visibility
 from bot.discord_ui.message import AMBER, GREEN, Message, button, menu, note
-from bot.discord_ui.text import code, count, countdown, date, lines_within, plain
+from bot.discord_ui.text import code, count, countdown, date, lines_within, linked, plain
 from bot.discord_ui.views import tables
 from bot.discord_ui.views.verdicts import name_of
 
@@ -24,6 +24,8 @@ def opening(contest: Contest, puzzles: Sequence[Puzzle], reminder_role: int | No
         f"Closes {date(contest.closes)} ({countdown(contest.closes)}).",
         "Read a puzzle's **Rules**, then press **Start**.",
     ]
+    if contest.intro:
+        lines.insert(0, linked(contest.intro))
     if terms.leaderboard is Visibility.HIDDEN:
         lines.append("The leaderboard is hidden until the close.")
     if contest.origin is Origin.AUTOPILOT:

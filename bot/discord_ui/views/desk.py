@@ -29,6 +29,7 @@ from bot.discord_ui.message import (
 )
 from bot.discord_ui.text import code, count, countdown, date, lines_within, plain, prose
 from bot.discord_ui.views import tables
+from bot.discord_ui.views.puzzles import add_links
 from bot.discord_ui.views.verdicts import listed_name
 
 _IN_THE_PAST = (
@@ -90,15 +91,22 @@ def secrets(puzzle: Puzzle, proved: ProvedPuzzle) -> Message:
     message = note(f"Preview · {plain(puzzle.path)}", "\n".join(lines), AMBER)
     if solution := proved.pictures.solution:
         message.files["SPOILER_solution.png"] = solution
+    if not proved.sheet.proved:
+        add_links(message, proved.sheet)
     return message.show("puzzle.png", proved.pictures.puzzle, f"The grid of {puzzle.title}")
 
 
 def added(puzzle: Puzzle, now: int) -> Message:
+    later = puzzle.opens > puzzle.contest.opens
+    when = f"It opens {date(puzzle.opens)}." if later else _dates(puzzle.contest, now)
     return note(
         f"Added {plain(puzzle.path)}",
-        f"{_dates(puzzle.contest, now)}\nYou are unranked on this puzzle. Its preview follows.",
+        f"{when}\nYou are unranked on this puzzle.",
         GREEN,
-        items=[button("Take it out again", "unadd", puzzle.id)],
+        items=[
+            button("Edit", "edit-pick", puzzle.id),
+            button("Take it out again", "unadd", puzzle.id),
+        ],
     )
 
 

@@ -140,23 +140,30 @@ def grid(started: Started) -> Message:
     items.append(button("Rules", "card", puzzle.id))
     if started.practice_ms is None and started.result.ms is None and not started.result.unranked:
         items.append(button("Give up", "resign", puzzle.id))
+    elif started.result.unranked is Unranked.EXPOSED:  # A tester who is stuck has most to say.
+        items.append(button("Rate", "rate", puzzle.id))
     errata = lines_within([linked(text) for text in reversed(started.errata)], 1024)
     # A picture stands at the foot of its embed, so the words go in a second one.
     message = note(name_of(puzzle), fields={"⚠️ Erratum": errata})
     message.embeds.append(
         embed("", _clock(started), fields={"Answer key": uncut(sheet.instruction)})
     )
+    message.items = items
+    add_links(message, sheet)
+    return message.show("puzzle.png", started.picture, f"The grid of {title_of(puzzle)}")
+
+
+def add_links(message: Message, sheet: Sheet) -> None:
+    """As secret as the grid. Never in the content, where Discord would fetch one to preview it."""
     for site, url in sheet.links.items():
         label = _LINKS.get(site, f"Solve in {site}")
         masked = f"[{label}]({url.replace(')', '%29')})"
         if len(url) <= _BUTTON_LINK:
-            items.append(ui.Button(label=label, url=url, row=1))
+            message.items = [*message.items, ui.Button(label=label, url=url, row=1)]
         elif len(masked) <= min(4096, EMBED_TOTAL - sum(map(len, message.embeds))):
             message.embeds.append(embed("", masked))
         else:
             message.files[f"{site}-link.txt"] = url.encode()
-    message.items = items
-    return message.show("puzzle.png", started.picture, f"The grid of {title_of(puzzle)}")
 
 
 def _clock(started: Started) -> str:

@@ -7,7 +7,7 @@ from bot.discord_ui.text import plain
 
 
 def question(error: DoubtError, *route: object) -> Message:
-    cure = "If it is one, add it as genre `other`, with a picture and its rules."
+    cure = "If it is one, I cannot prove it, but it can run unproved, by its link."
     return note(
         "Is this a variant?",
         f"{plain(error.problems[0].doubt)}\n\n{cure}",

@@ -2,7 +2,15 @@
 
 from discord import app_commands
 
-from bot.discord_ui.commands.organise import adding, claims, queue, repairs, setup
+from bot.discord_ui.commands.organise import (
+    adding,
+    claims,
+    editing,
+    queue,
+    repairs,
+    setup,
+    submissions,
+)
 
 
 def group() -> app_commands.Group:
@@ -10,6 +18,8 @@ def group() -> app_commands.Group:
     organise = app_commands.Group(name="organise", description="Run contests", guild_only=True)
     repair = app_commands.Group(name="repair", description="Put something right", parent=organise)
     for command in (*setup.COMMANDS, *queue.COMMANDS, *adding.COMMANDS, *claims.COMMANDS):
+        organise.add_command(command)
+    for command in (*editing.COMMANDS, *submissions.COMMANDS):
         organise.add_command(command)
     for command in repairs.COMMANDS:
         repair.add_command(command)

@@ -17,7 +17,7 @@ from bot.core.record import contests, lookup
 from bot.core.repairs import overview
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction
 from bot.discord_ui.commands import choices
-from bot.discord_ui.commands.organise.adding import send_preview
+from bot.discord_ui.commands.organise.intake import send_preview
 from bot.discord_ui.commands.organise.options import download, instant_from
 from bot.discord_ui.message import RED, Message, button, note
 from bot.discord_ui.request import Request
@@ -129,7 +129,7 @@ async def rank(interaction: Interaction, contest: str) -> None:
 
 
 @app_commands.command(description="Remove a contest that nobody has played, or one of its puzzles")
-@app_commands.describe(contest="Its id", puzzle="Only this puzzle, before the contest opens")
+@app_commands.describe(contest="Its id", puzzle="Only this puzzle, if it has not opened")
 @app_commands.autocomplete(contest=choices.contests, puzzle=choices.puzzles)
 async def remove(interaction: Interaction, contest: str, puzzle: str | None = None) -> None:
     request = await Request.of_organiser(interaction)

@@ -19,7 +19,7 @@ from bot.core.repairs import claims, notices, outages, proposals
 from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.commands import choices
 from bot.discord_ui.commands.organise import options
-from bot.discord_ui.commands.organise.adding import GRID_BOXES
+from bot.discord_ui.commands.organise.intake import GRID_BOXES
 from bot.discord_ui.message import AMBER, Box, Message, form, menu, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
