@@ -8,10 +8,10 @@ from genres.kit.grid import Cell, Grid
 from genres.kit.puzzle import Puzzle, Solution
 
 CONVENTIONS = (
-    "A line with nothing to count is 0. Write 12 as 12, or always keep just the last digit: 2."
+    "A line with nothing to count is 0. Write fifteen as 15, or always keep just the last digit: 5."
 )
 """Ends every instruction. Said only where it mattered, it would be a hint."""
-TWO_DIGITS = "Were there a 3, a 12 and a 1, you would write 3121, or by last digits 321."
+TWO_DIGITS = "Were there a 3, a 15 and a 1, you would write 3151, or by last digits 351."
 """Follows every example, as few are large enough to have such a number."""
 
 

@@ -27,7 +27,7 @@ async def post(world, ann, seen):
 async def test_next_shows_the_rules_and_runs_no_clock(world, club, ann):
     await open_week(world, club)
     correct = await ann.solve("monday", KEY, 77)
-    assert len(correct.message.components) == 1
+    assert correct.labels == ["Next puzzle", "Share", "Rate"]
     rules = await ann.press(correct, "Next puzzle")
     assert (rules.title, list(rules.files)) == ("Tuesday (Cave)", ["example.png"])
     await world.wait(60_000)

@@ -97,6 +97,11 @@ async def week(world, club):
     return await club.store(contest(opens=world.now(), closes=world.now() + WEEK))
 
 
+async def test_an_opening_is_a_few_lines(world, club, week):
+    await world.catch_up()
+    assert len(club.post("is open").text.split()) < 25
+
+
 async def test_no_post_shows_a_code(world, club, week):
     await world.catch_up()
     await world.go_to(week.closes)
@@ -153,7 +158,7 @@ async def test_the_example_follows_the_puzzle_and_shows_two_digits(world, club, 
     assert getattr(solved.marks, way)
     picture = draw_example(solved.puzzle, solved.solution, solved.marks)
     assert await rules.files["example.png"].read() == picture
-    assert "3121" in rules
+    assert "3151" in rules
     form = await ann.press(await ann.press(rules, "Start"), "Submit")
     about = form.modal["components"][0]["description"]
     assert about == f"Give {CAVE.form.key(CAVE.key).gives}."

@@ -138,7 +138,7 @@ def _solved(judged: Verdict, visit: Visit) -> Message:
 def next_steps(
     puzzle: Puzzle, *, in_server: bool = True, practice: bool = False
 ) -> list[ui.Item[ui.View]]:
-    """One row. A practice solve is not stored, so it cannot be shared."""
+    """Three fill a phone's row. A practice solve is not stored, so it cannot be shared."""
     items: list[ui.Item[ui.View]] = [
         button("Review", "review", puzzle.id) if practice else button("Share", "share", puzzle.id),
         button("Rate", "rate", puzzle.id),
@@ -146,7 +146,7 @@ def next_steps(
     if not in_server:
         return items
     onward = button("Next puzzle", "next", puzzle.id, style=ButtonStyle.primary)
-    return [onward, *items, button("Leaderboard", "board", "week", puzzle.contest.id, 0)]
+    return [onward, *items]
 
 
 def _time_lines(puzzle: Puzzle, result: Result) -> list[str]:
