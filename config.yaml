@@ -11,7 +11,8 @@ contest_folder: data/contests
 # For every server, unless its entry under `servers:` or its `/organise setup` says otherwise.
 defaults:
   timezone: UTC           # a place, such as Europe/Berlin, follows its clock changes
-  weekday: Monday         # the weekly slot, which undated contests take in turn
+  slot: weekly            # which undated contests take in turn; or daily, or none
+  weekday: Monday
   time: "18:00"
   release: together       # or daily: one puzzle a day
   leaderboard: live       # or hidden, until the close
@@ -46,6 +47,10 @@ servers:
   #   grandmaster_role:                   # given for meeting each standard
   #   master_role:
   #   expert_role:
+  #   ping_role:                          # mentioned when puzzles open
+  #   series:                             # besides the main one, with only what differs from it
+  #     daily: {slot: daily, time: "08:00", channel: 456789012345678901}
+  #     events: {slot: none}
 
 solver_timeout: 60s       # for each puzzle's proof
 solver_memory_mb: 2048    # for each worker process

@@ -13,7 +13,16 @@ from bot.authoring.reading import values
 from bot.authoring.reading.document import read_document
 from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.values import Reader, duration, one_of, whole_number
-from bot.core.settings import GIVEN_ROLES, Release, Settings, Visibility
+from bot.core.record import series
+from bot.core.settings import (
+    MAIN,
+    ROLES,
+    SERVER_WIDE,
+    Release,
+    Settings,
+    Slot,
+    Visibility,
+)
 from bot.core.storage.database import Database, Presets
 from bot.core.times import DAY, SECOND
 
@@ -23,7 +32,7 @@ _NO_TOKEN = (
     "the token does not belong in this file, which gets shared and committed; "
     "remove it, and put DISCORD_TOKEN=… in .env or the environment"
 )
-_OF_ONE_SERVER = ("channel", "organiser_role", "organiser_channel", "contact", *GIVEN_ROLES)
+_OF_ONE_SERVER = ("channel", "organiser_role", "organiser_channel", "contact", *ROLES)
 _BONUSES = ("grandmaster_bonus", "master_bonus", "expert_bonus")
 _SHARDS = 10_000
 _PER_CENT = whole_number(0, 1000)
@@ -32,6 +41,7 @@ SETTING_READERS: Mapping[str, Reader[Any]] = {
     "threads": values.parse_flag,
     "autopilot": values.parse_flag,
     "timezone": values.parse_zone,
+    "slot": one_of(Slot),
     "weekday": values.parse_weekday,
     "time": values.parse_time_of_day,
     "leaderboard": one_of(Visibility),
@@ -64,6 +74,8 @@ class Config:
     defaults: Settings = field(default_factory=Settings)
     servers: dict[int, Settings] = field(default_factory=dict)
     """With the defaults merged in."""
+    series: dict[int, dict[str, dict[str, Any]]] = field(default_factory=dict)
+    """By server and name, what each further series has of its own."""
     solver_timeout: float = limits.SOLVER_SECONDS
     solver_memory_mb: int = limits.SOLVER_MEMORY_MB
     workers: int | None = None
@@ -73,7 +85,7 @@ class Config:
     shard_ids: list[int] | None = None
 
     def open_database(self) -> AbstractAsyncContextManager[Database]:
-        presets = Presets(self.defaults, self.servers)
+        presets = Presets(self.defaults, self.servers, self.series)
         return Database.open(self.database, presets, self.backups.folder)
 
 
@@ -108,7 +120,7 @@ def load_config(path: Path | None) -> Config:
         database=section.take("database", location),
         contest_folder=section.take("contest_folder", location),
         defaults=defaults,
-        servers=_servers(section.section("servers"), defaults),
+        **_servers(section.section("servers"), defaults),
         solver_timeout=timeout,
         solver_memory_mb=section.take("solver_memory_mb", whole_number(256, 1_000_000)),
         workers=section.take("workers", whole_number(1, 256)),
@@ -139,26 +151,59 @@ def _settings(section: Section, base: Settings) -> Settings:
         settings = replace(settings, season_best=min(settings.season_best, settings.season_weeks))
     for clash in set(settings.clashes()) - set(base.clashes()):
         section.note(*clash)
-    section.close()
     return settings
 
 
 def _defaults(section: Section) -> Settings:
     for name in _OF_ONE_SERVER:
         section.forbid(name, f"`{name}` differs between servers; move it to one under `servers:`")
-    return _settings(section, Settings())
+    defaults = _settings(section, Settings())
+    section.close()
+    return defaults
 
 
-def _servers(section: Section, defaults: Settings) -> dict[int, Settings]:
-    servers = {}
+def _servers(section: Section, defaults: Settings) -> dict[str, Any]:
+    servers, further = {}, {}
     for name in section.names:
-        settings = _settings(section.section(name), defaults)
+        server = section.section(name)
+        settings = _settings(server, defaults)
+        found = _series(server.section("series"), settings)
+        server.close()
         try:
-            servers[values.parse_discord_id(name)] = settings
+            guild = values.parse_discord_id(name)
         except ValueError as error:
             section.note(name, f"`servers`: {error}")
+            continue
+        servers[guild] = settings
+        if found:
+            further[guild] = found
     section.close()
-    return servers
+    return {"servers": servers, "series": further}
+
+
+def _series(section: Section, main: Settings) -> dict[str, dict[str, Any]]:
+    found = {}
+    for typed in section.names:
+        own = section.section(typed)
+        for field_name in SERVER_WIDE:
+            own.forbid(field_name, f"`{field_name}` is the whole server's; move it above `series:`")
+        readers = {name: read for name, read in SETTING_READERS.items() if name not in SERVER_WIDE}
+        chosen = _given(**{name: own.take(name, read) for name, read in readers.items()})
+        own.close()
+        try:
+            name = values.parse_series(typed)
+        except ValueError as error:
+            section.note(typed, f"`series`: {error}")
+            continue
+        if name == MAIN:
+            section.note(typed, "the main series has the server's settings; put these above")
+        for clash in set(series.beside(main, name, chosen).clashes()) - set(main.clashes()):
+            own.note(*clash)
+        found[name] = chosen
+    if len(found) >= series.MAX_SERIES:
+        section.note("series", f"a server can have {series.MAX_SERIES} series; keep fewer")
+    section.close()
+    return found
 
 
 def _backups(section: Section, location: Reader[Path]) -> Backups:

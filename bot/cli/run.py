@@ -17,8 +17,9 @@ from bot.cli.database import read
 from bot.config import Config
 from bot.core.calendar import schedule
 from bot.core.errors import RefusedError
-from bot.core.record import contests, outbox, servers
+from bot.core.record import contests, outbox, series
 from bot.core.repairs import outages
+from bot.core.settings import Slot
 from bot.core.storage import backups
 from bot.core.storage.database import Db
 from bot.core.times import SECOND, local
@@ -121,11 +122,15 @@ def _queue(db: Db) -> str:
             "Start the bot, or run /organise status there."
         )
     lines = []
-    for guild, settings in servers.set_up(db).items():
-        empty = local(schedule.next_empty_week(db, guild, at).opens, settings.timezone)
+    for one in series.running(db):
+        guild, settings = one.guild, one.settings
+        empty = local(schedule.next_empty_week(db, guild, at, one.name).opens, settings.timezone)
+        then = "autopilot is on" if settings.autopilot else f"empty from {empty:%Y-%m-%d}"
+        queued = sum(contest.series == one.name for contest in contests.unclosed(db, guild, at))
+        where = guild if one.is_main else f"{guild}, {one.name}"
         lines.append(
-            f"\n      server {guild}: {len(contests.unclosed(db, guild, at))} open or queued; "
-            + ("autopilot is on" if settings.autopilot else f"empty from {empty:%Y-%m-%d}")
+            f"\n      server {where}: {queued} open or queued"
+            + ("" if settings.slot is Slot.NONE else f"; {then}")
         )
     return "no post is late" + ("".join(lines) or "; no server is set up yet")
 

@@ -1,6 +1,7 @@
 """Commands that work on the database, also while the bot runs."""
 
 import asyncio
+import dataclasses
 import json
 from pathlib import Path
 from typing import Annotated
@@ -8,13 +9,15 @@ from typing import Annotated
 import typer
 
 from bot.authoring.reading.uploads import upload_from_path
+from bot.authoring.reading.values import parse_series
 from bot.cli.context import config_of, progress, warn, workshop_for
 from bot.cli.database import read, table_line
 from bot.core.calendar import loading
 from bot.core.errors import RefusedError
 from bot.core.ranking import exports
-from bot.core.record import lookup, servers
+from bot.core.record import lookup, series, servers
 from bot.core.record.lookup import Visit
+from bot.core.settings import MAIN
 from bot.core.storage import backups
 from bot.core.times import local
 from bot.system_time import system_time
@@ -30,6 +33,9 @@ def load(
     ranked: Annotated[
         bool, typer.Option("--ranked", help="Even grids whose answers have been published.")
     ] = False,
+    into: Annotated[
+        str | None, typer.Option("--series", parser=parse_series, help="In place of the file's.")
+    ] = None,
 ) -> None:
     """Prove a contest and store it, also while the bot runs."""
     config = config_of(ctx)
@@ -40,6 +46,7 @@ def load(
             zone = (await database.read(servers.settings_of, guild)).timezone
             with progress("Proving") as update:
                 proved = await workshop.prove_contest(upload, zone=zone, progress=update)
+            proved = dataclasses.replace(proved, series=into or proved.series)
             loaded = await database.write(
                 loading.load, guild, proved, system_time(), replacing=replace, ranked=ranked
             )
@@ -55,23 +62,27 @@ def load(
     typer.echo(
         f"{loaded.effect.name.title()}: {contest.slug}, "
         f"from {opens:%a %Y-%m-%d %H:%M} to {closes:%a %Y-%m-%d %H:%M} ({contest.terms.timezone})"
+        + ("" if contest.series == MAIN else f", in the series {contest.series}")
     )
+    if loaded.news:
+        warn(loaded.news)
     if contest.is_closed(system_time()):
         warn("Its close is in the past: it is open for practice only, and its keys for review.")
 
 
 def standings(
     ctx: typer.Context,
-    contest: Annotated[str, typer.Argument(help="The contest's id.")],
+    contest: Annotated[str, typer.Argument(help="The contest's id, or a series for its latest.")],
     guild: Guild,
     as_json: Annotated[bool, typer.Option("--json", help="One object a line.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="One row a solve.")] = False,
     reveal: Annotated[bool, typer.Option("--reveal", help="Even while it is hidden.")] = False,
+    season: Annotated[bool, typer.Option("--season", help="Its series' season.")] = False,
 ) -> None:
     """Print a contest's leaderboard."""
     config, visit = config_of(ctx), Visit(guild, 0, system_time(), organising=True)
     try:
-        found = read(config, lookup.contest_for, visit, contest)
+        found = read(config, series.contest_or_latest, visit, contest)
     except RefusedError as error:
         if type(error) is not RefusedError:
             raise
@@ -80,7 +91,12 @@ def standings(
             f"Server {guild} has no contest {contest}. "
             + (f"It has {known}." if known else "Check --guild and --db.")
         ) from error
-    rows = read(config, exports.results_of, found, visit.now, reveal=reveal)
+    if season and as_csv:
+        raise RefusedError("A season has no CSV. Use --json.")
+    if season:
+        rows = read(config, exports.season_of, found)
+    else:
+        rows = read(config, exports.results_of, found, visit.now, reveal=reveal)
     if as_csv:
         typer.echo(exports.as_csv(rows), nl=False)
         return

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.core.settings import GIVEN_ROLES, Settings
+from bot.core.settings import ROLES, Settings
 
 TO_POST = discord.Permissions(
     view_channel=True,
@@ -34,7 +34,7 @@ def troubles(guild: discord.Guild | None, settings: Settings) -> list[str]:
     found = _in_channel(guild, settings.channel, needed) + ([NO_PRIVATE_THREADS] if unfit else [])
     if settings.organiser_channel:
         found += _in_channel(guild, settings.organiser_channel, TO_POST)
-    roles = {role for name in GIVEN_ROLES if (role := getattr(settings, name))}
+    roles = {role for name in ROLES if (role := getattr(settings, name))}
     if roles and not guild.me.guild_permissions.manage_roles:
         found.append("I lack **Manage Roles**, which I need to give the roles.")
     for number in sorted(roles):
@@ -44,12 +44,14 @@ def troubles(guild: discord.Guild | None, settings: Settings) -> list[str]:
             found.append(f"I cannot give {role.mention}. Move my own role above it.")
         elif number == settings.reminder_role and not role.mentionable:
             found.append(f"Allow anyone to mention {role.mention}, or the reminder pings nobody.")
+        elif number == settings.ping_role and not role.mentionable:
+            found.append(f"Allow anyone to mention {role.mention}, or an opening pings nobody.")
     return found
 
 
 def _in_channel(guild: discord.Guild, number: int, needed: discord.Permissions) -> list[str]:
     if not (channel := guild.get_channel_or_thread(number)):
-        return ["A channel that I post in is gone. Choose another with /organise setup."]
+        return ["A channel that I post in is gone. Choose another with /organise setup or series."]
     if isinstance(channel, discord.Thread):
         needed = discord.Permissions(
             needed.value, send_messages=False, send_messages_in_threads=True

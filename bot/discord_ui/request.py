@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.core.errors import RefusedError
-from bot.core.record import servers
+from bot.core.record import series, servers
 from bot.core.record.lookup import Visit
 from bot.core.settings import Settings
 from bot.core.storage.database import Db
@@ -71,8 +71,12 @@ class Request:
         """Before a change to what has not opened: it may have opened since the command was sent."""
         self.visit = replace(self.visit, now=max(self.visit.now, self.bot.now()))
 
-    async def settings(self) -> Settings:
-        return await self.wait(self.bot.database.read(servers.settings_of, self.visit.server))
+    async def settings(self, name: str | None = None) -> Settings:
+        """The server's, or those of the series with this name."""
+        read, guild = self.bot.database.read, self.visit.server
+        if name:
+            return (await self.wait(read(series.named, guild, name))).settings
+        return await self.wait(read(servers.settings_of, guild))
 
     async def read(
         self, work: Callable[Concatenate[Db, Visit, P], T], /, *args: P.args, **kwargs: P.kwargs

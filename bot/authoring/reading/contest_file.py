@@ -125,6 +125,7 @@ def _header(section: Section, zone: str) -> ContestDraft:
         opens=opens,
         closes=closes,
         penalty=section.take("penalty", values.duration("0", "24h")),
+        series=section.take("series", values.parse_series),
         max_wrong=section.take("max_wrong", values.parse_max_wrong),
         leaderboard=section.take("leaderboard", values.one_of(Visibility)),
         release=section.take("release", values.one_of(Release)),

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from bot.authoring import limits
 from bot.authoring.problems import did_you_mean, quoted
 from bot.core import letters
+from bot.core.record.series import series_name
 from bot.core.times import DAY, HOUR, MINUTE, SECOND, WEEK, instant
 
 T = TypeVar("T")
@@ -115,6 +116,10 @@ def parse_id(text: str) -> str:
             f"{quoted(text)} cannot be an id; use letters, digits, - and _, as in `{better}`"
         )
     return name
+
+
+def parse_series(text: str) -> str:
+    return parse_id(series_name(tidy(text)))
 
 
 def parse_discord_id(text: str) -> int:

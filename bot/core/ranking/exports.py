@@ -17,12 +17,8 @@ def results_of(db: Db, contest: Contest, now: int, *, reveal: bool = False) -> l
         raise RefusedError(f"The leaderboard of {contest.slug} is hidden until it closes.")
     solves = standings.solves_in(db, contest)
     return [
-        {
-            "rank": row.rank,
-            "player": str(row.player),
-            "name": row.name,
-            "points": row.score,
-            "ms": row.ms,
+        _line(row)
+        | {
             "solves": [
                 {"puzzle": p.slug, "ms": r.ms, "wrong": r.wrong, "standard": r.standard}
                 for p, r in solves[row.player]
@@ -30,6 +26,10 @@ def results_of(db: Db, contest: Contest, now: int, *, reveal: bool = False) -> l
         }
         for row in standings.table(db, contest)
     ]
+
+
+def season_of(db: Db, contest: Contest) -> list[dict[str, Any]]:
+    return [_line(row) | {"contests": row.count} for row in standings.season_table(db, contest)]
 
 
 def as_csv(results: list[dict[str, Any]]) -> bytes:
@@ -49,6 +49,11 @@ def as_csv(results: list[dict[str, Any]]) -> bytes:
             )
     # The mark makes Excel read it as UTF-8.
     return text.getvalue().encode("utf-8-sig")
+
+
+def _line(row: standings.Row) -> dict[str, Any]:
+    who = {"rank": row.rank, "player": str(row.player), "name": row.name}
+    return who | {"points": row.score, "ms": row.ms}
 
 
 def _inert(text: str) -> str:

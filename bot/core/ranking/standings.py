@@ -133,6 +133,15 @@ def table(db: Db, contest: Contest) -> list[Row]:
     return ranked(db, contest.guild, totals(db, contest))
 
 
+def season_table(db: Db, contest: Contest) -> list[Row]:
+    """Of the season that a contest is in, or else of its series' latest."""
+    home = series.of(db, contest.guild, contest.series)
+    season = db.value("SELECT season FROM contests WHERE id = ?", contest.id)
+    season = season or contests.latest_season(db, home.guild, home.name)
+    sql = _season_sql(_contests_of(db, home, season), _season_terms(db, home, season).season_best)
+    return ranked(db, home.guild, {player: Total(*total) for player, *total in db.rows(sql)})
+
+
 def totals(db: Db, contest: Contest, players: Iterable[int] | None = None) -> dict[int, Total]:
     """Of these players, or of all. Those with no ranked solve have none."""
     return {player: Total(*total) for player, *total in db.rows(_contest_sql(contest, players))}

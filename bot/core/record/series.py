@@ -9,9 +9,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.core.errors import RefusedError
-from bot.core.record import contests, servers
+from bot.core.record import contests, lookup, servers
+from bot.core.record.contests import Contest
 from bot.core.record.lookup import Visit
-from bot.core.record.outbox import Post
+from bot.core.record.outbox import Kind, Post
 from bot.core.settings import AWARD_ROLES, MAIN, Settings, Slot
 from bot.core.storage.database import Db
 
@@ -36,6 +37,11 @@ class Series:
     def stem(self) -> str:
         """For the ids that the bot makes up, which have a number or a date to fit in."""
         return self.name[:16].rstrip(".-")
+
+
+def series_name(typed: str) -> str:
+    """`Grand Prix` and `grand_prix` are both `grand-prix`."""
+    return "-".join(typed.casefold().replace("_", " ").split())
 
 
 def names(db: Db, guild: int) -> list[str]:
@@ -80,16 +86,37 @@ def slot_suggested_by(name: str) -> Slot | None:
 
 def named(db: Db, guild: int, typed: str | None) -> Series:
     """By what somebody typed. With no name, the main series."""
-    name, known = (typed or MAIN).strip().casefold(), names(db, guild)
+    name, known = series_name(typed or MAIN), names(db, guild)
     if name not in known:
         raise RefusedError(f"There is no such series here. Choose from: {', '.join(known)}.")
     return of(db, guild, name)
 
 
+def contest_or_latest(db: Db, visit: Visit, typed: str) -> Contest:
+    """By its id; failing that, the latest of the series with that name."""
+    guild = visit.server
+    if not contests.with_slug(db, guild, typed.strip()) and (
+        latest := contests.latest(db, guild, visit.now, series_name(typed))
+    ):
+        return latest
+    return lookup.contest_for(db, visit, typed)
+
+
 def posted_in(db: Db, visit: Visit, channel: int | None) -> str | None:
-    """The series that has this channel to itself."""
-    there = [one.name for one in all_of(db, visit.server) if one.settings.channel == channel]
-    return there[0] if len(there) == 1 else None
+    """The series that has this channel to itself, if the server has several."""
+    every = all_of(db, visit.server)
+    there = [one.name for one in every if one.settings.channel == channel]
+    return there[0] if len(there) == 1 < len(every) else None
+
+
+def role_to_ping(db: Db, post: Post) -> int | None:
+    """Once when puzzles open, however many they are, and once on a contest's last day."""
+    settings = of_post(db, post).settings
+    if post.kind is Kind.CARD:
+        sql = """SELECT min(o.id) FROM posts o JOIN contests c ON c.id = o.contest
+                 WHERE c.id = ? AND o.kind = 'card' AND o.due = ? AND o.due > c.opens"""
+        return settings.ping_role if db.value(sql, post.contest, post.due) == post.id else None
+    return {Kind.OPENING: settings.ping_role, Kind.REMINDER: settings.reminder_role}.get(post.kind)
 
 
 def running(db: Db) -> list[Series]:

@@ -11,6 +11,7 @@ from bot.core.errors import RefusedError
 from bot.core.playing import progress
 from bot.core.ranking import standings
 from bot.core.ranking.standings import Scope
+from bot.core.record.series import posted_in
 from bot.core.settings import Settings
 from bot.core.times import local
 from bot.discord_ui.base import Commands, Interaction
@@ -38,9 +39,12 @@ async def puzzles(interaction: Interaction, contest: str | None = None) -> None:
     puzzle="One puzzle's times",
     contest="An earlier week",
     season="An earlier season",
+    series="By default this channel's",
 )
 @app_commands.choices(view=[app_commands.Choice(name=s.value, value=s.value) for s in Scope])
-@app_commands.autocomplete(puzzle=choices.puzzles, contest=choices.contests)
+@app_commands.autocomplete(
+    puzzle=choices.puzzles, contest=choices.contests, series=choices.series_names
+)
 @app_commands.guild_only()
 async def leaderboard(
     interaction: Interaction,
@@ -48,6 +52,7 @@ async def leaderboard(
     puzzle: str | None = None,
     contest: str | None = None,
     season: app_commands.Range[int, 1, 9999] | None = None,
+    series: str | None = None,
 ) -> None:
     scope = (
         Scope(view) if view else Scope.PUZZLE if puzzle else Scope.SEASON if season else Scope.WEEK
@@ -56,7 +61,9 @@ async def leaderboard(
         raise RefusedError("Say which puzzle, with the puzzle option.")
     which = {Scope.PUZZLE: puzzle, Scope.WEEK: contest, Scope.SEASON: season}.get(scope)
     request = Request(interaction)
-    await request.reply(await _board(request, scope, which))
+    if not series and scope in (Scope.WEEK, Scope.SEASON):
+        series = await request.read(posted_in, interaction.channel_id)
+    await request.reply(await _board(request, scope, which, 0, series))
 
 
 @app_commands.command(description="Solves, standards, streak, best times and rating")
@@ -106,13 +113,13 @@ async def on_list(request: Request, contest: str | None = None) -> None:
 
 
 @route("board")
-async def on_board(request: Request, scope: str, subject: str, page: str) -> None:
-    await request.reply(await _board(request, Scope(scope), int(subject), int(page)))
+async def on_board(request: Request, scope: str, subject: str, page: str, series: str = "") -> None:
+    await request.reply(await _board(request, Scope(scope), int(subject), int(page), series))
 
 
 @route("page")
-async def on_page(request: Request, scope: str, subject: str, page: str) -> None:
-    await request.update(await _board(request, Scope(scope), int(subject), int(page)))
+async def on_page(request: Request, scope: str, subject: str, page: str, series: str = "") -> None:
+    await request.update(await _board(request, Scope(scope), int(subject), int(page), series))
 
 
 @route("review")
@@ -126,8 +133,10 @@ async def on_help(request: Request) -> None:
     await request.reply(guides.help_page(terms))
 
 
-async def _board(request: Request, scope: Scope, which: int | str | None, page: int = 0) -> Message:
-    board = await request.read(standings.board, scope, which, page)
+async def _board(
+    request: Request, scope: Scope, which: int | str | None, page: int, series: str | None
+) -> Message:
+    board = await request.read(standings.board, scope, which, page, series)
     return tables.leaderboard(board, request.visit.player)
 
 

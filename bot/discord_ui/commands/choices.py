@@ -13,7 +13,7 @@ from discord.app_commands import Choice, Command
 
 from bot.authoring.reading.catalogue import genre_list
 from bot.core.errors import RefusedError
-from bot.core.record import lookup
+from bot.core.record import lookup, series
 from bot.core.repairs import outages
 from bot.core.times import clock_text, local
 from bot.discord_ui.base import Interaction
@@ -59,6 +59,13 @@ async def contests(interaction: Interaction, typed: str) -> list[Choice[str]]:
         return []
     found = await request.read(lookup.suggest_contests, typed, CHOICES)
     return [choice(contest.slug, contest.title) for contest in found]
+
+
+async def series_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    if not (request := await _request(interaction)):
+        return []
+    names = await request.bot.database.read(series.names, request.visit.server)
+    return _matching(((name, "") for name in names), typed)
 
 
 async def recorded_outages(interaction: Interaction, _: str) -> list[Choice[int]]:

@@ -8,6 +8,7 @@ from discord import ButtonStyle, app_commands
 from bot.core.errors import RefusedError
 from bot.core.playing import privacy as own_data
 from bot.discord_ui.base import Commands, Interaction
+from bot.discord_ui.commands import choices
 from bot.discord_ui.message import RED, Message, button, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
@@ -22,9 +23,12 @@ async def privacy(interaction: Interaction) -> None:
 
 
 @app_commands.command(description="Turn the last-day reminder on or off")
+@app_commands.describe(series="Instead, the ping when this series' puzzles open")
+@app_commands.autocomplete(series=choices.series_names)
 @app_commands.guild_only()
-async def remind(interaction: Interaction) -> None:
-    await on_remind(Request(interaction))
+async def remind(interaction: Interaction, series: str | None = None) -> None:
+    request = Request(interaction)
+    await (on_ping(request, series) if series else on_remind(request))
 
 
 @route("mydata")
@@ -52,10 +56,32 @@ async def on_forgotten(request: Request) -> None:
 
 
 @route("remind")
-async def on_remind(request: Request) -> None:
-    role, member = (await request.settings()).reminder_role, request.interaction.user
-    if not role or not isinstance(member, discord.Member):
+async def on_remind(request: Request, series: str | None = None) -> None:
+    if not (role := (await request.settings(series)).reminder_role):
         raise RefusedError("This server has no reminder role. An organiser can set one up.")
+    again = "/remind" if role == (await request.settings()).reminder_role else "The same button"
+    await request.reply(
+        f"You will be pinged on the last day of each contest. {again} turns that off."
+        if await _toggle(request, role)
+        else "You will not be reminded any more."
+    )
+
+
+@route("ping")
+async def on_ping(request: Request, series: str) -> None:
+    if not (role := (await request.settings(series)).ping_role):
+        raise RefusedError("That series pings no role. An organiser can set one up.")
+    await request.reply(
+        "You will be pinged when its puzzles open. Do the same again to turn that off."
+        if await _toggle(request, role)
+        else "You will not be pinged any more."
+    )
+
+
+async def _toggle(request: Request, role: int) -> bool:
+    """Whether the member has the role afterwards."""
+    member = request.interaction.user
+    assert isinstance(member, discord.Member), "settings are read only in a server"
     has_it = member.get_role(role)
     try:
         await request.wait(
@@ -65,11 +91,7 @@ async def on_remind(request: Request) -> None:
         raise RefusedError(
             "I cannot give that role. Ask an organiser to run /organise status."
         ) from error
-    await request.reply(
-        "You will not be reminded any more."
-        if has_it
-        else "You will be pinged on the last day of each contest. /remind turns that off."
-    )
+    return not has_it
 
 
 COMMANDS: Commands = (privacy, remind)

@@ -10,7 +10,7 @@ import discord
 
 from bot.core.calendar import timeline
 from bot.core.errors import StorageError
-from bot.core.record import outbox, servers
+from bot.core.record import outbox, series
 from bot.core.record.outbox import Kind, Post, Queue
 from bot.core.settings import Settings
 from bot.core.times import SECOND, local
@@ -84,7 +84,7 @@ class Postman:
 
     async def _deliver(self, post: Post) -> None:
         bot, database = self._bot, self._database
-        settings = await database.read(servers.settings_of, post.guild)
+        settings = (await database.read(series.of_post, post)).settings
         turn = partial(self._pace.turn, post.kind.urgency)
         message = await self._already_there(post)
         if message is None and not await database.read(timeline.still_owed, post, bot.now()):
@@ -115,7 +115,8 @@ class Postman:
 
     async def _send_to(self, channel: int, post: Post, settings: Settings) -> int | None:
         message = signed(await compose(self._bot, post, settings), post)
-        role = settings.reminder_role if post.kind is Kind.REMINDER else None
+        if role := await self._database.read(series.role_to_ping, post):
+            message.content = f"<@&{role}>"
         pings = discord.AllowedMentions(roles=[discord.Object(role)] if role else False)
         await self._pace.turn(post.kind.urgency)
         if not await self._database.write(timeline.begin_post, post, channel, self._bot.now()):

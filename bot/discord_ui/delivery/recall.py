@@ -9,7 +9,7 @@ import discord
 from bot.core.calendar import recovery
 from bot.core.calendar.recovery import Sighting
 from bot.core.errors import StorageError
-from bot.core.record import servers
+from bot.core.record import series
 from bot.core.record.outbox import Kind
 from bot.core.times import MINUTE, local
 from bot.discord_ui.base import NETWORK_ERRORS, Bot, is_refusal, sent_at
@@ -35,12 +35,13 @@ class Recall:
             if self._looks is not None:
                 return
             database = self._bot.database
-            set_up = await database.read(servers.set_up)
+            running = await database.read(series.running)
+            channels = {one.settings.channel: one.guild for one in running}
             since = await database.write(recovery.resume, self._bot.now())
             self._looks = [
-                asyncio.create_task(self._look(guild, settings.channel, since))
-                for guild, settings in set_up.items()
-                if since and settings.channel
+                asyncio.create_task(self._look(guild, channel, since))
+                for channel, guild in channels.items()
+                if since and channel
             ]
             if self._looks:
                 await asyncio.wait(self._looks, timeout=_PATIENCE)

@@ -4,6 +4,8 @@ from bot.authoring.printouts.charts import Chart
 from bot.core.content import Standard
 from bot.core.playing.progress import Review, Stats
 from bot.core.ranking.standings import Leaderboard, Row, Scope
+from bot.core.ranking.streaks import Streak
+from bot.core.settings import MAIN
 from bot.core.times import clock_text
 from bot.discord_ui.message import Message, button, note
 from bot.discord_ui.text import clip, code, count, countdown, lines_within, plain
@@ -16,13 +18,13 @@ def name(row: Row) -> str:
     return plain(clip(row.name, 32))
 
 
-def row_text(row: Row, scope: Scope, *, own: bool = False) -> str:
+def row_text(row: Row, scope: Scope, *, own: bool = False, unit: str = "week") -> str:
     time, points = clock_text(row.ms), f"{row.score} pts"
     facts = {
         Scope.PUZZLE: [time, f"{row.count} wrong" if row.count else "", points],
         Scope.WEEK: [points, time, f"{row.count} solved"],
-        Scope.RATING: [str(row.score), count(row.count, "week")],
-    }.get(scope, [points, count(row.count, "week")])
+        Scope.RATING: [str(row.score), count(row.count, unit)],
+    }.get(scope, [points, count(row.count, unit)])
     who = f"**{name(row)} (you)**" if own else name(row)
     return " · ".join(filter(None, [f"{_MEDALS.get(row.rank, f'`{row.rank}.`')} {who}", *facts]))
 
@@ -32,7 +34,7 @@ def leaderboard(board: Leaderboard, player: int) -> Message:
     for row in board.rows:
         if last and row.position != last + 1:
             lines.append("⋯")
-        lines.append(row_text(row, board.scope, own=row.player == player))
+        lines.append(row_text(row, board.scope, own=row.player == player, unit=board.unit))
         last = row.position
     if board.hidden_until:
         lines = [f"Hidden until the close, {countdown(board.hidden_until)}."]
@@ -48,13 +50,18 @@ def leaderboard(board: Leaderboard, player: int) -> Message:
     if board.pages > 1:
         where, page = ("page", board.scope, board.subject), board.page
         message.items = [
-            button("Previous", *where, page - 1, disabled=page == 0),
-            button("Next", *where, page + 1, disabled=page + 1 == board.pages),
+            button("Previous", *where, page - 1, board.series, disabled=page == 0),
+            button("Next", *where, page + 1, board.series, disabled=page + 1 == board.pages),
         ]
     if board.players:
         footer = f"{count(board.players, 'player')} · page {board.page + 1} of {board.pages}"
         message.embeds[0].set_footer(text=footer)
     return message
+
+
+def streak_text(streak: Streak) -> str:
+    length = count(streak.length, "day" if streak.in_days else "contest")
+    return f"Streak: {length} in a row" + f" ({streak.series})" * (streak.series != MAIN)
 
 
 def stats(found: Stats, shown_as: str, chart: Chart | None) -> Message:
@@ -63,7 +70,7 @@ def stats(found: Stats, shown_as: str, chart: Chart | None) -> Message:
         return note(title, "No ranked solves to show yet. /puzzles lists what is open.")
     lines = [
         f"{count(found.solves, 'solve')}, {count(found.points, 'point')}",
-        f"Streak: {count(found.streak, 'contest')} in a row",
+        *map(streak_text, found.streaks or [Streak(MAIN, found.streak, in_days=False)]),
         *([f"Rating: **{found.ratings[-1][1]}**"] if found.ratings else []),
     ]
     bests = [f"{genre}: {clock_text(ms)} ({count(n, 'solve')})" for genre, n, ms in found.bests]

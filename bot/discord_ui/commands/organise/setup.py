@@ -1,6 +1,6 @@
 """A server's settings."""
 
-from calendar import day_name
+from itertools import chain
 from typing import Literal
 
 import discord
@@ -9,8 +9,9 @@ from discord import app_commands
 from bot.config import SETTING_READERS
 from bot.core.calendar import schedule
 from bot.core.errors import RefusedError
+from bot.core.record.series import series_name
 from bot.core.repairs import overview
-from bot.core.settings import GIVEN_ROLES, Settings
+from bot.core.settings import GIVEN_ROLES, MAIN, Settings, Slot
 from bot.core.times import clock_text
 from bot.discord_ui import permissions
 from bot.discord_ui.base import Commands, Interaction
@@ -20,6 +21,7 @@ from bot.discord_ui.message import AMBER, GREEN, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.text import date
 from bot.discord_ui.views import desk, guides
+from bot.discord_ui.views.series import slot_text, unit
 
 Weekday = Literal["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 
@@ -83,7 +85,9 @@ async def setup(
     master="For a Master time in the last week",
     expert="For an Expert time in the last week",
     clear="Stop using the roles that are not named here",
+    series="By default the main one",
 )
+@app_commands.autocomplete(series=choices.series_names)
 async def roles(
     interaction: Interaction,
     reminder: discord.Role | None = None,
@@ -92,21 +96,13 @@ async def roles(
     master: discord.Role | None = None,
     expert: discord.Role | None = None,
     clear: bool = False,
+    series: str | None = None,
 ) -> None:
     request = await Request.of_organiser(interaction)
     named = (reminder, winner, grandmaster, master, expert)
-    organisers = (await request.settings()).organiser_role
-    for role in filter(None, named):
-        # Otherwise the bot would be a way to hand out rights.
-        if not request.manages_server:
-            raise RefusedError("Only a member with Manage Server can choose roles for me to give.")
-        powers = role.permissions & discord.Permissions.elevated()
-        if role.is_default() or role.id == organisers or powers.value:
-            raise RefusedError(
-                f"{role.name} is not a role for me to give. Make one with no rights."
-            )
+    await check_givable(request, *named)
     cleared = GIVEN_ROLES if clear else ()
-    await _change(request, *cleared, **dict(zip(GIVEN_ROLES, named, strict=True)))
+    await _change(request, *cleared, series=series, **dict(zip(GIVEN_ROLES, named, strict=True)))
 
 
 @app_commands.command(description="Points, penalties, waits and seasons; open contests keep theirs")
@@ -122,7 +118,9 @@ async def roles(
     longest_wait="Such as 1h",
     season_weeks="Contests in a season",
     season_best="How many of a player's best weeks count in a season",
+    series="By default the main one",
 )
+@app_commands.autocomplete(series=choices.series_names)
 async def scoring(
     interaction: Interaction,
     points: int | None = None,
@@ -136,17 +134,32 @@ async def scoring(
     longest_wait: str | None = None,
     season_weeks: int | None = None,
     season_best: int | None = None,
+    series: str | None = None,
 ) -> None:
     typed = {name: value for name, value in locals().items() if name in SETTING_READERS}
-    await _change(await Request.of_organiser(interaction), **typed)
+    await _change(await Request.of_organiser(interaction), series=series, **typed)
 
 
 @app_commands.command(description="The queue, and anything that needs an organiser")
 async def status(interaction: Interaction) -> None:
     request = await Request.of_organiser(interaction)
-    troubles = permissions.troubles(interaction.guild, await request.settings())
     found = await request.read(overview.overview)
+    each = (permissions.troubles(interaction.guild, one.settings) for one, _ in found.series)
+    troubles = list(dict.fromkeys(chain.from_iterable(each)))
     await request.reply(desk.status(found, troubles, request.visit.now))
+
+
+async def check_givable(request: Request, *named: discord.Role | None) -> None:
+    organisers = (await request.settings()).organiser_role
+    for role in filter(None, named):
+        # Otherwise the bot would be a way to hand out rights.
+        if not request.manages_server:
+            raise RefusedError("Only a member with Manage Server can choose roles for me to give.")
+        powers = role.permissions & discord.Permissions.elevated()
+        if role.is_default() or role.id == organisers or powers.value:
+            raise RefusedError(
+                f"{role.name} is not a role for me to give. Make one with no rights."
+            )
 
 
 def _here(interaction: Interaction) -> int | None:
@@ -157,30 +170,38 @@ def _here(interaction: Interaction) -> int | None:
     return interaction.channel_id
 
 
-async def _change(request: Request, *cleared: str, **typed: object) -> None:
+def read_choices(*cleared: str, **typed: object) -> dict[str, object]:
     """Through the config file's own readers, so that both ways in have the same limits."""
-    chosen = dict.fromkeys(cleared) | {
+    return dict.fromkeys(cleared) | {
         name: parsed(name, SETTING_READERS[name], str(getattr(value, "id", value)))
         for name, value in typed.items()
         if value is not None
     }
-    visit = request.visit
+
+
+async def _change(
+    request: Request, *cleared: str, series: str | None = None, **typed: object
+) -> None:
+    chosen, visit = read_choices(*cleared, **typed), request.visit
     settings = await request.wait(
-        request.bot.database.write(schedule.configure, visit.server, chosen, visit.now)
+        request.bot.database.write(schedule.configure, visit.server, chosen, visit.now, series)
     )
     found = await request.read(overview.overview)
     troubles = permissions.troubles(request.interaction.guild, settings)
-    if settings.autopilot:
-        advice = "Autopilot fills each empty week, beginning with this one."
+    name = series_name(series or MAIN)
+    empty = next(opens for one, opens in found.series if one.name == name)
+    if empty is None:
+        advice = "Give each contest its dates, in its file or with /organise reschedule."
+    elif settings.autopilot:
+        advice = f"Autopilot fills each empty {unit(settings)}, beginning with this one."
     else:
         advice = (
-            f"The next free week opens {date(found.empty_week)}. Fill it with /organise load, add "
-            "or generate. To try things at once, use `/organise load sample:True`."
+            f"The next free {unit(settings)} opens {date(empty)}. Fill it with /organise load, "
+            "add or generate. To try things at once, use `/organise load sample:True`."
         )
     fields = {"⚠️ To fix": "\n".join(troubles), "Next": advice}
-    await request.reply(
-        note("Settings", _described(settings), AMBER if troubles else GREEN, fields)
-    )
+    title = "Settings" if name == MAIN else f"Settings · {name}"
+    await request.reply(note(title, _described(settings), AMBER if troubles else GREEN, fields))
 
 
 def _described(s: Settings) -> str:
@@ -192,7 +213,7 @@ def _described(s: Settings) -> str:
     warnings = f"<#{s.organiser_channel}>" if s.organiser_channel else "a direct message"
     lines = {
         "Channel": f"<#{s.channel}>" if s.channel else "none",
-        "Weekly slot": f"{day_name[s.weekday]} {s.time}, `{s.timezone}`",
+        "Weekly slot" if s.slot is Slot.WEEKLY else "Slot": slot_text(s),
         "Organisers": "Manage Server" + f", or <@&{s.organiser_role}>" * bool(s.organiser_role),
         "Warnings go to": warnings,
         "Puzzles open": s.release,
@@ -205,7 +226,8 @@ def _described(s: Settings) -> str:
             f"add {clock_text(s.penalty)}; "
             f"after {s.wait_after}, a wait from {clock_text(s.first_wait)}"
         ),
-        "Season": f"best {s.season_best} of {s.season_weeks} weeks",
+        "Season": f"best {s.season_best} of {s.season_weeks} "
+        + ("weeks" if s.slot is Slot.WEEKLY else "contests"),
     }
     return "\n".join(f"**{name}:** {value}" for name, value in lines.items())
 
