@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from genres.kit.clues import Clue, Number
@@ -36,6 +37,10 @@ class Givens:
 
     @property
     def region_cells(self) -> list[list[Cell]]:
+        return [*map(list, self._region_cells)]
+
+    @cached_property
+    def _region_cells(self) -> list[list[Cell]]:
         found: dict[int, list[Cell]] = {}
         for cell, region in (self.regions or {}).items():
             found.setdefault(region, []).append(cell)

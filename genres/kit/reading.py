@@ -38,6 +38,8 @@ class Reading(Value):
 
     def fits(self, claims: Iterable[Claim]) -> bool:
         """Whether the claims can all be true together."""
+        if self is LITERALLY:  # For speed: most claims need no closer look.
+            claims = [(said, truths) for said, truths in claims if said not in truths]
         return all(
             any(len(truth) == len(said) and all(map(self._means, said, truth)) for truth in truths)
             for said, truths in claims

@@ -7,9 +7,8 @@ from typing import Any
 from genres.kit.board import Board
 from genres.kit.givens import Givens, Options
 from genres.kit.grid import Cell, Solution
-from genres.kit.model import TRUE
 from genres.kit.parts.part import Part
-from genres.kit.reading import Claim
+from genres.kit.reading import LITERALLY, Claim
 from genres.kit.value import Value
 
 
@@ -61,13 +60,14 @@ class Counting(Numeric):
 
     def encode(self, board: Board) -> None:
         model, most = board.model, self.most(board.puzzle)
+        literal = board.puzzle.reading is LITERALLY
         for place, written in model.each(self._given(board.puzzle)):
+            if literal:
+                self.equals(board, place, written)
+                continue
             for number, meant in board.meanings((self.part, place), written, most).items():
-                if meant == TRUE:
+                with model.only_if(meant):
                     self.equals(board, place, number)
-                else:
-                    with model.only_if(meant):
-                        self.equals(board, place, number)
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
         given, truths = self._given(puzzle), dict[Cell, list[tuple[int]]]()
