@@ -45,7 +45,7 @@ def _reopen(db: Db, outage: Outage) -> None:
     """Give back the time lost, in each contest whose close fell in the outage."""
     away, now = outage.ended - outage.began, outage.ended
     deadline = rulings.Deadline(now + min(away, LONGEST_REOPENING))
-    why = f"The bot was away for {clock_text(away)} over the close, so the keys are held back."
+    why = f"The bot was away for {clock_text(away)} over the close, so the contest is reopened."
     for contest in contests.closed_between(db, outage.began, now):
         if not (publicity.is_public(db, contest) or schedule.was_missed(db, contest, now)):
             # As a ruling, it is in the log and can be undone.
