@@ -72,7 +72,8 @@ def random_loop(rng: Random, grid: Grid) -> dict[Cell, str]:
             sides = set(board[top + down, left + right]) ^ set(flipped)
             changed[top + down, left + right] = "".join(s for s in "nsew" if s in sides) or "."
         loop, before = loop_cells(changed), len(loop_cells(board))
-        if len(loop) >= before and max(map(len, changed.values())) < 3 and is_one_loop(loop):
+        fits = before <= len(loop) <= 0.65 * len(grid.cells)
+        if fits and max(map(len, changed.values())) < 3 and is_one_loop(loop):
             board = changed
     return board
 

@@ -1,3 +1,5 @@
+from genres.kit.grid import Direction
+from genres.kit.puzzle import Puzzle
 from genres.winddraughts import (
     ARROW,
     BLACK_NUMBER,
@@ -8,6 +10,19 @@ from genres.winddraughts import (
     WINDDRAUGHTS,
 )
 from tests.genres.cases import Broken, Cases
+
+
+def plant(rng, grid):
+    """Lays crosses with long arms on a black grid, as far as the checker allows."""
+    puzzle, board = Puzzle(WINDDRAUGHTS, grid), dict.fromkeys(grid.cells, "#")
+    for centre in rng.choices(grid.cells, k=300):
+        arms = [
+            c for way in Direction for c in grid.ray(centre, way)[: rng.choice((0, 0, 1, 2, 6))]
+        ]
+        changed = board | dict.fromkeys([centre, *arms], ".")
+        board = board if any(WINDDRAUGHTS.check(puzzle, changed)) else changed
+    return puzzle, board
+
 
 CASES = Cases(
     WINDDRAUGHTS,
@@ -27,4 +42,5 @@ CASES = Cases(
         Broken(GIVEN_BLACK, "# .", ". ."),
     ),
     clues="0 1 2 3 4 5 7 9 ? # ^ v < >",
+    plant=plant,
 )
