@@ -107,7 +107,12 @@ def _amend_terms(db: Db, visit: Visit, contest: Contest, heading: ProvedContest)
     name = series.named(db, contest.guild, heading.series or contest.series).name
     writes.redefine(db, contest, slug, loading.own_terms(heading))
     writes.set_series(db, contest, name)
-    if name != contest.series and contest.place is not None:
+    if (
+        name != contest.series
+        and contest.place is not None
+        and not (heading.opens or heading.closes)
+    ):
+        schedule.check_slot(series.of(db, contest.guild, name))
         writes.set_place(db, contest, schedule.last_place(db, contest.guild))
     if heading.opens or heading.closes:
         schedule.reschedule(db, visit, slug, heading.opens or contest.opens, heading.closes)

@@ -6,7 +6,7 @@ one that they set or tested, and a day for most of which the bot was away.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import groupby
 
@@ -34,15 +34,25 @@ class _Chance(Enum):
 
 
 def of_player(db: Db, visit: Visit, player: int) -> list[Streak]:
-    """In each series that has a slot: by the day if its puzzles come by the day."""
+    """By the day in each series whose puzzles come so, and by the contest in weekly ones."""
     found = []
     for one in series.all_of(db, visit.server):
         latest = next(contests.opened(db, one.guild, one.name, visit.now), None)
-        if latest and is_daily(db, latest):
+        daily = latest and is_daily(db, latest)
+        if daily:
             found.append(Streak(one.name, of_days(db, visit, player, one.name), in_days=True))
-        elif latest and one.settings.slot is not Slot.NONE:
+        if latest and one.settings.slot is Slot.WEEKLY and (one.is_main or not daily):
             found.append(Streak(one.name, of_contests(db, visit, player, one.name), in_days=False))
     return found
+
+
+def after_solve(db: Db, visit: Visit, puzzle: Puzzle) -> Streak | None:
+    """The daily streak that a puzzle belongs to, if there is one to tell of."""
+    contest = puzzle.contest
+    if not is_daily(db, contest):
+        return None
+    length = of_days(db, replace(visit, guild=contest.guild), visit.player, contest.series)
+    return Streak(contest.series, length, in_days=True) if length else None
 
 
 def is_daily(db: Db, contest: Contest) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator
+from http import HTTPStatus
 
 import discord
 
@@ -64,7 +65,8 @@ class Recall:
                     await bot.database.write(recovery.notice, guild, seen, bot.now())
             except (*NETWORK_ERRORS, StorageError) as error:
                 log.warning("Server %d: its channel was not read (%s)", guild, describe(error))
-                if not is_refusal(error):
+                busy = getattr(error, "status", 0) == HTTPStatus.TOO_MANY_REQUESTS
+                if busy or not is_refusal(error):
                     await asyncio.sleep(_RETRY)
                     continue
             return

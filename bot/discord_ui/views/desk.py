@@ -14,6 +14,7 @@ from bot.core.record.rulings import Ruling, State
 from bot.core.repairs.claims import Claim
 from bot.core.repairs.overview import Overview
 from bot.core.repairs.proposals import Effect
+from bot.core.settings import MAIN
 from bot.core.times import clock_text
 from bot.discord_ui.message import (
     AMBER,
@@ -30,6 +31,7 @@ from bot.discord_ui.message import (
 from bot.discord_ui.text import code, count, countdown, date, lines_within, plain, prose
 from bot.discord_ui.views import tables
 from bot.discord_ui.views.puzzles import add_links
+from bot.discord_ui.views.series import unit
 from bot.discord_ui.views.verdicts import listed_name
 
 _IN_THE_PAST = (
@@ -66,6 +68,8 @@ def loaded(outcome: Loaded, puzzles: Sequence[Puzzle], warnings: list[str], now:
     }[outcome.effect]
     if contest.is_closed(now):
         warnings = [_IN_THE_PAST, *warnings]
+    if outcome.news:
+        warnings = [outcome.news, *warnings]
     lines = [
         _dates(contest, now),
         "You are unranked on it, and can test it early from /puzzles.\n",
@@ -111,17 +115,26 @@ def added(puzzle: Puzzle, now: int) -> Message:
 
 
 def queue(found: Overview, now: int, room: int = 4000) -> Message:
-    lines = [
-        f"**{plain(contest.title)}** · `{contest.slug}` · {count(size, 'puzzle')}"
-        f"{' · generated' * (contest.origin is Origin.AUTOPILOT)}\n{_dates(contest, now)}"
-        for contest, size in found.contests
-    ]
-    cure = "Autopilot will fill it." if found.autopilot else "Fill it with /organise load or add."
-    return note(
-        "Queue",
-        lines_within(lines, room) or "Nothing is open or queued.",
-        fields={"First empty week": f"{date(found.empty_week)}. {cure}"},
-    )
+    """Each series has its share of the room, so that a long daily queue hides no other."""
+    by_series: dict[str, list[str]] = {one.name: [] for one, _ in found.series}
+    for contest, size in found.contests:
+        by_series.setdefault(contest.series, []).append(
+            f"**{plain(contest.title)}** · `{contest.slug}` · {count(size, 'puzzle')}"
+            f"{' · generated' * (contest.origin is Origin.AUTOPILOT)}\n{_dates(contest, now)}"
+        )
+    fields = {}
+    for one, empty in found.series:
+        cure = (
+            "Autopilot will fill it."
+            if one.settings.autopilot
+            else "Fill it with /organise load or add."
+        )
+        name = f"First empty {unit(one.settings)}" + f" · {one.name}" * (len(found.series) > 1)
+        fields[name] = f"{date(empty)}. {cure}" if empty else ""
+    busy = [lines for lines in by_series.values() if lines]
+    room -= 120 * (len(fields) - 1)
+    text = "\n\n".join(lines_within(lines, room // len(busy)) for lines in busy)
+    return note("Queue", text or "Nothing is open or queued.", fields=fields)
 
 
 def status(found: Overview, troubles: list[str], now: int) -> Message:
@@ -221,10 +234,12 @@ def suggestion(found: Suggestion, now: int) -> Message:
 
 
 def _dates(contest: Contest, now: int) -> str:
+    home = "" if contest.series == MAIN else f" Series: {contest.series}."
     if contest.opens <= now:
-        return f"{'Closed' if contest.is_closed(now) else 'Open until'} {date(contest.closes)}."
-    slot = "" if contest.place is None else ", in the weekly slot"
-    return f"{date(contest.opens)} to {date(contest.closes)}{slot}."
+        state = "Closed" if contest.is_closed(now) else "Open until"
+        return f"{state} {date(contest.closes)}.{home}"
+    slot = "" if contest.place is None else f", in the {contest.terms.slot} slot"
+    return f"{date(contest.opens)} to {date(contest.closes)}{slot}.{home}"
 
 
 def _move(before: Row | None, after: Row | None) -> str:

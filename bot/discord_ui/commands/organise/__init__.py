@@ -8,6 +8,7 @@ from bot.discord_ui.commands.organise import (
     editing,
     queue,
     repairs,
+    series,
     setup,
     submissions,
 )
@@ -17,10 +18,9 @@ def group() -> app_commands.Group:
     # No default permissions: they would hide the command from the organiser role.
     organise = app_commands.Group(name="organise", description="Run contests", guild_only=True)
     repair = app_commands.Group(name="repair", description="Put something right", parent=organise)
-    for command in (*setup.COMMANDS, *queue.COMMANDS, *adding.COMMANDS, *claims.COMMANDS):
-        organise.add_command(command)
-    for command in (*editing.COMMANDS, *submissions.COMMANDS):
-        organise.add_command(command)
+    for module in (setup, series, queue, adding, claims, editing, submissions):
+        for command in module.COMMANDS:
+            organise.add_command(command)
     for command in repairs.COMMANDS:
         repair.add_command(command)
     return organise

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.authoring.reading.catalogue import option_choices
-from bot.authoring.reading.values import parse_duration, parse_id
+from bot.authoring.reading.values import parse_duration, parse_id, parse_series
 from bot.core.calendar import calibration, loading, setters
 from bot.core.content import Standard, Standards
 from bot.core.errors import RefusedError
@@ -38,7 +38,9 @@ _WHICH_SERIES = "By default the main one"
     series=_WHICH_SERIES,
 )
 @app_commands.choices(clues=[app_commands.Choice(name=c, value=c) for c in option_choices("clues")])
-@app_commands.autocomplete(genre=choices.genres_or_other, contest=choices.contests)
+@app_commands.autocomplete(
+    genre=choices.genres_or_other, contest=choices.contests, series=choices.series_names
+)
 async def add(
     interaction: Interaction,
     link: str | None = None,
@@ -86,7 +88,9 @@ async def add(
     contest=_WHICH_CONTEST,
     series=_WHICH_SERIES,
 )
-@app_commands.autocomplete(genre=choices.generated_genres, contest=choices.contests)
+@app_commands.autocomplete(
+    genre=choices.generated_genres, contest=choices.contests, series=choices.series_names
+)
 async def generate(
     interaction: Interaction,
     genre: str,
@@ -106,7 +110,7 @@ async def generate(
 
 def _place(series: str | None, contest: str | None) -> str:
     slug = options.parsed("contest", parse_id, contest) if contest else ""
-    return f"{options.parsed('series', parse_id, series)}/{slug}" if series else slug
+    return f"{options.parsed('series', parse_series, series)}/{slug}" if series else slug
 
 
 @route("unadd", organisers=True)

@@ -1,6 +1,7 @@
 """Loading contests, and arranging what is queued."""
 
 import asyncio
+import dataclasses
 import json
 from contextlib import suppress
 from typing import Literal
@@ -9,6 +10,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.authoring.reading.uploads import Upload, sample_upload
+from bot.authoring.reading.values import parse_series
 from bot.core.calendar import loading, publicity, schedule
 from bot.core.content import ProvedContest
 from bot.core.errors import RefusedError
@@ -18,7 +20,7 @@ from bot.core.repairs import overview
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction
 from bot.discord_ui.commands import choices
 from bot.discord_ui.commands.organise.intake import send_preview
-from bot.discord_ui.commands.organise.options import download, instant_from
+from bot.discord_ui.commands.organise.options import download, instant_from, parsed
 from bot.discord_ui.message import RED, Message, button, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
@@ -34,21 +36,26 @@ _PROGRESS_EVERY = 3.0
     image="A picture that the file names",
     replace="Replace the queued contest that has the same id",
     sample="Load the sample contest, which is always open",
+    series="In place of the file's",
 )
+@app_commands.autocomplete(series=choices.series_names)
 async def load(
     interaction: Interaction,
     file: discord.Attachment | None = None,
     image: discord.Attachment | None = None,
     replace: bool = False,
     sample: bool = False,
+    series: str | None = None,
 ) -> None:
     request = await Request.of_organiser(interaction)
     if bool(file) == sample:
         raise RefusedError("Attach a contest file, or else choose the sample.")
+    into = parsed("series", parse_series, series) if series else None
     await request.defer()
     extras = {image.filename: await download(image)} if image else {}
     upload = Upload(file.filename, await download(file), extras) if file else sample_upload()
     proved = await _prove(request, upload)
+    proved = dataclasses.replace(proved, series=into or proved.series)
 
     # Proving took time, and a weekly slot may have passed meanwhile.
     visit, database = request.visit, request.bot.database
@@ -60,7 +67,7 @@ async def load(
     warnings = [f"{p.slug}: {warning}" for p in proved.puzzles for warning in p.warnings]
     reused = await database.read(loading.reused_grids, outcome.contest)
     warnings += [f"{slug}: {warning}" for slug, warning in reused.items()]
-    if not (await request.settings()).channel:
+    if not (await request.settings(outcome.contest.series)).channel:
         warnings.insert(0, "No channel is set, so nothing will be posted. Run /organise setup.")
     await request.reply(desk.loaded(outcome, puzzles, warnings, now))
     await send_preview(request, puzzles[0].id)
@@ -91,14 +98,21 @@ async def queue(interaction: Interaction) -> None:
     await _show_queue(await Request.of_organiser(interaction))
 
 
-@app_commands.command(description="Move a contest to a place in the weekly queue")
-@app_commands.describe(contest="A contest that has not opened", position="1 is the next free week")
-@app_commands.autocomplete(contest=choices.contests)
+@app_commands.command(description="Move a contest to a place in a queue")
+@app_commands.describe(
+    contest="A contest that has not opened",
+    position="1 is the next free slot",
+    series="To move it to another",
+)
+@app_commands.autocomplete(contest=choices.contests, series=choices.series_names)
 async def move(
-    interaction: Interaction, contest: str, position: app_commands.Range[int, 1, 999]
+    interaction: Interaction,
+    contest: str,
+    position: app_commands.Range[int, 1, 999],
+    series: str | None = None,
 ) -> None:
     request = await Request.of_organiser(interaction)
-    await request.write(schedule.move, contest, position)
+    await request.write(schedule.move, contest, position, series)
     await _show_queue(request)
 
 
@@ -107,15 +121,20 @@ async def move(
     contest="A contest that has not opened",
     opens="Such as 2027-01-04 18:00 in the server's time zone, or now",
     closes="Leave it out to keep the contest's length",
+    series="To move it to another",
 )
-@app_commands.autocomplete(contest=choices.contests)
+@app_commands.autocomplete(contest=choices.contests, series=choices.series_names)
 async def reschedule(
-    interaction: Interaction, contest: str, opens: str, closes: str | None = None
+    interaction: Interaction,
+    contest: str,
+    opens: str,
+    closes: str | None = None,
+    series: str | None = None,
 ) -> None:
     request = await Request.of_organiser(interaction)
     opening = await instant_from(request, "opens", opens)
     close = await instant_from(request, "closes", closes) if closes else None
-    await request.write(schedule.reschedule, contest, opening, close)
+    await request.write(schedule.reschedule, contest, opening, close, series)
     await _show_queue(request)
 
 
