@@ -1,4 +1,4 @@
-"""SIGKILL at random moments of five kinds of work, and what must hold afterwards."""
+"""SIGKILL at random moments of six kinds of work, and what must hold afterwards."""
 
 import asyncio
 import json
@@ -21,6 +21,7 @@ from benchmarks.loopback.payloads import GUILD, OWNER, now
 from benchmarks.loopback.player import Player
 from bot.core.content import ProvedContest
 from bot.core.judging import results
+from bot.core.ranking import standings
 from bot.core.record import contests
 from bot.core.record.contests import Contest
 from bot.core.storage import backups, schema
@@ -111,6 +112,45 @@ async def rush(trial: Trial) -> None:
     trial.check_record()
 
 
+async def timed_round(trial: Trial) -> None:
+    """Everyone presses Begin, and solves one puzzle a minute."""
+    host, opens, first = trial.host, now() - DAY, trial.week.puzzles[0]
+    puzzles = [replace(first, slug=slug) for slug in "abc"]
+    timed = replace(trial.week, puzzles=tuple(puzzles), limit=10 * MINUTE, time_bonus=1)
+    with host.editing() as db:
+        contest = club.schedule(db, timed, "round", opens)
+    bot, key = await host.start(), first.sheet.key.canonical
+    question = await Player(host.discord, OWNER).ask("start", puzzle="a")
+    players = [Player(host.discord, number) for number in club.members(40)]
+    actions: list[traffic.Action] = []
+    for player in players:
+        actions.append(partial(player.press, question, "Begin (10:00)", opens))
+        for minute, slug in enumerate("abc", 1):
+            at = opens + minute * MINUTE
+            actions.append(partial(player.command, "answer", at, puzzle=slug, answer=key))
+
+    playing = asyncio.create_task(traffic.steadily(actions, 300))
+    replies, heard = trial.luck.randrange(2, len(actions)), host.discord.exchanges.values()
+    await trial.kill(bot, lambda: sum(bool(e.replies) for e in heard) >= replies, within=0.02)
+    exchanges = await playing
+    stored = host.rows("SELECT event FROM entries UNION SELECT event FROM starts")
+    confirmed = {(int(e.payload["id"]),) for e in exchanges if e.replies}
+    assert confirmed <= set(stored), "something that a player was told of was lost"
+    assert not host.rows("SELECT 1 FROM starts GROUP BY player HAVING count(*) != 3")
+
+    await host.start()
+    host.discord.exchanges.clear()
+    again = [await host.discord.deliver(exchange.payload) for exchange in exchanges]
+    await asyncio.gather(*map(Exchange.reply, again))
+    await host.caught_up()
+    with host.editing() as db:
+        totals = Counter(standings.totals(db, contest).values())
+        points = sum(puzzle.points for puzzle in contests.puzzles_of(db, contest))
+    assert totals == {standings.Total(points + 7, 3 * MINUTE, 3): len(players)}
+    assert len(host.discord.posts()) == 2 + len(puzzles)
+    trial.check_record()
+
+
 async def load(trial: Trial) -> None:
     """Of large pictures, so that the write is long enough to be hit."""
     host, puzzles = trial.host, []
@@ -187,7 +227,7 @@ async def migration(trial: Trial) -> None:
     assert backups.check(backup) == known
 
 
-KINDS = (rush, load, close, rejudge, migration)
+KINDS = (rush, timed_round, load, close, rejudge, migration)
 
 
 async def kills(count: int, first_seed: int) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 from typing import Annotated
@@ -15,6 +16,7 @@ from benchmarks.loopback.host import Host, hosting, until
 from benchmarks.loopback.payloads import OWNER, now
 from benchmarks.loopback.player import Player
 from bot.core.content import ProvedPuzzle
+from bot.core.times import clock_text
 
 BOARDS_A_SECOND = 25
 
@@ -61,6 +63,33 @@ async def rush(size: int, rate: float, busy: bool) -> None:
         print(f"The reply to Start is {grid.size:,} bytes")
 
 
+async def start_and_begin(size: int, rate: float) -> None:
+    """The same players press Start on a puzzle, then Begin on a round, in one run of the bot."""
+    week, timed = await club.sample_week(), await club.sample_round()
+    puzzle = max(week.puzzles, key=lambda each: len(each.pictures.puzzle))
+    async with hosting() as host:
+        with host.editing() as db:
+            club.schedule(db, replace(week, puzzles=(puzzle,)), "week", now())
+            club.schedule(db, timed, "round", now())
+        bot, tester = await host.start(), Player(host.discord, OWNER)
+        await host.caught_up()
+        await until(lambda: host.rows("SELECT 1 FROM printouts"))
+        card = next(post for post in host.discord.posts() if puzzle.sheet.title in post.title)
+        question = await tester.ask("start", puzzle=timed.puzzles[0].slug)
+        players = [Player(host.discord, number) for number in club.members(size)]
+        for on, label in ((card, "Start"), (question, f"Begin ({clock_text(timed.limit or 0)})")):
+            cpu = bot.cpu_seconds
+            played = await traffic.steadily([partial(p.press, on, label) for p in players], rate)
+            await traffic.answered(played)
+            shown = [e for e in played if e.replies and e.replies[0].files]
+            print(f"{label} at {rate:g} a second, {traffic.summary(played)}")
+            print(
+                f"  {len(shown):,} got {shown[0].replies[0].size:,} bytes of files, the slowest "
+                f"after {1000 * max(e.replies[0].at - e.began for e in shown):.0f} ms; "
+                f"{1000 * (bot.cpu_seconds - cpu) / size:.2f} ms of CPU each"
+            )
+
+
 def _boards(players: list[Player], puzzle: ProvedPuzzle) -> Iterator[traffic.Action]:
     for player in cycle(players):
         yield partial(player.command, "leaderboard")
@@ -78,9 +107,10 @@ def main(
     players: int = 5000,
     rate: Annotated[float, typer.Option(help="Interactions a second.")] = 500,
     busy: Annotated[bool, typer.Option(help="With a proof and leaderboard reads.")] = False,
+    begin: Annotated[bool, typer.Option(help="Compare a round's Begin with Start.")] = False,
 ) -> None:
     gc.disable()  # Its pauses in this process would be put down to the bot.
-    asyncio.run(rush(players, rate, busy))
+    asyncio.run(start_and_begin(players, rate) if begin else rush(players, rate, busy))
 
 
 if __name__ == "__main__":

@@ -3,9 +3,10 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib.resources import as_file, files
 
 from benchmarks.loopback.payloads import GUILD, snowflake
-from bot.authoring.reading.uploads import sample_upload
+from bot.authoring.reading.uploads import sample_upload, upload_from_path
 from bot.authoring.workshop import Workshop
 from bot.core.answers import Style
 from bot.core.calendar import loading, timeline
@@ -23,6 +24,12 @@ async def sample_week() -> ProvedContest:
     """The sample contest, with its real pictures and links."""
     async with Workshop() as workshop:
         return await workshop.prove_contest(sample_upload(), zone="UTC")
+
+
+async def sample_round() -> ProvedContest:
+    with as_file(files("contests") / "round.yaml") as path:
+        async with Workshop() as workshop:
+            return await workshop.prove_contest(upload_from_path(path), zone="UTC")
 
 
 def hard_puzzle() -> dict[str, str]:

@@ -103,13 +103,15 @@ class ContestDraft:
     release: Release | None = None
     testers: tuple[int, ...] = ()
     max_wrong: int | None = None
+    limit: int | None = None
+    time_bonus: int | None = None
     series: str | None = None
 
     @property
     def digest(self) -> str:
         """The same for the same contest, however its file was named, laid out or saved."""
         fields = vars(self) | {"puzzles": [_meaning(puzzle) for puzzle in self.puzzles]}
-        for later in ("max_wrong", "series"):
+        for later in ("max_wrong", "limit", "time_bonus", "series"):
             if fields[later] is None:
                 del fields[later]  # Contests stored without the field must still be recognised.
         return digest(fields)

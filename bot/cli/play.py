@@ -5,7 +5,7 @@ import getpass
 import sys
 import textwrap
 from dataclasses import replace
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -20,8 +20,10 @@ from bot.cli.database import table_line
 from bot.config import Config
 from bot.core.calendar import loading
 from bot.core.content import ProvedContest
+from bot.core.judging import results
 from bot.core.judging.referee import Unranked, last_tries
 from bot.core.playing import play as rules
+from bot.core.playing import rounds
 from bot.core.playing.play import Outcome, Verdict
 from bot.core.ranking import standings
 from bot.core.record import contests
@@ -35,6 +37,7 @@ from bot.system_time import system_time
 _GUILD, _PLAYER = 0, 1
 _PRACTICE = "Unranked: after too many wrong entries, this puzzle is practice."
 _NO_INPUT = "standard input is closed; run `play` in a terminal, or pipe the answers in"
+_LEAVING = ("quit", "exit")
 _events = count(system_time())
 
 
@@ -88,14 +91,49 @@ class _Game:
             "Type each puzzle's answer key. `skip` goes on to the next, and `quit` or Ctrl-D ends."
         )
         try:
-            for puzzle in self._wait(self._database.read(contests.puzzles_of, contest)):
-                self._play(puzzle)
+            puzzles = self._wait(self._database.read(contests.puzzles_of, contest))
+            if contest.is_round:
+                self._play_round(puzzles)
+            else:
+                for puzzle in puzzles:
+                    self._play(puzzle)
         except (EOFError, KeyboardInterrupt):
             typer.echo()
         typer.secho("\nLeaderboard", bold=True)
         rows = self._wait(self._database.read(standings.table, contest))
         lines = [table_line(row.rank, row.name, row.score, row.ms) for row in rows]
         typer.echo("\n".join(lines) or "No solves yet.")
+
+    def _play_round(self, puzzles: list[Puzzle]) -> None:
+        """Round and round the unsolved ones, so that a skipped puzzle comes back."""
+        first, terms = puzzles[0].id, puzzles[0].contest.terms
+        offered = self._wait(self._database.write(rounds.start, _visit(), first))
+        if isinstance(offered, rounds.Invitation):
+            _say(f"All the puzzles share one clock, with a limit of {clock_text(terms.limit)}.")
+            if _ask("Press Enter to begin. ").casefold() in _LEAVING:
+                return
+        begun = self._wait(self._database.write(rounds.begin, _visit(), first))
+        for grid in begun.grids:
+            typer.echo(f"{grid.puzzle.title}, {grid.puzzle.points} points: {self._saved(grid)}")
+        card = begun.scorecard
+        for puzzle in cycle(puzzles):
+            if not card.unsolved or card.is_over(system_time()):
+                break
+            result = self._wait(self._database.read(results.result_of, puzzle, _PLAYER))
+            if not result or result.ms is None:
+                self._play(puzzle)
+            _, card = self._wait(self._database.read(rounds.progress, _visit(), first))
+        ending = "Time is up" if card.unsolved else f"All solved in {clock_text(card.ms)}"
+        bonus = f", including a time bonus of {card.bonus}" * bool(card.bonus)
+        _say(f"{ending}: {card.points} points{bonus}.")
+
+    def _saved(self, started: rules.Started) -> Path | str:
+        """Where its grid can be seen."""
+        if not started.picture:
+            return started.puzzle.sheet.links["web"]
+        picture = self._scratch / f"{started.puzzle.slug}.png"
+        picture.write_bytes(as_png(started.picture))
+        return picture
 
     def _play(self, puzzle: Puzzle) -> None:
         started = self._wait(self._database.write(rules.start, _visit(), puzzle.id))
@@ -107,9 +145,7 @@ class _Game:
         for rule in sheet.rules:
             _say(f"- {rule}", indent="  ")
         if started.picture:
-            picture = self._scratch / f"{puzzle.slug}.png"
-            picture.write_bytes(as_png(started.picture))
-            typer.echo(f"\n{sheet.grid_text}\n\nAs a picture: {picture}")
+            typer.echo(f"\n{sheet.grid_text}\n\nAs a picture: {self._saved(started)}")
         if link := sheet.links.get("web"):
             typer.echo(f"\nOpen the puzzle: {link}")
         if solved := self._wait(self._database.read(contests.pictures_of, puzzle)).example:
@@ -118,20 +154,25 @@ class _Game:
             typer.echo(f"A solved example: {example}")
         for words in filter(None, (sheet.note, sheet.instruction)):
             _say(words)
-        _say("   ".join(f"{s.title()} {clock_text(ms)}" for s, ms in sheet.standards.times.items()))
+        if puzzle.contest.is_round:
+            _, card = self._wait(self._database.read(rounds.progress, _visit(), puzzle.id))
+            _say(f"Time left: {clock_text(max(0, card.ends - system_time()))}")
+        else:
+            times = sheet.standards.times.items()
+            _say("   ".join(f"{level.title()} {clock_text(ms)}" for level, ms in times))
         while (typed := _ask()).casefold() != "skip":
-            if typed.casefold() in ("quit", "exit"):
+            if typed.casefold() in _LEAVING:
                 raise EOFError
             if typed:
                 verdict = self._wait(self._database.write(rules.answer, _visit(), puzzle.id, typed))
                 _say(_words(verdict))
-                if verdict.result.ms is not None:
+                if verdict.result.ms is not None or _is_too_late(verdict):
                     return
 
 
-def _ask() -> str:
+def _ask(prompt: str = "Answer: ") -> str:
     try:
-        return input("Answer: ").strip()
+        return input(prompt).strip()
     except OSError:  # As under nohup.
         raise InputError(_NO_INPUT) from None
 
@@ -144,7 +185,14 @@ def _visit() -> Visit:
     return Visit(_GUILD, _PLAYER, system_time(), next(_events), name)
 
 
+def _is_too_late(verdict: Verdict) -> bool:
+    card = verdict.scorecard
+    return bool(card and card.is_over(system_time()) and not verdict.result.counts)
+
+
 def _words(verdict: Verdict) -> str:
+    if _is_too_late(verdict):
+        return "That came after the limit, and does not count."
     result, terms = verdict.result, verdict.puzzle.contest.terms
     penalty, guessed = terms.penalty, result.unranked is Unranked.GUESSES
     wait = max(0, verdict.next_try - system_time())
@@ -165,7 +213,7 @@ def _words(verdict: Verdict) -> str:
     added = f", including {clock_text(result.wrong * penalty)} in penalties" if result.wrong else ""
     standard = f" {result.standard.title()} standard." if result.standard else ""
     standards, ms = verdict.puzzle.sheet.standards, result.ms or 0
-    if level := standards.next_up(ms):
+    if not verdict.scorecard and (level := standards.next_up(ms)):
         gap = clock_text(ms - standards.times[level])
         standard += f" {gap} faster would have been {level.title()}."
     points = _PRACTICE if guessed else f"{result.points} points."

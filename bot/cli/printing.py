@@ -50,12 +50,19 @@ def booklet(
     solutions: Annotated[
         bool, typer.Option("--solutions", help="The answers booklet, with solutions and keys.")
     ] = False,
+    instructions: Annotated[
+        bool, typer.Option("--instructions", help="Rules, points and examples, with no live grid.")
+    ] = False,
 ) -> None:
     """Write the puzzles as a PDF for printing."""
-    from bot.authoring.printouts.booklet import make_booklet
+    from bot.authoring.printouts.booklet import make_booklet, make_instructions
     from bot.authoring.reading.uploads import upload_from_path
+    from bot.core.calendar.loading import own_terms
+    from bot.core.record.servers import overridden
 
     config, upload = config_of(ctx), upload_from_path(file)
+    if solutions and instructions:
+        raise InputError("--solutions and --instructions are different booklets; give one of them")
     if out.suffix.lower() != ".pdf" and out.is_file():
         raise InputError(f"{out} exists and is not a PDF; give --out a name that ends in .pdf")
 
@@ -67,8 +74,11 @@ def booklet(
                 )
         for puzzle in contest.puzzles:
             _pass_on_warnings(puzzle)
+        title, terms = contest.title or file.stem, overridden(config.defaults, own_terms(contest))
         with progress("Printing"):
-            return make_booklet(contest.title or file.stem, contest.puzzles, solutions=solutions)
+            if instructions:
+                return make_instructions(title, contest.puzzles, terms)
+            return make_booklet(title, contest.puzzles, solutions=solutions, terms=terms)
 
     write_file(out, asyncio.run(make()))
     print(out)

@@ -130,4 +130,6 @@ class ProvedContest:
     testers: tuple[int, ...] = ()
     series: str | None = None
     max_wrong: int | None = None
+    limit: int | None = None
+    time_bonus: int | None = None
     intro: str = ""

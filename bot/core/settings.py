@@ -77,6 +77,10 @@ class Settings:
     longest_wait: int = HOUR
     max_wrong: int = 10
     """The count of wrong entries that turns a puzzle into practice; 0 for no limit."""
+    limit: int = 0
+    """Of a round's one clock; 0 for any other contest. Only a contest's own file sets it."""
+    time_bonus: int = 0
+    """Points for each full minute that a round's finisher has left."""
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         """Fields that do not go with the others, each with the cure."""

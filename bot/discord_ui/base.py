@@ -11,6 +11,7 @@ from bot.authoring.workshop import Workshop
 from bot.core.storage.database import Database
 from bot.core.times import Now
 from bot.discord_ui.presence import Presence
+from bot.discord_ui.printer import Printer
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _REMEMBERED = 20_000
@@ -27,6 +28,7 @@ class Bot(discord.Client):
             **options,
         )
         self.database, self.workshop, self.now = database, workshop, now
+        self.printer = Printer(database, workshop)
         self.presence: Presence | None = None
         """Set by whoever keeps the heartbeat."""
         self.allowance = Allowance()

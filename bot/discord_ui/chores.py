@@ -42,6 +42,7 @@ class Chores:
             (self.read_backlog, 0.5),
             (self.make_way_for_a_rush, 0.5),
             (self.scan_folder, 3),
+            (self.print_rounds, 2),
             (self.fill_empty_weeks, 15),
             (self.warn_of_empty_weeks, 300),
             (self.back_up, min(60, self._config.backups.every / SECOND)),
@@ -66,6 +67,9 @@ class Chores:
     async def scan_folder(self) -> None:
         if place := self._config.contest_folder:
             await folder.scan(place, self._database, self._bot.workshop, self._bot.now, self._watch)
+
+    async def print_rounds(self) -> None:
+        await self._bot.printer.catch_up(self._bot.now())
 
     async def fill_empty_weeks(self) -> None:
         bot = self._bot

@@ -4,7 +4,7 @@ from itertools import count
 
 from bot.core.calendar import loading, publicity, schedule, timeline
 from bot.core.judging import results
-from bot.core.playing import play
+from bot.core.playing import play, rounds
 from bot.core.ranking import standings
 from bot.core.record import contests, lookup
 from bot.core.record.lookup import Visit
@@ -75,7 +75,11 @@ class Club:
         return [(c.slug, c.opens) for c in contests.unclosed(self.db, self.guild, self.now)]
 
     def start(self, player, which="monday", **changes):
-        return self.ask(player, play.start, which, **changes)
+        """With the press of Begin, if it is asked for."""
+        started = self.ask(player, rounds.start, which, **changes)
+        if isinstance(started, rounds.Invitation):
+            return self.ask(player, rounds.begin, which, **changes)
+        return started
 
     def answer(self, player, typed=KEY, which="monday", **changes):
         return self.ask(player, play.answer, which, typed, **changes)

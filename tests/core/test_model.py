@@ -188,7 +188,7 @@ def copy_keys(club, how):
     if how == "extend":
         club.rule(rulings.Deadline(club.now + DAY), week)
     elif how == "reload":
-        week = club.open("again", [puzzle(slug) for slug in PUZZLES])
+        week = club.open("again", [puzzle(slug) for slug in PUZZLES], limit=week.terms.limit)
     before = club.board("week", week.slug).rows
     for slug, player in product(PUZZLES, (*PLAYERS, 4)):
         found = club.puzzle(f"{week.slug}/{slug}")
@@ -207,12 +207,14 @@ def copy_keys(club, how):
 
 
 class Contest(RuleBasedStateMachine):
+    new_model, terms = Model, ()
+
     def __init__(self):
         super().__init__()
         self.folder = TemporaryDirectory()
         self.club = Club(open_database(Path(self.folder.name, "model.db")))
-        self.club.open(puzzles=[puzzle(slug) for slug in PUZZLES])
-        self.model, self.sent = Model(), []
+        self.club.open(puzzles=[puzzle(slug) for slug in PUZZLES], **dict(self.terms))
+        self.model, self.sent = self.new_model(), []
         self.back_up()
 
     def teardown(self):

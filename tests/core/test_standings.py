@@ -48,7 +48,8 @@ def test_an_export_has_each_solve(club, pair):
     solve = {"puzzle": "monday", "ms": 150_500, "wrong": 1, "standard": "master"}
     assert (row["rank"], row["player"], row["points"], row["solves"]) == (1, "2", 130, [solve])
     lines = exports.as_csv(found).decode("utf-8-sig").splitlines()
-    assert lines[1:] == ['1,"2","Änn",130,150.5,"monday",150.5,1,"master"']
+    sent = "2027-01-04T18:00:00.000Z 2027-01-04T18:01:30.500Z"
+    assert lines[1:] == [f'1,"2","Änn",130,150.5,"monday",150.5,1,"master","","{sent}"']
 
 
 @pytest.mark.parametrize(

@@ -188,6 +188,7 @@ class World:
 
     async def catch_up(self):
         await self.chores.tick()
+        await self.chores.print_rounds()
         await self.chores.postman.set_out()
         await self.chores.postman.finish()
         await self.env.settle()

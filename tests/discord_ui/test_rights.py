@@ -96,6 +96,11 @@ async def busy(world, club):
     for n in range(11):  # Enough for a second page
         await club.join(f"Secret {n}").solve("a1", KEY, 200)
     await world.go_to(weeks[1].opens)
+    timed = [puzzle("r", title="Secret r")]
+    await club.store(
+        contest("round", timed, limit=60_000, opens=world.now(), closes=weeks[1].closes)
+    )
+    await ann.press(await ann.run("start", puzzle="r"), "Begin (1:00)")
     await ann.run("leaderboard", contest="week-1")
     await ann.run("puzzles")
     await ann.run("start", puzzle="a2")

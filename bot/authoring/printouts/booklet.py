@@ -1,13 +1,15 @@
-"""A contest as a PDF: its puzzles to print, or its answers. Lengths are in millimetres."""
+"""A contest as a PDF: its puzzles, instructions or answers. Lengths are in millimetres."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from string import ascii_uppercase
 
 from fpdf import Align
 
 from bot.authoring.printouts.pages import ASIDE, BODY, Pages, Plate, TextStyle, plate
 from bot.core.answers import Style
-from bot.core.content import ProvedPuzzle, Sheet, Standard
+from bot.core.content import ProvedPuzzle, Sheet, Standard, Standards
+from bot.core.settings import Settings
 from bot.core.times import clock_text
 from genres.kit.drawing.canvas import MUTED, PEN
 from genres.kit.drawing.typeface import Weight, printable
@@ -32,28 +34,80 @@ _TYPED_LINK = 200
 _SMALLEST_CELL, _LARGEST_CELL = 7, 13
 _ANSWER_CELL = 5
 _ANSWER_HEIGHT = 80
+_LEAST_INSTRUCTIONS = 85
+_USUAL = Settings()
 
 
-def make_booklet(title: str, puzzles: Sequence[ProvedPuzzle], *, solutions: bool) -> bytes:
-    pages = Pages(f"{title}: answers" if solutions else title)
-    pages.add_page()
-    pages.paragraph(title, _TITLE)
-    count = f"{len(puzzles)} puzzle{'' if len(puzzles) == 1 else 's'}"
-    pages.paragraph(f"Answers to {count}" if solutions else count, _SUBTITLE)
-    pages.ln(_GAP)
+def make_booklet(
+    title: str, puzzles: Sequence[ProvedPuzzle], *, solutions: bool, terms: Settings = _USUAL
+) -> bytes:
+    pages, puzzles = Pages(f"{title}: answers" if solutions else title), _billed(puzzles, terms)
+    _cover(pages, title, "Answers to " * solutions, puzzles)
     budget = _PICTURE_BYTES // max(1, len(puzzles))
     if not solutions:
-        _contents(pages, puzzles)
+        _contents(pages, puzzles, terms)
     for number, puzzle in enumerate(puzzles, 1):
         (_answer if solutions else _puzzle)(pages, number, puzzle, budget)
     return bytes(pages.output())
 
 
-def _contents(pages: Pages, puzzles: Sequence[ProvedPuzzle]) -> None:
-    widths = (9, 62, 42, 17, 33, 15)
-    rows = [("", "Puzzle", "Genre", "Size", "Author", "Time")] + [
-        (str(number), _name(p.sheet), p.sheet.genre_title, _size(p.sheet), p.sheet.author, "")
-        for number, p in enumerate(puzzles, 1)
+def make_instructions(title: str, puzzles: Sequence[ProvedPuzzle], terms: Settings) -> bytes:
+    """Rules, points and examples. Reads nothing but what is public before Start."""
+    pages, puzzles = Pages(f"{title}: instructions"), _billed(puzzles, terms)
+    _cover(pages, title, "Instructions for ", puzzles)
+    _contents(pages, puzzles, terms)
+    budget = _PICTURE_BYTES // max(1, len(puzzles))
+    for number, puzzle in enumerate(puzzles, 1):
+        example = puzzle.pictures.example
+        pages.ln(_GAP)
+        pages.need(_room_for(puzzle.sheet) + 25)
+        _heading(pages, number, puzzle.sheet)
+        _preamble(pages, puzzle.sheet, plate(example, budget) if example else None)
+    return bytes(pages.output())
+
+
+def _billed(puzzles: Sequence[ProvedPuzzle], terms: Settings) -> list[ProvedPuzzle]:
+    """Each with the points that it is played for. A round has no standards."""
+
+    def billed(sheet: Sheet) -> Sheet:
+        points = terms.points if sheet.points is None else sheet.points
+        standards = Standards() if terms.limit else sheet.standards
+        return replace(sheet, points=points, standards=standards)
+
+    return [replace(puzzle, sheet=billed(puzzle.sheet)) for puzzle in puzzles]
+
+
+def _cover(pages: Pages, title: str, lead: str, puzzles: Sequence[ProvedPuzzle]) -> None:
+    pages.add_page()
+    pages.paragraph(title, _TITLE)
+    count = f"{len(puzzles)} puzzle{'' if len(puzzles) == 1 else 's'}"
+    points = sum(puzzle.sheet.points or 0 for puzzle in puzzles)
+    pages.paragraph(f"{lead}{count} · {points} points", _SUBTITLE)
+    pages.ln(_GAP)
+
+
+def _round_terms(terms: Settings) -> str:
+    lines = [
+        f"You have {clock_text(terms.limit)} for all the puzzles, from when you press Begin. "
+        "Answer them in any order. Nothing counts after the limit, or after the close.",
+        terms.time_bonus
+        and f"Once every puzzle is solved, each full minute left earns {terms.time_bonus} more.",
+        terms.penalty
+        and f"A wrong answer adds {clock_text(terms.penalty)} to your time, but does not shorten "
+        "the limit.",
+        "Equal points are ranked by the time of the last solve, plus penalties.",
+    ]
+    return "\n".join(line for line in lines if line)
+
+
+def _contents(pages: Pages, puzzles: Sequence[ProvedPuzzle], terms: Settings) -> None:
+    if terms.limit:
+        pages.paragraph(_round_terms(terms))
+        pages.ln(_GAP)
+    widths = (9, 52, 39, 17, 30, 17, 14)
+    rows = [("", "Puzzle", "Genre", "Size", "Author", "Points", "Time")] + [
+        (str(n), _name(s), s.genre_title, _size(s), s.author, str(s.points), "")
+        for n, s in enumerate((puzzle.sheet for puzzle in puzzles), 1)
     ]
     for position, row in enumerate(rows):
         pages.need(10)
@@ -116,7 +170,7 @@ def _heading(pages: Pages, number: int, sheet: Sheet) -> None:
         sheet.opus and f"opus {sheet.opus}",
         sheet.theme and f"theme: {sheet.theme}",
         sheet.difficulty and f"generated, {sheet.difficulty}",
-        "" if sheet.points is None else f"{sheet.points} points",
+        f"{sheet.points} points",
     )
     pages.paragraph(" · ".join(filter(None, facts)), ASIDE)
     pages.ln(1.5)
@@ -126,8 +180,8 @@ def _heading(pages: Pages, number: int, sheet: Sheet) -> None:
 
 def _preamble(pages: Pages, sheet: Sheet, example: Plate | None) -> None:
     """The words, with the example beside them if they are short enough, else below."""
-    length = sum(len(text) + 60 * text.count("\n") + 30 for text in _texts(sheet))
-    beside = example is not None and length <= _MOST_BESIDE_EXAMPLE and pages.room > 220
+    short = _length(sheet) <= _MOST_BESIDE_EXAMPLE
+    beside = example is not None and short and pages.room >= _room_for(sheet)
     width = pages.epw - (_EXAMPLE_WIDTH + _GAP if beside else 0)
     top = pages.y
     if sheet.note:
@@ -203,8 +257,15 @@ def _answer(pages: Pages, number: int, puzzle: ProvedPuzzle, budget: int) -> Non
     pages.ln(size[1] + _GAP)
 
 
-def _texts(sheet: Sheet) -> tuple[str, ...]:
-    return sheet.note, *sheet.rules, sheet.credit, sheet.instruction, sheet.example
+def _length(sheet: Sheet) -> int:
+    """Of its words, with an allowance for each line that ends early."""
+    texts = (sheet.note, *sheet.rules, sheet.credit, sheet.instruction, sheet.example)
+    return sum(len(text) + 60 * text.count("\n") + 30 for text in texts)
+
+
+def _room_for(sheet: Sheet) -> float:
+    """A height in which its words surely fit beside its example."""
+    return min(220, max(_LEAST_INSTRUCTIONS, 0.11 * _length(sheet)))
 
 
 def _standards(sheet: Sheet) -> str:

@@ -16,6 +16,8 @@ from bot.core.content import ProvedContest
 from bot.core.settings import Release, Visibility
 from bot.core.slots import days_later
 
+_TOGETHER = "a timed round's puzzles all open together"
+
 
 def read_contest(upload: Upload, zone: str, *, to_play: bool = True) -> ContestDraft:
     """Raises InputError with every problem. `zone` is for a file that names none.
@@ -117,6 +119,15 @@ def _header(section: Section, zone: str) -> ContestDraft:
     )
     if opens and closes and closes <= opens:
         section.note("closes", "`closes` is not after `opens`; check both dates")
+    limit = section.take("limit", values.duration("1s", "24h"))
+    time_bonus = section.take("time_bonus", values.whole_number(0, 1_000_000))
+    if time_bonus and "limit" not in section:
+        section.note(
+            "time_bonus", "`time_bonus` is for a timed round; add a `limit`, such as 1:30:00"
+        )
+    release = section.take("release", values.one_of(Release))
+    if limit and release is Release.DAILY:
+        section.note("release", f"{_TOGETHER}; remove `release` or `limit`")
     testers = section.take_all("testers", values.parse_discord_id, limits.TESTERS, split=True)
     return ContestDraft(
         slug=slug,
@@ -128,7 +139,9 @@ def _header(section: Section, zone: str) -> ContestDraft:
         series=section.take("series", values.parse_series),
         max_wrong=section.take("max_wrong", values.parse_max_wrong),
         leaderboard=section.take("leaderboard", values.one_of(Visibility)),
-        release=section.take("release", values.one_of(Release)),
+        release=release,
+        limit=limit,
+        time_bonus=time_bonus,
         testers=tuple(sorted(set(testers))),
     )
 
@@ -163,7 +176,9 @@ def _check_openings(
     for draft in puzzles:
         if draft.opens is None:
             continue
-        if opens and not opens <= draft.opens < (closes or days_later(opens, 7, zone)):
+        if contest.limit and draft.opens != opens:
+            message = f"{_TOGETHER}; remove this `opens`, or the `limit`"
+        elif opens and not opens <= draft.opens < (closes or days_later(opens, 7, zone)):
             message = "`opens` is outside the contest; keep it between `opens` and `closes` above"
         elif to_play and "opens" not in section:
             message = "`opens` needs the contest's own `opens`; add that, or use `release: daily`"

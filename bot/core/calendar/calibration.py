@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import median, quantiles
 
 from bot.core.content import ProvedPuzzle, Sheet, Standard, Standards
+from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Result
 from bot.core.ranking import standings
@@ -46,6 +47,8 @@ def standards_from(times: Sequence[int]) -> Standards:
 def suggest(db: Db, visit: Visit, which: int | str) -> Suggestion:
     """From the testers' times, and after the close from the field's. Penalties are left out."""
     puzzle = lookup.puzzle_for(db, visit, which)
+    if puzzle.contest.is_round:
+        raise RefusedError("A round has one clock, so its times suggest no standards.")
     field = field_times(db, puzzle) if puzzle.contest.is_closed(visit.now) else []
     tried = (results.result_of(db, puzzle, tester) for tester in insiders.testers(db, puzzle))
     times = field or _solving_times(puzzle, filter(None, tried))
@@ -89,6 +92,6 @@ def _paces(db: Db, guild: int, now: int) -> list[tuple[Sheet, float]]:
     return [
         (puzzle.sheet, ms / puzzle.sheet.estimate)
         for puzzle in contests.last_generated(db, guild, now, _REMEMBERED)
-        if puzzle.sheet.estimate and not puzzle.contest.is_hidden(now)
+        if puzzle.sheet.estimate and not (puzzle.contest.is_hidden(now) or puzzle.contest.is_round)
         for ms in _solving_times(puzzle, map(results.from_row, db.rows(sample, puzzle.id, _SAMPLE)))
     ]

@@ -36,7 +36,7 @@ def has_opened(db: Db, contest: Contest, now: int) -> bool:
 
 def is_daily(db: Db, contest: Contest) -> bool:
     later = any(puzzle.opens > contest.opens for puzzle in contests.puzzles_of(db, contest))
-    return later or contest.terms.release is Release.DAILY
+    return not contest.is_round and (later or contest.terms.release is Release.DAILY)
 
 
 def to_come(contest: Contest, now: int) -> list[int]:
@@ -70,6 +70,8 @@ def emptiest(db: Db, contest: Contest, now: int) -> int:
 
 def set_opening(db: Db, puzzle: Puzzle, opens: int, now: int) -> None:
     contest = puzzle.contest
+    if contest.is_round and opens != contest.opens:
+        raise RefusedError(f"{contest.slug} is a timed round, so its puzzles all open together.")
     if not max(contest.opens, now + 1) <= opens < contest.closes:
         raise RefusedError(f"Choose a time that is still to come, and within {contest.slug}.")
     writes.set_delay(db, puzzle.id, opens - contest.opens)

@@ -24,7 +24,7 @@ DESK_WEEK = 7
 """How many puzzles added in chat make a week, before the next one is begun."""
 MAX_QUEUED = 104
 """In one series."""
-_OWN_TERMS = ("timezone", "penalty", "max_wrong", "leaderboard", "release")
+_OWN_TERMS = ("timezone", "penalty", "max_wrong", "leaderboard", "release", "limit", "time_bonus")
 
 
 class LoadEffect(Enum):

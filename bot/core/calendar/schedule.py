@@ -111,7 +111,9 @@ def fix_terms(db: Db, contest: Contest, settings: Settings) -> None:
     writes.set_terms(db, contest, terms)
     for position, (puzzle, delay) in enumerate(puzzles):
         opens = span.opens
-        if delay is not None:
+        if terms.limit:
+            pass  # A round's puzzles open together.
+        elif delay is not None:
             opens += delay if span.opens + delay < span.closes else 0
         elif terms.release is Release.DAILY:
             opens = slots.daily_opening(span, position, len(puzzles), terms.timezone)

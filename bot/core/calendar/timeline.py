@@ -17,6 +17,7 @@ from bot.core.times import DAY, HOUR, SECOND
 ANSWERS_A_POST = 9
 """A message takes ten files, and one is the booklet."""
 WARNING = 3 * DAY
+INSTRUCTIONS_AHEAD = 7 * DAY
 _BATCH = 100
 
 
@@ -43,7 +44,7 @@ def has_work(db: Db, now: int) -> bool:
 
 def is_stale(contest: Contest, kind: Kind, now: int) -> bool:
     """Whether a post would now mislead, or give away a contest that has been reopened."""
-    if kind in (Kind.OPENING, Kind.CARD):
+    if kind in (Kind.OPENING, Kind.INSTRUCTIONS, Kind.CARD):
         return contest.is_closed(now)
     if kind is Kind.REMINDER:
         return not contest.closes - DAY <= now < contest.closes - HOUR
@@ -111,7 +112,8 @@ def _announce(db: Db, contest: Contest, now: int) -> None:
     events = list(_events(db, contest))
     for at, kind, about, key in events:
         if at <= now and not is_stale(contest, kind, now):
-            outbox.owe(db, about, kind, key, at)
+            # One loaded late is not overdue.
+            outbox.owe(db, about, kind, key, now if kind is Kind.INSTRUCTIONS else at)
     for puzzle in contests.puzzles_of(db, contest) if contest.is_closed(now) else ():
         insiders.owe_report(db, puzzle, f"close {contest.closes}", now)
     wake = min((at for at, *_ in events if at > now), default=None)
@@ -142,6 +144,11 @@ def _card_key(puzzle: Puzzle) -> int:
 def _events(db: Db, contest: Contest) -> Iterator[tuple[int, Kind, Contest | Puzzle, object]]:
     puzzles = contests.puzzles_of(db, contest)
     closes = contest.closes
+    if contest.is_round:
+        # A change to what it says gets a new booklet.
+        said = (contest.opens, contest.terms.limit, [(_card_key(p), p.points) for p in puzzles])
+        key = crc32(repr(said).encode())
+        yield contest.opens - INSTRUCTIONS_AHEAD, Kind.INSTRUCTIONS, contest, key
     yield contest.opens, Kind.OPENING, contest, ""
     for puzzle in puzzles:
         if not puzzle.voided:

@@ -198,7 +198,7 @@ class Referee:
         solved = next((e.at for e in record.entries if self.is_right(player, e)), None)
         since = max((at for at in self._restarts if solved is None or at <= solved), default=0)
         started = next((at for at in record.starts if at >= since), None)
-        wrong = len(self.charged(player, record.entries))
+        wrong = self._wrong(player, record)
         ms = None
         if player in self._set_times:
             ruled, ms = self._set_times[player]
@@ -209,9 +209,30 @@ class Referee:
         unranked = self._unranked(player, record, solved)
         if ms is None:
             return Result(started, wrong=wrong, unranked=unranked)
-        standard = self.puzzle.sheet.standards.met(ms)
+        # A round's clock tells nothing of the time spent on one puzzle.
+        standard = None if self.puzzle.contest.is_round else self.puzzle.sheet.standards.met(ms)
         points = 0 if unranked else self.puzzle.points + bonus(self.puzzle, standard)
         return Result(started, solved, ms, wrong, standard, points, unranked)
+
+    def _wrong(self, player: int, record: Record) -> int:
+        """In a round an unsolved puzzle's penalties count too, so they stop with ranked play."""
+        charged = self.charged(player, record.entries)
+        contest = self.puzzle.contest
+        if not (contest.is_round and charged and record.starts):
+            return len(charged)
+        resigned = (at for at in record.resignations if at >= self.grid_since())
+        ends = min(self.round_ends(record.starts[0]), (self.puzzle.public or inf) - 1, *resigned)
+        return sum(entry.at <= ends for entry in charged[: contest.terms.max_wrong or None])
+
+    def round_ends(self, began: int) -> int:
+        """The last instant that counts: the limit plus credited outages, or else the close."""
+        contest = self.puzzle.contest
+        ends, reached = began + contest.terms.limit, began
+        for start, end in sorted(self._credits):
+            start = max(start, reached)
+            if start <= ends and end > start:
+                ends, reached = ends + (end - start), end
+        return min(ends, contest.closes - 1)
 
     def _without_hindsight(self, record: Record) -> Record:
         """An entry keeps an earlier time only if decided before giving up or seeing the key."""
@@ -251,6 +272,8 @@ class Referee:
             closes = min(closes, public)
         if self.gave_up(record, solved) and player not in self._set_times:
             return Unranked.GAVE_UP
+        if self.puzzle.contest.is_round and record.starts and player not in self._set_times:
+            closes = min(closes, self.round_ends(record.starts[0]) + 1)
         if self._guessed(player, record, solved):
             return Unranked.GUESSES
         return Unranked.LATE if solved is not None and solved >= closes else None

@@ -92,6 +92,10 @@ def save(db: Db, puzzle: Puzzle, player: int, result: Result) -> None:
     )
 
 
+def save_each(db: Db, player: int, found: Iterable[tuple[Puzzle, Result]]) -> None:
+    db.change_each("REPLACE INTO results {rows}", [_row(p, player, result) for p, result in found])
+
+
 def rejudge(db: Db, puzzle: Puzzle, player: int | None = None) -> list[Change]:
     """Replay one player's record on a puzzle, or everyone's."""
     changes = review(db, puzzle, sorted(players_in(db, [puzzle])) if player is None else [player])

@@ -1,7 +1,8 @@
 """Starting a puzzle and answering it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import inf
 
@@ -10,7 +11,8 @@ from bot.core.content import Standard
 from bot.core.errors import RefusedError
 from bot.core.judging import practice, results
 from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked, next_try
-from bot.core.ranking import rewards, standings
+from bot.core.ranking import rewards, scorecards, standings
+from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import contests, insiders, lookup, outbox, servers, writes
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
@@ -54,58 +56,115 @@ class Verdict:
     rank: tuple[int, int] | None = None
     """Place and count of solvers, where the leaderboard may be seen."""
     practice: bool = False
+    scorecard: Scorecard | None = None
+    """In a round."""
 
 
 def start(db: Db, visit: Visit, which: int | str) -> Started:
     """Show a puzzle. The clock runs from the first press, whatever presses follow."""
-    puzzle = lookup.puzzle_for(db, visit, which)
-    referee = results.referee_for(db, puzzle)
-    shown = (puzzle, contests.picture_of(db, puzzle), referee.errata)
+    return show(db, visit, lookup.puzzle_for(db, visit, which))
+
+
+def show(db: Db, visit: Visit, puzzle: Puzzle) -> Started:
+    """`start`, once the puzzle has been looked up."""
     if puzzle.contest.is_closed(visit.now):
+        shown = (puzzle, contests.picture_of(db, puzzle), results.referee_for(db, puzzle).errata)
         return Started(*shown, Result(None), practice_ms=practice.begin(db, visit, puzzle))
-    if visit.now < puzzle.opens:
-        results.show_to_organiser(db, visit, [puzzle.sheet.fingerprint])
+    if puzzle.contest.is_round and not has_started(db, visit, puzzle):
+        raise RefusedError("That puzzle is in a timed round. Press Start on it, then Begin.")
+    return start_clock(db, visit, [puzzle])[0]
+
+
+def has_started(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
+    """By then: a press that was overtaken must not move a round's Begin back."""
+    sql = "SELECT 1 FROM starts WHERE puzzle = ? AND player = ? AND at <= ? AND NOT withdrawn"
+    return bool(db.value(sql, puzzle.id, visit.player, visit.now))
+
+
+def start_clock(db: Db, visit: Visit, puzzles: Sequence[Puzzle]) -> list[Started]:
+    """One press, for puzzles of one contest that has not closed."""
+    if early := [puzzle.sheet.fingerprint for puzzle in puzzles if visit.now < puzzle.opens]:
+        results.show_to_organiser(db, visit, early)
     if visit.name and visit.guild is not None:
         servers.remember_name(db, visit.guild, visit.player, visit.name)
-    sql = "INSERT OR IGNORE INTO starts (puzzle, player, event, at) VALUES (?, ?, ?, ?)"
-    stored = db.change(sql, puzzle.id, visit.player, visit.event, visit.now)
-    record = results.record_of(db, puzzle, visit.player)
-    if not record.starts:
-        raise RefusedError("That press came too late to show the grid. Press Start again.")
-    result = referee.result(visit.player, record)
-    results.save(db, puzzle, visit.player, result)
-    writes.unsettle(db, puzzle.contest)  # A press made in time can reach us after the close.
-    return Started(*shown, result, stored=bool(stored))
+    started = [_press(db, visit, puzzle) for puzzle in puzzles]
+    results.save_each(db, visit.player, ((each.puzzle, each.result) for each in started))
+    writes.unsettle(db, puzzles[0].contest)  # A press made in time can reach us after the close.
+    return started
 
 
 def withdraw(db: Db, visit: Visit, puzzle: Puzzle) -> None:
     """Take back a press whose grid was certainly never shown."""
-    puzzle = contests.puzzle_by_id(db, puzzle.id)
-    record = results.record_of(db, puzzle, visit.player)
-    others = [at for at in record.starts if at != visit.now]
-    if record.entries and record.entries[0].at < min(others, default=inf):
-        return  # An answer was judged on the strength of this press alone.
+    puzzles = _on_one_clock(db, puzzle)
+    for record in (results.record_of(db, each, visit.player) for each in puzzles):
+        others = [at for at in record.starts if at != visit.now]
+        if record.entries and record.entries[0].at < min(others, default=inf):
+            return  # An answer was judged on the strength of this press alone.
     sql = "UPDATE starts SET withdrawn = 1 WHERE puzzle = ? AND player = ? AND event = ?"
-    db.change(sql, puzzle.id, visit.player, visit.event)
-    results.rejudge(db, puzzle, visit.player)
+    for each in puzzles:
+        db.change(sql, each.id, visit.player, visit.event)
+        results.rejudge(db, each, visit.player)
     writes.unsettle(db, puzzle.contest)
 
 
 def shown_late(db: Db, visit: Visit, puzzle: Puzzle, delay: int) -> None:
     """Count a press from when its grid arrived, so that the bot's slow line costs nobody time."""
-    puzzle, shown = contests.puzzle_by_id(db, puzzle.id), visit.now + delay
-    entries = results.record_of(db, puzzle, visit.player).entries
-    replaced = results.referee_for(db, puzzle).grid_since(shown) > visit.now
-    if replaced or any(visit.now <= entry.at <= shown for entry in entries):
-        return  # The press has to stay before these, or they would be judged differently.
+    puzzles, shown = _on_one_clock(db, puzzle), visit.now + delay
+    for each in puzzles:
+        entries = results.record_of(db, each, visit.player).entries
+        replaced = results.referee_for(db, each).grid_since(shown) > visit.now
+        if replaced or any(visit.now <= entry.at <= shown for entry in entries):
+            return  # The press has to stay before these, or they would be judged differently.
     sql = "UPDATE starts SET at = ? WHERE puzzle = ? AND player = ? AND event = ?"
-    db.change(sql, shown, puzzle.id, visit.player, visit.event)
-    results.rejudge(db, puzzle, visit.player)
+    for each in puzzles:
+        db.change(sql, shown, each.id, visit.player, visit.event)
+        results.rejudge(db, each, visit.player)
     writes.unsettle(db, puzzle.contest)
+
+
+def round_ends(db: Db, puzzle: Puzzle, player: int) -> int | None:
+    """The last instant that counts, if the puzzle is in a round that the player has begun."""
+    result = results.result_of(db, puzzle, player) if puzzle.contest.is_round else None
+    if not result or result.started is None:
+        return None
+    return results.referee_for(db, puzzle).round_ends(result.started)
+
+
+def scorecard_of(db: Db, puzzle: Puzzle, player: int) -> Scorecard | None:
+    ends = round_ends(db, puzzle, player)
+    return None if ends is None else scorecards.scorecard(db, puzzle.contest, player, ends)
 
 
 def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
     puzzle = lookup.puzzle_to_answer(db, visit, which)
+    verdict = _judge(db, visit, puzzle, typed)
+    if puzzle.contest.is_round and not verdict.practice:
+        return replace(verdict, scorecard=scorecard_of(db, puzzle, visit.player))
+    return verdict
+
+
+def is_suspiciously_fast(puzzle: Puzzle, ms: int) -> bool:
+    return ms < puzzle.sheet.standards.times.get(Standard.GRANDMASTER, 20 * SECOND) // 4
+
+
+def _press(db: Db, visit: Visit, puzzle: Puzzle) -> Started:
+    sql = "INSERT OR IGNORE INTO starts (puzzle, player, event, at) VALUES (?, ?, ?, ?)"
+    stored = db.change(sql, puzzle.id, visit.player, visit.event, visit.now)
+    record = results.record_of(db, puzzle, visit.player)
+    if not record.starts:
+        raise RefusedError("That press came too late to show the grid. Press Start again.")
+    referee = results.referee_for(db, puzzle)
+    shown = (puzzle, contests.picture_of(db, puzzle), referee.errata)
+    return Started(*shown, referee.result(visit.player, record), stored=bool(stored))
+
+
+def _on_one_clock(db: Db, puzzle: Puzzle) -> list[Puzzle]:
+    """As they stand now."""
+    puzzle = contests.puzzle_by_id(db, puzzle.id)
+    return contests.puzzles_of(db, puzzle.contest) if puzzle.contest.is_round else [puzzle]
+
+
+def _judge(db: Db, visit: Visit, puzzle: Puzzle, typed: str) -> Verdict:
     referee = results.referee_for(db, puzzle)
     record = results.record_of(db, puzzle, visit.player)
     before = referee.result(visit.player, record)
@@ -136,10 +195,6 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
     if practising:
         return _practise(db, visit, referee, entry.text)
     return _enter(db, visit, referee, record, before, entry)
-
-
-def is_suspiciously_fast(puzzle: Puzzle, ms: int) -> bool:
-    return ms < puzzle.sheet.standards.times.get(Standard.GRANDMASTER, 20 * SECOND) // 4
 
 
 def _entry(visit: Visit, referee: Referee, typed: str) -> Entry:
@@ -173,6 +228,8 @@ def _enter(
     results.save(db, puzzle, player, after)
     if after.ms is not None and after != before:
         _on_solve(db, visit, puzzle, after)
+    elif puzzle.contest.is_round and after.wrong != before.wrong:
+        results.standings_changed(db, puzzle.contest, f"entry {visit.event}", visit.now)
     return _verdict(db, visit, referee, record, after, entry)
 
 
@@ -195,7 +252,7 @@ def _verdict(
     if not referee.is_right(visit.player, entry):
         wait = _wait(referee, visit, referee.charged(visit.player, record.entries))
         return Verdict(Outcome.WRONG, puzzle, result, entry.text, entry.event, wait)
-    shown = result.counts and not puzzle.contest.is_hidden(visit.now)
+    shown = result.counts and not (puzzle.contest.is_hidden(visit.now) or puzzle.contest.is_round)
     rank = standings.place_on(db, puzzle, result.ms or 0) if shown else None
     return Verdict(Outcome.CORRECT, puzzle, result, entry.text, rank=rank)
 

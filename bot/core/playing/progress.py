@@ -8,7 +8,7 @@ from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.mistakes import diagnose, wrong_lines
 from bot.core.judging.referee import Entry, Result
-from bot.core.ranking import standings, streaks
+from bot.core.ranking import scorecards, standings, streaks
 from bot.core.ranking.rating import Skill
 from bot.core.ranking.streaks import Streak
 from bot.core.record import contests, conversations, lookup, servers
@@ -105,7 +105,8 @@ def stats(db: Db, visit: Visit, player: int) -> Stats:
     unclosed = contests.unclosed(db, guild, visit.now)
     secret = {c.id for c in unclosed if c.is_hidden(visit.now) and player != visit.player}
     rows = db.rows(
-        f"""SELECT c.id AS contest, e.genre_title, r.ms, r.standard, r.points FROM results r
+        f"""SELECT c.id AS contest, e.genre_title, r.ms, r.standard, r.points,
+                json_extract(c.terms, '$.limit') AS in_round FROM results r
             CROSS JOIN puzzles p ON p.id = r.puzzle CROSS JOIN contests c ON c.id = p.contest
             CROSS JOIN editions e ON e.id = p.edition
             WHERE r.player = ? AND c.guild = ? AND {standings.COUNTED}""",
@@ -114,13 +115,18 @@ def stats(db: Db, visit: Visit, player: int) -> Stats:
     solves = [row for row in rows if row["contest"] not in secret]
     times: dict[str, list[int]] = {}
     for row in solves:
-        times.setdefault(row["genre_title"], []).append(row["ms"])
+        if not row["in_round"]:  # There, a time includes other puzzles.
+            times.setdefault(row["genre_title"], []).append(row["ms"])
+    rounds = (
+        contests.contest_by_id(db, n) for n in {r["contest"] for r in solves if r["in_round"]}
+    )
+    bonuses = sum(scorecards.bonus_of(db, each, player) for each in rounds)
     sql = """SELECT closes, mu, sigma FROM finishes WHERE player = ? AND guild = ?
              ORDER BY closes, contest"""
     return Stats(
         name=servers.name_of(db, guild, player),
         solves=len(solves),
-        points=sum(row["points"] for row in solves),
+        points=sum(row["points"] for row in solves) + bonuses,
         standards=Counter(Standard(row["standard"]) for row in solves if row["standard"]),
         streak=streaks.of_contests(db, visit, player, MAIN),
         streaks=tuple(streaks.of_player(db, visit, player)),

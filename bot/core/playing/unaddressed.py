@@ -9,7 +9,7 @@ from bot.core.answers import Judgement, Style, has_line_labels, judge
 from bot.core.errors import RefusedError
 from bot.core.playing import play
 from bot.core.record import contests, lookup
-from bot.core.record.contests import Puzzle
+from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
 from bot.core.times import DAY, MINUTE
@@ -63,7 +63,11 @@ def answer(db: Db, visit: Visit, typed: str, may_be_talk: bool = False) -> play.
             "That cannot be the key of any puzzle that you have running. No penalty. "
             f"To hear why, name the puzzle, as in `{puzzles[0].slug}: 21,22`."
         )
-    _hold(db, visit, typed)
+    in_rounds = sum(puzzle.contest.is_round for puzzle in puzzles)
+    if in_rounds:
+        puzzles.sort(key=lambda puzzle: not _could_be_key(puzzle, typed))
+    # Whoever solves a round on paper may type all the keys before choosing their puzzles.
+    _hold(db, visit, typed, _MOST_HELD + in_rounds)
     return Unclear(puzzles, visit.event, may_be_talk)
 
 
@@ -81,7 +85,7 @@ def answer_held(db: Db, visit: Visit, event: int, puzzle: int) -> play.Verdict:
     at = sent
     is_slow = visit.now - sent > PROMPT and not asked_late
     if is_slow or db.value(sql, puzzle, visit.player, sent, 0):
-        last = lookup.puzzle_for(db, visit, puzzle).contest.closes - 1
+        last = _cut_off(db, visit, lookup.puzzle_for(db, visit, puzzle)) - 1
         in_time = sent <= last and not db.value(sql, puzzle, visit.player, last, event)
         at = min(visit.now, last) if in_time else visit.now
     return play.answer(db, replace(visit, now=at, event=event), puzzle, text)
@@ -105,7 +109,7 @@ def running(db: Db, visit: Visit) -> list[Puzzle]:
     # One that has just closed may still be meant, unless the player has since begun another.
     sql = "SELECT max(started) FROM results WHERE player = ? AND started <= ?"
     since = max(visit.now - _LATELY, db.value(sql, visit.player, visit.now) or 0)
-    live = [p for p in found if p.id in practising or p.contest.closes > since]
+    live = [p for p in found if p.id in practising or _cut_off(db, visit, p) > since]
     return live or found
 
 
@@ -120,6 +124,12 @@ def looks_like_answer(db: Db, visit: Visit, text: str) -> bool:
     )
 
 
+def _cut_off(db: Db, visit: Visit, puzzle: Puzzle) -> int:
+    """The first instant at which this player's answer is too late."""
+    ends = play.round_ends(db, puzzle, visit.player)
+    return puzzle.contest.closes if ends is None else ends + 1
+
+
 def _ends_in_bare_digits(text: str) -> bool:
     """Whether digits stand with no words: alone, after a label or in markup."""
     *words, tail = re.split(r"[^\W\d]", text)
@@ -132,13 +142,13 @@ def _could_be_key(puzzle: Puzzle, typed: str) -> bool:
     return judge(puzzle.sheet.key, typed)[0] is not Judgement.MALFORMED
 
 
-def _hold(db: Db, visit: Visit, typed: str) -> None:
+def _hold(db: Db, visit: Visit, typed: str, most: int) -> None:
     sql = "REPLACE INTO held_answers (player, event, at, text) VALUES (?, ?, ?, ?)"
     db.change(sql, visit.player, visit.event, visit.now, typed)
     db.change(
         """DELETE FROM held_answers WHERE player = ?1 AND event NOT IN (
                SELECT event FROM held_answers WHERE player = ?1 ORDER BY at DESC LIMIT ?2)""",
-        *(visit.player, _MOST_HELD),
+        *(visit.player, most),
     )
 
 
@@ -184,9 +194,15 @@ def _named(
         return []
     weeks = dict.fromkeys(puzzle.contest for puzzle in puzzles)
     beside = (p for week in weeks for p in contests.puzzles_of(db, week) if p.opens <= visit.now)
-    found = _among(puzzles, label) or _among(beside, label)
+    found = _among(puzzles, label) or _among(beside, label) or _numbered(db, weeks, label)
     # Weeks share ids, so one that is resting may be meant just as well.
     return found + [p for p in _among(resting, label) if p not in found]
+
+
+def _numbered(db: Db, weeks: Iterable[Contest], label: str) -> list[Puzzle]:
+    """A round's puzzles go by their numbers, on the screen and on paper."""
+    rounds = (contests.puzzles_of(db, week) for week in weeks if week.is_round)
+    return [p for each in rounds for n, p in enumerate(each, 1) if label.strip() == str(n)]
 
 
 def _among(puzzles: Iterable[Puzzle], label: str) -> list[Puzzle]:

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from bot.core.errors import RefusedError
-from bot.core.ranking import standings
+from bot.core.ranking import scorecards, standings
 from bot.core.record.contests import Contest
 from bot.core.storage.database import Db
 
@@ -15,14 +15,17 @@ def results_of(db: Db, contest: Contest, now: int, *, reveal: bool = False) -> l
     """Best first. Ids are text, since JSON readers round numbers of that size."""
     if contest.is_hidden(now) and not reveal:
         raise RefusedError(f"The leaderboard of {contest.slug} is hidden until it closes.")
-    solves = standings.solves_in(db, contest)
+    solves, entries = standings.solves_in(db, contest), _entries(db, contest)
+    bonuses = scorecards.bonuses(db, contest) if contest.is_round else {}
     return [
         _line(row)
         | {
+            **({"time_bonus": bonuses[row.player]} if bonuses else {}),
             "solves": [
                 {"puzzle": p.slug, "ms": r.ms, "wrong": r.wrong, "standard": r.standard}
                 for p, r in solves[row.player]
             ],
+            "entries": entries.get(row.player, []),
         }
         for row in standings.table(db, contest)
     ]
@@ -32,19 +35,38 @@ def season_of(db: Db, contest: Contest) -> list[dict[str, Any]]:
     return [_line(row) | {"contests": row.count} for row in standings.season_table(db, contest)]
 
 
+def _entries(db: Db, contest: Contest) -> dict[int, list[dict[str, Any]]]:
+    """Each player's, oldest first. Without their text, which would tell the key."""
+    found: dict[int, list[dict[str, Any]]] = {}
+    for player, slug, at, ms, correct in db.rows(
+        """SELECT player, slug, strftime('%Y-%m-%dT%H:%M:%fZ', at / 1000.0, 'unixepoch'),
+                  iif(at >= started, at - started, NULL), at IS solved
+           FROM puzzles p JOIN results r ON r.puzzle = p.id JOIN entries USING (puzzle, player)
+           WHERE contest = ? AND at <= coalesce(solved, at) ORDER BY at, event""",
+        contest.id,
+    ):
+        entry = {"puzzle": slug, "at": at, "ms": ms, "correct": bool(correct)}
+        found.setdefault(player, []).append(entry)
+    return found
+
+
 def as_csv(results: list[dict[str, Any]]) -> bytes:
     """One row a solve. Seconds, since a spreadsheet reads 4:45 as a time of day."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     totals = ["rank", "player", "name", "points", "total_seconds"]
-    writer.writerow([*totals, "puzzle", "seconds", "wrong", "standard"])
+    writer.writerow([*totals, "puzzle", "seconds", "wrong", "standard", "time_bonus", "entries"])
     for row in results:
+        sent: dict[str, list[str]] = {}
+        for entry in row.get("entries", ()):
+            sent.setdefault(entry["puzzle"], []).append(entry["at"])
         for solve in row["solves"]:
             writer.writerow(
                 [
                     *(row["rank"], row["player"], _inert(row["name"]), row["points"]),
                     *(row["ms"] / 1000, _inert(solve["puzzle"]), solve["ms"] / 1000),
                     *(solve["wrong"], solve["standard"] or ""),
+                    *(row.get("time_bonus", ""), " ".join(sent.get(solve["puzzle"], ()))),
                 ]
             )
     # The mark makes Excel read it as UTF-8.

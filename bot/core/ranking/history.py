@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 from sqlite3 import Row
 
-from bot.core.ranking import rating
+from bot.core.ranking import rating, scorecards
 from bot.core.ranking.rating import Skill
 from bot.core.record import contests, series, writes
 from bot.core.record.contests import Contest
@@ -13,6 +13,9 @@ from bot.core.storage.database import Db
 RATED_A_TURN = 400
 """The ratings of a larger field are worked out between turns."""
 _EVER = 1 << 62
+_TRIED = """puzzle IN (SELECT id FROM puzzles WHERE contest = ?)
+    AND coalesce(unranked, 'late') IN ('late', 'guesses', 'gave_up')
+    AND coalesce(started, 0) < ?"""
 
 
 def settle_next(db: Db, now: int) -> bool:
@@ -48,15 +51,25 @@ def reopen(db: Db, contest: Contest) -> None:
 
 
 def _field(db: Db, contest: Contest) -> list[Row]:
+    if contest.is_round:
+        return _field_of_round(db, contest)
     # A start with no solve in time comes last, or giving up would protect a rating.
     return db.rows(
-        """SELECT player, sum(points) AS points, coalesce(sum(ms), 0) AS ms, count(ms) AS solves,
+        f"""SELECT player, sum(points) AS points, coalesce(sum(ms), 0) AS ms, count(ms) AS solves,
                   rank() OVER (ORDER BY sum(points) DESC, count(ms) = 0, sum(ms)) AS rank
            FROM (SELECT player, points, CASE WHEN unranked IS NULL THEN ms END AS ms FROM results
-                 WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = ?)
-                     AND coalesce(unranked, 'late') IN ('late', 'guesses', 'gave_up')
-                     AND coalesce(started, 0) < ?)
+                 WHERE {_TRIED})
            GROUP BY player ORDER BY rank, player""",
+        *(contest.id, contest.closes),
+    )
+
+
+def _field_of_round(db: Db, contest: Contest) -> list[Row]:
+    return db.rows(
+        f"""SELECT player, points, ms, solves,
+                   rank() OVER (ORDER BY points DESC, solves = 0, ms) AS rank
+            FROM ({scorecards.totals_sql(contest)})
+            WHERE player IN (SELECT player FROM results WHERE {_TRIED}) ORDER BY rank, player""",
         *(contest.id, contest.closes),
     )
 

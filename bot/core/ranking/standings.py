@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Result
+from bot.core.ranking import scorecards
 from bot.core.record import contests, lookup, series, servers
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
@@ -182,6 +183,9 @@ def times_on(db: Db, puzzle: Puzzle) -> list[int]:
 
 def _contest_sql(contest: Contest, players: Iterable[int] | None = None) -> str:
     among = "" if players is None else f"AND player IN {listed(players)}"
+    if contest.is_round:
+        return f"""SELECT player, points AS score, ms, solves AS count
+                   FROM ({scorecards.totals_sql(contest, among)}) WHERE solves"""
     return f"""SELECT player, sum(points) AS score, sum(ms) AS ms, count(*) AS count FROM results
                WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = {contest.id}) AND {COUNTED}
                {among} GROUP BY player"""

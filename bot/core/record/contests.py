@@ -45,6 +45,11 @@ class Contest:
         """Runs beside the weekly ones, like the sample: no slot, and no part in the history."""
         return self.planned_close - self.opens > STANDING
 
+    @property
+    def is_round(self) -> bool:
+        """All its puzzles are begun together, on one clock with a limit."""
+        return self.terms.limit > 0
+
     def is_closed(self, now: int) -> bool:
         return now >= self.closes
 
@@ -194,7 +199,8 @@ def with_clocks_between(db: Db, began: int, ended: int) -> list[Contest]:
     """Those in which a ranked clock ran."""
     condition = """closes > ?1 AND EXISTS (
         SELECT 1 FROM puzzles p JOIN results r ON r.puzzle = p.id WHERE p.contest = c.id
-        AND r.started < ?2 AND coalesce(r.solved, ?2) > ?1 AND r.unranked IS NULL)"""
+        AND r.started < ?2 AND coalesce(r.solved, ?2) > ?1 AND r.unranked IS NULL
+        AND coalesce(r.started + nullif(json_extract(c.terms, '$.limit'), 0), ?2) > ?1)"""
     return _contests(db, condition, began, ended)
 
 

@@ -23,6 +23,7 @@ class Kind(StrEnum):
     """Most urgent first."""
 
     OPENING = auto()
+    INSTRUCTIONS = auto()  # a round's booklet, days ahead
     CARD = auto()
     RESULTS = auto()
     REMINDER = auto()

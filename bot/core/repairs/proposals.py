@@ -130,7 +130,10 @@ def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
         if change.before.ms is None and change.after.ms is not None:
             rewards.open_thread(db, change.puzzle, change.player, visit.now)
     # Results posted before a reopening have missed whatever changed since.
-    if effect.changes or (effect.is_undo and not closed and contest.is_closed(visit.now)):
+    missed = effect.is_undo and not closed and contest.is_closed(visit.now)
+    # A round's bonus can turn on a puzzle on which nobody has a result.
+    rescored = contest.is_round and isinstance(rulings.at_stake(db, ruling), rulings.Void)
+    if effect.changes or missed or rescored:
         results.standings_changed(db, contest, f"ruling {ruling.id}", visit.now)
     if closed and ruling.puzzle and isinstance(rulings.at_stake(db, ruling), _ALTERS_THE_ANSWERS):
         timeline.revise_answers(db, contest, ruling.puzzle, f"ruling {ruling.id}", visit.now)
@@ -252,6 +255,11 @@ def _check(db: Db, visit: Visit, contest: Contest, ruling: Ruling) -> None:
                 raise RefusedError("The new close must not be in the past.")
         case rulings.SetTime() if contests.puzzle_by_id(db, ruling.puzzle or 0).opens > visit.now:
             raise RefusedError("That puzzle has not opened, so nobody can have a time on it.")
+        case rulings.Replace(restart_clocks=True) if contest.is_round:
+            raise RefusedError(
+                "A round has one clock, which cannot restart for one puzzle. "
+                "Replace it without restarting clocks, or void it."
+            )
         case rulings.Disqualify() if banned:
             raise RefusedError("That player is disqualified from this contest already.")
         case rulings.Reinstate() if not banned:

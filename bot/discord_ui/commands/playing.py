@@ -3,15 +3,18 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from discord import ButtonStyle, app_commands
 
 from bot.core.errors import StorageError
 from bot.core.judging import practice
-from bot.core.playing import play, unaddressed
+from bot.core.playing import play, rounds, unaddressed
 from bot.core.record import contests, lookup
+from bot.core.record.lookup import Visit
 from bot.core.repairs import claims
+from bot.core.storage.database import Db
 from bot.core.times import SECOND, clock_text
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction, is_refusal
 from bot.discord_ui.commands import choices
@@ -20,9 +23,11 @@ from bot.discord_ui.message import button, note
 from bot.discord_ui.request import ALREADY_ACKNOWLEDGED, Request, describe
 from bot.discord_ui.routes import route
 from bot.discord_ui.views import puzzles, verdicts
+from bot.discord_ui.views import rounds as round_views
 
 _TOO_SLOW = 3.0
 _WAIT_FOR_WORDS = 0.5
+_Press = Callable[[Db, Visit, int | str], play.Started | rounds.Invitation | rounds.Begun]
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +56,22 @@ async def answer(interaction: Interaction, answer: str, puzzle: str | None = Non
 @route("start")
 async def on_start(request: Request, puzzle: str) -> None:
     await _start(request, int(puzzle))
+
+
+@route("begin")
+async def on_begin(request: Request, puzzle: str) -> None:
+    await _start(request, int(puzzle), rounds.begin)
+
+
+@route("grid")
+async def on_grid(request: Request, puzzle: str) -> None:
+    await _start(request, int(puzzle), play.start)
+
+
+@route("clock")
+async def on_clock(request: Request, puzzle: str) -> None:
+    contest, card = await request.read(rounds.progress, int(puzzle))
+    await request.reply(round_views.time_left(contest, card, int(puzzle), request.visit.now))
 
 
 @route("card")
@@ -82,7 +103,8 @@ async def on_answer(request: Request, puzzle: str, *, answer: str) -> None:
 
 
 @route("held")
-async def on_held(request: Request, event: str, puzzle: str) -> None:
+async def on_held(request: Request, event: str, *menu_and_puzzle: str) -> None:
+    puzzle = menu_and_puzzle[-1]
     judged = await request.write_small(unaddressed.answer_held, int(event), int(puzzle))
     await request.update(verdicts.verdict(judged, request.visit))
 
@@ -105,18 +127,25 @@ async def on_claim(request: Request, puzzle: str, event: str) -> None:
     )
 
 
-async def _start(request: Request, which: int | str) -> None:
+async def _start(request: Request, which: int | str, press: _Press = rounds.start) -> None:
     """The press is stored before the grid is sent, and taken back only if that surely failed."""
     pressed = time.monotonic()
-    started = await request.write_small(play.start, which)
-    first = started.stored and started.result.started == request.visit.now
+    started = await request.write_small(press, which)
+    if isinstance(started, rounds.Invitation):
+        await request.reply(round_views.invitation(started, request.visit.now))
+        return
+    if isinstance(started, rounds.Begun):
+        since, (grid, *rest) = started.began, round_views.hand_out(started, request.visit.now)
+    else:
+        since, grid, rest = started.result.started or 0, puzzles.grid(started), []
+    first = started.stored and since == request.visit.now
     if first and time.monotonic() - pressed > _TOO_SLOW:
         await request.write_small(play.withdraw, started.puzzle)
         await request.reply("I was too slow, so your clock has not started. Press Start again.")
         return
     began = time.monotonic()
     try:
-        await request.send(puzzles.grid(started))
+        await request.send(grid)
     except NETWORK_ERRORS as error:
         log.warning("A grid may not have been delivered: %s", describe(error))
         retried = request.was_repeated or time.monotonic() - began >= RETRY_PAUSE
@@ -129,6 +158,12 @@ async def _start(request: Request, which: int | str) -> None:
     delay = time.monotonic() - pressed
     if started.stored and delay > _TOO_SLOW and request.is_deferred and not request.was_repeated:
         await request.write_small(play.shown_late, started.puzzle, int(delay * SECOND))
+    for page in rest:
+        await request.reply(page)
+    if isinstance(started, rounds.Begun) and not started.pdf:
+        shown = [each.puzzle for each in started.grids]
+        if pdf := await request.bot.printer.pdf_of(shown):
+            await request.reply(round_views.printable(started.puzzle.contest, pdf))
 
 
 async def _never_shown(request: Request, error: Exception, retried: bool) -> bool:

@@ -4,20 +4,21 @@ import logging
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from bot.authoring.printouts.booklet import make_booklet
+from bot.authoring.printouts.booklet import make_booklet, make_instructions
 from bot.authoring.printouts.charts import Times, times_chart
 from bot.authoring.problems import InputError
 from bot.core.calendar import setters
 from bot.core.calendar.timeline import ANSWERS_A_POST
+from bot.core.content import Standards
 from bot.core.ranking import recap
-from bot.core.record import contests
+from bot.core.record import contests, printouts
 from bot.core.record.outbox import Kind, Post
 from bot.core.settings import Settings
 from bot.discord_ui.base import Bot
 from bot.discord_ui.message import AMBER, Message, note
 from bot.discord_ui.pictures import fitted
 from bot.discord_ui.text import plain, prose
-from bot.discord_ui.views import announcements, puzzles
+from bot.discord_ui.views import announcements, puzzles, rounds
 from bot.discord_ui.views.setters import report
 
 P = ParamSpec("P")
@@ -44,6 +45,11 @@ async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
         case Kind.OPENING:
             listed = await read(contests.puzzles_of, contest)
             return announcements.opening(contest, listed, settings.reminder_role)
+        case Kind.INSTRUCTIONS:
+            listed = await read(contests.puzzles_of, contest)
+            copy = await read(printouts.copy_of, listed)
+            pdf = await _drawn(bot, make_instructions, contest.title, copy.puzzles, contest.terms)
+            return rounds.instructions(listed, pdf)
         case Kind.CARD:
             puzzle = await read(contests.puzzle_by_id, post.puzzle or 0)
             pictures = await read(contests.pictures_of, puzzle)
@@ -52,7 +58,10 @@ async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
             return announcements.reminder(contest, settings.reminder_role)
         case Kind.RESULTS | Kind.CORRECTION:
             week = await read(recap.summary, contest.id)
-            series = [Times(p.title, times, p.sheet.standards) for p, times in week.times]
+            series = [
+                Times(p.title, times, Standards() if contest.is_round else p.sheet.standards)
+                for p, times in week.times
+            ]
             chart = await _drawn(bot, times_chart, contest.title, series) if week.table else None
             return announcements.results(week, chart, corrected=post.kind is Kind.CORRECTION)
         case Kind.ANSWERS | Kind.REVISION:
@@ -69,7 +78,9 @@ async def _answers(bot: Bot, post: Post, contest: contests.Contest) -> Message:
     booklet = None
     if first == 0:
         proved = [proved for _, proved in found]
-        booklet = await _drawn(bot, make_booklet, contest.title, proved, solutions=True)
+        booklet = await _drawn(
+            bot, make_booklet, contest.title, proved, solutions=True, terms=contest.terms
+        )
     return announcements.answers(found[first : first + ANSWERS_A_POST], booklet, _UPLOAD_BYTES)
 
 

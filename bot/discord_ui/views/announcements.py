@@ -10,6 +10,7 @@ from bot.core.ranking.recap import Summary
 from bot.core.ranking.standings import PAGE, Scope
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.settings import Visibility
+from bot.core.times import clock_text
 from bot.discord_ui.message import AMBER, GREEN, Message, button, menu, note
 from bot.discord_ui.text import code, count, countdown, date, lines_within, linked, plain
 from bot.discord_ui.views import tables
@@ -26,6 +27,8 @@ def opening(contest: Contest, puzzles: Sequence[Puzzle], reminder_role: int | No
     ]
     if contest.intro:
         lines.insert(0, linked(contest.intro))
+    if contest.is_round:
+        lines[-1] = f"A timed round: **{clock_text(terms.limit)}** for them all. Start asks first."
     if terms.leaderboard is Visibility.HIDDEN:
         lines.append("The leaderboard is hidden until the close.")
     if contest.origin is Origin.AUTOPILOT:

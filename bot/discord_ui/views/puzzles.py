@@ -30,8 +30,8 @@ def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
     pointer = "The setter has left a note under Rules." if sheet.note else ""
     # The setter's own words give way, as the rules page has them all.
     versions = [
-        (byline, uncut(sheet.note), standards(sheet), terms),
-        (byline, pointer, standards(sheet), terms),
+        (byline, uncut(sheet.note), _standards(puzzle, now), terms),
+        (byline, pointer, _standards(puzzle, now), terms),
         (pointer, terms),
     ]
     texts = ["\n\n".join(filter(None, parts)) for parts in versions]
@@ -57,7 +57,7 @@ def rules_page(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
     fields = {
         "Note": uncut(sheet.note),
         "Answer key": uncut(sheet.instruction),
-        "Standards": standards(sheet),
+        "Standards": _standards(puzzle, now),
         "Clock": _terms(puzzle, now) + penalty * (not _why_unranked(puzzle, now)),
         "Example (not your puzzle)": plain(sheet.example),
     }
@@ -87,10 +87,19 @@ def _byline(puzzle: Puzzle) -> str:
 
 
 def _terms(puzzle: Puzzle, now: int) -> str:
+    if puzzle.contest.is_round and not _why_unranked(puzzle, now):
+        limit = clock_text(puzzle.contest.terms.limit)
+        return f"Part of a timed round: {limit} for all its puzzles. Start asks first."
     return (
         _why_unranked(puzzle, now)
         or "Start begins your clock. Lose the grid, and Start shows it again, on the same clock."
     )
+
+
+def _standards(puzzle: Puzzle, now: int) -> str:
+    """A round's puzzle has a clock of its own only in practice."""
+    contest = puzzle.contest
+    return "" if contest.is_round and not contest.is_closed(now) else standards(puzzle.sheet)
 
 
 def _why_unranked(puzzle: Puzzle, now: int) -> str:

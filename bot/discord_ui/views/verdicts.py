@@ -5,10 +5,11 @@ from discord import ButtonStyle, ui
 from bot.core.judging.referee import Result, Unranked, bonus, bonus_percent, last_tries
 from bot.core.playing.play import Outcome, Verdict
 from bot.core.playing.unaddressed import Unclear
+from bot.core.ranking.scorecards import Scorecard
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.times import SECOND, clock_text
-from bot.discord_ui.message import AMBER, GREEN, RED, Message, button, menu, note
+from bot.discord_ui.message import AMBER, CHOICES, GREEN, RED, Message, button, menu, note
 from bot.discord_ui.text import code, count, countdown, plain, uncut
 
 UNRANKED = {
@@ -56,9 +57,40 @@ def arithmetic(puzzle: Puzzle, result: Result) -> str:
     return f"{puzzle.points} + {bonus(puzzle, result.standard)} ({share}) = {result.points}"
 
 
+def round_so_far(card: Scorecard, now: int) -> str:
+    points = count(card.points, "point")
+    if not card.unsolved:
+        bonus = f", with a time bonus of {card.bonus}" * bool(card.bonus)
+        return f"Round finished in **{clock_text(card.ms)}**: **{points}**{bonus}."
+    if card.is_over(now):
+        return f"Your time is up, with **{points}**. Nothing more counts."
+    left = f"**{clock_text(card.ends - now)}** left (ends {countdown(card.ends)})"
+    return f"{left} · {card.unsolved} to solve · {points} so far"
+
+
 def verdict(judged: Verdict | Unclear, visit: Visit) -> Message:
     if isinstance(judged, Unclear):
         return _question(judged)
+    card = judged.scorecard
+    if card and card.is_over(visit.now) and judged.outcome in (Outcome.CORRECT, Outcome.WRONG):
+        return _too_late(judged, card)
+    message = _outcome(judged, visit)
+    if card:
+        message.embeds[0].add_field(name="Round", value=round_so_far(card, visit.now), inline=False)
+    return message
+
+
+def _too_late(judged: Verdict, card: Scorecard) -> Message:
+    right = "is" if judged.outcome is Outcome.CORRECT else "is not"
+    text = f"{code(judged.entry)} {right} the key, but came too late to count."
+    return note(
+        f"Time is up · {name_of(judged.puzzle)}",
+        f"{text}\nYou have {count(card.points, 'point')}.",
+        AMBER,
+    )
+
+
+def _outcome(judged: Verdict, visit: Visit) -> Message:
     if judged.outcome in (Outcome.CORRECT, Outcome.ALREADY_SOLVED):
         return _solved(judged, visit)
     puzzle, entry = judged.puzzle, code(judged.entry)
@@ -89,7 +121,10 @@ def _question(held: Unclear) -> Message:
     only, *others = held.puzzles
     if others:
         options = [(puzzle.id, f"{title_of(puzzle)} · {puzzle.path}") for puzzle in held.puzzles]
-        items: list[ui.Item[ui.View]] = [menu("Choose the puzzle", options, "held", held.event)]
+        items: list[ui.Item[ui.View]] = [
+            menu("Choose the puzzle", options[n : n + CHOICES], "held", held.event, *[n] * bool(n))
+            for n in range(0, min(len(options), 5 * CHOICES), CHOICES)
+        ]
     else:
         title = f"Is that your answer to {name_of(only)}?"
         items = [button("Send as answer", "held", held.event, only.id, style=ButtonStyle.primary)]
@@ -120,7 +155,9 @@ def _penalty(judged: Verdict, visit: Visit) -> str:
 def _solved(judged: Verdict, visit: Visit) -> Message:
     puzzle, result = judged.puzzle, judged.result
     lines = _time_lines(puzzle, result) if result.ms is not None else []
-    if result.unranked is Unranked.LATE and not puzzle.contest.is_closed(visit.now):
+    if result.unranked is Unranked.LATE and judged.scorecard and puzzle.public is None:
+        lines.append("Unranked: it came after your time was up.")
+    elif result.unranked is Unranked.LATE and not puzzle.contest.is_closed(visit.now):
         lines.append(UNRANKED[Unranked.PUBLIC])
     elif result.unranked:
         lines.append(UNRANKED[result.unranked])
@@ -159,7 +196,8 @@ def _time_lines(puzzle: Puzzle, result: Result) -> list[str]:
     if result.standard:
         limit = clock_text(standards.times[result.standard])
         lines.append(f"Standard: **{result.standard.title()}** ({limit})")
-    if level := standards.next_up(ms):
+    in_round = puzzle.contest.is_round and result.started is not None
+    if not in_round and (level := standards.next_up(ms)):
         limit_ms = standards.times[level]
         gap = clock_text(ms - limit_ms)
         lines.append(f"{gap} faster would have been {level.title()} ({clock_text(limit_ms)}).")

@@ -1,0 +1,65 @@
+"""A round's score: its puzzles' points, one time for them all, and the bonus for time left."""
+
+from dataclasses import dataclass
+
+from bot.core.record.contests import Contest
+from bot.core.storage.database import Db
+from bot.core.times import MINUTE
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    """How one player's round stands."""
+
+    ends: int
+    """The last instant at which an answer counts."""
+    unsolved: int
+    points: int
+    """With the bonus."""
+    bonus: int
+    ms: int
+
+    def is_over(self, now: int) -> bool:
+        return now > self.ends
+
+
+def totals_sql(contest: Contest, condition: str = "") -> str:
+    """`player`, `points`, `ms`, `solves` and `bonus`, over the results that meet `AND ...`.
+
+    A result's own time holds only its own penalties. The round's holds those of every puzzle that
+    was played for a rank, solved or not, or wrong entries on the last one would be free.
+    """
+    terms, puzzles = contest.terms, f"FROM puzzles WHERE contest = {contest.id}"
+    # By the results where there are any, since a preview compares old ones under a new ruling.
+    needed = f"""SELECT count(*) {puzzles} AND (NOT voided OR EXISTS (
+        SELECT 1 FROM results WHERE puzzle = puzzles.id AND player = sums.player))"""
+    return f"""
+        SELECT player, points + bonus AS points, ms, solves, bonus FROM (
+            SELECT *, (solves > 0 AND solves + void = ({needed}))
+                      * {terms.time_bonus} * max(0, ({terms.limit} - ms) / {MINUTE}) AS bonus
+            FROM (
+                SELECT player, sum(points) AS points, count(solved) AS solves, sum(void) AS void,
+                       coalesce(max(0, max(solved) + sum(penalties)), 0) AS ms
+                FROM (SELECT player, points, unranked IS 'void' AS void,
+                             iif(unranked IS NULL, ms - wrong * {terms.penalty}, NULL) AS solved,
+                             iif(unranked IN ('void', 'exposed'), 0, wrong * {terms.penalty})
+                                 AS penalties
+                      FROM results WHERE puzzle IN (SELECT id {puzzles}) {condition})
+                GROUP BY player) AS sums)"""
+
+
+def scorecard(db: Db, contest: Contest, player: int, ends: int) -> Scorecard:
+    unsolved = """SELECT count(*) FROM puzzles p WHERE contest = ?2 AND NOT voided AND NOT EXISTS (
+        SELECT 1 FROM results WHERE puzzle = p.id AND player = ?1
+            AND (ms IS NOT NULL AND unranked IS NOT 'late' OR unranked = 'gave_up'))"""
+    sql = f"SELECT ({unsolved}), points, bonus, ms FROM ({totals_sql(contest, 'AND player = ?1')})"
+    return Scorecard(ends, *db.rows(sql, player, contest.id)[0])
+
+
+def bonuses(db: Db, contest: Contest) -> dict[int, int]:
+    """By player."""
+    return db.mapping(f"SELECT player, bonus FROM ({totals_sql(contest)})")
+
+
+def bonus_of(db: Db, contest: Contest, player: int) -> int:
+    return int(db.value(f"SELECT bonus FROM ({totals_sql(contest, 'AND player = ?')})", player))

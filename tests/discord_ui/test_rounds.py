@@ -1,0 +1,58 @@
+from bot.core.times import DAY, MINUTE
+from tests.core.made_up import KEY, contest, puzzle
+
+
+async def timed(world, club, puzzles, opens_in=0):
+    opens = world.now() + opens_in
+    terms = {"limit": 30 * MINUTE, "time_bonus": 10, "opens": opens, "closes": opens + DAY}
+    return await club.store(contest("round", puzzles, **terms))
+
+
+async def test_a_round_from_its_instructions_to_its_results(world, club):
+    stored = await timed(world, club, [puzzle("a", points=20), puzzle("b", points=30)], DAY)
+    await world.catch_up()
+    [booklet] = club.posts
+    assert list(booklet.files) == ["round-instructions.pdf"]
+    assert "50 points" in booklet
+    await world.go_to(stored.opens)
+
+    ann = club.join("Ann")
+    question = await ann.press(club.post("B (Cave)"), "Start")
+    assert not question.files
+    await world.wait(5 * MINUTE)
+    grids = await ann.press(question, "Begin (30:00)")
+    assert list(grids.files) == ["round.pdf", "puzzle-1.png", "puzzle-2.png"]
+    await world.wait(10 * MINUTE)
+    await world.restart()
+    assert "**20:00** left" in await ann.press(grids, "Time left")
+    assert "Wrong" in await ann.run("answer", puzzle="a", answer="1,1")
+    assert "1 to solve" in await ann.fill(await ann.press(grids, "Submit 2"), answer=KEY)
+    assert "puzzle.png" in (await ann.choose(grids, "1. A")).files
+    assert (await ann.run("start", puzzle="b")).files.keys() == grids.files.keys()
+    await world.wait(4 * MINUTE)
+    assert "**200 points**, with a time bonus of 150" in await ann.tell_bot(f"a: {KEY}")
+    await world.go_to(stored.closes)
+    assert "Ann · 200 pts · 15:00" in club.post("Results")
+
+
+async def test_a_late_player_is_warned_and_a_late_answer_does_not_count(world, club):
+    stored = await timed(world, club, [puzzle("a"), puzzle("b")])
+    ann, ben = club.join("Ann"), club.join("Ben")
+    grids = await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
+    assert list(grids.last.files) == ["round.pdf"]  # It had not been printed yet.
+    await world.go_to(stored.closes - 10 * MINUTE)
+    assert "Time is up" in await ann.run("answer", puzzle="a", answer=KEY)
+    assert "No ranked solves" in await ann.run("leaderboard")
+    assert "Begin (the close cuts 30:00 to 10:00)" in (await ben.run("start", puzzle="a")).labels
+
+
+async def test_a_long_round_keeps_within_discords_limits(world, club):
+    puzzles = [puzzle(f"p{n}", instruction="Long. " * (150 * (n > 20) + 1)) for n in range(30)]
+    await timed(world, club, puzzles)
+    await world.chores.print_rounds()
+    ann = club.join("Ann")
+    grids = await ann.press(await ann.run("start", puzzle="p7"), "Begin (30:00)")
+    assert len({name for page in grids.all for name in page.files}) == 31
+    assert all(len(page.embeds) <= 10 for page in grids.all)
+    which = await ann.run("answer", answer=KEY)
+    assert len(which.options) == 30
