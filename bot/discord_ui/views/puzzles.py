@@ -53,7 +53,7 @@ def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
 def rules_page(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
     """All that may be read before Start, which is again nothing of the grid or the key."""
     sheet, contest = puzzle.sheet, puzzle.contest
-    penalty = f" A wrong answer adds {clock_text(contest.terms.penalty)}."
+    penalty = f" It cannot be paused, and a wrong answer adds {clock_text(contest.terms.penalty)}."
     fields = {
         "Note": uncut(sheet.note),
         "Answer key": uncut(sheet.instruction),
@@ -135,7 +135,9 @@ def rules(sheet: Sheet) -> str:
 
 def standards(sheet: Sheet) -> str:
     times = sheet.standards.times
-    listed = ", ".join(f"{level.title()} ||{clock_text(ms)}||" for level, ms in times.items())
+    listed = ", ".join(
+        f"{level.title()}\N{NO-BREAK SPACE}||{clock_text(ms)}||" for level, ms in times.items()
+    )
     return listed + " (estimated)" * bool(times and sheet.standards.estimated)
 
 
