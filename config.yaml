@@ -18,6 +18,7 @@ defaults:
   leaderboard: live       # or hidden, until the close
   threads: no             # a thread for each puzzle, which opens to a player on solving it
   autopilot: no           # fill an empty week with generated puzzles
+  submissions: 3          # puzzles that a member may have waiting for the organisers; 0 for none
 
   points: 100             # for a solve, unless the puzzle has points of its own
   grandmaster_bonus: 50   # per cent of the points, for meeting each standard

@@ -40,6 +40,7 @@ SETTING_READERS: Mapping[str, Reader[Any]] = {
     **dict.fromkeys(_OF_ONE_SERVER, values.parse_discord_id),
     "threads": values.parse_flag,
     "autopilot": values.parse_flag,
+    "submissions": whole_number(0, 25),
     "timezone": values.parse_zone,
     "slot": one_of(Slot),
     "weekday": values.parse_weekday,

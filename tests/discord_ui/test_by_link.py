@@ -57,6 +57,19 @@ async def test_a_long_link_reaches_the_player_whole(world, club, length):
     assert not grid.message.content  # Where Discord would fetch it for a preview.
 
 
+async def test_a_corrected_link_keeps_the_puzzles_words(world, club):
+    olga = club.organiser
+    await olga.run("organise add", link=LINK, name="Kropki", rules="Dots.", answer="1")
+    await world.go_to((await queued(world, club)).opens)
+    how = {"puzzle": "other-1", "link": LINK + "2", "answer": "2", "why": "Wrong link"}
+    await olga.press(await olga.run("organise repair replace", **how), "Confirm")
+    ann = club.join("Ann")
+    grid = await ann.run("start", puzzle="other-1")
+    assert LINK + "2" in [control.url for control in grid.controls]
+    assert "Kropki" in grid
+    assert "Dots." in await ann.press(grid, "Rules")
+
+
 async def test_a_variant_or_an_unsound_link_has_the_offer_too(club):
     for link in (worded_link("Wobbly Cave"), "https://puzz.link/p?cave/3/3/j3j"):
         question = await club.organiser.run("organise add", link=link)

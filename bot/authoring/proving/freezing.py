@@ -106,9 +106,14 @@ def marked_solution(source: str, wrong_lines: Sequence[int]) -> bytes | None:
 
 
 def inherited_fields(sheet: Sheet) -> dict[str, Any]:
-    """What a corrected grid keeps of a stored puzzle: genre, options, parts and key lines."""
+    """What a corrected grid keeps of a stored puzzle: genre, options, parts and key lines.
+
+    For `genre: other`, its words and its link.
+    """
     if not sheet.source:
-        return {"genre": sheet.genre}
+        words = {"rules": list(sheet.rules), "instruction": sheet.instruction}
+        link = {"url": sheet.links["web"]} if "web" in sheet.links else {}
+        return {"genre": sheet.genre, "name": sheet.genre_title, **words, **link}
     stored = json.loads(sheet.source)
     lines = {way: [n + 1 for n in stored[way]] for way in ("rows", "columns") if stored[way]}
     kept = {name: stored[name] for name in ("variants", *part_fields()) if name in stored}

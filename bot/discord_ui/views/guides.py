@@ -33,6 +33,7 @@ def help_page(terms: Settings) -> Message:
             "entry went wrong, and /start plays any past puzzle unranked. "
             "/privacy is about your data."
         ),
+        "Setters": "/setter submit sends in a puzzle of your own.",
         "Organisers": "Begin with /organise setup.",
     }
     return note("How to play", fields=fields)
@@ -41,11 +42,13 @@ def help_page(terms: Settings) -> Message:
 def privacy() -> Message:
     return note(
         "Your data",
-        "I keep your Discord id and display name, when you pressed Start, the answers you sent, "
-        "your claims and ratings, and the results that follow. Other members see your name and "
-        "results. Organisers can see your wrong entries, and setters your ratings, without your "
-        "name. Nothing goes anywhere else.\n\n"
-        "Deleting removes all that, in every server. A masked note of which puzzles you have seen "
-        "stays, so that none can be played ranked twice. Rulings that you made as an organiser "
-        "stay in the log, and the host's backups hold your data until they expire.",
+        "I keep your Discord id and display name, when you pressed Start, the answers you "
+        "sent, your claims and ratings, the puzzles you send in or test, and the results that "
+        "follow. Other members see your name and results. Organisers can see your wrong "
+        "entries, and setters your ratings, without your name, and your time if you test for "
+        "them. Nothing goes anywhere else.\n\n"
+        "Deleting removes all that, in every server. A masked note of which puzzles you have "
+        "seen stays, so that none can be played ranked twice. A puzzle of yours that was "
+        "accepted stays in its contest. Rulings that you made as an organiser stay in the log, "
+        "and the host's backups hold your data until they expire.",
     )

@@ -25,6 +25,7 @@ from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
 from bot.discord_ui.text import clip, plain
 from bot.discord_ui.views import desk, wording
+from bot.discord_ui.views.puzzles import add_links
 
 F = TypeVar("F")
 
@@ -80,9 +81,9 @@ async def key(
     description="Replace a misprinted puzzle; with no link or file, paste its grid"
 )
 @_on_puzzle(
-    link="From puzz.link or Penpa+",
+    link="From puzz.link or Penpa+; for genre other, any link",
     file="The corrected contest file, or for genre other the corrected picture",
-    answer="The key: needed with a picture, and otherwise checked",
+    answer="The key: needed for genre other, and otherwise checked",
     rows="The key's rows, such as 2, 4; left out, its lines stay as they are",
     restart_clocks="Give a new clock to those who have not solved it",
 )
@@ -154,6 +155,8 @@ async def _replace(
     message.embeds[0].add_field(
         name="Answer key", value=clip(plain(proved.sheet.instruction), 1024)
     )
+    if not proved.sheet.proved:
+        add_links(message, proved.sheet)
     shown = message.show("puzzle.png", proved.pictures.puzzle, "The corrected grid")
     await request.reply(shown, *wording.quotation(proved.sheet))
 
@@ -172,6 +175,7 @@ async def _corrected(
     if _is_picture(file):
         words = {"rules": "\n".join(sheet.rules), "instruction": sheet.instruction}
         pictured = {"genre": "other", "answer": fields.get("answer"), **words}
+        pictured = pictured if sheet.proved else fields
         return await workshop.prove_puzzle(pictured, image=data, owner=owner)
     zone = (await request.settings()).timezone
     upload = Upload(file.filename, data)

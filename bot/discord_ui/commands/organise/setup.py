@@ -38,6 +38,7 @@ Weekday = Literal["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Satur
     release="All of a week's puzzles together, or one a day",
     autopilot="Fill empty weeks with generated puzzles",
     threads="A thread for each puzzle, which opens to a player on solving",
+    submissions="How many puzzles a member may have waiting for you; 0 to take none",
     clear="Stop using one of these",
 )
 @app_commands.autocomplete(timezone=choices.zones)
@@ -54,6 +55,7 @@ async def setup(
     autopilot: bool | None = None,
     threads: bool | None = None,
     clear: Literal["organiser_role", "organiser_channel"] | None = None,
+    submissions: int | None = None,
 ) -> None:
     request = await Request.of_organiser(interaction)
     if (organiser_role or clear == "organiser_role") and not request.manages_server:
@@ -74,6 +76,7 @@ async def setup(
         release=release,
         autopilot=autopilot,
         threads=threads,
+        submissions=submissions,
     )
 
 
@@ -220,6 +223,7 @@ def _described(s: Settings) -> str:
         "Leaderboard": s.leaderboard,
         "Autopilot": "on" if s.autopilot else "off",
         "Threads": "on" if s.threads else "off",
+        "Submissions": f"{s.submissions} waiting for each member" if s.submissions else "off",
         "Roles": ", ".join(given) or "none",
         "Points": f"{s.points}, plus {guides.bonuses(s)}",
         "Wrong entries": (
