@@ -106,13 +106,14 @@ class ContestDraft:
     limit: int | None = None
     time_bonus: int | None = None
     series: str | None = None
+    intro: str = ""
 
     @property
     def digest(self) -> str:
         """The same for the same contest, however its file was named, laid out or saved."""
         fields = vars(self) | {"puzzles": [_meaning(puzzle) for puzzle in self.puzzles]}
-        for later in ("max_wrong", "limit", "time_bonus", "series"):
-            if fields[later] is None:
+        for later in ("max_wrong", "limit", "time_bonus", "series", "intro"):
+            if fields[later] in (None, ""):
                 del fields[later]  # Contests stored without the field must still be recognised.
         return digest(fields)
 

@@ -135,7 +135,8 @@ class DailyWeek(RuleBasedStateMachine):
         same = puzzle(one.slug, fingerprint=self.club.puzzle(one.slug).sheet.fingerprint, note="Hi")
         proved = self.new_grid(one.slug) if new_grid else same
         if self.alter(organiser, one, editing.change, proved) and new_grid:
-            one.seen, one.solves = one.seen | {organiser}, {}
+            one.seen.add(organiser)
+            one.solves.clear()
 
     @rule(nth=picks, day=st.sampled_from(DAYS))
     def move(self, nth, day):

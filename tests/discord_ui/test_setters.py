@@ -3,6 +3,7 @@
 import json
 
 from bot.authoring import allowance
+from bot.core.ranking import standings
 from bot.core.record import contests
 from bot.core.times import DAY, MINUTE, SECOND
 from tests.core.made_up import KEY, contest, puzzle
@@ -139,3 +140,26 @@ async def test_a_setters_data_is_exported_and_deleted(world, club):
     [week] = await world.database.read(contests.unclosed, club.id, world.now())
     await world.go_to(week.opens)
     assert "Unranked" in await sue.solve("cave-1", CAVE_KEY, 5)
+
+
+async def test_a_tester_of_one_puzzle_in_a_round_sees_no_other_and_is_ranked_on_them(world, club):
+    tess = club.join("Tess")
+    made = contest(puzzles=[puzzle("one"), puzzle("two")], limit=30 * MINUTE, time_bonus=10)
+    week = await club.store(made)
+    await club.organiser.run("organise tester", contest="week-1", puzzle="one", player=tess)
+
+    async def begin():
+        asking = await tess.run("start", puzzle="one")
+        return await tess.press(asking, next(x for x in asking.labels if x.startswith("Begin")))
+
+    shown = [await file.read() for seen in (await begin()).all for file in seen.files.values()]
+    picture, booklet = shown
+    assert picture == made.puzzles[0].pictures.puzzle
+    assert b"/Count 2" in booklet  # Its contents, and one puzzle.
+    await tess.run("answer", puzzle="one", answer=KEY)
+    await world.go_to(week.opens)
+    await begin()
+    await world.wait(MINUTE)
+    await tess.run("answer", puzzle="two", answer=KEY)
+    [row] = await world.database.read(standings.table, week)
+    assert (row.score, row.ms // SECOND) == (100, 60)

@@ -42,7 +42,9 @@ def read_contest(upload: Upload, zone: str, *, to_play: bool = True) -> ContestD
     puzzles = _puzzles(entries, place, timezone or zone, Images(upload))
     if puzzles:  # A contest has no warnings of its own.
         first = puzzles[0]
-        puzzles[0] = replace(first, warnings=cut_short(section, ("title",)) + first.warnings)
+        puzzles[0] = replace(
+            first, warnings=cut_short(section, ("title", "intro")) + first.warnings
+        )
     _check_openings(section, contest, puzzles, timezone or zone, to_play)
     section.close()
     if to_play or place.problems:
@@ -132,6 +134,7 @@ def _header(section: Section, zone: str) -> ContestDraft:
     return ContestDraft(
         slug=slug,
         title=section.take("title", LINE) or slug,
+        intro=section.take("intro", values.prose(limits.NOTE_LENGTH, lines=True)) or "",
         puzzles=(),
         opens=opens,
         closes=closes,

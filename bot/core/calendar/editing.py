@@ -119,6 +119,8 @@ def _amend_terms(db: Db, visit: Visit, contest: Contest, heading: ProvedContest)
     schedule.arrange(db, contest.guild, visit.now)
     for tester in heading.testers:
         loading.add_tester(db, replace(visit, player=tester), contest)
+    for puzzle in contests.puzzles_of(db, contest):  # Testers may have played under the old terms.
+        results.rejudge(db, puzzle)
 
 
 def _set_afresh(db: Db, visit: Visit, old: Puzzle, proved: ProvedPuzzle) -> Puzzle:
@@ -131,6 +133,7 @@ def _set_afresh(db: Db, visit: Visit, old: Puzzle, proved: ProvedPuzzle) -> Puzz
         loading.admit(db, replace(visit, player=player), new, role)
     if sent:
         submissions.accept(db, sent, new.id)
+        submissions.revise(db, sent, proved)
     for player in {visit.player, *insiders.testers(db, new)}:
         results.show_to_organiser(db, replace(visit, player=player), [new.sheet.fingerprint])
     return contests.puzzle_by_id(db, new.id)

@@ -25,6 +25,7 @@ from bot.core.record.insiders import Role
 from bot.core.record.lookup import Visit
 from bot.core.record.outbox import Kind, when
 from bot.core.record.submissions import Stage, Submission
+from bot.core.settings import Slot
 from bot.core.storage.database import Db
 from bot.core.times import HOUR
 
@@ -120,10 +121,14 @@ def inbox(db: Db, visit: Visit) -> list[tuple[Submission, str]]:
 
 
 def places(db: Db, visit: Visit) -> tuple[list[str], list[Contest]]:
-    """The series, and the contests that can still take a puzzle."""
+    """The series that have a queue, and the contests that can still take a puzzle."""
     unclosed = contests.unclosed(db, visit.server, visit.now)
     return (
-        [each.name for each in series.all_of(db, visit.server)],
+        [
+            each.name
+            for each in series.all_of(db, visit.server)
+            if each.settings.slot is not Slot.NONE
+        ],
         [contest for contest in unclosed if days.has_room(db, contest, visit.now)],
     )
 

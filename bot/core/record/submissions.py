@@ -84,6 +84,14 @@ def accept(db: Db, submission: Submission, puzzle: int) -> None:
     db.change("UPDATE submissions SET puzzle = ? WHERE id = ?", puzzle, submission.id)
 
 
+def revise(db: Db, submission: Submission, proved: ProvedPuzzle) -> None:
+    """Should it be taken out of its contest, what waits is the version that was last seen."""
+    sql = """UPDATE submissions SET sheet = ?, picture = ?, solution = ?, example = ?, warnings = ?
+             WHERE id = ?"""
+    sheet, warnings = json_columns.dump(proved.sheet), json.dumps(proved.warnings)
+    db.change(sql, sheet, *vars(proved.pictures).values(), warnings, submission.id)
+
+
 def end(db: Db, submission: Submission, stage: Stage, word: str = "") -> None:
     sql = """UPDATE submissions SET ended = ?, word = ?, picture = x'', solution = NULL,
              example = NULL WHERE id = ?"""

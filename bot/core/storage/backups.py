@@ -115,7 +115,8 @@ def skip_ids(db: sqlite3.Connection) -> None:
     """
     [ms] = db.execute("SELECT (julianday('now') - julianday('2025-01-01')) * 86400000").fetchone()
     # The numbers of rulings and claims are read by people, so they are kept shorter.
-    for table, unit in {"contests": 1, "puzzles": 1, "rulings": SECOND, "claims": SECOND}.items():
+    units = {"contests": 1, "puzzles": 1, "submissions": 1, "rulings": SECOND, "claims": SECOND}
+    for table, unit in units.items():
         old = db.execute("DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq", (table,))
         first = max([int(ms) // unit, *(seq for (seq,) in old)])
         db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, first))

@@ -1,0 +1,150 @@
+"""An organiser changes what has not opened."""
+
+import pytest
+
+from bot.core.record import contests
+from bot.core.times import DAY
+from tests.core.made_up import KEY, contest, puzzle, tiny_png
+from tests.discord_ui.files import AMBIGUOUS, CAVE, CAVE_KEY, CAVE_LINK, contest_file
+
+
+def boxes(form):
+    """What a form comes filled with."""
+    inputs = [label["component"] for label in form.modal["components"]]
+    return {box["custom_id"]: box.get("value") or "" for box in inputs}
+
+
+async def retype(person, panel, label, **changes):
+    form = await person.press(panel, label)
+    typed = {n: c(boxes(form)[n]) if callable(c) else c for n, c in changes.items()}
+    return await person.fill(form, **boxes(form) | typed)
+
+
+async def stored(world, club):
+    [week] = await world.database.read(contests.unclosed, club.id, world.now())
+    return await world.database.read(contests.puzzles_of, week)
+
+
+@pytest.fixture
+async def week(world, club):
+    """Monday's puzzle is open, and three are to come."""
+    made = contest(puzzles=[puzzle(slug) for slug in ("ant", "bee", "cow", "doe")], release="daily")
+    stored = await club.store(made)
+    await world.go_to(stored.opens)
+    return stored
+
+
+async def test_a_running_week_is_rearranged_and_posts_as_shown(world, club, week):
+    olga = club.organiser
+    days = await olga.run("organise edit")
+    for words in ("✓ Mon 5 Jan · `ant`", "**Tue 6 Jan** · `bee`", "**Fri 9 Jan** · *nothing yet*"):
+        assert words in days
+    assert "Tue 6 Jan" in await olga.press(await olga.choose(days, "Cow"), "Earlier")
+    doe = await olga.run("organise edit", puzzle="doe")
+    assert "Sun 11 Jan" in await olga.choose(doe, "Sun")
+    asking = await olga.press(await olga.run("organise edit", puzzle="bee"), "Remove")
+    await olga.press(asking, "Remove")
+    form = await olga.press(await olga.run("organise edit"), "Add a puzzle")
+    await world.restart()
+    assert "week-1/cave-1" in await olga.fill(form, grid=CAVE_LINK, title="Elk", rows="2 4")
+    assert "already opened" in await olga.run("organise edit", puzzle="ant")
+
+    posted = []
+    for day in range(1, 7):
+        before = len(club.posts)
+        await world.go_to(week.opens + day * DAY)
+        posted.append([p.title.split()[0] for p in club.posts[before:] if "Start" in p.labels])
+    assert posted == [["Cow"], ["Elk"], [], [], [], ["Doe"]]
+    assert "Unranked" in await olga.solve("cave-1", CAVE_KEY, 60)
+    assert "Unranked" not in await olga.solve("cow", KEY, 60)
+
+
+async def test_a_button_from_before_the_opening_changes_nothing_after_it(world, club, week):
+    panel = await club.organiser.run("organise edit", puzzle="bee")
+    asking = await club.organiser.press(
+        await club.organiser.run("organise edit", puzzle="bee"), "Remove"
+    )
+    await world.wait(DAY)
+    for seen, label in ((panel, "Later"), (panel, "Grid"), (asking, "Remove")):
+        assert "already opened" in await club.organiser.press(seen, label)
+
+
+async def test_adding_to_a_week_that_opened_whole_says_what_can_be_done(world, club):
+    await world.go_to((await club.store(contest())).opens)
+    refusal = await club.organiser.run("organise add", link=CAVE_LINK, contest="week-1")
+    assert "Leave out `contest`" in refusal
+    assert "week-2/cave-1" in await club.organiser.run("organise add", link=CAVE_LINK)
+
+
+async def test_words_change_without_a_look_at_the_grid(world, club):
+    name, data = contest_file(extra="standards: {master: 8:00}")
+    await club.organiser.run("organise load", file=(name, data))
+    sam = club.join("Sam", club.guild.roles["Admins"])
+    [before] = await stored(world, club)
+    saved = await retype(sam, await sam.run("organise edit", puzzle="monday"), "Words", note="Hi")
+    assert not [seen for seen in saved.all if seen.files]
+    [after] = await stored(world, club)
+    assert (after.id, after.sheet.note) == (before.id, "Hi")
+    assert (after.sheet.standards, after.sheet.key) == (before.sheet.standards, before.sheet.key)
+    await world.go_to(after.opens)
+    assert "Unranked" not in await sam.solve("monday", CAVE_KEY, 60)
+
+
+async def test_a_changed_grid_is_proved_again_and_stays_seen(world, club):
+    olga, tess = club.organiser, club.join("Tess")
+    sam = club.join("Sam", club.guild.roles["Admins"])
+    await olga.run("organise load", file=contest_file())
+    await olga.run("organise tester", contest="week-1", puzzle="monday", player=tess)
+    await sam.press(await sam.run("organise edit", puzzle="monday"), "Grid")
+    panel = await olga.run("organise edit", puzzle="monday")
+    assert "Nothing was changed" in await retype(olga, panel, "Grid", grid=AMBIGUOUS)
+    mirrored = "\n".join(" ".join(reversed(row.split())) for row in CAVE.splitlines())
+    await retype(olga, panel, "Grid", grid=mirrored, more=lambda text: f"{text}\ntheme: Mirror")
+    [after] = await stored(world, club)
+    assert (after.title, after.sheet.theme) == ("Small start", "Mirror")
+    assert "Unranked" in await tess.solve("monday", "12,1", 60)
+    await world.go_to(after.opens)
+    assert "Unranked" in await sam.solve("monday", "12,1", 60)
+    assert "Rank: **1**" in await club.join("Ann").solve("monday", "12,1", 60)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"link": "https://puzz.link/p?fillomino/3/3/15g55j0g1g"},
+        {"genre": "cave", "grid": "4 4 / 4 4", "more": "variants: [product], points: 0"},
+        {"link": "https://example.org/" + "x" * 4500, "name": "Kropki", "answer": "no, 4:45"},
+        {"image": ("p.png", tiny_png("")), "rules": "One: two.\n# Three", "answer": "012"},
+    ],
+    ids=["walls", "variant", "long link", "picture"],
+)
+async def test_saving_a_form_untouched_changes_nothing(world, club, options):
+    olga = club.organiser
+    await olga.run("organise add", **options, standards="1:00 2:00 3:00")
+    before = await stored(world, club)
+    for label in ("Grid", "Words"):
+        panel = await olga.run("organise edit", puzzle=before[0].slug)
+        assert "Saved" in await retype(olga, panel, label)
+        assert await stored(world, club) == before
+
+
+async def test_a_contest_has_an_introduction_and_every_field(world, club):
+    olga = club.organiser
+    await olga.run("organise load", file=contest_file(top="intro: Hello\npenalty: 2:00"))
+    await olga.run("organise series", name="events", slot="weekly")
+    days = await olga.run("organise edit")
+    assert "did you mean `penalty`" in await retype(olga, days, "Contest details", more="pnalty: 1")
+    await retype(
+        olga,
+        days,
+        "Contest details",
+        intro=lambda text: f"{text}, @everyone",
+        more=lambda text: text.replace("main", "events") + "\nlimit: 30:00",
+    )
+    week = (await stored(world, club))[0].contest
+    assert (week.series, week.terms.penalty, week.terms.limit) == ("events", 120_000, 1_800_000)
+    await world.go_to(week.opens)
+    [opening] = [post for post in club.posts if "Hello" in post]
+    assert "@everyone" not in opening
+    form = await olga.press(await olga.run("organise edit"), "Contest details")
+    assert set(boxes(form)) == {"title", "intro"}
