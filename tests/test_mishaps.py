@@ -272,7 +272,7 @@ async def test_another_week_played_never_lowers_season_points(world, club, ann):
     await club.organiser.run("organise scoring", season_best=2)
     points = []
     for n, worth in enumerate((100, 10, 2, 50)):
-        opened = await open_week(club, [puzzle(points=worth)], f"week-{n}")
+        opened = await open_week(club, [puzzle(points=worth, fingerprint=str(n))], f"week-{n}")
         await ann.solve("monday", KEY, 700)
         await world.go_to(opened.closes)
         points += re.findall(r"(\d+) pts", (await ann.run("leaderboard", view="season")).text)
