@@ -1,13 +1,15 @@
 """The released ways to declare a genre, and the functions that genres' modules offered."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from genres import cave, fillomino, four_winds, kurotto, slitherlink, slitherlink_cave, sudoku
+from genres.kit.checks import all_reach_edge
 from genres.kit.clues import Clue
 from genres.kit.coding import codec, codes
 from genres.kit.forms import areas, digits, loop, objects, outline, rays, shading
-from genres.kit.grid import Cell
+from genres.kit.grid import Cell, Direction, Grid
 from genres.kit.model import Model, Visible
 from genres.kit.puzzle import Genre, Puzzle, Solution
 from genres.kit.rule import Rule
@@ -39,6 +41,16 @@ class Body:
 
 _FORMS = [form for name, form in vars(Form).items() if name.isupper()]
 KINDS = {form: tuple(form.kinds) for form in (*_FORMS, loop.SHADED_LOOP)}
+
+
+def is_cave_shape(grid: Grid, inside: set[Cell]) -> bool:
+    """Whether the cells are just those inside one loop along the grid lines."""
+    return len(grid.groups(inside)) == 1 and all_reach_edge(grid, {*grid.cells} - inside)
+
+
+def in_line(grid: Grid, cells: Collection[Cell], cell: Cell, way: Direction) -> Iterator[Cell]:
+    """Those of `cells` in an unbroken line beyond `cell`."""
+    return takewhile(cells.__contains__, grid.ray(cell, way))
 
 
 def check_cave_clues(puzzle: Puzzle, cave: set[Cell]) -> Iterator[Rule]:

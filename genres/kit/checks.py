@@ -1,9 +1,8 @@
 """Rules that genres share, in plain Python. Nothing here knows of SAT."""
 
-from collections.abc import Collection, Iterator
-from itertools import takewhile
+from collections.abc import Collection
 
-from genres.kit.grid import Cell, Direction, Grid, Solution
+from genres.kit.grid import Cell, Grid, Solution
 
 _STEPS = {"n": (-1, 0, "s"), "s": (1, 0, "n"), "e": (0, 1, "w"), "w": (0, -1, "e")}
 
@@ -21,22 +20,12 @@ def all_reach_edge(grid: Grid, cells: Collection[Cell]) -> bool:
     return all(any(map(grid.on_edge, group)) for group in grid.groups(cells))
 
 
-def is_cave_shape(grid: Grid, inside: set[Cell]) -> bool:
-    """Whether the cells are just those inside one loop along the grid lines."""
-    return len(grid.groups(inside)) == 1 and all_reach_edge(grid, {*grid.cells} - inside)
-
-
 def has_2x2(grid: Grid, cells: set[Cell]) -> bool:
     return any(map(cells.issuperset, grid.squares))
 
 
 def has_neighbours(grid: Grid, cells: set[Cell]) -> bool:
     return any(not cells.isdisjoint(grid.neighbours[cell]) for cell in cells)
-
-
-def in_line(grid: Grid, cells: Collection[Cell], cell: Cell, way: Direction) -> Iterator[Cell]:
-    """Those of `cells` in an unbroken line beyond `cell`."""
-    return takewhile(cells.__contains__, grid.ray(cell, way))
 
 
 def sight(grid: Grid, cells: Collection[Cell], cell: Cell) -> int:
