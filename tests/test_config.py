@@ -90,3 +90,24 @@ def test_a_token_is_refused_and_not_repeated(load, text):
 def test_a_named_file_must_be_there(tmp_path):
     with pytest.raises(InputError, match="no such file"):
         load_config(tmp_path / "missing.yaml")
+
+
+def test_a_series_holds_only_what_differs(load):
+    config = load("servers: {5: {channel: 6, series: {Grand Prix: {slot: none}, daily: }}}")
+    assert config.series == {5: {"grand-prix": {"slot": "none"}, "daily": {}}}
+
+
+@pytest.mark.parametrize(
+    ("series", "why"),
+    [
+        ("daily: {timezone: UTC}", "whole server's"),
+        ("daily: {slot: hourly}", "`slot`"),
+        ("daily: {chanel: 1}", "channel"),
+        ("daily: {ping_role: 7}", "gives this role to players"),
+        ("main: {}", "put these above"),
+        ("a/b: {}", "cannot be an id"),
+    ],
+)
+def test_a_mistake_in_a_series_is_named(load, series, why):
+    with pytest.raises(InputError, match=why):
+        load(f"servers: {{5: {{organiser_role: 7, series: {{{series}}}}}}}")

@@ -13,7 +13,7 @@ from bot.core.playing import unaddressed
 from bot.core.record import conversations
 from bot.core.record.lookup import Visit
 from bot.core.settings import Settings
-from bot.discord_ui import errors
+from bot.discord_ui import errors, telling
 from bot.discord_ui.base import NETWORK_ERRORS, Bot, is_refusal, sent_at
 from bot.discord_ui.message import Message
 from bot.discord_ui.request import describe
@@ -88,7 +88,7 @@ async def _judge(bot: Bot, visit: Visit, text: str) -> Message:
         return await _help(bot, visit, text)
     try:
         judged = await bot.database.write(unaddressed.answer, visit, text, not commanded)
-        return verdicts.verdict(judged, visit)
+        return await telling.verdict(bot, judged, visit)
     except Exception as error:
         return errors.explain(error)
 

@@ -148,3 +148,23 @@ def test_a_path_that_cannot_be_is_named(gridmaster):
     Path("config.yaml").write_text("database: ~nobody-at-all/g.db")
     status, said = gridmaster("doctor")
     assert (status, "write ~/" in said) == (2, True)
+
+
+def test_load_makes_a_series_and_standings_know_it(gridmaster, club):
+    Path("config.yaml").write_text("servers: {10: {channel: 5}}")
+    Path("day.yaml").write_text(contest_of(UNIQUE, header="id: day\nseries: Daily\n"))
+    status, said = gridmaster("load day.yaml --guild 10")
+    assert status == 0
+    assert "Tue 2027-01-05 18:00 to Wed 2027-01-06 18:00 (UTC), in the series daily" in said
+    assert "no series daily, so I made it" in said
+    assert "Unchanged" in gridmaster("load day.yaml --guild 10")[1]
+    Path("gala.yaml").write_text(contest_of(UNIQUE, header="id: gala\nseries: daily\n"))
+    assert gridmaster("load gala.yaml --guild 10 --series a/b")[0] == 2
+    assert "in the series juniors" in gridmaster("load gala.yaml --guild 10 --series juniors")[1]
+
+    club.open("first", series="daily", closes=OPENS + MINUTE)
+    club.solve(ANN, 10)
+    club.go_to(OPENS + HOUR)
+    assert gridmaster("standings daily --guild 10") == gridmaster("standings first --guild 10")
+    row = json.loads(gridmaster("standings daily --guild 10 --season --json")[1])
+    assert (row["player"], row["points"], row["contests"]) == (str(ANN), 150, 1)

@@ -21,7 +21,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.core.calendar import loading, recovery
 from bot.core.errors import RefusedError
 from bot.core.playing import finishing, play, privacy
-from bot.core.ranking import history
+from bot.core.ranking import history, standings, streaks
 from bot.core.record import rulings
 from bot.core.storage import backups
 from bot.core.times import DAY
@@ -187,13 +187,14 @@ def copy_keys(club, how):
     week = club.contest("week-1")
     if how == "extend":
         club.rule(rulings.Deadline(club.now + DAY), week)
-    elif how == "reload":
-        week = club.open("again", [puzzle(slug) for slug in PUZZLES], limit=week.terms.limit)
+    elif how in ("reload", "elsewhere"):
+        fields = {"limit": week.terms.limit, "series": week.series if how == "reload" else "other"}
+        week = club.open("again", [puzzle(slug) for slug in PUZZLES], **fields)
     before = club.board("week", week.slug).rows
     for slug, player in product(PUZZLES, (*PLAYERS, 4)):
         found = club.puzzle(f"{week.slug}/{slug}")
         if found.public is None:
-            assert how == "reload"  # Its first grid was replaced before any answer was posted.
+            assert week.slug == "again"  # Its first grid was replaced before any answer was posted.
             assert club.puzzle(f"week-1/{slug}").sheet.fingerprint != found.sheet.fingerprint
             continue
         if how != "back-date":
@@ -366,7 +367,7 @@ class Contest(RuleBasedStateMachine):
         backups.copy(Path(self.folder.name, "model.db"), Path(self.folder.name, "backup.db"))
 
     @precondition(lambda self: self.model.public)
-    @rule(how=st.sampled_from(["back-date", "extend", "reload", "restore"]))
+    @rule(how=st.sampled_from(["back-date", "extend", "reload", "elsewhere", "restore"]))
     def everyone_copies_the_keys(self, how):
         """However the contest is brought back, that ranks nobody. It is all rolled back."""
         now, club = self.next_instant, self.club
@@ -382,6 +383,23 @@ class Contest(RuleBasedStateMachine):
         else:
             with club.db.savepoint(keep=False):
                 copy_keys(Club(club.db, now=now), how)
+
+    @rule(player=players)
+    def play_a_daily_series_beside_it(self, player):
+        """Neither series shows in the other's tables or streaks. It is all rolled back."""
+        with self.club.db.savepoint(keep=False):
+            club = Club(self.club.db, now=self.next_instant)
+            club.open("day", [puzzle("today")], series="daily", closes=club.now + 5000)
+            club.solve(player, 1, "today")
+            club.go_to(club.now + 5000)
+            closed, table = club.now >= self.model.closes, self.model.table()
+            for name, expected in (("main", table * closed), ("daily", [(player, 150, 1000)])):
+                board = club.ask(OLGA, standings.board, standings.Scope.SEASON, None, 0, name)
+                assert [(row.player, row.score, row.ms) for row in board.rows] == expected
+            for each in PLAYERS:
+                ranked = any(row[0] == each for row in table)
+                assert club.ask(each, streaks.of_contests, each, "main") == ranked
+                assert club.ask(each, streaks.of_days, each, "daily") == (each == player)
 
     @rule(to_the_close=st.booleans())
     def tick(self, to_the_close):

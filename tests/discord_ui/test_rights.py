@@ -19,7 +19,7 @@ REFUSAL = "That is for organisers"
 COMMANDS = [c for c in organise.group().walk_commands() if hasattr(c, "parameters")]
 PLAYERS_ROUTES = {
     *("start", "card", "pick", "submit", "answer", "held", "pause", "claim", "list", "board"),
-    *("page", "review", "help", "mydata", "forget", "forgotten", "remind"),
+    *("page", "review", "help", "mydata", "forget", "forgotten", "remind", "ping"),
     *("resign", "resigned", "next", "share", "post", "rate", "stars", "comment", "commented"),
     *(f"setter-{name}" for name in ("add", "genre", "add-plain", "add-link", "add-linked")),
     *("setter-withdraw", "setter-report"),
@@ -92,6 +92,7 @@ async def busy(world, club):
         )
         for n in (1, 2, 3)
     ]
+    await olga.run("organise series", name="main", ping=club.guild.create_role("Pinged"))
     await world.go_to(weeks[0].opens)
     for n in range(11):  # Enough for a second page
         await club.join(f"Secret {n}").solve("a1", KEY, 200)
@@ -147,6 +148,7 @@ async def show_setting(olga, sue):
     await sue.run("setter puzzles")
     await olga.press(await olga.run("organise edit", contest="week-3"), "Contest details")
     await olga.choose(await olga.run("organise edit", contest="week-3"), "Secret b3")
+    await olga.run("organise series", name="spare")
     await olga.run("organise setup", release="daily")
     for label in ("Words", "Grid", "Remove"):
         await olga.press(await olga.run("organise edit", puzzle="b3"), label)

@@ -57,8 +57,8 @@ def upload_from_path(path: Path) -> Upload:
     return Upload(str(path), read_file(path, MAX_UPLOAD_BYTES), _Folder(path.parent))
 
 
-def sample_upload() -> Upload:
-    return Upload("sample.yaml", (resources.files("contests") / "sample.yaml").read_bytes())
+def sample_upload(name: str = "sample.yaml") -> Upload:
+    return Upload(name, (resources.files("contests") / name).read_bytes())
 
 
 def unpacked(upload: Upload) -> Upload:

@@ -14,7 +14,7 @@ from bot.core.judging import results
 from bot.core.record import contests, exposure, series
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
-from bot.core.settings import Slot
+from bot.core.settings import MAIN, Release, Slot
 from bot.core.storage.database import Db
 from bot.core.times import local
 
@@ -46,13 +46,19 @@ def of_player(db: Db, visit: Visit, player: int) -> list[Streak]:
     return found
 
 
-def after_solve(db: Db, visit: Visit, puzzle: Puzzle) -> Streak | None:
-    """The daily streak that a puzzle belongs to, if there is one to tell of."""
+def may_extend(puzzle: Puzzle) -> bool:
+    """Reads nothing, so that a plain week's rush pays nothing for streaks."""
+    contest, terms = puzzle.contest, puzzle.contest.terms
+    by_the_day = terms.slot is Slot.DAILY or terms.release is Release.DAILY
+    return by_the_day or puzzle.opens > contest.opens or contest.series != MAIN
+
+
+def after_solve(db: Db, visit: Visit, puzzle: Puzzle) -> int:
+    """The daily streak of the puzzle's series, wherever the answer was sent; 0 if it has none."""
     contest = puzzle.contest
     if not is_daily(db, contest):
-        return None
-    length = of_days(db, replace(visit, guild=contest.guild), visit.player, contest.series)
-    return Streak(contest.series, length, in_days=True) if length else None
+        return 0
+    return of_days(db, replace(visit, guild=contest.guild), visit.player, contest.series)
 
 
 def is_daily(db: Db, contest: Contest) -> bool:

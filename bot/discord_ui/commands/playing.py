@@ -16,6 +16,7 @@ from bot.core.record.lookup import Visit
 from bot.core.repairs import claims
 from bot.core.storage.database import Db
 from bot.core.times import SECOND, clock_text
+from bot.discord_ui import telling
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction, is_refusal
 from bot.discord_ui.commands import choices
 from bot.discord_ui.express import RETRY_PAUSE
@@ -50,7 +51,7 @@ async def answer(interaction: Interaction, answer: str, puzzle: str | None = Non
         if puzzle
         else request.write_small(unaddressed.answer, answer)
     )
-    await request.reply(verdicts.verdict(judged, request.visit))
+    await request.reply(await telling.verdict(request.bot, judged, request.visit))
 
 
 @route("start")
@@ -99,14 +100,14 @@ async def on_submit(request: Request, puzzle: str) -> None:
 @route("answer")
 async def on_answer(request: Request, puzzle: str, *, answer: str) -> None:
     judged = await request.write_small(play.answer, int(puzzle), answer)
-    await request.reply(verdicts.verdict(judged, request.visit))
+    await request.reply(await telling.verdict(request.bot, judged, request.visit))
 
 
 @route("held")
 async def on_held(request: Request, event: str, *menu_and_puzzle: str) -> None:
     puzzle = menu_and_puzzle[-1]
     judged = await request.write_small(unaddressed.answer_held, int(event), int(puzzle))
-    await request.update(verdicts.verdict(judged, request.visit))
+    await request.update(await telling.verdict(request.bot, judged, request.visit))
 
 
 @route("pause")

@@ -68,13 +68,16 @@ def round_so_far(card: Scorecard, now: int) -> str:
     return f"{left} · {card.unsolved} to solve · {points} so far"
 
 
-def verdict(judged: Verdict | Unclear, visit: Visit) -> Message:
+def verdict(judged: Verdict | Unclear, visit: Visit, streak: int = 0) -> Message:
     if isinstance(judged, Unclear):
         return _question(judged)
     card = judged.scorecard
     if card and card.is_over(visit.now) and judged.outcome in (Outcome.CORRECT, Outcome.WRONG):
         return _too_late(judged, card)
     message = _outcome(judged, visit)
+    if streak:
+        first = message.embeds[0]
+        first.description = f"{first.description}\nStreak: **{count(streak, 'day')}** 🔥"
     if card:
         message.embeds[0].add_field(name="Round", value=round_so_far(card, visit.now), inline=False)
     return message

@@ -16,7 +16,9 @@ from bot.core.content import ProvedContest
 from bot.core.errors import RefusedError
 from bot.core.ranking import exports
 from bot.core.record import contests, lookup
+from bot.core.record.series import slot_suggested_by
 from bot.core.repairs import overview
+from bot.core.settings import Slot
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction
 from bot.discord_ui.commands import choices
 from bot.discord_ui.commands.organise.intake import send_preview
@@ -53,7 +55,7 @@ async def load(
     into = parsed("series", parse_series, series) if series else None
     await request.defer()
     extras = {image.filename: await download(image)} if image else {}
-    upload = Upload(file.filename, await download(file), extras) if file else sample_upload()
+    upload = Upload(file.filename, await download(file), extras) if file else _sample(into)
     proved = await _prove(request, upload)
     proved = dataclasses.replace(proved, series=into or proved.series)
 
@@ -71,6 +73,11 @@ async def load(
         warnings.insert(0, "No channel is set, so nothing will be posted. Run /organise setup.")
     await request.reply(desk.loaded(outcome, puzzles, warnings, now))
     await send_preview(request, puzzles[0].id)
+
+
+def _sample(series: str | None) -> Upload:
+    daily = slot_suggested_by(series or "") is Slot.DAILY
+    return sample_upload("daily.yaml") if daily else sample_upload()
 
 
 async def _prove(request: Request, upload: Upload) -> ProvedContest:
