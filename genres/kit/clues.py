@@ -92,6 +92,8 @@ class Number(Written):
         return cls(value) if value is not None or word == "?" else None
 
     def draw(self, cell: Cell, look: Look, ink: Hue) -> Sequence[Shape]:
+        if look.cornered:
+            return [Text(middle(cell, -0.24, -0.23), str(self), 0.44, ink, room=0.36)]
         if not look.circled:
             return [Text(middle(cell), str(self), hue=ink)]
         number = [] if self.value is None else [Text(middle(cell), str(self), 0.54, room=0.56)]

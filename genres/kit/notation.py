@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any
 
 from genres.kit import layout
-from genres.kit.clues import Clue
+from genres.kit.clues import Clue, Number
 from genres.kit.genre import Example, Genre, Regions
 from genres.kit.givens import refuse
 from genres.kit.grid import MAX_SIDE, Cell, Grid
@@ -65,7 +65,7 @@ def read_puzzle(
         if value := part.read(field, puzzle):
             puzzle = replace(puzzle, parts={**puzzle.parts, part.field: value})
     refuse(genre.validate(puzzle) if genre.validate else ())
-    return puzzle
+    return genre.tidy(puzzle) if genre.tidy else puzzle
 
 
 def read_example(genre: Genre, example: Example) -> Puzzle:
@@ -213,6 +213,7 @@ def _shape_flaws(tables: Mapping[str, Rows]) -> Iterator[Flaw]:
 def _clues(genre: Genre, rows: Rows) -> tuple[dict[Cell, Clue], list[Flaw]]:
     clues, flaws = {}, []
     allowed = ", ".join(kind.how for kind in genre.clue_kinds)
+    allowed += ", ? for an empty circle" * (genre.vaguest_clue == Number(None))
     cure = f"write {allowed}, or . for an empty cell" if allowed else "it has only `regions`"
     for cell, word in _cells(rows).items():
         if word == ".":

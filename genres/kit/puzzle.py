@@ -114,6 +114,8 @@ class Genre:
     options: tuple[Option, ...] = ()
     validate: Callable[[Puzzle], Iterable[Flaw]] | None = None
     """Finds clues that no puzzle of this genre and size can have."""
+    tidy: Callable[[Puzzle], Puzzle] | None = None
+    """Gives a valid puzzle its one spelling, where setters have several."""
     refute: Callable[[Puzzle], str | None] | None = None
     """Why there is no solution, where counting shows what a search would take ages to."""
 
@@ -221,9 +223,9 @@ class Sketch:
         return replace(self, puzzle=puzzle, solution=solution)
 
     def without(self, cells: Iterable[Cell]) -> Self:
-        gone = set(cells)
-        clues = {cell: clue for cell, clue in self.puzzle.clues.items() if cell not in gone}
-        return self.redrawn(clues, self.solution)
+        gone, vague = set(cells), self.puzzle.genre.vaguest_clue
+        left = {cell: vague if cell in gone else clue for cell, clue in self.puzzle.clues.items()}
+        return self.redrawn({cell: clue for cell, clue in left.items() if clue}, self.solution)
 
     def with_true_clues(self, solution: Solution, rng: Random) -> Self:
         """A sketch of `solution`, with a clue in every cell that can hold one."""

@@ -179,6 +179,16 @@ NUMBERS = CellCodec(
     _saved_number,
     ("#", "+"),
 )
+BASE_36 = CellCodec(
+    [
+        Code(range(36), lambda value: (Number(value),)),
+        Code(range(1), lambda _: (None,), ".", width=0),
+        Code(range(36**2), lambda value: (Number(value),), "-", 2),
+        _literal("@", Number(None)),
+        _literal("%", Number(None), written=False),
+    ],
+    _saved_number,
+)
 SLITHER = CellCodec(
     [
         Code(range(15), lambda value: (Number(value % 5), *[None] * (value // 5))),

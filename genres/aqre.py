@@ -1,0 +1,63 @@
+"""Aqre."""
+
+from genres.heyawake import COUNT
+from genres.kit.board import SHADED, UNSHADED, Board, State
+from genres.kit.clues import Number
+from genres.kit.coding.rooms import NUMBERED_ROOMS
+from genres.kit.forms.shading import SHADING
+from genres.kit.generate.rooms import Rooms, patches
+from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Regions, rule
+from genres.kit.givens import Givens
+from genres.kit.grid import Solution
+from genres.kit.rule import Condition
+from genres.kit.rules.rooms import in_first_cells, room_number_flaws, true_room_numbers
+from genres.lits import CONNECTED
+
+
+class NoFourInLine(Condition):
+    state: State
+
+    def encode(self, board: Board) -> None:
+        other = board.layer(~self.state)
+        for line in board.grid.all_rows + board.grid.all_columns:
+            literals = [other[cell] for cell in line]
+            board.model.clauses += [literals[n : n + 4] for n in range(len(line) - 3)]
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        cells, lines = self.state.cells(solution), puzzle.grid.all_rows + puzzle.grid.all_columns
+        return not any(b"\1\1\1\1" in bytes(map(cells.__contains__, line)) for line in lines)
+
+
+NO_FOUR = rule(
+    "no-four",
+    "No four consecutive cells of a row or column are all shaded, or all unshaded.",
+    NoFourInLine(SHADED),
+    NoFourInLine(UNSHADED),
+)
+
+AQRE = Genre(
+    name="aqre",
+    title="Aqre",
+    credit="Invented by Eric Fox.",
+    rules=(CONNECTED, COUNT, NO_FOUR),
+    examples=(
+        Example(
+            "2 . 9 0 .\n. . . . .\n. 0 . . 0\n. . . . .\n. . . . .",
+            "A A B C C\nA A B B B\nA D B B E\nD D B B B\nD D B B B",
+        ),
+    ),
+    clue_kinds=(Number,),
+    regions=Regions.REQUIRED,
+    validate=room_number_flaws,
+    tidy=in_first_cells,
+    form=SHADING,
+    key=KeyKind.SHADED,
+    look=Look(shaded_numbers=True),
+    puzzlink=PuzzLink(
+        ("aqre",),
+        NUMBERED_ROOMS,
+        variant_flags={"b": "cells differ across every border"},
+    ),
+    true_clues=true_room_numbers,
+    recipe=Recipe(Rooms(patches), pace=0.7),
+)

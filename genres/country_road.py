@@ -1,0 +1,94 @@
+"""Country Road."""
+
+from collections import Counter
+from functools import partial
+
+from genres.kit.board import EMPTY, Board
+from genres.kit.checks import beside, loop_cells
+from genres.kit.clues import Number
+from genres.kit.coding.rooms import NumberedRooms
+from genres.kit.constraints.counting import exactly
+from genres.kit.forms.loop import CENTRE_LOOP, track
+from genres.kit.generate.rooms import Rooms, patches
+from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Regions, Ruling, rule
+from genres.kit.givens import Givens
+from genres.kit.grid import Solution
+from genres.kit.rule import Condition
+from genres.kit.rules.rooms import InRoom, in_first_cells, room_number_flaws, true_room_numbers
+from genres.masyu import ONE_LOOP
+
+
+class OneVisitEach(Condition):
+    """The line crosses each region's border twice, unless the region is the whole grid."""
+
+    def encode(self, board: Board) -> None:
+        exits, regions = track(board).exits, board.puzzle.regions or {}
+        gates: dict[int, list[int]] = {}
+        for a, b in board.grid.pairs:
+            if regions[a] != regions[b]:
+                gate = exits[a].e if a[0] == b[0] else exits[a].s
+                gates.setdefault(regions[a], []).append(gate)
+                gates.setdefault(regions[b], []).append(gate)
+        for literals in gates.values():
+            exactly(board.model, literals, 2)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        regions = puzzle.regions or {}
+        crossings = Counter(
+            regions[cell]
+            for cell, sides in loop_cells(solution).items()
+            for side in sides
+            if regions.get(beside(cell, side)) != regions[cell]
+        )
+        every = set(regions.values())
+        return len(every) == 1 or all(crossings[region] == 2 for region in every)
+
+
+class NoBareBorder(Condition):
+    def encode(self, board: Board) -> None:
+        on, regions = board.layer(~EMPTY), board.puzzle.regions or {}
+        pairs = board.grid.pairs
+        board.model.clauses += [(on[a], on[b]) for a, b in pairs if regions[a] != regions[b]]
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        off, regions = EMPTY.cells(solution), puzzle.regions or {}
+        near = puzzle.grid.neighbours
+        return all(regions[a] == regions[b] for a in off for b in off.intersection(near[a]))
+
+
+ONCE = rule("once", "The loop visits each outlined region exactly once.", OneVisitEach())
+COUNT = rule("count", "A number counts the cells of its region on the loop.", InRoom(~EMPTY))
+BORDERS = rule(
+    "borders",
+    "Where two cells share an edge across a region border, at least one is on the loop.",
+    NoBareBorder(),
+)
+
+COUNTRY_ROAD = Genre(
+    name="country-road",
+    title="Country Road",
+    aliases=("country",),
+    credit="First published by Nikoli.",
+    rules=(ONE_LOOP, ONCE, COUNT, BORDERS),
+    examples=(
+        Example(
+            "6 . . . 2\n. . . . .\n. . . . .\n2 4 . . .\n. . . . .",
+            "A A B B C\nA A B C C\nA A B C C\nD E E E C\nD E E E C",
+        ),
+    ),
+    clue_kinds=(Number,),
+    regions=Regions.REQUIRED,
+    validate=partial(room_number_flaws, least=1),
+    tidy=in_first_cells,
+    form=CENTRE_LOOP,
+    key=KeyKind.LOOP,
+    look=Look(Ruling.DASHED, cornered=True),
+    puzzlink=PuzzLink(
+        ("country",),
+        NumberedRooms(labelled=("pzprv3", "pzprv3.1")),
+        variant_flags={"e": "the loop may leave regions out"},
+    ),
+    penpa_tags=("country road",),
+    true_clues=true_room_numbers,
+    recipe=Recipe(Rooms(patches), pace=0.7),
+)

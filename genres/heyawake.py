@@ -1,0 +1,71 @@
+"""Heyawake."""
+
+from itertools import groupby, pairwise
+
+from genres.kit.board import SHADED, Board
+from genres.kit.clues import Number
+from genres.kit.coding.rooms import NUMBERED_ROOMS
+from genres.kit.forms.shading import SHADING
+from genres.kit.generate.rooms import Rooms, rectangles
+from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Regions, rule
+from genres.kit.givens import Givens
+from genres.kit.grid import Solution
+from genres.kit.rule import Condition
+from genres.kit.rules.rooms import InRoom, in_first_cells, room_number_flaws, true_room_numbers
+from genres.kit.rules.scattered import NO_SMALL_POCKETS
+from genres.kuromasu import APART, CONNECTED
+
+
+class NoRunOverTwoWalls(Condition):
+    def encode(self, board: Board) -> None:
+        grid, shaded, regions = board.grid, board.layer(SHADED), board.puzzle.regions or {}
+        for line in grid.all_rows + grid.all_columns:
+            literals = [shaded[cell] for cell in line]
+            walls = [n for n, (a, b) in enumerate(pairwise(line)) if regions[a] != regions[b]]
+            board.model.clauses += [literals[first : last + 2] for first, last in pairwise(walls)]
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        grid, regions = puzzle.grid, puzzle.regions or {}
+        return all(
+            len(list(groupby(map(regions.get, run)))) <= 2
+            for line in grid.all_rows + grid.all_columns
+            for text, run in groupby(line, solution.get)
+            if text == "."
+        )
+
+
+COUNT = rule(
+    "count",
+    "A number counts the shaded cells in its outlined region. It may be shaded itself.",
+    InRoom(SHADED),
+)
+TWO_WALLS = rule(
+    "two-walls",
+    "No straight, unbroken line of unshaded cells crosses two region borders.",
+    NoRunOverTwoWalls(),
+)
+
+HEYAWAKE = Genre(
+    name="heyawake",
+    title="Heyawake",
+    aliases=("heyawacky",),
+    credit="First published by Nikoli.",
+    rules=(APART, CONNECTED, COUNT, TWO_WALLS),
+    shortcuts=(NO_SMALL_POCKETS,),
+    examples=(
+        Example(
+            ". . 0 . .\n0 . . . .\n. . 1 . 1\n0 . . . .\n. . . . .",
+            "A A B B B\nC C B B B\nC C D D E\nF G D D E\nF G D D E",
+        ),
+    ),
+    clue_kinds=(Number,),
+    regions=Regions.REQUIRED,
+    validate=room_number_flaws,
+    tidy=in_first_cells,
+    form=SHADING,
+    key=KeyKind.SHADED,
+    look=Look(shaded_numbers=True),
+    puzzlink=PuzzLink(("heyawake", "heyawacky"), NUMBERED_ROOMS),
+    true_clues=true_room_numbers,
+    recipe=Recipe(Rooms(rectangles, recuts=0), pace=0.5),
+)

@@ -1,0 +1,101 @@
+"""Sketchers for puzzles with regions, which they lay out as well as fill."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from genres.kit.generate.recipe import patch
+from genres.kit.generate.refills import refilled
+from genres.kit.grid import Cell, Grid
+from genres.kit.puzzle import Sketch, Solution
+
+Labels = Mapping[Cell, object]
+
+
+@dataclass(frozen=True)
+class Rooms:
+    """Lays out regions and fills them. To redraw, it changes the filling or cuts two afresh."""
+
+    layout: Callable[[Grid, Random], tuple[Labels, Solution]]
+    """Regions, and a solution or an empty one."""
+    recuts: float = 0.5
+    """The share of redrawings that change the regions."""
+
+    def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+        if not sketch.solution:
+            labels, solution = self.layout(sketch.puzzle.grid, rng)
+            sketch = _walled(sketch, labels)
+            found = solution or refilled(sketch, loose, rng)
+        elif rng.random() < self.recuts:
+            tries = (_recut(sketch, patch(sketch, loose, rng, 0)[0], rng) for _ in range(30))
+            found, check = sketch.solution, sketch.puzzle.genre.check
+            sketch = next((t for t in tries if not any(check(t.puzzle, t.solution))), sketch)
+        else:
+            found = refilled(sketch, loose, rng)
+        if not found:
+            return None
+        numbered = sketch.puzzle.genre.true_clues
+        return sketch.with_true_clues(found, rng) if numbered else sketch.redrawn({}, found)
+
+
+def rectangles(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
+    labels: dict[Cell, Cell] = {}
+    for top, left in (cell for cell in grid.cells if cell not in labels):
+        high, wide = rng.choices((1, 2, 3, 4), (2, 6, 5, 1), k=2)
+        for col in range(left, min(left + wide, grid.cols)):
+            if (top, col) in labels:
+                break
+            labels |= {(row, col): (top, left) for row in range(top, min(top + high, grid.rows))}
+    return labels, {}
+
+
+def patches(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
+    """Regions of about five cells."""
+    seeds = rng.sample(grid.cells, len(grid.cells) // 5)
+    return _grown(grid, [[seed] for seed in seeds], grid.cells, rng), {}
+
+
+def round_dominoes(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
+    """Shaded dominoes that share no edge, and a region round each."""
+    dominoes, near = [], set[Cell]()
+    for pair in rng.sample(grid.pairs, len(grid.pairs)):
+        if near.isdisjoint(pair):
+            dominoes.append(pair)
+            near.update(*(grid.neighbours[cell] for cell in pair))
+    shading = dict.fromkeys(grid.cells, ".") | {cell: "#" for pair in dominoes for cell in pair}
+    return _grown(grid, dominoes, grid.cells, rng), shading
+
+
+def _recut(sketch: Sketch, cell: Cell, rng: Random) -> Sketch:
+    """The cell's region and one beside it, shared out between them at random."""
+    grid, regions = sketch.puzzle.grid, sketch.puzzle.regions or {}
+    own = [c for c in grid.cells if regions[c] == regions[cell]]
+    beside = [regions[n] for c in own for n in grid.neighbours[c] if regions[n] != regions[cell]]
+    if not beside:
+        return sketch
+    other = rng.choice(beside)
+    both = own + [c for c in grid.cells if regions[c] == other]
+    halves = _grown(grid, [[seed] for seed in rng.sample(both, 2)], both, rng)
+    return _walled(sketch, {**regions, **{c: (regions[cell], other)[n] for c, n in halves.items()}})
+
+
+def _grown(
+    grid: Grid, seeds: Iterable[Iterable[Cell]], room: Iterable[Cell], rng: Random
+) -> dict[Cell, int]:
+    """For each cell of the room, the seed that spread to it first."""
+    owner = {cell: number for number, seed in enumerate(seeds) for cell in seed}
+    free, front = set(room) - owner.keys(), list(owner)
+    while front:
+        cell = front.pop(rng.randrange(len(front)))
+        if ways := [near for near in grid.neighbours[cell] if near in free]:
+            free.remove(near := rng.choice(ways))
+            owner[near] = owner[cell]
+            front += cell, near
+    return owner
+
+
+def _walled(sketch: Sketch, labels: Labels) -> Sketch:
+    """With these regions, numbered in reading order, and no clues."""
+    numbers: dict[object, int] = {}
+    regions = {c: numbers.setdefault(labels[c], len(numbers)) for c in sketch.puzzle.grid.cells}
+    return replace(sketch, puzzle=replace(sketch.puzzle, regions=regions, clues={}))

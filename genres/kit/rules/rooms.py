@@ -1,0 +1,78 @@
+"""Numbers that belong to rooms. Each is a clue in any one cell of its region."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from genres.kit.board import Board, State, shared
+from genres.kit.clues import Clue
+from genres.kit.constraints.counting import exactly
+from genres.kit.givens import Flaw, Givens
+from genres.kit.grid import Cell, Solution, cell_name
+from genres.kit.limits import may_mean
+from genres.kit.puzzle import Puzzle
+from genres.kit.rule import Condition, Counting
+from genres.kit.rules.counts import Counts, true_numbers
+
+
+def room_of(puzzle: Givens) -> dict[Cell, list[Cell]]:
+    return {cell: room for room in puzzle.region_cells for cell in room}
+
+
+@shared
+def rooms_by_cell(board: Board) -> Mapping[Cell, list[Cell]]:
+    return room_of(board.puzzle)
+
+
+class InRoom(Counting):
+    """The cells of the state in its region."""
+
+    state: State
+
+    def equals(self, board: Board, place: Cell, number: int) -> None:
+        layer = board.layer(self.state)
+        exactly(board.model, [layer[cell] for cell in rooms_by_cell(board)[place]], number)
+
+    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
+        cells, rooms = self.state.cells(solution), room_of(puzzle)
+        return ((place, len(cells.intersection(rooms[place]))) for place in places)
+
+
+class EachRoomHas(Condition):
+    """Every region has just so many cells of the state."""
+
+    state: State
+    count: int
+
+    def encode(self, board: Board) -> None:
+        layer = board.layer(self.state)
+        for _, room in board.model.each(board.puzzle.rooms):
+            exactly(board.model, [layer[cell] for cell in room], self.count)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        cells = self.state.cells(solution)
+        return all(len(cells.intersection(room)) == self.count for room in puzzle.region_cells)
+
+
+def in_first_cells(puzzle: Puzzle) -> Puzzle:
+    """A genre's `tidy`: each number goes to the first cell of its region."""
+    rooms = room_of(puzzle)
+    return replace(puzzle, clues=dict(sorted((rooms[c][0], n) for c, n in puzzle.clues.items())))
+
+
+def true_room_numbers(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
+    """A genre's `true_clues`."""
+    rooms = puzzle.rooms
+    return ((cell, clue) for cell, clue in true_numbers(puzzle, solution) if cell in rooms)
+
+
+def room_number_flaws(puzzle: Puzzle, least: int = 0) -> Iterator[Flaw]:
+    """A genre's `validate`: one number to a region, and no larger than it."""
+    rooms, numbered = room_of(puzzle), dict[Cell, Cell]()
+    for cell, number in puzzle.numbers.items():
+        room = rooms[cell]
+        if (other := numbered.setdefault(room[0], cell)) != cell:
+            cure = "remove one, or correct `regions`"
+            yield Flaw(f"this region has a number at {cell_name(other)} too: {cure}", cell)
+        elif number is not None and not may_mean(puzzle, number, least, len(room)):
+            cure = f"use {least} to {len(room)}, or correct `regions`"
+            yield Flaw(f"{number} cannot count cells of this region: {cure}", cell)

@@ -1,0 +1,16 @@
+"""Shaded cells that keep apart and cut nothing off."""
+
+from genres.kit.board import SHADED, UNSHADED, Board
+from genres.kit.rule import Shortcut
+from genres.kit.rules.cells import Apart, Connected
+
+
+def _no_lone_cell(board: Board) -> None:
+    # Beside two of the shaded cells round it there would be another unshaded cell, cut off from it.
+    if min(board.grid.rows, board.grid.cols) > 1:
+        unshaded = board.layer(UNSHADED).__getitem__
+        board.model.clauses += [[*map(unshaded, near)] for near in board.grid.neighbours.values()]
+
+
+NO_SMALL_POCKETS = Shortcut(_no_lone_cell, rests_on=(Apart(SHADED), Connected(UNSHADED)))
+"""Every cell has an unshaded neighbour, which spares the lazy rule its commonest guesses."""

@@ -1,0 +1,59 @@
+"""Norinori."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from genres.kit.board import SHADED, UNSHADED, Board
+from genres.kit.coding.codec import BORDERS
+from genres.kit.forms.shading import SHADING
+from genres.kit.generate.rooms import Rooms, round_dominoes
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, rule
+from genres.kit.givens import Flaw, Givens
+from genres.kit.grid import Solution
+from genres.kit.puzzle import Puzzle
+from genres.kit.rule import Condition
+from genres.kit.rules.rooms import EachRoomHas
+
+
+class Dominoes(Condition):
+    def encode(self, board: Board) -> None:
+        unshaded, clauses = board.layer(UNSHADED), board.model.clauses
+        for cell, near in board.grid.neighbours.items():
+            own, others = unshaded[cell], [unshaded[other] for other in near]
+            clauses.append([own, *[-other for other in others]])
+            clauses += [(own, a, b) for a, b in combinations(others, 2)]
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return all(len(group) == 2 for group in puzzle.grid.groups(SHADED.cells(solution)))
+
+
+TWO_EACH = rule("two-each", "Shade two cells in each outlined region.", EachRoomHas(SHADED, 2))
+DOMINOES = rule(
+    "dominoes",
+    "Each shaded cell shares an edge with exactly one other, making a domino. "
+    "A domino may cross a region border.",
+    Dominoes(),
+)
+
+
+def validate(puzzle: Puzzle) -> Iterator[Flaw]:
+    for first, room in puzzle.rooms.items():
+        if len(room) < 2:
+            message = "this region is too small for two shaded cells: join it to another"
+            yield Flaw(message, first, field="regions")
+
+
+NORINORI = Genre(
+    name="norinori",
+    title="Norinori",
+    credit="First published by Nikoli.",
+    rules=(TWO_EACH, DOMINOES),
+    examples=(Example(regions="A A A A A\nA A B B C\nB B B B C\nB D D C C\nE E E E E"),),
+    clue_kinds=(),
+    regions=Regions.REQUIRED,
+    validate=validate,
+    form=SHADING,
+    key=KeyKind.SHADED,
+    puzzlink=PuzzLink(("norinori",), BORDERS),
+    recipe=Recipe(Rooms(round_dominoes, recuts=1), thinned=False, pace=0.3),
+)

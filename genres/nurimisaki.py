@@ -1,0 +1,122 @@
+"""Nurimisaki."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from genres.kit.board import SHADED, UNSHADED, Board
+from genres.kit.clues import Clue, Number
+from genres.kit.coding.codes import NUMBERS
+from genres.kit.constraints.counting import exactly_one
+from genres.kit.forms.shading import SHADING
+from genres.kit.generate.refills import refilled
+from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Shortcut, rule
+from genres.kit.givens import Flaw, Givens
+from genres.kit.grid import Cell, Direction, Solution
+from genres.kit.limits import numbers_between
+from genres.kit.model import FALSE
+from genres.kit.puzzle import Puzzle, Sketch
+from genres.kit.rule import Condition
+from genres.kit.rules.cells import CluesAre, Connected, NoBlock, Some
+from genres.kit.rules.counts import Sight, true_numbers
+
+
+class CirclesAreCapes(Condition):
+    def encode(self, board: Board) -> None:
+        unshaded = board.layer(UNSHADED)
+        for cell, _ in board.model.each(board.puzzle.clues):
+            exactly_one(board.model, [unshaded[near] for near in board.grid.neighbours[cell]])
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return all(_has_one_way_out(puzzle, solution, cell) for cell in puzzle.clues)
+
+
+class NoOtherCapes(Condition):
+    def encode(self, board: Board) -> None:
+        unshaded, clues, clauses = board.layer(UNSHADED), board.puzzle.clues, board.model.clauses
+        for cell, near in board.grid.neighbours.items():
+            if cell not in clues:
+                own, ways = -unshaded[cell], [unshaded[other] for other in near]
+                clauses += [(own, -way, *ways[:n], *ways[n + 1 :]) for n, way in enumerate(ways)]
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        others = UNSHADED.cells(solution).difference(puzzle.clues)
+        return not any(_has_one_way_out(puzzle, solution, cell) for cell in others)
+
+
+CONNECTED = rule(
+    "connected",
+    "Shade at least one cell. The unshaded cells form one connected area.",
+    Some(SHADED),
+    Connected(UNSHADED),
+)
+NO_2X2 = rule(
+    "no-2x2", "No 2x2 block is all shaded, or all unshaded.", NoBlock(SHADED), NoBlock(UNSHADED)
+)
+CIRCLES = rule(
+    "circles",
+    "A circle is a cape: an unshaded cell that shares an edge with exactly one other.",
+    CluesAre(UNSHADED),
+    CirclesAreCapes(),
+)
+ALL_GIVEN = rule("all-given", "Every cape has a circle.", NoOtherCapes())
+SIGHT = rule(
+    "sight",
+    "A number counts the unshaded cells in a straight, unbroken line from it, itself included.",
+    Sight(UNSHADED),
+)
+
+
+def _has_one_way_out(puzzle: Givens, solution: Solution, cell: Cell) -> bool:
+    return [solution[near] for near in puzzle.grid.neighbours[cell]].count(".") == 1
+
+
+def _one_line_each(board: Board) -> None:
+    """A cape sees along just one line, so the way out of it must be the whole length."""
+    model, unshaded = board.model, board.layer(UNSHADED)
+    for cell, number in model.each(
+        {c: n for c, n in board.puzzle.numbers.items() if n is not None}
+    ):
+        for way in Direction:
+            if line := [unshaded[seen] for seen in board.grid.ray(cell, way)[:number]]:
+                line += [FALSE] * (number - len(line))
+                *within, beyond = line
+                model.clauses += [(-line[0], wanted) for wanted in (*within[1:], -beyond)]
+        if not number:
+            model.add(FALSE)
+
+
+def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
+    return ((cell, clue) for cell, clue in true_numbers(puzzle, solution) if cell in puzzle.clues)
+
+
+def validate(puzzle: Puzzle) -> Iterator[Flaw]:
+    most = max(puzzle.grid.rows, puzzle.grid.cols)
+    return numbers_between(puzzle, 2, most, "counts its own cell and those in one line from it")
+
+
+def _capes(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    """Any paths, with a number on every cape."""
+    if not (solution := refilled(sketch, loose, rng, (CONNECTED, NO_2X2))):
+        return None
+    sights = true_numbers(sketch.puzzle, solution)
+    capes = {cell: n for cell, n in sights if _has_one_way_out(sketch.puzzle, solution, cell)}
+    return sketch.redrawn(capes, solution)
+
+
+NURIMISAKI = Genre(
+    name="nurimisaki",
+    title="Nurimisaki",
+    credit="First published by Nikoli.",
+    rules=(CONNECTED, NO_2X2, CIRCLES, ALL_GIVEN, SIGHT),
+    shortcuts=(Shortcut(_one_line_each, CIRCLES.conditions, SIGHT.conditions),),
+    examples=(Example("2 . . . 5\n. . ? . .\n? . . . .\n. . . . .\n. . . . ?"),),
+    clue_kinds=(Number,),
+    validate=validate,
+    form=SHADING,
+    key=KeyKind.SHADED,
+    look=Look(circled=True),
+    puzzlink=PuzzLink(("nurimisaki",), NUMBERS),
+    true_clues=true_clues,
+    vaguest_clue=Number(None),
+    recipe=Recipe(_capes, refinements=0, pace=0.6),
+)

@@ -1,0 +1,20 @@
+from genres.country_road import BORDERS, COUNT, COUNTRY_ROAD, ONCE, ONE_LOOP
+from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops
+from tests.genres.rooms import in_rooms, miscounted
+
+BLANK = ". . ./. . ."
+
+CASES = Cases(
+    COUNTRY_ROAD,
+    broken=(
+        Broken(ONE_LOOP, BLANK, BLANK, "A A A/A A A"),
+        Broken(ONCE, BLANK, "se sw ./ne nw .", "A A B/A A B"),
+        Broken(ONCE, BLANK, "se ew sw/ne ew nw", "A B C/A B C"),
+        Broken(COUNT, "1 . ./. . .", "se sw ./ne nw .", "A B B/A B B"),
+        Broken(BORDERS, BLANK, "se sw ./ne nw .", "A A A/B B B"),
+    ),
+    boards=loops,
+    sizes=LOOP_SIZES,
+    start=in_rooms(COUNTRY_ROAD, size=3),
+    dress=miscounted,
+)
