@@ -16,7 +16,7 @@ from genres.kit.generate import (
 from genres.kit.generate.difficulty import out_of_reach
 from genres.kit.generate.recipe import Sketch
 from genres.kit.grid import Grid
-from genres.kit.notation import puzzle_fields, read_puzzle
+from genres.kit.notation import puzzle_fields, read_example, read_fields
 from genres.kit.puzzle import Puzzle
 from tests.genres.kit.solved import generated, solved
 
@@ -37,7 +37,7 @@ def test_the_promised_genres_have_recipes():
 def test_a_puzzle_is_valid_unique_and_within_reach(genre, size):
     grid = Grid(size[1], size[1]) if genre.recipe.square else Grid(*size)
     puzzle, solution = solved(generate(genre, grid, Difficulty.EASY, 1))
-    assert read_puzzle(genre, puzzle_fields(puzzle)["grid"]) == puzzle
+    assert read_fields(genre, puzzle_fields(puzzle)) == puzzle
     assert out_of_reach(puzzle, solution, Difficulty.EASY) == []
     assert not (genre.cautions and any(genre.cautions(puzzle)))
     if genre.recipe.symmetric:
@@ -48,7 +48,7 @@ def test_a_puzzle_is_valid_unique_and_within_reach(genre, size):
 
 @every_recipe
 def test_every_sketch_keeps_the_rules(genre):
-    example = read_puzzle(genre, genre.examples[0].grid)
+    example = read_example(genre, genre.examples[0])
     grid = Grid(6, 6)
     blank = Puzzle(genre, grid, options=example.options)
     if genre.default_regions:
