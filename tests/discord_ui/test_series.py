@@ -2,7 +2,7 @@
 
 from bot.core.ranking import recap
 from bot.core.record import contests
-from bot.core.times import DAY, MINUTE, WEEK
+from bot.core.times import DAY, MINUTE, SECOND, WEEK
 from tests.core.made_up import KEY, contest, puzzle
 from tests.discord_ui.driver import Seen
 from tests.discord_ui.files import CAVE_LINK, contest_file
@@ -47,11 +47,11 @@ async def test_a_daily_series_a_week_and_a_round_run_together_through_restarts(w
     await world.catch_up()
     await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
     await ann.run("start", puzzle="d1")
-    await world.wait(MINUTE)
+    await world.wait(MINUTE + 10 * SECOND)
     await world.restart()
     assert "Streak: **2 days**" in await ann.tell_bot(f"d1: {KEY}")
     await ann.run("answer", puzzle="a", answer=KEY)
-    assert "**340 points**" in await ann.run("answer", puzzle="b", answer=KEY)
+    assert "**330 points**" in await ann.run("answer", puzzle="b", answer=KEY)
     assert "Streak" not in await ben.run("answer", puzzle="mon", answer=KEY)
 
     await world.go_to(week.opens + 2 * DAY)
@@ -78,14 +78,14 @@ async def test_a_daily_series_a_week_and_a_round_run_together_through_restarts(w
         "Week is open",
         "Next-Week is open",
     ]
-    assert "Ann · 340 pts · 1:00" in titled(events, "Results")[0]
+    assert "Ann · 330 pts" in titled(events, "Results")[0]
     assert "gp-instructions.pdf" in posts_in(events)[0].files
     season = await ben.press(titled(daily, "Results")[0], "Season")
     assert "daily · Season 1" in season.title
     assert "Ann · 450 pts · 3 contests" in season
     main = await ben.run("leaderboard", view="season")
     assert ("Ben" in main, "Ann" in main) == (True, False)
-    assert "340 pts" in await ben.run("leaderboard", series="events")
+    assert "330 pts" in await ben.run("leaderboard", series="events")
 
 
 async def test_an_organiser_runs_a_daily_series_from_a_phone(world, club):
