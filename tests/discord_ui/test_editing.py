@@ -112,7 +112,7 @@ async def test_a_changed_grid_is_proved_again_and_stays_seen(world, club):
     "options",
     [
         {"link": "https://puzz.link/p?fillomino/3/3/15g55j0g1g"},
-        {"genre": "cave", "grid": "4 4 / 4 4", "more": "variants: [product], points: 0"},
+        {"genre": "cave", "grid": "3 3 / 3 3", "more": "variants: [no-shaded-2x2], points: 0"},
         {"link": "https://example.org/" + "x" * 4500, "name": "Kropki", "answer": "no, 4:45"},
         {"image": ("p.png", tiny_png("")), "rules": "One: two.\n# Three", "answer": "012"},
     ],
