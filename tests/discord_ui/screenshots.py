@@ -21,8 +21,9 @@ from bot.core.content import Standard
 from bot.core.record import contests
 from bot.core.times import DAY, SECOND
 from tests.discord_ui.driver import simulated
-from tests.discord_ui.files import AMBIGUOUS, contest_file
+from tests.discord_ui.files import AMBIGUOUS, CAVE_KEY, CAVE_LINK, contest_file
 
+OTHER_LINK = "https://example.org/arrows"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -84,12 +85,43 @@ async def play_a_week(world, folder):
     await shoot("18-stats", you, await you.run("stats"))
 
 
+async def set_a_puzzle(world, folder):
+    club = await world.server("Setters' Club", release="daily")
+    olga, sue, tess = club.organiser, club.join("Setter"), club.join("Tester")
+
+    async def shoot(name, viewer, seen):
+        await world.screenshot(club, viewer, seen, folder / f"setting-{name}.png")
+        return seen
+
+    refusal = await shoot("1-offer", olga, await olga.run("organise add", link=OTHER_LINK))
+    await olga.fill(await olga.press(refusal, "Use the link, unproved"), name="Arrows", answer="1")
+    await olga.run("organise generate", genre="masyu", size="6x6", difficulty="easy")
+    [week] = await world.database.read(contests.unclosed, club.id, world.now())
+    await world.go_to(week.opens)
+    await shoot("2-link", tess, await tess.run("start", puzzle="other-1"))
+    sent = await sue.run("setter submit", link=CAVE_LINK, title="Grotto", more="key: {rows: 2 4}")
+    await shoot("3-proof", sue, sent.last)
+    opened = await olga.choose(await olga.run("organise submissions"), "Grotto")
+    await olga.choose(await shoot("4-decide", olga, opened.last), week.slug)
+    days = await shoot("5-days", olga, await olga.run("organise edit"))
+    await shoot("6-edit", olga, await olga.choose(days, "Grotto"))
+    await olga.run("organise tester", contest=week.slug, puzzle="cave-1", player=tess)
+    await tess.solve("cave-1", CAVE_KEY, 95)
+    await world.go_to(week.opens + 3 * DAY)
+    player = club.join("Solver")
+    rating = await player.press(await player.solve("cave-1", CAVE_KEY, 130), "Rate")
+    await player.fill(await player.press(rating, "Comment"), text="A lovely middle row.")
+    await world.go_to(week.closes)
+    await shoot("7-report", sue, await sue.choose(await sue.run("setter puzzles"), "Grotto"))
+
+
 async def main(folder):
     chromium = shutil.which("chromium")
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=chromium, args=OFFLINE)
     with TemporaryDirectory() as scratch:
         async with Workshop() as workshop, simulated(Path(scratch), workshop) as world:
             await play_a_week(world, folder)
+            await set_a_puzzle(world, folder)
 
 
 if __name__ == "__main__":
