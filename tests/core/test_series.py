@@ -76,6 +76,7 @@ def test_a_file_makes_the_series_that_it_names_and_says_so(club, name, dates, sl
 
 
 def test_a_series_with_no_slot_wants_dates(club):
+    assert set_up(club, "juniors", weekday=2).settings.slot == "weekly"
     set_up(club, "events")
     with pytest.raises(RefusedError, match="need dates"):
         queue(club, "gala", "events")

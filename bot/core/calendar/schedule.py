@@ -40,7 +40,8 @@ def configure(
 def set_up_series(db: Db, visit: Visit, name: str, choices: Mapping[str, object]) -> Series:
     """Change a series, which is made if the server has none of that name."""
     if name not in series.names(db, visit.server):
-        series.create(db, visit.server, name, series.slot_suggested_by(name) or Slot.NONE)
+        implied = Slot.WEEKLY if choices.keys() & {"weekday", "time", "autopilot"} else Slot.NONE
+        series.create(db, visit.server, name, series.slot_suggested_by(name) or implied)
     return Series(visit.server, name, configure(db, visit.server, choices, visit.now, name))
 
 
