@@ -1,5 +1,6 @@
 """What every handler can reach through its client."""
 
+import asyncio
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,6 +17,7 @@ from bot.discord_ui.printer import Printer
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _REMEMBERED = 20_000
 _LONGEST_PAUSE = 300
+_TURNS = 2
 
 
 class Bot(discord.Client):
@@ -37,6 +39,16 @@ class Bot(discord.Client):
         self.unfinished: dict[tuple[int, int, str], dict[str, Any]] = {}
         """By server, organiser and route: options that wait for a form. Never stored."""
         self._handled: dict[int, None] = {}
+        self._turnstile = asyncio.Lock()
+
+    async def give_way(self) -> None:
+        """Let through one caller every few turns of the event loop, which a rush makes long.
+
+        For work that has no three-second deadline, so that first responses go ahead of it.
+        """
+        async with self._turnstile:
+            for _ in range(_TURNS):
+                await asyncio.sleep(0)
 
     def is_new(self, event: int) -> bool:
         """A resumed gateway repeats events. The record copes; this spares a second reply."""

@@ -1,8 +1,8 @@
-"""A shorter way to Discord for an interaction's first response, which is most of a rush's cost.
+"""A shorter way to Discord for first responses and uploads, which are most of a rush's cost.
 
 discord.py writes an upload piece by piece, and asks for the new message back in order to parse it.
-This sends one block of bytes and asks for nothing. Handlers do not know, and retries stay with
-discord.py.
+This sends one block of bytes and, for a first response, asks for nothing. Handlers do not know, and
+retries stay with discord.py.
 """
 
 import logging

@@ -37,12 +37,28 @@ class _Adapter(AsyncWebhookAdapter):
         self, interaction_id: int, token: str, *, params: MultipartParameters, **how: Any
     ) -> Any:
         address = f"{Route.BASE}/interactions/{interaction_id}/{token}/callback"
+        if await self._try("POST", address, params) is not None:
+            return {"interaction": {"id": interaction_id}}
+        return await super().create_interaction_response(
+            interaction_id, token, params=params, **how
+        )
+
+    async def edit_original_interaction_response(
+        self, application_id: int, token: str, **how: Any
+    ) -> Any:
+        address = f"{Route.BASE}/webhooks/{application_id}/{token}/messages/@original"
+        params = MultipartParameters(how.get("payload"), how.get("multipart"), how.get("files"))
+        if params.files and (message := await self._try("PATCH", address, params)):
+            return json.loads(message)
+        return await super().edit_original_interaction_response(application_id, token, **how)
+
+    async def _try(self, method: str, address: str, params: MultipartParameters) -> bytes | None:
+        """The reply's body or, after a pause, None if the request is worth repeating."""
         content_type, body = _encoded(params)
         headers = {"Content-Type": content_type}
-        async with self._session.post(address, data=body, headers=headers) as reply:
+        async with self._session.request(method, address, data=body, headers=headers) as reply:
             if reply.ok:
-                await reply.read()  # Or the connection is not used again.
-                return {"interaction": {"id": interaction_id}}
+                return await reply.read()  # Or the connection is not used again.
             problem = await json_or_text(reply)
         if reply.status == HTTPStatus.TOO_MANY_REQUESTS and isinstance(problem, dict):
             await asyncio.sleep(problem.get("retry_after", self._pause))
@@ -50,9 +66,7 @@ class _Adapter(AsyncWebhookAdapter):
             await asyncio.sleep(self._pause)
         else:
             raise discord.HTTPException(reply, problem)
-        return await super().create_interaction_response(
-            interaction_id, token, params=params, **how
-        )
+        return None
 
 
 def _encoded(params: MultipartParameters) -> tuple[str, bytes]:

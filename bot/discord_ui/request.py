@@ -113,6 +113,7 @@ class Request:
         """Raises if Discord does not take it."""
         if sum(map(len, message.files.values())) > QUICK_UPLOAD:
             await self.defer()
+            await self.bot.give_way()
         message = await fitted(self.bot.workshop, message)
         try:
             await self._send(message)
