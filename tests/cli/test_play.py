@@ -34,6 +34,13 @@ def test_answers_are_judged_and_ranked(play):
     assert "100 points" in shown.partition("Leaderboard")[2]
 
 
+def test_a_round_asks_first_and_comes_back_to_a_skipped_puzzle(play, tmp_path):
+    (tmp_path / "round.yaml").write_bytes(contest_file(top="limit: 10:00\ntime_bonus: 3")[1])
+    assert ".png" not in play("quit\n", "play", "round.yaml")
+    shown = play(f"\nskip\n1,1\n{CAVE_KEY}\n", "play", "round.yaml")
+    assert "124 points, including a time bonus of 24" in shown
+
+
 def test_a_named_database_keeps_the_game(play):
     play(f"{CAVE_KEY}\n", "--db", "mine.db", "play", "week.yaml")
     assert "Solved already" in play("", "--db", "mine.db", "play", "week.yaml")

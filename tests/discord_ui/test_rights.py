@@ -22,7 +22,7 @@ PLAYERS_ROUTES = {
     *("page", "review", "help", "mydata", "forget", "forgotten", "remind", "ping"),
     *("resign", "resigned", "next", "share", "post", "rate", "stars", "comment", "commented"),
     *(f"setter-{name}" for name in ("add", "genre", "add-plain", "add-link", "add-linked")),
-    *("setter-withdraw", "setter-report"),
+    *("setter-withdraw", "setter-report", "begin", "grid", "clock"),
 }
 
 

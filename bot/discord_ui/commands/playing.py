@@ -104,8 +104,8 @@ async def on_answer(request: Request, puzzle: str, *, answer: str) -> None:
 
 
 @route("held")
-async def on_held(request: Request, event: str, *menu_and_puzzle: str) -> None:
-    puzzle = menu_and_puzzle[-1]
+async def on_held(request: Request, event: str, puzzle: str, chosen: str = "") -> None:
+    puzzle = chosen or puzzle  # Each menu after the first has its own number in front.
     judged = await request.write_small(unaddressed.answer_held, int(event), int(puzzle))
     await request.update(await telling.verdict(request.bot, judged, request.visit))
 
