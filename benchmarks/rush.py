@@ -83,9 +83,10 @@ async def start_and_begin(size: int, rate: float) -> None:
             await traffic.answered(played)
             shown = [e for e in played if e.replies and e.replies[0].files]
             print(f"{label} at {rate:g} a second, {traffic.summary(played)}")
+            weight = max((e.replies[0].size for e in shown), default=0)
+            slowest = max((e.replies[0].at - e.began for e in shown), default=0)
             print(
-                f"  {len(shown):,} got {shown[0].replies[0].size:,} bytes of files, the slowest "
-                f"after {1000 * max(e.replies[0].at - e.began for e in shown):.0f} ms; "
+                f"  {len(shown):,} got {weight:,} bytes, the last after {1000 * slowest:.0f} ms; "
                 f"{1000 * (bot.cpu_seconds - cpu) / size:.2f} ms of CPU each"
             )
 
