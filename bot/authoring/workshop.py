@@ -194,7 +194,7 @@ class Workshop:
                 raise BreakdownError([outcome.problem])
             if outcome.problem or not outcome.solved:
                 raise await refusal(bench, draft, body, outcome)
-            found = await warnings_for(bench, body, outcome.solved)
+            found = await warnings_for(bench, body, outcome.solved, in_file=bool(draft.file))
             draft = replace(draft, warnings=(*draft.warnings, *found))
             job = partial(freezing.freeze, draft, outcome.solved)
         return await self._run(self._proofs, job, _DRAWING_SECONDS, owner, draft.file, draft.slug)

@@ -37,7 +37,7 @@ def choose_marks(
     return marks_of(kind, _best(Survey(puzzle, solution, kind), most))
 
 
-def weaknesses(puzzle: Puzzle, solution: Solution, marks: Marks) -> list[str]:
+def weaknesses(puzzle: Puzzle, solution: Solution, marks: Marks, cure: str = "") -> list[str]:
     """What is wrong with a setter's own lines, where other lines would do better."""
     every_row = style_of(puzzle, marks.kind) is Style.POSITIONS
     if every_row and len(marks.lines) * 2 > puzzle.grid.rows:
@@ -57,7 +57,8 @@ def weaknesses(puzzle: Puzzle, solution: Solution, marks: Marks) -> list[str]:
     )
     if marks.kind != puzzle.genre.key:
         offer += f", kind: {marks.kind}"
-    return [f"The key is weak: {'; '.join(avoidable)}. Better lines are key: {{{offer}}}"]
+    cure = cure or f"Better lines are key: {{{offer}}}"
+    return [f"The key is weak: {'; '.join(avoidable)}. {cure}"]
 
 
 def _best(survey: Survey, most: int | None = None) -> Lines:

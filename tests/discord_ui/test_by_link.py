@@ -97,11 +97,13 @@ async def test_add_reaches_every_field_of_the_file(club):
     [
         ({"link": CAVE_LINK, "standards": "4:45 8:00"}, "give three times"),
         ({"link": CAVE_LINK, "rows": "two"}, "as in 2, 4"),
+        ({"link": CAVE_LINK, "rows": "2"}, "Name no lines"),
+        ({"link": CAVE_LINK, "answer": "5,5"}, "name your own in `rows`"),
         ({"link": CAVE_LINK, "grid": ". ."}, "`link` stands in place"),
         ({"link": "nonsense", "genre": "other"}, "`link`: "),
     ],
 )
 async def test_advice_names_the_commands_own_options(club, options, advice):
-    refusal = await club.organiser.run("organise add", **options)
-    assert advice in refusal
-    assert not [word for word in ("YAML", "`url`", "fields", ": |") if word in refusal]
+    reply = (await club.organiser.run("organise add", **options)).last
+    assert advice in reply
+    assert not [word for word in ("YAML", "`url`", "fields", "grid: |", "{") if word in reply]

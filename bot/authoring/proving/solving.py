@@ -91,9 +91,11 @@ async def cautions(bench: Bench, puzzle: Puzzle) -> list[str]:
     return await bench.lane.run_or(unknown, partial(_cautions, puzzle), bench.seconds, bench.owner)
 
 
-async def warnings_for(bench: Bench, clues: Clues, solved: Solved) -> list[str]:
+async def warnings_for(
+    bench: Bench, clues: Clues, solved: Solved, *, in_file: bool = True
+) -> list[str]:
     """All that the setter of a unique puzzle should hear."""
-    found = await cautions(bench, clues.puzzle) + await _key_warnings(bench, clues, solved)
+    found = await cautions(bench, clues.puzzle) + await _key_warnings(bench, clues, solved, in_file)
     public = (Clues(example).fingerprint for example in examples_of(clues.puzzle.genre))
     return found + [PUBLIC_EXAMPLE] * (clues.fingerprint in public)
 
@@ -118,11 +120,13 @@ async def _marked(bench: Bench, draft: PuzzleDraft, clues: Clues, solution: Solu
     return Solved(clues.puzzle, solution, marks)
 
 
-async def _key_warnings(bench: Bench, clues: Clues, solved: Solved) -> list[str]:
+async def _key_warnings(bench: Bench, clues: Clues, solved: Solved, in_file: bool) -> list[str]:
     if not (clues.marks or solved.by_answer):
         return []
     unknown = ["The check of the key's strength did not finish."]
-    job = partial(_weaknesses, solved)
+    job = partial(
+        _weaknesses, solved, "" if in_file else "Name no lines, and I choose better ones."
+    )
     return await bench.lane.run_or(unknown, job, _EXTRA_SECONDS, bench.owner)
 
 
@@ -142,10 +146,10 @@ def _answered(clues: Clues, solution: Solution, answer: str) -> Solved | None:
     return None
 
 
-def _weaknesses(solved: Solved) -> list[str]:
+def _weaknesses(solved: Solved, cure: str) -> list[str]:
     from genres.kit.key_choice import weaknesses
 
-    return weaknesses(solved.puzzle, solved.solution, solved.marks)
+    return weaknesses(solved.puzzle, solved.solution, solved.marks, cure)
 
 
 def _cautions(puzzle: Puzzle) -> list[str]:
@@ -176,7 +180,8 @@ def _disagreement(draft: PuzzleDraft, clues: Clues, solved: Solved) -> str | Non
     elif clues.marks:
         cure = "check the grid, the key's lines and the answer"
     else:
-        cure = "with no `key` the lines are chosen for you, so name your own in `key`"
+        lines_in = "`key`" if draft.file else "`rows`"
+        cure = f"with no {lines_in} the lines are chosen for you, so name your own in {lines_in}"
     lines = ", ".join(map(str, solved.marks.lines[:4])) + ", …" * (len(solved.marks.lines) > 4)
     return (
         f"`answer` is {quoted(wrong[0])}, but the solution's key is {key.canonical} "
