@@ -13,6 +13,8 @@ from bot.core import letters
 MAX_LENGTH = 4000
 """The most that a Discord form can send, so that no entry is ever cut."""
 _LABEL = re.compile(r"(?<![A-Z])([A-Z])(?:\s*[:=.→↓]|\s)")
+_MARKED_LABEL = re.compile(r"(?<![A-Z])([A-Z])\s*[:=→↓]")
+"""Among the letters of a key, a space does not make one a label."""
 _SPOILER = re.compile(r"""(?<![^\s,*_~"'“])\|\|([^|]+)\|\|(?![^\s,*_~"'”.。])""")
 """Bars around a whole word or more. Others may be part of a key."""
 _MOST_WRAPPINGS = 5
@@ -22,6 +24,7 @@ class Style(StrEnum):
     RUNS = auto()  # lengths of runs of cells
     STEPS = auto()  # lengths of pieces of a loop
     CELLS = auto()  # a number for each cell
+    LETTERS = auto()  # a letter for each cell, X for an empty one
     POSITIONS = auto()  # one number for each marked line, all written as one line
     FREE = auto()  # any text
 
@@ -117,9 +120,16 @@ def read_entry(shape: Shape, typed: str) -> str:
         raise MalformedError("The answer is empty.")
     if shape.style is Style.FREE:
         return text
-    if labelled := _labelled_lines(text):
+    lettered = shape.style is Style.LETTERS
+    if labelled := _labelled_lines(text, _MARKED_LABEL if lettered else _LABEL):
         text = ",".join(labelled)
-    if re.search(r"[^0-9,\s]", text):
+    if lettered:
+        text = re.sub("[-–—×]", "X", text.upper())
+        if re.search(r"[^A-X,\s]", text):
+            raise MalformedError(
+                "This key has only letters, with X for an empty cell and a comma between lines."
+            )
+    elif re.search(r"[^0-9,\s]", text):
         raise MalformedError("This key has only digits, with a comma between lines.")
     if shape.style is Style.POSITIONS:
         return _positions(shape, re.sub(r"\D", "", text))
@@ -138,9 +148,9 @@ def has_line_labels(typed: str) -> bool:
     return len(_labelled_lines(_key_text(typed))) > 1
 
 
-def _labelled_lines(text: str) -> list[str]:
+def _labelled_lines(text: str, label: re.Pattern[str] = _LABEL) -> list[str]:
     """In the picture's order. Empty unless each letter from A on labels one line."""
-    before, *parts = _LABEL.split(text.upper())
+    before, *parts = label.split(text.upper())
     labels, lines = parts[::2], (line.replace(",", " ") for line in parts[1::2])
     if before or "".join(sorted(labels)) != ascii_uppercase[: len(labels)]:
         return []
@@ -219,6 +229,8 @@ def _positions(shape: Shape, digits: str) -> str:
 
 
 def _line_problem(shape: Shape, line: str, cells: int) -> str | None:
+    if shape.style is Style.LETTERS:
+        return None if len(line) == cells else f"should be {cells} letters, one for each cell"
     if shape.style is Style.CELLS:
         if _splits_into(line, cells, shape.largest):
             return None

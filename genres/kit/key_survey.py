@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle, islice, product
-from math import log2
+from math import inf, log2
 from typing import Self
 
 from genres.kit.deduction import deduce
@@ -87,7 +87,10 @@ class Survey:
         }
         # A guesser learns that odd entries get marked, so oddness counts only so far.
         usual = sum(surprise.values()) / len(surprise)
-        return {line: min(bits, usual) * self._openness(line) for line, bits in surprise.items()}
+        return {
+            line: min(min(bits, usual) * self._openness(line), self._left_by_clue(line))
+            for line, bits in surprise.items()
+        }
 
     @cached_property
     def slips(self) -> Faults:
@@ -136,6 +139,12 @@ class Survey:
         # Most genres leave fewer ways to fill the edge of the grid.
         edge = line in (self.rows[0], self.rows[-1], self.columns[0], self.columns[-1])
         return sum(cell not in self.given for cell in cells) / len(cells) * (0.75 if edge else 1)
+
+    def _left_by_clue(self, line: Line) -> float:
+        """In bits: a clue beside a line may all but state its runs."""
+        place = (line.index, -1) if line.is_row else (-1, line.index)
+        ways = (part.ways(value, place, self.puzzle) for part, value in self.puzzle.given_parts)
+        return log2(max(1, min(ways, default=inf)))
 
     def _read(self, solution: Solution, line: Line) -> tuple[object, ...]:
         return read_line(self.puzzle, solution, self.kind, line)

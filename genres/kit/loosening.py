@@ -23,9 +23,9 @@ def keeping(puzzle: Puzzle, kept: Collection[Cell]) -> Puzzle:
 
 
 def clue_places(puzzle: Puzzle) -> list[Cell]:
-    """Of the clues in cells, and of the numbers in its parts."""
-    numbered = (place for part, value in puzzle.given_parts for place in part.numbers(value))
-    return list(dict.fromkeys([*puzzle.clues, *numbered]))
+    """Of the clues in cells, and of those in its parts."""
+    others = (place for part, value in puzzle.given_parts for place in part.places(value))
+    return list(dict.fromkeys([*puzzle.clues, *others]))
 
 
 def switched(model: Model, puzzle: Puzzle) -> tuple[Visible, dict[Reason, int]]:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from genres.kit.grid import Cell, Direction, Wall
+from genres.kit.layout import plain
 
 Spot = tuple[int, int]
 """Down, then across, in half cells: a corner has two even numbers, and a centre two odd ones."""
@@ -16,6 +17,12 @@ NUMBER_ARROWS = {"_0": UP, "_1": LEFT, "_2": RIGHT, "_3": DOWN}
 SYMBOL_ARROWS = {1: LEFT, 3: UP, 5: RIGHT, 7: DOWN}
 ARROW_SUFFIXES = {way: suffix for suffix, way in NUMBER_ARROWS.items()}
 ARROW_STYLES = {way: style for style, way in SYMBOL_ARROWS.items()}
+SHIP_ENDS = {LEFT: 3, UP: 4, RIGHT: 5, DOWN: 6}
+"""The style of a ship's end, by the way that it points."""
+PLAIN_KINDS = ("1", "5", "6", "8", "10")
+"""The sizes of ordinary text."""
+_PLAIN_INKS = (1, 2, 3, 5, 8, 9, 10)
+"""Neither white, nor outlined, nor in a circle."""
 
 
 class Stamp(NamedTuple):
@@ -56,6 +63,14 @@ def centre(cell: Cell) -> Spot:
 def cell_at(spot: Spot) -> Cell | None:
     """The cell whose centre this is."""
     return (spot[0] // 2, spot[1] // 2) if spot[0] % 2 and spot[1] % 2 else None
+
+
+def plain_text(stamp: Stamp) -> str:
+    """What a stamp says, if it is ordinary text in the middle of a cell."""
+    match stamp:
+        case Stamp("number", [_], [str() | int() as text, ink, kind], None) if ink in _PLAIN_INKS:
+            return plain(str(text)[:100]).strip() if str(kind) in PLAIN_KINDS else ""
+    return ""
 
 
 def wall_stamp(wall: Wall) -> Stamp:

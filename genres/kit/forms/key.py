@@ -30,6 +30,7 @@ class Style(StrEnum):
     RUNS = auto()
     STEPS = auto()
     CELLS = auto()
+    LETTERS = auto()
     POSITIONS = auto()
     """One number a line, and no commas."""
 

@@ -1,6 +1,7 @@
 """What a kind of part declares."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from math import inf
 from typing import ClassVar, Generic, TypeVar
 
 from genres.kit.coding.stamps import Stamp
@@ -52,6 +53,14 @@ class Part(Value, Generic[V]):
     def numbers(self, value: V) -> Mapping[Cell, int | None]:
         """Each number, by a cell that names its place. That cell may be off the grid."""
         return {}
+
+    def places(self, value: V) -> Collection[Cell]:
+        """Of its clues, be they numbers or not."""
+        return self.numbers(value).keys()
+
+    def ways(self, value: V, place: Cell, puzzle: Givens) -> float:
+        """How many lists of runs its clue leaves for the line that begins after this place."""
+        return inf
 
     def scope(self, place: Cell, puzzle: Givens) -> Sequence[Cell]:
         """The cells that the number there is about."""

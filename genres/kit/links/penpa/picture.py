@@ -12,7 +12,9 @@ from genres.kit.coding.stamps import (
     DOWN,
     LEFT,
     NUMBER_ARROWS,
+    PLAIN_KINDS,
     RIGHT,
+    SHIP_ENDS,
     SYMBOL_ARROWS,
     UP,
     Content,
@@ -30,7 +32,7 @@ MAX_MARKS = 20_000
 _EDGE_ARROWS = (RIGHT, DOWN, LEFT, UP, LEFT, UP, RIGHT, DOWN)
 _TYPED_ARROWS = {"↑": UP, "←": LEFT, "→": RIGHT, "↓": DOWN}
 _ONE_ARROW = re.compile(r"arrow_((B|N|tri)_[BGW]|S|Short|GP|GP_C)")
-_PLAIN_KINDS = ("1", "5", "6", "8", "10")
+_SHIP_WAYS = {style: way for way, style in SHIP_ENDS.items()}
 _BLACK_LINES = (2, 4, 21)
 _VARIANT_LAYERS = {
     "line": "lines through cells",
@@ -122,7 +124,7 @@ class Picture:
             raise variant(f"a red circle at {where}")
         if style == _WHITE_INK and content.shade is None:
             raise variant(f"text hidden in white ink at {where}")
-        if kind not in (*_PLAIN_KINDS, "2", "4"):
+        if kind not in (*PLAIN_KINDS, "2", "4"):
             raise variant(f"pencil marks at {where}")
         if kind == "2" and text[-2:-1] == "_":
             self._arrow(cell, NUMBER_ARROWS.get(text[-2:]))
@@ -150,6 +152,11 @@ class Picture:
         elif shape.startswith("arrow_fouredge_") and len(switches) == len(_EDGE_ARROWS):
             for direction in compress(_EDGE_ARROWS, switches):
                 self._arrow(cell, direction)
+        elif shape.startswith("battleship_") and style in _SHIP_WAYS:
+            self.cells[cell].symbol = (
+                shape,
+                SHIP_ENDS[self._board.view.direction(_SHIP_WAYS[style])],
+            )
         else:
             self.cells[cell].symbol = shape, style
 

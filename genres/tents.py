@@ -1,0 +1,147 @@
+"""Tents."""
+
+from collections.abc import Mapping, Sequence
+
+from genres.kit.board import Board
+from genres.kit.clues import Symbol
+from genres.kit.coding.codes import CellCodec, Code
+from genres.kit.coding.stamps import Content
+from genres.kit.constraints.counting import at_most_one, exactly_one
+from genres.kit.forms.objects import PLACED, Objects
+from genres.kit.forms.shading import marked
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Shortcut, rule
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.model import FALSE
+from genres.kit.parts.outside import TOTALS, OutsideCodec
+from genres.kit.puzzle import Puzzle
+from genres.kit.rule import Condition
+from genres.kit.rules.cells import CluesAre, NoTouching
+from genres.kit.rules.totals import Total, possible_totals, unequal_totals
+from genres.kit.shapes import Box, Disc, Hue, Polygon, Shape, middle
+
+
+def _tree(cell: Cell, ink: Hue) -> Sequence[Shape]:
+    crown = (0, -0.2), (-0.15, -0.02), (0.15, -0.02)
+    trunk = Box(middle(cell, -0.05, 0), middle(cell, 0.05, 0.38), ink)
+    return [trunk, *(Disc(middle(cell, *at), 0.19, ink) for at in crown)]
+
+
+class Plant(Symbol):
+    TREE = (
+        *("t", "t for a tree", "♣"),
+        _tree,
+        {"symbol": [1, "tents", 1]},
+        Content(symbol=("tents", 1)).__eq__,
+    )
+
+
+class Tents(Objects):
+    noun, sign = "tent", "▲"
+    penpa_tool = "combi", ["tents", 3]
+
+    def shapes(self, cell: Cell) -> Sequence[Shape]:
+        outline = (0, -0.33), (0.38, 0.33), (0.11, 0.33), (0, 0.04), (-0.11, 0.33), (-0.38, 0.33)
+        return [Polygon(tuple(middle(cell, *point) for point in outline), Hue.PEN)]
+
+
+class PairedOff(Condition):
+    """The pairing is no part of the solution, so two pairings of the same tents are one."""
+
+    def encode(self, board: Board) -> None:
+        model, tent = board.model, board.layer(PLACED)
+        ties: dict[Cell, list[int]] = {cell: [] for cell in tent if tent[cell] != FALSE}
+        for tree, _ in model.each(board.puzzle.clues):
+            own = {cell: model.var() for cell in board.grid.neighbours[tree] if cell in ties}
+            exactly_one(model, [*own.values()])
+            for cell, tie in own.items():
+                model.add(-tie, tent[cell])
+                ties[cell].append(tie)
+        for cell, literals in ties.items():
+            model.add(-tent[cell], *literals)
+            at_most_one(model, literals)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        tents = PLACED.cells(solution)
+        near = {tree: tents.intersection(puzzle.grid.neighbours[tree]) for tree in puzzle.clues}
+        owners: dict[Cell, Cell] = {}
+        return len(tents) == len(near) and all(_find_tent(tree, near, owners) for tree in near)
+
+
+def _find_tent(tree: Cell, near: Mapping[Cell, set[Cell]], owners: dict[Cell, Cell]) -> bool:
+    """Gives the tree a tent, moving other trees on to others where it must."""
+    seen, chains = set[Cell](), [(tree, dict[Cell, Cell]())]
+    for seeker, moves in chains:
+        for tent in near[seeker] - seen:
+            seen.add(tent)
+            if tent not in owners:
+                owners |= moves | {tent: seeker}
+                return True
+            chains.append((owners[tent], moves | {tent: seeker}))
+    return False
+
+
+def _beside_trees(board: Board) -> None:
+    """Only an empty cell beside a tree gets a variable."""
+    trees, near = board.puzzle.clues.keys(), board.grid.neighbours
+    board.made[marked] = {
+        cell: FALSE if cell in trees or trees.isdisjoint(near[cell]) else board.model.var()
+        for cell in board.grid.cells
+    }
+
+
+PAIRS = rule(
+    "pairs",
+    "Place tents in empty cells, so that trees and tents pair off, each pair sharing an edge.",
+    CluesAre(~PLACED),
+    PairedOff(),
+)
+APART = rule("apart", "No two tents touch, not even at a corner.", NoTouching(PLACED))
+COUNTS = rule(
+    "counts", "A number outside counts the tents in its row or column.", Total(PLACED, part=TOTALS)
+)
+
+
+def refute(puzzle: Puzzle) -> str | None:
+    return unequal_totals(puzzle, len(puzzle.clues))
+
+
+class _Trees(CellCodec):
+    def write(self, clues: Mapping[Cell, object], grid: Grid) -> str:
+        """The site ends its last stretch at the last cell."""
+        stretches: list[list[Cell]] = []
+        for cell in grid.cells:
+            if not stretches or cell in clues or len(stretches[-1]) == _STRETCH:
+                stretches.append([])
+            stretches[-1].append(cell)
+        values = (len(cells) - 1 + _STRETCH * (cells[0] not in clues) for cells in stretches)
+        return "".join(map(self.codes[0].spell, values))
+
+
+_STRETCH = 18
+_TREES = _Trees(
+    [Code(range(36), lambda n: (Plant.TREE if n < _STRETCH else None, *[None] * (n % _STRETCH)))]
+)
+
+TENTS = Genre(
+    name="tents",
+    title="Tents",
+    aliases=("tents-and-trees",),
+    credit="Invented by Léon Balmaekers (1989).",
+    form=Tents(),
+    key=KeyKind.FIRST,
+    rules=(PAIRS, APART, COUNTS),
+    shortcuts=(Shortcut(_beside_trees, rests_on=PAIRS.conditions, early=True),),
+    examples=(
+        Example(
+            ". t . . .\n. . . . t\n. t . . .\n. . . t .\nt . . . .",
+            parts={"outside": {"top": "2 . . 0 .", "left": "2 . 1 . ."}},
+        ),
+    ),
+    clue_kinds=(Plant.TREE,),
+    parts=(TOTALS,),
+    validate=possible_totals,
+    refute=refute,
+    puzzlink=PuzzLink(("tents",), OutsideCodec(TOTALS) + _TREES),
+    vaguest_clue=Plant.TREE,
+)
