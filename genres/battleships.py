@@ -10,7 +10,8 @@ from genres.kit.coding.renamed import Renamed
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.shading import squares
 from genres.kit.forms.ships import SHIPS, Piece, piece_at
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, rule
+from genres.kit.generate import placings
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction
 from genres.kit.model import FALSE
@@ -158,4 +159,5 @@ BATTLESHIPS = Genre(
     puzzlink=PuzzLink(("battleship",), WithFleet(OutsideCodec(TOTALS) + _PIECES)),
     penpa_tags=("battleships", "battleship"),
     true_clues=true_pieces,
+    recipe=Recipe(placings.fleet, refinements=0, depths=(3, 8, 20), sides=range(4, 16), pace=0.6),
 )

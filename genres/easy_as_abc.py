@@ -10,10 +10,11 @@ from genres.kit.coding.renamed import IfAny, Renamed
 from genres.kit.coding.stamps import Content
 from genres.kit.constraints.counting import exactly, exactly_one
 from genres.kit.forms.letters import ALPHABET, LETTERS, Letter, letters_of
-from genres.kit.genre import Example, Genre, Option, PuzzLink, Shortcut, rule
+from genres.kit.generate import placings
+from genres.kit.genre import Example, Genre, Option, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
-from genres.kit.parts.outside import FIELD, Outside, OutsideCodec, line_from, outside_name
+from genres.kit.parts.outside import FIELD, Outside, OutsideCodec, line_from, place_name
 from genres.kit.puzzle import Flaw, Puzzle, Solution
 from genres.kit.rule import Condition
 from genres.kit.shapes import Text, middle
@@ -61,16 +62,17 @@ class FirstMet(Condition):
             model.add(*sooner)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        return (OUTSIDE_LETTERS.of(puzzle) or {}).items() <= first_met(puzzle, solution).items()
+        return (OUTSIDE_LETTERS.of(puzzle) or {}).items() <= self.true_outside(
+            puzzle, solution
+        ).items()
 
-
-def first_met(puzzle: Givens, solution: Solution) -> dict[Cell, Clue]:
-    return {
-        place: Letter(solution[cell])
-        for place in OUTSIDE_LETTERS.every_place(puzzle.grid)
-        for cell in reversed(line_from(puzzle.grid, place))
-        if solution[cell] != EMPTY.text
-    }
+    def true_outside(self, puzzle: Givens, solution: Solution) -> dict[Cell, Clue]:
+        return {
+            place: Letter(solution[cell])
+            for place in OUTSIDE_LETTERS.outside_places(puzzle.grid)
+            for cell in reversed(line_from(puzzle.grid, place))
+            if solution[cell] != EMPTY.text
+        }
 
 
 class AsGiven(Condition):
@@ -122,7 +124,7 @@ def validate(puzzle: Puzzle) -> Iterator[Flaw]:
             yield Flaw(f"{clue} is not one of the letters; {cure}", cell)
     for place, clue in (OUTSIDE_LETTERS.of(puzzle) or {}).items():
         if str(clue) not in own:
-            where = outside_name(grid, place)
+            where = place_name(grid, place)
             yield Flaw(f"{clue} at {where} is not one of the letters; {cure}", field=FIELD)
 
 
@@ -159,4 +161,12 @@ EASY_AS_ABC = Genre(
     ),
     penpa_tags=("easy as abc",),
     true_clues=true_letters,
+    recipe=Recipe(
+        placings.letters,
+        refinements=0,
+        depths=(1, 4, 10),
+        sides=range(4, 10),
+        square=True,
+        pace=2.5,
+    ),
 )

@@ -6,11 +6,12 @@ from genres.kit.board import SHADED, Board
 from genres.kit.constraints.runs import runs_in_order
 from genres.kit.forms.key import Key, run_lengths
 from genres.kit.forms.shading import SHADING, Shading
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, rule
+from genres.kit.generate import placings
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, rule
 from genres.kit.givens import Givens
 from genres.kit.model import FALSE
 from genres.kit.parts.line_runs import LINE_RUNS, LINE_RUNS_CODEC
-from genres.kit.parts.outside import FIELD, line_from, outside_name
+from genres.kit.parts.outside import FIELD, line_from, place_name
 from genres.kit.puzzle import Flaw, Puzzle, Solution
 from genres.kit.reading import LITERALLY, Claim
 from genres.kit.rule import Numeric
@@ -58,7 +59,7 @@ def validate(puzzle: Puzzle) -> Iterator[Flaw]:
         room, needed = len(line_from(puzzle.grid, place)), sum((n or 1) + 1 for n in lengths) - 1
         if 0 in lengths or needed > room:
             fault = "include a 0" if 0 in lengths else f"need {needed} cells, and it has {room}"
-            where = outside_name(puzzle.grid, place)
+            where = place_name(puzzle.grid, place)
             yield Flaw(f"the runs at {where} {fault}; correct them", field=FIELD)
 
 
@@ -84,4 +85,5 @@ NONOGRAM = Genre(
     validate=validate,
     refute=refute,
     puzzlink=PuzzLink(("nonogram",), LINE_RUNS_CODEC),
+    recipe=Recipe(placings.blots, thinned=False, depths=(0, 2, 6), pace=0.4),
 )

@@ -11,7 +11,8 @@ from genres.kit.coding.renamed import IfAny
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.template import Template
 from genres.kit.forms.digits import DIGITS, digits, one_text_each
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Shortcut, rule
+from genres.kit.generate import placings
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
@@ -122,4 +123,12 @@ SKYSCRAPERS = Genre(
         ("skyscrapers", "skyscraper", "building"), OutsideCodec(OUTSIDE_NUMBERS) + IfAny(NUMBERS)
     ),
     true_clues=true_numbers,
+    recipe=Recipe(
+        placings.heights,
+        refinements=0,
+        depths=(1, 4, 10),
+        sides=range(4, 10),
+        square=True,
+        pace=3.0,
+    ),
 )

@@ -8,7 +8,8 @@ from genres.kit.coding.codes import PEARLS
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.shading import Layer, new_layer, no_checkerboard
 from genres.kit.forms.shading import SHADING
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Shortcut, rule
+from genres.kit.generate import placings
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Solution
 from genres.kit.model import FALSE, TRUE
@@ -136,4 +137,5 @@ SNAKE = Genre(
     refute=unequal_totals,
     puzzlink=PuzzLink(("snake",), PEARLS + OutsideCodec(TOTALS)),
     true_clues=true_circles,
+    recipe=Recipe(placings.snake, thinned=False, depths=(5, 10, 20), sides=range(4, 13)),
 )

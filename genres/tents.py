@@ -9,7 +9,8 @@ from genres.kit.coding.stamps import Content
 from genres.kit.constraints.counting import at_most_one, exactly_one
 from genres.kit.forms.objects import PLACED, Objects
 from genres.kit.forms.shading import marked
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Shortcut, rule
+from genres.kit.generate import placings
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import FALSE
@@ -144,4 +145,5 @@ TENTS = Genre(
     refute=refute,
     puzzlink=PuzzLink(("tents",), OutsideCodec(TOTALS) + _TREES),
     vaguest_clue=Plant.TREE,
+    recipe=Recipe(placings.camp(Plant.TREE), thinned=False, depths=(0, 4, 12), pace=0.4),
 )

@@ -7,7 +7,6 @@ never untrue.
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import chain, islice
 
 from genres.kit.clues import Clue
@@ -15,6 +14,7 @@ from genres.kit.effort import CONFLICTS, Effort
 from genres.kit.grid import Cell
 from genres.kit.loosening import add_switches, clue_places, keeping
 from genres.kit.model import Model
+from genres.kit.outside_clues import true_outside, with_clues
 from genres.kit.proof import Verdict, prove
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.search import GaveUpError
@@ -44,7 +44,7 @@ def suggest_clues(puzzle: Puzzle) -> list[tuple[Cell, Clue]]:
         for strategy in (_one_true_clue, _several_true_clues, _new_numbers):
             with suppress(GaveUpError):
                 change = strategy(puzzle, Effort())
-                if change and prove(_changed(puzzle, change)).verdict is Verdict.UNIQUE:
+                if change and prove(with_clues(puzzle, change)).verdict is Verdict.UNIQUE:
                     return sorted(change.items())
     return []
 
@@ -104,7 +104,7 @@ def _one_true_clue(puzzle: Puzzle, effort: Effort) -> Change | None:
         for offer in own:
             if shared[offer] > 1 or puzzle.clues.get(offer[0]) == offer[1]:
                 continue
-            left = effort.solutions(_changed(puzzle, dict([offer])), 2)
+            left = effort.solutions(with_clues(puzzle, dict([offer])), 2)
             if len(left) == 1:
                 return dict([offer])
             for rival in (solution for solution in left if solution != target):
@@ -120,18 +120,18 @@ def _several_true_clues(puzzle: Puzzle, effort: Effort) -> Change | None:
     known = effort.solutions(puzzle, _RIVALS)
     for target in known[:1]:
         while rivals := [solution for solution in known if solution != target]:
-            now = _changed(puzzle, change)
+            now = with_clues(puzzle, change)
             theirs = [_true_clues(now, rival) for rival in rivals]
             spared = {o: sum(o in offers for offers in theirs) for o in _true_clues(now, target)}
             useful = [o for o in spared if spared[o] < len(rivals) and o[0] not in change]
             if not useful:
                 return None
             change.update([min(useful, key=spared.__getitem__)])
-            known = effort.solutions(_changed(puzzle, change), _RIVALS)
+            known = effort.solutions(with_clues(puzzle, change), _RIVALS)
 
     def enough(cells: Collection[Cell]) -> bool:
         with suppress(GaveUpError):
-            return len(effort.solutions(_changed(puzzle, {c: change[c] for c in cells}), 2)) == 1
+            return len(effort.solutions(with_clues(puzzle, {c: change[c] for c in cells}), 2)) == 1
         return False
 
     return {cell: change[cell] for cell in _pared(list(change), enough)}
@@ -142,10 +142,10 @@ def _new_numbers(puzzle: Puzzle, effort: Effort) -> Change | None:
     change: dict[Cell, Clue] = {}
     doubtful = _unsettled(puzzle, effort)
     while doubtful:
-        now = _changed(puzzle, change)
+        now = with_clues(puzzle, change)
         best: Change = {}
         for trial in islice(_number_trials(now, effort.solutions(now, 2)), 150):
-            tried = _changed(now, trial)
+            tried = with_clues(now, trial)
             if tried.genre.validate and any(tried.genre.validate(tried)):
                 continue
             left = _unsettled(tried, effort)
@@ -197,14 +197,11 @@ def _pared(cells: list[Cell], suffice: Callable[[list[Cell]], bool]) -> list[Cel
     return cells
 
 
-def _changed(puzzle: Puzzle, change: Change) -> Puzzle:
-    return replace(puzzle, clues=dict(sorted({**puzzle.clues, **change}.items())))
-
-
 def _true_clues(puzzle: Puzzle, solution: Solution) -> dict[tuple[Cell, Clue], None]:
     """As a set that keeps its order."""
     offer = puzzle.genre.true_clues
-    return dict.fromkeys(offer(puzzle, solution) if offer else ())
+    in_cells = offer(puzzle, solution) if offer else ()
+    return dict.fromkeys([*true_outside(puzzle, solution).items(), *in_cells])
 
 
 def _differences(first: Solution, second: Solution) -> list[Cell]:

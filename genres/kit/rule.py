@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from genres.kit.board import Board
+from genres.kit.clues import Clue, Number
 from genres.kit.givens import Givens, Options
 from genres.kit.grid import Cell, Solution
 from genres.kit.parts.part import Part
@@ -21,6 +22,10 @@ class Condition(Value):
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         raise NotImplementedError
+
+    def true_outside(self, puzzle: Givens, solution: Solution) -> Mapping[Cell, Clue]:
+        """Each clue of its own that could stand beside the grid and keep the solution."""
+        return {}
 
 
 class Numeric(Condition):
@@ -74,6 +79,11 @@ class Counting(Numeric):
         for place, count in self.counts(puzzle, solution, given):
             truths.setdefault(place, []).append((count,))
         return (((given[place],), counts) for place, counts in truths.items())
+
+    def true_outside(self, puzzle: Givens, solution: Solution) -> Mapping[Cell, Clue]:
+        places = self.part.outside_places(puzzle.grid) if self.part else ()
+        counts = self.counts(puzzle, solution, places) if places else ()
+        return {place: Number(count) for place, count in counts}
 
     def _given(self, puzzle: Givens) -> dict[Cell, int]:
         return {place: n for place, n in self.numbers(puzzle).items() if n is not None}

@@ -9,7 +9,8 @@ from bot.authoring.problems import Evidence, UnsoundError
 from bot.authoring.proving.solving import Bench, SolveOutcome
 from genres.kit import diagnosis
 from genres.kit.drawing import as_text, draw, draw_ambiguity
-from genres.kit.grid import Cell, cell_name
+from genres.kit.grid import Cell
+from genres.kit.parts.outside import place_name
 from genres.kit.proof import Verdict
 from genres.kit.puzzle import Puzzle
 
@@ -44,11 +45,11 @@ async def _ambiguity(bench: Bench, puzzle: Puzzle, outcome: SolveOutcome) -> tup
     cells = (cells or set()) | {cell for cell in first if first[cell] != second[cell]}
     clues = await run_or(None, partial(diagnosis.suggest_clues, puzzle), *limit)
     if clues:
-        added = " and ".join(f"{clue} at {cell_name(cell)}" for cell, clue in clues)
+        added = " and ".join(f"{clue} at {place_name(puzzle.grid, cell)}" for cell, clue in clues)
         cure = f"putting {added} makes it unique"
     else:
         cure = "add or change a clue there"
-    return cells, f"unsettled cells include {_named(cells)}; {cure}" if cells else cure
+    return cells, f"unsettled cells include {_named(puzzle, cells)}; {cure}" if cells else cure
 
 
 async def _conflict(bench: Bench, puzzle: Puzzle, outcome: SolveOutcome) -> tuple[list[Cell], str]:
@@ -59,12 +60,12 @@ async def _conflict(bench: Bench, puzzle: Puzzle, outcome: SolveOutcome) -> tupl
     if not cells:
         return [], "check it against your original"
     if len(cells) == 1:
-        return cells, f"the clue at {_named(cells)} cannot be met; check it"
-    return cells, f"the clues at {_named(cells)} conflict; check them"
+        return cells, f"the clue at {_named(puzzle, cells)} cannot be met; check it"
+    return cells, f"the clues at {_named(puzzle, cells)} conflict; check them"
 
 
-def _named(cells: Collection[Cell]) -> str:
-    names = ", ".join(map(cell_name, sorted(cells)[:_CELLS_NAMED]))
+def _named(puzzle: Puzzle, cells: Collection[Cell]) -> str:
+    names = ", ".join(place_name(puzzle.grid, cell) for cell in sorted(cells)[:_CELLS_NAMED])
     return names + f" and {len(cells) - _CELLS_NAMED} more" * (len(cells) > _CELLS_NAMED)
 
 

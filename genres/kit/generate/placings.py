@@ -6,26 +6,24 @@ from random import Random
 
 from genres.kit.board import SHADED, State
 from genres.kit.checks import cells_with
-from genres.kit.clues import Clue, Mark, Number
+from genres.kit.clues import Clue, Mark
 from genres.kit.forms.key import run_lengths
 from genres.kit.forms.letters import letters_of
 from genres.kit.forms.objects import PLACED
 from genres.kit.generate.recipe import patch
 from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.outside_clues import true_outside
 from genres.kit.parts.fleet import FLEET, usual_fleet
 from genres.kit.parts.outside import FIELD, TOTALS, line_from
 from genres.kit.puzzle import Sketch, Sketcher
 
 
-def totals(grid: Grid, solution: Solution, state: State) -> dict[Cell, Clue]:
-    cells, places = state.cells(solution), sorted(TOTALS.every_place(grid))
-    return {place: Number(len(cells.intersection(line_from(grid, place)))) for place in places}
-
-
 def line_runs(grid: Grid, solution: Solution) -> dict[Cell, tuple[int, ...]]:
     return {
-        place: tuple(filter(None, run_lengths([solution[c] == "#" for c in line_from(grid, place)])))
-        for place in sorted(TOTALS.every_place(grid))
+        place: tuple(
+            filter(None, run_lengths([solution[c] == "#" for c in line_from(grid, place)]))
+        )
+        for place in sorted(TOTALS.outside_places(grid))
     }
 
 
@@ -46,7 +44,7 @@ def snake(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
         elif len(path := [*path, rng.choice(steps)]) >= wanted:
             solution = _written(grid, path, SHADED)
             clues: dict[Cell, Clue] = dict.fromkeys((path[0], path[-1]), Mark.BLACK_PEARL)
-            return _with(sketch.redrawn(clues, solution), FIELD, totals(grid, solution, SHADED))
+            return _surrounded(sketch.redrawn(clues, solution))
     return None
 
 
@@ -67,8 +65,7 @@ def camp(tree: Clue) -> Sketcher:
                 tents.add(cell)
                 trees.add(rng.choice(spare))
         solution = _written(grid, tents, PLACED)
-        drawn = sketch.redrawn(dict.fromkeys(trees, tree), solution)
-        return _with(drawn, FIELD, totals(grid, solution, PLACED))
+        return _surrounded(sketch.redrawn(dict.fromkeys(trees, tree), solution))
 
     return sketcher
 
@@ -90,8 +87,7 @@ def fleet(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
             return None
         ships.update(berth)
     solution = _written(grid, ships, SHADED)
-    drawn = _with(sketch.with_true_clues(solution, rng), FIELD, totals(grid, solution, SHADED))
-    return _with(drawn, FLEET.field, lengths)
+    return _with(_surrounded(sketch.with_true_clues(solution, rng)), FLEET.field, lengths)
 
 
 def blots(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch:
@@ -146,9 +142,7 @@ def _latin(sketch: Sketch, texts: Sequence[str], rng: Random) -> Sketch | None:
         return None
     square = latin_square(sketch.puzzle.grid.cols, rng)
     drawn = sketch.with_true_clues({cell: texts[n] for cell, n in square.items()}, rng)
-    assert drawn.puzzle.genre.true_outside, "this recipe needs the genre's true_outside"
-    outside = drawn.puzzle.genre.true_outside(drawn.puzzle, drawn.solution)
-    return _with(drawn, FIELD, dict(sorted(outside.items())))
+    return _surrounded(drawn)
 
 
 def _clear(cell: Cell, others: set[Cell]) -> bool:
@@ -158,6 +152,10 @@ def _clear(cell: Cell, others: set[Cell]) -> bool:
 
 def _written(grid: Grid, cells: Collection[Cell], state: State) -> Solution:
     return dict.fromkeys(grid.cells, ".") | dict.fromkeys(cells, state.text)
+
+
+def _surrounded(sketch: Sketch) -> Sketch:
+    return _with(sketch, FIELD, true_outside(sketch.puzzle, sketch.solution))
 
 
 def _with(sketch: Sketch, field: str, value: object) -> Sketch:

@@ -9,6 +9,8 @@ from statistics import fmean
 from genres.kit.generate.difficulty import Difficulty, out_of_reach
 from genres.kit.genre import Genre
 from genres.kit.grid import Cell, Grid
+from genres.kit.outside_clues import without_outside
+from genres.kit.parts.outside import FIELD
 from genres.kit.proof import EncodingError, Verdict, prove
 from genres.kit.puzzle import Options, Puzzle, Recipe, Sketch
 
@@ -91,6 +93,8 @@ class _Setter:
             if sketch is None:
                 continue
             sketch = self._thinned(sketch) if self.recipe.thinned else self._hardened(sketch)
+            if any(part.sparse for part in empty.puzzle.genre.parts):
+                sketch = self._thinned_outside(sketch)
             if self.recipe.thinned and not self._too_easy_by(sketch):
                 sketch = self._refined(sketch)
             cautions = sketch.puzzle.genre.cautions
@@ -137,6 +141,14 @@ class _Setter:
                 batch //= 2
                 continue
             del groups[:batch]
+        return sketch
+
+    def _thinned_outside(self, sketch: Sketch) -> Sketch:
+        places = sorted(sketch.puzzle.parts[FIELD])
+        for place in self.rng.sample(places, len(places)):
+            tried = replace(sketch, puzzle=without_outside(sketch.puzzle, [place]))
+            if not self._stuck(tried, self.level):
+                sketch = tried
         return sketch
 
     def _refined(self, sketch: Sketch) -> Sketch:
@@ -206,7 +218,8 @@ class _Setter:
 
 def _leaves_bare(puzzle: Puzzle, emptied: Iterable[Cell]) -> bool:
     grid = puzzle.grid
-    return any(
+    # Clues outside the grid speak of every part of it.
+    return FIELD not in puzzle.parts and any(
         puzzle.clues.keys().isdisjoint(
             (top + down, left + right) for down in range(_BARE) for right in range(_BARE)
         )

@@ -16,7 +16,7 @@ from genres.kit.parts.outside import (
     Sides,
     line_from,
     margin_texts,
-    outside_name,
+    place_name,
     read_numbers,
     reject,
     take_texts,
@@ -49,7 +49,7 @@ class LineRuns(Part[Lines]):
             words = text.lower().replace(",", " ").split()
             numbers = [Number.read(word, puzzle.reading) for word in words]
             if not all(numbers) or len(numbers) > MAX_SIDE:
-                where = outside_name(puzzle.grid, place)
+                where = place_name(puzzle.grid, place)
                 reject(f"“{text[:20]}” at {where} is not a clue; write lengths, as in 1,2, or 0")
             lines[place] = _lengths(numbers, puzzle)
         return dict(sorted(lines.items()))

@@ -12,7 +12,7 @@ from genres.kit.coding.codes import NUMBERS
 from genres.kit.coding.errors import LinkError, damaged
 from genres.kit.coding.stamps import Content, Stamp, cell_at, centre, plain_text
 from genres.kit.givens import Flaw, Givens, InvalidPuzzleError
-from genres.kit.grid import Cell, Grid
+from genres.kit.grid import Cell, Grid, cell_name
 from genres.kit.layout import plain
 from genres.kit.parts.part import Field, Part
 from genres.kit.shapes import Hue, Layers, Look
@@ -54,7 +54,9 @@ def near_place(place: Cell, grid: Grid) -> Cell:
     return (place[0], -1) if 0 <= place[0] < grid.rows else (-1, place[1])
 
 
-def outside_name(grid: Grid, place: Cell) -> str:
+def place_name(grid: Grid, place: Cell) -> str:
+    if place in grid:
+        return cell_name(place)
     side = next(side for side in Side if place in side.places(grid))
     return f"the {side} of {side.line} {side.places(grid).index(place) + 1}"
 
@@ -107,9 +109,10 @@ class Outside(Part[Mapping[Cell, Clue]]):
 
     field = FIELD
     how = "`top`, `bottom`, `left` and `right`: a clue or `.` for each line, as in `top: . 2 . .`"
+    sparse = True
     sides: ClassVar[tuple[Side, ...]] = tuple(Side)
 
-    def every_place(self, grid: Grid) -> list[Cell]:
+    def outside_places(self, grid: Grid) -> list[Cell]:
         return [place for side in self.sides for place in side.places(grid)]
 
     def size(self, written: Field) -> Grid | None:
@@ -121,7 +124,7 @@ class Outside(Part[Mapping[Cell, Clue]]):
             if clue := self.kind.read(word.lower(), puzzle.reading):
                 clues[place] = clue
             elif word:
-                where = outside_name(puzzle.grid, place)
+                where = place_name(puzzle.grid, place)
                 reject(f"“{word[:20]}” at {where} is not a clue; write {self.kind.how}, or .")
         return dict(sorted(clues.items()))
 
@@ -172,6 +175,7 @@ class Totals(Outside):
     """A number for a whole line. It may be given at either end, and is kept above or left."""
 
     how = "`top` and `left`: a number or `.` for each column and row, as in `top: 2 . 1`"
+    sparse = False
     sides = NEAR_SIDES
 
     def size(self, written: Field) -> Grid | None:
@@ -181,7 +185,7 @@ class Totals(Outside):
         totals: dict[Cell, Clue] = {}
         for place, clue in super().read(written, puzzle).items():
             if totals.setdefault(near_place(place, puzzle.grid), clue) != clue:
-                where = outside_name(puzzle.grid, place)
+                where = place_name(puzzle.grid, place)
                 reject(f"{clue} at {where} differs from the number at the other end; keep one")
         return dict(sorted(totals.items()))
 
@@ -244,7 +248,7 @@ class OutsideCodec(Codec):
     """For each of the site's numbers, where the clues are not numbers."""
 
     def unpack(self, body: str, found: Unpacked) -> str:
-        places = self.part.every_place(found.grid)
+        places = self.part.outside_places(found.grid)
         numbers, rest = read_numbers(body, len(places))
         clues = {place: clue for place, clue in zip(places, numbers, strict=True) if clue}
         if self.ours:
@@ -257,7 +261,7 @@ class OutsideCodec(Codec):
     def pack(self, puzzle: Givens) -> str | None:
         theirs = {ours: theirs for theirs, ours in (self.ours or {}).items()}
         clues = {p: theirs.get(clue, clue) for p, clue in (self.part.of(puzzle) or {}).items()}
-        return write_numbers([clues.get(place) for place in self.part.every_place(puzzle.grid)])
+        return write_numbers([clues.get(place) for place in self.part.outside_places(puzzle.grid)])
 
 
 OUTSIDE_NUMBERS = Outside()

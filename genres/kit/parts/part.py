@@ -24,6 +24,8 @@ class Part(Value, Generic[V]):
     """What the field takes, for the page of genres."""
     is_walls: ClassVar[bool] = False
     """A link's walls are its value, in a genre that has no regions."""
+    sparse: ClassVar[bool] = False
+    """Setters give only those of its outside clues that the solve needs."""
 
     def of(self, puzzle: Givens) -> V | None:
         return puzzle.parts.get(self.field)
@@ -57,6 +59,10 @@ class Part(Value, Generic[V]):
     def places(self, value: V) -> Collection[Cell]:
         """Of its clues, be they numbers or not."""
         return self.numbers(value).keys()
+
+    def outside_places(self, grid: Grid) -> Sequence[Cell]:
+        """Where beside the grid it has room for a clue."""
+        return ()
 
     def ways(self, value: V, place: Cell, puzzle: Givens) -> float:
         """How many lists of runs its clue leaves for the line that begins after this place."""

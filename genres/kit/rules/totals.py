@@ -7,7 +7,7 @@ from genres.kit.constraints.counting import exactly
 from genres.kit.grid import Cell
 from genres.kit.limits import may_mean
 from genres.kit.model import FALSE
-from genres.kit.parts.outside import FIELD, NEAR_SIDES, TOTALS, Outside, line_from, outside_name
+from genres.kit.parts.outside import FIELD, NEAR_SIDES, TOTALS, Outside, line_from, place_name
 from genres.kit.puzzle import Flaw, Puzzle
 from genres.kit.rules.counts import Tally
 
@@ -26,7 +26,7 @@ def outside_between(puzzle: Puzzle, part: Outside, least: int) -> Iterator[Flaw]
     for place, number in part.numbers(part.of(puzzle) or {}).items():
         most = len(line_from(puzzle.grid, place))
         if number is not None and not may_mean(puzzle, number, least, most):
-            where = outside_name(puzzle.grid, place)
+            where = place_name(puzzle.grid, place)
             yield Flaw(f"{number} cannot be a clue at {where}; use {least} to {most}", field=FIELD)
 
 

@@ -2,10 +2,9 @@ from functools import cache
 from itertools import product
 
 from genres.battleships import APART, BATTLESHIPS, COUNTS, GIVENS, PLACE
-from genres.kit.board import SHADED
 from genres.kit.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
-from tests.genres.dressing import with_totals
+from tests.genres.dressing import with_outside
 
 FLEETS = (1,), (2,), (3,), (1, 1), (2, 1), (2, 2), (3, 1), (4, 2), (2, 1, 1), (3, 2, 1), (1, 1, 1)
 
@@ -45,5 +44,5 @@ CASES = Cases(
     boards=lambda puzzle: boards(puzzle.grid),
     sizes=((1, 1), (1, 2), (1, 6), (5, 1), (2, 2), (2, 4), (3, 3), (3, 3), (3, 4), (4, 3)),
     start=start,
-    dress=with_totals(SHADED),
+    dress=with_outside,
 )

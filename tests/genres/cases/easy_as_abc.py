@@ -1,11 +1,11 @@
-from functools import cache
+from functools import cache, partial
 
-from genres.easy_as_abc import EACH_ONCE, EASY_AS_ABC, FIRST, GIVENS, first_met
+from genres.easy_as_abc import EACH_ONCE, EASY_AS_ABC, FIRST, GIVENS
 from genres.kit.forms.letters import Letter
 from genres.kit.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
 from tests.genres.cases.sudoku import latin_squares
-from tests.genres.dressing import with_some
+from tests.genres.dressing import with_outside
 
 
 @cache
@@ -20,10 +20,6 @@ def start(rng, grid):
     return Puzzle(EASY_AS_ABC, grid, options={"letters": rng.randint(1, grid.cols)})
 
 
-def dress(rng, puzzle, solution):
-    return with_some(rng, puzzle, first_met(puzzle, solution), wrong=[*map(Letter, "ABE")])
-
-
 ONE, TWO = {"letters": 1}, {"letters": 2}
 
 CASES = Cases(
@@ -31,7 +27,9 @@ CASES = Cases(
     broken=(
         Broken(EACH_ONCE, ". ./. .", "A ./A .", options=ONE),
         Broken(EACH_ONCE, ". ./. .", "A ./. A", options=TWO),
-        Broken(FIRST, None, "A B ./. A B/B . A", options=TWO, parts={"outside": {"right": "A . ."}}),
+        Broken(
+            FIRST, None, "A B ./. A B/B . A", options=TWO, parts={"outside": {"right": "A . ."}}
+        ),
         Broken(GIVENS, "A ./. .", ". A/A .", options=ONE),
         Broken(GIVENS, "x ./. .", "A ./. A", options=ONE),
     ),
@@ -39,6 +37,6 @@ CASES = Cases(
     boards=lambda puzzle: boards(puzzle.grid, puzzle.options["letters"]),
     sizes=((1, 1), (2, 2), (3, 3), (3, 3), (4, 4), (4, 4)),
     start=start,
-    dress=dress,
+    dress=partial(with_outside, wrong=[*map(Letter, "ABE")]),
     usual=(7, 7),
 )

@@ -1,15 +1,8 @@
-from genres.kit.clues import Number
 from genres.kit.puzzle import Puzzle
-from genres.skyscrapers import EACH_ONCE, GIVENS, SKYSCRAPERS, VIEW, true_views
+from genres.skyscrapers import EACH_ONCE, GIVENS, SKYSCRAPERS, VIEW
 from tests.genres.cases import Broken, Cases
 from tests.genres.cases.sudoku import latin_squares
-from tests.genres.dressing import with_some
-
-
-def dress(rng, puzzle, solution):
-    wrong = [Number(n) for n in (None, 0, 1, 2, 3, 5)]
-    return with_some(rng, puzzle, true_views(puzzle, solution), wrong=wrong)
-
+from tests.genres.dressing import with_outside
 
 CASES = Cases(
     SKYSCRAPERS,
@@ -22,7 +15,7 @@ CASES = Cases(
     clues="0 1 2 3 ?",
     boards=lambda puzzle: latin_squares(puzzle.grid),
     sizes=((1, 1), (2, 2), (3, 3), (3, 3), (4, 4), (4, 4)),
-    dress=dress,
+    dress=with_outside,
     usual=(7, 7),
     start=lambda rng, grid: Puzzle(SKYSCRAPERS, grid),
 )

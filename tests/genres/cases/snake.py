@@ -1,7 +1,6 @@
-from genres.kit.board import SHADED
 from genres.snake import APART, CIRCLES, COUNTS, PATH, SNAKE
 from tests.genres.cases import Broken, Cases
-from tests.genres.dressing import with_totals
+from tests.genres.dressing import with_outside
 
 BLANK = ". . ./. . ./. . ."
 
@@ -21,5 +20,5 @@ CASES = Cases(
     ),
     clues="w b b",
     sizes=((1, 1), (1, 2), (1, 5), (4, 1), (2, 2), (2, 3), (4, 2), (3, 3), (3, 3), (3, 3)),
-    dress=with_totals(SHADED),
+    dress=with_outside,
 )

@@ -1,10 +1,9 @@
 from itertools import combinations
 
-from genres.kit.forms.objects import PLACED
 from genres.kit.puzzle import Puzzle
 from genres.tents import APART, COUNTS, PAIRS, TENTS, Plant
 from tests.genres.cases import Broken, Cases
-from tests.genres.dressing import with_totals
+from tests.genres.dressing import with_outside
 
 
 def boards(puzzle):
@@ -32,5 +31,5 @@ CASES = Cases(
     boards=boards,
     sizes=((1, 1), (1, 2), (1, 6), (4, 1), (2, 2), (2, 4), (3, 3), (3, 3), (3, 4), (4, 4)),
     start=start,
-    dress=with_totals(PLACED),
+    dress=with_outside,
 )
