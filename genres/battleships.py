@@ -145,9 +145,9 @@ BATTLESHIPS = Genre(
     rules=(PLACE, APART, COUNTS, GIVENS),
     examples=(
         Example(
-            ". . . . . .\n. . . . . .\n. . . . . v\n. . . . . .\n. ~ . . . .\n. . . . . .",
+            "~ . . . . .\n. . . . . #\n. . . v . .\n. . . . . .\n. . . . . .\n. o . . . .",
             parts={
-                "outside": {"top": "3 1 2 1 0 3", "left": "3 1 1 1 1 3"},
+                "outside": {"top": "2 1 0 3 1 3", "left": "1 3 2 1 0 3"},
                 "fleet": "3 2 2 1 1 1",
             },
         ),

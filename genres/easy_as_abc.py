@@ -144,9 +144,9 @@ EASY_AS_ABC = Genre(
     shortcuts=(Shortcut(_count_gaps, rests_on=(EachLetterOnce(), FirstMet())),),
     examples=(
         Example(
-            ". . . .\n. . . .\n. . . .\n. . . B",
+            ". . . .\n. . . .\nC . . .\n. . . .",
             options={"letters": 3},
-            parts={"outside": {"top": "A . . C", "left": ". B . C", "right": ". . A ."}},
+            parts={"outside": {"top": ". . . C", "bottom": ". . C A", "left": ". . . A"}},
         ),
     ),
     clue_kinds=(Letter, Given.EMPTY),

@@ -135,8 +135,8 @@ TENTS = Genre(
     shortcuts=(Shortcut(_beside_trees, rests_on=PAIRS.conditions, early=True),),
     examples=(
         Example(
-            ". t . . .\n. . . . t\n. t . . .\n. . . t .\nt . . . .",
-            parts={"outside": {"top": "2 . . 0 .", "left": "2 . 1 . ."}},
+            ". t . t .\n. . t t .\n. . . . .\nt . . . .\n. . . t .",
+            parts={"outside": {"top": "1 1 1 1 2", "left": "3 0 1 1 1"}},
         ),
     ),
     clue_kinds=(Plant.TREE,),
@@ -145,5 +145,5 @@ TENTS = Genre(
     refute=refute,
     puzzlink=PuzzLink(("tents",), OutsideCodec(TOTALS) + _TREES),
     vaguest_clue=Plant.TREE,
-    recipe=Recipe(placings.camp(Plant.TREE), thinned=False, depths=(0, 4, 12), pace=0.4),
+    recipe=Recipe(placings.camp(Plant.TREE), thinned=False, depths=(1, 6, 16), pace=0.4),
 )

@@ -95,7 +95,7 @@ def blots(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch:
     grid, shaded = sketch.puzzle.grid, cells_with(sketch.solution, SHADED.text)
     free = patch(sketch, loose, rng, 1)
     shaded = shaded.difference(free) | {cell for cell in free if rng.random() < 0.55}
-    for cell in rng.choices(free, k=2 * len(free)):
+    for cell in rng.choices(free, k=len(free)):
         copied = rng.choice(grid.neighbours[cell]) in shaded
         (shaded.add if copied else shaded.discard)(cell)
     solution = _written(grid, shaded, SHADED)
