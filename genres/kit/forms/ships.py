@@ -44,7 +44,7 @@ def _drawn(*styles: int) -> tuple[Any, ...]:
 
 
 def _piece(word: str, how: str, sign: str, style: int) -> tuple[Any, ...]:
-    return word, how, sign, lambda c, ink: [hull(middle(c), Piece(word), ink)], *_drawn(style)
+    return word, how, sign, lambda c, ink: [hull(middle(c), _BY_WORD[word], ink)], *_drawn(style)
 
 
 class Piece(Symbol):
@@ -65,6 +65,9 @@ class Piece(Symbol):
     )
 
 
+_BY_WORD = {str(piece): piece for piece in Piece}
+
+
 def piece_at(ships: Collection[Cell], cell: Cell) -> Piece:
     """What a cell of a ship looks like. At a bend, which no ship may have, it is unknown."""
     row, col = cell
@@ -73,7 +76,7 @@ def piece_at(ships: Collection[Cell], cell: Cell) -> Piece:
         case []:
             return Piece.SINGLE
         case [way]:
-            return Piece(way.opposite.value)
+            return _BY_WORD[way.opposite.value]
         case [one, other] if one is other.opposite:
             return Piece.MIDDLE
     return Piece.UNKNOWN

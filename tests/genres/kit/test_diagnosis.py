@@ -10,11 +10,12 @@ from genres.kit.diagnosis import conflict, suggest_clues, unsettled
 from genres.kit.effort import Effort
 from genres.kit.loosening import keeping
 from genres.kit.notation import read_example
+from genres.kit.outside_clues import with_clues
 from genres.kit.proof import Verdict, prove, solutions
 from genres.kit.search import GaveUpError
 from tests.genres.kit.solved import example, typed
 
-with_clues = pytest.mark.parametrize(
+clued_genres = pytest.mark.parametrize(
     "name",
     [
         g.name
@@ -50,10 +51,10 @@ def spoilt(name, verdict, count=3):
 
 def with_suggestion(puzzle):
     suggestion = suggest_clues(puzzle)
-    return suggestion, replace(puzzle, clues={**puzzle.clues, **dict(suggestion)})
+    return suggestion, with_clues(puzzle, dict(suggestion))
 
 
-@with_clues
+@clued_genres
 def test_unsettled_cells_are_those_where_solutions_differ(name):
     for puzzle in spoilt(name, Verdict.MULTIPLE):
         listed = list(islice(solutions(puzzle), 100))
@@ -66,7 +67,7 @@ def test_unsettled_cells_are_those_where_solutions_differ(name):
             assert found >= differing
 
 
-@with_clues
+@clued_genres
 def test_suggested_clues_make_the_puzzle_unique(name):
     mended = [with_suggestion(puzzle) for puzzle in spoilt(name, Verdict.MULTIPLE)]
     assert any(suggestion for suggestion, _ in mended)
@@ -74,7 +75,7 @@ def test_suggested_clues_make_the_puzzle_unique(name):
         assert (prove(puzzle).verdict is Verdict.UNIQUE) == bool(suggestion)
 
 
-@with_clues
+@clued_genres
 def test_a_conflict_is_impossible_and_has_no_clue_to_spare(name):
     for puzzle in spoilt(name, Verdict.NONE):
         cells = set(conflict(puzzle))
