@@ -4,12 +4,12 @@ from genres.heyawake import COUNT
 from genres.kit.board import SHADED, UNSHADED, Board, State
 from genres.kit.clues import Number
 from genres.kit.coding.rooms import NUMBERED_ROOMS
-from genres.kit.forms.shading import SHADING
+from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.rooms import Rooms, patches
 from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Regions, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Solution
-from genres.kit.rule import Condition
+from genres.kit.rule import Condition, Shortcut
 from genres.kit.rules.rooms import in_first_cells, room_number_flaws, true_room_numbers
 from genres.lits import CONNECTED
 
@@ -35,11 +35,21 @@ NO_FOUR = rule(
     NoFourInLine(UNSHADED),
 )
 
+
+def _no_lone_cell(board: Board) -> None:
+    """Two lines of four cells need a shaded cell each, and those must be joined."""
+    grid, shaded = board.grid, board.layer(SHADED)
+    if min(grid.rows, grid.cols) >= 2 and max(grid.rows, grid.cols) >= 4:
+        near = grid.neighbours.items()
+        board.model.clauses += [[-shaded[c], *map(shaded.__getitem__, ways)] for c, ways in near]
+
+
 AQRE = Genre(
     name="aqre",
     title="Aqre",
     credit="Invented by Eric Fox.",
     rules=(CONNECTED, COUNT, NO_FOUR),
+    shortcuts=(BY_UNSHADED, Shortcut(_no_lone_cell, CONNECTED.conditions + NO_FOUR.conditions)),
     examples=(
         Example(
             "2 . 9 0 .\n. . . . .\n. 0 . . 0\n. . . . .\n. . . . .",

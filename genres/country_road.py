@@ -8,12 +8,15 @@ from genres.kit.checks import beside, loop_cells
 from genres.kit.clues import Number
 from genres.kit.coding.rooms import NumberedRooms
 from genres.kit.constraints.counting import exactly
+from genres.kit.constraints.loops import centre_loops
+from genres.kit.constraints.shading import new_layer
+from genres.kit.constraints.visits import visits_once
 from genres.kit.forms.loop import CENTRE_LOOP, track
 from genres.kit.generate.rooms import Rooms, patches
 from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Regions, Ruling, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Solution
-from genres.kit.rule import Condition
+from genres.kit.rule import Condition, Shortcut
 from genres.kit.rules.rooms import InRoom, in_first_cells, room_number_flaws, true_room_numbers
 from genres.masyu import ONE_LOOP
 
@@ -64,12 +67,26 @@ BORDERS = rule(
     NoBareBorder(),
 )
 
+
+def _by_cells_left_out(board: Board) -> None:
+    off = board.made[EMPTY] = new_layer(board.model, board.grid)
+    board.made[track] = centre_loops(board.model, board.grid, off)
+
+
+def _one_way_round(board: Board) -> None:
+    visits_once(board.model, board.grid, track(board), board.puzzle.regions or {})
+
+
 COUNTRY_ROAD = Genre(
     name="country-road",
     title="Country Road",
     aliases=("country",),
     credit="First published by Nikoli.",
     rules=(ONE_LOOP, ONCE, COUNT, BORDERS),
+    shortcuts=(
+        Shortcut(_by_cells_left_out, early=True),
+        Shortcut(_one_way_round, replaces=ONCE.conditions),
+    ),
     examples=(
         Example(
             "6 . . . 2\n. . . . .\n. . . . .\n2 4 . . .\n. . . . .",

@@ -1,18 +1,18 @@
 """Heyawake."""
 
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from genres.kit.board import SHADED, Board
 from genres.kit.clues import Number
 from genres.kit.coding.rooms import NUMBERED_ROOMS
-from genres.kit.forms.shading import SHADING
+from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.rooms import Rooms, rectangles
 from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Regions, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Solution
 from genres.kit.rule import Condition
 from genres.kit.rules.rooms import InRoom, in_first_cells, room_number_flaws, true_room_numbers
-from genres.kit.rules.scattered import NO_SMALL_POCKETS
+from genres.kit.rules.scattered import NO_LONE_CELL
 from genres.kuromasu import APART, CONNECTED
 
 
@@ -26,12 +26,16 @@ class NoRunOverTwoWalls(Condition):
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         grid, regions = puzzle.grid, puzzle.regions or {}
-        return all(
-            len(list(groupby(map(regions.get, run)))) <= 2
-            for line in grid.all_rows + grid.all_columns
-            for text, run in groupby(line, solution.get)
-            if text == "."
-        )
+        for line in grid.all_rows + grid.all_columns:
+            crossed = 0
+            for before, cell in pairwise(line):
+                if solution[before] == "#":
+                    crossed = 0
+                elif solution[cell] != "#" and regions[before] != regions[cell]:
+                    if crossed:
+                        return False
+                    crossed = 1
+        return True
 
 
 COUNT = rule(
@@ -51,7 +55,7 @@ HEYAWAKE = Genre(
     aliases=("heyawacky",),
     credit="First published by Nikoli.",
     rules=(APART, CONNECTED, COUNT, TWO_WALLS),
-    shortcuts=(NO_SMALL_POCKETS,),
+    shortcuts=(BY_UNSHADED, NO_LONE_CELL),
     examples=(
         Example(
             ". . 0 . .\n0 . . . .\n. . 1 . 1\n0 . . . .\n. . . . .",

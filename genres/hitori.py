@@ -1,19 +1,21 @@
 """Hitori."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from random import Random
 
 from genres.kit.board import SHADED, Board
 from genres.kit.clues import Clue, Number
 from genres.kit.coding.codes import BASE_36
-from genres.kit.forms.shading import SHADING
+from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.pieces import scattered
 from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.model import Clause
 from genres.kit.puzzle import Puzzle, Sketch
 from genres.kit.rule import Condition
-from genres.kit.rules.scattered import NO_SMALL_POCKETS
+from genres.kit.rules.scattered import NO_LONE_CELL
 from genres.kuromasu import APART, CONNECTED
 
 
@@ -22,17 +24,20 @@ class NoRepeats(Condition):
 
     def encode(self, board: Board) -> None:
         model, shaded = board.model, board.layer(SHADED)
-        earlier: dict[tuple[int, int, int], list[int]] = {}
-        for cell, number in model.each(_labels(board.puzzle)):
-            own = shaded[cell]
-            for line in (0, cell[0], number), (1, cell[1], number):
-                if alike := earlier.setdefault(line, []):
-                    model.clauses += [(own, other) for other in alike]
-                alike.append(own)
+        labels, repeats = _labels(board.puzzle), dict[Cell, list[Clause]]()
+        for line in board.grid.all_rows + board.grid.all_columns:
+            earlier: dict[int, tuple[Cell, ...]] = {}
+            for cell in filter(labels.__contains__, line):
+                alike = earlier.get(number := labels[cell], ())
+                earlier[number] = (*alike, cell)
+                for other in alike:
+                    repeats.setdefault(cell, []).append((shaded[cell], shaded[other]))
+        for _, clauses in model.each(repeats):
+            model.clauses += clauses
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        left = [(cell, n) for cell, n in _labels(puzzle).items() if solution[cell] == "."]
-        return all(len({(cell[axis], n) for cell, n in left}) == len(left) for axis in (0, 1))
+        left = [(*cell, n) for cell, n in _labels(puzzle).items() if solution[cell] == "."]
+        return all(len({*map(itemgetter(axis, 2), left)}) == len(left) for axis in (0, 1))
 
 
 NO_REPEATS = rule("no-repeats", "No number is unshaded twice in a row or column.", NoRepeats())
@@ -78,7 +83,7 @@ HITORI = Genre(
     title="Hitori",
     credit="First published by Nikoli.",
     rules=(APART, CONNECTED, NO_REPEATS),
-    shortcuts=(NO_SMALL_POCKETS,),
+    shortcuts=(BY_UNSHADED, NO_LONE_CELL),
     examples=(Example("2 5 2 1 3\n5 5 1 3 1\n3 4 2 2 1\n5 3 4 5 4\n2 1 1 4 5"),),
     clue_kinds=(Number,),
     form=SHADING,

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from genres.kit.board import SHADED, UNSHADED, Board
 from genres.kit.coding.codec import BORDERS
+from genres.kit.constraints.shading import squares
 from genres.kit.forms.shading import SHADING
 from genres.kit.generate.rooms import Rooms, round_dominoes
 from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, rule
@@ -17,11 +18,15 @@ from genres.kit.rules.rooms import EachRoomHas
 
 class Dominoes(Condition):
     def encode(self, board: Board) -> None:
-        unshaded, clauses = board.layer(UNSHADED), board.model.clauses
-        for cell, near in board.grid.neighbours.items():
-            own, others = unshaded[cell], [unshaded[other] for other in near]
-            clauses.append([own, *[-other for other in others]])
-            clauses += [(own, a, b) for a, b in combinations(others, 2)]
+        grid, shaded, unshaded = board.grid, board.layer(SHADED), board.layer(UNSHADED)
+        clauses, near = board.model.clauses, grid.neighbours.items()
+        clauses += [[unshaded[cell], *map(shaded.__getitem__, ways)] for cell, ways in near]
+        # No three are joined, round a corner or in a line.
+        for square in squares(grid, unshaded):
+            clauses += combinations(square, 3)
+        for line in grid.all_rows + grid.all_columns:
+            literals = [unshaded[cell] for cell in line]
+            clauses += zip(literals, literals[1:], literals[2:], strict=False)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(len(group) == 2 for group in puzzle.grid.groups(SHADED.cells(solution)))

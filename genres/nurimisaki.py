@@ -1,13 +1,14 @@
 """Nurimisaki."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from random import Random
 
 from genres.kit.board import SHADED, UNSHADED, Board
 from genres.kit.clues import Clue, Number
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.counting import exactly_one
-from genres.kit.forms.shading import SHADING
+from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.refills import refilled
 from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Flaw, Givens
@@ -36,7 +37,9 @@ class NoOtherCapes(Condition):
         for cell, near in board.grid.neighbours.items():
             if cell not in clues:
                 own, ways = -unshaded[cell], [unshaded[other] for other in near]
-                clauses += [(own, -way, *ways[:n], *ways[n + 1 :]) for n, way in enumerate(ways)]
+                # Whichever way is open, so is one of the others.
+                rests = combinations(ways, len(ways) - 1) if ways else ()
+                clauses += [(own, -way, *rest) for way, rest in zip(ways[::-1], rests, strict=True)]
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         others = UNSHADED.cells(solution).difference(puzzle.clues)
@@ -108,7 +111,10 @@ NURIMISAKI = Genre(
     title="Nurimisaki",
     credit="First published by Nikoli.",
     rules=(CONNECTED, NO_2X2, CIRCLES, ALL_GIVEN, SIGHT),
-    shortcuts=(Shortcut(_one_line_each, CIRCLES.conditions, SIGHT.conditions),),
+    shortcuts=(
+        BY_UNSHADED,
+        Shortcut(_one_line_each, CIRCLES.conditions, SIGHT.conditions),
+    ),
     examples=(Example("2 . . . 5\n. . ? . .\n? . . . .\n. . . . .\n. . . . ?"),),
     clue_kinds=(Number,),
     validate=validate,

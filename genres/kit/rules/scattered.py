@@ -6,11 +6,11 @@ from genres.kit.rules.cells import Apart, Connected
 
 
 def _no_lone_cell(board: Board) -> None:
-    # Beside two of the shaded cells round it there would be another unshaded cell, cut off from it.
+    # Between two of its shaded neighbours lies another unshaded cell, so it is not the only one.
     if min(board.grid.rows, board.grid.cols) > 1:
         unshaded = board.layer(UNSHADED).__getitem__
         board.model.clauses += [[*map(unshaded, near)] for near in board.grid.neighbours.values()]
 
 
-NO_SMALL_POCKETS = Shortcut(_no_lone_cell, rests_on=(Apart(SHADED), Connected(UNSHADED)))
+NO_LONE_CELL = Shortcut(_no_lone_cell, rests_on=(Apart(SHADED), Connected(UNSHADED)))
 """Every cell has an unshaded neighbour, which spares the lazy rule its commonest guesses."""
