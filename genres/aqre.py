@@ -4,6 +4,7 @@ from genres.heyawake import COUNT
 from genres.kit.board import SHADED, UNSHADED, Board, State
 from genres.kit.clues import Number
 from genres.kit.coding.rooms import NUMBERED_ROOMS
+from genres.kit.constraints.shading import none_alone
 from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.rooms import Rooms, patches
 from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Regions, rule
@@ -38,10 +39,9 @@ NO_FOUR = rule(
 
 def _no_lone_cell(board: Board) -> None:
     """Two lines of four cells need a shaded cell each, and those must be joined."""
-    grid, shaded = board.grid, board.layer(SHADED)
+    grid = board.grid
     if min(grid.rows, grid.cols) >= 2 and max(grid.rows, grid.cols) >= 4:
-        near = grid.neighbours.items()
-        board.model.clauses += [[-shaded[c], *map(shaded.__getitem__, ways)] for c, ways in near]
+        none_alone(board.model, grid, board.layer(SHADED))
 
 
 AQRE = Genre(

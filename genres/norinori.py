@@ -5,7 +5,7 @@ from itertools import combinations
 
 from genres.kit.board import SHADED, UNSHADED, Board
 from genres.kit.coding.codec import BORDERS
-from genres.kit.constraints.shading import squares
+from genres.kit.constraints.shading import none_alone, squares
 from genres.kit.forms.shading import SHADING
 from genres.kit.generate.rooms import Rooms, round_dominoes
 from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, rule
@@ -18,9 +18,8 @@ from genres.kit.rules.rooms import EachRoomHas
 
 class Dominoes(Condition):
     def encode(self, board: Board) -> None:
-        grid, shaded, unshaded = board.grid, board.layer(SHADED), board.layer(UNSHADED)
-        clauses, near = board.model.clauses, grid.neighbours.items()
-        clauses += [[unshaded[cell], *map(shaded.__getitem__, ways)] for cell, ways in near]
+        grid, unshaded, clauses = board.grid, board.layer(UNSHADED), board.model.clauses
+        none_alone(board.model, grid, board.layer(SHADED))
         # No three are joined, round a corner or in a line.
         for square in squares(grid, unshaded):
             clauses += combinations(square, 3)

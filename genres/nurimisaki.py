@@ -1,20 +1,19 @@
 """Nurimisaki."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from random import Random
 
 from genres.kit.board import SHADED, UNSHADED, Board
 from genres.kit.clues import Clue, Number
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.counting import exactly_one
+from genres.kit.constraints.shading import around
 from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.refills import refilled
 from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Flaw, Givens
-from genres.kit.grid import Cell, Direction, Solution
+from genres.kit.grid import Cell, Solution
 from genres.kit.limits import numbers_between
-from genres.kit.model import FALSE
 from genres.kit.puzzle import Puzzle, Sketch
 from genres.kit.rule import Condition
 from genres.kit.rules.cells import CluesAre, Connected, NoBlock, Some
@@ -34,16 +33,16 @@ class CirclesAreCapes(Condition):
 class NoOtherCapes(Condition):
     def encode(self, board: Board) -> None:
         unshaded, clues, clauses = board.layer(UNSHADED), board.puzzle.clues, board.model.clauses
-        for cell, near in board.grid.neighbours.items():
+        cells = zip(unshaded.items(), around(board.grid, unshaded), strict=True)
+        for (cell, own), (a, b, c, d) in cells:
             if cell not in clues:
-                own, ways = -unshaded[cell], [unshaded[other] for other in near]
-                # Whichever way is open, so is one of the others.
-                rests = combinations(ways, len(ways) - 1) if ways else ()
-                clauses += [(own, -way, *rest) for way, rest in zip(ways[::-1], rests, strict=True)]
+                clauses += (-own, -a, b, c, d), (-own, a, -b, c, d)
+                clauses += (-own, a, b, -c, d), (-own, a, b, c, -d)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        others = UNSHADED.cells(solution).difference(puzzle.clues)
-        return not any(_has_one_way_out(puzzle, solution, cell) for cell in others)
+        unshaded, near = UNSHADED.cells(solution), puzzle.grid.neighbours
+        others = unshaded.difference(puzzle.clues)
+        return all(len(unshaded.intersection(near[cell])) != 1 for cell in others)
 
 
 CONNECTED = rule(
@@ -75,17 +74,18 @@ def _has_one_way_out(puzzle: Givens, solution: Solution, cell: Cell) -> bool:
 
 def _one_line_each(board: Board) -> None:
     """A cape sees along just one line, so the way out of it must be the whole length."""
-    model, unshaded = board.model, board.layer(UNSHADED)
-    for cell, number in model.each(
-        {c: n for c, n in board.puzzle.numbers.items() if n is not None}
-    ):
-        for way in Direction:
-            if line := [unshaded[seen] for seen in board.grid.ray(cell, way)[:number]]:
-                line += [FALSE] * (number - len(line))
-                *within, beyond = line
-                model.clauses += [(-line[0], wanted) for wanted in (*within[1:], -beyond)]
-        if not number:
-            model.add(FALSE)
+    model, grid, unshaded = board.model, board.grid, board.layer(UNSHADED)
+    literals = list(unshaded.values())
+    numbers = {cell: n for cell, n in board.puzzle.numbers.items() if n is not None}
+    for (row, col), number in model.each(numbers):
+        across, down = literals[row * grid.cols : (row + 1) * grid.cols], literals[col :: grid.cols]
+        lines = across[col + 1 :], across[:col][::-1], down[row + 1 :], down[:row][::-1]
+        for line in filter(None, lines):
+            if 2 <= number <= len(line) + 1:
+                model.clauses += [(-line[0], seen) for seen in line[1 : number - 1]]
+                model.clauses += [(-line[0], -beyond) for beyond in line[number - 1 : number]]
+            else:
+                model.add(-line[0])
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:

@@ -1,9 +1,9 @@
 """Cells that are shaded or not, and the local patterns that genres forbid."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from genres.kit.grid import Cell, Grid, Solution
-from genres.kit.model import Assignment, Model, Visible
+from genres.kit.model import FALSE, Assignment, Model, Visible
 
 Layer = Mapping[Cell, int]
 """A literal for every cell, in reading order. The cells where it holds are "in" the layer."""
@@ -41,6 +41,21 @@ def no_checkerboard(model: Model, grid: Grid, layer: Layer) -> None:
 def no_neighbours(model: Model, grid: Grid, layer: Layer) -> None:
     """No two of the layer's cells share an edge."""
     model.clauses += [(-layer[first], -layer[second]) for first, second in grid.pairs]
+
+
+def around(grid: Grid, layer: Layer) -> Iterator[tuple[int, int, int, int]]:
+    """For each cell in reading order, its four neighbours' literals, with FALSE off the grid."""
+    own, wide = list(layer.values()), grid.cols
+    left, right = [FALSE, *own[:-1]], [*own[1:], FALSE]
+    left[::wide] = right[wide - 1 :: wide] = [FALSE] * grid.rows
+    above, below = [FALSE] * wide + own[:-wide], own[wide:] + [FALSE] * wide
+    return zip(above, left, right, below, strict=True)
+
+
+def none_alone(model: Model, grid: Grid, layer: Layer) -> None:
+    """Each of the layer's cells shares an edge with another."""
+    pairs = zip(layer.values(), around(grid, layer), strict=True)
+    model.clauses += [(-own, *near) for own, near in pairs]
 
 
 def squares(grid: Grid, layer: Layer) -> list[tuple[int, int, int, int]]:
