@@ -19,7 +19,7 @@ from genres.kit.genre import Genre
 from genres.kit.grid import Grid
 from genres.kit.key_choice import choose_marks
 from genres.kit.keys import Line, Marks, read_line
-from genres.kit.notation import puzzle_fields, read_puzzle
+from genres.kit.notation import puzzle_fields, read_fields
 from genres.kit.proof import prove
 from genres.kit.puzzle import Puzzle
 
@@ -86,7 +86,7 @@ def batch(genre: Genre, side: int, count: int, cache: Path | None) -> list[Puzzl
         made.append(puzzle_fields(generate(genre, Grid(side, side), Difficulty.EASY, seed)))
     if path:
         path.write_text(json.dumps(made))
-    return [read_puzzle(genre, each.get("grid"), each.get("regions"), {}) for each in made[:count]]
+    return [read_fields(genre, each) for each in made[:count]]
 
 
 def main() -> None:

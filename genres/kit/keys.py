@@ -10,7 +10,7 @@ from genres.kit.puzzle import Puzzle, Solution
 CONVENTIONS = (
     "A line with nothing to count is 0. Write fifteen as 15, or always keep just the last digit: 5."
 )
-"""Ends every instruction. Said only where it mattered, it would be a hint."""
+"""Ends the instruction of every key of numbers. Said only where it mattered, it would be a hint."""
 TWO_DIGITS = "Were there a 3, a 15 and a 1, you would write 3151, or by last digits 351."
 """Follows every example, as few are large enough to have such a number."""
 
@@ -76,7 +76,8 @@ def instruction(puzzle: Puzzle, marks: Marks) -> str:
     between = key.style is not Style.POSITIONS and len(lines) > 1
     return (
         f"For {'each of ' * (len(lines) > 1)}{_name_lines(puzzle.grid, marks)}, give {key.gives}. "
-        f"Read {' and '.join(ways)}{', with a comma between lines' * between}. {CONVENTIONS}"
+        f"Read {' and '.join(ways)}{', with a comma between lines' * between}."
+        f"{f' {CONVENTIONS}' * (key.style is not Style.LETTERS)}"
     )
 
 

@@ -115,6 +115,9 @@ def test_the_normal_forms_are_unicode_s(text):
 @st.composite
 def true_keys(draw, shape):
     """Read from a random solution, with numbers in full and by their last digits."""
+    if shape.style is Style.LETTERS:
+        texts = [draw(st.text("ABCWX", min_size=n, max_size=n)) for n in shape.lengths]
+        return AnswerKey(shape, (",".join(texts),))
     lines = []
     for cells in shape.lengths:
         if shape.style is Style.POSITIONS:
@@ -172,3 +175,19 @@ def test_free_text_matches_itself_and_is_malformed_whatever_the_key(key, typed):
     own = AnswerKey(Shape(Style.FREE), (key,))
     assert judge(own, key)[0] is not Judgement.WRONG
     assert judge(own, typed)[1] == judge(FREE, typed)[1]
+
+
+@pytest.mark.parametrize(
+    ("verdict", "entries"),
+    [
+        (
+            "correct",
+            ["ABX,BXA", "abx bxa", "A B X, B X A", "AB-;B×A", "B: BXA A: ABX"],
+        ),
+        ("wrong", ["BXA,ABX", "A X B, B X A"]),
+        ("malformed", ["AB,BA", "ABX", "120,201", "ABZ,BXA"]),
+    ],
+)
+def test_a_key_of_letters(verdict, entries):
+    key = AnswerKey(Shape(Style.LETTERS, (3, 3)), ("ABX,BXA",))
+    assert {judge(key, typed)[0] for typed in entries} == {verdict}

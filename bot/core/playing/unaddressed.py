@@ -119,9 +119,11 @@ def looks_like_answer(db: Db, visit: Visit, text: str) -> bool:
     if _KEY_LIKE.search(text) or _ends_in_bare_digits(text):
         return True
     label, _, rest = text.partition(":")
-    return 0 < len(rest.split()) <= _FEW_WORDS and _takes_any_text(
-        _among(running(db, visit), label)
-    )
+    puzzles = running(db, visit)
+    lettered = [puzzle for puzzle in puzzles if puzzle.sheet.key.shape.style is Style.LETTERS]
+    if any(_could_be_key(puzzle, part) for puzzle in lettered for part in (text, rest)):
+        return True
+    return 0 < len(rest.split()) <= _FEW_WORDS and _takes_any_text(_among(puzzles, label))
 
 
 def _cut_off(db: Db, visit: Visit, puzzle: Puzzle) -> int:

@@ -134,7 +134,8 @@ def letters(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None
     if "letters" not in sketch.puzzle.options:
         usual = {"letters": side - 1 - (side > 5)}
         sketch = replace(sketch, puzzle=replace(sketch.puzzle, options=usual))
-    return _latin(sketch, letters_of(sketch.puzzle).ljust(side, "."), rng)
+    own = letters_of(sketch.puzzle)
+    return _latin(sketch, own.ljust(side, "."), rng) if 0 < len(own) <= side else None
 
 
 def _latin(sketch: Sketch, texts: Sequence[str], rng: Random) -> Sketch | None:

@@ -8,6 +8,7 @@ from genres.kit.clues import Clue
 from genres.kit.coding.errors import GenreNeededError, LinkError, quoted, variant
 from genres.kit.coding.stamps import Content, Tone
 from genres.kit.coding.walls import sides
+from genres.kit.forms.letters import Letter
 from genres.kit.genre import Genre, Regions, Ruling
 from genres.kit.grid import Cell, Grid, Wall, cell_name
 from genres.kit.links.assembly import assemble, usual_regions
@@ -97,14 +98,16 @@ def _describe(content: Content) -> str:
 
 
 def _margin_count(picture: Picture, genre: Genre) -> Options:
-    """A number beside a star is the genre's count. Any other number out there is a variant's."""
+    """The genre's count is a number by a star, or letters from A. Other numbers mean a variant."""
     name = next((option.name for option in genre.options if not option.choices), None)
-    counts = set()
+    counts, lettered = set(), Letter in genre.clue_kinds
     for (down, across), text in picture.margin_texts.items():
         near = {(down + d, across + a) for d in range(-2, 3) for a in range(-2, 3)}
         count = re.fullmatch(r"[x×=]? ?([0-9]{1,2}) ?[x×]? ?([★☆⭐*]|stars?)?", text.lower())
         if name and count and (count[2] or near & picture.margin_stars):
             counts.add(int(count[1]))
+        elif name and lettered and (last := re.fullmatch(r"\(?a ?[-–~] ?([a-z])\)?", text.lower())):
+            counts.add(ord(last[1]) - ord("a") + 1)
         elif re.fullmatch(r"[-+0-9?,. ]+(_[0-7])?", text) and re.search("[0-9?]", text):
             raise variant("numbers outside the grid")
     if len(counts) > 1:
