@@ -11,7 +11,7 @@ from bot.core.ranking.scorecards import Scorecard
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.times import clock_text
 from bot.discord_ui.message import AMBER, EMBED_TOTAL, FILES, Message, button, embed, menu, note
-from bot.discord_ui.text import clip, count, countdown, date, lines_within, plain, uncut
+from bot.discord_ui.text import clip, count, countdown, date, lines_within, plain
 from bot.discord_ui.views.verdicts import UNRANKED, brief, name_of, round_so_far
 
 _PAGE_BYTES = 9 * 2**20
@@ -109,14 +109,16 @@ def _card(number: int, grid: Started) -> Embed:
     lines = [f"`{puzzle.slug}` · {count(puzzle.points, 'point')}"]
     if result.ms is not None:
         lines[0] += f" · ✅ {brief(result)}"
-    else:
-        lines.append(uncut(puzzle.sheet.instruction))
-        if result.unranked:
-            lines.append(UNRANKED[result.unranked])
+    elif result.unranked:
+        lines.append(UNRANKED[result.unranked])
     if not grid.picture:
         lines.append("Its grid is behind a link: choose it in the menu below.")
     errata = lines_within([plain(text) for text in reversed(grid.errata)], 1024)
-    return embed(f"{number}. {name_of(puzzle)}", "\n".join(lines), fields={"⚠️ Erratum": errata})
+    card = embed(f"{number}. {name_of(puzzle)}", "\n".join(lines), fields={"⚠️ Erratum": errata})
+    # A footer stands below the grid, and Discord reads no markup in it.
+    sheet = puzzle.sheet
+    key = f"For each lettered line, give {sheet.gives}." if sheet.gives else sheet.instruction
+    return card.set_footer(text=clip(key, 2048))
 
 
 def _with_controls(page: Message, shown: Sequence[tuple[int, Puzzle]]) -> Message:
