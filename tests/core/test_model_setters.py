@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.core.calendar import editing, loading, setters
 from bot.core.errors import RefusedError
 from bot.core.playing import privacy
-from bot.core.record import contests, lookup
+from bot.core.record import contests, exposure, lookup
 from bot.core.record.insiders import Role
 from bot.core.times import DAY, HOUR
 from tests.core.club import ANN, BEN, CAT, CLOSES, DAN, OLGA, OPENS, Club, open_database
@@ -90,6 +90,7 @@ class DailyWeek(RuleBasedStateMachine):
     def first_submission(self, setter, organiser):
         self.submit(setter)
         self.decide(organiser, 0, "accept")
+        self.week.reverse()  # Low picks are likeliest, and should find what is still to come.
 
     @rule(setter=members)
     def submit(self, setter):
@@ -208,6 +209,8 @@ class DailyWeek(RuleBasedStateMachine):
             for one in self.week:
                 result = club.result(player, stored[one.slug].id)
                 assert (result and result.counts) == one.solves.get(player)
+                seen = exposure.first_seen(club.db, stored[one.slug], player)
+                assert (seen is not None) == (player in one.seen)
 
 
 TestDailyWeek = DailyWeek.TestCase

@@ -92,8 +92,9 @@ class Person:
         return _outcome(await self._in(seen).click(seen.raw, label=label))
 
     async def choose(self, seen, words):
-        value = next(option.value for option in seen.options if words in option.label)
-        return _outcome(await self._in(seen).select(seen.raw, [value]))
+        offered = ((c, option) for c in seen.controls for option in getattr(c, "options", ()))
+        menu, value = next((c.custom_id, o.value) for c, o in offered if words in o.label)
+        return _outcome(await self._in(seen).select(seen.raw, [value], custom_id=menu))
 
     async def fill(self, form, **boxes):
         return Reply(await self.actor.submit_modal(form, boxes))

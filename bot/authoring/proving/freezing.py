@@ -110,10 +110,12 @@ def inherited_fields(sheet: Sheet) -> dict[str, Any]:
 
     For `genre: other`, its words and its link.
     """
-    if not sheet.source:
+    if not sheet.proved:
         words = {"rules": list(sheet.rules), "instruction": sheet.instruction}
         link = {"url": sheet.links["web"]} if "web" in sheet.links else {}
         return {"genre": sheet.genre, "name": sheet.genre_title, **words, **link}
+    if not sheet.source:
+        return {"genre": sheet.genre}
     stored = json.loads(sheet.source)
     lines = {way: [n + 1 for n in stored[way]] for way in ("rows", "columns") if stored[way]}
     kept = {name: stored[name] for name in ("variants", *part_fields()) if name in stored}
