@@ -86,8 +86,11 @@ class DailyWeek(RuleBasedStateMachine):
         left = (day for day in DAYS if day > self.club.now)
         return min(left, key=[one.opens for one in self.week].count, default=None)
 
-    @initialize(setter=members, organiser=organisers)
-    def first_submission(self, setter, organiser):
+    @initialize(setter=members, organiser=organisers, decliner=st.none() | organisers)
+    def first_submission(self, setter, organiser, decliner):
+        if decliner:
+            self.submit(setter)
+            self.decide(decliner, 0, "decline")
         self.submit(setter)
         self.decide(organiser, 0, "accept")
         self.week.reverse()  # Low picks are likeliest, and should find what is still to come.
