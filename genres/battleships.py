@@ -1,7 +1,7 @@
 """Battleships."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from genres.kit.board import SHADED, Board
 from genres.kit.clues import Clue, Number
@@ -71,6 +71,9 @@ class WholeFleet(Condition):
 
 
 class AsGiven(Condition):
+    def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
+        return {c: "." if piece is Piece.WATER else "#" for c, piece in puzzle.clues.items()}
+
     def encode(self, board: Board) -> None:
         model, ship = board.model, board.layer(SHADED)
         for (row, col), piece in model.each(board.puzzle.clues):

@@ -1,6 +1,6 @@
 """Easy as ABC."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from genres.kit.board import EMPTY, Board, State
 from genres.kit.clues import Clue, Number, Symbol
@@ -76,6 +76,9 @@ class FirstMet(Condition):
 
 
 class AsGiven(Condition):
+    def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
+        return {cell: _text(clue) for cell, clue in puzzle.clues.items()}
+
     def encode(self, board: Board) -> None:
         for cell, clue in board.model.each(board.puzzle.clues):
             board.model.add(board.layer(State(_text(clue)))[cell])

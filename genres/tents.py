@@ -41,6 +41,9 @@ class Tents(Objects):
     noun, sign = "tent", "▲"
     penpa_tool = "combi", ["tents", 3]
 
+    def total(self, puzzle: Givens) -> int:
+        return len(puzzle.clues)
+
     def shapes(self, cell: Cell) -> Sequence[Shape]:
         outline = (0, -0.33), (0.38, 0.33), (0.11, 0.33), (0, 0.04), (-0.11, 0.33), (-0.38, 0.33)
         return [Polygon(tuple(middle(cell, *point) for point in outline), Hue.PEN)]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -45,6 +45,8 @@ class AnswerKey:
     shape: Shape
     accepted: tuple[str, ...]
     """As the setter or the solution gives them, the canonical one first."""
+    grid: str = field(default="", compare=False)
+    """The whole solution, as `grids.read_grid` reads it."""
 
     @property
     def canonical(self) -> str:
@@ -54,7 +56,7 @@ class AnswerKey:
         """Whether an entry, as `read_entry` returns it, is right."""
         if self.shape.style is Style.FREE:
             return any(same_entry(entry, _free_text(key)) for key in self.accepted)
-        return entry in self.accepted
+        return entry in self.accepted or entry == self.grid != ""
 
     def matches_loosely(self, entry: str) -> bool:
         """For an entry that the first release stored, which had lost what that one ignored."""

@@ -81,6 +81,8 @@ class Sheet:
     """For a terminal, with the marked lines lettered."""
     links: dict[str, str] = field(default_factory=dict)
     """Where to solve it online: `penpa` and `puzzlink`."""
+    board: str = ""
+    """Its description for a browser, packed by `grids`. Without one, it takes typed keys alone."""
     key: AnswerKey
     near_misses: tuple[NearMiss, ...] = ()
     solution_text: str = ""

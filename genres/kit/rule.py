@@ -23,6 +23,10 @@ class Condition(Value):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         raise NotImplementedError
 
+    def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
+        """Cells whose text it states outright, so that on the board they take no mark."""
+        return {}
+
     def true_outside(self, puzzle: Givens, solution: Solution) -> Mapping[Cell, Clue]:
         """Each clue of its own that could stand beside the grid and keep the solution."""
         return {}

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -11,11 +11,15 @@ from bot.authoring.images import clean_image
 from bot.authoring.problems import InputError
 from bot.authoring.proving.solving import Solved, examples_of
 from bot.authoring.reading.web_links import holds_solution
+from bot.core import grids
+from bot.core.answers import MalformedError
 from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
 from genres import find_genre, part_fields
 from genres.kit import keys
 from genres.kit.drawing import as_text, draw, draw_example
+from genres.kit.drawing.playable import describe, entered
 from genres.kit.genre import Genre
+from genres.kit.grid import Solution
 from genres.kit.keys import Marks
 from genres.kit.links import write_links
 from genres.kit.notation import puzzle_fields, read_fields, read_solution, text_rows
@@ -37,6 +41,7 @@ def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
     genre, fingerprint = puzzle.genre, Clues(puzzle).fingerprint
     ways = Marks(marks.kind, (0,) * bool(marks.rows), (0,) * bool(marks.columns))
     example = _worked_example(genre, _closest_example(puzzle), ways)
+    board, grid = board_of(puzzle, solution)
     sheet = Sheet(
         genre=genre.name,
         genre_title=genre.title,
@@ -50,7 +55,8 @@ def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
         fingerprint=fingerprint,
         grid_text=as_text(puzzle, marks=marks),
         links=write_links(puzzle, marks, draft.billing.title),
-        key=solved.key,
+        board=board,
+        key=replace(solved.key, grid=grid),
         near_misses=tuple(NearMiss(*slip) for slip in keys.slips(puzzle, solution, marks)),
         solution_text=as_text(puzzle, solution=solution, marks=marks),
         source=_source(solved),
@@ -60,6 +66,20 @@ def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
         draw(puzzle, marks=marks), draw(puzzle, solution=solution, marks=marks), example.png
     )
     return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, draft.warnings)
+
+
+def board_of(puzzle: Puzzle, solution: Solution) -> tuple[str, str]:
+    """The packed description, and the entry that solves it. Both are empty if there is no board."""
+    if not (description := describe(puzzle)):
+        return "", ""
+    board = grids.pack(description)
+    layout = grids.layout_of(board)
+    # A solution with nothing in it is sent with a note.
+    marks = entered(puzzle, solution) or {min(layout.cells): "."}
+    try:
+        return board, grids.read_grid(layout, marks)
+    except MalformedError:  # Such a board would refuse its own solution.
+        return "", ""
 
 
 def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:

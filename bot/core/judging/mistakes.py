@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from bot.core.answers import AnswerKey, Style
 from bot.core.content import NearMiss
+from bot.core.grids import is_grid
 
 
 def wrong_lines(key: AnswerKey, entry: str) -> list[int]:
     """The marked lines, from 0, that differ from the nearest accepted key."""
+    if is_grid(entry):
+        return []
     if key.shape.style is not Style.POSITIONS:
         return _differing(*_nearest(key, entry))
     # Only with one digit a line is it certain which digit belongs to which.
@@ -16,6 +19,8 @@ def wrong_lines(key: AnswerKey, entry: str) -> list[int]:
 
 
 def diagnose(key: AnswerKey, near_misses: Sequence[NearMiss], entry: str) -> list[str]:
+    if is_grid(entry):
+        return ["A whole grid from the board, which is not the solution."]
     typed, right = _nearest(key, entry)
     if len(typed) != len(right):
         return [f"Its count of parts is {len(typed)}, and the key's is {len(right)}."]

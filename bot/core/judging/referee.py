@@ -147,6 +147,7 @@ class Referee:
             self._restarts.append(at)
         if changed or sheet.key != self._sheet.key:  # Otherwise added keys still hold.
             self.key = sheet.key
+        self.key = replace(self.key, grid=sheet.key.grid)
         self._sheet = sheet
 
     def grid_since(self, now: float = inf) -> int:

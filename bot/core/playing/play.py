@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import inf
 
+from bot.core import grids
 from bot.core.answers import MalformedError, divides_further, read_entry, same_entry
 from bot.core.content import Standard
 from bot.core.errors import RefusedError
@@ -135,7 +136,8 @@ def scorecard_of(db: Db, puzzle: Puzzle, player: int) -> Scorecard | None:
     return None if ends is None else scorecards.scorecard(db, puzzle.contest, player, ends)
 
 
-def answer(db: Db, visit: Visit, which: int | str, typed: str) -> Verdict:
+def answer(db: Db, visit: Visit, which: int | str, typed: str | grids.Marks) -> Verdict:
+    """A typed key, or a whole grid from the board."""
     puzzle = lookup.puzzle_to_answer(db, visit, which)
     verdict = _judge(db, visit, puzzle, typed)
     if puzzle.contest.is_round and not verdict.practice:
@@ -164,7 +166,7 @@ def _on_one_clock(db: Db, puzzle: Puzzle) -> list[Puzzle]:
     return contests.puzzles_of(db, puzzle.contest) if puzzle.contest.is_round else [puzzle]
 
 
-def _judge(db: Db, visit: Visit, puzzle: Puzzle, typed: str) -> Verdict:
+def _judge(db: Db, visit: Visit, puzzle: Puzzle, typed: str | grids.Marks) -> Verdict:
     referee = results.referee_for(db, puzzle)
     record = results.record_of(db, puzzle, visit.player)
     before = referee.result(visit.player, record)
@@ -197,8 +199,12 @@ def _judge(db: Db, visit: Visit, puzzle: Puzzle, typed: str) -> Verdict:
     return _enter(db, visit, referee, record, before, entry)
 
 
-def _entry(visit: Visit, referee: Referee, typed: str) -> Entry:
-    return Entry(visit.now, visit.event, read_entry(referee.key.shape, typed), visit.decided)
+def _entry(visit: Visit, referee: Referee, typed: str | grids.Marks) -> Entry:
+    if isinstance(typed, str):
+        text = read_entry(referee.key.shape, typed)
+    else:
+        text = grids.read_grid(grids.layout_of(referee.puzzle.sheet.board), typed)
+    return Entry(visit.now, visit.event, text, visit.decided)
 
 
 def _enter(
@@ -234,7 +240,7 @@ def _enter(
 
 
 def _keep_in_reserve(
-    db: Db, visit: Visit, referee: Referee, record: Record, result: Result, typed: str
+    db: Db, visit: Visit, referee: Referee, record: Record, result: Result, typed: str | grids.Marks
 ) -> None:
     """An entry after a solve is not judged, but counts if a ruling takes that solve away."""
     with suppress(MalformedError):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from bot.core import letters
 from bot.core.answers import Judgement, Style, has_line_labels, judge
 from bot.core.errors import RefusedError
+from bot.core.grids import is_grid
 from bot.core.playing import play
 from bot.core.record import contests, lookup
 from bot.core.record.contests import Contest, Puzzle
@@ -173,7 +174,7 @@ def _just_solved_with(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
         *(visit.player, visit.now - _LATELY, visit.now),
     ):
         puzzle = contests.puzzle_by_id(db, puzzle_id)
-        own = replace(puzzle.sheet.key, accepted=(text,))
+        own = puzzle.sheet.key if is_grid(text) else replace(puzzle.sheet.key, accepted=(text,))
         if (
             visit.guild in (None, puzzle.contest.guild)
             and judge(own, typed)[0] is Judgement.CORRECT

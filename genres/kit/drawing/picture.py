@@ -69,21 +69,6 @@ def picture(
     return [*shapes, *layers.over]
 
 
-def describe(puzzle: Puzzle, solution: Solution | None = None) -> dict[str, object]:
-    """For JSON: all that a page needs to paint the puzzle and to take a player's input."""
-    return {
-        "rows": puzzle.grid.rows,
-        "cols": puzzle.grid.cols,
-        "margins": layers_of(puzzle, None).margins,
-        "mode": puzzle.genre.form.input_mode,
-        "shapes": as_json(picture(puzzle, solution)),
-    }
-
-
-def as_json(shapes: Iterable[Shape]) -> list[dict[str, object]]:
-    return [{"shape": type(shape).__name__.lower(), **shape._asdict()} for shape in shapes]
-
-
 def ruling(grid: Grid, *, dashed: bool) -> list[Stroke]:
     across = [((0, row), (grid.cols, row)) for row in range(grid.rows + 1)]
     down = [((col, 0), (col, grid.rows)) for col in range(grid.cols + 1)]

@@ -1,12 +1,14 @@
 """A division into regions, written as the size of each cell's region."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from genres.kit.board import Board, shared
 from genres.kit.constraints.division import Division
-from genres.kit.forms.digits import written_numbers
+from genres.kit.forms.digits import stated_numbers, written_numbers
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import CellsKey, Key
+from genres.kit.forms.pad import LineKind, Pad, number_keys
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import Visible
@@ -19,7 +21,6 @@ def division(board: Board) -> Division:
 
 
 class Areas(Form):
-    input_mode = "numbers"
     penpa_tool = "number", ["1", 2]
     by_borders = True
 
@@ -29,6 +30,10 @@ class Areas(Form):
 
     def visible(self, board: Board) -> Visible:
         return division(board).written()
+
+    def pad(self, puzzle: Givens) -> Pad:
+        keys, fixed = number_keys(len(puzzle.grid.cells)), stated_numbers(puzzle)
+        return replace(keys, fixed=fixed, paints=True, lines=LineKind.BORDERS, sizes=True)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         return Layers(

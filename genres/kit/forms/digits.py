@@ -1,6 +1,7 @@
 """A number in every cell, from 1 up to the width of the grid."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from genres.kit.board import Board, shared
 from genres.kit.constraints.choices import Choices, chosen
@@ -8,6 +9,7 @@ from genres.kit.constraints.counting import exactly_one
 from genres.kit.constraints.shading import Layer
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import CellsKey, Key
+from genres.kit.forms.pad import Pad, number_keys
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import FALSE, TRUE, Visible
@@ -36,10 +38,15 @@ def digits(board: Board) -> Choices:
     return one_text_each(board, dict.fromkeys(board.grid.cells, every), {})
 
 
+def stated_numbers(puzzle: Givens) -> dict[Cell, str]:
+    stated = puzzle.numbers if puzzle.reading is LITERALLY else {}
+    return {cell: str(number) for cell, number in stated.items() if number is not None}
+
+
 def written_numbers(puzzle: Givens, solution: Solution) -> dict[Cell, str]:
     """Those that the solver wrote: all that no clue states."""
-    stated = puzzle.numbers if puzzle.reading is LITERALLY else {}
-    return {cell: text for cell, text in solution.items() if stated.get(cell) is None}
+    stated = stated_numbers(puzzle)
+    return {cell: text for cell, text in solution.items() if cell not in stated}
 
 
 class DigitsKey(CellsKey):
@@ -48,7 +55,6 @@ class DigitsKey(CellsKey):
 
 
 class Digits(Form):
-    input_mode = "numbers"
     penpa_tool = "number", ["1", 2]
     digits = True
 
@@ -64,6 +70,9 @@ class Digits(Form):
 
     def layer(self, board: Board, text: str) -> Layer:
         return {cell: own.get(text, FALSE) for cell, own in self.choices(board).items()}
+
+    def pad(self, puzzle: Givens) -> Pad:
+        return replace(number_keys(puzzle.grid.cols), fixed=stated_numbers(puzzle))
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         return Layers(numbers=written_numbers(puzzle, solution))

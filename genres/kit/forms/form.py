@@ -7,6 +7,7 @@ from genres.kit.board import Board
 from genres.kit.clues import Clue
 from genres.kit.constraints.shading import Layer
 from genres.kit.forms.key import Key
+from genres.kit.forms.pad import Pad, Spot, edge_spot, side_spot
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import Model, Visible
@@ -15,8 +16,6 @@ from genres.kit.value import Value
 
 
 class Form(Value):
-    input_mode: ClassVar[str]
-    """How a player fills in a board: `shade`, `edges`, `lines`, `rays`, `numbers` or `objects`."""
     penpa_tool: ClassVar[tuple[str, list[str | int]]]
     framed: ClassVar[bool] = True
     """Not where the solver's line may run along the rim, for a frame would hide it."""
@@ -48,6 +47,16 @@ class Form(Value):
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         raise NotImplementedError
+
+    def pad(self, puzzle: Givens) -> Pad | None:
+        """How it is entered on the board. With None, its puzzles take typed keys alone."""
+        return None
+
+    def sides(self, puzzle: Givens, solution: Solution) -> dict[Spot, str]:
+        """How many lines a player draws on each side of a cell."""
+        drawn = self.draw(puzzle, solution)
+        links = (side_spot(cell, way) for cell, ways in drawn.track.items() for way in ways)
+        return dict.fromkeys([*links, *map(edge_spot, drawn.fence)], "1")
 
     def legend(self, puzzle: Givens) -> Layers:
         """What stands beside the grid, solved or not."""

@@ -10,6 +10,7 @@ from genres.kit.coding.stamps import Content, Drawn
 from genres.kit.constraints.choices import Choices
 from genres.kit.forms.digits import Digits, one_text_each
 from genres.kit.forms.key import Entry, Key, Style
+from genres.kit.forms.pad import CROSS, Pad
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.reading import Reading
@@ -75,6 +76,10 @@ class Letters(Digits):
 
     def choices(self, board: Board) -> Choices:
         return letters(board)
+
+    def pad(self, puzzle: Givens) -> Pad:
+        own = letters_of(puzzle)
+        return Pad(keys=list(own), empty=CROSS, least=len(own) * puzzle.grid.rows)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         written = {c: text for c, text in solution.items() if text != "." and c not in puzzle.clues}

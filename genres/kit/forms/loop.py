@@ -8,6 +8,8 @@ from genres.kit.constraints.loops import Loop, centre_loops
 from genres.kit.constraints.shading import Layer, new_layer
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import Entry, Key, KeyKind, Style, run_lengths
+from genres.kit.forms.pad import LineKind, Pad
+from genres.kit.forms.shading import SHADE
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction, Grid, Solution
 from genres.kit.model import Visible
@@ -44,7 +46,6 @@ class StepsKey(Key):
 
 
 class CentreLoop(Form):
-    input_mode = "lines"
     penpa_tool = "combi", ["linex", 3]
 
     @property
@@ -60,6 +61,9 @@ class CentreLoop(Form):
             return super().layer(board, text)
         return {cell: -board.model.any_of(*sides) for cell, sides in track(board).exits.items()}
 
+    def pad(self, puzzle: Givens) -> Pad:
+        return Pad(lines=LineKind.LOOP)
+
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         sides = {c: frozenset(_SIDES[s] for s in text) for c, text in loop_cells(solution).items()}
         return Layers(shaded=frozenset(SHADED.cells(solution)), track=sides)
@@ -68,7 +72,6 @@ class CentreLoop(Form):
 class ShadedLoop(CentreLoop):
     """A cell off the loop may also be `#`."""
 
-    input_mode = "lines and shade"
     penpa_tool = "combi", ["yajilin", 3]
 
     def visible(self, board: Board) -> Visible:
@@ -80,6 +83,9 @@ class ShadedLoop(CentreLoop):
             return shaded
         off = super().layer(board, text)
         return {cell: -board.model.any_of(-off[cell], shaded[cell]) for cell in shaded}
+
+    def pad(self, puzzle: Givens) -> Pad:
+        return Pad(lines=LineKind.LOOP, signs=[SHADE], paints=True, full=True)
 
 
 CENTRE_LOOP = CentreLoop()

@@ -6,6 +6,7 @@ from typing import ClassVar
 from genres.kit.board import Board, State
 from genres.kit.constraints.shading import written
 from genres.kit.forms.key import FirstKey, Key, KeyKind
+from genres.kit.forms.pad import FIRST, Pad, Sign
 from genres.kit.forms.shading import Shading, marked
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Solution
@@ -19,7 +20,6 @@ class Objects(Shading):
     noun: ClassVar[str]
     sign: ClassVar[str]
 
-    input_mode = "objects"
     joins_cells = False
 
     @property
@@ -33,6 +33,14 @@ class Objects(Shading):
     def visible(self, board: Board) -> Visible:
         return written(marked(board), PLACED.text)
 
+    def total(self, puzzle: Givens) -> int:
+        """How many there are, where the rules say so outright."""
+        return 0
+
+    def pad(self, puzzle: Givens) -> Pad:
+        sign = Sign(PLACED.text, self.noun.title(), self.shapes(FIRST))
+        return Pad(signs=[sign], fixed=dict.fromkeys(puzzle.clues, "."), least=self.total(puzzle))
+
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         cells = sorted(PLACED.cells(solution))
         shapes = tuple(shape for cell in cells for shape in self.shapes(cell))
@@ -45,6 +53,9 @@ class Stars(Objects):
 
     def shapes(self, cell: Cell) -> Sequence[Shape]:
         return [star(middle(cell), 0.39, Hue.PEN)]
+
+    def total(self, puzzle: Givens) -> int:
+        return puzzle.grid.rows * int(puzzle.options.get("stars", 0))
 
     def legend(self, puzzle: Givens) -> Layers:
         if not (count := puzzle.options.get("stars")):

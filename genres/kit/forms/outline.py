@@ -5,6 +5,7 @@ from itertools import combinations, product
 
 from genres.kit.board import INSIDE, UNSHADED, State
 from genres.kit.forms.key import Key, KeyKind, RunsKey
+from genres.kit.forms.pad import LineKind, Pad
 from genres.kit.forms.shading import Shading
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
@@ -17,7 +18,6 @@ class Outline(Shading):
 
     inside: State
 
-    input_mode = "edges"
     penpa_tool = "combi", ["edgex", 3]
     framed = False
 
@@ -27,6 +27,9 @@ class Outline(Shading):
         gives = "the length of each run of cells {} the loop"
         own = [RunsKey(k, gives.format(k), state, "side of the loop") for k, state in sides.items()]
         return [*own, *super().keys]
+
+    def pad(self, puzzle: Givens) -> Pad:
+        return Pad(lines=LineKind.OUTLINE, empty=None)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         inside = frozenset(self.inside.cells(solution))

@@ -9,6 +9,7 @@ from genres.kit.constraints.choices import chosen
 from genres.kit.constraints.counting import Unary
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import CellsKey, Entry, Key
+from genres.kit.forms.pad import LineKind, Pad, Spot, side_spot
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction, Grid, Solution
 from genres.kit.model import TRUE, Visible
@@ -73,7 +74,6 @@ class OwnersKey(CellsKey):
 
 
 class Rays(Form):
-    input_mode = "rays"
     penpa_tool = "combi", ["linex", 3]
 
     @property
@@ -82,6 +82,14 @@ class Rays(Form):
 
     def visible(self, board: Board) -> Visible:
         return chosen(covers(board))
+
+    def pad(self, puzzle: Givens) -> Pad:
+        fixed = dict.fromkeys(puzzle.clues, ".")
+        return Pad(lines=LineKind.RAYS, empty=None, fixed=fixed, full=True)
+
+    def sides(self, puzzle: Givens, solution: Solution) -> dict[Spot, str]:
+        ways = ((cell, Direction(text)) for cell, text in solution.items() if text != ".")
+        return {side_spot(cell, way.opposite): "1" for cell, way in ways}
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         ways = {cell: Direction(text) for cell, text in solution.items() if text != "."}

@@ -6,11 +6,12 @@ from genres.kit.board import SHADED, UNSHADED, Board, shared
 from genres.kit.constraints.shading import Layer, new_layer, opposite, written
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import Key, KeyKind, RunsKey
+from genres.kit.forms.pad import FIRST, Pad, Sign
 from genres.kit.givens import Givens
 from genres.kit.grid import Solution
 from genres.kit.model import Visible
 from genres.kit.rule import Shortcut
-from genres.kit.shapes import Layers
+from genres.kit.shapes import Hue, Layers, fill
 
 
 @shared
@@ -26,8 +27,10 @@ BY_UNSHADED = Shortcut(_by_unshaded, early=True)
 """Each variable says "unshaded", which turns the solver's first guesses round."""
 
 
+SHADE = Sign(SHADED.text, "Shade", [fill(FIRST, Hue.SHADE)])
+
+
 class Shading(Form):
-    input_mode = "shade"
     penpa_tool = "surface", ["", 1]
 
     @property
@@ -39,6 +42,9 @@ class Shading(Form):
 
     def layer(self, board: Board, text: str) -> Layer:
         return opposite(marked(board)) if text == "." else marked(board)
+
+    def pad(self, puzzle: Givens) -> Pad:
+        return Pad(signs=[SHADE], paints=True)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         return Layers(shaded=frozenset(SHADED.cells(solution)))

@@ -8,6 +8,7 @@ from genres.kit.board import SHADED
 from genres.kit.clues import Symbol
 from genres.kit.coding.stamps import SHIP_ENDS, Content
 from genres.kit.forms.key import FirstKey, Key, KeyKind
+from genres.kit.forms.pad import FIRST, Pad, Sign
 from genres.kit.forms.shading import Shading
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction, Solution
@@ -82,6 +83,10 @@ def piece_at(ships: Collection[Cell], cell: Cell) -> Piece:
     return Piece.UNKNOWN
 
 
+def _drawn_hull(cell: Cell, piece: Piece) -> Shape:
+    return hull(middle(cell), Piece.MIDDLE if piece is Piece.UNKNOWN else piece, Hue.PEN)
+
+
 class Ships(Shading):
     penpa_tool = "combi", ["battleship", 3]
 
@@ -90,13 +95,18 @@ class Ships(Shading):
         gives = "the position of its first ship cell, counting from 1"
         return [FirstKey(KeyKind.FIRST, gives, SHADED.text)]
 
+    def pad(self, puzzle: Givens) -> Pad:
+        around = [
+            [way.step for n, way in enumerate(Direction) if bits >> n & 1] for bits in range(16)
+        ]
+        joined = [[_drawn_hull(FIRST, piece_at(ships, FIRST))] for ships in around]
+        ship, water = Sign("#", "Ship", joined[0], joined=joined), _waves(FIRST, Hue.PEN)
+        return Pad(signs=[ship], paints=True, empty=Sign(".", "Water", water))
+
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         ships = SHADED.cells(solution)
         pieces = {cell: piece_at(ships, cell) for cell in sorted(ships) if cell not in puzzle.clues}
-        shapes = (
-            hull(middle(cell), Piece.MIDDLE if piece is Piece.UNKNOWN else piece, Hue.PEN)
-            for cell, piece in pieces.items()
-        )
+        shapes = (_drawn_hull(cell, piece) for cell, piece in pieces.items())
         return Layers(over=tuple(shapes), signs={cell: p.sign for cell, p in pieces.items()})
 
 

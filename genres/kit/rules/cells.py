@@ -1,6 +1,6 @@
 """Where the cells of one state may lie."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import combinations
 
 from genres.kit import checks
@@ -42,6 +42,11 @@ class CluesAre(Condition):
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return self.state.cells(solution).issuperset(self._cells(puzzle))
+
+    def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
+        if not self.state.wanted and self.state.text == ".":
+            return {}
+        return dict.fromkeys(self._cells(puzzle), self.state.text if self.state.wanted else ".")
 
     def _cells(self, puzzle: Givens) -> Collection[Cell]:
         clues = puzzle.clues

@@ -13,7 +13,7 @@ from pysat.solvers import Glucose4
 from genres.cave import CAVE
 from genres.kit import search
 from genres.kit.board import SHADED
-from genres.kit.drawing.picture import describe
+from genres.kit.drawing.playable import describe
 from genres.kit.grid import Grid
 from genres.kit.model import Model
 from genres.kit.notation import fingerprint, read_puzzle
@@ -56,11 +56,9 @@ def test_an_assumption_may_be_repeated():
 
 @every_genre
 def test_a_picture_is_described_in_json_and_stays_within_its_margins(name):
-    puzzle, solution = example(name)
-    bare, solved = (json.loads(json.dumps(describe(puzzle, s))) for s in (None, solution))
+    puzzle, _ = example(name)
+    bare = json.loads(json.dumps(describe(puzzle), allow_nan=False))
     assert Grid(bare["rows"], bare["cols"]) == puzzle.grid
-    assert bare["mode"] == puzzle.genre.form.input_mode
-    assert bare["shapes"] != solved["shapes"]
     left, top, right, bottom = bare["margins"]
     for x, y in (shape["at"] for shape in bare["shapes"] if "at" in shape):
         assert -left <= x <= bare["cols"] + right

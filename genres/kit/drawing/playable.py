@@ -1,0 +1,82 @@
+"""A puzzle for the board in a browser, as JSON, and its solution as a player would enter it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from genres.kit.drawing.picture import layers_of, picture
+from genres.kit.forms.pad import Pad, Sign, Spot, cell_spot
+from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.shapes import Hue, Shape
+
+
+def pad_of(puzzle: Puzzle) -> Pad | None:
+    if not (pad := puzzle.genre.form.pad(puzzle)):
+        return None
+    conditions = (condition for rule in puzzle.in_force for condition in rule.conditions)
+    fixed = {cell: text for each in conditions for cell, text in each.fixes(puzzle).items()}
+    return replace(pad, fixed={**fixed, **pad.fixed})
+
+
+def describe(puzzle: Puzzle) -> dict[str, object] | None:
+    """All that a page needs to paint the puzzle and to take input. None if its form has no pad."""
+    if not (pad := pad_of(puzzle)):
+        return None
+    layers = layers_of(puzzle, None)
+    covered = {cell for cell in puzzle.clues if pad.fixed.get(cell) != "."}
+    return {
+        **vars(pad),
+        "rows": puzzle.grid.rows,
+        "cols": puzzle.grid.cols,
+        "margins": layers.margins,
+        "shapes": _as_json(_printed(puzzle, pad)),
+        "pale": bool(covered or layers.walls),  # Clues and walls must show through the shading.
+        "signs": [_sign(sign) for sign in pad.signs],
+        "empty": pad.empty and _sign(pad.empty),
+        "fixed": {_number(puzzle, cell_spot(cell)): text for cell, text in pad.fixed.items()},
+    }
+
+
+def entered(puzzle: Puzzle, solution: Solution) -> dict[int, str]:
+    """The marks that make this solution, by their spots' numbers."""
+    pad = pad_of(puzzle)
+    assert pad, "only a puzzle that can be described can be entered"
+    signs = {sign.text for sign in pad.signs}
+    marks = {
+        cell_spot(cell): text
+        for cell, text in solution.items()
+        if cell not in pad.fixed and (text in signs or (pad.keys and text != "."))
+    }
+    marks |= puzzle.genre.form.sides(puzzle, solution)
+    return {_number(puzzle, spot): text for spot, text in marks.items()}
+
+
+def _printed(puzzle: Puzzle, pad: Pad) -> list[Shape]:
+    """A clue moves to its cell's corner where the player must write beside it."""
+    aside = {c: clue for c, clue in puzzle.clues.items() if pad.keys and c not in pad.fixed}
+    rest = {cell: clue for cell, clue in puzzle.clues.items() if cell not in aside}
+    look = replace(puzzle.look, cornered=True)
+    small = (shape for cell, clue in aside.items() for shape in clue.draw(cell, look, Hue.INK))
+    return [*picture(replace(puzzle, clues=rest)), *small]
+
+
+def _number(puzzle: Puzzle, spot: Spot) -> int:
+    return spot[0] * (2 * puzzle.grid.cols + 1) + spot[1]
+
+
+def _sign(sign: Sign) -> dict[str, object]:
+    joined = [_as_json(shapes) for shapes in sign.joined]
+    return {**vars(sign), "shapes": _as_json(sign.shapes), "joined": joined}
+
+
+def _as_json(shapes: Sequence[Shape]) -> list[dict[str, object]]:
+    return [
+        {"shape": type(shape).__name__.lower()}
+        | {name: _rounded(value) for name, value in shape._asdict().items()}
+        for shape in shapes
+    ]
+
+
+def _rounded(value: object) -> object:
+    if isinstance(value, tuple):
+        return [*map(_rounded, value)]
+    return round(min(value, 999), 3) if isinstance(value, float) else value  # JSON has no infinity.

@@ -1,0 +1,91 @@
+"""How a player fills in a form on the board. All of it is public: nothing comes from a solution."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from genres.kit.grid import Cell, Direction
+from genres.kit.shapes import Disc, Edge, Hue, Point, Shape, Stroke, middle
+
+Spot = tuple[int, int]
+"""A row and a column of half cells, so that cells, sides and corners each have their own."""
+FIRST: Cell = (0, 0)
+"""Marks are drawn for this cell, and moved to where they stand."""
+
+
+class LineKind(StrEnum):
+    """What is drawn on the sides of cells."""
+
+    NONE = auto()
+    LOOP = auto()
+    """From centre to centre, and never into a fixed cell."""
+    RAYS = auto()
+    """From centre to centre, fixed cells included."""
+    BRIDGES = auto()
+    """One or two, all the way from a fixed cell to the next."""
+    OUTLINE = auto()
+    """From corner to corner, along the rim too."""
+    BORDERS = auto()
+    """From corner to corner, between regions."""
+
+
+@dataclass(frozen=True)
+class Sign:
+    """Something that a tap puts in a cell."""
+
+    text: str
+    """As a solution writes it."""
+    name: str
+    shapes: Sequence[Shape]
+    near: Point | None = None
+    """Where in the cell a tap chooses it. Without this, taps go through the signs in turn."""
+    joined: Sequence[Sequence[Shape]] = ()
+    """Its shapes for each set of like neighbours: add 1 for up, 2 down, 4 left and 8 right."""
+
+
+DOT = Sign(".", "Empty", [Disc(middle(FIRST), 0.09, Hue.PEN)])
+_ARMS = [(middle(FIRST, -0.16, -y), middle(FIRST, 0.16, y)) for y in (-0.16, 0.16)]
+CROSS = Sign(".", "Empty", [Stroke(ends, 0.045, Hue.PEN) for ends in _ARMS])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pad:
+    signs: Sequence[Sign] = ()
+    paints: bool = False
+    """A drag repeats the sign or the number that it began with."""
+    keys: Sequence[str] = ()
+    """What is typed into cells."""
+    most: int = 0
+    """If it is not 0, the keys are digits, which make numbers up to this."""
+    lines: LineKind = LineKind.NONE
+    empty: Sign | None = DOT
+    """A player's note that a cell stays empty."""
+    fixed: Mapping[Cell, str] = field(default_factory=dict)
+    """Cells that take no mark, each with its text. A `Condition` may add some."""
+
+    full: bool = False
+    """A grid is unfinished until every cell has a sign, a key or a line."""
+    least: int = 0
+    """A grid is unfinished with fewer signs or keys than this, fixed cells included."""
+    sizes: bool = False
+    """A number is its region's size, so borders round a region stand for its numbers."""
+
+
+def number_keys(most: int) -> Pad:
+    """A key for each number if they are few, and else the ten digits."""
+    keys = [str(n + 1) for n in range(most)] if most <= 9 else list("1234567890")
+    return Pad(keys=keys, most=most, empty=None, full=True)
+
+
+def cell_spot(cell: Cell) -> Spot:
+    return 2 * cell[0] + 1, 2 * cell[1] + 1
+
+
+def side_spot(cell: Cell, way: Direction) -> Spot:
+    row, col = cell_spot(cell)
+    return row + way.step[0], col + way.step[1]
+
+
+def edge_spot(edge: Edge) -> Spot:
+    (row, col), (other_row, other_col) = edge
+    return row + other_row, col + other_col
