@@ -59,5 +59,5 @@ NORINORI = Genre(
     form=SHADING,
     key=KeyKind.SHADED,
     puzzlink=PuzzLink(("norinori",), BORDERS),
-    recipe=Recipe(Rooms(round_dominoes, recuts=1), thinned=False, pace=0.3),
+    recipe=Recipe(Rooms(round_dominoes, recuts=1), thinned=False, depths=(5, 9, 16), pace=0.3),
 )

@@ -90,12 +90,12 @@ class Look:
     ruling: Ruling = Ruling.SOLID
     circled: bool = False
     """Numbers stand in circles, and `?` is an empty one."""
-    cornered: bool = False
-    """Numbers stand small in the top left of their cells, clear of a loop."""
     checkered: bool = False
     """The solution's regions are printed in two colours."""
     shaded_numbers: bool = False
     """A number may end up on a shaded cell."""
+    cornered: bool = False
+    """Numbers stand small in the top left of their cells, clear of a loop."""
 
 
 @dataclass(frozen=True)

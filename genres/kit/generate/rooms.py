@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from genres.kit.generate.recipe import patch
 from genres.kit.generate.refills import refilled
 from genres.kit.grid import Cell, Grid
 from genres.kit.puzzle import Sketch, Solution
@@ -14,7 +13,7 @@ Labels = Mapping[Cell, object]
 
 @dataclass(frozen=True)
 class Rooms:
-    """Lays out regions and fills them. To redraw, it changes the filling or cuts two afresh."""
+    """Lays out regions and fills them. To redraw, it changes the filling or moves a border."""
 
     layout: Callable[[Grid, Random], tuple[Labels, Solution]]
     """Regions, and a solution or an empty one."""
@@ -27,7 +26,8 @@ class Rooms:
             sketch = _walled(sketch, labels)
             found = solution or refilled(sketch, loose, rng)
         elif rng.random() < self.recuts:
-            tries = (_recut(sketch, patch(sketch, loose, rng, 0)[0], rng) for _ in range(30))
+            changes = rng.choices((_nudged, _recut), (3, 1), k=30)
+            tries = filter(None, (change(sketch, rng.choice(loose), rng) for change in changes))
             found, check = sketch.solution, sketch.puzzle.genre.check
             sketch = next((t for t in tries if not any(check(t.puzzle, t.solution))), sketch)
         else:
@@ -41,7 +41,7 @@ class Rooms:
 def rectangles(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
     labels: dict[Cell, Cell] = {}
     for top, left in (cell for cell in grid.cells if cell not in labels):
-        high, wide = rng.choices((1, 2, 3, 4), (2, 6, 5, 1), k=2)
+        high, wide = rng.choices((1, 2, 3, 4), (1, 5, 6, 2), k=2)
         for col in range(left, min(left + wide, grid.cols)):
             if (top, col) in labels:
                 break
@@ -66,13 +66,23 @@ def round_dominoes(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
     return _grown(grid, dominoes, grid.cells, rng), shading
 
 
-def _recut(sketch: Sketch, cell: Cell, rng: Random) -> Sketch:
+def _nudged(sketch: Sketch, cell: Cell, rng: Random) -> Sketch | None:
+    """With the cell handed to a region beside it."""
+    grid, regions = sketch.puzzle.grid, sketch.puzzle.regions or {}
+    beside = [regions[n] for n in grid.neighbours[cell] if regions[n] != regions[cell]]
+    rest = [c for c in grid.cells if regions[c] == regions[cell] and c != cell]
+    if not beside or len(grid.groups(rest)) != 1:
+        return None
+    return _walled(sketch, {**regions, cell: rng.choice(beside)})
+
+
+def _recut(sketch: Sketch, cell: Cell, rng: Random) -> Sketch | None:
     """The cell's region and one beside it, shared out between them at random."""
     grid, regions = sketch.puzzle.grid, sketch.puzzle.regions or {}
     own = [c for c in grid.cells if regions[c] == regions[cell]]
     beside = [regions[n] for c in own for n in grid.neighbours[c] if regions[n] != regions[cell]]
     if not beside:
-        return sketch
+        return None
     other = rng.choice(beside)
     both = own + [c for c in grid.cells if regions[c] == other]
     halves = _grown(grid, [[seed] for seed in rng.sample(both, 2)], both, rng)

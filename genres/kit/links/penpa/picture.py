@@ -59,7 +59,8 @@ _RED_CIRCLE, _WHITE_INK = 11, 4
 class Picture:
     """Refuses, by name, every mark on the board that no clue in a cell can be."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, *, small_numbers: bool = False) -> None:
+        """With `small_numbers`, a number in a corner of a cell is that cell's."""
         self._board: Board = document.board
         self.cells: dict[Cell, Content] = defaultdict(Content)
         self.walls: dict[Wall, int] = {}
@@ -77,6 +78,8 @@ class Picture:
             "freelineE": self._wall,
             "deletelineE": self._erasure,
         }
+        if small_numbers:
+            readers["numberS"] = self._small_number
         for name in sorted(layers.keys() - readers.keys()):
             self._other_layer(name, layers[name])
         for name, read in readers.items():
@@ -134,6 +137,17 @@ class Picture:
             text = text[:-1].strip()
         content.text, content.clustered = text, kind == "4"
         content.circle = _NUMBER_CIRCLES.get(style)
+
+    def _small_number(self, key: str, value: object) -> None:
+        written, ink, _ = _triple(value)
+        if not (text := _text(written)) or not (spot := self._board.spot(key)):
+            return
+        if not self._board.holds(spot) or not (cell := cell_at(spot)):
+            self.margin_texts[spot] = text
+        elif self.cells[cell].text or _style(ink) == _WHITE_INK:
+            raise variant(f"a second or hidden number at {cell_name(cell)}")
+        else:
+            self.cells[cell].text = text
 
     def _symbol(self, key: str, value: object) -> None:
         drawn, name, _ = _triple(value)

@@ -16,6 +16,7 @@ from genres.kit.links.penpa.document import Document, read_document
 from genres.kit.links.penpa.picture import Picture, stamps_of, without
 from genres.kit.links.penpa.wording import IRREGULAR, check_plain, choose_genre, stated_options
 from genres.kit.puzzle import Options, Puzzle
+from genres.kit.rules.rooms import InRoom
 
 
 def read_penpa(
@@ -32,10 +33,10 @@ def read_penpa(
     except GenreNeededError:
         # Nobody is asked to name the genre of a drawing that every genre would refuse.
         if not any(any(_parts(document, other)[0].values()) for other in genres):
-            Picture(document)
+            Picture(document, small_numbers=True)
         raise
     parts, rest = _parts(document, genre)
-    picture = Picture(rest)
+    picture = Picture(rest, small_numbers=_has_room_numbers(genre))
     if document.diagonals and genre.form.digits:
         raise variant("a rule for the diagonals")
     grid, clues = document.board.grid, _clues(picture, genre)
@@ -47,6 +48,10 @@ def read_penpa(
     if not plain:
         check_plain(document, puzzle, genres)
     return puzzle
+
+
+def _has_room_numbers(genre: Genre) -> bool:
+    return any(isinstance(each, InRoom) for rule in genre.rules for each in rule.conditions)
 
 
 def _clues(picture: Picture, genre: Genre) -> dict[Cell, Clue]:
