@@ -59,5 +59,11 @@ NORINORI = Genre(
     form=SHADING,
     key=KeyKind.SHADED,
     puzzlink=PuzzLink(("norinori",), BORDERS),
-    recipe=Recipe(Rooms(round_dominoes, recuts=1), thinned=False, depths=(5, 9, 16), pace=0.3),
+    recipe=Recipe(
+        Rooms(round_dominoes, recuts=1),
+        thinned=False,
+        depths=(4, 7, 14),
+        sides=range(4, 9),
+        pace=0.3,
+    ),
 )
