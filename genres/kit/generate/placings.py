@@ -126,7 +126,7 @@ def latin_square(side: int, rng: Random) -> dict[Cell, int]:
 
 
 def heights(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
-    return _latin(sketch, [str(n + 1) for n in range(sketch.puzzle.grid.cols)], rng)
+    return _latin(sketch, [str(n + 1) for n in range(sketch.puzzle.grid.cols)], loose, rng)
 
 
 def letters(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
@@ -135,15 +135,30 @@ def letters(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None
         usual = {"letters": side - 1 - (side > 5)}
         sketch = replace(sketch, puzzle=replace(sketch.puzzle, options=usual))
     own = letters_of(sketch.puzzle)
-    return _latin(sketch, own.ljust(side, "."), rng) if 0 < len(own) <= side else None
+    return _latin(sketch, own.ljust(side, "."), loose, rng) if 0 < len(own) <= side else None
 
 
-def _latin(sketch: Sketch, texts: Sequence[str], rng: Random) -> Sketch | None:
-    if sketch.solution:
-        return None
-    square = latin_square(sketch.puzzle.grid.cols, rng)
-    drawn = sketch.with_true_clues({cell: texts[n] for cell, n in square.items()}, rng)
-    return _surrounded(drawn)
+def _latin(sketch: Sketch, texts: Sequence[str], loose: Sequence[Cell], rng: Random) -> Sketch:
+    grid = sketch.puzzle.grid
+    if not sketch.solution:
+        solution = {cell: texts[n] for cell, n in latin_square(grid.cols, rng).items()}
+    else:
+        row, col = rng.choice(loose)
+        own, start, lines = rng.choice([(row, col, grid.all_rows), (col, row, grid.all_columns)])
+        other = rng.choice(lines[:own] + lines[own + 1 :])
+        solution = _traded(sketch.solution, lines[own], other, start)
+    return _surrounded(sketch.with_true_clues(solution, rng))
+
+
+def _traded(solution: Solution, one: list[Cell], other: list[Cell], start: int) -> dict[Cell, str]:
+    """Two lines swap their cells at `start`, and then wherever they must to stay whole."""
+    swapped = [start]
+    while (gained := solution[other[swapped[-1]]]) != solution[one[start]]:
+        swapped.append(
+            next(n for n, c in enumerate(one) if solution[c] == gained and n not in swapped)
+        )
+    pairs = [(one[n], other[n]) for n in swapped]
+    return {**solution, **{a: solution[b] for pair in pairs for a, b in (pair, pair[::-1])}}
 
 
 def _clear(cell: Cell, others: set[Cell]) -> bool:
