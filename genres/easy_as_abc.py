@@ -166,8 +166,8 @@ EASY_AS_ABC = Genre(
     true_clues=true_letters,
     recipe=Recipe(
         placings.letters,
-        refinements=0,
-        depths=(1, 4, 10),
+        refinements=12,
+        depths=(2, 6, 14),
         sides=range(4, 10),
         square=True,
         pace=2.5,

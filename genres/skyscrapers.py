@@ -125,8 +125,8 @@ SKYSCRAPERS = Genre(
     true_clues=true_numbers,
     recipe=Recipe(
         placings.heights,
-        refinements=0,
-        depths=(1, 4, 10),
+        refinements=12,
+        depths=(4, 9, 20),
         sides=range(4, 10),
         square=True,
         pace=3.0,

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from bot.core.answers import AnswerKey, Shape, Style
 from bot.core.errors import RefusedError
 from bot.core.judging import practice
 from bot.core.playing import unaddressed
@@ -195,3 +198,11 @@ def test_a_line_s_label_is_not_taken_for_a_puzzle_s_id(club):
     club.open(puzzles=[puzzle("a"), puzzle("b")])
     club.start(ANN, "b")
     assert message(club, "A: 21 B: 22").outcome is Outcome.CORRECT
+
+
+def test_a_key_of_letters_in_a_channel_is_taken_for_an_answer(club):
+    made, key = puzzle(), AnswerKey(Shape(Style.LETTERS, (3, 3)), ("ABX,BXA",))
+    club.open(puzzles=[replace(made, sheet=replace(made.sheet, key=key))])
+    club.start(ANN)
+    texts = "bax, abx", "monday: BAX,ABX", "good morning"
+    assert [club.ask(ANN, unaddressed.looks_like_answer, t) for t in texts] == [True, True, False]

@@ -46,7 +46,7 @@ class LineRuns(Part[Lines]):
     def read(self, written: Field, puzzle: Givens) -> Lines:
         lines = {}
         for place, text in _sides(written).placed(puzzle.grid):
-            words = text.lower().replace(",", " ").split()
+            words = text.replace(",", " ").split()
             numbers = [Number.read(word, puzzle.reading) for word in words]
             if not all(numbers) or len(numbers) > MAX_SIDE:
                 where = place_name(puzzle.grid, place)

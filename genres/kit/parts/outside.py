@@ -121,7 +121,7 @@ class Outside(Part[Mapping[Cell, Clue]]):
     def read(self, written: Field, puzzle: Givens) -> Mapping[Cell, Clue]:
         clues = {}
         for place, word in _sides(written).placed(puzzle.grid):
-            if clue := self.kind.read(word.lower(), puzzle.reading):
+            if clue := self.kind.read(word, puzzle.reading):
                 clues[place] = clue
             elif word:
                 where = place_name(puzzle.grid, place)
