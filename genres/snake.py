@@ -4,7 +4,7 @@ from itertools import combinations
 
 from genres.kit.board import SHADED, Board, shared
 from genres.kit.clues import Mark
-from genres.kit.coding.codes import PEARLS
+from genres.kit.coding.codes import PEARLS, CellCodec
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.shading import Layer, new_layer, no_checkerboard
 from genres.kit.forms.shading import SHADING
@@ -135,7 +135,8 @@ SNAKE = Genre(
     parts=(TOTALS,),
     validate=possible_totals,
     refute=unequal_totals,
-    puzzlink=PuzzLink(("snake",), PEARLS + OutsideCodec(TOTALS)),
+    # The site's saved files lay out these circles differently from Masyu's.
+    puzzlink=PuzzLink(("snake",), CellCodec(PEARLS.codes) + OutsideCodec(TOTALS)),
     true_clues=true_circles,
     recipe=Recipe(placings.snake, thinned=False, depths=(5, 10, 20), sides=range(4, 13)),
 )

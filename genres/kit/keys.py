@@ -50,6 +50,10 @@ def style_of(puzzle: Puzzle, kind: str) -> Style:
     return puzzle.genre.form.key(kind).style
 
 
+def has_numbers(puzzle: Puzzle, kind: str) -> bool:
+    return style_of(puzzle, kind) is not Style.LETTERS
+
+
 def read_line(puzzle: Puzzle, solution: Solution, kind: str, line: Line) -> Entry:
     key, grid = puzzle.genre.form.key(kind), puzzle.grid
     return key.read(grid, solution, line.cells(grid), line.is_row)
@@ -77,7 +81,7 @@ def instruction(puzzle: Puzzle, marks: Marks) -> str:
     return (
         f"For {'each of ' * (len(lines) > 1)}{_name_lines(puzzle.grid, marks)}, give {key.gives}. "
         f"Read {' and '.join(ways)}{', with a comma between lines' * between}."
-        f"{f' {CONVENTIONS}' * (key.style is not Style.LETTERS)}"
+        f"{f' {CONVENTIONS}' * has_numbers(puzzle, marks.kind)}"
     )
 
 

@@ -166,4 +166,6 @@ def _solved_example(genre: Genre, number: int, ways: Marks) -> Solved:
 def _worked_example(genre: Genre, number: int, ways: Marks) -> _Example:
     solved = _solved_example(genre, number, ways)
     parts = solved.puzzle, solved.solution, solved.marks
-    return _Example(f"{keys.explain(*parts)}. {keys.TWO_DIGITS}", draw_example(*parts))
+    numbers = keys.has_numbers(parts[0], parts[2].kind)
+    text = f"{keys.explain(*parts)}." + f" {keys.TWO_DIGITS}" * numbers
+    return _Example(text, draw_example(*parts))

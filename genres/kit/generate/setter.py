@@ -93,10 +93,10 @@ class _Setter:
             if sketch is None:
                 continue
             sketch = self._thinned(sketch) if self.recipe.thinned else self._hardened(sketch)
-            if any(part.sparse for part in empty.puzzle.genre.parts):
-                sketch = self._thinned_outside(sketch)
             if self.recipe.thinned and not self._too_easy_by(sketch):
                 sketch = self._refined(sketch)
+            if any(part.sparse for part in empty.puzzle.genre.parts):
+                sketch = self._thinned_outside(sketch)
             cautions = sketch.puzzle.genre.cautions
             if cautions and any(cautions(sketch.puzzle)):
                 continue
