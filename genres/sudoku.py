@@ -10,11 +10,14 @@ from genres.kit.forms.digits import DIGITS, digits, one_text_each
 from genres.kit.generate import fillings
 from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, Shortcut, rule
 from genres.kit.givens import Givens
-from genres.kit.grid import Cell
-from genres.kit.limits import numbers_between
+from genres.kit.grid import Cell, cell_name
+from genres.kit.limits import may_mean, numbers_between
+from genres.kit.parts.cages import CAGES
+from genres.kit.parts.thermometers import THERMOMETERS
 from genres.kit.puzzle import Flaw, Puzzle, Solution
 from genres.kit.rule import Condition
 from genres.kit.rules.counts import OwnNumber, true_numbers
+from genres.kit.rules.digits import CagesDiffer, CageSum, Rising, possible_sums
 
 
 class EachOnce(Condition):
@@ -39,7 +42,20 @@ EACH_ONCE = rule(
     "column and outlined region holds each number once.",
     EachOnce(),
 )
-GIVENS = rule("givens", "The given numbers stay as they are.", OwnNumber())
+GIVENS = rule("givens", "A given number says what its cell holds.", OwnNumber())
+IN_CAGES = rule(
+    "cages",
+    "No number is twice in a dashed cage, and a small number in its corner is the cage's sum.",
+    CagesDiffer(),
+    CageSum(part=CAGES),
+    about=CAGES,
+)
+RISING = rule(
+    "thermometers",
+    "Along a thermometer, each number is higher than the last, starting from the bulb.",
+    Rising(),
+    about=THERMOMETERS,
+)
 
 _BOX_ROWS = {4: 2, 6: 2, 8: 2, 9: 3, 12: 3, 16: 4, 25: 5}
 
@@ -79,18 +95,30 @@ def validate(puzzle: Puzzle) -> Iterator[Flaw]:
             message = f"this region has {len(region)} cells: give every region {side}"
             yield Flaw(message, region[0], field="regions")
     yield from numbers_between(puzzle, 1, side, "goes up to the width of the grid")
+    for first, (cells, total) in (CAGES.of(puzzle) or {}).items():
+        name, sums = f"the cage at {cell_name(first)}", possible_sums(side, len(cells))
+        if not sums:
+            yield Flaw(f"{name} has {len(cells)} cells: use at most {side}", field=CAGES.field)
+        elif total is not None and not may_mean(puzzle, total, sums[0], sums[-1]):
+            cure = f"use {sums[0]} to {sums[-1]}, or correct its cells"
+            yield Flaw(f"{name} cannot add up to {total}: {cure}", field=CAGES.field)
+    for path in THERMOMETERS.of(puzzle) or ():
+        if len(path) > side:
+            message = f"the thermometer from {cell_name(path[0])} has {len(path)} cells"
+            yield Flaw(f"{message}: use at most {side}", field=THERMOMETERS.field)
 
 
 SUDOKU = Genre(
     name="sudoku",
     title="Sudoku",
     credit="Attributed to Howard Garns (1979).",
-    rules=(EACH_ONCE, GIVENS),
+    rules=(EACH_ONCE, GIVENS, IN_CAGES, RISING),
     shortcuts=(Shortcut(_eliminate, EACH_ONCE.conditions, GIVENS.conditions, early=True),),
     examples=(Example(". 3 . 1\n. . 3 .\n. 1 . .\n. . . 2"),),
     clue_kinds=(Number,),
     regions=Regions.OPTIONAL,
     default_regions=usual_boxes,
+    parts=(CAGES, THERMOMETERS),
     validate=validate,
     form=DIGITS,
     key=KeyKind.CELLS,

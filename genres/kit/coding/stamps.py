@@ -34,6 +34,8 @@ class Stamp(NamedTuple):
     """None in a layer that lists paths, such as `thermo`."""
     quarter: int | None = None
     """For a small number, its corner of the cell: 0 to 3 in reading order."""
+    last_quarter: int | None = None
+    """For writing a line between two such corners, the other."""
 
 
 class Tone(Enum):

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import inf
+from random import Random
 from typing import ClassVar, Generic, TypeVar
 
 from genres.kit.coding.stamps import Stamp
 from genres.kit.givens import Givens
-from genres.kit.grid import Cell, Grid
+from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.shapes import Layers
 from genres.kit.value import Value
 
@@ -22,6 +23,8 @@ class Part(Value, Generic[V]):
     field: ClassVar[str]
     how: ClassVar[str]
     """What the field takes, for the page of genres."""
+    title: ClassVar[str] = ""
+    """Of a part that makes a variant: what a puzzle that has it is called."""
     is_walls: ClassVar[bool] = False
     """A link's walls are its value, in a genre that has no regions."""
     sparse: ClassVar[bool] = False
@@ -71,6 +74,10 @@ class Part(Value, Generic[V]):
     def scope(self, place: Cell, puzzle: Givens) -> Sequence[Cell]:
         """The cells that the number there is about."""
         return ()
+
+    def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> V | None:
+        """Of a part that makes a variant: a value that keeps the solution, for an example."""
+        return None
 
     def keeping(self, value: V, places: Collection[Cell]) -> V:
         """With only the clues at these places, so that it allows every solution that it did."""

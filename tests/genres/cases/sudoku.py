@@ -1,8 +1,11 @@
+from dataclasses import replace
 from functools import cache
 from itertools import permutations, product
 
+from genres.kit.parts.cages import CAGES, Cage
+from genres.kit.parts.thermometers import THERMOMETERS
 from genres.kit.puzzle import Puzzle
-from genres.sudoku import EACH_ONCE, GIVENS, SUDOKU
+from genres.sudoku import EACH_ONCE, GIVENS, IN_CAGES, RISING, SUDOKU
 from tests.genres.cases import Broken, Cases
 
 
@@ -38,13 +41,38 @@ def plant(rng, grid):
     return Puzzle(SUDOKU, grid, regions=SUDOKU.default_regions(Puzzle(SUDOKU, grid))), solution
 
 
+def with_parts(rng, puzzle, solution):
+    """True ones, and on a tiny grid now and then a cage or thermometer at random."""
+    parts, grid = {}, puzzle.grid
+    for part in (part for part in (CAGES, THERMOMETERS) if rng.random() < 0.5):
+        value = part.true_of(puzzle, solution, rng)
+        parts[part.field] = part.keeping(
+            value, [p for p in part.places(value) if rng.random() < 0.7]
+        )
+    if 1 < grid.cols < 5 and rng.random() < 0.3:
+        cells = grid.row(0)[: rng.randint(1, grid.cols - 1)]
+        cells.append((1, len(cells) - rng.randint(0, 1)))
+        if rng.random() < 0.5:
+            parts[THERMOMETERS.field] = (tuple(cells),)
+        elif len(grid.groups(cells)) == 1:
+            parts[CAGES.field] = {cells[0]: Cage(tuple(cells), rng.choice((None, *range(2, 11))))}
+    return replace(puzzle, parts={field: value for field, value in parts.items() if value})
+
+
+BLANK, FILLED = ". . . ./. . . ./. . . ./. . . .", "1 2 3 4/3 4 1 2/2 1 4 3/4 3 2 1"
+
 CASES = Cases(
     SUDOKU,
     broken=(
         Broken(EACH_ONCE, ". ./. .", "1 2/1 2", regions="A A/B B"),
         Broken(EACH_ONCE, ". . ./. . ./. . .", "1 2 3/2 3 1/3 1 2", regions="A A B/A C B/C C B"),
         Broken(GIVENS, "2 ./. .", "1 2/2 1", regions="A A/B B"),
+        Broken(IN_CAGES, BLANK, FILLED, parts={"cages": [{"sum": "4", "cells": "R1C1 R1C2"}]}),
+        Broken(IN_CAGES, BLANK, FILLED, parts={"cages": [{"cells": "R1C2 R1C3 R2C3 R2C4"}]}),
+        Broken(RISING, BLANK, FILLED, parts={"thermometers": ["R1C1 R1C2 R2C3"]}),
+        Broken(RISING, BLANK, FILLED, parts={"thermometers": ["R2C2 R3C3"]}),
     ),
+    dress=with_parts,
     clues="0 1 2 3 4 5 ?",
     boards=lambda puzzle: latin_squares(puzzle.grid),
     sizes=((1, 1), (2, 2), (3, 3), (4, 4), (4, 4), (4, 4)),

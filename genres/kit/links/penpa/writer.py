@@ -43,6 +43,8 @@ def write_penpa(puzzle: Puzzle, marks: Marks | None, title: str) -> str:
     layers: dict[str, dict[str, object]] = {name: {} for name in _OBJECT_LAYERS.split()}
     for stamp in sorted(stamps, key=lambda stamp: stamp.spots if len(stamp.spots) == 1 else ()):
         points = [point(spot, stamp.quarter) for spot in stamp.spots]
+        if stamp.last_quarter is not None:
+            points[-1] = point(stamp.spots[-1], stamp.last_quarter)
         if stamp.layer in paths:
             paths[stamp.layer].append(points)
         else:
