@@ -11,6 +11,7 @@ from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Re
 from genres.kit.givens import Givens
 from genres.kit.grid import Solution
 from genres.kit.rule import Condition, Shortcut
+from genres.kit.rules.cells import Connected, draining
 from genres.kit.rules.rooms import in_first_cells, room_number_flaws, true_room_numbers
 from genres.lits import CONNECTED
 
@@ -49,7 +50,11 @@ AQRE = Genre(
     title="Aqre",
     credit="Invented by Eric Fox.",
     rules=(CONNECTED, COUNT, NO_FOUR),
-    shortcuts=(BY_UNSHADED, Shortcut(_no_lone_cell, CONNECTED.conditions + NO_FOUR.conditions)),
+    shortcuts=(
+        BY_UNSHADED,
+        Shortcut(_no_lone_cell, CONNECTED.conditions + NO_FOUR.conditions),
+        draining(Connected(SHADED)),
+    ),
     examples=(
         Example(
             "2 . 9 0 .\n. . . . .\n. 0 . . 0\n. . . . .\n. . . . .",

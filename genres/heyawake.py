@@ -58,8 +58,8 @@ HEYAWAKE = Genre(
     shortcuts=(BY_UNSHADED, NO_LONE_CELL),
     examples=(
         Example(
-            ". . 0 . .\n0 . . . .\n. . 1 . 1\n0 . . . .\n. . . . .",
-            "A A B B B\nC C B B B\nC C D D E\nF G D D E\nF G D D E",
+            "0 . . . . 2\n. . . . . .\n. . 3 . . .\n. . . . . 1\n. . . . . .\n. . . 1 . .",
+            "A A A B B C\nA A A B B C\nD D E E E C\nD D E E E F\nD D E E E F\nG G G H H F",
         ),
     ),
     clue_kinds=(Number,),

@@ -26,12 +26,14 @@ class NoRepeats(Condition):
         model, shaded = board.model, board.layer(SHADED)
         labels, repeats = _labels(board.puzzle), dict[Cell, list[Clause]]()
         for line in board.grid.all_rows + board.grid.all_columns:
-            earlier: dict[int, tuple[Cell, ...]] = {}
-            for cell in filter(labels.__contains__, line):
-                alike = earlier.get(number := labels[cell], ())
-                earlier[number] = (*alike, cell)
-                for other in alike:
-                    repeats.setdefault(cell, []).append((shaded[cell], shaded[other]))
+            numbers = list(map(labels.get, line))
+            last = {number: at for at, number in enumerate(numbers)}
+            for at, number in enumerate(numbers):
+                later = at
+                while later < last[number] and number is not None:
+                    later = numbers.index(number, later + 1)
+                    clause = shaded[line[at]], shaded[line[later]]
+                    repeats.setdefault(line[at], []).append(clause)
         for _, clauses in model.each(repeats):
             model.clauses += clauses
 
