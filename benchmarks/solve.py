@@ -24,7 +24,8 @@ from pebble import ProcessPool
 from benchmarks.solve_peers import PUZZLEKIT, Peer, Timing
 from genres import all_genres
 from genres.kit.genre import Genre
-from genres.kit.notation import read_example, read_puzzle, text_rows
+from genres.kit.links import read_link
+from genres.kit.notation import read_example, read_fields, text_rows
 from genres.kit.proof import Verdict, prove
 from genres.kit.puzzle import InvalidPuzzleError
 
@@ -114,11 +115,11 @@ def warm_up(genre: Genre) -> None:
 
 def time_proof(genre: Genre, fields: Mapping[str, Any]) -> tuple[Timing, list[str] | None, float]:
     """The time and verdict, the rows of a solution, and the process's peak megabytes so far."""
-    options = {
-        option.name: fields[option.name] for option in genre.options if option.name in fields
-    }
     try:
-        puzzle = read_puzzle(genre, fields.get("grid"), fields.get("regions"), options)
+        if "url" in fields:
+            puzzle = read_link(fields["url"], all_genres(), genre=genre)
+        else:
+            puzzle = read_fields(genre, fields)
     except InvalidPuzzleError:
         return Timing(0, Verdict.NONE), None, 0
     started = process_time()
