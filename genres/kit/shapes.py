@@ -83,6 +83,7 @@ class Ruling(Enum):
     SOLID = auto()
     DASHED = auto()
     DOTS = auto()
+    NONE = auto()
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def picture(
     for cell, clue in puzzle.clues.items():
         if cell not in layers.numbers:
             shapes += clue.draw(cell, look, Hue.PAPER if cell in dark else Hue.INK)
-    if look.ruling is not Ruling.DOTS:
+    if look.ruling in (Ruling.SOLID, Ruling.DASHED):
         shapes += ruling(grid, dashed=look.ruling is Ruling.DASHED)
     shapes += _traced(layers.walls | (rim(grid) if puzzle.genre.form.framed else set()), Hue.INK)
     shapes += _traced(layers.fence, Hue.PEN)

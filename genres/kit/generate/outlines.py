@@ -92,6 +92,18 @@ class Decoys:
 
 def centre_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """A loop through most cells, with long straights and square corners for clues to stand on."""
+    return _loop(sketch, loose, rng, _loop_taste, spare=0.3)
+
+
+def roomy_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    """A loop that leaves cells all over the grid for clues to stand in."""
+    return _loop(sketch, loose, rng, _roomy_taste, spare=0.5)
+
+
+def _loop(
+    sketch: Sketch, loose: Sequence[Cell], rng: Random, taste: Taste, spare: float
+) -> Sketch | None:
+    """`spare` is the largest share of cells that it may leave out."""
     grid = sketch.puzzle.grid
     # The loop goes round a shape on the grid of corners, where four cells meet.
     corners = Grid(grid.rows - 1, grid.cols - 1)
@@ -101,14 +113,14 @@ def centre_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | 
         if sum("s" in sketch.solution.get((row, c), "") for c in range(col + 1)) % 2
     }
     free = [cell for cell in patch(sketch, loose, rng, 2) if cell in corners]
-    shape = wander(corners, before, free, _loop_taste, rng)
+    shape = wander(corners, before, free, taste, rng)
 
     def sides(row: int, col: int) -> str:
         nw, ne, sw, se = ((r, c) in shape for r in (row - 1, row) for c in (col - 1, col))
         return "n" * (nw != ne) + "s" * (sw != se) + "e" * (ne != se) + "w" * (nw != sw) or "."
 
     solution = {cell: sides(*cell) for cell in grid.cells}
-    if sum(text == "." for text in solution.values()) > len(grid.cells) * 0.3:
+    if sum(text == "." for text in solution.values()) > len(grid.cells) * spare:
         return None
     return sketch.with_true_clues(solution, rng)
 
@@ -154,6 +166,12 @@ def _loop_taste(window: Window) -> float:
         if count == 1 and arms <= alike and alike.isdisjoint(beyond):
             cost -= 0.55  # a corner with two straight arms
     return cost
+
+
+def _roomy_taste(window: Window) -> float:
+    """Cells off the loop are welcome singly, but not in crowds."""
+    off = sum(len(window & _block(corner)) in (0, 4) for corner in _CORNERS)
+    return (0.35, 0, 0.1, 0.4, 0.9)[off]
 
 
 def _block(corner: Cell) -> set[Cell]:

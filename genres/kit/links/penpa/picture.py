@@ -71,9 +71,9 @@ class Picture:
 
         layers = document.layers
         readers = {
-            "surface": self._surface,  # first, as it decides whether white ink shows
-            "number": self._number,
+            "surface": self._surface,  # These two decide whether white ink shows.
             "symbol": self._symbol,
+            "number": self._number,
             "lineE": self._wall,
             "freelineE": self._wall,
             "deletelineE": self._erasure,
@@ -125,7 +125,7 @@ class Picture:
         content, where = self.cells[cell], cell_name(cell)
         if style == _RED_CIRCLE:
             raise variant(f"a red circle at {where}")
-        if style == _WHITE_INK and content.shade is None:
+        if style == _WHITE_INK and content.shade is None and content.circle is not Tone.BLACK:
             raise variant(f"text hidden in white ink at {where}")
         if kind not in (*PLAIN_KINDS, "2", "4"):
             raise variant(f"pencil marks at {where}")
@@ -136,7 +136,13 @@ class Picture:
             content.arrows.add(_TYPED_ARROWS[text[-1]])  # text is not turned with the board
             text = text[:-1].strip()
         content.text, content.clustered = text, kind == "4"
-        content.circle = _NUMBER_CIRCLES.get(style)
+        if style in _NUMBER_CIRCLES:
+            self._circle(cell, _NUMBER_CIRCLES[style])
+
+    def _circle(self, cell: Cell, tone: Tone) -> None:
+        if self.cells[cell].circle not in (None, tone):
+            raise variant(f"two circles at {cell_name(cell)}")
+        self.cells[cell].circle = tone
 
     def _small_number(self, key: str, value: object) -> None:
         written, ink, _ = _triple(value)
@@ -158,9 +164,7 @@ class Picture:
             if shape == "star" and (spot := self._board.spot(key)):
                 self.margin_stars.add(spot)
         elif re.fullmatch("circle_(L|M|S|SS)", shape) and style in _CIRCLES:
-            if self.cells[cell].circle not in (None, _CIRCLES[style]):
-                raise variant(f"two circles at {cell_name(cell)}")
-            self.cells[cell].circle = _CIRCLES[style]
+            self._circle(cell, _CIRCLES[style])
         elif _ONE_ARROW.fullmatch(shape):
             self._arrow(cell, SYMBOL_ARROWS.get(style))
         elif shape.startswith("arrow_fouredge_") and len(switches) == len(_EDGE_ARROWS):

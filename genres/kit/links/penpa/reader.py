@@ -39,7 +39,8 @@ def read_penpa(
     picture = Picture(rest, small_numbers=_has_room_numbers(genre))
     if document.diagonals and genre.form.digits:
         raise variant("a rule for the diagonals")
-    grid, clues = document.board.grid, _clues(picture, genre)
+    grid = document.board.grid
+    clues = _clues(picture, genre) | _empty_boxes(picture, genre, grid)
     options = {**stated_options(document, genre), **_margin_count(picture, genre), **options}
     puzzle = assemble(genre, grid, clues, _walls(picture, genre, grid, clues), options, parts)
     if genre.regions is Regions.OPTIONAL:
@@ -69,6 +70,18 @@ def _clues(picture: Picture, genre: Genre) -> dict[Cell, Clue]:
             )
         clues[cell] = clue
     return clues
+
+
+def _empty_boxes(picture: Picture, genre: Genre, grid: Grid) -> dict[Cell, Clue]:
+    """Where an outline alone is a clue: cells with one that their neighbours do not account for."""
+    blank = _clue(Content(), genre, circled=False)
+    if not blank or not blank.outlined:
+        return {}
+    drawn, near = picture.walls.keys() | picture.erased, grid.neighbours
+    empty = set(grid.cells) - picture.cells.keys()
+    boxed = {c for c in empty if all((min(c, n), max(c, n)) in drawn for n in near[c])}
+    walled = (pair for wall in picture.walls for pair in (wall, wall[::-1]))
+    return {c: blank for c, other in walled if c in boxed and other in empty and other not in boxed}
 
 
 def _clue(content: Content, genre: Genre, *, circled: bool) -> Clue | None:
@@ -130,7 +143,7 @@ def _walls(picture: Picture, genre: Genre, grid: Grid, clues: Mapping[Cell, Clue
         raise variant("walls of several kinds")
     erased = set(filter(matters, picture.erased)) - walls
     everywhere = len(picture.erased | walls) == sum(map(len, sides(grid)))
-    if erased and not everywhere and genre.look.ruling is not Ruling.DOTS:
+    if erased and not everywhere and genre.look.ruling in (Ruling.SOLID, Ruling.DASHED):
         raise variant(f"cells merged at {cell_name(min(erased)[0])}")
     return walls
 

@@ -25,6 +25,7 @@ _RULINGS = {
     Ruling.SOLID: ["1", "2", "1"],
     Ruling.DASHED: ["2", "2", "1"],
     Ruling.DOTS: ["3", "1", "2"],
+    Ruling.NONE: ["3", "2", "1"],
 }
 
 
