@@ -97,7 +97,8 @@ def _check_refusal(*reasons: object) -> None:
 def _check_text(puzzle: Puzzle) -> None:
     fields = puzzle_fields(puzzle)
     clues, regions = (str(fields.get(name, "")) for name in ("grid", "regions"))
-    assert read_puzzle(puzzle.genre, clues, regions, puzzle.options) == puzzle
+    parts = {part.field: fields[part.field] for part, _ in puzzle.given_parts}
+    assert read_puzzle(puzzle.genre, clues, regions, puzzle.options, parts) == puzzle
 
 
 TARGETS = {target.__name__: target for target in (contest, grid, address, penpa, answer)}

@@ -26,7 +26,8 @@ def test_no_file_an_empty_one_and_the_shipped_one_give_the_defaults(load):
 
 
 def test_every_setting_can_be_given_and_is_shown_in_the_shipped_file():
-    assert set(SETTING_READERS) == {field.name for field in fields(Settings)}
+    a_contests_own = {"limit", "time_bonus"}
+    assert set(SETTING_READERS) == {field.name for field in fields(Settings)} - a_contests_own
     assert [name for name in SETTING_READERS if f" {name}:" not in SHIPPED.read_text()] == []
 
 

@@ -58,8 +58,9 @@ async def test_both_ways_to_write_two_digits_are_accepted(workshop):
 
 
 async def test_the_worked_example_follows_the_kind_of_key_and_not_the_puzzle(workshop):
-    shaded = UNIQUE + "key: {kind: shaded}"
-    contest = await prove(workshop, contest_of(UNIQUE, "genre: cave\ngrid: 2 .", shaded))
+    usual, shaded = UNIQUE + "key: {rows: [2]}", UNIQUE + "key: {kind: shaded, rows: [2]}"
+    another = "genre: cave\ngrid: 2 .\nkey: {rows: [1]}"
+    contest = await prove(workshop, contest_of(usual, another, shaded))
     first, second, third = (puzzle.pictures.example for puzzle in contest.puzzles)
     assert first == second != third
     assert contest.puzzles[0].sheet.fingerprint == contest.puzzles[2].sheet.fingerprint
@@ -166,7 +167,8 @@ async def test_an_attached_picture_needs_no_name(workshop):
 @pytest.mark.parametrize("genre", [genre.name for genre in all_genres()])
 async def test_each_genres_example_accepts_the_key_that_it_explains(workshop, genre):
     sheet = (await workshop.genre_rules(genre)).sheet
-    assert judge(sheet.key, sheet.example.split()[-1])[0] is Judgement.CORRECT
+    (key,) = re.findall(r"the key is (\S+)\.", sheet.example)
+    assert judge(sheet.key, key)[0] is Judgement.CORRECT
 
 
 async def test_a_generated_puzzle_is_labelled_and_repeats_from_its_seed(workshop):
@@ -210,7 +212,8 @@ async def test_drawing_runs_any_function_elsewhere(workshop):
 
 async def test_the_manuals_example_loads(workshop):
     page = (Path(__file__).parents[2] / "docs" / "contest-file.md").read_text("utf-8")
-    text = "".join(re.findall(r"```yaml\n(.*?)```", page, re.DOTALL))
+    first, *more = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    text = first + "".join(block for block in more if block.startswith("  - "))
     extras = dict.fromkeys(("wednesday.png", "wednesday-solved.png"), files.picture())
     contest = await prove(workshop, text, extras)
-    assert [puzzle.slug for puzzle in contest.puzzles] == ["monday", "tuesday", "wednesday"]
+    assert [puzzle.slug for puzzle in contest.puzzles] == ["monday", "tuesday", "wednesday", "4"]
