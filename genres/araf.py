@@ -1,0 +1,155 @@
+"""Araf: each region's area lies between its two numbers."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from genres.kit.board import Board
+from genres.kit.clues import Clue, Number
+from genres.kit.coding.codes import NUMBERS
+from genres.kit.constraints.counting import Unary, add_up, at_most_one
+from genres.kit.constraints.flood import Members, distances, join_up
+from genres.kit.constraints.owners import joined_to, one_owner_each, walled_in
+from genres.kit.forms.areas import division
+from genres.kit.forms.partition import PARTITION
+from genres.kit.genre import Example, Genre, Look, PuzzLink, Ruling, rule
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell
+from genres.kit.model import FALSE, TRUE
+from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.reading import Claim
+from genres.kit.rule import Numeric
+from genres.kit.rules.regions import CluesEach
+
+_LONGEST_WALK = 16
+"""A region that may be larger is joined up lazily."""
+
+
+class Between(Numeric):
+    """Each region is grown from its larger number, which bounds how far it can reach."""
+
+    def encode(self, board: Board) -> None:
+        model, numbers, cells = board.model, board.puzzle.numbers, len(board.grid.cells)
+        meanings = {
+            cell: board.meanings((None, cell), number, _most(board.puzzle))
+            for cell, number in numbers.items()
+            if number is not None
+        }
+        # Behind a switch, a number may come to read as `?`.
+        known = meanings if CluesEach(2) in board.certain else {}
+        below = {c: min(known[c], default=cells) if c in known else 0 for c in numbers}
+        above = {c: max(known[c], default=0) if c in known else cells + 1 for c in numbers}
+        regions = {cell: _region(board, cell, min(above[cell] - 1, cells), below) for cell in above}
+        one_owner_each(model, board.grid, regions.values())
+
+        limit = max((number + 1 for own in meanings.values() for number in own), default=0)
+        areas = {
+            cell: add_up(model, [[member] for member in members.values()], min(above[cell], limit))
+            for cell, members in regions.items()
+        }
+        for cell, own in model.each(meanings):
+            for (number, meant), (larger, members) in product(own.items(), regions.items()):
+                if larger == cell and members:
+                    model.add(-meant, -members[cell], -_at_least(areas[cell], number))
+                elif cell in members:
+                    model.add(-meant, -members[cell], _at_least(areas[larger], number + 1))
+
+    def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
+        numbers, most = puzzle.numbers, _most(puzzle)
+        for pair, area in _pairs(puzzle, solution):
+            said = tuple(numbers[cell] for cell in pair)
+            meant = [
+                (area - 1, area + 1) if n is None else puzzle.reading.meanings(n, most) for n in said
+            ]
+            yield said, {(a, b) for a, b in product(*meant) if min(a, b) < area < max(a, b)}
+
+
+def _region(board: Board, clue: Cell, most: int, below: Mapping[Cell, int]) -> Members:
+    """The clue's region if it is the larger of two, and else no cell. It has up to `most` cells."""
+    model, grid = board.model, board.grid
+    blank = set(grid.cells).difference(below)
+    nearby = distances(grid, [clue], blank, most - 2)
+    partners = {
+        near
+        for cell in nearby
+        for near in grid.neighbours[cell]
+        if near != clue and below.get(near, most) < most
+    }
+    if most < 2 or not partners:
+        return {}
+    distance = distances(grid, [clue], blank | partners, most - 1)
+    members = dict(zip(reversed(distance), model.vars(len(distance)), strict=True))
+    model.clauses += [(-member, members[clue]) for member in members.values()]
+    others = [members[cell] for cell in sorted(partners)]
+    model.add(-members[clue], *others)
+    at_most_one(model, others)
+    walled_in(model, division(board), members)
+    if most <= _LONGEST_WALK:
+        join_up(model, grid, members, distance, most - 1, stride=2)
+    else:
+        joined_to(model, grid, clue, members)
+    return dict(sorted(members.items()))
+
+
+def _at_least(area: Unary, number: int) -> int:
+    return TRUE if number < 1 else area[number - 1] if number <= len(area) else FALSE
+
+
+def _most(puzzle: Givens) -> int:
+    """Past the area of the grid all numbers say the same, but a cipher's must still differ."""
+    return len(puzzle.grid.cells) + len(set(puzzle.numbers.values()))
+
+
+def _pairs(puzzle: Givens, solution: Solution) -> list[tuple[list[Cell], int]]:
+    """The clues and the area of each region that has two."""
+    areas, held = Counter(solution.values()), dict[str, list[Cell]]()
+    for cell in puzzle.clues:
+        held.setdefault(solution[cell], []).append(cell)
+    return [(pair, areas[region]) for region, pair in held.items() if len(pair) == 2]
+
+
+TWO_NUMBERS = rule(
+    "two-numbers", "Divide the grid into regions that hold exactly two circles each.", CluesEach(2)
+)
+BETWEEN = rule(
+    "between",
+    "A region has more cells than one of its numbers, and fewer than the other.",
+    Between(),
+)
+
+
+def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
+    """The numbers that leave the area least room."""
+    numbers = puzzle.numbers
+    for pair, area in _pairs(puzzle, solution):
+        smaller, larger = sorted(pair, key=lambda c: area if numbers[c] is None else numbers[c] or 0)
+        yield from ((smaller, Number(area - 1)), (larger, Number(area + 1)))
+
+
+def refute(puzzle: Puzzle) -> str | None:
+    numbers, cells = list(puzzle.numbers.values()), len(puzzle.grid.cells)
+    half, odd = divmod(len(numbers), 2)
+    if odd:
+        return f"its {len(numbers)} circles cannot pair off"
+    least = sum(max(2, n + 1) for n in sorted(n or 0 for n in numbers)[:half])
+    most = sum(sorted(cells if n is None else n - 1 for n in numbers)[half:])
+    if least > cells:
+        return f"its regions need {least} cells, and the grid has {cells}"
+    return f"its regions cannot fill the grid's {cells} cells" if most < cells else None
+
+
+ARAF = Genre(
+    name="araf",
+    title="Araf",
+    credit="Invented by Naoki Inaba.",
+    rules=(TWO_NUMBERS, BETWEEN),
+    examples=(Example("2 . . 4 .\n. 5 . . 7\n3 . 9 . .\n. . . 1 .\n6 . . . 3"),),
+    clue_kinds=(Number,),
+    refute=refute,
+    form=PARTITION,
+    key="widths",
+    look=Look(Ruling.DASHED, circled=True),
+    puzzlink=PuzzLink(("araf",), NUMBERS),
+    true_clues=true_clues,
+    vaguest_clue=Number(None),
+)

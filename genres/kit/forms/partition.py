@@ -1,0 +1,73 @@
+"""A division into regions, written as each cell's region, counted from 1 in reading order."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from genres.kit.board import Board
+from genres.kit.forms.areas import division
+from genres.kit.forms.form import Form
+from genres.kit.forms.key import Entry, Key, Style
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.model import Assignment, Visible
+from genres.kit.shapes import Layers, borders, rim
+
+
+def numbered(grid: Grid, labels: Mapping[Cell, object]) -> Solution:
+    """The solution in which cells of one label make a region."""
+    names: dict[object, str] = {}
+    return {cell: names.setdefault(labels[cell], str(len(names) + 1)) for cell in grid.cells}
+
+
+def regions_in(solution: Solution) -> dict[str, list[Cell]]:
+    """Each region's cells, by its text."""
+    regions: dict[str, list[Cell]] = {}
+    for cell, text in solution.items():
+        regions.setdefault(text, []).append(cell)
+    return regions
+
+
+class WidthsKey(Key):
+    kind: str = "widths"
+    gives: str = "the number of cells from each border to the next"
+
+    style = Style.WIDTHS
+
+    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
+        return tuple(len(list(run)) for _, run in groupby(cells, solution.__getitem__))
+
+
+class Partition(Form):
+    input_mode = "borders"
+    penpa_tool = "combi", ["edgesub", 3]
+    by_borders = True
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return [WidthsKey()]
+
+    def visible(self, board: Board) -> Visible:
+        walls = division(board)
+
+        def read(holds: Assignment) -> Solution:
+            return numbered(board.grid, {c: cells[0] for c, cells in walls.regions(holds).items()})
+
+        return replace(walls.written(), read=read)
+
+    def differences(self, first: Solution, second: Solution) -> list[Cell]:
+        """One change renumbers every later region, so it is the cells' borders that count."""
+        return [
+            (row, col)
+            for row, col in first
+            if any(
+                (first.get(near) == first[row, col]) != (second.get(near) == second[row, col])
+                for near in ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
+            )
+        ]
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        return Layers(fence=borders(puzzle.grid, solution) - rim(puzzle.grid))
+
+
+PARTITION = Partition()

@@ -1,0 +1,65 @@
+"""Some cells are numbered, each with how many of its region's are. The rest are `.`."""
+
+from collections.abc import Sequence
+
+from genres.kit.board import Board, shared
+from genres.kit.constraints.shading import Layer, new_layer, opposite
+from genres.kit.forms.digits import written_numbers
+from genres.kit.forms.form import Form
+from genres.kit.forms.key import CellsKey, Entry, Key, Style
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.model import Assignment, Visible
+from genres.kit.shapes import Layers
+
+
+@shared
+def numbered(board: Board) -> Layer:
+    return new_layer(board.model, board.grid)
+
+
+class SparseKey(CellsKey):
+    gives: str = "the number in every cell, givens included, with X for an empty one"
+
+    style = Style.SPARSE
+
+    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
+        return tuple(0 if solution[cell] == "." else int(solution[cell]) for cell in cells)
+
+    def write(self, number: int) -> str:
+        return str(number or "X")
+
+
+class Tallies(Form):
+    input_mode = "numbers"
+    penpa_tool = "number", ["1", 2]
+    by_borders = True
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return [SparseKey()]
+
+    def visible(self, board: Board) -> Visible:
+        layer = numbered(board)
+
+        def read(holds: Assignment) -> Solution:
+            solution = dict.fromkeys(layer, ".")
+            for region in board.puzzle.region_cells:
+                own = [cell for cell in region if layer[cell] in holds]
+                solution.update(dict.fromkeys(own, str(len(own))))
+            return solution
+
+        def spell(solution: Solution) -> dict[Cell, list[int]]:
+            return {cell: [-lit if solution[cell] == "." else lit] for cell, lit in layer.items()}
+
+        return Visible(list(layer.values()), read, spell)
+
+    def layer(self, board: Board, text: str) -> Layer:
+        return opposite(numbered(board)) if text == "." else super().layer(board, text)
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        written = written_numbers(puzzle, solution)
+        return Layers(numbers={cell: text for cell, text in written.items() if text != "."})
+
+
+TALLIES = Tallies()

@@ -1,0 +1,153 @@
+"""Kakuro's black cells with their sums. The top row and the left column lie off the grid."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from itertools import product, takewhile
+from typing import NamedTuple
+
+from genres.kit.coding.stamps import Stamp, cell_at, centre
+from genres.kit.givens import Flaw, Givens, refuse
+from genres.kit.grid import Cell, Grid
+from genres.kit.parts.part import Field
+from genres.kit.parts.table import Table
+from genres.kit.shapes import Hue, Layers, Shape, Stroke, Text, fill, middle
+
+_ACROSS, _DOWN = 1, 2
+"""The corners of a cell in which Penpa+ has its sums."""
+
+
+class Block(NamedTuple):
+    down: int | None = None
+    across: int | None = None
+
+    def __str__(self) -> str:
+        return "#" if self == Block() else "\\".join("" if n is None else str(n) for n in self)
+
+
+Blocks = Mapping[Cell, Block]
+
+
+class Run(NamedTuple):
+    block: Cell
+    is_across: bool
+    total: int | None
+    cells: list[Cell]
+    """None at all, where another block or the edge comes next."""
+
+
+def runs(grid: Grid, blocks: Blocks) -> Iterator[Run]:
+    """The two that follow each block."""
+    for (row, col), block in blocks.items():
+        below = grid.all_columns[col][row + 1 :] if col >= 0 else []
+        beside = grid.all_rows[row][col + 1 :] if row >= 0 else []
+        for is_across, line in (False, below), (True, beside):
+            cells = list(takewhile(lambda cell: cell not in blocks, line))
+            yield Run((row, col), is_across, block[is_across], cells)
+
+
+def with_border(grid: Grid, blocks: Blocks) -> dict[Cell, Block]:
+    every = product(range(-1, grid.rows), range(-1, grid.cols))
+    return {cell: blocks.get(cell, Block()) for cell in every if cell in blocks or -1 in cell}
+
+
+class BlockTable(Table[Blocks]):
+    border = 1
+    how = (
+        r"the grid as it is printed, top row and left column included: . for a white cell, "
+        r"# for a black one, and 16\7, 16\ or \7 for the sums down and across"
+    )
+
+    def is_cell(self, word: str) -> bool:
+        return bool(re.fullmatch(r"[.#x]|[0-9a-z?]{0,3}\\[0-9a-z?]{0,3}", word.replace(".\\", "\\")))
+
+    def read(self, written: Field, puzzle: Givens) -> Blocks:
+        blocks, flaws = {}, []
+        for (row, col), word in self.words(written).items():
+            sums = [part.strip(".?#") for part in word.split("\\")] if "\\" in word else []
+            block = Block(*(puzzle.reading.number(part) if part.strip("0") else None for part in sums))
+            if word != ".":
+                blocks[row, col] = block
+            elif -1 in (row, col):
+                cure = "begin with the black row and column that hold the first sums"
+                flaws.append(Flaw(f"this cell cannot be white: {cure}", (row + 1, col + 1)))
+            if any(part.strip("0") and n is None for part, n in zip(sums, block, strict=False)):
+                flaws.append(Flaw(f"“{word}” cannot be read; write {self.how}", (row + 1, col + 1)))
+        refuse(flaws)
+        return blocks
+
+    def write(self, value: Blocks, puzzle: Givens) -> Field:
+        every = product(*(range(-1, last + 1) for last in map(max, zip(*value, strict=True))))
+        return self.text({cell: str(value.get(cell, ".")) for cell in every})
+
+    def draw(self, value: Blocks, puzzle: Givens) -> Layers:
+        shapes: list[Shape] = [fill(cell, Hue.SHADE) for cell in value]
+        for cell, block in value.items():
+            if block != Block():
+                ends = middle(cell, -0.46, -0.46), middle(cell, 0.46, 0.46)
+                shapes.append(Stroke(ends, 0.03, Hue.PAPER))
+            for total, shift in zip(block, (-0.21, 0.21), strict=True):
+                if total is not None:
+                    at = middle(cell, shift, -shift * 1.1)
+                    shapes.append(Text(at, str(total), 0.4, Hue.PAPER, room=0.44))
+        signs = {cell: "█" if block == Block() else str(block) for cell, block in value.items()}
+        return Layers(under=tuple(shapes), margins=(1, 1, 0, 0), signs=signs)
+
+    def to_penpa(self, value: Blocks, puzzle: Givens) -> Iterator[Stamp]:
+        for cell, block in value.items():
+            yield Stamp("symbol", (centre(cell),), [2 if block == Block() else 1, "kakuro", 2])
+            for total, corner in zip(block, (_DOWN, _ACROSS), strict=True):
+                if total is not None:
+                    yield Stamp("numberS", (centre(cell),), [str(total), 4], corner)
+
+    def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> Blocks | None:
+        grid = puzzle.grid
+        black = {cell for cell in map(_black_cell, stamps) if cell}
+        black &= set(product(range(-1, grid.rows), range(-1, grid.cols)))
+        if not black:
+            return None
+        sums, left = {}, []
+        for stamp in stamps:
+            cell = cell_at(stamp.spots[0])
+            if cell in black and (total := _small_number(stamp)) is not None:
+                sums[cell, stamp.quarter] = total or None
+            elif _black_cell(stamp) not in black and not _outlines(stamp, black):
+                left.append(stamp)
+        stamps[:] = left
+        # Penpa+'s own Kakuro has the top row and left column on its board.
+        shift = int(black.issuperset(grid.row(0) + grid.column(0)) and min(map(min, black)) == 0)
+        blocks = {
+            (row - shift, col - shift): Block(*(sums.get(((row, col), q)) for q in (_DOWN, _ACROSS)))
+            for row, col in black
+        }
+        return with_border(Grid(grid.rows - shift, grid.cols - shift), blocks)
+
+    def places(self, value: Blocks) -> Collection[Cell]:
+        return [cell for cell, block in value.items() if block != Block()]
+
+    def keeping(self, value: Blocks, places: Collection[Cell]) -> Blocks:
+        return {cell: block if cell in places else Block() for cell, block in value.items()}
+
+
+def _black_cell(stamp: Stamp) -> Cell | None:
+    match stamp:
+        case Stamp("symbol", [spot], [_, "kakuro", *_], None) | Stamp("surface", [spot], 1 | 4 | 8):
+            return cell_at(spot)
+    return None
+
+
+def _small_number(stamp: Stamp) -> int | None:
+    match stamp:
+        case Stamp("numberS", _, [text, *_], quarter) if quarter in (_DOWN, _ACROSS):
+            return int(text) if re.fullmatch(" ?[0-9]{1,3} ?", str(text)) else None
+    return None
+
+
+def _outlines(stamp: Stamp, black: Collection[Cell]) -> bool:
+    """Whether it is a line along one side of a black cell, or across one."""
+    if stamp.layer not in ("lineE", "deletelineE") or len(stamp.spots) != 2:
+        return False
+    one, other = ({(d // 2 - a, r // 2 - b) for a in (0, 1) for b in (0, 1)} for d, r in stamp.spots)
+    return any(cell in black for cell in one & other)
+
+
+BLOCKS = BlockTable()

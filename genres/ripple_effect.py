@@ -1,0 +1,138 @@
+"""Ripple Effect: the larger a number, the further it keeps from its like."""
+
+from collections.abc import Iterator, Sequence
+
+from genres.kit.board import Board, shared
+from genres.kit.clues import Number
+from genres.kit.coding.codec import Borders, Unpacked
+from genres.kit.coding.codes import NUMBERS
+from genres.kit.coding.cutouts import WHOLE_GRID
+from genres.kit.coding.saved import SavedLines
+from genres.kit.constraints.choices import Choices
+from genres.kit.constraints.counting import exactly_one
+from genres.kit.forms.digits import Digits, one_text_each
+from genres.kit.forms.key import CellsKey, Key
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Regions, Shortcut, rule
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell
+from genres.kit.limits import numbers_within_regions
+from genres.kit.puzzle import Solution
+from genres.kit.rule import Condition
+from genres.kit.rules.counts import true_numbers
+from genres.sudoku import GIVENS
+
+
+def _up_to_size(region: Sequence[Cell]) -> list[str]:
+    return [str(number + 1) for number in range(len(region))]
+
+
+@shared
+def numbers(board: Board) -> Choices:
+    texts = {cell: _up_to_size(cells) for cells in board.puzzle.region_cells for cell in cells}
+    return one_text_each(board, dict(sorted(texts.items())), {})
+
+
+class RegionNumbers(Digits):
+    """A number in every cell, from 1 up to the size of its region."""
+
+    digits = False
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return [CellsKey()]
+
+    def choices(self, board: Board) -> Choices:
+        return numbers(board)
+
+
+class OnceInRegion(Condition):
+    def encode(self, board: Board) -> None:
+        choices = numbers(board)
+        for _, cells in board.model.each(board.puzzle.rooms):
+            own = [choices[cell] for cell in cells]
+            for text in _up_to_size(cells):
+                exactly_one(board.model, [texts[text] for texts in own if text in texts])
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return all(
+            {solution[cell] for cell in cells} == set(_up_to_size(cells))
+            for cells in puzzle.region_cells
+        )
+
+
+class Spaced(Condition):
+    def encode(self, board: Board) -> None:
+        choices, clauses = numbers(board), board.model.clauses
+        for line in board.grid.all_rows + board.grid.all_columns:
+            own = [choices[cell] for cell in line]
+            for after, texts in enumerate(own, 1):
+                for text, literal in texts.items():
+                    for later in own[after : after + int(text)]:
+                        if text in later:
+                            clauses.append((-literal, -later[text]))
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        for line in puzzle.grid.all_rows + puzzle.grid.all_columns:
+            last: dict[str, int] = {}
+            for place, text in enumerate(map(solution.__getitem__, line)):
+                if text in last and place - last[text] - 1 < int(text):
+                    return False
+                last[text] = place
+        return True
+
+
+ONCE_IN_REGION = rule(
+    "once-in-region",
+    "Fill each outlined region with the numbers from 1 up to its size, once each.",
+    OnceInRegion(),
+)
+SPACED = rule(
+    "spaced",
+    "Equal numbers in a row or column have at least that many cells between them.",
+    Spaced(),
+)
+
+
+def _rippled(puzzle: Givens, cell: Cell, number: int) -> Iterator[Cell]:
+    row, col = cell
+    yield from puzzle.grid.all_rows[row][max(0, col - number) : col + number + 1]
+    yield from puzzle.grid.all_columns[col][max(0, row - number) : row + number + 1]
+
+
+def _eliminate(board: Board) -> None:
+    """Only a number that no given rules out gets a variable. A region of one cell is as given."""
+    puzzle, regions = board.puzzle, board.puzzle.region_cells
+    given = {cells[0]: "1" for cells in regions if len(cells) == 1}
+    given |= {cell: str(number) for cell, number in puzzle.numbers.items() if number is not None}
+    taken = {(near, text) for c, text in given.items() for near in _rippled(puzzle, c, int(text))}
+    left: dict[Cell, list[str]] = {cell: [] for cell in board.grid.cells}
+    for cells in regions:
+        here = [given.get(cell) for cell in cells]
+        texts = [text for text in _up_to_size(cells) if text not in here]
+        for cell in cells:
+            left[cell] = [text for text in texts if (cell, text) not in taken]
+    board.made[numbers] = one_text_each(board, left, given)
+
+
+class _SavedAsWalls(Borders):
+    def restore(self, lines: SavedLines, found: Unpacked) -> None:
+        found.walls = lines.walls(found.grid, "1")
+
+
+RIPPLE_EFFECT = Genre(
+    name="ripple-effect",
+    title="Ripple Effect",
+    aliases=("hakyuu", "ripple"),
+    credit="First published by Nikoli (1998).",
+    rules=(ONCE_IN_REGION, SPACED, GIVENS),
+    shortcuts=(Shortcut(_eliminate, (OnceInRegion(), Spaced()), GIVENS.conditions, early=True),),
+    examples=(Example(". . . .\n. . . .\n. . . .\n. . . .", "A A B B\nA C C B\nD C E B\nD D E E"),),
+    clue_kinds=(Number,),
+    regions=Regions.REQUIRED,
+    validate=numbers_within_regions,
+    form=RegionNumbers(),
+    key=KeyKind.CELLS,
+    puzzlink=PuzzLink(("ripple",), _SavedAsWalls() + NUMBERS + WHOLE_GRID),
+    penpa_tags=("ripple effect",),
+    true_clues=true_numbers,
+)

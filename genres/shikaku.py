@@ -1,0 +1,113 @@
+"""Shikaku: rectangles, each numbered with its area."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+from genres.kit.board import Board, shared
+from genres.kit.clues import Clue, Number
+from genres.kit.coding.codes import NUMBERS
+from genres.kit.constraints.rectangles import Rectangle, all_rectangles, is_region, rectangles_round
+from genres.kit.forms.areas import division
+from genres.kit.forms.partition import PARTITION, regions_in
+from genres.kit.genre import Example, Genre, Look, PuzzLink, Ruling, rule
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell
+from genres.kit.limits import numbers_between
+from genres.kit.model import FALSE
+from genres.kit.puzzle import Flaw, Puzzle, Solution
+from genres.kit.rule import Condition, Counting
+from genres.kit.rules.regions import CluesEach
+
+_MOST_LISTED = 2000
+"""A `?` with more rectangles than this is left to the other rules."""
+
+
+class Rectangles(Condition):
+    def encode(self, board: Board) -> None:
+        all_rectangles(board.model, division(board))
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return all(
+            len(cells) == len({row for row, _ in cells}) * len({col for _, col in cells})
+            for cells in regions_in(solution).values()
+        )
+
+
+@shared
+def candidates(board: Board) -> dict[Cell, dict[Rectangle, int]]:
+    """The rectangles that each clue could be alone in."""
+    grid, found = board.grid, {}
+    for cell, written in board.puzzle.numbers.items():
+        every = range(1, len(grid.cells) + 1)
+        areas = every if written is None else board.meanings((None, cell), written, len(every))
+        shapes = rectangles_round(grid, cell, board.puzzle.clues, areas, max(areas, default=0))
+        listed = list(islice(shapes, _MOST_LISTED if written is None else None))
+        if written is not None or len(listed) < _MOST_LISTED:
+            found[cell] = {each: is_region(board.model, division(board), each) for each in listed}
+    return found
+
+
+class Area(Counting):
+    def most(self, puzzle: Givens) -> int:
+        return len(puzzle.grid.cells)
+
+    def encode(self, board: Board) -> None:
+        super().encode(board)
+        listed = candidates(board)
+        if listed.keys() == board.puzzle.clues.keys() and CluesEach(1) in board.certain:
+            # Implied: some rectangle covers each cell.
+            covers = {cell: [FALSE] for cell in board.grid.cells}
+            for rectangle, chosen in (each for own in listed.values() for each in own.items()):
+                for cell in rectangle.cells:
+                    covers[cell].append(chosen)
+            board.model.clauses += covers.values()
+
+    def equals(self, board: Board, place: Cell, number: int) -> None:
+        own = candidates(board)[place]
+        board.model.add(FALSE, *[own[rectangle] for rectangle in own if rectangle.area == number])
+
+    def counts(
+        self, puzzle: Givens, solution: Solution, places: Collection[Cell]
+    ) -> Iterator[tuple[Cell, int]]:
+        areas = Counter(solution.values())
+        return ((cell, areas[solution[cell]]) for cell in places)
+
+
+RECTANGLES = rule("rectangles", "Divide the grid into rectangles along its lines.", Rectangles())
+ONE_NUMBER = rule("one-number", "Each rectangle holds exactly one number.", CluesEach(1))
+AREA = rule("area", "A number counts the cells of its rectangle.", Area())
+
+
+def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
+    return ((cell, Number(area)) for cell, area in Area().counts(puzzle, solution, puzzle.clues))
+
+
+def validate(puzzle: Puzzle) -> Iterator[Flaw]:
+    return numbers_between(puzzle, 1, len(puzzle.grid.cells), "is the area of a rectangle")
+
+
+def refute(puzzle: Puzzle) -> str | None:
+    numbers, cells = list(puzzle.numbers.values()), len(puzzle.grid.cells)
+    total = sum(1 if number is None else number for number in numbers)
+    if total > cells or (total < cells and None not in numbers):
+        return f"its rectangles take {total} cells, and the grid has {cells}"
+    return None
+
+
+SHIKAKU = Genre(
+    name="shikaku",
+    title="Shikaku",
+    credit="Invented by Yoshinao Anpuku, and first published by Nikoli (1989).",
+    rules=(RECTANGLES, ONE_NUMBER, AREA),
+    examples=(Example(". 3 . . 2\n. . . 6 .\n4 . 1 . .\n. . . . 3\n2 . 4 . ."),),
+    clue_kinds=(Number,),
+    validate=validate,
+    refute=refute,
+    form=PARTITION,
+    key="widths",
+    look=Look(Ruling.DASHED),
+    puzzlink=PuzzLink(("shikaku",), NUMBERS),
+    true_clues=true_clues,
+    vaguest_clue=Number(None),
+)
