@@ -12,7 +12,8 @@ from genres.kit.constraints.flood import Members, distances, join_up
 from genres.kit.constraints.owners import joined_to, one_owner_each, walled_in
 from genres.kit.forms.areas import division
 from genres.kit.forms.partition import PARTITION
-from genres.kit.genre import Example, Genre, Look, PuzzLink, Ruling, rule
+from genres.kit.generate.carving import BOUNDED_AREAS
+from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.model import FALSE, TRUE
@@ -59,7 +60,8 @@ class Between(Numeric):
         for pair, area in _pairs(puzzle, solution):
             said = tuple(numbers[cell] for cell in pair)
             meant = [
-                (area - 1, area + 1) if n is None else puzzle.reading.meanings(n, most) for n in said
+                (area - 1, area + 1) if n is None else puzzle.reading.meanings(n, most)
+                for n in said
             ]
             yield said, {(a, b) for a, b in product(*meant) if min(a, b) < area < max(a, b)}
 
@@ -122,7 +124,9 @@ def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]
     """The numbers that leave the area least room."""
     numbers = puzzle.numbers
     for pair, area in _pairs(puzzle, solution):
-        smaller, larger = sorted(pair, key=lambda c: area if numbers[c] is None else numbers[c] or 0)
+        smaller, larger = sorted(
+            pair, key=lambda c: area if numbers[c] is None else numbers[c] or 0
+        )
         yield from ((smaller, Number(area - 1)), (larger, Number(area + 1)))
 
 
@@ -152,4 +156,5 @@ ARAF = Genre(
     puzzlink=PuzzLink(("araf",), NUMBERS),
     true_clues=true_clues,
     vaguest_clue=Number(None),
+    recipe=Recipe(BOUNDED_AREAS, thinned=False, depths=(4, 8, 16), pace=1.5, sides=range(4, 13)),
 )

@@ -10,7 +10,8 @@ from genres.kit.constraints.choices import Choices
 from genres.kit.constraints.counting import at_most_one
 from genres.kit.forms.digits import Digits, one_text_each
 from genres.kit.forms.key import CellsKey, Entry, Key, Style
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Shortcut, rule
+from genres.kit.generate.crosswords import crossword
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid
 from genres.kit.limits import may_mean
@@ -173,7 +174,9 @@ def validate(puzzle: Puzzle) -> Iterator[Flaw]:
 
 
 def refute(puzzle: Puzzle) -> str | None:
-    totals = [[run.total for run in runs_of(puzzle) if run.is_across is way] for way in (True, False)]
+    totals = [
+        [run.total for run in runs_of(puzzle) if run.is_across is way] for way in (True, False)
+    ]
     across, down = (sum(filter(None, each)) for each in totals)
     if across != down and not any(None in each for each in totals):
         return f"its sums across come to {across}, and those down to {down}"
@@ -187,7 +190,15 @@ KAKURO = Genre(
     credit="Attributed to Jacob E. Funk, and first published by Dell as Cross Sums.",
     rules=(NO_REPEATS, SUMS),
     shortcuts=(Shortcut(_eliminate, (NoRepeats(), Sums()), early=True),),
-    examples=(Example("#"),),
+    examples=(
+        Example(r"""
+            #    4\   23\  #    #
+            \7   .    .    12\  #
+            \16  .    .    .    4\
+            #    \20  .    .    .
+            #    #    \4   .    .
+            """),
+    ),
     clue_kinds=(),
     parts=(BLOCKS,),
     validate=validate,
@@ -195,4 +206,5 @@ KAKURO = Genre(
     form=WhiteDigits(),
     key=KeyKind.CELLS,
     puzzlink=PuzzLink(("kakuro",), BLOCK_CODES),
+    recipe=Recipe(crossword, thinned=False, depths=(0, 4, 10), pace=1.5, sides=range(4, 15)),
 )

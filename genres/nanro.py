@@ -8,7 +8,8 @@ from genres.kit.coding.codec import OLD_OR_NEW_BORDERS
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.counting import add_up, exactly
 from genres.kit.forms.tallies import TALLIES, numbered
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Regions, Shortcut, rule
+from genres.kit.generate.rooms import Rooms, patches
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_within_regions
@@ -47,7 +48,9 @@ class CountsItsRegion(Condition):
             board.model.add(*[layer[cell] for cell in cells])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        written = ([solution[c] for c in cells if solution[c] != "."] for cells in puzzle.region_cells)
+        written = (
+            [solution[c] for c in cells if solution[c] != "."] for cells in puzzle.region_cells
+        )
         return all(set(texts) == {str(len(texts))} for texts in written)
 
 
@@ -93,7 +96,9 @@ GIVENS = rule("givens", "The given numbers stay as they are.", CluesAre(NUMBERED
 def _fold_givens(board: Board) -> None:
     """A given needs no variable, and its region no tally."""
     model, numbers = board.model, board.puzzle.numbers
-    layer = board.made[numbered] = {c: TRUE if c in numbers else model.var() for c in board.grid.cells}
+    layer = board.made[numbered] = {
+        c: TRUE if c in numbers else model.var() for c in board.grid.cells
+    }
     found = board.made[tallies] = dict[Cell, Tally]()
     for cells in board.puzzle.region_cells:
         given = {n: cell for cell in cells if (n := numbers.get(cell)) is not None}
@@ -118,4 +123,5 @@ NANRO = Genre(
     key=KeyKind.CELLS,
     puzzlink=PuzzLink(("nanro",), OLD_OR_NEW_BORDERS + NUMBERS),
     true_clues=true_numbers,
+    recipe=Recipe(Rooms(patches)),
 )

@@ -12,7 +12,9 @@ from genres.kit.constraints.choices import Choices
 from genres.kit.constraints.counting import exactly_one
 from genres.kit.forms.digits import Digits, one_text_each
 from genres.kit.forms.key import CellsKey, Key
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Regions, Shortcut, rule
+from genres.kit.generate.ripples import ripples
+from genres.kit.generate.rooms import Rooms
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_within_regions
@@ -135,4 +137,5 @@ RIPPLE_EFFECT = Genre(
     puzzlink=PuzzLink(("ripple",), _SavedAsWalls() + NUMBERS + WHOLE_GRID),
     penpa_tags=("ripple effect",),
     true_clues=true_numbers,
+    recipe=Recipe(Rooms(ripples, recuts=0), depths=(0, 4, 10), pace=1.2),
 )

@@ -10,7 +10,8 @@ from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.rectangles import Rectangle, all_rectangles, is_region, rectangles_round
 from genres.kit.forms.areas import division
 from genres.kit.forms.partition import PARTITION, regions_in
-from genres.kit.genre import Example, Genre, Look, PuzzLink, Ruling, rule
+from genres.kit.generate.carving import NUMBERED_RECTANGLES
+from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
@@ -110,4 +111,5 @@ SHIKAKU = Genre(
     puzzlink=PuzzLink(("shikaku",), NUMBERS),
     true_clues=true_clues,
     vaguest_clue=Number(None),
+    recipe=Recipe(NUMBERED_RECTANGLES, thinned=False, pace=0.4),
 )

@@ -10,11 +10,12 @@ from genres.kit.constraints.flood import Members
 from genres.kit.constraints.owners import joined_to, one_owner_each, walled_in
 from genres.kit.forms.areas import division
 from genres.kit.forms.partition import PARTITION, regions_in
-from genres.kit.genre import Example, Genre, Look, PuzzLink, Ruling, Shortcut, rule
+from genres.kit.generate.carving import GALAXIES
+from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, cell_name
 from genres.kit.model import FALSE, TRUE
-from genres.kit.parts.dots import DOT_CODES, DOTS, cells_under
+from genres.kit.parts.dots import DOT_CODES, DOTS, cells_under, opposite
 from genres.kit.puzzle import Flaw, Puzzle, Solution
 from genres.kit.rule import Condition
 
@@ -23,17 +24,15 @@ def dots_of(puzzle: Givens) -> list[Spot]:
     return sorted(DOTS.of(puzzle) or ())
 
 
-def opposite(cell: Cell, dot: Spot) -> Cell:
-    return dot[0] - 1 - cell[0], dot[1] - 1 - cell[1]
-
-
 @shared
 def galaxies(board: Board) -> dict[Spot, Members]:
     """For each dot, the region of the first cell under it."""
     found: dict[Spot, Members] = {}
     for dot in dots_of(board.puzzle):
         first = cells_under(dot)[0]
-        found[dot] = {cell: TRUE if cell == first else board.model.var() for cell in board.grid.cells}
+        found[dot] = {
+            cell: TRUE if cell == first else board.model.var() for cell in board.grid.cells
+        }
         walled_in(board.model, division(board), found[dot])
         joined_to(board.model, board.grid, first, found[dot])
     return found
@@ -87,7 +86,7 @@ SYMMETRIC = rule(
 
 
 def reaches(puzzle: Givens) -> dict[Spot, list[Cell]]:
-    """The cells that each dot could have, those under it first. No other dot is on one's opposite."""
+    """The cells that each dot could have, those under it first."""
     grid, found = puzzle.grid, {dot: cells_under(dot) for dot in dots_of(puzzle)}
     free = set(grid.cells).difference(*found.values())
     for dot, cells in found.items():
@@ -143,4 +142,5 @@ SPIRAL_GALAXIES = Genre(
     look=Look(Ruling.DASHED),
     puzzlink=PuzzLink(("tentaisho",), DOT_CODES + WHOLE_GRID),
     penpa_tags=("spiralgalaxies",),
+    recipe=Recipe(GALAXIES, thinned=False, depths=(0, 5, 12), pace=0.6),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from genres.kit.clues import Number
 from genres.kit.puzzle import Flaw, Puzzle
 
 
@@ -16,6 +17,16 @@ def numbers_between(puzzle: Puzzle, least: int, most: int, meaning: str) -> Iter
         if number is not None and not may_mean(puzzle, number, least, most):
             cure = f"a number here {meaning}, so use {least} to {most}"
             yield Flaw(f"{number} cannot be a clue in this {puzzle.genre.title}: {cure}", cell)
+
+
+def numbers_within_regions(puzzle: Puzzle) -> Iterator[Flaw]:
+    for cells in puzzle.region_cells:
+        for cell in cells:
+            clue = puzzle.clues.get(cell)
+            number = clue.value if isinstance(clue, Number) else None
+            if number is not None and not may_mean(puzzle, number, 1, len(cells)):
+                cure = f"use 1 to {len(cells)}, or correct `regions`"
+                yield Flaw(f"{number} cannot stand in a region of this size: {cure}", cell)
 
 
 def may_mean(puzzle: Puzzle, written: int, least: int, most: int) -> bool:

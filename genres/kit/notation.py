@@ -14,6 +14,7 @@ from genres.kit.givens import refuse
 from genres.kit.grid import MAX_SIDE, Cell, Grid
 from genres.kit.layout import Rows
 from genres.kit.parts.part import Field
+from genres.kit.parts.table import Table
 from genres.kit.puzzle import Flaw, InvalidPuzzleError, Options, Puzzle, Solution
 from genres.kit.variant import every_variant
 
@@ -42,6 +43,8 @@ def read_puzzle(
     parts: Mapping[str, Field] | None = None,
 ) -> Puzzle:
     """Raises InvalidPuzzleError with every flaw."""
+    if any(isinstance(part, Table) for part in genre.parts):
+        parts, grid = {**(parts or {}), Table.field: (grid or "").translate(_PLAIN)}, None
     tables = {
         "grid": _table("grid", grid, partial(_clue_rows, genre)),
         "regions": _table("regions", regions, _label_rows),

@@ -41,7 +41,10 @@ class _BlockCodec(Codec):
             return None
         for is_black, cells in groupby(puzzle.grid.cells, blocks.__contains__):
             if is_black:
-                body += "".join(_sign(a) + _sign(b) if a or b else "." for a, b in map(blocks.__getitem__, cells))
+                body += "".join(
+                    _sign(a) + _sign(b) if a or b else "."
+                    for a, b in map(blocks.__getitem__, cells)
+                )
             else:
                 full, rest = divmod(len(list(cells)), len(_WHITES))
                 body += _WHITES[-1] * full + (_WHITES[rest - 1] if rest else "")

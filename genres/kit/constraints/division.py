@@ -69,9 +69,9 @@ class Division:
         regions = self.regions(holds)
         for (first, second), wall in self.between.items():
             if wall in holds and regions[first] is regions[second]:
-                yield [-wall, *self._way_round(first, second, holds)]
+                yield [-wall, *self.way_round(first, second, holds)]
 
-    def _way_round(self, start: Cell, end: Cell, holds: Assignment) -> Iterator[int]:
+    def way_round(self, start: Cell, end: Cell, holds: Assignment) -> Iterator[int]:
         """The missing walls on a shortest path between two cells of one region."""
         came_from, queue = {start: start}, [start]
         for cell in queue:

@@ -37,7 +37,7 @@ def flood(
         connected(model, grid, {cell: members.get(cell, FALSE) for cell in grid.cells}, seed)
     else:
         # All walks from one cell to another have the same parity, so half the lengths will do.
-        _join_up(model, grid, members, distance, growth, stride=2 if len(seed) == 1 else 1)
+        join_up(model, grid, members, distance, growth, stride=2 if len(seed) == 1 else 1)
     _count(model, [(members[cell], distance[cell]) for cell in reversed(grown)], growth, when)
     return members
 
@@ -83,7 +83,7 @@ def distances(
     return distance
 
 
-def _join_up(
+def join_up(
     model: Model,
     grid: Grid,
     members: Members,

@@ -51,7 +51,9 @@ def joined_to(model: Model, grid: Grid, seed: Cell, members: Members) -> None:
     model.lazy.append(cuts)
 
 
-def marks_in_each(model: Model, division: Division, marks: Mapping[Cell, object], count: int) -> None:
+def marks_in_each(
+    model: Model, division: Division, marks: Mapping[Cell, object], count: int
+) -> None:
     """Each region holds just so many of the marked cells."""
 
     def cuts(holds: Assignment) -> Iterator[Clause]:

@@ -43,7 +43,7 @@ def draw_ambiguity(
     puzzle: Puzzle, first: Solution, second: Solution, unsettled: Collection[Cell] = ()
 ) -> bytes:
     """Two solutions with their differences boxed, and a dot on other `unsettled` cells."""
-    differing = {cell for cell in puzzle.grid.cells if first[cell] != second[cell]}
+    differing = set(puzzle.genre.form.differences(first, second))
     others, frame = set(unsettled) - differing, _Frame(puzzle, [], numbered=True)
     dots = [Disc(middle(cell, 0.3, -0.3), 0.15, Hue.AMBER, ring=0.03) for cell in others]
     panels = []

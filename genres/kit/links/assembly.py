@@ -8,6 +8,7 @@ from genres.kit.coding.errors import LinkError, variant
 from genres.kit.coding.walls import enclosed, walls_between
 from genres.kit.genre import Genre, Regions
 from genres.kit.grid import MAX_SIDE, Cell, Grid, Wall, cell_name
+from genres.kit.parts.table import Table
 from genres.kit.puzzle import Options, Puzzle
 
 
@@ -45,6 +46,9 @@ def assemble(
     if extra := sorted(parts.keys() - {part.field for part in genre.parts}):
         raise variant(f"{extra[0]} that {genre.title} does not have")
     for part in genre.parts:
+        if isinstance(part, Table) and part.field in parts:
+            area = part.area(parts[part.field], grid)
+            grid = checked_grid(area.rows, area.cols)
         if walls and part.is_walls:
             parts[part.field], walls = frozenset(walls), set()
     puzzle = Puzzle(genre, grid, dict(sorted(clues.items())), None, _options(genre, options), parts)

@@ -58,13 +58,17 @@ class BlockTable(Table[Blocks]):
     )
 
     def is_cell(self, word: str) -> bool:
-        return bool(re.fullmatch(r"[.#x]|[0-9a-z?]{0,3}\\[0-9a-z?]{0,3}", word.replace(".\\", "\\")))
+        return bool(
+            re.fullmatch(r"[.#x]|[0-9a-z?]{0,3}\\[0-9a-z?]{0,3}", word.replace(".\\", "\\"))
+        )
 
     def read(self, written: Field, puzzle: Givens) -> Blocks:
         blocks, flaws = {}, []
         for (row, col), word in self.words(written).items():
             sums = [part.strip(".?#") for part in word.split("\\")] if "\\" in word else []
-            block = Block(*(puzzle.reading.number(part) if part.strip("0") else None for part in sums))
+            block = Block(
+                *(puzzle.reading.number(part) if part.strip("0") else None for part in sums)
+            )
             if word != ".":
                 blocks[row, col] = block
             elif -1 in (row, col):
@@ -76,8 +80,11 @@ class BlockTable(Table[Blocks]):
         return blocks
 
     def write(self, value: Blocks, puzzle: Givens) -> Field:
-        every = product(*(range(-1, last + 1) for last in map(max, zip(*value, strict=True))))
-        return self.text({cell: str(value.get(cell, ".")) for cell in every})
+        return self.text({cell: str(value.get(cell, ".")) for cell in [*value, *puzzle.grid.cells]})
+
+    def area(self, value: Blocks, drawn: Grid) -> Grid:
+        row, col = map(max, zip(*value, strict=True))
+        return Grid(row + 1, col + 1)
 
     def draw(self, value: Blocks, puzzle: Givens) -> Layers:
         shapes: list[Shape] = [fill(cell, Hue.SHADE) for cell in value]
@@ -116,7 +123,9 @@ class BlockTable(Table[Blocks]):
         # Penpa+'s own Kakuro has the top row and left column on its board.
         shift = int(black.issuperset(grid.row(0) + grid.column(0)) and min(map(min, black)) == 0)
         blocks = {
-            (row - shift, col - shift): Block(*(sums.get(((row, col), q)) for q in (_DOWN, _ACROSS)))
+            (row - shift, col - shift): Block(
+                *(sums.get(((row, col), q)) for q in (_DOWN, _ACROSS))
+            )
             for row, col in black
         }
         return with_border(Grid(grid.rows - shift, grid.cols - shift), blocks)
@@ -146,7 +155,9 @@ def _outlines(stamp: Stamp, black: Collection[Cell]) -> bool:
     """Whether it is a line along one side of a black cell, or across one."""
     if stamp.layer not in ("lineE", "deletelineE") or len(stamp.spots) != 2:
         return False
-    one, other = ({(d // 2 - a, r // 2 - b) for a in (0, 1) for b in (0, 1)} for d, r in stamp.spots)
+    one, other = (
+        {(d // 2 - a, r // 2 - b) for a in (0, 1) for b in (0, 1)} for d, r in stamp.spots
+    )
     return any(cell in black for cell in one & other)
 
 

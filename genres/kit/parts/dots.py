@@ -25,6 +25,10 @@ def cells_under(dot: Spot) -> list[Cell]:
     return list(product(*(range((half - 1) // 2, half // 2 + 1) for half in dot)))
 
 
+def opposite(cell: Cell, dot: Spot) -> Cell:
+    return dot[0] - 1 - cell[0], dot[1] - 1 - cell[1]
+
+
 def _spots(grid: Grid) -> list[Spot]:
     return list(product(range(1, 2 * grid.rows), range(1, 2 * grid.cols)))
 

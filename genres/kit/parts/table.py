@@ -24,6 +24,10 @@ class Table(Part[V]):
         refuse(self._flaws(rows))
         return Grid(len(rows) - self.border, len(rows[0]) - self.border)
 
+    def area(self, value: V, drawn: Grid) -> Grid:
+        """The playing area of a link, whose board may take in the border."""
+        return drawn
+
     def words(self, written: Field) -> dict[Cell, str]:
         """By their cells, in lower case. Those of the border are off the grid."""
         rows = enumerate(self._rows(written), -self.border)
@@ -40,7 +44,7 @@ class Table(Part[V]):
         def split(lines: list[str]) -> layout.Rows:
             return layout.split_rows(lines, ",;", self.is_cell)
 
-        return layout.sized_rows(layout.lines_of(layout.usual_signs(str(written).lower())), split)[0]
+        return layout.sized_rows(layout.lines_of(str(written).lower()), split)[0]
 
     def _flaws(self, rows: layout.Rows) -> Iterator[Flaw]:
         widths = [len(row) for row in rows]
