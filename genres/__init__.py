@@ -24,10 +24,10 @@ def find_genre(name: str) -> Genre | None:
 
 @cache
 def part_fields() -> tuple[str, ...]:
-    """The field of every part that some genre or variant has."""
+    """The field of every part that some genre or variant has, besides `grid`."""
     parts = [part for genre in all_genres() for part in genre.parts]
     parts += [part for variant in every_variant().values() for part in variant.parts]
-    return tuple(dict.fromkeys(part.field for part in parts))
+    return tuple(dict.fromkeys(part.field for part in parts if part.field != "grid"))
 
 
 def _squash(name: str) -> str:

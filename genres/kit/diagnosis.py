@@ -82,7 +82,7 @@ def _unsettled(puzzle: Puzzle, effort: Effort) -> set[Cell] | None:
         same = [lit if lit in holds else -lit for lit in visible.literals]
         try:
             while holds is not None:
-                cells.update(_differences(first, visible.read(holds)))
+                cells.update(puzzle.genre.form.differences(first, visible.read(holds)))
                 same = [literal for literal in same if literal in holds]
                 search.add([[-literal for literal in same]])
                 holds = search.find((), CONFLICTS)
@@ -161,7 +161,7 @@ def _new_numbers(puzzle: Puzzle, effort: Effort) -> Change | None:
 
 def _number_trials(puzzle: Puzzle, known: Sequence[Solution]) -> Iterator[Change]:
     simplest = [clue for kind in puzzle.genre.clue_kinds for clue in kind.simplest()]
-    for cell in _nearest_first(set(puzzle.grid.cells) - set(puzzle.clues), _differences(*known)):
+    for cell in _nearest_first(set(puzzle.grid.cells) - set(puzzle.clues), puzzle.genre.form.differences(*known)):
         yield from puzzle.genre.form.new_clues(puzzle, known, cell) or ({cell: c} for c in simplest)
 
 
@@ -202,10 +202,6 @@ def _true_clues(puzzle: Puzzle, solution: Solution) -> dict[tuple[Cell, Clue], N
     offer = puzzle.genre.true_clues
     in_cells = offer(puzzle, solution) if offer else ()
     return dict.fromkeys([*true_outside(puzzle, solution).items(), *in_cells])
-
-
-def _differences(first: Solution, second: Solution) -> list[Cell]:
-    return [cell for cell in first if first[cell] != second[cell]]
 
 
 def _nearest_first(cells: Collection[Cell], to: Sequence[Cell]) -> list[Cell]:

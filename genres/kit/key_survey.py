@@ -123,7 +123,7 @@ class Survey:
 
     def _showing(self, wrong: Solution) -> list[Line] | None:
         """The lines that read differently, or None if over a fifth of the grid is wrong."""
-        cells = [cell for cell, text in self.solution.items() if wrong[cell] != text]
+        cells = self.puzzle.genre.form.differences(self.solution, wrong)
         if len(cells) * 5 > len(self.solution):
             return None
         return [n for n in self._through(cells) if self._read(wrong, n) != self.entries[n]]

@@ -42,7 +42,7 @@ async def _ambiguity(bench: Bench, puzzle: Puzzle, outcome: SolveOutcome) -> tup
     run_or, limit = bench.lane.run_or, (bench.seconds, bench.owner)
     first, second = outcome.proof.solutions
     cells = await run_or(None, partial(diagnosis.unsettled, puzzle), *limit)
-    cells = (cells or set()) | {cell for cell in first if first[cell] != second[cell]}
+    cells = (cells or set()) | set(puzzle.genre.form.differences(first, second))
     clues = await run_or(None, partial(diagnosis.suggest_clues, puzzle), *limit)
     if clues:
         added = " and ".join(f"{clue} at {place_name(puzzle.grid, cell)}" for cell, clue in clues)

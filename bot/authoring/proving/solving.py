@@ -40,7 +40,8 @@ class Solved:
     def key(self) -> AnswerKey:
         style = Style(keys.style_of(self.puzzle, self.marks.kind))
         lengths = tuple(len(line.cells(self.puzzle.grid)) for line in self.marks.lines)
-        largest = keys.largest_number(self.puzzle, self.marks.kind) if style is Style.CELLS else 0
+        by_cell = style in (Style.CELLS, Style.SPARSE)
+        largest = keys.largest_number(self.puzzle, self.marks.kind) if by_cell else 0
         forms = (
             keys.read_key(self.puzzle, self.solution, self.marks, last_digits=short)
             for short in (False, True)

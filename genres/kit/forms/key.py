@@ -30,6 +30,9 @@ class Style(StrEnum):
     RUNS = auto()
     STEPS = auto()
     CELLS = auto()
+    SPARSE = auto()
+    DIGITS = auto()
+    WIDTHS = auto()
     LETTERS = auto()
     POSITIONS = auto()
     """One number a line, and no commas."""
