@@ -101,7 +101,7 @@ SHIKAKU = Genre(
     title="Shikaku",
     credit="Invented by Yoshinao Anpuku, and first published by Nikoli (1989).",
     rules=(RECTANGLES, ONE_NUMBER, AREA),
-    examples=(Example(". 3 . . 2\n. . . 6 .\n4 . 1 . .\n. . . . 3\n2 . 4 . ."),),
+    examples=(Example(". 3 . 4 .\n. 6 . . .\n. . . . .\n2 . . 6 .\n. 2 . . 2"),),
     clue_kinds=(Number,),
     validate=validate,
     refute=refute,
@@ -111,5 +111,5 @@ SHIKAKU = Genre(
     puzzlink=PuzzLink(("shikaku",), NUMBERS),
     true_clues=true_clues,
     vaguest_clue=Number(None),
-    recipe=Recipe(NUMBERED_RECTANGLES, thinned=False, pace=0.4),
+    recipe=Recipe(NUMBERED_RECTANGLES, thinned=False, depths=(0, 3, 10), pace=0.4),
 )

@@ -132,7 +132,7 @@ SPIRAL_GALAXIES = Genre(
     credit="First published by Nikoli (2001).",
     rules=(ONE_DOT, SYMMETRIC),
     shortcuts=(Shortcut(_within_reach, replaces=(OneDotEach(), Symmetric())),),
-    examples=(Example("> . . v .\n. . . . v\nv . o . .\n. . . + .\n. o . . ."),),
+    examples=(Example("> . . . o\n. v . + .\n. . . . .\n. . o . .\no o > . o"),),
     clue_kinds=(),
     parts=(DOTS,),
     validate=validate,

@@ -85,7 +85,7 @@ def blob(grid: Grid, cell: Cell, free: Set[Cell], size: int, rng: Random) -> Reg
 
 
 def _any_shape(grid: Grid, cell: Cell, free: Set[Cell], rng: Random) -> Region:
-    return blob(grid, cell, free, rng.randint(2, 8), rng)
+    return blob(grid, cell, free, rng.randint(3, 9), rng)
 
 
 def _bounds(
@@ -106,17 +106,17 @@ def _bounds(
 
 def _galaxy(grid: Grid, cell: Cell, free: Set[Cell], rng: Random) -> Region:
     """Grown round a dot near the cell, on the chance that it takes the cell in."""
-    for _ in range(_TRIES):
+    for _ in range(4 * _TRIES):
         dot = 2 * cell[0] + rng.randint(1, 4), 2 * cell[1] + rng.randint(-1, 4)
         cells = cells_under(dot)
         if not free >= set(cells):
             continue
-        for _ in range(rng.randint(0, 5)):
+        for _ in range(rng.randint(1, 6)):
             beside = (near for own in cells for near in grid.neighbours[own] if near not in cells)
             if ways := [near for near in beside if near in free and opposite(near, dot) in free]:
                 near = min(rng.choices(ways, k=2))
                 cells += near, opposite(near, dot)
-        if cell in cells:
+        if cell in cells and len(cells) > 1:
             return cells
     return [cell]
 
