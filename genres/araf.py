@@ -22,8 +22,8 @@ from genres.kit.reading import Claim
 from genres.kit.rule import Numeric
 from genres.kit.rules.regions import CluesEach
 
-_LONGEST_WALK = 16
-"""A region that may be larger is joined up lazily."""
+_MOST_STEPS = 20_000
+"""Past this many cells times steps, a region is joined up lazily, which is far slower."""
 
 
 class Between(Numeric):
@@ -40,7 +40,9 @@ class Between(Numeric):
         known = meanings if CluesEach(2) in board.certain else {}
         below = {c: min(known[c], default=cells) if c in known else 0 for c in numbers}
         above = {c: max(known[c], default=0) if c in known else cells + 1 for c in numbers}
-        regions = {cell: _region(board, cell, min(above[cell] - 1, cells), below) for cell in above}
+        others = sorted(below.values())[: max(0, len(below) // 2 - 1)]
+        room = cells - sum(max(2, number + 1) for number in others)
+        regions = {cell: _region(board, cell, min(above[cell] - 1, room), below) for cell in above}
         one_owner_each(model, board.grid, regions.values())
 
         limit = max((number + 1 for own in meanings.values() for number in own), default=0)
@@ -86,7 +88,7 @@ def _region(board: Board, clue: Cell, most: int, below: Mapping[Cell, int]) -> M
     model.add(-members[clue], *others)
     at_most_one(model, others)
     walled_in(model, division(board), members)
-    if most <= _LONGEST_WALK:
+    if len(distance) * most <= _MOST_STEPS:
         join_up(model, grid, members, distance, most - 1, stride=2)
     else:
         joined_to(model, grid, clue, members)
@@ -147,7 +149,7 @@ ARAF = Genre(
     title="Araf",
     credit="Invented by Naoki Inaba.",
     rules=(TWO_NUMBERS, BETWEEN),
-    examples=(Example("2 . . 4 .\n. 5 . . 7\n3 . 9 . .\n. . . 1 .\n6 . . . 3"),),
+    examples=(Example("5 . . 3 3\n4 . . . .\n. 6 . 5 4\n. 6 2 . 2\n. . 5 . 7"),),
     clue_kinds=(Number,),
     refute=refute,
     form=PARTITION,

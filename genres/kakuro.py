@@ -126,13 +126,14 @@ def _holds_one_set(board: Board, own: dict[str, list[int]], sets: list[frozenset
         having = [pick for pick, each in zip(picks, sets, strict=True) if digit in each]
         if len(having) == len(sets):
             model.clauses.append(literals)
+        elif not having:
+            model.clauses += [(-literal,) for literal in literals]
         elif len(having) == 1:
             model.clauses += [(-having[0], *literals), *[(-lit, having[0]) for lit in literals]]
         else:
             used = model.var()
             model.clauses += [(-used, *literals), (-used, *having)]
             model.clauses += [(-literal, used) for literal in (*literals, *having)]
-    at_most_one(model, picks)
 
 
 NO_REPEATS = rule(
@@ -183,6 +184,15 @@ def refute(puzzle: Puzzle) -> str | None:
     return None
 
 
+_EXAMPLE = r"""
+#   3\  19\ #   16\ 4\
+\3  .   .   8\3 .   .
+\19 .   .   .   .   .
+#   9\6 .   .   .   12\
+\18 .   .   .   .   .
+\7  .   .   \15 .   .
+"""
+
 KAKURO = Genre(
     name="kakuro",
     title="Kakuro",
@@ -190,15 +200,7 @@ KAKURO = Genre(
     credit="Attributed to Jacob E. Funk, and first published by Dell as Cross Sums.",
     rules=(NO_REPEATS, SUMS),
     shortcuts=(Shortcut(_eliminate, (NoRepeats(), Sums()), early=True),),
-    examples=(
-        Example(r"""
-            #    4\   23\  #    #
-            \7   .    .    12\  #
-            \16  .    .    .    4\
-            #    \20  .    .    .
-            #    #    \4   .    .
-            """),
-    ),
+    examples=(Example(_EXAMPLE),),
     clue_kinds=(),
     parts=(BLOCKS,),
     validate=validate,

@@ -1,8 +1,9 @@
 """Kakuro's black cells with their sums. The top row and the left column lie off the grid."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from itertools import product, takewhile
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from genres.kit.coding.stamps import Stamp, cell_at, centre
@@ -35,14 +36,21 @@ class Run(NamedTuple):
     """None at all, where another block or the edge comes next."""
 
 
-def runs(grid: Grid, blocks: Blocks) -> Iterator[Run]:
+def runs(grid: Grid, blocks: Blocks) -> Sequence[Run]:
     """The two that follow each block."""
-    for (row, col), block in blocks.items():
-        below = grid.all_columns[col][row + 1 :] if col >= 0 else []
-        beside = grid.all_rows[row][col + 1 :] if row >= 0 else []
-        for is_across, line in (False, below), (True, beside):
-            cells = list(takewhile(lambda cell: cell not in blocks, line))
-            yield Run((row, col), is_across, block[is_across], cells)
+    return _runs(grid, tuple(blocks.items()))
+
+
+@lru_cache(maxsize=4)
+def _runs(grid: Grid, blocks: tuple[tuple[Cell, Block], ...]) -> list[Run]:
+    white, found = set(grid.cells).difference(dict(blocks)), []
+    for block, sums in blocks:
+        for is_across, total in zip((False, True), sums, strict=True):
+            (row, col), cells = block, []
+            while (cell := (row := row + (not is_across), col := col + is_across)) in white:
+                cells.append(cell)
+            found.append(Run(block, is_across, total, cells))
+    return found
 
 
 def with_border(grid: Grid, blocks: Blocks) -> dict[Cell, Block]:

@@ -13,7 +13,7 @@ def start(rng, grid):
 
 
 def loosened(rng, puzzle, solution):
-    """Some numbers move away from the area, a few far enough to be joined up lazily."""
+    """Some numbers move away from the area, a few far beyond the size of the grid."""
     clues = dict(puzzle.clues)
     for cell, number in puzzle.numbers.items():
         if number is not None and rng.random() < 0.3:
