@@ -115,7 +115,12 @@ NANRO = Genre(
     credit="First published by Nikoli.",
     rules=(COUNTS, CONNECTED, NO_BLOCK, EQUALS_APART, GIVENS),
     shortcuts=(Shortcut(_fold_givens, replaces=GIVENS.conditions, early=True),),
-    examples=(Example("2 . 2 . .\n. . . . 6\n. . 6 . .\n2 . . . .\n. 2 . . .", "A A B B C\nA C C C C\nD C C C C\nD E E C C\nD D D C C"),),
+    examples=(
+        Example(
+            "2 . 2 . .\n. . . . 6\n. . 6 . .\n2 . . . .\n. 2 . . .",
+            "A A B B C\nA C C C C\nD C C C C\nD E E C C\nD D D C C",
+        ),
+    ),
     clue_kinds=(Number,),
     regions=Regions.REQUIRED,
     validate=numbers_within_regions,

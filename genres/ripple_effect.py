@@ -128,7 +128,12 @@ RIPPLE_EFFECT = Genre(
     credit="First published by Nikoli (1998).",
     rules=(ONCE_IN_REGION, SPACED, GIVENS),
     shortcuts=(Shortcut(_eliminate, (OnceInRegion(), Spaced()), GIVENS.conditions, early=True),),
-    examples=(Example(". . . . .\n. . 4 . .\n. . . . .\n. . . 5 .\n. . . . .", "A B B C C\nD D E C C\nD E E F F\nG E E H H\nG H H H I"),),
+    examples=(
+        Example(
+            ". . . . .\n. . 4 . .\n. . . . .\n. . . 5 .\n. . . . .",
+            "A B B C C\nD D E C C\nD E E F F\nG E E H H\nG H H H I",
+        ),
+    ),
     clue_kinds=(Number,),
     regions=Regions.REQUIRED,
     validate=numbers_within_regions,

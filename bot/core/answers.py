@@ -24,9 +24,15 @@ class Style(StrEnum):
     RUNS = auto()  # lengths of runs of cells
     STEPS = auto()  # lengths of pieces of a loop
     CELLS = auto()  # a number for each cell
+    SPARSE = auto()  # a number for each cell, X for an empty one
+    DIGITS = auto()  # a digit for each white cell, of which there may be any number
+    WIDTHS = auto()  # lengths of runs that fill the line
     LETTERS = auto()  # a letter for each cell, X for an empty one
     POSITIONS = auto()  # one number for each marked line, all written as one line
     FREE = auto()  # any text
+
+
+_WITH_X = (Style.LETTERS, Style.SPARSE)
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,7 @@ class Shape:
     lengths: tuple[int, ...] = ()
     """The count of cells in each marked line."""
     largest: int = 0
-    """For CELLS: no cell of a grid of this genre and size can hold more."""
+    """For CELLS and SPARSE: no cell of a grid of this genre and size can hold more."""
 
 
 @dataclass(frozen=True)
@@ -122,14 +128,19 @@ def read_entry(shape: Shape, typed: str) -> str:
         raise MalformedError("The answer is empty.")
     if shape.style is Style.FREE:
         return text
-    lettered = shape.style is Style.LETTERS
-    if labelled := _labelled_lines(text, _MARKED_LABEL if lettered else _LABEL):
+    if labelled := _labelled_lines(text, _MARKED_LABEL if shape.style in _WITH_X else _LABEL):
         text = ",".join(labelled)
-    if lettered:
+    if shape.style is Style.LETTERS:
         text = re.sub("[-–—×]", "X", text.upper())
         if re.search(r"[^A-X,\s]", text):
             raise MalformedError(
                 "This key has only letters, with X for an empty cell and a comma between lines."
+            )
+    elif shape.style is Style.SPARSE:
+        text = re.sub("[-–—×]", "X", text.upper())
+        if re.search(r"[^0-9X,\s]", text):
+            raise MalformedError(
+                "This key has only digits, with X for an empty cell and a comma between lines."
             )
     elif re.search(r"[^0-9,\s]", text):
         raise MalformedError("This key has only digits, with a comma between lines.")
@@ -233,7 +244,14 @@ def _positions(shape: Shape, digits: str) -> str:
 def _line_problem(shape: Shape, line: str, cells: int) -> str | None:
     if shape.style is Style.LETTERS:
         return None if len(line) == cells else f"should be {cells} letters, one for each cell"
-    if shape.style is Style.CELLS:
+    if shape.style is Style.DIGITS:
+        fits = line == "0" or (len(line) <= cells and "0" not in line)
+        return (
+            None if fits else f"should be up to {cells} digits from 1 to 9, one for each white cell"
+        )
+    if shape.style is Style.WIDTHS:
+        return None if _fills(line, cells) else f"should add up to the line's {cells} cells"
+    if shape.style in (Style.CELLS, Style.SPARSE):
         if _splits_into(line, cells, shape.largest):
             return None
         return f"should be {cells} numbers, one for each cell, none above {shape.largest}"
@@ -242,6 +260,20 @@ def _line_problem(shape: Shape, line: str, cells: int) -> str | None:
     if line == "0" or _least_room(line) <= room:
         return None
     return f"does not fit in a line of {cells} cells"
+
+
+def _fills(line: str, cells: int) -> bool:
+    """Whether these widths can add up to the line's length, under either convention."""
+    last_digits = sum(int(digit) or 10 for digit in line)
+    if last_digits <= cells and (cells - last_digits) % 10 == 0:
+        return True
+    # The totals that the digits so far can make, and those that all but the last can.
+    totals, before = {0}, set[int]()
+    for first, digit in pairwise("0" + line):
+        longer = {total + int(first + digit) for total in before if first != "0"}
+        longer |= {total + int(digit) for total in totals if digit != "0"}
+        totals, before = {total for total in longer if total <= cells}, totals
+    return cells in totals
 
 
 def _least_room(line: str) -> int:
@@ -263,7 +295,7 @@ def _splits_into(digits: str, count: int, largest: int) -> bool:
             for end in ends
             for width in range(1, widest + 1)
             if end + width <= len(digits)
-            and (width == 1 or digits[end] != "0")
-            and int(digits[end : end + width]) <= largest
+            and (width == 1 or (digits[end] != "0" and "X" not in digits[end : end + width]))
+            and int(digits[end : end + width].replace("X", "0")) <= largest
         }
     return len(digits) in ends

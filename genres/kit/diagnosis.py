@@ -161,7 +161,9 @@ def _new_numbers(puzzle: Puzzle, effort: Effort) -> Change | None:
 
 def _number_trials(puzzle: Puzzle, known: Sequence[Solution]) -> Iterator[Change]:
     simplest = [clue for kind in puzzle.genre.clue_kinds for clue in kind.simplest()]
-    for cell in _nearest_first(set(puzzle.grid.cells) - set(puzzle.clues), puzzle.genre.form.differences(*known)):
+    for cell in _nearest_first(
+        set(puzzle.grid.cells) - set(puzzle.clues), puzzle.genre.form.differences(*known)
+    ):
         yield from puzzle.genre.form.new_clues(puzzle, known, cell) or ({cell: c} for c in simplest)
 
 

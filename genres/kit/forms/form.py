@@ -58,6 +58,10 @@ class Form(Value):
         links = (side_spot(cell, way) for cell, ways in drawn.track.items() for way in ways)
         return dict.fromkeys([*links, *map(edge_spot, drawn.fence)], "1")
 
+    def differences(self, first: Solution, second: Solution) -> list[Cell]:
+        """The cells that a player would fill in differently."""
+        return [cell for cell in first if first[cell] != second[cell]]
+
     def legend(self, puzzle: Givens) -> Layers:
         """What stands beside the grid, solved or not."""
         return Layers()
