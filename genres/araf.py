@@ -1,7 +1,7 @@
 """Araf: each region's area lies between its two numbers."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from genres.kit.board import Board
@@ -11,7 +11,7 @@ from genres.kit.constraints.counting import Unary, add_up, at_most_one
 from genres.kit.constraints.flood import Members, distances, join_up
 from genres.kit.constraints.owners import joined_to, one_owner_each, walled_in
 from genres.kit.forms.areas import division
-from genres.kit.forms.partition import PARTITION
+from genres.kit.forms.partition import Partition, regions_in
 from genres.kit.generate.carving import BOUNDED_AREAS
 from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, rule
 from genres.kit.givens import Givens
@@ -112,6 +112,20 @@ def _pairs(puzzle: Givens, solution: Solution) -> list[tuple[list[Cell], int]]:
     return [(pair, areas[region]) for region, pair in held.items() if len(pair) == 2]
 
 
+class Paired(Partition):
+    def new_clues(
+        self, puzzle: Givens, solutions: Sequence[Solution], cell: Cell
+    ) -> Iterator[Mapping[Cell, Clue]]:
+        """A new pair takes two cells from the region that it stands in."""
+        for solution in solutions:
+            region = regions_in(solution)[solution[cell]]
+            old = [own for own in region if own in puzzle.clues]
+            shrunk = {old[0]: Number(len(region) - 3), old[1]: Number(len(region) - 1)}
+            for near in puzzle.grid.neighbours[cell]:
+                if near in region and near not in old and len(region) > 3:
+                    yield {cell: Number(1), near: Number(3), **shrunk}
+
+
 TWO_NUMBERS = rule(
     "two-numbers", "Divide the grid into regions that hold exactly two circles each.", CluesEach(2)
 )
@@ -152,7 +166,7 @@ ARAF = Genre(
     examples=(Example("5 . . 3 3\n4 . . . .\n. 6 . 5 4\n. 6 2 . 2\n. . 5 . 7"),),
     clue_kinds=(Number,),
     refute=refute,
-    form=PARTITION,
+    form=Paired(),
     key="widths",
     look=Look(Ruling.DASHED, circled=True),
     puzzlink=PuzzLink(("araf",), NUMBERS),

@@ -1,6 +1,7 @@
 """Kakuro: a crossword of sums."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -10,6 +11,7 @@ from genres.kit.constraints.choices import Choices
 from genres.kit.constraints.counting import at_most_one
 from genres.kit.forms.digits import Digits, one_text_each
 from genres.kit.forms.key import CellsKey, Entry, Key, Style
+from genres.kit.forms.pad import Pad, number_keys
 from genres.kit.generate.crosswords import crossword
 from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
@@ -81,6 +83,10 @@ class WhiteDigits(Digits):
 
     def choices(self, board: Board) -> Choices:
         return digits(board)
+
+    def pad(self, puzzle: Givens) -> Pad:
+        black = (cell for cell in BLOCKS.of(puzzle) or () if cell in puzzle.grid)
+        return replace(number_keys(len(DIGITS)), fixed=dict.fromkeys(black, "."))
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         return Layers(numbers={cell: text for cell, text in solution.items() if text != "."})

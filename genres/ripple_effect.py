@@ -1,6 +1,7 @@
 """Ripple Effect: the larger a number, the further it keeps from its like."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from genres.kit.board import Board, shared
 from genres.kit.clues import Number
@@ -10,8 +11,9 @@ from genres.kit.coding.cutouts import WHOLE_GRID
 from genres.kit.coding.saved import SavedLines
 from genres.kit.constraints.choices import Choices
 from genres.kit.constraints.counting import exactly_one
-from genres.kit.forms.digits import Digits, one_text_each
+from genres.kit.forms.digits import Digits, one_text_each, stated_numbers
 from genres.kit.forms.key import CellsKey, Key
+from genres.kit.forms.pad import Pad, number_keys
 from genres.kit.generate.ripples import ripples
 from genres.kit.generate.rooms import Rooms
 from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, Shortcut, rule
@@ -45,6 +47,10 @@ class RegionNumbers(Digits):
 
     def choices(self, board: Board) -> Choices:
         return numbers(board)
+
+    def pad(self, puzzle: Givens) -> Pad:
+        most = max(map(len, puzzle.region_cells))
+        return replace(number_keys(most), fixed=stated_numbers(puzzle))
 
 
 class OnceInRegion(Condition):

@@ -1,7 +1,7 @@
 """Shikaku: rectangles, each numbered with its area."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 
 from genres.kit.board import Board, shared
@@ -9,7 +9,7 @@ from genres.kit.clues import Clue, Number
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.rectangles import Rectangle, all_rectangles, is_region, rectangles_round
 from genres.kit.forms.areas import division
-from genres.kit.forms.partition import PARTITION, regions_in
+from genres.kit.forms.partition import Partition, regions_in
 from genres.kit.generate.carving import NUMBERED_RECTANGLES
 from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, rule
 from genres.kit.givens import Givens
@@ -75,6 +75,18 @@ class Area(Counting):
         return ((cell, areas[solution[cell]]) for cell in places)
 
 
+class Rectangular(Partition):
+    def new_clues(
+        self, puzzle: Givens, solutions: Sequence[Solution], cell: Cell
+    ) -> Iterator[Mapping[Cell, Clue]]:
+        """A new number takes its cells from the one whose rectangle it stands in."""
+        for solution in solutions:
+            region = regions_in(solution)[solution[cell]]
+            old = next(own for own in region if own in puzzle.clues)
+            for area in range(1, len(region)):
+                yield {cell: Number(area), old: Number(len(region) - area)}
+
+
 RECTANGLES = rule("rectangles", "Divide the grid into rectangles along its lines.", Rectangles())
 ONE_NUMBER = rule("one-number", "Each rectangle holds exactly one number.", CluesEach(1))
 AREA = rule("area", "A number counts the cells of its rectangle.", Area())
@@ -105,7 +117,7 @@ SHIKAKU = Genre(
     clue_kinds=(Number,),
     validate=validate,
     refute=refute,
-    form=PARTITION,
+    form=Rectangular(),
     key="widths",
     look=Look(Ruling.DASHED),
     puzzlink=PuzzLink(("shikaku",), NUMBERS),

@@ -8,6 +8,7 @@ from genres.kit.board import Board
 from genres.kit.forms.areas import division
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import Entry, Key, Style
+from genres.kit.forms.pad import LineKind, Pad
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import Assignment, Visible
@@ -54,6 +55,9 @@ class Partition(Form):
             return numbered(board.grid, {c: cells[0] for c, cells in walls.regions(holds).items()})
 
         return replace(walls.written(), read=read)
+
+    def pad(self, puzzle: Givens) -> Pad:
+        return Pad(lines=LineKind.BORDERS, empty=None)
 
     def differences(self, first: Solution, second: Solution) -> list[Cell]:
         """One change renumbers every later region, so it is the cells' borders that count."""

@@ -1,12 +1,14 @@
 """Some cells are numbered, each with how many of its region's are. The rest are `.`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from genres.kit.board import Board, shared
 from genres.kit.constraints.shading import Layer, new_layer, opposite
-from genres.kit.forms.digits import written_numbers
+from genres.kit.forms.digits import stated_numbers, written_numbers
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import CellsKey, Entry, Key, Style
+from genres.kit.forms.pad import CROSS, Pad, number_keys
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import Assignment, Visible
@@ -56,6 +58,11 @@ class Tallies(Form):
 
     def layer(self, board: Board, text: str) -> Layer:
         return opposite(numbered(board)) if text == "." else super().layer(board, text)
+
+    def pad(self, puzzle: Givens) -> Pad:
+        regions = puzzle.region_cells
+        keys, fixed = number_keys(max(map(len, regions))), stated_numbers(puzzle)
+        return replace(keys, fixed=fixed, empty=CROSS, paints=True, full=False, least=len(regions))
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         written = written_numbers(puzzle, solution)

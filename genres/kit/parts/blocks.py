@@ -66,9 +66,7 @@ class BlockTable(Table[Blocks]):
     )
 
     def is_cell(self, word: str) -> bool:
-        return bool(
-            re.fullmatch(r"[.#x]|[0-9a-z?]{0,3}\\[0-9a-z?]{0,3}", word.replace(".\\", "\\"))
-        )
+        return bool(re.fullmatch(r"[.#xX]|[\w?]{0,3}\\[\w?]{0,3}", word.replace(".\\", "\\")))
 
     def read(self, written: Field, puzzle: Givens) -> Blocks:
         blocks, flaws = {}, []

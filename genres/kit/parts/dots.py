@@ -44,14 +44,14 @@ class Dots(Table[frozenset[Spot]]):
     )
 
     def is_cell(self, word: str) -> bool:
-        return bool(re.fullmatch(r"\.|[wb]|[o>v+]{1,4}", word))
+        return bool(re.fullmatch(r"\.|[wb]|[o>v+]{1,4}", word.lower()))
 
     def read(self, written: Field, puzzle: Givens) -> frozenset[Spot]:
         dots = frozenset(
             (centre(cell)[0] + down, centre(cell)[1] + right)
             for cell, word in self.words(written).items()
             for sign, (down, right) in _OFFSETS.items()
-            if sign in re.sub("[wb]", "o", word)  # as a pasted ○ or ● reads
+            if sign in re.sub("[wb]", "o", word.lower())  # as a pasted ○ or ● reads
         )
         cure = "a dot is written in the cell above it or to its left"
         refuse(

@@ -29,7 +29,7 @@ class Table(Part[V]):
         return drawn
 
     def words(self, written: Field) -> dict[Cell, str]:
-        """By their cells, in lower case. Those of the border are off the grid."""
+        """By their cells. Those of the border are off the grid."""
         rows = enumerate(self._rows(written), -self.border)
         return {(r, c): word for r, row in rows for c, word in enumerate(row, -self.border)}
 
@@ -44,7 +44,7 @@ class Table(Part[V]):
         def split(lines: list[str]) -> layout.Rows:
             return layout.split_rows(lines, ",;", self.is_cell)
 
-        return layout.sized_rows(layout.lines_of(str(written).lower()), split)[0]
+        return layout.sized_rows(layout.lines_of(str(written)), split)[0]
 
     def _flaws(self, rows: layout.Rows) -> Iterator[Flaw]:
         widths = [len(row) for row in rows]

@@ -58,7 +58,7 @@ def with_suggestion(puzzle):
 def test_unsettled_cells_are_those_where_solutions_differ(name):
     for puzzle in spoilt(name, Verdict.MULTIPLE):
         listed = list(islice(solutions(puzzle), 100))
-        differing = {c for c in puzzle.grid.cells if len({grid[c] for grid in listed}) > 1}
+        differing = {c for grid in listed for c in puzzle.genre.form.differences(listed[0], grid)}
         found = unsettled(puzzle)
         assert found
         if len(listed) < 100:
