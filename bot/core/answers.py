@@ -32,7 +32,12 @@ class Style(StrEnum):
     FREE = auto()  # any text
 
 
-_WITH_X = (Style.LETTERS, Style.SPARSE)
+_ONLY_DIGITS = re.compile(r"[^0-9,\s]"), "digits, with"
+"""What a key cannot hold, and what it can."""
+_WITH_X = {
+    Style.LETTERS: (re.compile(r"[^A-X,\s]"), "letters, with X for an empty cell and"),
+    Style.SPARSE: (re.compile(r"[^0-9X,\s]"), "digits, with X for an empty cell and"),
+}
 
 
 @dataclass(frozen=True)
@@ -130,20 +135,11 @@ def read_entry(shape: Shape, typed: str) -> str:
         return text
     if labelled := _labelled_lines(text, _MARKED_LABEL if shape.style in _WITH_X else _LABEL):
         text = ",".join(labelled)
-    if shape.style is Style.LETTERS:
+    if shape.style in _WITH_X:
         text = re.sub("[-–—×]", "X", text.upper())
-        if re.search(r"[^A-X,\s]", text):
-            raise MalformedError(
-                "This key has only letters, with X for an empty cell and a comma between lines."
-            )
-    elif shape.style is Style.SPARSE:
-        text = re.sub("[-–—×]", "X", text.upper())
-        if re.search(r"[^0-9X,\s]", text):
-            raise MalformedError(
-                "This key has only digits, with X for an empty cell and a comma between lines."
-            )
-    elif re.search(r"[^0-9,\s]", text):
-        raise MalformedError("This key has only digits, with a comma between lines.")
+    foreign, allowed = _WITH_X.get(shape.style, _ONLY_DIGITS)
+    if foreign.search(text):
+        raise MalformedError(f"This key has only {allowed} a comma between lines.")
     if shape.style is Style.POSITIONS:
         return _positions(shape, re.sub(r"\D", "", text))
     parts = text.split(",") if "," in text or len(shape.lengths) == 1 else text.split()
