@@ -18,6 +18,7 @@ COMMANDS = {
     "play": "play.play",
     "solve": "solving.solve",
     "judge": "solving.judge",
+    "explain": "explaining.explain",
     "render": "printing.render",
     "booklet": "printing.booklet",
     "import": "making.import_link",

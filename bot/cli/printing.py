@@ -9,7 +9,9 @@ import typer
 from bot.authoring.files import write_file
 from bot.authoring.images import as_png
 from bot.authoring.problems import InputError
+from bot.authoring.proving.explaining import Explained
 from bot.cli.context import config_of, progress, warn, workshop_for
+from bot.cli.explaining import Outcome, explain_each, refuse_to_overwrite
 from bot.cli.solving import File, drafts_in
 from bot.core.content import ProvedPuzzle
 
@@ -53,6 +55,9 @@ def booklet(
     instructions: Annotated[
         bool, typer.Option("--instructions", help="Rules, points and examples, with no live grid.")
     ] = False,
+    walkthroughs: Annotated[
+        bool, typer.Option("--walkthroughs", help="The answers booklet, with each solve's steps.")
+    ] = False,
 ) -> None:
     """Write the puzzles as a PDF for printing."""
     from bot.authoring.printouts.booklet import make_booklet, make_instructions
@@ -61,10 +66,17 @@ def booklet(
     from bot.core.record.servers import overridden
 
     config, upload = config_of(ctx), upload_from_path(file)
+    solutions |= walkthroughs
     if solutions and instructions:
         raise InputError("--solutions and --instructions are different booklets; give one of them")
-    if out.suffix.lower() != ".pdf" and out.is_file():
-        raise InputError(f"{out} exists and is not a PDF; give --out a name that ends in .pdf")
+    refuse_to_overwrite(out)
+    steps: list[Explained] = []
+
+    def keep(_: str, outcome: Outcome) -> None:
+        if isinstance(outcome, Explained):
+            steps.append(outcome)
+        elif outcome:
+            warn(f"Warning: {outcome}")
 
     async def make() -> bytes:
         with progress("Proving and drawing") as update:
@@ -74,11 +86,15 @@ def booklet(
                 )
         for puzzle in contest.puzzles:
             _pass_on_warnings(puzzle)
+        if walkthroughs:
+            await explain_each(config, None, drafts_in(file, config), keep)
         title, terms = contest.title or file.stem, overridden(config.defaults, own_terms(contest))
         with progress("Printing"):
             if instructions:
                 return make_instructions(title, contest.puzzles, terms)
-            return make_booklet(title, contest.puzzles, solutions=solutions, terms=terms)
+            return make_booklet(
+                title, contest.puzzles, solutions=solutions, terms=terms, walkthroughs=steps
+            )
 
     write_file(out, asyncio.run(make()))
     print(out)

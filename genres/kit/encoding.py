@@ -55,7 +55,14 @@ def encode_switched(
 
     A clue's reason needs its rule's too. What follows from some reasons is true of every solution.
     """
-    board, switches = Board(model, puzzle, form.layer, ()), dict[Reason, int]()
+    return switch_rules(Board(model, puzzle, form.layer, ()), form, rules)
+
+
+def switch_rules(
+    board: Board, form: Form, rules: Sequence[Rule]
+) -> tuple[Visible, dict[Reason, int]]:
+    """As `encode_switched`, on a board that is certain of nothing, for one who will add to it."""
+    model, switches = board.model, dict[Reason, int]()
 
     def switch(*reason: object) -> int:
         return switches.setdefault(Reason._make(reason), model.var())

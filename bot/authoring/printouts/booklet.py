@@ -7,6 +7,8 @@ from string import ascii_uppercase
 from fpdf import Align
 
 from bot.authoring.printouts.pages import ASIDE, BODY, Pages, Plate, TextStyle, plate
+from bot.authoring.printouts.walkthrough import print_steps
+from bot.authoring.proving.explaining import Explained
 from bot.core.answers import Style
 from bot.core.content import ProvedPuzzle, Sheet, Standard, Standards
 from bot.core.settings import Settings
@@ -39,8 +41,14 @@ _USUAL = Settings()
 
 
 def make_booklet(
-    title: str, puzzles: Sequence[ProvedPuzzle], *, solutions: bool, terms: Settings = _USUAL
+    title: str,
+    puzzles: Sequence[ProvedPuzzle],
+    *,
+    solutions: bool,
+    terms: Settings = _USUAL,
+    walkthroughs: Sequence[Explained] = (),
 ) -> bytes:
+    """Only the answers booklet prints `walkthroughs`."""
     pages, puzzles = Pages(f"{title}: answers" if solutions else title), _billed(puzzles, terms)
     _cover(pages, title, "Answers to " * solutions, puzzles)
     budget = _PICTURE_BYTES // max(1, len(puzzles))
@@ -48,6 +56,9 @@ def make_booklet(
         _contents(pages, puzzles, terms)
     for number, puzzle in enumerate(puzzles, 1):
         (_answer if solutions else _puzzle)(pages, number, puzzle, budget)
+        for explained in walkthroughs:
+            if solutions and explained.slug == puzzle.slug:
+                print_steps(pages, explained)
     return bytes(pages.output())
 
 

@@ -94,6 +94,14 @@ class Pages(FPDF):
             width, style.leading, text, align=Align.L, new_x=XPos.LMARGIN, new_y=YPos.NEXT
         )
 
+    def height_of(self, text: str, style: TextStyle, width: float) -> float:
+        """As a paragraph."""
+        lines = self.multi_cell(
+            width, style.leading, self._prepared(text, style), dry_run=True, output="LINES"
+        )
+        assert isinstance(lines, list)
+        return len(lines) * style.leading
+
     def one_line(self, text: str, style: TextStyle, width: float, align: Align = Align.L) -> None:
         """Cut short to fit, and ends to the right."""
         text = self._prepared(printable(text)[:200], style)

@@ -1,0 +1,189 @@
+"""Finding the next step: the cheapest argument, and of equals the nearest to the last."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from genres.kit.encoding import Reason
+from genres.kit.explaining.cores import Cores
+from genres.kit.explaining.formula import Argument, Formula, Switches
+from genres.kit.explaining.pencil import Pencil
+from genres.kit.grid import Cell
+
+_ENOUGH = 5
+"""Arguments of one kind to choose among. Looking further seldom finds a better one."""
+_LONGEST = 150
+"""Marks in a trial."""
+
+
+class Finder:
+    def __init__(self, formula: Formula, cores: Cores) -> None:
+        self.formula, self.facts, self.cores = formula, formula.facts, cores
+        self.pencil = Pencil(formula)
+        self.written: dict[int, None] = {}
+        self.last: Sequence[Cell] = [(0, 0)]
+        self._at: dict[Cell, Switches] = {}
+        for switch, place in formula.place.items():
+            rule = formula.switch[Reason(formula.reason[switch].rule)]
+            self._at[place] = self._at.get(place, frozenset()) | {switch, rule}
+        self._scope = self._scopes()
+        self._searched: dict[Switches, tuple[int, list[Argument]]] = {}
+        self._in_vain: dict[int, tuple[int, set[Cell]]] = {}
+        """Marks whose opposite held up to some depth, until something is written in these cells."""
+
+    @property
+    def finished(self) -> bool:
+        return self.pencil.true.issuperset(self.facts.wanted)
+
+    def write(self, literals: Sequence[int]) -> None:
+        self.written |= dict.fromkeys(literals)
+        self.pencil.write(literals)
+        cells = {cell for literal in literals for cell in self.facts.of[literal].cells}
+        self._in_vain = {lit: at for lit, at in self._in_vain.items() if cells.isdisjoint(at[1])}
+
+    def next(self) -> list[Argument]:
+        """The best argument, and then the others that have the same reason."""
+        found: list[Argument] = []
+        # Each way of looking is tried only while all that is found costs more than it might.
+        for good_enough, arguments in (
+            (1.0, self.pencil.at_once()),
+            (2.0, self._by_one_clue()),
+            (3.0, self._looking_ahead(3)),
+            (4.0, self._looking_ahead(8)),
+            (4.0, self._by_two_clues()),
+            (8.0, self._looking_ahead(25)),
+            (20.0, self._looking_ahead(_LONGEST)),
+        ):
+            found += arguments
+            if found and min(map(self._cost, found)) < good_enough + 1:
+                break
+        best = min(found or self._by_cases(), key=self._rank)
+        return self._with_its_like(best, found)
+
+    def _cost(self, argument: Argument) -> float:
+        places = len(self.formula.places(argument.switches))
+        rules = len(argument.switches & self.formula.rules)
+        note = argument.literal in self.facts.notes
+        effort = places + rules / 4 + len(argument.chain) / 3 + min(len(argument.premises), 16) / 20
+        return effort + argument.by_cases * 1.5 + note * 0.5
+
+    def _rank(self, argument: Argument) -> float:
+        return self._cost(argument) + min(self._distance(argument.literal), 6) / 8
+
+    def _distance(self, literal: int) -> int:
+        row, col = self.facts.of[literal].cell
+        return min(abs(row - r) + abs(col - c) for r, c in self.last)
+
+    def _open(self, literals: Iterable[int]) -> list[int]:
+        return [literal for literal in literals if literal not in self.pencil.true]
+
+    def _by_one_clue(self) -> Iterator[Argument]:
+        for place in self._at:
+            yield from self._forced([place])
+
+    def _by_two_clues(self) -> Iterator[Argument]:
+        reach = {place: set(self._open(scope)) for place, scope in self._scope.items()}
+        pairs = [(a, b) for a, b in combinations(reach, 2) if not reach[a].isdisjoint(reach[b])]
+        pairs.sort(key=lambda pair: min(map(self._distance, reach[pair[0]] & reach[pair[1]])))
+        for pair in pairs[: 4 * len(reach)]:
+            if found := self._forced(pair):
+                yield from (replace(argument, by_cases=True) for argument in found)
+                return
+
+    def _forced(self, places: Sequence[Cell], rules: Switches = frozenset()) -> list[Argument]:
+        switches = rules.union(*map(self._at.__getitem__, places))
+        scope = dict.fromkeys(literal for place in places for literal in self._scope[place])
+        candidates = self._open(scope)
+        if self._searched.get(switches, (-1,))[0] != len(candidates):
+            found = self.cores.forced(switches, candidates, self.written)
+            self._searched[switches] = len(candidates), found
+        return self._searched[switches][1]
+
+    def _looking_ahead(self, depth: int) -> Iterator[Argument]:
+        count = 0
+        for literal in sorted(self._open(self.facts.truths), key=self._distance):
+            if literal in self.pencil.ready or self._in_vain.get(literal, (0,))[0] >= depth:
+                continue
+            argument, tried = self.pencil.suppose_not(literal, depth)
+            if argument:
+                yield argument
+                if (count := count + 1) == _ENOUGH * 2:
+                    return
+            else:
+                near = {
+                    (row + down, col + right)
+                    for row, col in {self.facts.of[mark].cell for mark in tried}
+                    for down in (-1, 0, 1)
+                    for right in (-1, 0, 1)
+                }
+                self._in_vain[literal] = depth if len(tried) == depth else _LONGEST, near
+
+    def _by_cases(self) -> list[Argument]:
+        if self._in_vain:  # A far mark may have changed them.
+            self._in_vain.clear()
+            if found := list(self._looking_ahead(_LONGEST)):
+                return found
+        everything, known = frozenset(self.formula.reason), self.written
+        left = sorted(self._open(self.facts.truths), key=self._distance)
+        found = []
+        for patience in 30, 1000, 30_000, None:
+            found = self.cores.forced(everything, left, known, most=4 * _ENOUGH, patience=patience)
+            if found:
+                break
+        if not found:
+            raise ValueError("only a puzzle with one solution can be explained")
+        best = min(found, key=lambda argument: len(argument.switches))
+        return [replace(best, by_cases=True)]
+
+    def _with_its_like(self, best: Argument, found: Iterable[Argument]) -> list[Argument]:
+        if best.chain:
+            return [best]
+        if best.by_cases or not best.focus:
+            best = replace(self._pared(best), by_cases=best.by_cases)
+        places = sorted(self.formula.places(best.switches))
+        if not places:
+            found = [] if best.by_cases else self._beside(best, found)
+        elif len(places) <= 2:
+            found = [*found, *self._forced(places)]
+        alike = {best.literal: best}
+        for other in found:
+            same = other.switches <= best.switches and (other.switches or not best.switches)
+            same = same and self.formula.places(other.switches) == set(places)
+            if same and not other.chain and other.literal not in alike:
+                alike[other.literal] = other if other.focus else self._pared(other)
+        return list(alike.values())
+
+    def _beside(self, best: Argument, found: Iterable[Argument]) -> list[Argument]:
+        """A rule that holds everywhere is one reason only where it is used on the same marks."""
+        return [other for other in found if other.premises == best.premises]
+
+    def _pared(self, argument: Argument) -> Argument:
+        row, col = self.facts.of[argument.literal].cell
+
+        def far(cell: Cell) -> int:
+            return -abs(cell[0] - row) - abs(cell[1] - col)
+
+        place, of = self.formula.place, self.facts.of
+        clues = sorted(argument.switches & place.keys(), key=lambda s: far(place[s]))
+        marks = sorted(argument.premises, key=lambda literal: far(of[literal].cell))
+        if len(clues) > 1 or argument.by_cases:
+            argument = self.cores.pared(argument, [*clues, *(argument.switches - place.keys())])
+        return self.cores.pared(argument, marks[:20])
+
+    def _scopes(self) -> dict[Cell, list[int]]:
+        """For each place, the true literals that its clauses speak of, or define from."""
+        variables: dict[Cell, set[int]] = {place: set() for place in self._at}
+        through: dict[int, set[int]] = {}
+        of = self.facts.of
+        for switches, literals in self.formula.clauses:
+            if places := self.formula.places(switches):
+                for place in places:
+                    variables[place].update(literals)
+            else:
+                for helper in (literal for literal in literals if literal not in of):
+                    through.setdefault(abs(helper), set()).update(literals)
+        scopes = {}
+        for place, own in variables.items():
+            own = own.union(*(through.get(abs(literal), ()) for literal in own))
+            scopes[place] = [lit for lit in self.facts.truths if lit in own or -lit in own]
+        return scopes

@@ -1,0 +1,116 @@
+"""A puzzle's clauses, each with the rules and clues that it comes from."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+
+from genres.kit.board import Board
+from genres.kit.constraints.shading import no_checkerboard
+from genres.kit.encoding import Reason, switch_rules
+from genres.kit.explaining.facts import Facts, corners
+from genres.kit.explaining.steps import Between, Fact
+from genres.kit.forms.outline import EdgeLoop
+from genres.kit.grid import Cell, Solution
+from genres.kit.model import TRUE, Clause, Cuts, Model
+from genres.kit.puzzle import Puzzle
+from genres.kit.rule import Numeric
+from genres.kit.rules.cells import Connected, ReachesEdge
+
+Switches = frozenset[int]
+"""Stand for some reasons. What needs none is true of anything written in the form."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """One move of an argument: these reasons and marks give this mark, or else a contradiction."""
+
+    literal: int | None
+    switches: Switches
+    premises: frozenset[int]
+    focus: tuple[int, ...] = ()
+    """The marks of the clause that clinches it."""
+
+
+@dataclass(frozen=True)
+class Argument:
+    """Why a true literal must hold, given earlier ones."""
+
+    literal: int
+    switches: Switches
+    premises: frozenset[int]
+    focus: tuple[int, ...] = ()
+    chain: tuple[Link, ...] = ()
+    """What follows from supposing the opposite. Unless it takes cases, the last link breaks."""
+    by_cases: bool = False
+
+
+class Formula:
+    def __init__(self, puzzle: Puzzle, solution: Solution) -> None:
+        self.puzzle, self.model, form = puzzle, Model(), puzzle.genre.form
+        self.board = Board(self.model, puzzle, form.layer, ())
+        visible, self.switch = switch_rules(self.board, form, puzzle.in_force)
+        self.facts = Facts(self.board, form, visible, solution)
+        self.rule_switch = {
+            condition: self.switch[Reason(rule)]
+            for rule in puzzle.in_force
+            for condition in rule.conditions
+        }
+        self._no_crossings()
+        self._shortcuts()
+        self.reason = {switch: reason for reason, switch in self.switch.items()}
+        self.place = {s: why.place for s, why in self.reason.items() if why.place is not None}
+        self.rules = frozenset(self.reason.keys() - self.place.keys())
+        self.clauses = list(self._owned(self.model.clauses))
+
+    def places(self, switches: Iterable[int]) -> set[Cell]:
+        return {self.place[switch] for switch in switches if switch in self.place}
+
+    def lazy_rules(self) -> Iterator[tuple[Switches, Cuts]]:
+        for cuts in self.model.lazy:
+            switches = []
+            while isinstance(cuts, partial):
+                switch, cuts = cuts.args
+                switches.append(switch)
+            if self.reason.keys() >= set(switches):
+                yield frozenset(switches), cuts
+
+    def _owned(self, clauses: Iterable[Clause]) -> Iterator[tuple[Switches, list[int]]]:
+        off = {-switch for switch in self.reason}
+        shared: dict[tuple[int, ...], Switches] = {}
+        for clause in clauses:
+            if TRUE not in clause:
+                count = 0
+                while count < len(clause) and clause[count] in off:
+                    count += 1
+                if (head := tuple(clause[:count])) not in shared:
+                    shared[head] = frozenset(-literal for literal in head)
+                yield shared[head], [lit for lit in dict.fromkeys(clause[count:]) if lit != -TRUE]
+
+    def _no_crossings(self) -> None:
+        """Every solver learns that two colours cannot cross, and no search could show it."""
+        model, grid = self.model, self.board.grid
+        for one, joined in self.rule_switch.items():
+            if isinstance(one, Connected) and (
+                out := self.rule_switch.get(ReachesEdge(~one.state))
+            ):
+                with model.only_if(joined), model.only_if(out):
+                    no_checkerboard(model, grid, self.board.layer(one.state))
+                    if isinstance(self.puzzle.genre.form, EdgeLoop):
+                        for corner in corners(grid):
+                            gaps = (Fact(a, Between.BORDER, False, b) for a, b in corner)
+                            known = filter(None, map(self.facts.literal.get, gaps))
+                            model.clauses += combinations(known, 3)
+
+    def _shortcuts(self) -> None:
+        """Those that follow from rules alone are a genre's known tricks."""
+        of_clues = {reason.condition for reason in self.switch}
+        general = {c for c in self.rule_switch if c not in of_clues and not isinstance(c, Numeric)}
+        for shortcut in self.puzzle.genre.shortcuts:
+            basis = shortcut.rests_on
+            if basis and general.issuperset(basis) and not (shortcut.early or shortcut.replaces):
+                with ExitStack() as stack:
+                    for switch in {self.rule_switch[condition] for condition in basis}:
+                        stack.enter_context(self.model.only_if(switch))
+                    shortcut.encode(self.board)

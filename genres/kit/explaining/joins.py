@@ -1,0 +1,92 @@
+"""The rules that clauses leave out, as a person sees them on a half-filled board."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from genres.kit.constraints.bitboard import bitboard
+from genres.kit.constraints.connectivity import Connected, ReachesEdge
+from genres.kit.explaining.formula import Formula, Switches
+from genres.kit.forms.loop import CentreLoop
+from genres.kit.forms.outline import EdgeLoop
+from genres.kit.grid import Cell
+from genres.kit.model import Assignment
+from genres.kit.rules import cells, loops
+from genres.kit.shapes import edge_of
+
+
+class Join(Protocol):
+    switches: Switches
+
+    def broken(self, literal: int, true: Assignment) -> list[int] | None:
+        """True literals that cannot all be, now that this one is."""
+
+
+class Groups:
+    """Cells that must join up, or reach the edge, and are walled in."""
+
+    def __init__(self, switches: Switches, rule: Connected | ReachesEdge) -> None:
+        self.switches, self.layer, self.board = switches, rule.layer, bitboard(rule.grid)
+        self.to_edge = isinstance(rule, ReachesEdge)
+        self.absent = [-literal for literal in rule.layer.values()]
+        self.watched = {*self.absent, *rule.layer.values()}
+
+    def broken(self, literal: int, true: Assignment) -> list[int] | None:
+        if literal not in self.watched:
+            return None
+        board = self.board
+        inside = board.where(self.layer.values(), true)
+        room = board.everything ^ board.where(self.absent, true)
+        reached = board.flood(board.edge if self.to_edge else inside & -inside, room)
+        if not (lost := inside & ~reached):
+            return None
+        apart = [board.flood(lost & -lost, room), *[reached] * (not self.to_edge)]
+        wall = board.around(min(apart, key=int.bit_count))
+        if not self.to_edge:
+            wall &= board.around(
+                board.flood(max(apart[::-1], key=int.bit_count), ~wall & board.everything)
+            )
+        near = board.around(wall)
+        ends = [next(board.cells(inside & side & near or inside & side)) for side in apart]
+        return [self.layer[cell] for cell in ends] + [-self.layer[c] for c in board.cells(wall)]
+
+
+class OneLoop:
+    """A loop that closes while some line is left out of it."""
+
+    def __init__(self, switches: Switches, ends: dict[int, tuple[Cell, Cell]]) -> None:
+        self.switches, self.ends = switches, ends
+        self.at: dict[Cell, list[tuple[int, Cell]]] = {}
+        for literal, (a, b) in ends.items():
+            self.at.setdefault(a, []).append((literal, b))
+            self.at.setdefault(b, []).append((literal, a))
+
+    def broken(self, literal: int, true: Assignment) -> list[int] | None:
+        if literal not in self.ends:
+            return None
+        (start, point), path = self.ends[literal], [literal]
+        while point != start:
+            onward = [way for way in self.at[point] if way[0] in true and way[0] != path[-1]]
+            if len(onward) != 1:
+                return None
+            line, point = onward[0]
+            path.append(line)
+        left_out = next((line for line in self.ends if line in true and line not in path), None)
+        return [*path, left_out] if left_out else None
+
+
+def joins(formula: Formula) -> Iterator[Join]:
+    form, facts = formula.puzzle.genre.form, formula.facts.of
+    lines = {lit: (f.cell, f.other) for lit, f in facts.items() if f.other and f.holds}
+    if isinstance(form, CentreLoop):
+        for condition, switch in formula.rule_switch.items():
+            if isinstance(condition, loops.OneLoop):
+                yield OneLoop(frozenset([switch]), lines)
+    elif isinstance(form, EdgeLoop):
+        basis = cells.Connected(form.inside), cells.ReachesEdge(~form.inside)
+        if formula.rule_switch.keys() >= set(basis):
+            edges = {literal: edge_of(wall) for literal, wall in lines.items()}
+            yield OneLoop(frozenset(map(formula.rule_switch.__getitem__, basis)), edges)
+        return
+    for switches, cuts in formula.lazy_rules():
+        if isinstance(cuts, Connected | ReachesEdge) and cuts.grid == formula.puzzle.grid:
+            yield Groups(switches, cuts)

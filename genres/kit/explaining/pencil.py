@@ -1,0 +1,171 @@
+"""Pencilling in what follows at once, one mark at a time, with a record of why.
+
+It is unit propagation that halts at every literal a person would write down. The solver's own is
+faster, but cannot say which clause gave what.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from genres.kit.explaining.formula import Argument, Formula, Link, Switches
+from genres.kit.explaining.joins import joins
+from genres.kit.model import Assignment
+
+Cause = tuple[Switches, Sequence[int]]
+"""A clause, and whose it is."""
+
+
+class Pencil:
+    def __init__(self, formula: Formula) -> None:
+        self.facts = facts = formula.facts
+        self.joins, self.placed = list(joins(formula)), formula.place.keys()
+        self.true: Assignment = set()
+        self.ready: dict[int, list[Cause]] = {}
+        """Marks that follow at once from those written, and are not written yet."""
+        self._why: dict[int, Cause] = {}
+        """For each true literal that is not a mark of its own."""
+        self._trail: list[int] = []
+        self._watching: defaultdict[int, list[tuple[Switches, list[int]]]] = defaultdict(list)
+        # People see at a glance which choices a cell has left, and note only what a clue removes.
+        chosen = facts.choosing
+        self._glanced = {lit for lit, f in facts.of.items() if not f.holds and f.cell in chosen}
+        self._noted = formula.puzzle.genre.form.digits
+        self._queue: deque[tuple[int, Cause]] = deque()
+
+        units = []
+        for switches, literals in formula.clauses:
+            if facts.unseen and not facts.unseen.isdisjoint(map(abs, literals)):
+                continue
+            cause = switches, list(literals)
+            if len(literals) > 1:
+                self._watching[literals[0]].append(cause)
+                self._watching[literals[1]].append(cause)
+            elif literals:
+                units.append(cause)
+        for cause in units:
+            if (literal := cause[1][0]) not in self.true:
+                if self._is_mark(literal, cause[0]):
+                    self._queue.append((literal, cause))
+                else:
+                    self._why[literal] = cause
+                    self._spread(literal)
+        self._collect()
+
+    def write(self, literals: Iterable[int]) -> None:
+        """In ink: they are true."""
+        for literal in literals:
+            self.ready.pop(literal, None)
+            self._why.pop(literal, None)
+            if literal not in self.true:
+                self._spread(literal)
+        self._collect()
+
+    def at_once(self) -> Iterator[Argument]:
+        for literal, causes in self.ready.items():
+            for cause in causes[:4]:
+                link = self._link(literal, cause)
+                yield Argument(literal, link.switches, link.premises, link.focus)
+
+    def suppose_not(self, literal: int, depth: int) -> tuple[Argument | None, list[int]]:
+        """How the opposite breaks a rule within so many marks, and the marks that were tried."""
+        marks: dict[int, Cause | None] = {}
+        mark, cause = -literal, None
+        broken: Cause | None = None
+        while len(marks) < depth and not broken:
+            marks[mark] = cause
+            broken = self._spread(mark) or self._cut_off(mark)
+            while self._queue and self._queue[0][0] in self.true:
+                self._queue.popleft()
+            if broken or not self._queue:
+                break
+            mark, cause = self._queue.popleft()
+        argument = self._refutation(literal, marks, broken) if broken else None
+        self.true.difference_update(self._trail)
+        for erased in self._trail:
+            self._why.pop(erased, None)
+        self._trail.clear()
+        self._queue.clear()
+        return argument, list(marks)
+
+    def _refutation(self, literal: int, marks: dict[int, Cause | None], broken: Cause) -> Argument:
+        """Only the marks that lead to the break."""
+        links = [self._link(None, broken)]
+        needed = set(links[0].premises)
+        for mark, cause in reversed(marks.items()):
+            if cause and mark in needed:
+                links.append(self._link(mark, cause))
+                needed |= links[-1].premises
+        switches = frozenset().union(*(link.switches for link in links))
+        premises = frozenset(needed - marks.keys())
+        return Argument(literal, switches, premises, links[0].focus, tuple(reversed(links)))
+
+    def _link(self, literal: int | None, cause: Cause) -> Link:
+        """Traces a clause back through helper variables, as far as written marks."""
+        switches, premises = set(cause[0]), set()
+        todo = [-other for other in cause[1] if other != literal]
+        seen = set(todo)
+        for reached in todo:
+            if why := self._why.get(reached):
+                switches |= why[0]
+                new = [-other for other in why[1] if other != reached and -other not in seen]
+                seen.update(new)
+                todo += new
+            else:
+                premises.add(reached)
+        focus = tuple(other for other in cause[1] if other in self.facts.of)
+        return Link(literal, frozenset(switches), frozenset(premises), focus)
+
+    def _cut_off(self, mark: int) -> Cause | None:
+        for join in self.joins:
+            if clash := join.broken(mark, self.true):
+                return join.switches, [-literal for literal in clash]
+        return None
+
+    def _is_mark(self, literal: int, switches: Collection[int]) -> bool:
+        if literal in self._glanced:
+            return self._noted and not self.placed.isdisjoint(switches)
+        return literal in self.facts.of
+
+    def _collect(self) -> None:
+        for literal, cause in self._queue:
+            self.ready.setdefault(literal, []).append(cause)
+        self.ready = {lit: causes for lit, causes in self.ready.items() if lit not in self.true}
+        self._queue.clear()
+        self._trail.clear()
+
+    def _spread(self, first: int) -> Cause | None:
+        """Sets a literal and all that follows short of a mark. Gives a clause that fails."""
+        true, watching, facts = self.true, self._watching, self.facts.of
+        true.add(first)
+        todo, broken = [first], None
+        for literal in todo:
+            false, kept = -literal, []
+            for cause in watching.get(false, ()):
+                clause = cause[1]
+                other = clause[0]
+                if other == false:
+                    other = clause[0] = clause[1]
+                    clause[1] = false
+                if other in true or broken:
+                    kept.append(cause)
+                    continue
+                for index in range(2, len(clause)):
+                    if -(free := clause[index]) not in true:
+                        clause[1], clause[index] = free, false
+                        watching[free].append(cause)
+                        break
+                else:
+                    kept.append(cause)
+                    if -other in true:
+                        broken = cause
+                    elif other in facts and self._is_mark(other, cause[0]):
+                        self._queue.append((other, cause))
+                    else:
+                        true.add(other)
+                        self._why[other] = cause
+                        todo.append(other)
+            watching[false] = kept
+            if broken:
+                break
+        self._trail += todo
+        return broken
