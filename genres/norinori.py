@@ -7,8 +7,7 @@ from genres.kit.board import SHADED, UNSHADED, Board
 from genres.kit.coding.codec import BORDERS
 from genres.kit.constraints.shading import none_alone, squares
 from genres.kit.forms.shading import SHADING
-from genres.kit.generate.rooms import Rooms, round_dominoes
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, rule
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Regions, rule
 from genres.kit.givens import Flaw, Givens
 from genres.kit.grid import Solution
 from genres.kit.puzzle import Puzzle
@@ -59,11 +58,4 @@ NORINORI = Genre(
     form=SHADING,
     key=KeyKind.SHADED,
     puzzlink=PuzzLink(("norinori",), BORDERS),
-    recipe=Recipe(
-        Rooms(round_dominoes, recuts=1),
-        thinned=False,
-        depths=(4, 7, 14),
-        sides=range(4, 9),
-        pace=0.3,
-    ),
 )

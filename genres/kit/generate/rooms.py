@@ -6,7 +6,7 @@ from random import Random
 
 from genres.kit.generate.refills import refilled
 from genres.kit.grid import Cell, Grid
-from genres.kit.puzzle import Sketch, Solution
+from genres.kit.puzzle import Sketch
 
 Labels = Mapping[Cell, object]
 
@@ -15,16 +15,14 @@ Labels = Mapping[Cell, object]
 class Rooms:
     """Lays out regions and fills them. To redraw, it changes the filling or moves a border."""
 
-    layout: Callable[[Grid, Random], tuple[Labels, Solution]]
-    """Regions, and a solution or an empty one."""
+    layout: Callable[[Grid, Random], Labels]
     recuts: float = 0.5
     """The share of redrawings that change the regions."""
 
     def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
         if not sketch.solution:
-            labels, solution = self.layout(sketch.puzzle.grid, rng)
-            sketch = _walled(sketch, labels)
-            found = solution or refilled(sketch, loose, rng)
+            sketch = _walled(sketch, self.layout(sketch.puzzle.grid, rng))
+            found = refilled(sketch, loose, rng)
         elif rng.random() < self.recuts:
             changes = rng.choices((_nudged, _recut), (3, 1), k=30)
             tries = filter(None, (change(sketch, rng.choice(loose), rng) for change in changes))
@@ -32,13 +30,10 @@ class Rooms:
             sketch = next((t for t in tries if not any(check(t.puzzle, t.solution))), sketch)
         else:
             found = refilled(sketch, loose, rng)
-        if not found:
-            return None
-        numbered = sketch.puzzle.genre.true_clues
-        return sketch.with_true_clues(found, rng) if numbered else sketch.redrawn({}, found)
+        return sketch.with_true_clues(found, rng) if found else None
 
 
-def rectangles(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
+def rectangles(grid: Grid, rng: Random) -> Labels:
     labels: dict[Cell, Cell] = {}
     for top, left in (cell for cell in grid.cells if cell not in labels):
         high, wide = rng.choices((1, 2, 3, 4), (1, 5, 6, 2), k=2)
@@ -46,24 +41,13 @@ def rectangles(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
             if (top, col) in labels:
                 break
             labels |= {(row, col): (top, left) for row in range(top, min(top + high, grid.rows))}
-    return labels, {}
+    return labels
 
 
-def patches(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
+def patches(grid: Grid, rng: Random) -> Labels:
     """Regions of about five cells."""
     seeds = rng.sample(grid.cells, len(grid.cells) // 5)
-    return _grown(grid, [[seed] for seed in seeds], grid.cells, rng), {}
-
-
-def round_dominoes(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
-    """Shaded dominoes that share no edge, and a region round each."""
-    dominoes, near = [], set[Cell]()
-    for pair in rng.sample(grid.pairs, len(grid.pairs)):
-        if near.isdisjoint(pair):
-            dominoes.append(pair)
-            near.update(*(grid.neighbours[cell] for cell in pair))
-    shading = dict.fromkeys(grid.cells, ".") | {cell: "#" for pair in dominoes for cell in pair}
-    return _grown(grid, dominoes, grid.cells, rng), shading
+    return _grown(grid, seeds, grid.cells, rng)
 
 
 def _nudged(sketch: Sketch, cell: Cell, rng: Random) -> Sketch | None:
@@ -85,15 +69,13 @@ def _recut(sketch: Sketch, cell: Cell, rng: Random) -> Sketch | None:
         return None
     other = rng.choice(beside)
     both = own + [c for c in grid.cells if regions[c] == other]
-    halves = _grown(grid, [[seed] for seed in rng.sample(both, 2)], both, rng)
+    halves = _grown(grid, rng.sample(both, 2), both, rng)
     return _walled(sketch, {**regions, **{c: (regions[cell], other)[n] for c, n in halves.items()}})
 
 
-def _grown(
-    grid: Grid, seeds: Iterable[Iterable[Cell]], room: Iterable[Cell], rng: Random
-) -> dict[Cell, int]:
+def _grown(grid: Grid, seeds: Iterable[Cell], room: Iterable[Cell], rng: Random) -> dict[Cell, int]:
     """For each cell of the room, the seed that spread to it first."""
-    owner = {cell: number for number, seed in enumerate(seeds) for cell in seed}
+    owner = {seed: number for number, seed in enumerate(seeds)}
     free, front = set(room) - owner.keys(), list(owner)
     while front:
         cell = front.pop(rng.randrange(len(front)))

@@ -1,6 +1,19 @@
+from genres.kit.puzzle import Puzzle
 from genres.norinori import DOMINOES, NORINORI, TWO_EACH
-from tests.genres.cases import TINY, Broken, Cases
+from tests.genres.cases import TINY, Broken, Cases, grown_regions
 from tests.genres.rooms import in_rooms
+
+
+def plant(rng, grid):
+    """Dominoes that share no edge, and a region round each."""
+    dominoes, near = [], set()
+    for pair in rng.sample(grid.pairs, len(grid.pairs)):
+        if near.isdisjoint(pair):
+            dominoes.append(pair)
+            near.update(*(grid.neighbours[cell] for cell in pair))
+    shading = dict.fromkeys(grid.cells, ".") | {cell: "#" for pair in dominoes for cell in pair}
+    return Puzzle(NORINORI, grid, regions=grown_regions(rng, grid, dominoes)), shading
+
 
 CASES = Cases(
     NORINORI,
@@ -12,4 +25,5 @@ CASES = Cases(
     ),
     sizes=(*TINY, (2, 5)),
     start=in_rooms(NORINORI, size=3),
+    plant=plant,
 )
