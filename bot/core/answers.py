@@ -28,6 +28,7 @@ class Style(StrEnum):
     DIGITS = auto()  # a digit for each white cell, of which there may be any number
     WIDTHS = auto()  # lengths of runs that fill the line
     LETTERS = auto()  # a letter for each cell, X for an empty one
+    GAPS = auto()  # 0, 1 or 2 for each gap between islands, of which there may be any number
     POSITIONS = auto()  # one number for each marked line, all written as one line
     FREE = auto()  # any text
 
@@ -231,7 +232,7 @@ def _positions(shape: Shape, digits: str) -> str:
     count = len(shape.lengths)
     if not _splits_into(digits, count, max(shape.lengths)):
         raise MalformedError(
-            f"This key is {count} positions, one for each marked line, "
+            f"This key is {count} numbers, one for each marked line, "
             f"each at most {max(shape.lengths)}."
         )
     return digits
@@ -245,6 +246,9 @@ def _line_problem(shape: Shape, line: str, cells: int) -> str | None:
         return (
             None if fits else f"should be up to {cells} digits from 1 to 9, one for each white cell"
         )
+    if shape.style is Style.GAPS:
+        fits = len(line) <= max(1, cells - 1) and not line.strip("012")
+        return None if fits else "should be 0, 1 or 2 for each gap between islands"
     if shape.style is Style.WIDTHS:
         return None if _fills(line, cells) else f"should add up to the line's {cells} cells"
     if shape.style in (Style.CELLS, Style.SPARSE):

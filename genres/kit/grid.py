@@ -73,15 +73,6 @@ class Grid:
         }
 
     @_per_size
-    def touching(self) -> dict[Cell, list[Cell]]:
-        """For each cell, those that share an edge or a corner with it."""
-        steps = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
-        return {
-            (r, c): [near for down, right in steps if (near := (r + down, c + right)) in self]
-            for r, c in self.cells
-        }
-
-    @_per_size
     def pairs(self) -> list[tuple[Cell, Cell]]:
         """Every two cells that share an edge, the upper or left one first."""
         return [(cell, n) for cell, near in self.neighbours.items() for n in near if n > cell]

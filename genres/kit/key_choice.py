@@ -7,7 +7,7 @@ from random import Random
 from genres.kit.forms.key import Style
 from genres.kit.grid import Cell, Grid
 from genres.kit.key_survey import Survey
-from genres.kit.keys import Line, Marks, style_of
+from genres.kit.keys import Line, Marks
 from genres.kit.puzzle import Puzzle, Solution
 
 _USUAL_LINES = 4
@@ -32,14 +32,14 @@ def choose_marks(
 ) -> Marks:
     """The same puzzle always gets the same lines. `most` cuts them short, for a worked example."""
     kind = kind or puzzle.genre.key
-    if style_of(puzzle, kind) is Style.POSITIONS:
+    if _marks_every_row(puzzle, kind):
         return Marks(kind, tuple(range(puzzle.grid.rows)))
     return marks_of(kind, _best(Survey(puzzle, solution, kind), most))
 
 
 def weaknesses(puzzle: Puzzle, solution: Solution, marks: Marks, cure: str = "") -> list[str]:
     """What is wrong with a setter's own lines, where other lines would do better."""
-    every_row = style_of(puzzle, marks.kind) is Style.POSITIONS
+    every_row = _marks_every_row(puzzle, marks.kind)
     if every_row and len(marks.lines) * 2 > puzzle.grid.rows:
         return []
     survey = Survey(puzzle, solution, marks.kind)
@@ -59,6 +59,11 @@ def weaknesses(puzzle: Puzzle, solution: Solution, marks: Marks, cure: str = "")
         offer += f", kind: {marks.kind}"
     cure = cure or f"Better lines are key: {{{offer}}}"
     return [f"The key is weak: {'; '.join(avoidable)}. {cure}"]
+
+
+def _marks_every_row(puzzle: Puzzle, kind: str) -> bool:
+    key = puzzle.genre.form.key(kind)
+    return key.style is Style.POSITIONS and not key.terse
 
 
 def _best(survey: Survey, most: int | None = None) -> Lines:
@@ -82,6 +87,8 @@ def _counts(survey: Survey) -> tuple[int, int]:
     grid = survey.grid
     if all(len(entry) == 1 for entry in survey.entries.values()):  # Each says little.
         return grid.rows, grid.rows + grid.cols
+    if survey.puzzle.genre.form.key(survey.kind).terse:
+        return _USUAL_LINES, grid.rows + grid.cols
     room = min(grid.rows, grid.cols, _USUAL_LINES + 2) if len(grid.cells) < _SMALL else 0
     return _USUAL_LINES, max(_USUAL_LINES, room)
 

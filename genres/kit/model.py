@@ -56,6 +56,8 @@ class Model:
         """The literal that says just one of these two holds."""
         if FALSE in (a, b):
             return b if a == FALSE else a
+        if TRUE in (a, b):
+            return -b if a == TRUE else -a
         pair = (a, b) if a < b else (b, a)
         if not (x := self._differences.get(pair)):
             x = self._differences[pair] = self.var()

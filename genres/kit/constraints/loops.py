@@ -86,10 +86,12 @@ def at_most_one_loop(model: Model, grid: Grid, loop: Loop) -> None:
     cave_shape(model, Grid(grid.rows - 1, grid.cols - 1), loop.inside, may_be_empty=True)
 
 
-def centre_loops(model: Model, grid: Grid, skipped: Layer | None = None) -> Loop:
+def centre_loops(
+    model: Model, grid: Grid, skipped: Layer | None = None, inside: Layer | None = None
+) -> Loop:
     """Any number of such loops, which never meet."""
     # The points where four cells meet form a smaller grid, and each is inside a loop or not.
-    inside = new_layer(model, Grid(grid.rows - 1, grid.cols - 1))
+    inside = inside or new_layer(model, Grid(grid.rows - 1, grid.cols - 1))
     exits: dict[Cell, Exits] = {}
     for row, col in grid.cells:
         below_right = inside.get((row, col), FALSE)
@@ -99,6 +101,8 @@ def centre_loops(model: Model, grid: Grid, skipped: Layer | None = None) -> Loop
             model.differ(below_right, inside.get((row - 1, col), FALSE)),
             exits.get((row, col - 1), NO_EXITS).e,
         )
+        if skipped is None and n == s == e == w == FALSE:
+            continue
         # No crossing, and no dead end.
         model.clauses += (-n, -s, -e), (-n, -s, -w), (-n, -e, -w), (-s, -e, -w)
         if skipped is None:

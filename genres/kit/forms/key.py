@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from genres.kit.board import State
+from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.value import Value
 
@@ -34,6 +35,7 @@ class Style(StrEnum):
     DIGITS = auto()
     WIDTHS = auto()
     LETTERS = auto()
+    GAPS = auto()
     POSITIONS = auto()
     """One number a line, and no commas."""
 
@@ -44,6 +46,8 @@ class Key(Value):
     """Finishes the instruction "for each line, give ..."."""
 
     style: ClassVar[Style]
+    terse: ClassVar[bool] = False
+    """Each line says little, so rows and columns are marked until the key is hard to guess."""
 
     def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
         raise NotImplementedError
@@ -53,6 +57,10 @@ class Key(Value):
     ) -> Iterator[tuple[Entry, str]]:
         """What the right line gives when it is misread, and how."""
         return iter(())
+
+    def bits(self, puzzle: Givens, cells: Sequence[Cell]) -> float | None:
+        """How hard the line is to guess, where the clues tell that better than other lines do."""
+        return None
 
     def largest(self, grid: Grid) -> int:
         """The most that one number of an entry can be."""

@@ -1,0 +1,139 @@
+"""Hashi."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from genres.kit.board import EMPTY, Board, shared
+from genres.kit.clues import Number
+from genres.kit.coding.codes import NUMBERS
+from genres.kit.constraints.counting import Unary
+from genres.kit.constraints.totals import small_sum
+from genres.kit.forms.bridges import BRIDGES, built, spans, water
+from genres.kit.generate.networks import network
+from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell
+from genres.kit.limits import numbers_between
+from genres.kit.model import FALSE, Assignment, Clause
+from genres.kit.puzzle import Flaw, Puzzle, Solution
+from genres.kit.rule import Condition, Counting
+from genres.kit.rules.counts import Counts, true_numbers
+
+
+@shared
+def shores(board: Board) -> dict[Cell, dict[Cell, Unary]]:
+    """For each island, its bridges to each that it faces."""
+    found: dict[Cell, dict[Cell, Unary]] = {island: {} for island in board.puzzle.clues}
+    for (first, second), span in spans(board).items():
+        found[first][second] = found[second][first] = span
+    return found
+
+
+class Network(Condition):
+    def encode(self, board: Board) -> None:
+        facing = shores(board)
+
+        def cuts(holds: Assignment) -> Iterator[Clause]:
+            """A group that lacks some islands has a bridge that leaves it."""
+            left = dict.fromkeys(facing)
+            while left:
+                group, unbuilt = [left.popitem()[0]], []
+                for island in group:
+                    for other, (one, _) in facing[island].items():
+                        if one not in holds:
+                            unbuilt.append((other, one))
+                        elif other in left:
+                            del left[other]
+                            group.append(other)
+                if len(inside := set(group)) < len(facing):
+                    yield [FALSE, *[one for other, one in unbuilt if other not in inside]]
+
+        board.model.add(FALSE, *[one for one, _ in spans(board).values()])
+        board.model.lazy.append(cuts)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        bridges, groups = built(solution), {island: [island] for island in puzzle.clues}
+        if (~EMPTY).cells(solution) != groups.keys():
+            return False
+        for first, second in bridges:
+            small, large = sorted((groups[first], groups[second]), key=len)
+            if small is not large:
+                large += small
+                groups |= dict.fromkeys(small, large)
+        return bool(bridges) and len(groups[min(groups)]) == len(groups)
+
+
+class NoCrossing(Condition):
+    def encode(self, board: Board) -> None:
+        over: dict[Cell, int] = {}
+        for gap, (one, _) in spans(board).items():
+            for cell in water(gap):
+                if over.setdefault(cell, one) != one:
+                    board.model.add(-one, -over[cell])
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        covered = [cell for gap in built(solution) for cell in water(gap)]
+        return len(covered) == len(set(covered))
+
+
+class Ends(Counting):
+    def most(self, puzzle: Givens) -> int:
+        return 8
+
+    def equals(self, board: Board, place: Cell, number: int) -> None:
+        small_sum(board.model, [*shores(board)[place].values()], number)
+
+    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
+        ends = Counter(end for gap, count in built(solution).items() for end in gap * count)
+        return ((cell, ends[cell]) for cell in places if cell in puzzle.clues)
+
+
+NETWORK = rule(
+    "network",
+    "Join all the islands into one network with straight bridges, across or down. "
+    "At most two join the same pair.",
+    Network(),
+)
+CROSSING = rule("crossing", "A bridge crosses no island and no other bridge.", NoCrossing())
+COUNT = rule("count", "A number counts its island's bridges.", Ends())
+
+
+def _no_closed_pairs(board: Board) -> None:
+    """Two 1s or two 2s that use each other up are cut off from the rest."""
+    numbers = board.puzzle.numbers
+    for (first, second), span in spans(board).items():
+        if (n := numbers[first]) == numbers[second] and n in (1, 2) and len(numbers) > 2:
+            board.model.add(-span[n - 1])
+
+
+def validate(puzzle: Puzzle) -> Iterator[Flaw]:
+    return numbers_between(puzzle, 1, 8, "counts an island's bridges")
+
+
+def refute(puzzle: Puzzle) -> str | None:
+    numbers = list(puzzle.numbers.values())
+    if None not in numbers and (total := sum(filter(None, numbers))) % 2:
+        return f"every bridge has two ends, but the numbers add up to {total}, which is odd"
+    return None
+
+
+HASHI = Genre(
+    name="hashi",
+    title="Hashi",
+    aliases=("bridges", "hashiwokakero"),
+    credit="First published by Nikoli.",
+    rules=(NETWORK, CROSSING, COUNT),
+    shortcuts=(Shortcut(_no_closed_pairs, NETWORK.conditions + COUNT.conditions),),
+    examples=(Example("3 . . 1 .\n. . 3 . 2\n. . . . .\n. . 2 . .\n3 . . . 2"),),
+    clue_kinds=(Number,),
+    validate=validate,
+    refute=refute,
+    form=BRIDGES,
+    key="bridges",
+    look=Look(Ruling.NONE, circled=True),
+    puzzlink=PuzzLink(("hashi", "hashikake", "bridges"), NUMBERS),
+    penpa_tags=("hashiwokakero (hashi/bridges)",),
+    true_clues=true_numbers,
+    vaguest_clue=Number(None),
+    recipe=Recipe(network, thinned=False, depths=(1, 3, 8), pace=0.25),
+)

@@ -1,0 +1,45 @@
+"""Sums at the two extremes: of a few small numbers, and of a whole grid."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise, product
+
+from pysat.card import CardEnc, EncType
+
+from genres.kit.constraints.counting import Unary, sum_is
+from genres.kit.constraints.template import Template
+from genres.kit.model import FALSE, Model
+
+_UNARY_WORK = 100_000
+"""Counting in unary takes about two clauses for each literal and each unit of the count."""
+
+
+def small_sum(model: Model, numbers: Sequence[Unary], total: int) -> None:
+    """Lists the ways to miss `total` by one, so it suits only a few short numbers."""
+    _misses(tuple(map(len, numbers)), total).stamp(model, [*chain(*numbers)])
+
+
+@lru_cache(maxsize=512)
+def _misses(sizes: tuple[int, ...], total: int) -> Template:
+    def build(model: Model, literals: Sequence[int]) -> None:
+        numbers = [literals[a:b] for a, b in pairwise(accumulate(sizes, initial=0))]
+        if not 0 <= total <= sum(sizes):
+            model.add(FALSE)
+        for values in product(*[range(size + 1) for size in sizes]):
+            pairs = list(zip(numbers, values, strict=True))
+            if sum(values) == total + 1:
+                model.add(*[-number[n - 1] for number, n in pairs if n])
+            elif sum(values) == total - 1:
+                model.add(*[number[n] for number, n in pairs if n < len(number)])
+
+    return Template(sum(sizes), build)
+
+
+def grand_total(model: Model, literals: Sequence[int], count: int) -> None:
+    """Just `count` of very many literals hold."""
+    if len(literals) * count <= _UNARY_WORK or count >= len(literals):
+        sum_is(model, [[literal] for literal in literals], count)
+    else:
+        formula = CardEnc.equals(literals, count, model.top, encoding=EncType.kmtotalizer)
+        model.top = max(model.top, formula.nv)
+        model.clauses += formula.clauses

@@ -1,0 +1,69 @@
+"""Half-cell triangles: the corner that the right angle fills (`nw ne se sw`), else `.`."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from genres.kit.board import Board, shared
+from genres.kit.constraints.choices import Choices, chosen
+from genres.kit.constraints.shading import Layer
+from genres.kit.forms.count_key import CountKey
+from genres.kit.forms.form import Form
+from genres.kit.forms.key import Key
+from genres.kit.forms.pad import FIRST, Pad, Sign
+from genres.kit.givens import Givens
+from genres.kit.grid import Cell, Solution
+from genres.kit.model import FALSE, TRUE, Visible
+from genres.kit.shapes import Hue, Layers, Polygon, middle
+
+CORNERS = ("nw", "ne", "se", "sw")
+"""Clockwise."""
+_POINTS = dict(zip(CORNERS, ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)), strict=True))
+_NAMES = "Top left", "Top right", "Bottom right", "Bottom left"
+_SIGNS = dict(zip(CORNERS, "◤◥◢◣", strict=True))
+
+
+@shared
+def halves(board: Board) -> Choices:
+    """For a white cell, its four triangles and then none. A clue's cell has no choice."""
+    model, texts = board.model, (*CORNERS, ".")
+    found = {cell: {".": TRUE} for cell in board.grid.cells}
+    for cell in board.grid.cells:
+        if cell not in board.puzzle.clues:
+            own = model.vars(len(texts))
+            found[cell] = dict(zip(texts, own, strict=True))
+            model.clauses += own, *combinations([-literal for literal in own], 2)
+    return found
+
+
+def triangle(cell: Cell, corner: str) -> Polygon:
+    opposite = CORNERS[CORNERS.index(corner) - 2]
+    return Polygon(tuple(middle(cell, *_POINTS[c]) for c in CORNERS if c != opposite), Hue.PEN)
+
+
+class Triangles(Form):
+    penpa_tool = "combi", ["shaka", 3]
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return [CountKey.of("triangle")]
+
+    def visible(self, board: Board) -> Visible:
+        return chosen(halves(board))
+
+    def layer(self, board: Board, text: str) -> Layer:
+        return {cell: texts.get(text, FALSE) for cell, texts in halves(board).items()}
+
+    def pad(self, puzzle: Givens) -> Pad:
+        signs = [
+            Sign(corner, name, [triangle(FIRST, corner)], near=middle(FIRST, *_POINTS[corner]))
+            for corner, name in zip(CORNERS, _NAMES, strict=True)
+        ]
+        return Pad(signs=signs)
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        placed = {cell: text for cell, text in solution.items() if text != "."}
+        shapes = tuple(triangle(cell, text) for cell, text in placed.items())
+        return Layers(under=shapes, signs={cell: _SIGNS[text] for cell, text in placed.items()})
+
+
+TRIANGLES = Triangles()

@@ -1,0 +1,123 @@
+"""Shakashaka."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
+
+from genres.kit.blocks import BLOCKS, Block, possible_blocks, true_blocks
+from genres.kit.board import EMPTY, Board
+from genres.kit.constraints.template import Template
+from genres.kit.forms.triangles import CORNERS, TRIANGLES, halves
+from genres.kit.generate.objects import diamonds
+from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, rule
+from genres.kit.givens import Givens
+from genres.kit.grid import Solution
+from genres.kit.model import FALSE, Model
+from genres.kit.rule import Condition
+from genres.kit.rules.cells import CluesAre, Some
+from genres.kit.rules.nearby import Nearby
+
+_WHITE_SIDES = {".": "nesw", "nw": "se", "ne": "sw", "se": "nw", "sw": "ne"}
+_SIDES = {"n": (0, 1), "e": (1, 2), "s": (2, 1), "w": (1, 0)}
+"""The middle of each, in half cells from the cell's top left."""
+
+
+class Rectangles(Condition):
+    """An area is a rectangle just when each of its corners is a right angle, or no bend at all."""
+
+    def encode(self, board: Board) -> None:
+        grid, black = board.grid, board.puzzle.clues
+        own = {c: [*texts.values()] for c, texts in halves(board).items() if c not in black}
+        for row, col in product(range(grid.rows + 1), range(grid.cols + 1)):
+            ring = (row - 1, col - 1), (row - 1, col), (row, col), (row, col - 1)
+            literals = [literal for cell in ring for literal in own.get(cell, ())]
+            _angles(*[cell in own for cell in ring]).stamp(board.model, literals)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return all(map(_is_rectangle, _areas(puzzle, solution)))
+
+
+@cache
+def _angles(*white: bool) -> Template:
+    """For the four cells round a point, clockwise from the top left, of which some are white."""
+
+    def build(model: Model, literals: Sequence[int]) -> None:
+        left = iter(literals)
+        cells = [[next(left) if is_white else FALSE for _ in range(5)] for is_white in white]
+        # Cell n has the point at its corner n + 2, so triangle n leaves that corner white.
+        for n, way in product(range(4), (1, -1)):
+            a, b, c = n, (n + way) % 4, (n + 2) % 4
+            # A slope from the point, white towards b, turns square in b or runs straight on in c.
+            slope, turn = cells[a][(a - way) % 4], cells[b][(b + way) % 4]
+            model.add(-slope, turn, cells[b][b], cells[b][4])
+            model.add(-slope, turn, cells[c][(c + way) % 4])
+        for n in range(4):
+            # No three white corners without the fourth. Beside black, only an empty cell has one.
+            before, facing, after = (cells[(n + step) % 4] for step in (1, 2, 3))
+            for third in facing[4], facing[(n + 2) % 4]:
+                model.add(-before[4], -after[4], -third, cells[n][n], cells[n][4])
+
+    return Template((len(CORNERS) + 1) * sum(white), build)
+
+
+Piece = tuple[tuple[int, int], ...]
+"""The white of one cell, as the middles of its white sides."""
+
+
+def _areas(puzzle: Givens, solution: Solution) -> Iterator[list[Piece]]:
+    steps = {text: [_SIDES[side] for side in sides] for text, sides in _WHITE_SIDES.items()}
+    left = {
+        (row, col): tuple([(2 * row + down, 2 * col + right) for down, right in steps[text]])
+        for (row, col), text in solution.items()
+        if (row, col) not in puzzle.clues
+    }
+    while left:
+        area = [left.popitem()[1]]
+        for piece in area:
+            for side in piece:
+                y, x = side
+                for cell in (y // 2, x // 2), ((y - 1) // 2, (x - 1) // 2):
+                    if side in left.get(cell, ()):
+                        area.append(left.pop(cell))
+                        break
+        yield area
+
+
+def _is_rectangle(area: Sequence[Piece]) -> bool:
+    """Whether it fills the smallest rectangle round it: upright, or slanted if it has a slope."""
+    sides = [side for piece in area for side in piece]  # Each stands for a quarter of a cell.
+    if len(sides) == 4 * len(area):
+        rows, cols = [y for y, _ in sides], [x for _, x in sides]
+        return (max(rows) - min(rows)) * (max(cols) - min(cols)) == len(sides)
+    # Slanted, it is made of small diamonds, each of two quarters on one side.
+    sums, gaps = [y + x for y, x in sides], [y - x for y, x in sides]
+    return (max(sums) - min(sums) + 2) * (max(gaps) - min(gaps) + 2) == 2 * len(sides)
+
+
+PLACE = rule(
+    "place",
+    "Fill half of some white cells, at least one, with a black triangle.",
+    CluesAre(EMPTY),
+    Some(~EMPTY),
+)
+RECTANGLES = rule(
+    "rectangles", "Every white area left is a rectangle, upright or at 45 degrees.", Rectangles()
+)
+COUNT = rule("count", "A number counts the triangles that share an edge with its cell.", Nearby())
+
+SHAKASHAKA = Genre(
+    name="shakashaka",
+    title="Shakashaka",
+    credit="Invented by Guten (Nikoli, 2008).",
+    rules=(PLACE, RECTANGLES, COUNT),
+    examples=(Example("# . . . #\n. . . . 2\n. . . . .\n. . . . .\n0 . . # ."),),
+    clue_kinds=(Block,),
+    validate=possible_blocks,
+    form=TRIANGLES,
+    key="count",
+    look=Look(Ruling.DASHED),
+    puzzlink=PuzzLink(("shakashaka",), BLOCKS),
+    true_clues=true_blocks,
+    vaguest_clue=Block(None),
+    recipe=Recipe(diamonds, refinements=0, depths=(2, 5, 12), pace=0.4),
+)

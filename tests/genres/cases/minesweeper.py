@@ -1,0 +1,25 @@
+from dataclasses import replace
+
+from genres.kit.forms.objects import PLACED
+from genres.minesweeper import CLEAR, COUNT, IN_ALL, MINESWEEPER
+from tests.genres.cases import Broken, Cases
+from tests.genres.cases.akari import placings
+
+
+def with_total(rng, puzzle, solution):
+    total = (len(PLACED.cells(solution)),)
+    return replace(puzzle, parts={"total": total}) if rng.random() < 0.6 else puzzle
+
+
+CASES = Cases(
+    MINESWEEPER,
+    broken=(
+        Broken(CLEAR, "? .", "* ."),
+        Broken(COUNT, "0 ./. .", ". ./. *"),
+        Broken(IN_ALL, "1 . .", ". * *", parts={"total": 1}),
+        Broken(IN_ALL, "0 . .", ". . *", parts={"total": 0}),
+    ),
+    clues="? 0 1 2 3 5 8",
+    boards=placings,
+    dress=with_total,
+)
