@@ -62,6 +62,11 @@ backups:
   every: 24h
   keep: 14
 
+# Turns on the board in the browser. It needs a TLS proxy in front: see docs/operations.md.
+# web:
+#   listen: 127.0.0.1:8080
+#   url: https://puzzles.example.org
+
 # Only for a bot in thousands of servers that is split among processes.
 # shard_count: 4
 # shard_ids: [0, 1]

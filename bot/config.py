@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from bot.authoring import limits
 from bot.authoring.files import read_file
@@ -13,6 +14,7 @@ from bot.authoring.reading import values
 from bot.authoring.reading.document import read_document
 from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.values import Reader, duration, one_of, whole_number
+from bot.authoring.reading.web_links import parse_web_link
 from bot.core.record import series
 from bot.core.settings import (
     MAIN,
@@ -35,6 +37,9 @@ _NO_TOKEN = (
 _OF_ONE_SERVER = ("channel", "organiser_role", "organiser_channel", "contact", *ROLES)
 _BONUSES = ("grandmaster_bonus", "master_bonus", "expert_bonus")
 _SHARDS = 10_000
+_LONGEST_URL = 200
+"""With a pass, it must fit in the 512 characters of a button's link."""
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _PER_CENT = whole_number(0, 1000)
 SETTING_READERS: Mapping[str, Reader[Any]] = {
     **dict.fromkeys(_OF_ONE_SERVER, values.parse_discord_id),
@@ -68,6 +73,14 @@ class Backups:
     keep: int = 14
 
 
+@dataclass(frozen=True)
+class Web:
+    host: str
+    port: int
+    url: str
+    """Where players reach that port. It has no `/` at its end."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Config:
     database: Path = Path("data/gridmaster.db")
@@ -82,6 +95,8 @@ class Config:
     workers: int | None = None
     """None: one for each core."""
     backups: Backups = Backups()
+    web: Web | None = None
+    """None: there is no board."""
     shard_count: int | None = None
     shard_ids: list[int] | None = None
 
@@ -126,6 +141,7 @@ def load_config(path: Path | None) -> Config:
         solver_memory_mb=section.take("solver_memory_mb", whole_number(256, 1_000_000)),
         workers=section.take("workers", whole_number(1, 256)),
         backups=_backups(section.section("backups"), location),
+        web=_web(section.section("web")),
         **_shards(section),
     )
     if "contest_folder" in section.names and "contest_folder" not in section:
@@ -215,6 +231,33 @@ def _backups(section: Section, location: Reader[Path]) -> Backups:
     )
     section.close()
     return Backups(**found)
+
+
+def _web(section: Section) -> Web | None:
+    listen, url = section.take("listen", parse_listen), section.take("url", _public_url)
+    for given, missing in ("listen", "url"), ("url", "listen"):
+        if given in section and missing not in section:
+            section.note(given, f"`web` needs `{missing}` too; give both, or neither")
+    section.close()
+    return Web(*listen, url) if listen and url else None
+
+
+def parse_listen(text: str) -> tuple[str, int]:
+    host, _, port = text.strip().rpartition(":")
+    if not (port.isdecimal() and len(port) <= 5 and int(port) < 2**16) or "/" in host:
+        raise ValueError("write an address and a port, such as 127.0.0.1:8080")
+    return host.strip("[]") or "127.0.0.1", int(port)
+
+
+def _public_url(text: str) -> str:
+    url = text.strip().rstrip("/")
+    if len(url) > _LONGEST_URL or "?" in url or "#" in url:
+        raise ValueError(f"give an address of at most {_LONGEST_URL} characters, with no ? or #")
+    if not url.startswith("http://"):
+        return parse_web_link(url)
+    if urlsplit(url).hostname not in _LOOPBACK:
+        raise ValueError("over http, anyone on the way could play as your players; use https")
+    return url
 
 
 def _shards(section: Section) -> dict[str, Any]:

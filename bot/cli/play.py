@@ -4,6 +4,7 @@ import asyncio
 import getpass
 import sys
 import textwrap
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count, cycle
 from pathlib import Path
@@ -27,11 +28,13 @@ from bot.core.playing import rounds
 from bot.core.playing.play import Outcome, Verdict
 from bot.core.ranking import standings
 from bot.core.record import contests
-from bot.core.record.contests import Puzzle
+from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.settings import Release, Visibility
+from bot.core.storage import installation
 from bot.core.storage.database import Database, Presets
 from bot.core.times import SECOND, WEEK, clock_text
+from bot.passes import Door, Pass, Passes
 from bot.system_time import system_time
 
 _GUILD, _PLAYER = 0, 1
@@ -44,9 +47,13 @@ _events = count(system_time())
 def play(
     ctx: typer.Context,
     file: Annotated[Path | None, typer.Argument(help="A contest; the sample by default.")] = None,
+    web: Annotated[bool, typer.Option("--web", help="Play in a browser, on the board.")] = False,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="For --web; by default any that is free.")
+    ] = 0,
 ) -> None:
-    """Play a contest in the terminal. It is kept only if --db names a database."""
-    if not sys.stdin:
+    """Play a contest in the terminal or a browser. It is kept only if --db names a database."""
+    if not sys.stdin and not web:
         raise InputError(_NO_INPUT)
     config = config_of(ctx)
     upload = upload_from_path(file) if file else sample_upload()
@@ -57,7 +64,12 @@ def play(
         opened = Database.open(path, Presets(config.defaults))
         database = runner.run(opened.__aenter__())
         try:
-            _Game(runner, database, Path(scratch)).run(proved)
+            loaded = database.write(loading.load, _GUILD, proved, system_time(), replacing=True)
+            contest = runner.run(loaded).contest
+            if web:
+                runner.run(_serve(database, contest, port))
+            else:
+                _Game(runner, database, Path(scratch)).run(contest)
         finally:
             runner.run(opened.__aexit__(None, None, None))
 
@@ -79,13 +91,25 @@ async def _prove(config: Config, upload: Upload) -> ProvedContest:
     )
 
 
+async def _serve(database: Database, contest: Contest, port: int) -> None:
+    """On loopback, until Ctrl-C."""
+    from bot.web.calls import Site
+    from bot.web.server import serving
+
+    passes = Passes("", await database.read(installation.link_key))
+    site = Site(database, passes, system_time, name=_visit().name)
+    async with serving(site, "127.0.0.1", port) as bound:
+        lobby = passes.link(Pass(Door.LOBBY, _GUILD, _PLAYER, contest.id), system_time())
+        typer.echo(f"Open this in a browser. Ctrl-C ends.\n\nhttp://127.0.0.1:{bound}{lobby}")
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+
+
 class _Game:
     def __init__(self, runner: asyncio.Runner, database: Database, scratch: Path) -> None:
         self._wait, self._database, self._scratch = runner.run, database, scratch
 
-    def run(self, proved: ProvedContest) -> None:
-        loaded = self._database.write(loading.load, _GUILD, proved, system_time(), replacing=True)
-        contest = self._wait(loaded).contest
+    def run(self, contest: Contest) -> None:
         typer.secho(contest.title, bold=True)
         _say(
             "Type each puzzle's answer key. `skip` goes on to the next, and `quit` or Ctrl-D ends."

@@ -79,6 +79,7 @@ def board(
     which: int | str | None,
     page: int = 0,
     name: str | None = None,
+    size: int = PAGE,
 ) -> Leaderboard:
     """With no series' `name`, all time is of every series. Ratings always are."""
     guild = visit.server
@@ -117,16 +118,31 @@ def board(
     # A puzzle's table goes by time alone, since a server may set its bonuses in any order.
     weight = int(scope is not Scope.PUZZLE)
     lines = _ranking(db, sql, weight)
-    page = max(0, min(page, (len(lines) - 1) // PAGE))
+    page = max(0, min(page, (len(lines) - 1) // size))
     asker = f"{visit.player} "
     mine = next((n for n, line in enumerate(lines) if line.startswith(asker)), None)
-    wanted = set(range(page * PAGE, (page + 1) * PAGE))
+    wanted = set(range(page * size, (page + 1) * size))
     if mine is not None and mine not in wanted:
         wanted |= {mine - 1, mine, mine + 1}
     rows = _rows(db, guild, lines, sorted(n for n in wanted if 0 <= n < len(lines)), weight)
     return Leaderboard(
         scope, subject, title, rows, len(lines), page, None, own, home.name if home else "", unit
     )
+
+
+def in_full(
+    db: Db, visit: Visit, scope: Scope, which: int, page: int, name: str, *, size: int
+) -> tuple[Leaderboard, list[tuple[Puzzle, dict[int, Result]]]]:
+    """A long page of `board` and, for a contest, its rows' ranked solves of each puzzle."""
+    found = board(db, visit, scope, which, page, name, size)
+    if scope is not Scope.WEEK or not found.rows:
+        return found, []
+    players = listed(row.player for row in found.rows)
+    sql = f"SELECT * FROM results WHERE puzzle = ? AND player IN {players} AND {COUNTED}"
+    return found, [
+        (puzzle, {row["player"]: results.from_row(row) for row in db.rows(sql, puzzle.id)})
+        for puzzle in lookup.puzzles_in(db, visit, contests.contest_by_id(db, found.subject))
+    ]
 
 
 def table(db: Db, contest: Contest) -> list[Row]:

@@ -1,0 +1,61 @@
+"""Players' moves on the board, and who lets others watch them. Nothing here is ever judged."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core.errors import RefusedError
+from bot.core.storage.database import Db
+
+MOST_BYTES = 2_000_000
+"""For one player on one puzzle: some 50,000 moves."""
+_ROW_BYTES = 100
+
+Move = tuple[int, dict[str, str]]
+"""When it was made, and the mark that it left in each place. The page gives those their meaning."""
+
+
+class OutOfRoomError(RefusedError):
+    """A board has all the moves that it can keep."""
+
+
+@dataclass(frozen=True)
+class Work:
+    moves: list[Move]
+    upto: int
+    """The last save among them, from which to ask for more."""
+
+
+def work_of(db: Db, puzzle: int, player: int, grid: str, after: int = 0) -> Work:
+    sql = """SELECT id, moves FROM saves WHERE puzzle = ? AND player = ? AND id > ? AND grid = ?
+             ORDER BY id"""
+    rows = db.rows(sql, puzzle, player, after, grid)
+    moves = [(at, marks) for _, text in rows for at, marks in json.loads(text)]
+    return Work(moves, rows[-1]["id"] if rows else after)
+
+
+def add(db: Db, puzzle: int, player: int, grid: str, after: int, moves: Sequence[Move]) -> Work:
+    """Gives what others of the player's devices have added. A move sent twice is kept once."""
+    newer = work_of(db, puzzle, player, grid, after)
+    known = dict(newer.moves)
+    if not (fresh := [(at, marks) for at, marks in moves if known.get(at) != marks]):
+        return newer
+    text = json.dumps(fresh, separators=(",", ":"))
+    sql = "SELECT total FROM saves WHERE puzzle = ? AND player = ? ORDER BY id DESC LIMIT 1"
+    total = (db.value(sql, puzzle, player) or 0) + len(text) + _ROW_BYTES
+    if total > MOST_BYTES:
+        raise OutOfRoomError("Further moves are kept on this device only. Submit still works.")
+    saved = db.insert("saves", puzzle=puzzle, player=player, grid=grid, total=total, moves=text)
+    return Work(newer.moves, saved)
+
+
+def consents(db: Db, puzzle: int, player: int) -> bool:
+    sql = "SELECT 1 FROM replay_consents WHERE puzzle = ? AND player = ?"
+    return bool(db.value(sql, puzzle, player))
+
+
+def set_consent(db: Db, puzzle: int, player: int, given: bool) -> None:
+    if given:
+        db.change("INSERT OR IGNORE INTO replay_consents VALUES (?, ?)", puzzle, player)
+    else:
+        db.change("DELETE FROM replay_consents WHERE puzzle = ? AND player = ?", puzzle, player)

@@ -1,0 +1,112 @@
+"""What the board's page asks: for its puzzle and work, to save, and to be judged."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from bot.core import grids
+from bot.core.content import Sheet
+from bot.core.playing import boards
+from bot.core.playing.boards import Sitting
+from bot.core.playing.play import Outcome
+from bot.core.ranking.standings import Scope
+from bot.passes import Door
+from bot.web import words
+from bot.web.calls import Call, Json
+
+_Whole = Annotated[int, Field(ge=0, lt=2**53)]
+_Mark = Annotated[str, Field(max_length=32)]
+
+
+class _Save(BaseModel):
+    grid: str
+    after: _Whole
+    moves: list[tuple[_Whole, dict[_Mark, _Mark]]]
+
+
+class _Submit(BaseModel):
+    grid: str
+    marks: dict[_Whole, _Mark]
+
+
+class _Consent(BaseModel):
+    given: bool
+
+
+async def resume(call: Call) -> Json:
+    sitting, work = await call.site.database.read(boards.resume, call.visit, call.granted.subject)
+    puzzle = sitting.puzzle
+    sheet = puzzle.sheet
+    return {
+        "title": words.title(puzzle),
+        "byline": words.byline(puzzle),
+        "rules": sheet.rules,
+        "note": sheet.note,
+        "drawing": drawing(sheet),
+        "grid": sheet.fingerprint,
+        "owner": f"{call.visit.player}/{puzzle.id}",
+        "work": vars(work),
+        "status": _status(call, sitting),
+    }
+
+
+async def save(call: Call) -> Json:
+    asked = call.parsed(_Save)
+    work, stamp = await call.site.database.write_small(
+        boards.save, call.visit, call.granted.subject, asked.grid, asked.after, asked.moves
+    )
+    return {"work": vars(work), "stamp": str(stamp)}
+
+
+async def submit(call: Call) -> Json:
+    asked = call.parsed(_Submit)
+    verdict, sitting = await call.site.database.write_small(
+        boards.submit, call.visit, call.granted.subject, asked.grid, asked.marks
+    )
+    call.site.on_verdict(verdict, call.visit)
+    status = _status(call, sitting)
+    if verdict.practice and verdict.outcome is Outcome.CORRECT:  # The record keeps no trace of it.
+        status |= {"solved": True, "ms": verdict.result.ms, "since": None, "penalty": 0}
+    return {"verdict": words.verdict(verdict, call.visit.now), "status": status}
+
+
+async def consent(call: Call) -> Json:
+    given = call.parsed(_Consent).given
+    await call.site.database.write_small(boards.consent, call.visit, call.granted.subject, given)
+    return {}
+
+
+def drawing(sheet: Sheet) -> str:
+    """As JSON text, which the event loop then need not parse and write again."""
+    return grids.unpack(sheet.board).decode()
+
+
+def _status(call: Call, sitting: Sitting) -> Json:
+    puzzle, result, card, now = sitting.puzzle, sitting.result, sitting.scorecard, call.visit.now
+    contest, solved = puzzle.contest, result.ms is not None and not sitting.practice
+    links = {"Standings": call.link(Door.STANDINGS, contest.id, Scope.WEEK)}
+    if contest.is_closed(now):
+        links["Replay"] = call.link(Door.REPLAY, puzzle.id)
+    if call.site.name:
+        links["All puzzles"] = call.link(Door.LOBBY, contest.id)
+    return {
+        "solved": solved,
+        "ms": result.ms if solved else sitting.ms,
+        "since": now if sitting.running else None,
+        "ends": card.ends if card and card.unsolved else None,
+        "penalty": 0 if solved or sitting.practice else result.wrong * contest.terms.penalty,
+        "nextTry": 0 if solved else sitting.next_try,
+        "notices": words.notices(sitting, now),
+        "consents": sitting.consents if result.counts else None,
+        "stamp": str(sitting.stamp),
+        "links": links,
+        "round": [
+            {
+                "title": words.title(each),
+                "link": call.link(Door.BOARD, each.id) if each.sheet.board else None,
+                "solved": own.ms is not None,
+                "current": each.id == puzzle.id,
+            }
+            for each, own in sitting.round
+        ],
+    }

@@ -1,0 +1,118 @@
+"""What the other pages ask: replays, standings, and the lobby that stands in for Discord."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from bot.core.errors import RefusedError
+from bot.core.judging.referee import Result
+from bot.core.playing import progress, replays, rounds
+from bot.core.ranking import standings
+from bot.core.ranking.standings import Leaderboard, Row, Scope
+from bot.core.record import lookup
+from bot.core.times import clock_text
+from bot.passes import Door
+from bot.web import words
+from bot.web.board import drawing
+from bot.web.calls import Call, Json
+
+ROWS_A_PAGE = 200
+_Number = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+class _Page(BaseModel):
+    page: _Number = 0
+
+
+class _Start(BaseModel):
+    puzzle: _Number
+
+
+async def replay(call: Call) -> Json:
+    found = await call.site.database.write(replays.replays, call.visit, call.granted.subject)
+    return {
+        "title": words.title(found.puzzle),
+        "drawing": drawing(found.puzzle.sheet),
+        "own": vars(found.own),
+        "winner": found.winner and vars(found.winner),
+        "won": found.won,
+        "consents": found.consents,
+    }
+
+
+async def table(call: Call) -> Json:
+    granted, page = call.granted, call.parsed(_Page).page
+    which = Scope(granted.scope), granted.subject, page, granted.series
+    board, solves = await call.site.database.read(
+        standings.in_full, call.visit, *which, size=ROWS_A_PAGE
+    )
+    return {
+        "title": board.title,
+        "hiddenUntil": board.hidden_until,
+        "players": board.players,
+        "page": board.page,
+        "pages": -(-board.players // ROWS_A_PAGE),
+        "columns": [*_figures(board, Row(0, 0, 0, "", 0, 0, 0)), *(p.title for p, _ in solves)],
+        "rows": [
+            {
+                "rank": row.rank,
+                "name": row.name,
+                "own": row.player == granted.player,
+                "cells": [
+                    *_figures(board, row).values(),
+                    *(_solve(found.get(row.player)) for _, found in solves),
+                ],
+            }
+            for row in board.rows
+        ],
+    }
+
+
+async def lobby(call: Call) -> Json:
+    listed = await call.site.database.read(progress.listing, call.visit, call.granted.subject)
+    contest = await call.site.database.read(lookup.contest_for, call.visit, call.granted.subject)
+    limit = f"All the puzzles share one clock, with a limit of {clock_text(contest.terms.limit)}."
+    return {
+        "title": contest.title,
+        "terms": limit if contest.is_round else "Start begins a puzzle's clock.",
+        "standings": call.link(Door.STANDINGS, contest.id, Scope.WEEK),
+        "puzzles": [
+            {
+                "id": each.puzzle.id,
+                "title": words.title(each.puzzle),
+                "byline": words.byline(each.puzzle),
+                "rules": each.puzzle.sheet.rules,
+                "playable": bool(each.puzzle.sheet.board),
+                "started": each.result is not None,
+                "solved": _solve(each.result),
+            }
+            for each in listed
+        ],
+    }
+
+
+async def start(call: Call) -> Json:
+    database, which = call.site.database, call.parsed(_Start).puzzle
+    puzzle = await database.read(lookup.puzzle_for, call.visit, which)
+    if puzzle.contest.id != call.granted.subject:
+        raise RefusedError("That puzzle is in another contest.")
+    if isinstance(await database.write(rounds.start, call.visit, which), rounds.Invitation):
+        await database.write(rounds.begin, call.visit, which)
+    return {"link": call.link(Door.BOARD, which)}
+
+
+def _figures(board: Leaderboard, row: Row) -> dict[str, str]:
+    """By their columns' headings."""
+    score, time, count = str(row.score), clock_text(row.ms), str(row.count)
+    played = {f"{board.unit.title()}s": count}
+    return {
+        Scope.PUZZLE: {"Time": time, "Wrong": count, "Points": score},
+        Scope.WEEK: {"Points": score, "Time": time},
+        Scope.RATING: {"Rating": score, **played},
+    }.get(board.scope, {"Points": score, **played})
+
+
+def _solve(result: Result | None) -> str:
+    if not result or result.ms is None:
+        return ""
+    return clock_text(result.ms) + f" ({result.wrong} wrong)" * bool(result.wrong)

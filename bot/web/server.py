@@ -1,0 +1,75 @@
+"""The HTTP server, in the bot's own process."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from aiohttp import web
+
+from bot.core.errors import RefusedError
+from bot.core.times import SECOND
+from bot.passes import Door
+from bot.web import assets, board, pages
+from bot.web.calls import MOST_BYTES, Endpoint, Site
+
+_ENDPOINTS = {
+    "board": Endpoint(board.resume, (Door.BOARD,), SECOND),
+    "save": Endpoint(board.save, (Door.BOARD,), SECOND // 2),
+    "submit": Endpoint(board.submit, (Door.BOARD,), SECOND),
+    "consent": Endpoint(board.consent, (Door.BOARD, Door.REPLAY), 2 * SECOND),
+    "replay": Endpoint(pages.replay, (Door.REPLAY,), 5 * SECOND),
+    "standings": Endpoint(pages.table, (Door.STANDINGS,), 2 * SECOND),
+    "lobby": Endpoint(pages.lobby, (Door.LOBBY,), SECOND),
+    "start": Endpoint(pages.start, (Door.LOBBY,), SECOND),
+}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'; trusted-types 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Server": "Gridmaster",
+}
+
+
+def application(site: Site) -> web.Application:
+    app = web.Application(client_max_size=MOST_BYTES)
+    for name, endpoint in _ENDPOINTS.items():
+        app.router.add_post(f"/api/{name}", partial(endpoint.answer, site))
+    app.add_routes([*assets.routes(), web.get("/", _greet)])
+    app.on_response_prepare.append(_guard)
+    return app
+
+
+@asynccontextmanager
+async def serving(site: Site, host: str, port: int) -> AsyncIterator[int]:
+    """Yields the port. On leaving, requests that are under way finish."""
+    runner = web.AppRunner(
+        application(site), access_log=None, auto_decompress=False, shutdown_timeout=1.5
+    )
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port, backlog=1024).start()
+        except OSError as error:
+            raise RefusedError(
+                f"The board cannot listen on {host}:{port}: {error.strerror}. "
+                "Stop what is using it, or choose another address."
+            ) from error
+        yield runner.addresses[0][1]
+    finally:
+        await runner.cleanup()
+
+
+async def _greet(_: web.Request) -> web.Response:
+    return web.Response(text="Gridmaster is running. Press Start in Discord for your own link.\n")
+
+
+async def _guard(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")

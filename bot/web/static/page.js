@@ -1,0 +1,114 @@
+/** What every page needs: elements, calls to the server, and the server's time. */
+
+const PATIENCE = 20_000;
+const pass = location.hash.slice(1);
+let skew = 0;
+
+addEventListener("hashchange", () => location.reload());
+
+/** The server said no, in words for the player. Any other error is a lost connection. */
+export class Refusal extends Error {
+  /** @param {number} status @param {string} message */
+  constructor(status, message) {
+    super(message);
+    this.passing = status >= 500 || status === 429 || status === 408;
+  }
+}
+
+/** @param {string} name @param {object} body @returns {Promise<any>} */
+export async function call(name, body = {}, { keepalive = false } = {}) {
+  const response = await fetch(`api/${name}`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${pass}`, "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE),
+    keepalive,
+  });
+  const reply = await response.json();
+  if (!response.ok) throw new Refusal(response.status, reply.error);
+  skew = reply.now - Date.now();
+  return reply;
+}
+
+export const now = () => Date.now() + skew;
+
+/** @param {unknown} error */
+export const explain = (error) =>
+  error instanceof Refusal ? error.message : "The server cannot be reached.";
+
+/**
+ * Fills the page, or else says why not. A failure that may pass is tried again.
+ * @template T @param {string} name @param {(reply: T) => void} fill
+ */
+export async function load(name, fill) {
+  let reply;
+  try {
+    reply = await call(name);
+  } catch (error) {
+    const passing = !(error instanceof Refusal) || error.passing;
+    byId("waiting").textContent = explain(error) + (passing ? " Trying again…" : "");
+    if (passing) setTimeout(() => load(name, fill), 2000);
+    return;
+  }
+  byId("waiting").hidden = true;
+  byId("page").hidden = false;
+  fill(reply);
+}
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} title */
+export function entitle(title) {
+  byId("title").textContent = title;
+  document.title = `${title} · Gridmaster`;
+}
+
+/**
+ * Strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  for (const child of children) element.append(child);
+  return element;
+}
+
+/** `4:45` or `1:02:03`. @param {number} ms */
+export function clockText(ms) {
+  const all = Math.max(0, Math.floor(ms / 1000));
+  const [hours, minutes] = [Math.floor(all / 3600), Math.floor(all / 60) % 60];
+  const two = (/** @type {number} */ n) => `${n}`.padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(all % 60)}`;
+}
+
+/** The box by which a player lets others watch their solve. @param {boolean} given */
+export function consentBox(given) {
+  const box = html("input", { type: "checkbox", checked: given });
+  const failure = html("small", { role: "alert" });
+  box.onchange = async () => {
+    try {
+      await call("consent", { given: box.checked });
+      failure.textContent = "";
+    } catch (error) {
+      box.checked = !box.checked;
+      failure.textContent = ` ${explain(error)}`;
+    }
+  };
+  const words = "If mine is the fastest solve, others may watch it after the close.";
+  return html("label", { className: "consent" }, box, html("span", {}, words, failure));
+}

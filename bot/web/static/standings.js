@@ -1,0 +1,57 @@
+/** A whole leaderboard. */
+
+import { byId, call, entitle, explain, html, load } from "./page.js";
+
+/**
+ * @typedef {object} Table
+ * @property {string} title
+ * @property {number | null} hiddenUntil
+ * @property {number} players
+ * @property {number} page
+ * @property {number} pages
+ * @property {string[]} columns
+ * @property {{rank: number, name: string, own: boolean, cells: string[]}[]} rows
+ */
+
+load("standings", show);
+
+/** @param {Table} table */
+function show({ title, hiddenUntil, players, page, pages, columns, rows }) {
+  entitle(title);
+  const until = new Date(hiddenUntil ?? 0).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const count = players === 1 ? "1 player" : `${players} players`;
+  const summary = players ? count : "No ranked solves yet.";
+  byId("byline").textContent = hiddenUntil ? `Hidden until the close, ${until}.` : summary;
+  byId("table").hidden = !rows.length;
+  const headings = ["#", "Player", ...columns].map((text) => html("th", { scope: "col" }, text));
+  byId("head").replaceChildren(...headings);
+  byId("rows").replaceChildren(
+    ...rows.map(({ rank, name, own, cells }) =>
+      html(
+        "tr",
+        { className: own ? "own" : "" },
+        html("td", {}, `${rank}`),
+        html("th", { scope: "row" }, html("bdi", {}, name), own ? " (you)" : ""),
+        ...cells.map((text) => html("td", {}, text || "–")),
+      ),
+    ),
+  );
+  byId("pager").hidden = pages < 2;
+  byId("place").textContent = `Page ${page + 1} of ${pages}`;
+  for (const [id, to] of Object.entries({ previous: page - 1, next: page + 1 })) {
+    byId(id).toggleAttribute("disabled", to < 0 || to >= pages);
+    byId(id).onclick = () =>
+      call("standings", { page: to }).then(
+        (table) => {
+          show(table);
+          scrollTo(0, 0);
+        },
+        (error) => {
+          byId("place").textContent = explain(error);
+        },
+      );
+  }
+}
