@@ -72,6 +72,7 @@ load("board", (/** @type {Opened} */ opened) => {
   };
   saver.onReply = (stamp) => (stamp === status.stamp ? refreshControls() : catchUp());
   byId("submit").onclick = submit;
+  byId("stage").addEventListener("pointerdown", () => say());
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
   addEventListener("online", catchUp);
   listenToPointers(editor, view);

@@ -6,8 +6,8 @@
 import { byId, html, svg } from "./page.js";
 import { drawn } from "./shapes.js";
 
-/** Below this many pixels to a cell, a finger needs to zoom. */
-const SMALL_CELL = 30;
+/** With more cells across than this, a finger needs to zoom. */
+const ROOMY = 13;
 const LINE_NAMES = { bridges: "Bridge", borders: "Border" };
 const LINE_HELP = {
   none: "",
@@ -51,6 +51,8 @@ export function buildControls(editor, view) {
   }
   byId("zoom-in").onclick = () => view.zoom(1.5);
   byId("zoom-out").onclick = () => view.zoom(1 / 1.5);
+  const { w, h } = editor.picture.bounds;
+  byId("zoom-in").hidden = byId("zoom-out").hidden = Math.max(w, h) <= ROOMY;
   byId("how").append(...help(pad).map((text) => html("li", {}, text)));
 
   function refresh() {
@@ -64,9 +66,6 @@ export function buildControls(editor, view) {
     byId("keep").hidden = byId("drop").hidden = !marks.trying;
   }
   editor.onChange = refresh;
-  view.onChange = () => {
-    byId("zoom").hidden = !view.isZoomed && view.scale >= SMALL_CELL;
-  };
   return refresh;
 }
 

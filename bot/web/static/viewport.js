@@ -13,7 +13,6 @@ export class Viewport {
   /** @type {Point} */
   #centre = [0, 0];
   #box = new DOMRect(0, 0, 1, 1);
-  onChange = () => {};
 
   /** @param {Picture} picture @param {HTMLElement} stage */
   constructor(picture, stage) {
@@ -26,10 +25,6 @@ export class Viewport {
   get scale() {
     const { w, h } = this.picture.bounds;
     return this.#zoom * Math.min(this.#box.width / w, this.#box.height / h, LARGEST_FIT);
-  }
-
-  get isZoomed() {
-    return this.#zoom > 1;
   }
 
   /** @param {{clientX: number, clientY: number}} on The screen. @returns {Point} */
@@ -79,7 +74,6 @@ export class Viewport {
     this.#centre = [left + width / 2, top + height / 2];
     const box = [left, top, width, height].map((length) => length * UNIT);
     this.picture.element.setAttribute("viewBox", box.join(" "));
-    this.onChange();
   }
 }
 
