@@ -20,6 +20,9 @@ SHAPES = (
     Shape(Style.STEPS, (7, 7, 7)),
     Shape(Style.CELLS, (4, 4), largest=16),
     Shape(Style.CELLS, (64,), largest=4096),
+    Shape(Style.SPARSE, (4, 4), largest=16),
+    Shape(Style.DIGITS, (9, 9)),
+    Shape(Style.WIDTHS, (12, 64)),
     Shape(Style.POSITIONS, (12,) * 3),
     Shape(Style.FREE),
 )

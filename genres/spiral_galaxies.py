@@ -132,7 +132,7 @@ SPIRAL_GALAXIES = Genre(
     credit="First published by Nikoli (2001).",
     rules=(ONE_DOT, SYMMETRIC),
     shortcuts=(Shortcut(_within_reach, replaces=(OneDotEach(), Symmetric())),),
-    examples=(Example(". . o . v\no . . . .\n. > . o .\nv . . . o\n. . o . ."),),
+    examples=(Example(". . . o .\n. o . . .\n. . . o v\no v . . .\n. . . o ."),),
     clue_kinds=(),
     parts=(DOTS,),
     validate=validate,

@@ -1,4 +1,4 @@
-from itertools import groupby
+from itertools import groupby, pairwise
 from unicodedata import normalize
 
 import pytest
@@ -122,7 +122,12 @@ def true_keys(draw, shape):
     for cells in shape.lengths:
         if shape.style is Style.POSITIONS:
             lines.append([draw(st.integers(1, cells))])
-        elif shape.style is Style.CELLS:
+        elif shape.style is Style.DIGITS:
+            lines.append(draw(st.lists(st.integers(1, 9), max_size=cells)) or [0])
+        elif shape.style is Style.WIDTHS:
+            ends = sorted({0, cells, *draw(st.sets(st.integers(0, cells)))})
+            lines.append([end - start for start, end in pairwise(ends)])
+        elif shape.style in (Style.CELLS, Style.SPARSE):
             lines.append(
                 draw(st.lists(st.integers(0, shape.largest), min_size=cells, max_size=cells))
             )
@@ -132,8 +137,9 @@ def true_keys(draw, shape):
             runs = groupby(place not in gaps for place in range(places))
             lines.append([len(list(run)) for counted, run in runs if counted] or [0])
     between = "" if shape.style is Style.POSITIONS else ","
+    empty = "X" if shape.style is Style.SPARSE else "0"
     written = (
-        between.join("".join(str(n % modulus) for n in line) for line in lines)
+        between.join("".join(str(n % modulus) if n else empty for n in line) for line in lines)
         for modulus in (10_000, 10)
     )
     return AnswerKey(shape, tuple(written))
@@ -158,6 +164,23 @@ def test_a_true_key_is_never_malformed_and_malformed_never_depends_on_the_key(st
         one.canonical[:cut] + data.draw(st.text("0129, x", max_size=2)) + one.canonical[cut + 1 :]
     )
     assert judge(one, slip)[1] == judge(other, slip)[1]
+
+
+@pytest.mark.parametrize(
+    ("style", "key", "right", "wrong", "malformed"),
+    [
+        (Style.WIDTHS, "112", "1 12", "913 49 3", "11 55 99 0 1X2"),
+        (Style.DIGITS, "2154", "2 1 5 4", "21 0", "2104 21X4 12345678912345"),
+        (Style.SPARSE, "2X66XXXXXXX12", "2-66xxxxxxx 1 2", "2X66XXXXXXX11", "2X66 2Y66XXXXXXX12"),
+    ],
+)
+def test_a_key_is_malformed_only_if_no_line_of_that_length_gives_it(
+    style, key, right, wrong, malformed
+):
+    key = AnswerKey(Shape(style, (13,), 99), (key,))
+    assert judge(key, right)[0] is Judgement.CORRECT
+    assert {judge(key, typed)[0] for typed in wrong.split()} == {Judgement.WRONG}
+    assert {judge(key, typed)[0] for typed in malformed.split()} == {Judgement.MALFORMED}
 
 
 @pytest.mark.parametrize("style", [Style.RUNS, Style.STEPS])

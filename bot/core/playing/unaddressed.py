@@ -121,7 +121,7 @@ def looks_like_answer(db: Db, visit: Visit, text: str) -> bool:
         return True
     label, _, rest = text.partition(":")
     puzzles = running(db, visit)
-    lettered = [puzzle for puzzle in puzzles if puzzle.sheet.key.shape.style is Style.LETTERS]
+    lettered = [p for p in puzzles if p.sheet.key.shape.style in (Style.LETTERS, Style.SPARSE)]
     if any(_could_be_key(puzzle, part) for puzzle in lettered for part in (text, rest)):
         return True
     return 0 < len(rest.split()) <= _FEW_WORDS and _takes_any_text(_among(puzzles, label))

@@ -94,6 +94,7 @@ class BlockTable(Table[Blocks]):
 
     def draw(self, value: Blocks, puzzle: Givens) -> Layers:
         shapes: list[Shape] = [fill(cell, Hue.SHADE) for cell in value]
+        shapes += [fill(cell, Hue.RULE)._replace(outline=0.018) for cell in value if -1 in cell]
         for cell, block in value.items():
             if block != Block():
                 ends = middle(cell, -0.46, -0.46), middle(cell, 0.46, 0.46)
@@ -153,7 +154,7 @@ def _black_cell(stamp: Stamp) -> Cell | None:
 def _small_number(stamp: Stamp) -> int | None:
     match stamp:
         case Stamp("numberS", _, [text, *_], quarter) if quarter in (_DOWN, _ACROSS):
-            return int(text) if re.fullmatch(" ?[0-9]{1,3} ?", str(text)) else None
+            return int(str(text)) if re.fullmatch(" ?[0-9]{1,3} ?", str(text)) else None
     return None
 
 

@@ -22,7 +22,8 @@ _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 def cells_under(dot: Spot) -> list[Cell]:
     """The one, two or four that it touches, in reading order."""
-    return list(product(*(range((half - 1) // 2, half // 2 + 1) for half in dot)))
+    rows, cols = (range((half - 1) // 2, half // 2 + 1) for half in dot)
+    return list(product(rows, cols))
 
 
 def opposite(cell: Cell, dot: Spot) -> Cell:
