@@ -6,7 +6,7 @@ from random import Random
 
 from genres.kit.generate.refills import refilled
 from genres.kit.grid import Cell, Grid
-from genres.kit.puzzle import Sketch
+from genres.kit.puzzle import Sketch, Solution
 
 Labels = Mapping[Cell, object]
 
@@ -15,14 +15,16 @@ Labels = Mapping[Cell, object]
 class Rooms:
     """Lays out regions and fills them. To redraw, it changes the filling or moves a border."""
 
-    layout: Callable[[Grid, Random], Labels]
+    layout: Callable[[Grid, Random], tuple[Labels, Solution]]
+    """Regions, and a solution, or an empty one for the solver to find."""
     recuts: float = 0.5
     """The share of redrawings that change the regions."""
 
     def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
         if not sketch.solution:
-            sketch = _walled(sketch, self.layout(sketch.puzzle.grid, rng))
-            found = refilled(sketch, loose, rng)
+            labels, solution = self.layout(sketch.puzzle.grid, rng)
+            sketch = _walled(sketch, labels)
+            found = solution or refilled(sketch, loose, rng)
         elif rng.random() < self.recuts:
             changes = rng.choices((_nudged, _recut), (3, 1), k=30)
             tries = filter(None, (change(sketch, rng.choice(loose), rng) for change in changes))
@@ -33,7 +35,7 @@ class Rooms:
         return sketch.with_true_clues(found, rng) if found else None
 
 
-def rectangles(grid: Grid, rng: Random) -> Labels:
+def rectangles(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
     labels: dict[Cell, Cell] = {}
     for top, left in (cell for cell in grid.cells if cell not in labels):
         high, wide = rng.choices((1, 2, 3, 4), (1, 5, 6, 2), k=2)
@@ -41,13 +43,13 @@ def rectangles(grid: Grid, rng: Random) -> Labels:
             if (top, col) in labels:
                 break
             labels |= {(row, col): (top, left) for row in range(top, min(top + high, grid.rows))}
-    return labels
+    return labels, {}
 
 
-def patches(grid: Grid, rng: Random) -> Labels:
+def patches(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
     """Regions of about five cells."""
     seeds = rng.sample(grid.cells, len(grid.cells) // 5)
-    return _grown(grid, seeds, grid.cells, rng)
+    return _grown(grid, seeds, grid.cells, rng), {}
 
 
 def _nudged(sketch: Sketch, cell: Cell, rng: Random) -> Sketch | None:
