@@ -29,6 +29,8 @@ _MOST_STEPS = 20_000
 class Between(Numeric):
     """Each region is grown from its larger number, which bounds how far it can reach."""
 
+    only_bounds = True
+
     def encode(self, board: Board) -> None:
         model, numbers, cells = board.model, board.puzzle.numbers, len(board.grid.cells)
         meanings = {
@@ -100,8 +102,8 @@ def _at_least(area: Unary, number: int) -> int:
 
 
 def _most(puzzle: Givens) -> int:
-    """Past the area of the grid all numbers say the same, but a cipher's must still differ."""
-    return len(puzzle.grid.cells) + len(set(puzzle.numbers.values()))
+    """Past the area of the grid all numbers say the same."""
+    return len(puzzle.grid.cells) + 1
 
 
 def _pairs(puzzle: Givens, solution: Solution) -> list[tuple[list[Cell], int]]:

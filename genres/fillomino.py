@@ -18,6 +18,7 @@ from genres.kit.parts.walls import OPTIONAL_WALLS, WALLS
 from genres.kit.puzzle import Flaw, Puzzle, Solution
 from genres.kit.rule import Condition
 from genres.kit.rules.counts import OwnNumber, true_numbers
+from genres.kit.rules.measuring import Joins, Measuring
 
 
 class SizeWritten(Condition):
@@ -36,13 +37,17 @@ class EqualsApart(Condition):
         return all(len(r) <= int(solution[r[0]]) for r in regions_of(puzzle.grid, solution))
 
 
-class GivenSize(OwnNumber):
+class GivenSize(Measuring, OwnNumber):
     def equals(self, board: Board, place: Cell, number: int) -> None:
         model, members = board.model, flood(board.model, board.grid, [place], number, board.grid)
         for cell, member in members.items():
             for near, wall in division(board).walls[cell].items():
                 model.add(-member, wall, members.get(near, FALSE))
                 model.add(-member, -wall, -members.get(near, FALSE))
+
+    def joins(self, board: Board, place: Cell) -> Joins:
+        walls = division(board).walls
+        return lambda cell, near: -walls[cell][near]
 
 
 class WallsDivide(Condition):

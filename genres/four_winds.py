@@ -1,10 +1,10 @@
 """Four Winds."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from genres.kit.board import EMPTY, Board
 from genres.kit.clues import Number
-from genres.kit.constraints.counting import exactly_one, sum_is
+from genres.kit.constraints.counting import exactly_one, sum_among, sum_is
 from genres.kit.forms.rays import RAYS, covered, covers, lines, lines_within
 from genres.kit.generate.lines import rays
 from genres.kit.genre import Example, Genre, KeyKind, Recipe, Shortcut, rule
@@ -29,6 +29,9 @@ class CoverOnce(Condition):
 class Length(Counting):
     def equals(self, board: Board, place: Cell, number: int) -> None:
         sum_is(board.model, lines(board)[place], number)
+
+    def equals_one_of(self, board: Board, place: Cell, meanings: Mapping[int, int]) -> None:
+        sum_among(board.model, lines(board)[place], meanings)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         return ((c, covered(puzzle.grid, solution, c)) for c in places if c in puzzle.clues)

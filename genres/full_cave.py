@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from genres.cave import ONE_CAVE, WALLS
 from genres.kit.board import SHADED, UNSHADED
-from genres.kit.checks import cells_with, sight
 from genres.kit.clues import Clue, Number
 from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.outlines import Decoys
@@ -12,7 +11,7 @@ from genres.kit.genre import Example, Genre, KeyKind, Look, Recipe, Ruling, rule
 from genres.kit.grid import Cell
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.rules.cells import Some
-from genres.kit.rules.counts import Sight
+from genres.kit.rules.counts import Sight, true_numbers
 
 SOME_SHADED = rule("some-shaded", "At least one cell is shaded.", Some(SHADED))
 SIGHT = rule(
@@ -24,10 +23,10 @@ SIGHT = rule(
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
-    grid, cave = puzzle.grid, cells_with(solution, ".")
+    grid, seen = puzzle.grid, dict(true_numbers(puzzle, solution))
+    decoys: list[Clue] = [*map(Number, range(1, grid.rows + grid.cols))]
     for cell in grid.cells:
-        numbers = [sight(grid, cave, cell)] if cell in cave else range(1, grid.rows + grid.cols)
-        yield from ((cell, Number(number)) for number in numbers)
+        yield from ((cell, clue) for clue in ([seen[cell]] if cell in seen else decoys))
 
 
 FULL_CAVE = Genre(

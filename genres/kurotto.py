@@ -13,17 +13,24 @@ from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
 from genres.kit.model import TRUE
 from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Counting
 from genres.kit.rules.cells import CluesAre, Some
 from genres.kit.rules.counts import Counts, true_numbers
+from genres.kit.rules.measuring import Joins, Measuring
 
 
-class Total(Counting):
+class Total(Measuring):
     def equals(self, board: Board, place: Cell, number: int) -> None:
         # The circle joins its groups into one area.
         grid, shaded = board.grid, board.layer(SHADED)
         room = _blank_cells(board) if CluesAre(UNSHADED) in board.certain else grid
         has_area(board.model, grid, {**shaded, place: TRUE}, place, number + 1, room)
+
+    def joins(self, board: Board, place: Cell) -> Joins:
+        shaded = board.layer(SHADED)
+        return lambda _, near: TRUE if near == place else shaded[near]
+
+    def size(self, number: int) -> int:
+        return number + 1
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         grid, totals = puzzle.grid, {cell: 0 for cell in places if solution[cell] == "."}

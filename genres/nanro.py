@@ -90,7 +90,7 @@ NO_BLOCK = rule("no-block", "No 2x2 block of cells is all numbered.", NoBlock(NU
 EQUALS_APART = rule(
     "equals-apart", "Equal numbers in different regions never share an edge.", EqualsApart()
 )
-GIVENS = rule("givens", "The given numbers stay as they are.", CluesAre(NUMBERED), Given())
+GIVENS = rule("givens", "A given number says what its cell holds.", CluesAre(NUMBERED), Given())
 
 
 def _fold_givens(board: Board) -> None:

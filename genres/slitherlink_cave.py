@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator
 from genres.kit.board import INSIDE, OUTSIDE, Board
 from genres.kit.clues import Number
 from genres.kit.constraints.loops import edges_round
-from genres.kit.constraints.sight import sees
 from genres.kit.forms.outline import EDGE_LOOP
 from genres.kit.generate.outlines import Winding
 from genres.kit.genre import Example, Genre, KeyKind, Look, Option, Recipe, Ruling, rule
@@ -13,21 +12,23 @@ from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
 from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Counting
 from genres.kit.rules.counts import Counts, Sides, Sight, true_numbers
 from genres.slitherlink import ONE_LOOP
 
 
-class SightOrSides(Counting):
+class SightOrSides(Sight):
     def equals(self, board: Board, place: Cell, number: int) -> None:
         model, looks = board.model, board.model.var()
         model.add(-looks, board.layer(INSIDE)[place])
-        sees(model, board.grid, board.layer(INSIDE), place, number, when=looks)
+        self.sees(board, place, number, looks)
         edges_round(model, board.layer(INSIDE), place, number, when=-looks)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
-        for way in Sight(INSIDE), Sides(INSIDE):
-            yield from way.counts(puzzle, solution, places)
+        yield from super().counts(puzzle, solution, places)
+        yield from Sides(INSIDE).counts(puzzle, solution, places)
+
+    def most(self, puzzle: Givens) -> int:
+        return max(4, super().most(puzzle))
 
 
 _SEES = (
@@ -53,7 +54,7 @@ SLITHERLINK_INSIDE = rule(
 EITHER = rule(
     "either",
     f"Each number counts {_SIDES}, or is inside the loop and counts {_SEES}. It may do both.",
-    SightOrSides(),
+    SightOrSides(INSIDE),
     when={"clues": "either"},
 )
 READINGS = {each.name: each for each in (CAVE_INSIDE, SLITHERLINK_INSIDE, EITHER)}

@@ -27,7 +27,7 @@ class RingRuns(Numeric):
         model, shaded = board.model, board.layer(SHADED)
         for cell, clue in model.each(_clues(board.puzzle)):
             ring = [shaded.get(near, FALSE) for near in _ring(cell)]
-            for lengths in board.each_meaning(cell, clue.lengths, most=8):
+            for lengths in board.each_meaning(cell, clue.lengths, _longest(clue)):
                 one_pattern(model, ring, _patterns(lengths))
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
@@ -73,10 +73,17 @@ def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
     for cell, clue in _clues(puzzle).items():
-        meanings = [[n] if n is None else puzzle.reading.meanings(n, 8) for n in clue.lengths]
+        meanings = [
+            [n] if n is None else puzzle.reading.meanings(n, _longest(clue)) for n in clue.lengths
+        ]
         if not any(map(_patterns, product(*meanings))):
             cure = "runs need a gap between them, and 0 stands alone"
             yield Flaw(f"{clue} does not fit in a ring of eight cells: {cure}", cell)
+
+
+def _longest(clue: Runs) -> int:
+    """Each other run takes a cell, and each run needs a gap."""
+    return 8 if len(clue.lengths) == 1 else 9 - 2 * len(clue.lengths)
 
 
 def _runs(solution: Solution, cell: Cell) -> tuple[int, ...]:

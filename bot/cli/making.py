@@ -27,6 +27,9 @@ def import_link(
     ] = None,
     stars: Annotated[str | None, typer.Option(metavar="N", help="For Star Battle.")] = None,
     clues: Clues = None,
+    variants: Annotated[
+        str | None, typer.Option(metavar="A,B", help="Such as cipher or diagonal.")
+    ] = None,
     as_json: AsJson = False,
     plain: Annotated[
         bool, typer.Option("--plain", help="The link's title and rules text add no rule.")
@@ -36,9 +39,8 @@ def import_link(
     from bot.authoring.reading.clue_fields import text_of_link
     from bot.authoring.reading.export import as_yaml, fields_of_link
 
-    fields = fields_of_link(
-        url, {"genre": genre, "stars": stars, "clues": clues, "plain": str(plain)}
-    )
+    given = {"genre": genre, "stars": stars, "clues": clues, "variants": variants}
+    fields = fields_of_link(url, {**given, "plain": str(plain)})
     if words := text_of_link(url):
         warn(str(Problem(f"The link says “{words}”")))
     print(json.dumps(fields) if as_json else as_yaml(fields))

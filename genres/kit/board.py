@@ -59,8 +59,8 @@ class Board:
         reading = self.puzzle.reading
         if reading is LITERALLY:
             return {written: TRUE}
-        chooser = reading, reading.chooser(clue, written)
-        return self.once(chooser, lambda: reading.choose(self.model, written, most))
+        name = reading, clue, written
+        return self.once(name, lambda: reading.choose(self.model, self.made, written, most))
 
     def each_meaning(
         self, clue: Hashable, written: Sequence[int | None], most: int

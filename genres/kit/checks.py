@@ -38,6 +38,12 @@ def sight(grid: Grid, cells: Collection[Cell], cell: Cell) -> int:
     return seen
 
 
+def sight_product(grid: Grid, cells: Collection[Cell], cell: Cell) -> int:
+    """Its sight across times its sight down."""
+    across, down = ({c for c in cells if c[axis] == cell[axis]} for axis in (0, 1))
+    return sight(grid, across, cell) * sight(grid, down, cell)
+
+
 def edge_count(inside: Collection[Cell], cell: Cell) -> int:
     """How many of the cell's sides lie on the outline of `inside`."""
     row, col = cell

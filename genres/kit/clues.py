@@ -15,6 +15,11 @@ from genres.kit.value import Value
 _DRAWN_NUMBER = re.compile("[0-9]{1,7}")
 
 
+def _drawn_number(content: Content) -> int | None:
+    text = content.text
+    return int(text) if _DRAWN_NUMBER.fullmatch(text) else content.reading.number(text)
+
+
 class Clue(Protocol):
     """`str(clue)` is its notation in a contest file."""
 
@@ -112,7 +117,7 @@ class Number(Written):
             return None
         if text in ("", "?"):
             return cls(None)
-        return cls(int(text)) if _DRAWN_NUMBER.fullmatch(text) else None
+        return None if (value := _drawn_number(content)) is None else cls(value)
 
     @classmethod
     def simplest(cls) -> Sequence[Clue]:
@@ -183,8 +188,7 @@ class Count(Written):
     def from_penpa(cls, content: Content) -> Self | None:
         if content.circle or content.symbol or len(content.arrows) != 1:
             return None
-        number = _DRAWN_NUMBER.fullmatch(content.text)
-        return cls(int(content.text), *content.arrows) if number else None
+        return None if (value := _drawn_number(content)) is None else cls(value, *content.arrows)
 
     @classmethod
     def simplest(cls) -> Sequence[Clue]:
@@ -227,7 +231,8 @@ class Runs(Written):
     @classmethod
     def from_penpa(cls, content: Content) -> Self | None:
         bare = content == Content(content.text, content.clustered)
-        return cls.read(",".join(re.sub("[ ,]", "", content.text)), Reading()) if bare else None
+        word = ",".join(re.sub("[ ,]", "", content.text))
+        return cls.read(word, content.reading) if bare else None
 
 
 class Symbol(Enum):

@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from genres.kit.clues import Clue
+from genres.kit.disguise import writings
 from genres.kit.effort import CONFLICTS, Effort
 from genres.kit.grid import Cell
 from genres.kit.loosening import add_switches, clue_places, keeping
@@ -203,7 +204,8 @@ def _true_clues(puzzle: Puzzle, solution: Solution) -> dict[tuple[Cell, Clue], N
     """As a set that keeps its order."""
     offer = puzzle.genre.true_clues
     in_cells = offer(puzzle, solution) if offer else ()
-    return dict.fromkeys([*true_outside(puzzle, solution).items(), *in_cells])
+    true = [*true_outside(puzzle, solution).items(), *in_cells]
+    return {(cell, each): None for cell, clue in true for each in writings(clue, puzzle.reading)}
 
 
 def _nearest_first(cells: Collection[Cell], to: Sequence[Cell]) -> list[Cell]:

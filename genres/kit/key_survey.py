@@ -16,6 +16,7 @@ from genres.kit.grid import Cell
 from genres.kit.key_slips import slips_by_clue
 from genres.kit.keys import Line, Marks, read_line
 from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.reading import LITERALLY
 
 _DEPTHS = (3, 10, 40)
 _LOOKS = 2000
@@ -142,6 +143,8 @@ class Survey:
 
     def _left_by_clue(self, line: Line) -> float:
         """In bits: a clue beside a line may all but state its runs."""
+        if self.puzzle.reading is not LITERALLY:
+            return inf
         place = (line.index, -1) if line.is_row else (-1, line.index)
         ways = (part.ways(value, place, self.puzzle) for part, value in self.puzzle.given_parts)
         return log2(max(1, min(ways, default=inf)))

@@ -16,6 +16,7 @@ from genres.kit.layout import Rows
 from genres.kit.parts.part import Field
 from genres.kit.parts.table import Table
 from genres.kit.puzzle import Flaw, InvalidPuzzleError, Options, Puzzle, Solution
+from genres.kit.reading import LITERALLY
 from genres.kit.variant import every_variant
 
 FINGERPRINT_VERSION = 1
@@ -141,8 +142,9 @@ def _clue_rows(genre: Genre, lines: list[str]) -> Rows:
         plainer = [line.translate(_PLAIN) for line in lines]
         return layout.split_rows(plainer, separators, partial(_is_cell, genre))
 
-    lines = [line.lower() for line in lines]
-    if genre.form.digits:
+    lines = lines if genre.read_as.lettered else [line.lower() for line in lines]
+    # Under another reading, a 0 or an X may be a clue.
+    if genre.form.digits and genre.read_as is LITERALLY:
         return layout.digit_square(lines, split, blanks=_LOOKALIKES["."])
     return split(lines)
 
@@ -217,6 +219,7 @@ def _clues(genre: Genre, rows: Rows) -> tuple[dict[Cell, Clue], list[Flaw]]:
     clues, flaws = {}, []
     allowed = ", ".join(kind.how for kind in genre.clue_kinds)
     allowed += ", ? for an empty circle" * (genre.vaguest_clue == Number(None))
+    allowed += ", a capital letter for a number" * genre.read_as.lettered
     cure = f"write {allowed}, or . for an empty cell" if allowed else "it has only `regions`"
     for cell, word in _cells(rows).items():
         if word == ".":
@@ -232,5 +235,6 @@ def _clues(genre: Genre, rows: Rows) -> tuple[dict[Cell, Clue], list[Flaw]]:
 
 
 def _clue(genre: Genre, word: str) -> Clue | None:
-    readings = (kind.read(word, genre.read_as) for kind in genre.clue_kinds)
+    reading = genre.read_as
+    readings = (kind.read(w, reading) for w in reading.spellings(word) for kind in genre.clue_kinds)
     return next(filter(None, readings), None) if len(word) <= 20 else None

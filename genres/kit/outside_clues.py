@@ -7,12 +7,11 @@ from genres.kit.clues import Clue
 from genres.kit.grid import Cell
 from genres.kit.parts.outside import FIELD
 from genres.kit.puzzle import Puzzle, Solution
-from genres.kit.reading import LITERALLY
 
 
 def true_outside(puzzle: Puzzle, solution: Solution) -> dict[Cell, Clue]:
-    """Every clue that could stand beside the grid and keep the solution."""
-    rules = puzzle.in_force if puzzle.reading is LITERALLY else ()
+    """Every clue that could stand beside the grid and keep the solution, with true numbers."""
+    rules = puzzle.in_force
     offers = (c.true_outside(puzzle, solution) for rule in rules for c in rule.conditions)
     return dict(sorted(pair for offer in offers for pair in offer.items()))
 

@@ -22,7 +22,7 @@ from genres.kit.reading import LITERALLY, Reading
 from genres.kit.rule import Rule, Shortcut
 from genres.kit.scan import scan
 from genres.kit.shapes import Look
-from genres.kit.variant import Variant
+from genres.kit.variant import Variant, every_variant
 
 __all__ = ["Flaw", "Genre", "InvalidPuzzleError", "Options", "Puzzle", "Solution"]
 
@@ -39,6 +39,21 @@ class Puzzle(Givens):
     @property
     def reading(self) -> Reading:
         return self.genre.read_as
+
+    @property
+    def title(self) -> str:
+        """Of its genre, with its variants: "Killer Sudoku (diagonal)"."""
+        kinds = [part.title for part, _ in self.given_parts if part.title]
+        variants = ", ".join(variant.name for variant in self.genre.variants)
+        return " ".join([*kinds, self.genre.title]) + f" ({variants})" * bool(variants)
+
+    @property
+    def is_varied(self) -> bool:
+        return self.title != self.genre.title
+
+    @property
+    def has_diagonals(self) -> bool:
+        return any(variant.diagonals for variant in self.genre.variants)
 
     @property
     def look(self) -> Look:
@@ -125,7 +140,10 @@ class Genre:
     """Penpa+'s tags for the genre, where they are not its name."""
 
     true_clues: Callable[[Puzzle, Solution], Iterable[tuple[Cell, Clue]]] | None = None
-    """Every clue that could stand in a cell, new or in place of its own, and keep the solution."""
+    """Every clue that could stand in a cell, new or in place of its own, and keep the solution.
+
+    Its numbers are the true ones, however a variant would write them.
+    """
     vaguest_clue: Clue | None = None
     """What to leave of a clue where removing it would change the puzzle, not just loosen it."""
     cautions: Callable[[Puzzle], Iterable[str]] | None = None
@@ -159,7 +177,7 @@ class Genre:
 
     def rule_sentences(self, options: Options, parts: Iterable[str] = ()) -> list[str]:
         told = [r.text.format_map(options) for r in self.rules if r.applies(options, set(parts))]
-        return [*told, self.read_as.text] if self.read_as.text else told
+        return told + self.read_as.sentences()
 
     def plus(self, rule: Rule) -> Genre:
         return self.varied(Variant(rule.name, rules=(rule,)))
@@ -171,6 +189,11 @@ class Genre:
         """The same variants, in any order, give the same genre. Raises ValueError for a misfit."""
         every = sorted({*self.variants, *variants}, key=lambda variant: variant.name)
         return reduce(_varied, every, self.plain or self)
+
+    @property
+    def takes(self) -> list[str]:
+        """The variants that a file can name for it."""
+        return sorted(n for n, v in every_variant().items() if v.suits(self.form, self.rules))
 
     def __reduce__(self) -> tuple[object, ...]:
         # By name, so that puzzles cross to worker processes and back.
@@ -190,10 +213,11 @@ def _restored(name: str, variants: Sequence[Variant]) -> Genre | None:
 
 @cache
 def _varied(genre: Genre, variant: Variant) -> Genre:
-    rereads = variant.reading and genre.read_as is not LITERALLY
-    if rereads or not genre.by_rules or not variant.suits(genre.form, genre.rules):
-        raise ValueError(f"`{variant.name}` is not a variant of {genre.title}")
-    rules = variant.change(genre.rules)
+    reading = genre.read_as.followed_by(variant.reading) if variant.reading else genre.read_as
+    if not (reading and genre.by_rules and variant.suits(genre.form, genre.rules)):
+        takes = ", ".join(f"`{name}`" for name in (genre.plain or genre).takes) or "none"
+        raise ValueError(f"`{variant.name}` is not a variant of {genre.title}, which takes {takes}")
+    rules = variant.change(genre.rules, genre.form)
     only_adds = not variant.reading and set(rules) >= set(genre.rules)
     return replace(
         genre,
@@ -201,12 +225,11 @@ def _varied(genre: Genre, variant: Variant) -> Genre:
         variants=(*genre.variants, variant),
         rules=rules,
         parts=genre.parts + variant.parts,
-        read_as=variant.reading or genre.read_as,
+        read_as=reading,
         # The site would check by the plain rules, and the generator would keep only those.
         puzzlink=None,
         recipe=None,
         refute=genre.refute if only_adds else None,
-        true_clues=genre.true_clues if only_adds else None,
         validate=genre.validate if set(rules) >= set(genre.rules) else None,
     )
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Sequence
-from typing import ClassVar
+from random import Random
+from typing import Any, ClassVar
 
 from genres.kit.constraints.counting import exactly_one
 from genres.kit.model import Model
@@ -17,6 +18,19 @@ class Reading(Value):
 
     text: ClassVar[str] = ""
     """Added to the rules that players read."""
+    lettered: ClassVar[bool] = False
+    """Capitals stand for numbers, so a clue's case matters."""
+
+    def sentences(self) -> list[str]:
+        return [self.text] if self.text else []
+
+    def followed_by(self, other: "Reading") -> "Reading | None":
+        """Both at once, if that makes sense."""
+        return other if self is LITERALLY else None
+
+    def spellings(self, word: str) -> Sequence[str]:
+        """The ways to take a typed clue, likeliest first."""
+        return (word, word.lower(), word.upper()) if self.lettered else (word.lower(),)
 
     def number(self, word: str) -> int | None:
         """What a word in a file is stored as. None if it is no number."""
@@ -26,15 +40,25 @@ class Reading(Value):
         """What a number may stand for. No count is above `most`."""
         return [written]
 
-    def choose(self, model: Model, written: int, most: int) -> dict[int, int]:
-        """A literal for each meaning, of which just one holds."""
-        choices = {meaning: model.var() for meaning in self.meanings(written, most)}
+    def writings(self, truth: int) -> Sequence[int]:
+        """The numbers that may stand for a count."""
+        return [truth]
+
+    def disguised(self, truth: int, rng: Random) -> int:
+        """A way to write a count, which holds together with those for any others."""
+        return rng.choice(self.writings(truth))
+
+    def choose(
+        self, model: Model, made: dict[Hashable, Any], written: int, most: int
+    ) -> dict[int, int]:
+        """A literal for each meaning, of which just one holds. `made` is shared by all clues."""
+        return self.one_of(model, self.meanings(written, most))
+
+    @staticmethod
+    def one_of(model: Model, meanings: Sequence[int]) -> dict[int, int]:
+        choices = dict(zip(meanings, model.vars(len(meanings)), strict=True))
         exactly_one(model, list(choices.values()))
         return choices
-
-    def chooser(self, clue: Hashable, written: int) -> Hashable:
-        """Numbers with the same chooser share one call of `choose`, and so one meaning."""
-        return clue
 
     def fits(self, claims: Iterable[Claim]) -> bool:
         """Whether the claims can all be true together."""

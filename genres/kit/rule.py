@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from genres.kit.board import Board
 from genres.kit.clues import Clue, Number
@@ -34,6 +34,9 @@ class Condition(Value):
 
 class Numeric(Condition):
     """What numbers say. It is checked by its claims, which the puzzle's reading judges."""
+
+    only_bounds: ClassVar[bool] = False
+    """A number is not a count but a limit to one, so a letter for it could not be deciphered."""
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterable[Claim]:
         raise NotImplementedError
@@ -73,10 +76,14 @@ class Counting(Numeric):
         for place, written in model.each(self._given(board.puzzle)):
             if literal:
                 self.equals(board, place, written)
-                continue
-            for number, meant in board.meanings((self.part, place), written, most).items():
-                with model.only_if(meant):
-                    self.equals(board, place, number)
+            else:
+                self.equals_one_of(board, place, board.meanings((self, place), written, most))
+
+    def equals_one_of(self, board: Board, place: Cell, meanings: Mapping[int, int]) -> None:
+        """The count is the number whose literal holds. A subclass may share work between them."""
+        for number, meant in meanings.items():
+            with board.model.only_if(meant):
+                self.equals(board, place, number)
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
         given, truths = self._given(puzzle), dict[Cell, list[tuple[int]]]()

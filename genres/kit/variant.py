@@ -19,16 +19,23 @@ class Variant(Value):
     reading: Reading | None = None
     forms: tuple[Form, ...] = ()
     """The forms that it makes sense for, if not all."""
+    diagonals: bool = False
+    """It is shown by a line along each long diagonal."""
+    words: str = ""
+    """A pattern for what else setters say of it, in a link's title and rules text."""
 
     def suits(self, form: Form, rules: Sequence[Rule]) -> bool:
         has = {condition for rule in rules for condition in rule.conditions}
+        numeric = [condition for condition in has if isinstance(condition, Numeric)]
+        if self.reading and self.reading.lettered and any(c.only_bounds for c in numeric):
+            return False
         return (
             (form in self.forms or not self.forms)
             and not any(has.issuperset(rule.conditions) for rule in self.rules)
-            and (any(isinstance(condition, Numeric) for condition in has) or not self.reading)
+            and (bool(numeric) or not self.reading)
         )
 
-    def change(self, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+    def change(self, rules: tuple[Rule, ...], form: Form) -> tuple[Rule, ...]:
         """A subclass may also rewrite the genre's own."""
         return rules + self.rules
 

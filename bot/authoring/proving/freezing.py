@@ -9,7 +9,7 @@ from typing import Any
 from bot.authoring.drafts import Clues, Pictured, PuzzleDraft
 from bot.authoring.images import clean_image
 from bot.authoring.problems import InputError
-from bot.authoring.proving.solving import Solved, examples_of
+from bot.authoring.proving.solving import Solved
 from bot.authoring.reading.web_links import holds_solution
 from bot.core import grids
 from bot.core.answers import MalformedError
@@ -18,11 +18,12 @@ from genres import find_genre, part_fields
 from genres.kit import keys
 from genres.kit.drawing import as_text, draw, draw_example
 from genres.kit.drawing.playable import describe, entered
+from genres.kit.examples import Lesson
 from genres.kit.genre import Genre
 from genres.kit.grid import Solution
 from genres.kit.keys import Marks
 from genres.kit.links import write_links
-from genres.kit.notation import puzzle_fields, read_fields, read_solution, text_rows
+from genres.kit.notation import puzzle_fields, read_example, read_fields, read_solution, text_rows
 from genres.kit.proof import prove
 from genres.kit.puzzle import Puzzle
 
@@ -33,18 +34,18 @@ HOLDS_SOLUTION = "This link checks answers, so a player can read the solution ou
 @dataclass(frozen=True)
 class _Example:
     words: str
-    png: bytes
+    png: bytes | None
 
 
 def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
     puzzle, solution, marks = solved.puzzle, solved.solution, solved.marks
     genre, fingerprint = puzzle.genre, Clues(puzzle).fingerprint
     ways = Marks(marks.kind, (0,) * bool(marks.rows), (0,) * bool(marks.columns))
-    example = _worked_example(genre, _closest_example(puzzle), ways)
+    example = _worked_example(Lesson.of(puzzle), ways)
     board, grid = board_of(puzzle, solution)
     sheet = Sheet(
         genre=genre.name,
-        genre_title=genre.title,
+        genre_title=puzzle.title,
         **vars(draft.billing),
         credit=genre.credit,
         size=f"{puzzle.grid.rows}x{puzzle.grid.cols}",
@@ -110,7 +111,8 @@ def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:
 
 def freeze_example(genre: Genre) -> ProvedPuzzle:
     """The genre's own example, as a puzzle."""
-    solved = _solved_example(genre, 0, Marks(genre.key, rows=(0,)))
+    puzzle = read_example(genre, genre.examples[0])
+    solved = _marked_like(Marks(genre.key, rows=(0,)), puzzle, *prove(puzzle).solutions)
     return freeze(PuzzleDraft(slug=genre.name, body=Clues(solved.puzzle)), solved)
 
 
@@ -150,21 +152,16 @@ def _source(solved: Solved) -> str:
     return json.dumps({**puzzle_fields(puzzle), **rest})
 
 
-def _closest_example(puzzle: Puzzle) -> int:
-    """The example with the same reading of the rules, or else the usual one."""
-    examples = examples_of(puzzle.genre)
-    return next((n for n, other in enumerate(examples) if other.options == puzzle.options), 0)
-
-
-def _solved_example(genre: Genre, number: int, ways: Marks) -> Solved:
-    puzzle = examples_of(genre)[number]
-    (solution,) = prove(puzzle).solutions
+def _marked_like(ways: Marks, puzzle: Puzzle, solution: Solution) -> Solved:
     return Solved(puzzle, solution, keys.marks_like(ways, puzzle, solution))
 
 
 @cache
-def _worked_example(genre: Genre, number: int, ways: Marks) -> _Example:
-    solved = _solved_example(genre, number, ways)
+def _worked_example(lesson: Lesson, ways: Marks) -> _Example:
+    """Better none than one that breaks the puzzle's rules."""
+    if not (found := lesson.example()):
+        return _Example("", None)
+    solved = _marked_like(ways, *found)
     parts = solved.puzzle, solved.solution, solved.marks
     numbers = keys.has_numbers(parts[0], parts[2].kind)
     text = f"{keys.explain(*parts)}." + f" {keys.TWO_DIGITS}" * numbers

@@ -1,6 +1,6 @@
 """The fields that make a provable puzzle: its grid or link, its options and its key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.authoring import limits
@@ -17,7 +17,7 @@ from genres.kit.keys import Marks
 from genres.kit.notation import puzzle_fields, read_fields, read_puzzle
 from genres.kit.parts.part import Field
 from genres.kit.puzzle import Flaw, InvalidPuzzleError, Options, Puzzle
-from genres.kit.variant import every_variant
+from genres.kit.variant import Variant, every_variant
 
 BLOCKS = ("grid", "regions")
 _COUNT = whole_number(1, MAX_SIDE)
@@ -27,7 +27,8 @@ GENRE_NEEDED = "this link does not say which genre it is; name it with `genre`"
 def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
     """None if a problem, which is noted, leaves no puzzle to speak of."""
     known = len(section.place.problems)
-    varied = _varied(section, genre)
+    variants = read_variants(section)
+    varied = _varied(section, genre, variants)
     options = read_options(section, varied)
     grid, regions = (_block(section, name) for name in BLOCKS)
     url = section.take("url", str)
@@ -41,15 +42,13 @@ def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
         replaced = f"`{min(parts)}`" if parts else "`grid` and `regions`"
         link = section.place.called("url")
         section.note("url", f"{link} stands in place of {replaced}; keep one or the other")
-    if url is not None and "variants" in section:
-        section.note("variants", "`variants` cannot be added to a link; write the `grid` instead")
     sound = len(section.place.problems) == known
 
     found: Puzzle | Invalid | None = None
     words = ""
     try:
         if sound and url is not None and (genre or "genre" not in section):
-            linked = read_link(section, url, genre, options)
+            linked = read_link(section, url, genre, options, variants)
             found = linked and read_fields(linked.genre, puzzle_fields(linked))
             words = text_of_link(url) if linked else ""
         elif sound and varied:
@@ -65,11 +64,14 @@ def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
     return Clues(found, marks, kind, words)
 
 
-def _varied(section: Section, genre: Genre | None) -> Genre | None:
+def read_variants(section: Section) -> list[Variant]:
     known = every_variant()
-    names = section.take_all("variants", one_of(known), len(known), split=True)
+    return [known[n] for n in section.take_all("variants", one_of(known), len(known), split=True)]
+
+
+def _varied(section: Section, genre: Genre | None, variants: Sequence[Variant]) -> Genre | None:
     try:
-        return genre and genre.varied(*(known[name] for name in names))
+        return genre and genre.varied(*variants)
     except ValueError as error:
         section.note("variants", f"{error}; remove it")
         return genre
@@ -136,7 +138,13 @@ def _row(node: Node) -> str | None:
     return None if "-" in node.value.split() else node.value
 
 
-def read_link(section: Section, url: str, genre: Genre | None, options: Options) -> Puzzle | None:
+def read_link(
+    section: Section,
+    url: str,
+    genre: Genre | None,
+    options: Options,
+    variants: Sequence[Variant] = (),
+) -> Puzzle | None:
     """The link's puzzle, whatever its clues. No message repeats it: it may hold the solution."""
     # Slow to import, and most files have no link.
     from genres.kit import links
@@ -144,10 +152,13 @@ def read_link(section: Section, url: str, genre: Genre | None, options: Options)
     plain = bool(section.take("plain", parse_flag))
     place, line = section.place, section.line_of("url")
     try:
-        return links.read_link(url.strip(), all_genres(), genre=genre, options=options, plain=plain)
+        return links.read_link(
+            url.strip(), all_genres(), genre=genre, options=options, plain=plain, variants=variants
+        )
     except links.WordingError as error:
         say = "add `plain: true`" if place.file or place.in_chat else "add --plain"
-        message = f"{error} If it is one, set it as `genre: other`; if it is not, {say}."
+        name = "name it in `variants`" if place.file or place.in_chat else "give --variants"
+        message = f"{error} If it is one, {name} or set it as `genre: other`; if it is not, {say}."
         place.problems.append(Problem(message, place.file, line, place.puzzle, doubt=str(error)))
     except links.GenreNeededError as error:
         problem = Problem(f"{GENRE_NEEDED}. {error}", place.file, line, place.puzzle)

@@ -8,7 +8,7 @@ import yaml
 
 from bot.authoring.drafts import Clues, PuzzleDraft
 from bot.authoring.reading.catalogue import parse_genre
-from bot.authoring.reading.clue_fields import BLOCKS, read_link, read_options
+from bot.authoring.reading.clue_fields import BLOCKS, read_link, read_options, read_variants
 from bot.authoring.reading.document import node_of
 from bot.authoring.reading.section import Place, Section
 from genres.kit.notation import puzzle_fields
@@ -18,12 +18,13 @@ PuzzleFields = Mapping[str, Field]
 
 
 def fields_of_link(url: str, given: Mapping[str, str | None]) -> PuzzleFields:
-    """`given` has the genre and its options, where the link may not. Raises InputError."""
+    """`given` has the genre, its options and variants, if the link has not. Raises InputError."""
     section = Section(node_of(given), place := Place(), "a link")
     genre = section.take("genre", parse_genre)
     options = read_options(section, genre)
+    variants = read_variants(section)
     place.refuse_if_any()
-    puzzle = read_link(section, url, genre, options)
+    puzzle = read_link(section, url, genre, options, variants)
     place.refuse_if_any()
     assert puzzle, "a puzzle is missing only where a problem was noted"
     return puzzle_fields(puzzle)

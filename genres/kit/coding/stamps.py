@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from genres.kit.grid import Cell, Direction, Wall
 from genres.kit.layout import plain
+from genres.kit.reading import LITERALLY, Reading
 
 Spot = tuple[int, int]
 """Down, then across, in half cells: a corner has two even numbers, and a centre two odd ones."""
@@ -56,6 +57,8 @@ class Content:
     shade: Tone | None = None
     symbol: tuple[str, int] | None = None
     """Any other symbol's name and style."""
+    reading: Reading = field(default=LITERALLY, compare=False)
+    """How the puzzle writes its numbers."""
 
 
 def centre(cell: Cell) -> Spot:

@@ -1,6 +1,6 @@
 """Counting literals, and adding up numbers written in unary."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import comb
@@ -81,6 +81,21 @@ def sum_is(model: Model, numbers: Sequence[Unary], total: int, when: int = TRUE)
     too_many = [(-a[i], -b[total + 1 - i]) for i in range(total + 2)]
     too_few = [(a[i + 1], b[total - i]) for i in range(total)]
     _add_when(model, when, [clause for clause in too_many + too_few if TRUE not in clause])
+
+
+def sum_among(model: Model, numbers: Sequence[Unary], totals: Mapping[int, int]) -> None:
+    """The numbers add up to each total whose literal holds."""
+    limit = min(max(totals) + 1, sum(map(len, numbers)))
+    at_least = [TRUE, *add_up(model, numbers, limit), FALSE]
+    for total, when in totals.items():
+        if 0 <= total < len(at_least) - 1:
+            model.clauses += (-when, at_least[total]), (-when, -at_least[total + 1])
+        else:
+            model.add(-when)
+
+
+def count_among(model: Model, literals: Sequence[int], counts: Mapping[int, int]) -> None:
+    sum_among(model, [[literal] for literal in literals], counts)
 
 
 def _addition(first: Unary, second: Unary, total: Sequence[int]) -> list[Clause]:

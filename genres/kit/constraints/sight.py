@@ -27,6 +27,29 @@ def sees(model: Model, grid: Grid, layer: Layer, cell: Cell, count: int, when: i
     _stretch(model, [layer[c] for c in grid.column(col)], row, count + 1 - most, tall, when)
 
 
+def stretches(model: Model, grid: Grid, layer: Layer, cell: Cell) -> tuple[Unary, Unary]:
+    """How many other cells `cell` sees across, and how many down, whatever it is itself."""
+    lengths = []
+    for line, place in (grid.row(cell[0]), cell[1]), (grid.column(cell[1]), cell[0]):
+        lengths.append(others := model.vars(len(line) - 1))
+        model.clauses += [(shorter, -longer) for shorter, longer in pairwise(others)]
+        _stretch(model, [layer[c] for c in line], place, 1, others, TRUE)
+    return lengths[0], lengths[1]
+
+
+def product_is(model: Model, across: Unary, down: Unary, product: int, when: int) -> None:
+    """If `when` holds, the two numbers, each raised by one, multiply to `product`."""
+    ways = []
+    wide, tall = [TRUE, *across, FALSE], [TRUE, *down, FALSE]
+    for width in range(1, len(wide)):
+        height, rest = divmod(product, width)
+        if not rest and 0 < height < len(tall):
+            ways.append(way := model.var())
+            sizes = wide[width - 1], -wide[width], tall[height - 1], -tall[height]
+            model.clauses += [(-way, literal) for literal in sizes]
+    model.add(-when, *ways)
+
+
 def _stretch(
     model: Model, line: list[int], place: int, least: int, extra: Unary, when: int
 ) -> None:

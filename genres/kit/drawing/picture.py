@@ -30,6 +30,8 @@ def layers_of(puzzle: Puzzle, solution: Solution | None) -> Layers:
     form = puzzle.genre.form
     own = [part.draw(value, puzzle) for part, value in puzzle.given_parts]
     own += [form.legend(puzzle), Layers(walls=borders(puzzle.grid, puzzle.regions or {}))]
+    if puzzle.has_diagonals:
+        own.append(_diagonals(puzzle.grid))
     return reduce(or_, own, form.draw(puzzle, solution) if solution else Layers())
 
 
@@ -73,6 +75,11 @@ def ruling(grid: Grid, *, dashed: bool) -> list[Stroke]:
     across = [((0, row), (grid.cols, row)) for row in range(grid.rows + 1)]
     down = [((col, 0), (col, grid.rows)) for col in range(grid.cols + 1)]
     return [Stroke(ends, 1 / 28, Hue.RULE, dashed) for ends in across + down]
+
+
+def _diagonals(grid: Grid) -> Layers:
+    ends = ((0, 0), (grid.cols, grid.rows)), ((0, grid.rows), (grid.cols, 0))
+    return Layers(under=tuple(Stroke(line, 0.03, Hue.LIGHT_SHADE) for line in ends))
 
 
 def _traced(edges: Iterable[Edge], hue: Hue) -> Iterator[Stroke]:

@@ -1,6 +1,7 @@
 """puzz.link and Penpa+ addresses. They are decoded, never fetched."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from genres.kit.coding.errors import GenreNeededError, LinkError, WordingError
 from genres.kit.genre import Genre
@@ -9,8 +10,10 @@ from genres.kit.links.address import PenpaData, PuzzLinkPath, SavedFile, locate
 from genres.kit.links.penpa.document import read_document
 from genres.kit.links.penpa.reader import read_penpa
 from genres.kit.links.penpa.writer import write_penpa
-from genres.kit.links.puzzlink import read_puzzlink, read_saved, write_puzzlink
+from genres.kit.links.puzzlink import read_puzzlink, read_saved, unmarked, write_puzzlink
+from genres.kit.links.varying import with_variants
 from genres.kit.puzzle import Options, Puzzle
+from genres.kit.variant import Variant
 
 __all__ = ["GenreNeededError", "LinkError", "WordingError", "link_text", "read_link", "write_links"]
 
@@ -22,19 +25,23 @@ def read_link(
     genre: Genre | None = None,
     options: Options | None = None,
     plain: bool = False,
+    variants: Sequence[Variant] = (),
 ) -> Puzzle:
-    """The puzzle in a pasted link. `genre` and `options` supply what the link leaves unsaid.
+    """The puzzle in a pasted link. `genre`, `options` and `variants` supply what it leaves unsaid.
 
     `plain` is the setter's word that its title and rules text add no rule.
     The clues are of the genre's kinds, but have not been through its `validate`.
     """
     match locate(url):
         case PenpaData(packed):
-            return read_penpa(packed, genres, genre, options or {}, plain=plain)
+            return read_penpa(packed, genres, genre, options or {}, variants, plain=plain)
         case SavedFile(text):
-            return read_saved(text, genres, genre, options or {})
+            puzzle = read_saved(text, genres, genre, options or {})
         case PuzzLinkPath(path):
-            return read_puzzlink(path, genres, genre, options or {})
+            # The author's mark for extra rules is explained, once the setter names them.
+            path = unmarked(path) if variants else path
+            puzzle = read_puzzlink(path, genres, genre, options or {})
+    return replace(puzzle, genre=with_variants(puzzle.genre, variants))
 
 
 def link_text(url: str) -> str:

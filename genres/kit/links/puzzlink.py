@@ -36,6 +36,10 @@ def read_puzzlink(
     return _finished(asked or named, found, options)
 
 
+def unmarked(path: str) -> str:
+    return re.sub("/v:[^/]*", "", path, count=1)
+
+
 def read_saved(text: str, genres: Sequence[Genre], asked: Genre | None, options: Options) -> Puzzle:
     lines = SavedLines(text)
     named, site = _find(lines.genre, genres, asked)

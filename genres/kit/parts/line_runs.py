@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count, takewhile
 from math import comb, inf
+from random import Random
 
 from genres.kit.clues import Clue, Number
 from genres.kit.coding.codec import Codec, Unpacked
 from genres.kit.coding.stamps import Content, Stamp, centre
 from genres.kit.givens import Givens
-from genres.kit.grid import MAX_SIDE, Cell, Grid
+from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution
 from genres.kit.layout import plain
 from genres.kit.parts.outside import (
     FIELD,
@@ -84,7 +85,10 @@ class LineRuns(Part[Lines]):
 
     def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> Lines | None:
         texts = margin_texts(stamps)
-        numbers = {cell: Number.from_penpa(Content(text)) for cell, text in texts.items()}
+        numbers = {
+            cell: Number.from_penpa(Content(text, reading=puzzle.reading))
+            for cell, text in texts.items()
+        }
         stacks = {p: [*takewhile(numbers.get, _outwards(p))] for p in _places(puzzle.grid)}
         if not any(stacks.values()):
             return None
@@ -100,6 +104,13 @@ class LineRuns(Part[Lines]):
 
     def keeping(self, value: Lines, places: Collection[Cell]) -> Lines:
         return {place: lengths for place, lengths in value.items() if place in places}
+
+    def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Lines:
+        def runs(place: Cell) -> Lengths:
+            line = "".join(solution[cell] for cell in line_from(puzzle.grid, place))
+            return tuple(map(len, line.replace(".", " ").split()))
+
+        return {place: runs(place) for place in sorted(_places(puzzle.grid))}
 
     def ways(self, value: Lines, place: Cell, puzzle: Givens) -> float:
         if None in (lengths := value[place]):

@@ -153,7 +153,8 @@ class Outside(Part[Mapping[Cell, Clue]]):
         clues = {
             place: clue
             for place, text in margin_texts(stamps).items()
-            if place in places and (clue := self.kind.from_penpa(Content(text)))
+            if place in places
+            and (clue := self.kind.from_penpa(Content(text, reading=puzzle.reading)))
         }
         take_texts(stamps, clues)
         return dict(sorted(clues.items()))

@@ -76,7 +76,7 @@ class Part(Value, Generic[V]):
         return ()
 
     def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> V | None:
-        """Of a part that makes a variant: a value that keeps the solution, for an example."""
+        """A whole new value that keeps the solution, for an example. None to keep the old."""
         return None
 
     def keeping(self, value: V, places: Collection[Cell]) -> V:

@@ -1,20 +1,21 @@
 """What a number may count."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from genres.kit.board import Board, State
-from genres.kit.checks import edge_count, sight
+from genres.kit.checks import edge_count, sight, sight_product
 from genres.kit.clues import Clue, Number
 from genres.kit.constraints.areas import group_sizes, whole_groups
-from genres.kit.constraints.counting import exactly
+from genres.kit.constraints.counting import count_among, exactly, sum_is
 from genres.kit.constraints.flood import flood
 from genres.kit.constraints.loops import edges_round
-from genres.kit.constraints.sight import sees
+from genres.kit.constraints.sight import product_is, sees, stretches
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Solution
 from genres.kit.model import TRUE
 from genres.kit.puzzle import Puzzle
 from genres.kit.rule import Counting, Shortcut
+from genres.kit.rules.measuring import Joins, Measuring
 
 Counts = Iterator[tuple[Cell, int]]
 
@@ -25,17 +26,37 @@ class Sight(Counting):
     state: State
     itself: bool = True
     """The number's own cell counts."""
+    multiplied: bool = False
+    """It is the count across times the count down."""
 
     def equals(self, board: Board, place: Cell, number: int) -> None:
-        layer = board.layer(self.state)
-        sees(board.model, board.grid, layer, place, number + (not self.itself), layer[place])
+        self.sees(board, place, number, board.layer(self.state)[place])
+
+    def sees(self, board: Board, place: Cell, number: int, when: int) -> None:
+        model, grid, layer = board.model, board.grid, board.layer(self.state)
+        if not (self.multiplied or board.puzzle.reading.lettered):
+            sees(model, grid, layer, place, number + (not self.itself), when)
+            return
+        # There are many ways to meet the clue, and they share these two lengths.
+        seen = board.once(
+            (stretches, self.state, place), lambda: stretches(model, grid, layer, place)
+        )
+        if self.multiplied:
+            product_is(model, *seen, number, when)
+        else:
+            sum_is(model, seen, number - self.itself, when)
+
+    def most(self, puzzle: Givens) -> int:
+        grid = puzzle.grid
+        return len(grid.cells) if self.multiplied else grid.rows + grid.cols - 1
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         cells, own = self.state.cells(solution), not self.itself
-        return ((cell, sight(puzzle.grid, cells, cell) - own) for cell in places if cell in cells)
+        count = sight_product if self.multiplied else sight
+        return ((cell, count(puzzle.grid, cells, cell) - own) for cell in places if cell in cells)
 
 
-class GroupSize(Counting):
+class GroupSize(Measuring):
     """On a cell of the state: the cells of its group."""
 
     state: State
@@ -43,6 +64,13 @@ class GroupSize(Counting):
     def equals(self, board: Board, place: Cell, number: int) -> None:
         model, grid, layer = board.model, board.grid, board.layer(self.state)
         whole_groups(model, grid, layer, flood(model, grid, [place], number, grid, layer[place]))
+
+    def joins(self, board: Board, place: Cell) -> Joins:
+        layer = board.layer(self.state)
+        return lambda _, near: layer[near]
+
+    def applies(self, board: Board, place: Cell) -> int:
+        return board.layer(self.state)[place]
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         groups = puzzle.grid.groups(self.state.cells(solution))
@@ -69,6 +97,9 @@ class Sides(Counting):
         when = board.layer(self.on)[place] if self.on else TRUE
         edges_round(board.model, board.layer(self.inside), place, number, when)
 
+    def most(self, puzzle: Givens) -> int:
+        return 4
+
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         inside, on = self.inside.cells(solution), self.on.cells(solution) if self.on else solution
         return ((cell, edge_count(inside, cell)) for cell in places if cell in on)
@@ -86,6 +117,10 @@ class Tally(Counting):
     def equals(self, board: Board, place: Cell, number: int) -> None:
         layer = board.layer(self.state)
         exactly(board.model, [layer[cell] for cell in self.scope(board.puzzle, place)], number)
+
+    def equals_one_of(self, board: Board, place: Cell, meanings: Mapping[int, int]) -> None:
+        layer = board.layer(self.state)
+        count_among(board.model, [layer[c] for c in self.scope(board.puzzle, place)], meanings)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         cells = self.state.cells(solution)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from genres.kit.board import Board, State, shared
 from genres.kit.clues import Clue
-from genres.kit.constraints.counting import exactly
+from genres.kit.constraints.counting import count_among, exactly
 from genres.kit.givens import Flaw, Givens
 from genres.kit.grid import Cell, Solution, cell_name
 from genres.kit.limits import may_mean
@@ -31,6 +31,10 @@ class InRoom(Counting):
     def equals(self, board: Board, place: Cell, number: int) -> None:
         layer = board.layer(self.state)
         exactly(board.model, [layer[cell] for cell in rooms_by_cell(board)[place]], number)
+
+    def equals_one_of(self, board: Board, place: Cell, meanings: Mapping[int, int]) -> None:
+        layer = board.layer(self.state)
+        count_among(board.model, [layer[cell] for cell in rooms_by_cell(board)[place]], meanings)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         cells, rooms = self.state.cells(solution), room_of(puzzle)

@@ -77,7 +77,7 @@ class Document:
     title: str
     rules: str
     tags: tuple[str, ...]
-    diagonals: bool
+    diagonals: tuple[bool, bool]
 
 
 def read_document(packed: str) -> Document:
@@ -99,7 +99,7 @@ def read_document(packed: str) -> Document:
         title=_text(header.get(15, "")).removeprefix("Title:").strip(),
         rules=_text(header.get(18, "")),
         tags=tuple(tag for tag in tags if isinstance(tag, str)),
-        diagonals="1" in (header.get(11), header.get(14)),
+        diagonals=(header.get(11) == "1", header.get(14) == "1"),
     )
 
 
@@ -111,6 +111,11 @@ def _json(line: str, shape: type[_Shape], what: str) -> _Shape:
     if not isinstance(value, shape):
         raise damaged(f"its {what} cannot be read")
     return value
+
+
+def escaped(text: str) -> str:
+    """For a field of the header."""
+    return text.translate({ord(char): escape for escape, char in _ESCAPES.items()})
 
 
 def _text(field: str) -> str:

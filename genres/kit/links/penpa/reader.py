@@ -12,11 +12,21 @@ from genres.kit.forms.letters import Letter
 from genres.kit.genre import Genre, Regions, Ruling
 from genres.kit.grid import Cell, Grid, Wall, cell_name
 from genres.kit.links.assembly import assemble, usual_regions
+from genres.kit.links.penpa.diagonals import without_diagonals
 from genres.kit.links.penpa.document import Document, read_document
 from genres.kit.links.penpa.picture import Picture, stamps_of, without
-from genres.kit.links.penpa.wording import IRREGULAR, check_plain, choose_genre, stated_options
+from genres.kit.links.penpa.wording import (
+    IRREGULAR,
+    check_plain,
+    check_tagged_parts,
+    choose_genre,
+    stated_options,
+    tagged_variants,
+)
+from genres.kit.links.varying import with_variants
 from genres.kit.puzzle import Options, Puzzle
 from genres.kit.rules.rooms import InRoom
+from genres.kit.variant import Variant, every_variant
 
 
 def read_penpa(
@@ -24,6 +34,7 @@ def read_penpa(
     genres: Sequence[Genre],
     asked: Genre | None,
     options: Options,
+    variants: Sequence[Variant] = (),
     *,
     plain: bool = False,
 ) -> Puzzle:
@@ -33,17 +44,23 @@ def read_penpa(
     except GenreNeededError:
         # Nobody is asked to name the genre of a drawing that every genre would refuse.
         if not any(any(_parts(document, other)[0].values()) for other in genres):
-            Picture(document, small_numbers=True)
+            Picture(without_diagonals(document) or document, small_numbers=True)
         raise
-    parts, rest = _parts(document, genre)
+    variants = [*variants, *tagged_variants(document)]
+    if genre.form.digits and (bare := without_diagonals(document)):
+        document = bare
+        variants += [each for each in every_variant().values() if each.diagonals]
+    parts, rest = _parts(document, varied := with_variants(genre, variants))
     picture = Picture(rest, small_numbers=_has_room_numbers(genre))
-    if document.diagonals and genre.form.digits:
-        raise variant("a rule for the diagonals")
     grid = document.board.grid
-    clues = _clues(picture, genre) | _empty_boxes(picture, genre, grid)
+    clues = _clues(picture, varied) | _empty_boxes(picture, genre, grid)
     options = {**stated_options(document, genre), **_margin_count(picture, genre), **options}
     puzzle = assemble(genre, grid, clues, _walls(picture, genre, grid, clues), options, parts)
+    puzzle = replace(puzzle, genre=varied)
+    check_tagged_parts(document, puzzle)
     if genre.regions is Regions.OPTIONAL:
+        if grid == Grid(1, 1):  # It has no room for a wall.
+            puzzle = replace(puzzle, regions={(0, 0): 0})
         _check_regions(puzzle, irregular=IRREGULAR in document.tags)
     # Last, so that the setter is not asked about a puzzle that would be refused anyway.
     if not plain:
@@ -85,6 +102,7 @@ def _empty_boxes(picture: Picture, genre: Genre, grid: Grid) -> dict[Cell, Clue]
 
 
 def _clue(content: Content, genre: Genre, *, circled: bool) -> Clue | None:
+    content = replace(content, reading=genre.read_as)
     bare = replace(content, circle=None) if circled and content.circle is Tone.WHITE else content
     readings = (kind.from_penpa(each) for each in (content, bare) for kind in genre.clue_kinds)
     return next(filter(None, readings), None)

@@ -10,6 +10,7 @@ from genres.kit.links.assembly import check_agreement, usual_regions
 from genres.kit.links.penpa import doubts
 from genres.kit.links.penpa.document import Document
 from genres.kit.puzzle import Options, Puzzle
+from genres.kit.variant import Variant, every_variant
 
 IRREGULAR = "irregular"
 """The tag for regions of the setter's own, in a genre that has usual ones."""
@@ -43,14 +44,39 @@ def check_plain(document: Document, puzzle: Puzzle, genres: Sequence[Genre]) -> 
     genre = puzzle.genre
     kin = [g for g in genres if (g.same_as or g.name) == (genre.same_as or genre.name)] or [genre]
     # Genres that puzz.link lacks are variants themselves, and are described as such.
-    is_variant = not genre.puzzlink
+    is_variant = not genre.puzzlink or puzzle.is_varied
+    # What names the variants that it is known to be raises no doubt. What names another does.
+    known = "|".join(_variant_words(puzzle)) or "(?!)"
+
+    def besides(text: str) -> str:
+        return re.sub(rf"(?i)\b(?:{known})\b", "", text)
+
+    title = besides(_unquoted(document.title))
+    text = "\n".join(line for line in document.rules.split("\n") if line not in puzzle.rules)
     name = "|".join(map(_name_pattern, kin))
     rivals = "|".join(_name_pattern(g) for g in genres if g not in kin and not is_variant)
-    if doubts.in_title(_unquoted(document.title), name, rivals or "(?!)", is_variant=is_variant):
+    if doubts.in_title(title, name, rivals or "(?!)", is_variant=is_variant):
         raise WordingError("title", document.title, genre.title)
     rules = puzzle.rules + [rule for g in kin for rule in g.rule_sentences(puzzle.options)]
-    if sentence := doubts.in_rules(document.rules, name, rules, is_variant=is_variant):
+    if sentence := doubts.in_rules(
+        besides(text), name, [*map(besides, rules)], is_variant=is_variant
+    ):
         raise WordingError("rules text", sentence, genre.title)
+
+
+def tagged_variants(document: Document) -> list[Variant]:
+    tags = set(map(_squash, document.tags))
+    return [each for name, each in every_variant().items() if _squash(name) in tags]
+
+
+def check_tagged_parts(document: Document, puzzle: Puzzle) -> None:
+    for part in puzzle.genre.parts:
+        if (
+            part.title
+            and _squash(part.title) in map(_squash, document.tags)
+            and not part.of(puzzle)
+        ):
+            raise variant(f"the tag {quoted(part.title.lower())} but no {part.field}")
 
 
 def stated_options(document: Document, genre: Genre) -> Options:
@@ -71,6 +97,11 @@ def write_tags(puzzle: Puzzle) -> list[str]:
     return [own, *variants]
 
 
+def write_rules(puzzle: Puzzle) -> str:
+    """Only a variant's, for the title alone would not tell them."""
+    return "\n".join(puzzle.rules) if puzzle.is_varied else ""
+
+
 def write_title(puzzle: Puzzle, title: str) -> str:
     """The genre and its options, then the setter's title in quotes, where it is never read."""
     parts = [puzzle.genre.title, *(each.name for each in puzzle.genre.variants)]
@@ -81,6 +112,12 @@ def write_title(puzzle: Puzzle, title: str) -> str:
     text = ", ".join(parts) + (f' "{own}"' if own else "")
     # The page shows a title as HTML, and a header is split at commas.
     return html.escape(text, quote=False).replace("%", "&#37;").replace(",", "%2C")
+
+
+def _variant_words(puzzle: Puzzle) -> Iterator[str]:
+    for each in puzzle.genre.variants:
+        yield from filter(None, (each.name.replace("-", "[ -]?"), each.words))
+    yield from (f"{part.title}(meters?)?" for part, _ in puzzle.given_parts if part.title)
 
 
 def _unquoted(title: str) -> str:
@@ -95,8 +132,10 @@ def _tagged(tags: Sequence[str], genres: Sequence[Genre]) -> list[Genre]:
     by_tag = {_squash(t): g for g in genres if not g.same_as for t in (*g.aliases, *g.penpa_tags)}
     by_tag |= {_squash(genre.name): genre for genre in genres}
     found = [by_tag[tag] for tag in map(_squash, tags) if tag in by_tag]
+    titles = (part.title for genre in found for part in genre.parts if part.title)
+    known = {*by_tag, *_HARMLESS_TAGS, *map(_squash, (*every_variant(), *titles))}
     for tag in tags:
-        if _squash(tag) not in by_tag and _squash(tag) not in _HARMLESS_TAGS:
+        if _squash(tag) not in known:
             raise variant(f"the tag {quoted(tag)}") if found else foreign(tag)
     return list(dict.fromkeys(found))
 

@@ -9,9 +9,10 @@ from genres.kit.coding.walls import walls_between
 from genres.kit.grid import Grid
 from genres.kit.keys import Marks
 from genres.kit.links.penpa import document
+from genres.kit.links.penpa.diagonals import diagonal_stamps
 from genres.kit.links.penpa.packing import pack
 from genres.kit.links.penpa.points import Canvas
-from genres.kit.links.penpa.wording import write_tags, write_title
+from genres.kit.links.penpa.wording import write_rules, write_tags, write_title
 from genres.kit.puzzle import Puzzle
 from genres.kit.shapes import Ruling
 
@@ -53,7 +54,7 @@ def write_penpa(puzzle: Puzzle, marks: Marks | None, title: str) -> str:
 
     cells = [0, *(point(centre(cell)) for cell in grid.cells)]
     lines = {
-        document.HEADER: _header(canvas, write_title(puzzle, title)),
+        document.HEADER: _header(canvas, write_title(puzzle, title), write_rules(puzzle)),
         document.MARGINS: _json(margins),
         document.TOOLS: "~".join(map(_json, (_RULINGS[genre.look.ruling], *genre.form.penpa_tool))),
         document.LAYERS: _json(paths | layers),
@@ -69,12 +70,12 @@ def _json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _header(canvas: Canvas, title: str) -> str:
+def _header(canvas: Canvas, title: str, rules: str) -> str:
     width, height = (_CELL_PIXELS * (side + 1) for side in (canvas.cols, canvas.rows))
     middle = canvas.point((canvas.rows, canvas.cols))
     return (
         f"square,{canvas.cols},{canvas.rows},{_CELL_PIXELS},0,1,1,{width},{height},"
-        f"{middle},{middle},0,0,0,0,Title: {title},Author: ,,,OFF,false"
+        f"{middle},{middle},0,0,0,0,Title: {title},Author: ,,{document.escaped(rules)},OFF,false"
     )
 
 
@@ -87,6 +88,7 @@ def _stamps(puzzle: Puzzle) -> list[Stamp]:
             for layer, value in clue.to_penpa(puzzle.look).items()
         ),
         *map(wall_stamp, sorted(walls)),
+        *(diagonal_stamps(puzzle.grid) if puzzle.has_diagonals else ()),
         *(stamp for part, value in puzzle.given_parts for stamp in part.to_penpa(value, puzzle)),
     ]
 

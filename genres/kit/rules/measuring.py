@@ -1,0 +1,60 @@
+"""Numbers that give the size of a group, where one may stand for many sizes, as a letter does."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from genres.kit.board import Board
+from genres.kit.constraints.flood import flood
+from genres.kit.grid import Cell
+from genres.kit.model import FALSE, TRUE, Assignment, Clause
+from genres.kit.rule import Counting
+
+Joins = Callable[[Cell, Cell], int]
+"""The literal that says a group which holds the first cell goes on to the second, beside it."""
+
+_BUDGET = 400_000
+"""The clauses for every size up to n grow as n to the fourth, for each clue."""
+_ALWAYS_EXACT = 9
+
+
+class Measuring(Counting):
+    """The small sizes each get their clauses. A larger one is checked on each guess."""
+
+    def joins(self, board: Board, place: Cell) -> Joins:
+        raise NotImplementedError
+
+    def applies(self, board: Board, place: Cell) -> int:
+        """The literal that says the number counts anything."""
+        return TRUE
+
+    def size(self, number: int) -> int:
+        """Of the group, with the number's own cell."""
+        return number
+
+    def equals_one_of(self, board: Board, place: Cell, meanings: Mapping[int, int]) -> None:
+        exact = max(_ALWAYS_EXACT, int((_BUDGET / len(board.puzzle.clues)) ** 0.25))
+        if len(meanings) <= exact:
+            return super().equals_one_of(board, place, meanings)
+        super().equals_one_of(board, place, {n: meanings[n] for n in meanings if n <= exact})
+        model, grid, joins = board.model, board.grid, self.joins(board, place)
+        sizes = {self.size(number): meant for number, meant in meanings.items()}
+        some = model.any_of(FALSE, *(meanings[n] for n in meanings if n > exact))
+        large = -model.any_of(-some, -self.applies(board, place))
+        part = flood(model, grid, [place], self.size(exact + 1), grid, large)
+        for cell, member in part.items():
+            beside = (near for near in grid.neighbours[cell] if near in part)
+            model.clauses += [(-member, -part[near], joins(cell, near)) for near in beside]
+
+        def cuts(holds: Assignment) -> Iterator[Clause]:
+            group, seen, shape, rim = [place], {place}, [], []
+            for cell in group if large in holds else ():
+                for near in (near for near in grid.neighbours[cell] if near not in seen):
+                    if (join := joins(cell, near)) in holds:
+                        group.append(near)
+                        seen.add(near)
+                        shape.append(-join)
+                    else:
+                        rim.append(join)
+            if large in holds and (meant := sizes.get(len(group), FALSE)) not in holds:
+                yield -large, *shape, *rim, meant
+
+        return model.lazy.append(cuts)
