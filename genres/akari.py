@@ -18,6 +18,9 @@ from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.nearby import NONE_ON_CLUES, Nearby
 from genres.kit.shapes import Disc, Hue, Shape, middle
 
+_SHORT = 6
+"""A longer run gets a variable for being lit. Without it, an open grid takes the solver ages."""
+
 
 class Lamps(Objects):
     noun, sign = "lamp", "○"
@@ -64,10 +67,11 @@ class AllLit(Condition):
         across: dict[int, list[int]] = {}
         clauses = board.model.clauses
         for run in corridors(board):
+            lit = run if len(run) <= _SHORT else [board.model.any_of(*run)]
             if run[0] in across:
-                clauses += [across[lamp] + run for lamp in run]
+                clauses += [across[lamp] + lit for lamp in run]
             else:
-                across |= dict.fromkeys(run, run)
+                across |= dict.fromkeys(run, lit)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         rows, columns = map(_dark, _lines(puzzle, solution))

@@ -77,6 +77,11 @@ class Survey:
     @cached_property
     def bits(self) -> dict[Line, float]:
         """How hard each line's entry is to guess, for one who knows the clues and the genre."""
+        key = self.puzzle.genre.form.key(self.kind)
+        stated = {line: key.bits(self.puzzle, line.cells(self.grid)) for line in self.entries}
+        return {line: bits for line, bits in stated.items() if bits is not None} or self._rarity()
+
+    def _rarity(self) -> dict[Line, float]:
         entries = list(self.entries.values())
         sizes = Counter(map(len, entries))
         numbers = Counter(number for entry in entries for number in entry)

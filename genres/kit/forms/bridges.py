@@ -1,7 +1,8 @@
 """Bridges between clues: an island is two digits, its bridges east and then south. Else `.`."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from genres.kit.board import Board, shared
 from genres.kit.constraints.counting import Unary
@@ -66,10 +67,10 @@ class BridgesKey(Key):
             yield some, "leaves out the gaps with no bridge"
 
     def bits(self, puzzle: Givens, cells: Sequence[Cell]) -> float:
-        numbers, every = puzzle.numbers, gaps(puzzle.clues)
+        numbers, facing = puzzle.numbers, Counter(chain(*gaps(puzzle.clues)))
 
         def freedom(island: Cell) -> float:
-            ways = sum(island in gap for gap in every)
+            ways = facing[island]
             number = numbers[island] or ways
             # One short of either extreme, a gap has two values left, and one of them is likelier.
             return (0, 0.7, 1.2)[max(0, min(number, 2 * ways - number, 2 * ways - 2, 2))]
