@@ -174,5 +174,5 @@ ARAF = Genre(
     puzzlink=PuzzLink(("araf",), NUMBERS),
     true_clues=true_clues,
     vaguest_clue=Number(None),
-    recipe=Recipe(BOUNDED_AREAS, thinned=False, depths=(4, 8, 16), pace=1.5, sides=range(4, 13)),
+    recipe=Recipe(BOUNDED_AREAS, thinned=False, depths=(4, 8, 16), pace=1.5, sides=range(4, 7)),
 )

@@ -214,5 +214,5 @@ KAKURO = Genre(
     form=WhiteDigits(),
     key=KeyKind.CELLS,
     puzzlink=PuzzLink(("kakuro",), BLOCK_CODES),
-    recipe=Recipe(crossword, thinned=False, depths=(0, 4, 10), pace=1.5, sides=range(4, 15)),
+    recipe=Recipe(crossword, thinned=False, depths=(0, 2, 8), pace=1.5, sides=range(4, 11)),
 )
