@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.core.judging.guesses import PRACTICE_TRIES
 from bot.core.judging.referee import Unranked, last_tries
-from bot.core.playing import progress
+from bot.core.playing import privacy, progress
 from bot.core.playing.play import Outcome
 from bot.core.record import rulings
 from bot.core.times import DAY, MINUTE
@@ -51,6 +52,34 @@ def test_waits_go_on_past_the_cap_so_that_practice_finds_no_key_for_a_friend(clu
     club.open(max_wrong=1)
     club.start(ANN)
     assert [club.answer(ANN, miss).outcome for miss in MISSES[:4]][-1] is Outcome.TOO_SOON
+
+
+@pytest.mark.parametrize("deleting", [False, True])
+def test_practice_guesses_run_out_until_the_close(club, deleting):
+    club.open(max_wrong=2)
+    judged = 0
+    for miss in MISSES:
+        club.start(ANN)
+        judged += club.answer(ANN, miss).outcome is Outcome.WRONG
+        club.wait(3600)
+        if deleting:
+            club.do(privacy.delete, ANN, club.now)
+    assert judged == 2 + PRACTICE_TRIES
+    club.start(ANN)
+    refused = club.answer(ANN)
+    assert (refused.outcome, refused.next_try) == (Outcome.TOO_SOON, CLOSES)
+    club.go_to(CLOSES)
+    assert club.answer(ANN).outcome is Outcome.CORRECT
+
+
+def test_deleting_ones_data_shortens_no_wait_but_a_new_grid_does(club, week):
+    club.start(ANN)
+    until = [club.answer(ANN, miss) for miss in MISSES[:3]][-1].next_try
+    club.do(privacy.delete, ANN, club.now)
+    refused = club.solve(ANN, 1)
+    assert (refused.outcome, refused.next_try) == (Outcome.TOO_SOON, until)
+    club.replace(puzzle(fingerprint="mended"))
+    assert club.solve(ANN, 1).outcome is Outcome.CORRECT
 
 
 def test_a_contest_keeps_the_cap_that_it_opened_with(club, week):

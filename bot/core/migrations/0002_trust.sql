@@ -74,3 +74,14 @@ UPDATE editions SET sheet = json_set(sheet, '$.loose_until', last.at)
 
 -- When the bot came back and asked, if it had missed the message; otherwise 0.
 ALTER TABLE held_answers ADD COLUMN asked_late INTEGER NOT NULL DEFAULT 0;
+
+CREATE INDEX editions_by_grid ON editions (fingerprint, puzzle);
+
+-- What a deletion of a player's data leaves of their wrong entries. `mask` is as in `exposures`.
+CREATE TABLE erased_guesses (
+    puzzle INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
+    mask BLOB NOT NULL,
+    wrong INTEGER NOT NULL,
+    at INTEGER NOT NULL,                 -- of the last
+    PRIMARY KEY (puzzle, mask)
+) WITHOUT ROWID;

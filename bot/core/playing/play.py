@@ -10,8 +10,8 @@ from bot.core import grids
 from bot.core.answers import MalformedError, divides_further, read_entry, same_entry
 from bot.core.content import Standard
 from bot.core.errors import RefusedError
-from bot.core.judging import practice, results
-from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked, next_try
+from bot.core.judging import guesses, practice, results, twins
+from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked
 from bot.core.ranking import rewards, scorecards, standings
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import contests, insiders, lookup, outbox, servers, writes
@@ -152,6 +152,7 @@ def is_suspiciously_fast(puzzle: Puzzle, ms: int) -> bool:
 def _press(db: Db, visit: Visit, puzzle: Puzzle) -> Started:
     sql = "INSERT OR IGNORE INTO starts (puzzle, player, event, at) VALUES (?, ?, ?, ?)"
     stored = db.change(sql, puzzle.id, visit.player, visit.event, visit.now)
+    twins.note_start(db, visit, puzzle)
     record = results.record_of(db, puzzle, visit.player)
     if not record.starts:
         raise RefusedError("That press came too late to show the grid. Press Start again.")
@@ -196,6 +197,8 @@ def _judge(db: Db, visit: Visit, puzzle: Puzzle, typed: str | grids.Marks) -> Ve
         return Verdict(Outcome.MALFORMED, puzzle, before, str(error))
     if practising:
         return _practise(db, visit, referee, entry.text)
+    if record.exposed is not None:
+        twins.before_entry(db, visit, puzzle)
     return _enter(db, visit, referee, record, before, entry)
 
 
@@ -213,7 +216,7 @@ def _enter(
     puzzle, player = referee.puzzle, visit.player
     # By timestamp, not by arrival: a delayed entry is judged as of when it was sent.
     charged = referee.charged(player, [e for e in record.entries if e < entry])
-    allowed = next_try(puzzle.contest.terms, charged)
+    allowed = guesses.allowed_from(db, referee, player, record, charged)
     same = next((e for e in charged if same_entry(e.text, entry.text)), None)
     if visit.now < allowed and not (same and same.text == entry.text):
         if puzzle.contest.is_closed(visit.now):
@@ -225,7 +228,7 @@ def _enter(
         if divides_further(entry.text, same.text):  # Free, but the next division is another entry.
             db.insert("entries", puzzle=puzzle.id, player=player, **entry._asdict())
             results.rejudge(db, puzzle, player)
-        wait = _wait(referee, visit, charged)
+        wait = _wait(db, visit, referee, record, charged)
         return Verdict(Outcome.REPEATED, puzzle, before, entry.text, same.event, wait)
 
     db.insert("entries", puzzle=puzzle.id, player=player, **entry._asdict())
@@ -256,17 +259,18 @@ def _verdict(
 ) -> Verdict:
     puzzle = referee.puzzle
     if not referee.is_right(visit.player, entry):
-        wait = _wait(referee, visit, referee.charged(visit.player, record.entries))
+        wait = _wait(db, visit, referee, record, referee.charged(visit.player, record.entries))
         return Verdict(Outcome.WRONG, puzzle, result, entry.text, entry.event, wait)
     shown = result.counts and not (puzzle.contest.is_hidden(visit.now) or puzzle.contest.is_round)
     rank = standings.place_on(db, puzzle, result.ms or 0) if shown else None
     return Verdict(Outcome.CORRECT, puzzle, result, entry.text, rank=rank)
 
 
-def _wait(referee: Referee, visit: Visit, charged: list[Entry]) -> int:
+def _wait(db: Db, visit: Visit, referee: Referee, record: Record, charged: list[Entry]) -> int:
     """Until when a player is told to wait. After the close, nobody has to."""
-    contest = referee.puzzle.contest
-    return 0 if contest.is_closed(visit.now) else next_try(contest.terms, charged)
+    if referee.puzzle.contest.is_closed(visit.now):
+        return 0
+    return guesses.allowed_from(db, referee, visit.player, record, charged)
 
 
 def _on_solve(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> None:

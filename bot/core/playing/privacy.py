@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from bot.core.judging import results
+from bot.core.judging import guesses, results
 from bot.core.record import contests, exposure, rulings, submissions
 from bot.core.storage.database import Db
 
@@ -58,11 +58,14 @@ def export(db: Db, player: int) -> dict[str, Any]:
 def delete(db: Db, player: int, now: int) -> None:
     """What stays is a masked note of the puzzles met, so that none can be tried ranked again."""
     met = contests.played_by(db, player)
+    for puzzle in met:
+        guesses.keep_count(db, puzzle, player)
+        exposure.note_erased(db, puzzle, player)
     active = [r for r in rulings.about_player(db, player) if r.state is rulings.State.ACTIVE]
     for contest, _ in rulings.disqualified(active):
-        met += contests.puzzles_of(db, contests.contest_by_id(db, contest))
-    for puzzle in met:
-        exposure.note_puzzle(db, puzzle, player, now=0)
+        for puzzle in contests.puzzles_of(db, contests.contest_by_id(db, contest)):
+            exposure.note_puzzle(db, puzzle, player, exposure.ERASED)
+            met.append(puzzle)
 
     db.change("DELETE FROM starts WHERE player = ? AND withdrawn", player)
     for table, condition in _BY_PUZZLE.items():

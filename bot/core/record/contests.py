@@ -289,6 +289,15 @@ def unclosed_twins(db: Db, puzzle: Puzzle, now: int) -> list[Puzzle]:
     return _puzzles(db, condition, puzzle.contest.guild, now, puzzle.sheet.fingerprint)
 
 
+def started_twins(db: Db, puzzle: Puzzle, player: int) -> list[Puzzle]:
+    """The server's other puzzles that the player has started, with this grid in any edition."""
+    sql = """SELECT DISTINCT puzzle FROM editions e WHERE fingerprint = ? AND puzzle != ?
+             AND EXISTS (SELECT 1 FROM starts WHERE puzzle = e.puzzle AND player = ?)"""
+    found = db.column(sql, puzzle.sheet.fingerprint, puzzle.id, player)
+    twins = (puzzle_by_id(db, twin) for twin in found)
+    return [twin for twin in twins if twin.contest.guild == puzzle.contest.guild]
+
+
 def own_terms(db: Db, contest: Contest) -> dict[str, object]:
     """The settings that it overrides."""
     return dict(json.loads(db.value("SELECT choices FROM contests WHERE id = ?", contest.id)))

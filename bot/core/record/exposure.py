@@ -6,6 +6,9 @@ from hashlib import blake2b
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.storage.database import Db
 
+ERASED = 0
+"""The instant of a note that a deletion of the player's data left."""
+
 
 def mask(db: Db, player: int) -> bytes:
     return blake2b(str(player).encode(), key=db.salt, digest_size=12).digest()
@@ -22,6 +25,14 @@ def note_grid(db: Db, guild: int, fingerprint: str, player: int, now: int) -> No
 def note_puzzle(db: Db, puzzle: Puzzle, player: int, now: int) -> None:
     """For this setting of the puzzle alone."""
     note_grid(db, puzzle.contest.guild, f"puzzle:{puzzle.id}", player, now)
+
+
+def note_erased(db: Db, puzzle: Puzzle, player: int) -> None:
+    """Before a player's record is deleted. While a grid is secret, the note follows it."""
+    note_puzzle(db, puzzle, player, ERASED)
+    if puzzle.public is None:
+        for grid in db.column("SELECT fingerprint FROM editions WHERE puzzle = ?", puzzle.id):
+            note_grid(db, puzzle.contest.guild, grid, player, ERASED)
 
 
 def follow_grids(db: Db, contest: Contest) -> None:
