@@ -1,19 +1,25 @@
 """What a few reasons force between them, and the fewest that force a mark, by a full search."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from math import inf
 
 from genres.kit.explaining.formula import Argument, Formula, Switches
-from genres.kit.model import Assignment
+from genres.kit.model import Assignment, Clause
 from genres.kit.search import GaveUpError, Search
 
 _CONFLICTS = 300
 """An argument that needs more cases than this is of no use to a person."""
+_GUESS = 20
+"""Conflicts that cost as much as a guess which a lazy rule turns down."""
 
 
 class Cores(Search):
     def __init__(self, formula: Formula) -> None:
         super().__init__(formula.model)
         self.formula = formula
+        self._guesses_left = inf
+        formula.model.lazy.append(self._count_guess)
         self._witnesses: dict[Switches, list[Assignment]] = {}
         """The false marks of boards that keep just those reasons."""
 
@@ -52,19 +58,30 @@ class Cores(Search):
         """Without each of these switches and premises that it can spare, tried in this order."""
         for spare in order:
             if spare in argument.switches or spare in argument.premises:
-                rest = argument.switches - {spare}, argument.premises - {spare}
-                try:
-                    if self._keeping(argument.literal, *rest, _CONFLICTS) is None:
-                        argument = self._core(argument.literal)
-                except GaveUpError:
-                    continue
+                switches, premises = argument.switches - {spare}, argument.premises - {spare}
+                argument = self.proved(Argument(argument.literal, switches, premises)) or argument
         return argument
+
+    def proved(self, claim: Argument) -> Argument | None:
+        """From some of its switches and premises, if that is soon done."""
+        with suppress(GaveUpError):
+            if self._keeping(claim.literal, claim.switches, claim.premises, _CONFLICTS) is None:
+                return self._core(claim.literal)
+        return None
 
     def _keeping(
         self, literal: int, switches: Switches, known: Iterable[int], patience: int | None
     ) -> Assignment | None:
+        self._guesses_left = patience / _GUESS if patience else inf
         off = [-switch for switch in self.formula.reason if switch not in switches]
         return self.find([*off, *sorted(switches), -literal, *known], patience)
+
+    def _count_guess(self, _: Assignment) -> list[Clause]:
+        """As a lazy rule it sees every guess, so endless cuts run out of patience too."""
+        self._guesses_left -= 1
+        if self._guesses_left < 0:
+            raise GaveUpError
+        return []
 
     def _core(self, literal: int) -> Argument:
         core = set(self.solver.get_core() or ()) - {-literal}

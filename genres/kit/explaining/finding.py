@@ -14,6 +14,8 @@ _ENOUGH = 5
 """Arguments of one kind to choose among. Looking further seldom finds a better one."""
 _LONGEST = 150
 """Marks in a trial."""
+_ROUTINE = 8
+"""Marks after which a step that only continues lines is long enough."""
 
 
 class Finder:
@@ -41,8 +43,30 @@ class Finder:
         cells = {cell for literal in literals for cell in self.facts.of[literal].cells}
         self._in_vain = {lit: at for lit, at in self._in_vain.items() if cells.isdisjoint(at[1])}
 
-    def next(self) -> list[Argument]:
-        """The best argument, and then the others that have the same reason."""
+    def advance(self) -> list[Argument]:
+        """Writes the marks of the next step. One argument may build on those before it."""
+        arguments = self._next()
+        self.write([argument.literal for argument in arguments])
+        self.last = [self.facts.of[argument.literal].cell for argument in arguments]
+        # A line is drawn on for as long as it has only one way to go.
+        while all(map(self._is_routine, arguments)) and len(arguments) < _ROUTINE:
+            onward = {a.literal: a for a in self.pencil.at_once() if self._is_routine(a)}
+            near = [
+                argument for argument in onward.values() if self._distance(argument.literal) < 3
+            ]
+            if not near:
+                break
+            arguments += near
+            self.write([argument.literal for argument in near])
+            self.last = [self.facts.of[argument.literal].cell for argument in arguments]
+        return arguments
+
+    def _is_routine(self, argument: Argument) -> bool:
+        sides = all(self.facts.of[literal].other for literal in argument.focus)
+        plain = not (argument.chain or argument.by_cases or self.formula.places(argument.switches))
+        return plain and sides and len(argument.premises) < len(argument.focus) <= 4
+
+    def _next(self) -> list[Argument]:
         found: list[Argument] = []
         # Each way of looking is tried only while all that is found costs more than it might.
         for good_enough, arguments in (
@@ -126,7 +150,7 @@ class Finder:
         everything, known = frozenset(self.formula.reason), self.written
         left = sorted(self._open(self.facts.truths), key=self._distance)
         found = []
-        for patience in 30, 1000, 30_000, None:
+        for patience in 100, 1000, 30_000, None:
             found = self.cores.forced(everything, left, known, most=4 * _ENOUGH, patience=patience)
             if found:
                 break
@@ -135,40 +159,53 @@ class Finder:
         best = min(found, key=lambda argument: len(argument.switches))
         return [replace(best, by_cases=True)]
 
-    def _with_its_like(self, best: Argument, found: Iterable[Argument]) -> list[Argument]:
-        if best.chain:
+    def _with_its_like(self, best: Argument, found: Sequence[Argument]) -> list[Argument]:
+        """And the others that have the same reason."""
+        if len(best.chain) > 1:
             return [best]
-        if best.by_cases or not best.focus:
-            best = replace(self._pared(best), by_cases=best.by_cases)
-        places = sorted(self.formula.places(best.switches))
+        if best.by_cases:
+            best = self._pared(best)
+        places = self.formula.places(best.switches)
         if not places:
-            found = [] if best.by_cases else self._beside(best, found)
-        elif len(places) <= 2:
-            found = [*found, *self._forced(places)]
+            # A rule that holds everywhere is one reason only where it is used on the same marks.
+            found = [other for other in found if other.premises == best.premises]
+        elif len(places) <= 1 + best.by_cases:
+            found = [*found, *self._forced(sorted(places))]
         alike = {best.literal: best}
         for other in found:
-            same = other.switches <= best.switches and (other.switches or not best.switches)
-            same = same and self.formula.places(other.switches) == set(places)
-            if same and not other.chain and other.literal not in alike:
-                alike[other.literal] = other if other.focus else self._pared(other)
-        return list(alike.values())
+            general = (other.switches - best.switches).difference(
+                *map(self._at.__getitem__, places)
+            )
+            same = self.formula.places(other.switches) == places and not general
+            if same and len(other.chain) <= 1 and other.by_cases <= best.by_cases:
+                alike.setdefault(other.literal, other)
+        return [self._plainest(argument) for argument in alike.values()]
 
-    def _beside(self, best: Argument, found: Iterable[Argument]) -> list[Argument]:
-        """A rule that holds everywhere is one reason only where it is used on the same marks."""
-        return [other for other in found if other.premises == best.premises]
+    def _plainest(self, argument: Argument) -> Argument:
+        """Of a clue with several rules, by the first that will do, which is the most basic."""
+        places = self.formula.places(argument.switches)
+        own = frozenset().union(*map(self._at.__getitem__, places))
+        if len(places) == 1 and len(own & self.formula.rules) > 2:
+            for spare in sorted(own & self.formula.rules & argument.switches, reverse=True)[:1]:
+                later = {s for s in own & self.formula.rules if s >= spare}
+                others = replace(argument, switches=(argument.switches | own) - later)
+                if earlier := self.cores.proved(others):
+                    return self._pared(earlier)
+        return argument if argument.focus or argument.chain else self._pared(argument)
 
     def _pared(self, argument: Argument) -> Argument:
+        """Without the clues, the rules and then the marks that it can spare, furthest first."""
         row, col = self.facts.of[argument.literal].cell
 
         def far(cell: Cell) -> int:
             return -abs(cell[0] - row) - abs(cell[1] - col)
 
-        place, of = self.formula.place, self.facts.of
-        clues = sorted(argument.switches & place.keys(), key=lambda s: far(place[s]))
-        marks = sorted(argument.premises, key=lambda literal: far(of[literal].cell))
-        if len(clues) > 1 or argument.by_cases:
-            argument = self.cores.pared(argument, [*clues, *(argument.switches - place.keys())])
-        return self.cores.pared(argument, marks[:20])
+        place, of, pared = self.formula.place, self.facts.of, argument
+        if len(self.formula.places(argument.switches)) > 1 or argument.by_cases:
+            clues = sorted(argument.switches & place.keys(), key=lambda s: far(place[s]))
+            pared = self.cores.pared(pared, [*clues, *(argument.switches - place.keys())])
+        marks = sorted(pared.premises, key=lambda literal: far(of[literal].cell))
+        return replace(self.cores.pared(pared, marks[:20]), by_cases=argument.by_cases)
 
     def _scopes(self) -> dict[Cell, list[int]]:
         """For each place, the true literals that its clauses speak of, or define from."""

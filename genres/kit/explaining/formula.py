@@ -11,6 +11,10 @@ from genres.kit.constraints.shading import no_checkerboard
 from genres.kit.encoding import Reason, switch_rules
 from genres.kit.explaining.facts import Facts, corners
 from genres.kit.explaining.steps import Between, Fact
+from genres.kit.constraints.counting import at_most_one
+from genres.kit.forms.areas import Areas, division
+from genres.kit.forms.digits import stated_numbers
+from genres.kit.rules.counts import OwnNumber
 from genres.kit.forms.outline import EdgeLoop
 from genres.kit.grid import Cell, Solution
 from genres.kit.model import TRUE, Clause, Cuts, Model
@@ -59,6 +63,8 @@ class Formula:
         }
         self._no_crossings()
         self._shortcuts()
+        if isinstance(form, Areas):
+            self._sizes()
         self.reason = {switch: reason for reason, switch in self.switch.items()}
         self.place = {s: why.place for s, why in self.reason.items() if why.place is not None}
         self.rules = frozenset(self.reason.keys() - self.place.keys())
@@ -73,7 +79,7 @@ class Formula:
             while isinstance(cuts, partial):
                 switch, cuts = cuts.args
                 switches.append(switch)
-            if self.reason.keys() >= set(switches):
+            if set(self.switch.values()).issuperset(switches):
                 yield frozenset(switches), cuts
 
     def _owned(self, clauses: Iterable[Clause]) -> Iterator[tuple[Switches, list[int]]]:
@@ -102,6 +108,24 @@ class Formula:
                             gaps = (Fact(a, Between.BORDER, False, b) for a, b in corner)
                             known = filter(None, map(self.facts.literal.get, gaps))
                             model.clauses += combinations(known, 3)
+
+    def _sizes(self) -> None:
+        """People carry a region's number along with it, which borders alone cannot do."""
+        model, stated = self.model, stated_numbers(self.puzzle)
+        sizes = sorted(set(stated.values()))
+        labels = {cell: {size: model.var() for size in sizes} for cell in self.board.grid.cells}
+        for own in labels.values():
+            at_most_one(model, list(own.values()))
+        for why, switch in self.switch.items():
+            if why.place in stated and why.place and isinstance(why.condition, OwnNumber):
+                model.add(
+                    -self.switch[Reason(why.rule)], -switch, labels[why.place][stated[why.place]]
+                )
+        # It takes a lazy rule to keep regions of one size apart.
+        apart = next(switches for switches, _ in self.lazy_rules() if len(switches) == 1)
+        for (first, second), wall in division(self.board).between.items():
+            for a, b in zip(labels[first].values(), labels[second].values(), strict=True):
+                model.clauses += (wall, -a, b), (wall, a, -b), (-min(apart), -wall, -a, -b)
 
     def _shortcuts(self) -> None:
         """Those that follow from rules alone are a genre's known tricks."""

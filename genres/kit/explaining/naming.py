@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from genres.kit.board import State
 from genres.kit.clues import Arrow, Number, Symbol
 from genres.kit.encoding import Reason
 from genres.kit.explaining.steps import Between, Fact
@@ -14,9 +15,42 @@ from genres.kit.forms.stones import Stones
 from genres.kit.grid import Cell, Direction, cell_name
 from genres.kit.parts.part import Part
 from genres.kit.puzzle import Puzzle
+from genres.kit.rules.rooms import InRoom, room_of
 
-Verb = tuple[str, str]
-"""For one cell, and for several."""
+Verb = tuple[str, str, str]
+"""For one cell, for several, and of necessity."""
+_IS, _IS_NOT = ("is", "are", "must be"), ("is not", "are not", "cannot be")
+_HAS = ("has", "have", "must have")
+_COLOURS: dict[type, tuple[str, str]] = {Stones: ("white", "black"), Ships: ("water", "ship")}
+_WORDS = {".": "empty"} | {
+    corner: f"a triangle at the {name}"
+    for corner, name in (
+        ("nw", "top left"),
+        ("ne", "top right"),
+        ("sw", "bottom left"),
+        ("se", "bottom right"),
+    )
+}
+_SIDES: dict[str, Sequence[str]] = {
+    Between.LINE: ("no line joins", "a line joins", "no line can join", "a line must join"),
+    Between.BORDER: (
+        "no border parts",
+        "a border parts",
+        "no border can part",
+        "a border must part",
+    ),
+    Between.BRIDGE: (
+        "no bridge joins",
+        "a bridge joins",
+        "no bridge can join",
+        "a bridge must join",
+    ),
+    Between.DOUBLE: (
+        *("no second bridge joins", "a second bridge joins"),
+        *("no second bridge can join", "a second bridge must join"),
+    ),
+}
+_OUTLINE = ("no line runs", "a line runs", "no line can run", "a line must run")
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
@@ -25,6 +59,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 
 def cells_named(cells: Collection[Cell]) -> str:
+    """Three or more in a line are named by their ends."""
+    first, last = min(cells), max(cells)
+    in_line = len({row for row, _ in cells}) == 1 or len({col for _, col in cells}) == 1
+    if in_line and 2 < len(cells) == last[0] - first[0] + last[1] - first[1] + 1:
+        return f"{cell_name(first)} to {cell_name(last)}"
     return listed(map(cell_name, sorted(cells)))
 
 
@@ -32,48 +71,57 @@ class Names:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.grid, self.form = puzzle, puzzle.grid, puzzle.genre.form
 
-    def marks(self, facts: Iterable[Fact]) -> str:
+    def marks(self, facts: Iterable[Fact], *, must: bool = False) -> str:
         """As a statement, such as "R1C1 and R1C2 are shaded"."""
-        facts = sorted(facts, key=lambda fact: (not fact.holds, fact.cells, fact.text))
         sides: dict[tuple[str, bool], list[Fact]] = {}
         texts: dict[tuple[Cell, bool], list[str]] = {}
-        for fact in facts:
+        for fact in sorted(facts, key=lambda fact: (not fact.holds, fact.cells, fact.text)):
             if fact.other:
                 sides.setdefault((fact.text, fact.holds), []).append(fact)
             else:
                 texts.setdefault((fact.cell, fact.holds), []).append(fact.text)
-        cells: dict[Verb, list[Cell]] = {}
+        cells: dict[tuple[Verb, str], list[Cell]] = {}
         for (cell, holds), own in texts.items():
-            cells.setdefault(self._verb(own, holds), []).append(cell)
-        said = [f"{cells_named(own)} {verb[len(own) > 1]}" for verb, own in cells.items()]
-        said += [self._sides(own) for own in sides.values()]
+            cells.setdefault(self._predicate(own, holds), []).append(cell)
+        said = [
+            f"{cells_named(own)} {verb[2 if must else len(own) > 1]} {what}"
+            for (verb, what), own in cells.items()
+        ]
+        said += [self._sides(own, must) for own in sides.values()]
         return ", and ".join(said) if len(said) < 3 else "; ".join(said)
 
-    def _verb(self, texts: Sequence[str], holds: bool) -> Verb:
+    def colour(self, state: State) -> str:
+        form = self.form
+        if isinstance(form, Objects):
+            return form.noun if state.wanted else "empty"
+        if isinstance(form, Outline):
+            return "inside" if state == form.inside else "outside"
+        if state.text == ".":
+            return "empty" if state.wanted else "numbered"
+        return _COLOURS.get(type(form), ("unshaded", "shaded"))[state.wanted]
+
+    def _predicate(self, texts: Sequence[str], holds: bool) -> tuple[Verb, str]:
         form, text = self.form, texts[0]
-        if isinstance(form, Objects) and text == "*":
-            what = f"a {form.noun}" if holds else f"no {form.noun}"
-            return f"has {what}", f"{'each have' if holds else 'have'} {what}"
+        if isinstance(form, Objects):
+            return _HAS, f"{'a' if holds is (text == '*') else 'no'} {form.noun}"
         if isinstance(form, Rays):
             ways = listed((Direction(text).name.lower() for text in texts), "or")
-            what = f"on {'a' if holds else 'no'} line going {ways}"
-        elif text != "#":
-            what = "not " * (not holds) + listed((_WORDS.get(t, t) for t in texts), "or")
-        elif isinstance(form, Outline):
-            what = "inside the loop" if holds is form.inside.wanted else "outside the loop"
-        else:
-            what = _COLOURS.get(type(form), ("unshaded", "shaded"))[holds]
-        return f"is {what}", f"are {what}"
+            return _IS if holds else _IS_NOT, f"on a line going {ways}"
+        if text == "#":
+            return _IS, self.colour(State(text, holds)) + " the loop" * isinstance(form, Outline)
+        pad = form.pad(self.puzzle)
+        left = [key for key in pad.keys if key not in texts] if pad and pad.full else []
+        if not holds and 0 < len(left) < len(texts) and pad and pad.most == len(pad.keys):
+            return _IS, listed(left, "or")
+        return _IS if holds else _IS_NOT, listed((_WORDS.get(t, t) for t in texts), "or")
 
-    def _sides(self, facts: Sequence[Fact]) -> str:
+    def _sides(self, facts: Sequence[Fact], must: bool) -> str:
         kind, holds = facts[0].text, facts[0].holds
-        if kind == Between.BORDER and isinstance(self.form, EdgeLoop):
-            return (
-                f"the loop {'runs' if holds else 'does not run'} {listed(map(self._side, facts))}"
-            )
-        pairs = ["–".join(map(cell_name, fact.cells)) for fact in facts]
-        lead = _SIDES[kind][holds]
-        return f"{lead} {listed(pairs, 'and' if holds or kind == Between.BORDER else 'or')}"
+        spots = ["–".join(map(cell_name, fact.cells)) for fact in facts]
+        leads = _SIDES[kind]
+        if isinstance(self.form, EdgeLoop):
+            spots, leads = list(map(self._side, facts)), _OUTLINE
+        return f"{leads[2 * must + holds]} {listed(spots, 'and' if holds else 'or')}"
 
     def _side(self, fact: Fact) -> str:
         first, second = fact.cells
@@ -102,7 +150,7 @@ class Names:
         at = f"at {cell_name(place)}"
         if part:
             number = part.numbers(part.of(self.puzzle)).get(place)
-            noun = part.field.removesuffix("s")
+            noun = part.field.removesuffix("s").replace("grid", "sum")
             return f"the {noun} {at}" if number is None else f"the {number} {noun} {at}"
         match clue := self.puzzle.clues.get(place):
             case None:
@@ -122,13 +170,22 @@ class Names:
             return part
         return self._owner(reason.place) if reason.place and reason.place not in self.grid else None
 
+    def scope(self, reason: Reason) -> Sequence[Cell]:
+        """The row, cage or region that a clue is about, if it is about one."""
+        place, puzzle = reason.place or (0, 0), self.puzzle
+        if part := self.part(reason):
+            return part.scope(place, puzzle)
+        if isinstance(reason.condition, InRoom) or place not in puzzle.clues:
+            return room_of(puzzle).get(place, ())
+        return ()
+
     def _owner(self, place: Cell) -> Part[Any] | None:
         owners = (part for part, value in self.puzzle.given_parts if place in part.places(value))
         return next(owners, None)
 
-    def house(self, cells: Collection[Cell]) -> tuple[str, list[Cell]] | None:
+    def house(self, cells: Collection[Cell], least: int = 2) -> tuple[str, list[Cell]] | None:
         """The row, column or region that holds all of these."""
-        if len(set(cells)) < 2 or not all(cell in self.grid for cell in cells):
+        if len(set(cells)) < least or not all(cell in self.grid for cell in cells):
             return None
         row, col = min(cells)
         houses = [
@@ -137,13 +194,3 @@ class Names:
         ]
         houses += [(f"the region at {cell_name(at)}", own) for at, own in self.puzzle.rooms.items()]
         return next((house for house in houses if set(house[1]).issuperset(cells)), None)
-
-
-_COLOURS: dict[type, tuple[str, str]] = {Stones: ("white", "black"), Ships: ("water", "ship")}
-_WORDS = {".": "empty"}
-_SIDES: dict[str, tuple[str, str]] = {
-    Between.LINE: ("the loop does not join", "the loop joins"),
-    Between.BORDER: ("no border parts", "a border parts"),
-    Between.BRIDGE: ("no bridge joins", "a bridge joins"),
-    Between.DOUBLE: ("no second bridge joins", "a second bridge joins"),
-}

@@ -30,15 +30,16 @@ def explain(
     formula = Formula(puzzle, solution)
     with Cores(formula) as cores:
         walk = _Walk(formula, Finder(formula, cores), list(marks))
-        return Walkthrough(walk.start, tuple(islice(walk.steps(), most)))
+        found = list(islice(walk.arguments(), most))
+        return Walkthrough(walk.start, tuple(islice(walk.steps(found), most)))
 
 
 class _Walk:
     def __init__(self, formula: Formula, finder: Finder, marks: Sequence[Fact]) -> None:
         self.formula, self.facts, self.finder = formula, formula.facts, finder
-        self.narrator = Narrator(formula)
+        self.puzzle, self.narrator = formula.puzzle, Narrator(formula)
+        own = literals_of(self.puzzle, self.facts, marks)
         self.givens: dict[int, Switches] = {}
-        own = literals_of(formula.puzzle, self.facts, marks)
         while stated := dict(self._stated()):
             self.givens |= stated
             finder.write(list(stated))
@@ -49,39 +50,56 @@ class _Walk:
         self.told = set(finder.written)
         self.notes: dict[int, list[Argument]] = {}
         """What rules a choice out is told just before it is used, and otherwise never."""
-        # A cell that the form itself leaves no choice in still has to be told once.
-        self.decided = {cell for cell in self._decided() if marks or cell in formula.puzzle.clues}
+        # Any other cell that has no choice from the start is told with the first step.
+        fixed = pad.fixed if (pad := self.puzzle.genre.form.pad(self.puzzle)) else {}
+        known = decided(self.puzzle, self.facts, self.told)
+        self.decided = {c for c in known if marks or c in self.puzzle.clues or c in fixed}
 
-    def steps(self) -> Iterator[Step]:
+    def arguments(self) -> Iterator[list[Argument]]:
+        """Those of each step that is more than a note."""
         finder, notes = self.finder, self.facts.notes
         while not finder.finished:
-            arguments = finder.next()
-            finder.write([argument.literal for argument in arguments])
-            finder.last = [self.facts.of[argument.literal].cell for argument in arguments]
+            arguments = finder.advance()
             ruled_out = [argument for argument in arguments if argument.literal in notes]
             self.notes |= {argument.literal: ruled_out for argument in ruled_out}
             if placing := [argument for argument in arguments if argument.literal not in notes]:
-                yield from self._tell(placing)
+                yield placing
 
-    def _tell(self, arguments: Sequence[Argument]) -> Iterator[Step]:
-        for premise in sorted({p for argument in arguments for p in argument.premises}):
+    def steps(self, found: Sequence[Sequence[Argument]]) -> Iterator[Step]:
+        needed = {premise for step in found for argument in step for premise in argument.premises}
+        for literal, together in reversed(self.notes.items()):
+            if literal in needed:
+                needed.update(*(own.premises for own in together if own.literal == literal))
+        for arguments in found:
+            yield from self._tell(arguments, needed)
+
+    def _tell(self, arguments: Sequence[Argument], needed: set[int]) -> Iterator[Step]:
+        literals = {argument.literal for argument in arguments}
+        premises = frozenset().union(*(argument.premises for argument in arguments)) - literals
+        for premise in sorted(premises):
             if premise not in self.told:
-                past = self.decided - {self.facts.of[premise].cell}
-                fresh = [a for a in self.notes[premise] if a.literal not in self.told]
-                yield from self._tell(
-                    [a for a in fresh if self.facts.of[a.literal].cell not in past]
-                )
-        self.told.update(argument.literal for argument in arguments)
-        new = self._decided() - self.decided
-        self.decided |= new
-        premises = frozenset().union(*(argument.premises for argument in arguments))
-        given = [switch for premise in premises for switch in self.givens.get(premise, ())]
-        cells = {cell: self.facts.solution[cell] for cell in sorted(new)}
+                yield from self._tell(self._notes_with(premise, needed), needed)
+        self.told |= literals
+        known = decided(self.puzzle, self.facts, self.told)
+        cells = {cell: self.facts.solution[cell] for cell in sorted(known.keys() - self.decided)}
+        self.decided.update(cells)
         step = self.narrator.step(arguments, cells)
-        yield replace(step, clues=tuple(sorted({*step.clues, *self._read_again(given)})))
+        given = [switch for premise in premises for switch in self.givens.get(premise, ())]
+        copied = filter(None, map(known.get, cells))
+        yield replace(step, clues=tuple(sorted({*step.clues, *copied, *self._read_again(given)})))
 
-    def _decided(self) -> set[Cell]:
-        return decided(self.formula.puzzle, self.facts, self.told)
+    def _notes_with(self, literal: int, needed: set[int]) -> list[Argument]:
+        """A note, and those of the same reason in the cells where one is needed."""
+        together, of = self.notes[literal], self.facts.of
+        cells = {of[note.literal].cell for note in together if note.literal in needed}
+        cells = cells - self.decided | {of[literal].cell}
+        return [
+            note
+            for note in together
+            if of[note.literal].cell in cells
+            and note.literal not in self.told
+            and (note.literal in needed or note.premises <= self.told | needed)
+        ]
 
     def _stated(self) -> Iterator[tuple[int, Switches]]:
         """What a clue says of its own cell, such as a given digit, is there from the start."""
@@ -95,17 +113,17 @@ class _Walk:
             if fact.other:
                 stated = not fact.holds and all(isinstance(c, CluesAre) for c in conditions)
             else:
-                read = [c for c in conditions if isinstance(c, Numeric)]
-                stated = fact.cell in formula.puzzle.clues and all(
-                    isinstance(c, OwnNumber) for c in read
+                counts = any(
+                    isinstance(c, Numeric) and not isinstance(c, OwnNumber) for c in conditions
                 )
-                stated &= not argument.premises and len(argument.focus) == 1
+                alone = len(argument.focus) == 1 and not argument.premises
+                stated = alone and fact.cell in self.puzzle.clues and not counts
             if stated:
                 yield argument.literal, used
 
     def _read_again(self, switches: Iterable[int]) -> Iterator[Cell]:
         """The givens that would not stand if their clues were `?`."""
-        clues = self.formula.puzzle.clues
+        clues = self.puzzle.clues
         for reason in map(self.formula.reason.__getitem__, switches):
             place = reason.place
             if place and (reason.reads_number or not isinstance(clues.get(place), Number)):

@@ -3,141 +3,170 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from genres.kit.encoding import Reason
+from genres.kit.explaining.faults import Faults
 from genres.kit.explaining.formula import Argument, Formula, Link
-from genres.kit.explaining.naming import Names, cells_named, listed
+from genres.kit.explaining.naming import Names, listed
 from genres.kit.explaining.steps import Fact, Method, Step
+from genres.kit.forms.areas import Areas
+from genres.kit.forms.tallies import Tallies
 from genres.kit.grid import Cell, cell_name
-from genres.kit.rule import Rule
+from genres.kit.loosening import clue_places
+from genres.kit.rule import Numeric, Rule
+from genres.kit.rules.cells import CluesAre
 
 _HELD_IN_MIND = 4
 """Marks that a solver can look ahead by without a pencil."""
-_TOLD = 8
-"""Marks of a trial that its text has room for. The picture has them all."""
+_TOLD = 7
+"""Marks of a trial that its text has room for. The picture numbers them."""
+_RECALLED = 3
+"""Earlier marks that a sentence has room for. The picture has them all."""
+_ADVICE = {
+    Method.DIRECT: "",
+    Method.LOOK_AHEAD: "Try a mark there, and see what follows. ",
+    Method.TRIAL: "It takes a trial: try a mark there, and follow it until a rule breaks. ",
+    Method.CASES: "It takes a trial: list the ways to go on there, and see what they share. ",
+}
 
 
 class Narrator:
     def __init__(self, formula: Formula) -> None:
         self.formula, self.puzzle, self.of = formula, formula.puzzle, formula.facts.of
         self.names = Names(formula.puzzle)
+        self.faults, self.places = Faults(self.puzzle, self.names), set(clue_places(self.puzzle))
 
     def step(self, arguments: Sequence[Argument], cells: Mapping[Cell, str]) -> Step:
-        first = arguments[0]
+        first, facts = arguments[0], [self.of[argument.literal] for argument in arguments]
         switches = frozenset().union(*(argument.switches for argument in arguments))
-        premises = sorted({premise for argument in arguments for premise in argument.premises})
-        facts = [self.of[argument.literal] for argument in arguments]
-        rules, clues = self._rules(switches), self._clues(switches)
+        earlier = {premise for argument in arguments for premise in argument.premises}
+        premises = [fact for fact in map(self.of.__getitem__, sorted(earlier)) if fact not in facts]
         trial = [facts[0].denied, *(self.of[m.literal] for m in first.chain if m.literal)]
-        house = None if clues else self._house(first)
         if first.by_cases:
             method, text = Method.CASES, self._by_cases(facts, switches)
-        elif len(first.chain) > 1:
+        elif trial[1:]:
             method = Method.LOOK_AHEAD if len(trial) <= _HELD_IN_MIND else Method.TRIAL
             text = self._trial(facts[0], first.chain, method)
         else:
-            method, text = Method.DIRECT, self._direct(facts, first, switches)
+            method, text, trial = Method.DIRECT, self._direct(arguments, premises), []
+        rules, clues = self._rules(switches), self._clues(switches)
+        house = None if clues or trial else self.names.house(self._cells(first.focus), least=3)
         near = cell_name(next(cell for cell in facts[0].cells if cell in self.puzzle.grid))
-        spot = (
-            listed(list(clues)[:4]) if clues else house[0] if house else f"the cells round {near}"
-        )
+        spot = listed([*clues][:4] or [house[0] if house else f"the cells round {near}"])
+        quoted = self._quoted(rules)
         return Step(
             facts=tuple(facts),
             cells=cells,
-            clues=tuple(sorted(self._places(clues.values(), arguments))),
+            clues=tuple(sorted(self._cited(switches, [*facts, *premises, *trial], method))),
             rules=tuple(rule.name for rule in rules),
-            premises=tuple(self.of[premise] for premise in premises),
+            premises=tuple(premises),
             area=tuple(house[1] if house else self._area(clues.values())),
             method=method,
-            trial=tuple(trial) if method is not Method.DIRECT else (),
-            breaks=self._breaks(first) if method is not Method.DIRECT else (),
+            trial=tuple(trial),
+            breaks=self._breaks(first) if trial else (),
             where=f"Look at {spot}.",
-            why=_LEADS[method] + " ".join(map(self._text, rules)),
-            text=text,
+            why=_ADVICE[method] + quoted,
+            text=f"{text} {self._numbers(cells)}{quoted}",
         )
 
-    def _direct(self, facts: Sequence[Fact], first: Argument, switches: Collection[int]) -> str:
-        said = self.names.marks(facts)
-        return f"{_capital(self._because(first, switches))}, {said}. {self._quoted(switches)}"
+    def _direct(self, arguments: Sequence[Argument], premises: Sequence[Fact]) -> str:
+        by_fault: dict[str, list[Fact]] = {}
+        marks = list(premises)
+        for argument in arguments:
+            fact = self.of[argument.literal]
+            own = [self.of[premise] for premise in argument.premises]
+            known = marks if self.formula.places(argument.switches) else own
+            fault = self._fault(argument, [*known, fact.denied])
+            by_fault.setdefault(fault, []).append(fact)
+            marks.append(fact)
+        said = [f"{self.names.marks(own, must=True)}, or {why}." for why, own in by_fault.items()]
+        recalled = [fact for fact in premises if not fact.other]
+        if recalled and len(premises) <= _RECALLED:
+            said[0] = f"since {self.names.marks(premises)}, {said[0]}"
+        return " ".join(map(_capital, said))
 
     def _trial(self, fact: Fact, chain: Sequence[Link], method: Method) -> str:
         marks = self.names.marks
-        *links, last = chain
-        moves = [f"{marks([self.of[m.literal]])} ({self._by(m)})" for m in links if m.literal]
+        moves = [
+            f"{marks([self.of[link.literal]])}, or {self._fault_of(link)}."
+            for link in chain
+            if link.literal
+        ]
         if len(moves) > _TOLD:
-            moves[_TOLD - 2 : -1] = [f"{len(moves) - _TOLD + 1} more marks follow"]
+            moves[_TOLD - 2 : -1] = [f"{len(moves) - _TOLD + 1} more marks follow in this way."]
         lead = "This takes a trial. " * (method is Method.TRIAL)
         return (
-            f"{lead}Suppose {marks([fact.denied])}. Then {'; then '.join(moves)}. "
-            f"That breaks a rule at {self._at(last)}: {self._quoted(last.switches)} "
-            f"So {marks([fact])}."
+            f"{lead}Suppose {marks([fact.denied])}. {' '.join(f'Then {move}' for move in moves)} "
+            f"But then {self._fault_of(chain[-1])}. So {marks([fact])}."
         )
 
     def _by_cases(self, facts: Sequence[Fact], switches: Collection[int]) -> str:
-        clues = listed(self._clues(switches) or ["the rules"])
+        marks, clues = self.names.marks, list(self._clues(switches))
+        if facts[1:]:
+            return (
+                f"This takes a trial. List the ways to satisfy {listed(clues)} together: "
+                f"in all of them, {marks(facts)}."
+            )
+        fails = f"you fail at {listed(clues, 'or')}" if clues else "a rule breaks"
         return (
-            f"This takes a trial of several cases. Every way to satisfy {clues} agrees that "
-            f"{self.names.marks(facts)}. {self._quoted(switches)}"
+            f"This takes a trial of several cases. Suppose {marks([facts[0].denied])}. "
+            f"However you go on, {fails}. So {marks(facts)}."
         )
 
-    def _because(self, argument: Argument, switches: Collection[int]) -> str:
-        if clues := self._clues(switches):
-            return f"to satisfy {listed(clues)}"
-        house = self._house(argument)
-        return f"in {house[0]}" if house else "by the marks beside it"
+    def _numbers(self, cells: Mapping[Cell, str]) -> str:
+        """Where no mark is a number, those that the marks decide."""
+        numbers = [Fact(cell, text) for cell, text in cells.items() if text != "."]
+        if numbers and isinstance(self.puzzle.genre.form, Areas | Tallies):
+            return f"So {self.names.marks(numbers)}. "
+        return ""
 
-    def _by(self, link: Link) -> str:
-        if clues := self._clues(link.switches):
-            return f"by {listed(clues)}"
-        return listed(rule.name for rule in self._rules(link.switches))
+    def _fault_of(self, link: Link) -> str:
+        marks = [*link.premises, *([-link.literal] if link.literal else [])]
+        return self._fault(link, [self.of[literal] for literal in marks])
 
-    def _at(self, link: Link) -> str:
-        return listed(
-            self._clues(link.switches) or [cells_named(self._cells(link.focus)[:4] or [(0, 0)])]
-        )
+    def _fault(self, move: Argument | Link, marks: Collection[Fact]) -> str:
+        clash = [self.of[-literal] for literal in move.focus]
+        return self.faults.of(self._reasons(move.switches), marks, clash or list(marks))
 
     def _breaks(self, argument: Argument) -> tuple[Cell, ...]:
         last = argument.chain[-1] if argument.chain else argument
-        return tuple(sorted(self.formula.places(last.switches)) or self._cells(last.focus))
+        marks = last.focus or last.premises
+        return tuple(sorted(self.formula.places(last.switches)) or self._cells(marks))
 
     def _cells(self, literals: Iterable[int]) -> list[Cell]:
         cells = {cell for literal in literals for cell in self.of[literal].cells}
         return sorted(cell for cell in cells if cell in self.puzzle.grid)
 
-    def _house(self, argument: Argument) -> tuple[str, list[Cell]] | None:
-        return self.names.house(self._cells(argument.focus))
-
     def _area(self, reasons: Iterable[Reason]) -> list[Cell]:
-        area: list[Cell] = []
-        for reason in reasons:
-            if (part := self.names.part(reason)) and reason.place:
-                area += part.scope(reason.place, self.puzzle)
-        return area
+        return [cell for reason in reasons for cell in self.names.scope(reason)]
 
-    def _places(self, reasons: Iterable[Reason], arguments: Sequence[Argument]) -> set[Cell]:
-        return {reason.place for reason in reasons if reason.place}
+    def _cited(self, switches: Iterable[int], marks: Iterable[Fact], method: Method) -> set[Cell]:
+        places, numbers = self.formula.places(switches) & self.places, self.puzzle.numbers
+        if any(isinstance(c, Numeric) for rule in self.puzzle.in_force for c in rule.conditions):
+            return places
+        # Numbers that count nothing are labels, and a rule about one reads its equals too.
+        seen = numbers if method is Method.CASES else {mark.cell for mark in marks}
+        labels = {numbers.get(place) for place in places} - {None}
+        return places | {cell for cell in seen if numbers.get(cell) in labels}
+
+    def _reasons(self, switches: Iterable[int]) -> list[Reason]:
+        return [self.formula.reason[switch] for switch in sorted(switches)]
 
     def _clues(self, switches: Iterable[int]) -> dict[str, Reason]:
-        reasons = [self.formula.reason[s] for s in switches if s in self.formula.place]
+        reasons = [reason for reason in self._reasons(switches) if reason.place is not None]
         reasons.sort(key=lambda reason: reason.place or ())
         return {self.names.clue(reason): reason for reason in reasons}
 
     def _rules(self, switches: Iterable[int]) -> list[Rule]:
         """What needs no rule comes of the form, which the first one describes."""
-        used = {self.formula.reason[switch].rule for switch in switches}
+        used = {reason.rule for reason in self._reasons(switches)}
         return [rule for rule in self.puzzle.in_force if rule in used] or self.puzzle.in_force[:1]
 
-    def _quoted(self, switches: Iterable[int]) -> str:
-        return f"“{' '.join(map(self._text, self._rules(switches)))}”"
-
-    def _text(self, rule: Rule) -> str:
-        return rule.text.format_map(self.puzzle.options)
-
-
-_LEADS = {
-    Method.DIRECT: "",
-    Method.LOOK_AHEAD: "Try a mark there, and see what follows. ",
-    Method.TRIAL: "It takes a trial: try a mark there, and follow it until a rule breaks. ",
-    Method.CASES: "It takes a trial: list the ways to satisfy them, and see what those share. ",
-}
+    def _quoted(self, rules: Sequence[Rule]) -> str:
+        """That a clue's own cell is unshaded, say, goes without saying beside another rule."""
+        telling = [r for r in rules if not all(isinstance(c, CluesAre) for c in r.conditions)]
+        texts = [rule.text.format_map(self.puzzle.options) for rule in telling or rules]
+        reads = any(isinstance(c, Numeric) for rule in rules for c in rule.conditions)
+        texts += [self.puzzle.reading.text] * bool(reads and self.puzzle.reading.text)
+        return f"{'Rules' if texts[1:] else 'Rule'}: “{' '.join(texts)}”"
 
 
 def _capital(text: str) -> str:

@@ -1,0 +1,137 @@
+"""What would go wrong: the half of an argument that says why a mark cannot be otherwise."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from genres.kit.board import State
+from genres.kit.encoding import Reason
+from genres.kit.explaining.naming import Names, cells_named, listed
+from genres.kit.explaining.steps import Fact
+from genres.kit.forms.digits import Digits
+from genres.kit.forms.loop import CentreLoop
+from genres.kit.forms.outline import EdgeLoop
+from genres.kit.forms.shading import Shading
+from genres.kit.grid import Cell, cell_name
+from genres.kit.puzzle import Puzzle
+from genres.kit.reading import LITERALLY
+from genres.kit.rule import Condition
+from genres.kit.rules import cells as kinds
+from genres.kit.rules.counts import GroupSize, Sides, Sight, Tally
+from genres.kit.rules.rooms import InRoom
+
+_FAULTS: dict[type[Condition], str] = {
+    kinds.Connected: "the {} cells would be split apart",
+    kinds.ReachesEdge: "some {} cells would be cut off from the edge",
+    kinds.NoBlock: "a 2x2 block would be all {}",
+    kinds.Apart: "two {} cells would share an edge",
+    kinds.NoTouching: "two {} cells would touch",
+}
+
+
+class Faults:
+    def __init__(self, puzzle: Puzzle, names: Names) -> None:
+        self.puzzle, self.names, self.form = puzzle, names, puzzle.genre.form
+
+    def of(self, reasons: Sequence[Reason], marks: Collection[Fact], clash: Sequence[Fact]) -> str:
+        """`marks` break these reasons, and the last straw is the `clash` of some of them."""
+        clues = [reason for reason in reasons if reason.place is not None]
+        named = list(dict.fromkeys(map(self.names.clue, clues)))
+        if len(named) > 1:
+            return f"{listed(named)} could not {'both' if len(named) == 2 else 'all'} be satisfied"
+        if named:
+            counts = filter(None, (self._miscount(clue, marks) for clue in clues))
+            return f"{named[0]} {next(counts, 'could not be satisfied')}"
+        general = [c for reason in reasons for c in reason.rule.conditions if type(c) in _FAULTS]
+        return (
+            self._of_a_loop(clash)
+            or self._of_digits(clash)
+            or self._of_a_pattern(general, clash)
+            or self._of_a_house(marks)
+        )
+
+    def _miscount(self, clue: Reason, marks: Collection[Fact]) -> str | None:
+        """Too many or too few, for a count that only grows with its cells."""
+        condition, place, puzzle = clue.condition, clue.place, self.puzzle
+        if puzzle.reading is not LITERALLY or place is None:
+            return None
+        if isinstance(condition, Sides) and isinstance(self.form, EdgeLoop):
+            sides = [mark.holds for mark in marks if place in mark.cells]
+            least, most = sum(sides), 4 - sides.count(False)
+        elif isinstance(self.form, Shading) and isinstance(
+            condition, Sight | GroupSize | Tally | InRoom
+        ):
+            own = [place] if isinstance(condition, Sight | GroupSize) else []
+            boards = (self._filled(condition.state, marks, own, full=full) for full in (0, 1))
+            counts = [n for board in boards for _, n in condition.counts(puzzle, board, [place])]
+            if len(counts) != 2:
+                return None
+            least, most = counts
+        else:
+            return None
+        number = condition.numbers(puzzle)[place] or 0
+        if least > number:
+            return "would count too many"
+        return "would count too few" if most < number else None
+
+    def _filled(
+        self, state: State, marks: Iterable[Fact], own: Iterable[Cell], *, full: int
+    ) -> dict[Cell, str]:
+        """With every open cell in the state, or else only its `own`."""
+        out, within = (".", state.text)[:: 1 if state.wanted else -1]
+        board = dict.fromkeys(self.puzzle.grid.cells, within if full else out)
+        board |= dict.fromkeys(own, within)
+        return board | {mark.cell: mark.text if mark.holds else "." for mark in marks}
+
+    def _of_a_loop(self, clash: Sequence[Fact]) -> str | None:
+        if not (clash and isinstance(self.form, CentreLoop | EdgeLoop)):
+            return None
+        if not all(mark.other for mark in clash):
+            return None
+        lines = sum(mark.holds for mark in clash)
+        if lines > 4:
+            return "the loop would close too soon, and leave a line out"
+        if len(clash) > 4:
+            return None
+        return {1: "the loop would reach a dead end", 3: "the loop would branch"}.get(lines)
+
+    def _of_digits(self, clash: Sequence[Fact]) -> str | None:
+        if not isinstance(self.form, Digits) or len(clash) < 2:
+            return None
+        cells, texts = {mark.cell for mark in clash}, {mark.text for mark in clash}
+        if len(cells) == 1 and not any(mark.holds for mark in clash):
+            return f"nothing would be left for {cell_name(clash[0].cell)}"
+        if len(texts) == 1 and texts != {"."} and (house := self.names.house(cells)):
+            lack = "have no place for" if not clash[0].holds else "have a second"
+            return f"{house[0]} would {lack} {clash[0].text}"
+        return None
+
+    def _of_a_pattern(self, general: Sequence[Condition], clash: Sequence[Fact]) -> str | None:
+        marks = {mark.cell: mark.holds for mark in clash if not mark.other}
+        block = sorted(marks)
+        if len(general) > 1 and tuple(block) in self.puzzle.grid.squares:
+            a, b, c, d = map(marks.__getitem__, block)
+            if a == d != b == c:
+                return (
+                    f"the 2x2 block at {cell_name(block[0])} would be a checkerboard, where "
+                    "joining one diagonal pair would wall in a cell of the other"
+                )
+        fitting = [c for c in general if self._fits(c, list(marks.values()))]
+        if len(fitting) != 1:
+            return None
+        state = vars(fitting[0])["state"]
+        return _FAULTS[type(fitting[0])].format(self.names.colour(state))
+
+    def _fits(self, condition: Condition, marks: Sequence[bool]) -> bool:
+        inside = marks.count(vars(condition)["state"].wanted)
+        if isinstance(condition, kinds.Connected | kinds.ReachesEdge):
+            return inside <= 2 and inside < len(marks)
+        return inside == len(marks) > 0
+
+    def _of_a_house(self, marks: Collection[Fact]) -> str:
+        cells = {cell for mark in marks for cell in mark.cells if cell in self.puzzle.grid}
+        if len(cells) > 2 and (house := self.names.house(cells)):
+            return f"{house[0]} would break a rule"
+        return (
+            f"{cells_named(cells)} would break a rule"
+            if 0 < len(cells) <= 4
+            else "a rule would break"
+        )
