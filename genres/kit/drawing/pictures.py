@@ -39,6 +39,12 @@ def draw(
     return _painted(puzzle, frame.margins, shapes).canvas.png()
 
 
+def draw_numbered(puzzle: Puzzle, shapes: Sequence[Shape]) -> bytes:
+    """A PNG of any shapes on the puzzle's grid, with its rows and columns numbered."""
+    frame = _Frame(puzzle, [], numbered=True)
+    return _painted(puzzle, frame.margins, [*shapes, *frame.shapes()]).canvas.png()
+
+
 def draw_ambiguity(
     puzzle: Puzzle, first: Solution, second: Solution, unsettled: Collection[Cell] = ()
 ) -> bytes:

@@ -5,6 +5,7 @@ from itertools import product
 
 from genres.kit.board import Board
 from genres.kit.explaining.steps import Between, Fact
+from genres.kit.forms.bridges import Bridges, built, spans
 from genres.kit.forms.form import Form
 from genres.kit.forms.loop import CentreLoop, track
 from genres.kit.forms.outline import EdgeLoop
@@ -21,6 +22,7 @@ class Facts:
         """The true literals that a finished grid shows."""
         self.notes: dict[int, None] = {}
         """True literals that only say what a cell is not, where it has one for each text."""
+        self.twins: dict[int, int] = {}
         self.unseen: set[int] = set()
         """Variables that say which side of a loop a point is on, where only lines are drawn."""
         self.spelling: dict[Cell, list[int]] = {cell: [] for cell in board.grid.cells}
@@ -29,6 +31,8 @@ class Facts:
             self._read_outline(visible)
         elif isinstance(form, CentreLoop):
             self._read_track(board, visible)
+        elif isinstance(form, Bridges):
+            self._read_bridges(board)
         else:
             self._read_cells(form, visible)
         self.literal = {fact: literal for literal, fact in self.of.items()}
@@ -38,6 +42,7 @@ class Facts:
     def _add(self, literal: int, fact: Fact, *, true: bool) -> int:
         if literal in self.of:  # A corner's two sides are one variable, but two marks.
             twin, literal = literal, self._model.var()
+            self.twins[twin] = literal
             self._model.clauses += (twin, -literal), (-twin, literal)
         self.of[literal], self.of[-literal] = fact, fact.denied
         self.wanted.append(literal if true else -literal)
@@ -74,6 +79,14 @@ class Facts:
             for shade in {abs(literal) for literal in literals} - {*loop.exits[cell]}:
                 self._add(shade, Fact(cell, "#"), true=solution[cell] == "#")
         self.unseen = set(loop.inside.values()) - self.of.keys()
+
+    def _read_bridges(self, board: Board) -> None:
+        counts = built(self.solution)
+        for (a, b), span in spans(board).items():
+            for already, kind in enumerate((Between.BRIDGE, Between.DOUBLE)):
+                self._add(
+                    span[already], Fact(a, kind, True, b), true=counts.get((a, b), 0) > already
+                )
 
     def _read_outline(self, visible: Visible) -> None:
         """People draw a loop's edges long before they know which side of it is in."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from itertools import combinations, islice
+
 from genres.kit.board import State
 from genres.kit.encoding import Reason
 from genres.kit.explaining.naming import Names, cells_named, listed
@@ -16,6 +18,7 @@ from genres.kit.reading import LITERALLY
 from genres.kit.rule import Condition
 from genres.kit.rules import cells as kinds
 from genres.kit.rules.counts import GroupSize, Sides, Sight, Tally
+from genres.kit.rules.digits import CageSum
 from genres.kit.rules.rooms import InRoom
 
 _FAULTS: dict[type[Condition], str] = {
@@ -25,6 +28,10 @@ _FAULTS: dict[type[Condition], str] = {
     kinds.Apart: "two {} cells would share an edge",
     kinds.NoTouching: "two {} cells would touch",
 }
+UNSATISFIED = "could not be satisfied"
+"""All that can be said of most clues."""
+_SUMS = 4
+"""Ways to make a sum that are worth listing."""
 
 
 class Faults:
@@ -35,18 +42,38 @@ class Faults:
         """`marks` break these reasons, and the last straw is the `clash` of some of them."""
         clues = [reason for reason in reasons if reason.place is not None]
         named = list(dict.fromkeys(map(self.names.clue, clues)))
+        if named and (digits := self._of_digits(clash)):
+            return f"{digits}, given {listed(named)}"
         if len(named) > 1:
             return f"{listed(named)} could not {'both' if len(named) == 2 else 'all'} be satisfied"
         if named:
             counts = filter(None, (self._miscount(clue, marks) for clue in clues))
-            return f"{named[0]} {next(counts, 'could not be satisfied')}"
+            return f"{named[0]} {next(counts, UNSATISFIED)}"
         general = [c for reason in reasons for c in reason.rule.conditions if type(c) in _FAULTS]
         return (
             self._of_a_loop(clash)
             or self._of_digits(clash)
             or self._of_a_pattern(general, clash)
+            or self._of_a_clash(clash)
             or self._of_a_house(marks)
         )
+
+    def sums(self, reason: Reason, marks: Iterable[Fact]) -> str:
+        """The few sets of digits that a cage can hold, which solvers know by heart."""
+        place, puzzle = reason.place, self.puzzle
+        if (
+            not isinstance(reason.condition, CageSum)
+            or not place
+            or puzzle.reading is not LITERALLY
+        ):
+            return ""
+        cells, total = self.names.scope(reason), reason.condition.numbers(puzzle)[place]
+        placed = {int(mark.text) for mark in marks if mark.holds and mark.cell in cells}
+        every = combinations(range(1, puzzle.grid.cols + 1), len(cells))
+        fitting = (digits for digits in every if sum(digits) == total and placed <= set(digits))
+        ways = ["+".join(map(str, digits)) for digits in islice(fitting, _SUMS + 1)]
+        few = len(cells) > 1 and 0 < len(ways) <= _SUMS
+        return f"{self.names.clue(reason)} must be {listed(ways, 'or')}." if few else ""
 
     def _miscount(self, clue: Reason, marks: Collection[Fact]) -> str | None:
         """Too many or too few, for a count that only grows with its cells."""
@@ -126,12 +153,24 @@ class Faults:
             return inside <= 2 and inside < len(marks)
         return inside == len(marks) > 0
 
+    def _of_a_clash(self, clash: Sequence[Fact]) -> str | None:
+        """A cell with the same all round it, or just some cells that are all alike."""
+        if len(clash) < 2 or any(mark.other or mark.text not in "#*" for mark in clash):
+            return None
+        near, marks = self.puzzle.grid.neighbours, {mark.cell: mark.holds for mark in clash}
+        for cell in (*marks, *near[clash[0].cell]):
+            wall = {marks.get(other) for other in near[cell]}
+            alone = len(wall) == 1 and None not in wall and marks.get(cell) not in wall
+            if alone and marks.keys() <= {cell, *near[cell]}:
+                return f"{cell_name(cell)} would be walled in, all alone"
+        if len(set(marks.values())) > 1 or len(marks) > 12:
+            return None
+        colour = self.names.colour(State(clash[0].text, clash[0].holds))
+        each = "both" if len(marks) == 2 else "all"
+        return f"{cells_named(marks)} would {each} be {colour} cells, against the rule"
+
     def _of_a_house(self, marks: Collection[Fact]) -> str:
         cells = {cell for mark in marks for cell in mark.cells if cell in self.puzzle.grid}
         if len(cells) > 2 and (house := self.names.house(cells)):
-            return f"{house[0]} would break a rule"
-        return (
-            f"{cells_named(cells)} would break a rule"
-            if 0 < len(cells) <= 4
-            else "a rule would break"
-        )
+            return f"{house[0]} would break the rule"
+        return "the rule would break there"

@@ -185,7 +185,7 @@ class Finder:
         """Of a clue with several rules, by the first that will do, which is the most basic."""
         places = self.formula.places(argument.switches)
         own = frozenset().union(*map(self._at.__getitem__, places))
-        if len(places) == 1 and len(own & self.formula.rules) > 2:
+        if len(places) == 1 and len(own & self.formula.rules) > 1:
             for spare in sorted(own & self.formula.rules & argument.switches, reverse=True)[:1]:
                 later = {s for s in own & self.formula.rules if s >= spare}
                 others = replace(argument, switches=(argument.switches | own) - later)
@@ -222,5 +222,6 @@ class Finder:
         scopes = {}
         for place, own in variables.items():
             own = own.union(*(through.get(abs(literal), ()) for literal in own))
+            own.update([self.facts.twins.get(abs(literal), literal) for literal in own])
             scopes[place] = [lit for lit in self.facts.truths if lit in own or -lit in own]
         return scopes

@@ -5,7 +5,7 @@ faster, but cannot say which clause gave what.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from genres.kit.explaining.formula import Argument, Formula, Link, Switches
 from genres.kit.explaining.joins import joins
@@ -45,7 +45,7 @@ class Pencil:
                 units.append(cause)
         for cause in units:
             if (literal := cause[1][0]) not in self.true:
-                if self._is_mark(literal, cause[0]):
+                if self._is_mark(literal, cause):
                     self._queue.append((literal, cause))
                 else:
                     self._why[literal] = cause
@@ -122,9 +122,10 @@ class Pencil:
                 return join.switches, [-literal for literal in clash]
         return None
 
-    def _is_mark(self, literal: int, switches: Collection[int]) -> bool:
+    def _is_mark(self, literal: int, cause: Cause) -> bool:
         if literal in self._glanced:
-            return self._noted and not self.placed.isdisjoint(switches)
+            plain = self.placed.isdisjoint(cause[0]) and all(map(self.facts.of.get, cause[1]))
+            return self._noted and not plain
         return literal in self.facts.of
 
     def _collect(self) -> None:
@@ -159,7 +160,7 @@ class Pencil:
                     kept.append(cause)
                     if -other in true:
                         broken = cause
-                    elif other in facts and self._is_mark(other, cause[0]):
+                    elif other in facts and self._is_mark(other, cause):
                         self._queue.append((other, cause))
                     else:
                         true.add(other)

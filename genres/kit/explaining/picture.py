@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from genres.kit.drawing.picture import picture
-from genres.kit.drawing.pictures import _Frame, _painted
+from genres.kit.drawing.pictures import draw_numbered
 from genres.kit.explaining.steps import Between, Fact, Step, Walkthrough
 from genres.kit.forms.digits import stated_numbers
 from genres.kit.forms.objects import Objects
@@ -35,9 +35,7 @@ _NUMBERED = 30
 
 def draw_step(puzzle: Puzzle, walkthrough: Walkthrough, index: int) -> bytes:
     """A PNG."""
-    frame = _Frame(puzzle, [], numbered=True)
-    shapes = [*step_picture(puzzle, walkthrough, index), *frame.shapes()]
-    return _painted(puzzle, frame.margins, shapes).canvas.png()
+    return draw_numbered(puzzle, step_picture(puzzle, walkthrough, index))
 
 
 def step_picture(puzzle: Puzzle, walkthrough: Walkthrough, index: int) -> list[Shape]:
@@ -155,7 +153,7 @@ def _inked(shape: Shape, hue: Hue) -> Shape:
 def _side(fact: Fact, hue: Hue) -> Iterable[Shape]:
     x, y = _centre(fact)
     if fact.text == Between.DOUBLE and not fact.holds:
-        return [Text((x + 0.22, y + 0.22), "×2", 0.22, hue)]
+        return []
     if fact.holds:
         return [Stroke(_ends(fact), 0.1, hue)]
     return [Stroke(((x - 0.1, y - dy), (x + 0.1, y + dy)), 0.04, hue) for dy in (-0.1, 0.1)]

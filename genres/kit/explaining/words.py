@@ -1,9 +1,10 @@
 """From an argument to a step that a person can read."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import groupby
 
 from genres.kit.encoding import Reason
-from genres.kit.explaining.faults import Faults
+from genres.kit.explaining.faults import UNSATISFIED, Faults
 from genres.kit.explaining.formula import Argument, Formula, Link
 from genres.kit.explaining.naming import Names, listed
 from genres.kit.explaining.steps import Fact, Method, Step
@@ -17,8 +18,8 @@ from genres.kit.rules.cells import CluesAre
 _HELD_IN_MIND = 4
 """Marks that a solver can look ahead by without a pencil."""
 _TOLD = 7
-"""Marks of a trial that its text has room for. The picture numbers them."""
-_RECALLED = 3
+"""Moves of a trial that its text has room for. The picture numbers them."""
+_RECALLED = 4
 """Earlier marks that a sentence has room for. The picture has them all."""
 _ADVICE = {
     Method.DIRECT: "",
@@ -69,34 +70,42 @@ class Narrator:
 
     def _direct(self, arguments: Sequence[Argument], premises: Sequence[Fact]) -> str:
         by_fault: dict[str, list[Fact]] = {}
-        marks = list(premises)
-        for argument in arguments:
-            fact = self.of[argument.literal]
-            own = [self.of[premise] for premise in argument.premises]
-            known = marks if self.formula.places(argument.switches) else own
-            fault = self._fault(argument, [*known, fact.denied])
+        places, marks = self.formula.places(arguments[0].switches), list(premises)
+        left = {self.of[argument.literal]: argument for argument in arguments}
+        while left:
+            faults = (
+                (fact, self._fault(own, [*(marks if places else self._facts(own)), fact.denied]))
+                for fact, own in left.items()
+            )
+            # What is plain comes first, for it may make the rest plain.
+            fact, fault = min(faults, key=lambda pair: pair[1].endswith(UNSATISFIED))
             by_fault.setdefault(fault, []).append(fact)
             marks.append(fact)
+            del left[fact]
         said = [f"{self.names.marks(own, must=True)}, or {why}." for why, own in by_fault.items()]
-        recalled = [fact for fact in premises if not fact.other]
-        if recalled and len(premises) <= _RECALLED:
-            said[0] = f"since {self.names.marks(premises)}, {said[0]}"
-        return " ".join(map(_capital, said))
+        recalled = [fact for fact in premises if fact.cell not in places or fact.text.isdecimal()]
+        if 0 < len(recalled) <= _RECALLED and not any(fact.other for fact in premises):
+            said[0] = f"since {self.names.marks(recalled)}, {said[0]}"
+        reasons = self._reasons(frozenset().union(*(own.switches for own in arguments)))
+        sums = [self.faults.sums(reason, premises) for reason in reasons]
+        return " ".join(map(_capital, filter(None, [*sums, *said])))
 
     def _trial(self, fact: Fact, chain: Sequence[Link], method: Method) -> str:
         marks = self.names.marks
         moves = [
-            f"{marks([self.of[link.literal]])}, or {self._fault_of(link)}."
-            for link in chain
-            if link.literal
+            f"Then {marks((self.of[m.literal] for m in links if m.literal), must=True)}, or {why}."
+            for why, links in groupby(chain[:-1], self._fault_of)
         ]
         if len(moves) > _TOLD:
-            moves[_TOLD - 2 : -1] = [f"{len(moves) - _TOLD + 1} more marks follow in this way."]
+            moves[_TOLD - 2 : -1] = ["More marks follow in this way, as numbered in the picture."]
         lead = "This takes a trial. " * (method is Method.TRIAL)
         return (
-            f"{lead}Suppose {marks([fact.denied])}. {' '.join(f'Then {move}' for move in moves)} "
+            f"{lead}Suppose {marks([fact.denied])}. {' '.join(moves)} "
             f"But then {self._fault_of(chain[-1])}. So {marks([fact])}."
         )
+
+    def _facts(self, argument: Argument) -> list[Fact]:
+        return [self.of[premise] for premise in argument.premises]
 
     def _by_cases(self, facts: Sequence[Fact], switches: Collection[int]) -> str:
         marks, clues = self.names.marks, list(self._clues(switches))

@@ -1,0 +1,96 @@
+"""Walkthroughs against exhaustive search, which knows the rules only by their plain checks."""
+
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from genres.kit.clues import Mark, Number
+from genres.kit.explaining.picture import step_picture
+from genres.kit.explaining.report import as_fields
+from genres.kit.explaining.steps import Between
+from genres.kit.explaining.walk import explain
+from genres.kit.grid import Grid, cell_name
+from genres.kit.loosening import keeping
+from genres.kit.notation import puzzle_fields, read_example
+from genres.kit.proof import prove
+from tests.genres.cases import SCALE, each_case
+
+RULE_BY_RULE = {
+    *("cave", "heyawake", "nurikabe", "star-battle", "slitherlink", "masyu", "yajilin", "sudoku"),
+    *("fillomino", "four-winds", "hashi", "nanro", "shakashaka", "easy-as-abc", "spiral-galaxies"),
+}
+"""Held to the rules that a step names, too. Elsewhere one rule's clauses may take in another's."""
+
+
+def shows(board, fact):
+    if not fact.other:
+        return (board[fact.cell] == fact.text) is fact.holds
+    across = fact.cell[0] == fact.other[0]
+    if fact.text == Between.LINE:
+        drawn = "se"[across] in board[fact.cell]
+    elif fact.text == Between.BORDER:
+        drawn = board.get(fact.cell, ".") != board.get(fact.other, ".")
+    else:
+        drawn = int(board[fact.cell][not across]) > (fact.text == Between.DOUBLE)
+    return drawn is fact.holds
+
+
+def citing(puzzle, places):
+    """Any other clue says as little as its genre lets it."""
+    kinds, clues = puzzle.genre.clue_kinds, {}
+    for cell, clue in puzzle.clues.items():
+        if cell in places:
+            clues[cell] = clue
+        elif isinstance(clue, Number):
+            clues[cell] = Number(None)
+        elif clue not in (Mark.WHITE_PEARL, Mark.BLACK_PEARL):
+            clues[cell] = Mark.UNKNOWN if Mark.UNKNOWN in kinds else clue
+    return replace(keeping(puzzle, places), clues=clues)
+
+
+def explained(cases):
+    """Small unique puzzles that leave something to do."""
+    rng = Random(cases.name)
+    sizes = sorted(set(cases.sizes), key=lambda size: size[0] * size[1])[-4:]
+    for turn in range(200 * SCALE):
+        puzzle = cases.random_puzzle(rng, Grid(*sizes[turn % len(sizes)]))
+        found = prove(puzzle).solutions
+        if len(found) == 1 and len((walkthrough := explain(puzzle, found[0])).steps) > 1:
+            yield puzzle, walkthrough
+
+
+@each_case
+def test_each_step_follows_from_only_what_it_cites(cases):
+    found = list(islice(explained(cases), 2 * SCALE))
+    assert found
+    for puzzle, walkthrough in found:
+        boards = {}
+        for index, step in enumerate(walkthrough.steps):
+            assert set(step.premises) <= set(walkthrough.before(index))
+            loose, genre = citing(puzzle, step.clues), puzzle.genre
+            if cases.name in RULE_BY_RULE:
+                genre = replace(genre, rules=tuple(r for r in genre.rules if r.name in step.rules))
+            if step.clues not in boards:
+                boards[step.clues] = list(cases.boards(loose))
+            for board in boards[step.clues]:
+                if all(shows(board, fact) for fact in step.premises):
+                    follows = all(shows(board, fact) for fact in step.facts)
+                    assert follows or any(genre.check(loose, board)), (puzzle_fields(puzzle), step)
+
+
+@each_case
+def test_the_example_is_explained_to_its_last_cell(cases):
+    genre = cases.genre.plain or cases.genre
+    puzzle = read_example(genre, genre.examples[0])
+    (solution,) = prove(puzzle).solutions
+    walkthrough = explain(puzzle, solution)
+    told = [pair for step in as_fields(puzzle, walkthrough) for pair in step["cells"].items()]
+    every = {cell_name(cell): text for cell, text in solution.items()}
+    assert len(told) == len(dict(told)) and dict(told).items() <= every.items()
+    pad = genre.form.pad(puzzle)
+    assert every.keys() - dict(told) <= set(
+        map(cell_name, [*puzzle.clues, *(pad.fixed if pad else ())])
+    )
+    for index, step in enumerate(walkthrough.steps):
+        assert all(shows(solution, fact) for fact in step.facts)
+        assert step_picture(puzzle, walkthrough, index)
