@@ -1,7 +1,6 @@
 """What would go wrong: the half of an argument that says why a mark cannot be otherwise."""
 
 from collections.abc import Collection, Iterable, Sequence
-
 from itertools import combinations, islice
 
 from genres.kit.board import State

@@ -7,20 +7,20 @@ from functools import partial
 from itertools import combinations
 
 from genres.kit.board import Board
+from genres.kit.constraints.counting import at_most_one
 from genres.kit.constraints.shading import no_checkerboard
 from genres.kit.encoding import Reason, switch_rules
 from genres.kit.explaining.facts import Facts, corners
 from genres.kit.explaining.steps import Between, Fact
-from genres.kit.constraints.counting import at_most_one
 from genres.kit.forms.areas import Areas, division
 from genres.kit.forms.digits import stated_numbers
-from genres.kit.rules.counts import OwnNumber
 from genres.kit.forms.outline import EdgeLoop
 from genres.kit.grid import Cell, Solution
 from genres.kit.model import TRUE, Clause, Cuts, Model
 from genres.kit.puzzle import Puzzle
 from genres.kit.rule import Numeric
 from genres.kit.rules.cells import Connected, ReachesEdge
+from genres.kit.rules.counts import OwnNumber
 
 Switches = frozenset[int]
 """Stand for some reasons. What needs none is true of anything written in the form."""
