@@ -8,11 +8,13 @@ from bot.authoring.reading.export import as_yaml
 from genres import all_genres
 from genres.kit.clues import Number
 from genres.kit.drawing import draw_example
+from genres.kit.examples import Lesson, Solved
 from genres.kit.genre import Genre, Option, Regions
 from genres.kit.key_choice import choose_marks
 from genres.kit.notation import puzzle_fields, read_example
 from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle
+from genres.kit.puzzle import Puzzle, every_genre
+from genres.kit.variant import every_variant
 
 _FOLDER = "gallery"
 _INTRODUCTION = """\
@@ -38,12 +40,15 @@ def write_gallery(page: Path) -> None:
             (solution,) = prove(puzzle).solutions
             picture = draw_example(puzzle, solution, choose_marks(puzzle, solution, most=2))
             (page.parent / path).write_bytes(picture)
+    for path, (puzzle, solution) in _varied_examples().items():
+        picture = draw_example(puzzle, solution, choose_marks(puzzle, solution, most=2))
+        (page.parent / path).write_bytes(picture)
     page.write_text(gallery_text(), encoding="utf-8", newline="\n")
 
 
 def gallery_text() -> str:
     sections = (block for genre in all_genres() for block in _section(genre))
-    return "\n\n".join([_INTRODUCTION, _index(), *sections]) + "\n"
+    return "\n\n".join([_INTRODUCTION, _index(), *sections, *_variants()]) + "\n"
 
 
 def _examples(genre: Genre) -> dict[str, Puzzle]:
@@ -52,6 +57,29 @@ def _examples(genre: Genre) -> dict[str, Puzzle]:
         f"{_FOLDER}/{genre.name}{f'-{n}' if n > 1 else ''}.png": read_example(genre, example)
         for n, example in enumerate(genre.examples, 1)
     }
+
+
+def _varied_examples() -> dict[str, Solved]:
+    """Each variant on Cave, or else on Sudoku, and each part that makes a variant."""
+    hosts = [every_genre()[name] for name in ("cave", "sudoku")]
+    lessons = {
+        name: Lesson(next(host for host in hosts if name in host.takes).varied(variant))
+        for name, variant in sorted(every_variant().items())
+    }
+    lessons |= {p.field: Lesson(host, (p,)) for host in hosts for p in host.parts if p.title}
+    found = {f"{_FOLDER}/variant-{name}.png": lesson.example() for name, lesson in lessons.items()}
+    return {path: solved for path, solved in found.items() if solved}
+
+
+def _variants() -> Iterator[str]:
+    yield "## Variants"
+    yield "Each is shown on one genre. They [combine](contest-file.md#variants)."
+    for path, (puzzle, _) in _varied_examples().items():
+        usual = (puzzle.genre.plain or puzzle.genre).rule_sentences(puzzle.options)
+        yield f"### {puzzle.title}"
+        yield "\n".join(f"- {rule}" for rule in puzzle.rules if rule not in usual)
+        yield f'<img src="{path}" width="520" alt="{puzzle.title}: an example and its solution">'
+        yield f"```yaml\n{as_yaml(puzzle_fields(puzzle))}\n```"
 
 
 def _index() -> str:
@@ -93,6 +121,8 @@ def _fields(genre: Genre) -> Iterator[str]:
         yield f"`{part.field}` | {part.how}"
     for option in genre.options:
         yield f"`{option.name}` | {_values(option)}"
+    if genre.takes:
+        yield "[`variants`](#variants) | " + ", ".join(f"`{name}`" for name in genre.takes)
     others = (f"`{kind}`" for kind in genre.form.kinds if kind != genre.key)
     yield "`key.kind` | " + ", ".join([f"`{genre.key}` (default)", *others])
 

@@ -19,7 +19,7 @@ CASES = (
     replace(
         cave.CASES,
         genre=CAVE.varied(OFF_BY_ONE),
-        broken=(Broken(SIGHT, "2 .", ". ."), Broken(SIGHT, "4 .", ". .")),
+        broken=(Broken(SIGHT, "2 .", ". ."), Broken(SIGHT, "3 .", ". #")),
     ),
     replace(
         cave.CASES,
