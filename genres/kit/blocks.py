@@ -44,7 +44,7 @@ class Block(Number):
         dark = content.shade and content.circle is not Tone.WHITE
         if not dark or content.arrows or content.symbol:
             return None
-        return super().from_penpa(Content(content.text, content.clustered))
+        return super().from_penpa(Content(content.text, content.clustered, reading=content.reading))
 
     @classmethod
     def simplest(cls) -> Sequence[Clue]:

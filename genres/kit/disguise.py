@@ -34,9 +34,18 @@ def _picked(pick: Callable[[Sequence[int]], int], reading: Reading, truth: int) 
     return pick(reading.writings(truth))
 
 
-def disguised(puzzle: Puzzle, genre: Genre, rng: Random) -> Puzzle:
-    """Each clue and part is written out and read back, so that every number in it is reached."""
-    reading = _Rewriting(partial(genre.read_as.disguised, rng=rng))
+def disguised(puzzle: Puzzle, genre: Genre, rng: Random, share: float = 0.75) -> Puzzle:
+    """Each clue and part is written out and read back, so that every number in it is reached.
+
+    Beyond this share, numbers are written as plainly as the variant allows.
+    """
+
+    def rewrite(truth: int) -> int:
+        if rng.random() < share:
+            return genre.read_as.disguised(truth, rng)
+        return rng.choice(genre.read_as.writings(truth))
+
+    reading = _Rewriting(rewrite)
     reader = replace(puzzle, genre=replace(genre, read_as=reading))
     clues = {c: clue.kind.read(str(clue), reading) or clue for c, clue in puzzle.clues.items()}
     parts = {p.field: p.read(p.write(value, puzzle), reader) for p, value in puzzle.given_parts}

@@ -24,6 +24,7 @@ from genres.kit.search import GaveUpError
 Solved = tuple[Puzzle, Solution]
 
 _TRIES = 400
+_ALLOWANCE = 10_000_000
 _SIDES = 6, 8, 9
 """Tried where the variant allows no solution at the usual example's size."""
 _FEWEST = 5
@@ -56,16 +57,18 @@ def example_of(genre: Genre, parts: tuple[Part[Any], ...] = (), number: int = 0)
     usual = read_example(genre.plain or genre, genre.examples[number])
     if not genre.variants and not parts:
         return usual, prove(usual).solutions[0]
-    rng, effort, true = Random(genre.name), Effort(), None
+    rng, effort, true = Random(genre.name), Effort(_ALLOWANCE), None
+    share = 0.8
     with suppress(GaveUpError):
         for start in islice(_starts(replace(usual, genre=literal(genre)), rng), _TRIES):
             if not (solution := _any_solution(start, rng, effort)):
                 continue
             puzzle = _fully_clued(start, solution, parts, rng)
-            puzzle = disguised(puzzle, genre, rng) if genre is not start.genre else puzzle
+            if genre is not start.genre:
+                puzzle = disguised(puzzle, genre, rng, share)
             if not _is_sound(puzzle, solution, parts):
                 continue
-            true = true or (puzzle, solution)
+            true, share = true or (puzzle, solution), max(share / 2, 0.2)
             if len(effort.solutions(puzzle, 2)) == 1:
                 return _thinned(puzzle, parts, rng), solution
     return true
@@ -149,7 +152,7 @@ def _shows_reading(puzzle: Puzzle) -> bool:
 
 def _thinned(puzzle: Puzzle, parts: Sequence[Part[Any]], rng: Random) -> Puzzle:
     """Less the clues that it can do without. The parts that it is to show stay whole."""
-    genre, effort = puzzle.genre, Effort()
+    genre, effort = puzzle.genre, Effort(_ALLOWANCE // 4)
     if (recipe := (genre.plain or genre).recipe) and not recipe.thinned:
         return puzzle
     whole = {part.field: part.of(puzzle) for part in parts}

@@ -12,8 +12,8 @@ from genres.kit.model import FALSE, TRUE, Model
 from genres.kit.reading import LITERALLY, Claim, Reading
 from genres.kit.variant import Variant
 
-_PLAIN_SHARE = 0.25
-"""Of an example's numbers, which are left as digits."""
+_LEGIBLE = "CAEBDHFKGJNLQMPUSXTW"
+"""For an example: out of order, and with none that looks like a digit or an arrow."""
 
 
 class Letter(int):
@@ -78,10 +78,7 @@ class Cipher(Reading):
 
     def disguised(self, truth: int, rng: Random) -> int:
         number = self.then.disguised(truth, rng)
-        if number >= 25 or rng.random() < _PLAIN_SHARE:
-            return number
-        # Shuffled within each five, so that a small puzzle keeps to the first letters.
-        return Letter(-1 - (number // 5 * 5 + (2 * number + 3) % 5))
+        return self.number(_LEGIBLE[number : number + 1]) or number
 
     def choose(
         self, model: Model, made: dict[Hashable, Any], written: int, most: int

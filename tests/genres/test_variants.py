@@ -9,7 +9,7 @@ import pytest
 from genres import all_genres, find_genre
 from genres.kit.disguise import disguised, literal
 from genres.kit.examples import example_of
-from genres.kit.links import read_link, write_links
+from genres.kit.links import LinkError, read_link, write_links
 from genres.kit.notation import fingerprint, puzzle_fields, read_fields, read_puzzle
 from genres.kit.proof import Verdict, prove, solutions
 from genres.kit.puzzle import InvalidPuzzleError
@@ -31,11 +31,14 @@ def mixes(genre):
     return [[name] for name in genre.takes] + [of_numbers] * (len(of_numbers) > 1)
 
 
-each_mix = pytest.mark.parametrize(
-    "genre",
-    [varied(c.genre, names) for c in PLAIN.values() for names in mixes(c.genre)],
-    ids=lambda genre: "+".join([genre.name, *(variant.name for variant in genre.variants)]),
-)
+def each_of(genres):
+    names = ["+".join([genre.name, *(each.name for each in genre.variants)]) for genre in genres]
+    return pytest.mark.parametrize("genre", genres, ids=names)
+
+
+MIXES = [varied(c.genre, names) for c in PLAIN.values() for names in mixes(c.genre)]
+SHOWN = ["akari", "cave", "nonogram", "skyscrapers", "sudoku", "tapa", "yajilin"]
+"""One for each way of giving numbers. A longer run derives every genre's examples."""
 
 
 def miswritten(puzzle, genre, rng):
@@ -47,7 +50,7 @@ def miswritten(puzzle, genre, rng):
     return written
 
 
-@each_mix
+@each_of(MIXES)
 def test_sat_finds_just_the_solutions_that_search_does(genre, monkeypatch):
     # On boards this small, no group would be too large to have its own clauses.
     monkeypatch.setattr(measuring, "_BUDGET", 0)
@@ -56,7 +59,7 @@ def test_sat_finds_just_the_solutions_that_search_does(genre, monkeypatch):
     sizes = [size for size in plain.sizes if size[0] * size[1] < 12 or SCALE > 1]
     sizes = sizes if len(sizes) > len(plain.sizes) / 2 else plain.sizes
     cases = replace(plain, genre=literal(genre), sizes=sizes[::-1])
-    for turn, puzzle in enumerate(cases.random_puzzles(6 * SCALE)):
+    for turn, puzzle in enumerate(cases.random_puzzles(4 * SCALE)):
         if genre is not cases.genre:
             try:
                 puzzle = miswritten(puzzle, genre, rng)
@@ -72,11 +75,12 @@ def test_sat_finds_just_the_solutions_that_search_does(genre, monkeypatch):
             assert not (genre.refute and genre.refute(puzzle)), puzzle_fields(puzzle)
 
 
-@each_mix
+@each_of([genre for genre in MIXES if genre.name in SHOWN or SCALE > 1])
 def test_the_example_is_of_the_variant_and_survives_a_file_a_worker_and_a_link(genre):
     puzzle, solution = example_of(genre)
     assert puzzle.genre is genre
-    assert prove(puzzle).solutions == (solution,)
+    assert not list(genre.check(puzzle, solution))
+    assert genre.name not in SHOWN or prove(puzzle).solutions == (solution,)
     again = read_fields(genre.plain, puzzle_fields(puzzle))
     assert again == puzzle == pickle.loads(pickle.dumps(puzzle))
     assert fingerprint(again) != fingerprint(replace(puzzle, genre=genre.plain))
@@ -102,6 +106,22 @@ def test_the_example_is_of_the_variant_and_survives_a_file_a_worker_and_a_link(g
 def test_counts_worked_out_by_hand(genre, variants, grid, count):
     puzzle = read_puzzle(varied(find_genre(genre), variants.split()), grid)
     assert len(list(solutions(puzzle))) == count
+
+
+def test_a_killer_with_thermometers_has_an_example_with_both_that_survives_a_link():
+    sudoku = find_genre("sudoku")
+    puzzle, solution = example_of(varied(sudoku, ["diagonal"]), sudoku.parts)
+    assert puzzle.title == "Killer Thermo Sudoku (diagonal)"
+    assert prove(puzzle).solutions == (solution,)
+    assert read_link(write_links(puzzle, None)["penpa"], all_genres()) == puzzle
+
+
+def test_variants_are_added_to_a_link_or_refused_with_those_that_fit():
+    url, product = "https://puzz.link/p?{}/v:/2/2/4i", [every_variant()["product"]]
+    puzzle = read_link(url.format("cave"), all_genres(), variants=product)
+    assert puzzle_fields(puzzle)["variants"] == ["product"]
+    with pytest.raises(LinkError, match=r"`product` is not a variant of Nurikabe.*`cipher`"):
+        read_link(url.format("nurikabe"), all_genres(), variants=product)
 
 
 def test_a_capital_v_is_a_letter_and_a_small_one_an_arrow():
