@@ -2,14 +2,17 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 CORPUS ?=
+WEB_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2
 
-.PHONY: help demo run test lint bench fuzz clean
+.PHONY: help demo run test lint test-browser lint-web bench fuzz clean
 
 help:
 	@echo "make demo              play the sample contest in the terminal"
 	@echo "make run               start the Discord bot"
 	@echo "make test              run the tests"
 	@echo "make lint              check style, types and the direction of imports"
+	@echo "make test-browser      play the board in Chromium, which must be installed"
+	@echo "make lint-web          check the board's JavaScript and CSS; needs npm"
 	@echo "make bench CORPUS=DIR  time the solver on a folder of puzzles"
 	@echo "make fuzz              fuzz the readers of files, links and answers"
 	@echo "make clean             remove $(VENV) and the caches; data/ is kept"
@@ -28,6 +31,15 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+test-browser: $(VENV)/installed-dev
+	$(BIN)/pip install --quiet --disable-pip-version-check playwright
+	$(BIN)/pytest -q tests/browser $(ARGS)
+
+lint-web:
+	npm install --silent --no-audit --no-fund --no-package-lock --prefix "$(VENV)/node" $(WEB_TOOLS)
+	$(VENV)/node/node_modules/.bin/biome check --error-on-warnings $(ARGS) bot/web
+	$(VENV)/node/node_modules/.bin/tsc --project bot/web/jsconfig.json
 
 bench: $(VENV)/installed
 	@test -n "$(CORPUS)" || { echo "Name a folder of .jsonl files: make bench CORPUS=DIR"; exit 2; }

@@ -9,9 +9,11 @@ from functools import partial
 from itertools import cycle, islice
 from typing import Annotated
 
+import aiohttp
 import typer
 
-from benchmarks.loopback import club, traffic
+from benchmarks.loopback import boards, club, traffic
+from benchmarks.loopback.exchange import Sent
 from benchmarks.loopback.host import Host, hosting, until
 from benchmarks.loopback.payloads import OWNER, now
 from benchmarks.loopback.player import Player
@@ -21,14 +23,14 @@ from bot.core.times import clock_text
 BOARDS_A_SECOND = 25
 
 
-async def rush(size: int, rate: float, busy: bool) -> None:
+async def rush(size: int, rate: float, busy: bool, open_boards: int = 0) -> None:
     week = await club.sample_week()
     nth, puzzle = max(enumerate(week.puzzles), key=lambda p: len(p[1].pictures.puzzle))
-    async with hosting() as host:
+    async with hosting() as host, _browsers() as session:
         with host.editing() as db:
             club.schedule(db, week, "week", now())
-        if busy:
-            _set_hard_puzzle(host)
+        config = _set_hard_puzzle(host) if busy else {}
+        host.configure(**config, web=boards.free_address() if open_boards else None)
         bot = await host.start()
         await until(lambda: len(host.discord.posts()) > len(week.puzzles))
         players = [Player(host.discord, number) for number in club.members(size)]
@@ -43,9 +45,14 @@ async def rush(size: int, rate: float, busy: bool) -> None:
         ]
         reads = islice(_boards(players, puzzle), int(busy * BOARDS_A_SECOND * len(actions) / rate))
 
+        others = club.members(size + open_boards)[size:]
+        tabs = [await _open_board(Player(host.discord, n), card, session) for n in others]
+
         cpu = bot.cpu_seconds
-        played, read = await asyncio.gather(
-            traffic.steadily(actions, rate), traffic.steadily(reads, BOARDS_A_SECOND)
+        played, read, _ = await asyncio.gather(
+            traffic.steadily(actions, rate),
+            traffic.steadily(reads, BOARDS_A_SECOND),
+            boards.save_for(tabs, len(actions) / rate),
         )
         await traffic.answered(played + read)
         cpu, peak = bot.cpu_seconds - cpu, bot.peak_mb
@@ -58,6 +65,8 @@ async def rush(size: int, rate: float, busy: bool) -> None:
         print(f"Play at {rate:g} a second, {traffic.summary(played)}")
         if read:
             print(f"Leaderboards at {BOARDS_A_SECOND} a second, {traffic.summary(read)}")
+        if tabs:
+            print(f"{len(tabs):,} open boards made {boards.summary(tabs)}")
         print(f"Of {size:,} players, {told:,} were told correct and {stored:,} outlived a kill")
         print(f"Peak memory {peak:.0f} MB; {1000 * cpu / len(played):.2f} ms of CPU an interaction")
         print(f"The reply to Start is {grid.size:,} bytes")
@@ -97,11 +106,23 @@ def _boards(players: list[Player], puzzle: ProvedPuzzle) -> Iterator[traffic.Act
         yield partial(player.command, "leaderboard", puzzle=puzzle.slug)
 
 
-def _set_hard_puzzle(host: Host) -> None:
+def _browsers() -> aiohttp.ClientSession:
+    """A connection for each request at once, as behind a proxy."""
+    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+
+
+async def _open_board(player: Player, card: Sent, session: aiohttp.ClientSession) -> boards.Tab:
+    tab = boards.Tab(boards.link_in(await (await player.press(card, "Start")).reply()), session)
+    await tab.open()
+    return tab
+
+
+def _set_hard_puzzle(host: Host) -> dict[str, object]:
+    """Gives the config for it."""
     puzzle = {"id": "hard", **club.hard_puzzle()}
     (folder := host.folder / "contests").mkdir()
     (folder / "hard.json").write_text(json.dumps({"id": "hard", "puzzles": [puzzle]}))
-    host.configure(contest_folder=folder.name, solver_timeout=3600)
+    return {"contest_folder": folder.name, "solver_timeout": 3600}
 
 
 def main(
@@ -109,9 +130,10 @@ def main(
     rate: Annotated[float, typer.Option(help="Interactions a second.")] = 500,
     busy: Annotated[bool, typer.Option(help="With a proof and leaderboard reads.")] = False,
     begin: Annotated[bool, typer.Option(help="Compare a round's Begin with Start.")] = False,
+    boards: Annotated[int, typer.Option(help="Further players, who save on the board.")] = 0,
 ) -> None:
     gc.disable()  # Its pauses in this process would be put down to the bot.
-    asyncio.run(start_and_begin(players, rate) if begin else rush(players, rate, busy))
+    asyncio.run(start_and_begin(players, rate) if begin else rush(players, rate, busy, boards))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ import logging
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -15,13 +16,14 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.authoring.workshop import Workshop
-from bot.config import Config
+from bot.config import Config, Web
 from bot.core.calendar import schedule
 from bot.core.errors import RefusedError, StorageError
 from bot.core.repairs import outages
-from bot.core.storage import backups
+from bot.core.storage import backups, installation
 from bot.core.times import SECOND
 from bot.discord_ui.base import NETWORK_ERRORS, pauses
+from bot.discord_ui.board_links import BoardLinks
 from bot.discord_ui.chores import Chores, repeat
 from bot.discord_ui.client import Gridmaster, ShardedGridmaster
 from bot.discord_ui.clock import Clock
@@ -29,6 +31,9 @@ from bot.discord_ui.delivery.pace import REQUESTS_A_SECOND, Pace
 from bot.discord_ui.express import express_responses
 from bot.discord_ui.presence import Presence
 from bot.discord_ui.request import describe
+from bot.passes import Passes
+from bot.web.calls import Site
+from bot.web.server import serving
 
 _TIME_TO_FINISH = 8.0
 """Docker waits 10 seconds between SIGTERM and SIGKILL."""
@@ -47,8 +52,20 @@ async def serve(config: Config, token: str, workshop: Workshop) -> None:
     async with config.open_database() as database, workshop:
         with backups.sole_use(config.database):
             bot = kind(database, workshop, clock.now, **options)
-            async with bot, express_responses(bot.http.user_agent):
+            async with bot, express_responses(bot.http.user_agent), _board(bot, config.web):
                 await _until_stopped(asyncio.create_task(_run(bot, token, config, clock)))
+
+
+@asynccontextmanager
+async def _board(bot: Gridmaster, web: Web | None) -> AsyncIterator[None]:
+    if not web:
+        yield
+        return
+    passes = Passes(web.url, await bot.database.read(installation.link_key))
+    bot.board_links = links = BoardLinks(passes)
+    async with serving(Site(bot.database, passes, bot.now, links.on_verdict), web.host, web.port):
+        log.info("The board listens on %s:%d, for %s", web.host, web.port, web.url)
+        yield
 
 
 async def _until_stopped(running: asyncio.Task[None]) -> None:

@@ -11,6 +11,7 @@ from bot.authoring.allowance import Allowance
 from bot.authoring.workshop import Workshop
 from bot.core.storage.database import Database
 from bot.core.times import Now
+from bot.discord_ui.board_links import BoardLinks
 from bot.discord_ui.presence import Presence
 from bot.discord_ui.printer import Printer
 
@@ -33,6 +34,8 @@ class Bot(discord.Client):
         self.printer = Printer(database, workshop)
         self.presence: Presence | None = None
         """Set by whoever keeps the heartbeat."""
+        self.board_links: BoardLinks | None = None
+        """Set while the web pages are served."""
         self.allowance = Allowance()
         self.interactions = 0
         """How many have arrived."""

@@ -137,7 +137,10 @@ async def _board(
     request: Request, scope: Scope, which: int | str | None, page: int, series: str | None
 ) -> Message:
     board = await request.read(standings.board, scope, which, page, series)
-    return tables.leaderboard(board, request.visit.player)
+    message = tables.leaderboard(board, request.visit.player)
+    if links := request.bot.board_links:
+        links.add_standings(message, board, request.visit)
+    return message
 
 
 async def _review(request: Request, which: int | str) -> None:
@@ -146,7 +149,10 @@ async def _review(request: Request, which: int | str) -> None:
         with suppress(InputError):
             drawing = request.bot.workshop.marked_solution(found.puzzle.sheet, found.wrong_lines)
             marked = await request.wait(drawing)
-    await request.reply(tables.review(found, marked or found.solution))
+    message = tables.review(found, marked or found.solution)
+    if links := request.bot.board_links:
+        links.add_replay(message, found.puzzle, request.visit)
+    await request.reply(message)
 
 
 COMMANDS: Commands = (puzzles, leaderboard, stats, rules, review, help_command)

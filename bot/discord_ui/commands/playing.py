@@ -139,6 +139,12 @@ async def _start(request: Request, which: int | str, press: _Press = rounds.star
         since, (grid, *rest) = started.began, round_views.hand_out(started, request.visit.now)
     else:
         since, grid, rest = started.result.started or 0, puzzles.grid(started), []
+    if links := request.bot.board_links:
+        grids = started.grids if isinstance(started, rounds.Begun) else [started]
+        grids = sorted(grids, key=lambda each: each.result.ms is not None)
+        links.add_board(
+            grid, [g.puzzle for g in grids], request.visit, request.interaction.followup
+        )
     first = started.stored and since == request.visit.now
     if first and time.monotonic() - pressed > _TOO_SLOW:
         await request.write_small(play.withdraw, started.puzzle)

@@ -39,7 +39,7 @@ load("board", (/** @type {Opened} */ opened) => {
       saver.merge(latest.work);
       if (status === before && !submitting) update(latest.status);
     } catch (error) {
-      if (error instanceof Refusal && !error.passing) say("Stop", error.message);
+      if (error instanceof Refusal && !error.passing) say("Sorry.", error.message);
     }
   }
 
@@ -54,7 +54,8 @@ load("board", (/** @type {Opened} */ opened) => {
       update(reply.status);
       showVerdict(reply.verdict, status.solved);
     } catch (error) {
-      const again = error instanceof Refusal ? "" : " Submit again: the same grid is never charged twice.";
+      const again =
+        error instanceof Refusal ? "" : " Submit again: the same grid is never charged twice.";
       say("No verdict", explain(error) + again);
     }
     submitting = false;

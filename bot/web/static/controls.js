@@ -18,7 +18,10 @@ const LINE_HELP = {
   borders: "Drag from corner to corner, or tap an edge, to draw a border.",
 };
 
-/** @param {Editor} editor @param {Viewport} view @returns {() => void} What brings them up to date. */
+/**
+ * @param {Editor} editor @param {Viewport} view
+ * @returns {() => void} What brings them up to date.
+ */
 export function buildControls(editor, view) {
   const { marks, pad } = editor;
   const tools = editor.tools.map((tool) => {
@@ -28,7 +31,11 @@ export function buildControls(editor, view) {
   byId("tools").append(...tools);
 
   const keys = pad.keys.map((key) => html("button", { onclick: () => editor.type(key) }, key));
-  const erase = html("button", { onclick: () => editor.erase(), ariaLabel: "Erase" }, icon("erase"));
+  const erase = html(
+    "button",
+    { onclick: () => editor.erase(), ariaLabel: "Erase" },
+    icon("erase"),
+  );
   if (keys.length) byId("keys").append(...keys, erase);
   const rows = Math.ceil((keys.length + 1) / 7);
   byId("keys").style.setProperty("--across", `${Math.ceil((keys.length + 1) / rows)}`);
@@ -78,7 +85,10 @@ function look(pad, tool) {
     case "line":
       return [names[pad.lines] ?? "Line", icon("line")];
     case "sign":
-      return [[...new Set(pad.signs.map(({ name }) => name))].join(", "), tile(pad.signs[0].shapes)];
+      return [
+        [...new Set(pad.signs.map(({ name }) => name))].join(", "),
+        tile(pad.signs[0].shapes),
+      ];
     case "empty":
       if (pad.lines === "borders") return ["Join", icon("join")];
       if (pad.lines !== "none" || !pad.empty) return ["Empty", icon("cross")];
@@ -100,7 +110,9 @@ function help(pad) {
     pad.signs.length && (pad.paints ? "Drag to mark many." : "Drag to note cells as empty."),
     "Notes and pencil marks are not judged. Marks on trial are.",
     "Two fingers zoom and move the grid.",
-  ].filter((text) => typeof text === "string" && text !== "").map(String);
+  ]
+    .filter((text) => typeof text === "string" && text !== "")
+    .map(String);
 }
 
 /** One of the page's own symbols. @param {string} name */

@@ -1,10 +1,10 @@
 /** A board that can be written on: its tools, the chosen one, and the cells that keys write in. */
 
 /** @import {Drawing, Point} from "./types.js" */
-/** @import {Hand, Tool} from "./strokes.js" */
+/** @import {Hand} from "./strokes.js" */
 import { Marks } from "./marks.js";
 import { Picture } from "./picture.js";
-import * as strokes from "./strokes.js";
+import { empty, line, pencil, sign, write } from "./strokes.js";
 
 /** Digits typed within this many milliseconds make one number. */
 const ONE_NUMBER = 1200;
@@ -44,9 +44,7 @@ export class Editor {
 
   /** @param {Point} start @param {Hand} hand */
   begin(start, hand) {
-    /** @type {Tool} */
-    const tool = strokes[this.tool];
-    return tool(this, start, hand);
+    return { write, line, sign, empty, pencil }[this.tool](this, start, hand);
   }
 
   /** @param {number[]} spots */
@@ -56,7 +54,10 @@ export class Editor {
     this.picture.choose(spots);
   }
 
-  /** Writes a key in the selected cells, or takes it out if they all have it. @param {string} key */
+  /**
+   * Writes a key in the selected cells, or takes it out if they all have it.
+   * @param {string} key
+   */
   type(key) {
     const { marks, pad } = this;
     const cells = this.#writable();

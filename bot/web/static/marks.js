@@ -38,7 +38,10 @@ export class Marks {
     return this.#marks.has(`t${place}`);
   }
 
-  /** Shows at once, and is a move after `commit`. @param {number | string} place @param {string} text */
+  /**
+   * Shows at once, and is a move after `commit`.
+   * @param {number | string} place @param {string} text
+   */
   set(place, text) {
     if (text === this.get(place)) return;
     if (!this.trying) {

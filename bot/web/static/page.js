@@ -71,20 +71,20 @@ export function entitle(title) {
  * @param {(Node | string)[]} children
  */
 export function html(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   element.append(...children);
   return element;
 }
 
 /**
- * @template {keyof SVGElementTagNameMap} K
- * @param {K} tag @param {Record<string, string | number>} attributes
+ * @param {string} tag @param {Record<string, string | number>} attributes
  * @param {(Node | string)[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  for (const child of children) element.append(child);
+  element.append(...children);
   return element;
 }
 

@@ -97,7 +97,10 @@ export class Picture {
     this.#drawn.set(spot, made);
   }
 
-  /** Shapes made for the first cell, moved so that its centre is on the spot. @param {number} spot @param {Shape[]} shapes */
+  /**
+   * Shapes made for the first cell, moved so that its centre is on the spot.
+   * @param {number} spot @param {Shape[]} shapes
+   */
   #placed(spot, shapes) {
     const [x, y] = this.lattice.point(spot).map((n) => (n - 0.5) * UNIT);
     return svg("g", { transform: `translate(${x} ${y})` }, ...shapes.map(drawn));

@@ -55,7 +55,10 @@ export function listenToPointers(editor, view) {
     }
     const other = [...down.values()].find((each) => each !== event);
     // What lay midway between two fingers stays midway between them.
-    view.pan((event.clientX - last.clientX) / down.size, (event.clientY - last.clientY) / down.size);
+    view.pan(
+      (event.clientX - last.clientX) / down.size,
+      (event.clientY - last.clientY) / down.size,
+    );
     if (other) {
       const clientX = (event.clientX + other.clientX) / 2;
       const clientY = (event.clientY + other.clientY) / 2;
@@ -75,6 +78,8 @@ export function listenToPointers(editor, view) {
     abandon();
   });
 
+  // Or a quick stroke counts as a fling, and the browser swallows the next tap on a button.
+  stage.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   stage.addEventListener("contextmenu", (event) => event.preventDefault());
   stage.addEventListener(
     "wheel",

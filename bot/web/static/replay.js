@@ -6,7 +6,10 @@ import { byId, clockText, consentBox, entitle, html, load } from "./page.js";
 import { Picture } from "./picture.js";
 
 /** @typedef {{name: string, moves: Move[], ms: number | null}} Recording */
-/** @typedef {{title: string, drawing: string, own: Recording, winner: Recording | null, won: boolean, consents: boolean}} Replays */
+/**
+ * @typedef {{title: string, drawing: string, own: Recording, winner: Recording | null,
+ *   won: boolean, consents: boolean}} Replays
+ */
 
 const SPEEDS = [1, 4, 16, 64, 256];
 

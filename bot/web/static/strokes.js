@@ -37,7 +37,10 @@ function paint({ marks }, placeAt, start, choose) {
   return { move };
 }
 
-/** Corners are left out, so that a diagonal drag stays diagonal. @param {Editor} editor @param {Point} start */
+/**
+ * Corners are left out, so that a diagonal drag stays diagonal.
+ * @param {Editor} editor @param {Point} start
+ */
 function freeCells({ lattice }, start) {
   const first = lattice.cellAt(start);
   return (/** @type {Point} */ point) => {
@@ -136,7 +139,10 @@ export function write(editor, start, hand) {
   };
 }
 
-/** The first step decides whether it draws or rubs out, and a step back takes one back. @type {Tool} */
+/**
+ * The first step decides whether it draws or rubs out, and a step back takes one back.
+ * @type {Tool}
+ */
 export function line(editor, start, hand) {
   const { lattice, marks, pad } = editor;
   if (hand === "right") return empty(editor, start, hand);
@@ -190,9 +196,15 @@ function tapLine(editor, at, hand) {
   }
 }
 
-/** A drag towards an island, or a tap between two, goes from no bridge to one, two and none. @type {Tool} */
+/**
+ * A drag towards an island, or a tap between two, goes from no bridge to one, two and none.
+ * @type {Tool}
+ */
 function bridge({ lattice, marks }, start) {
-  /** The sides from island to island, through a cell, or null. @param {number} from @param {number} step */
+  /**
+   * The sides from island to island, through a cell, or null.
+   * @param {number} from @param {number} step
+   */
   const span = (from, step) => {
     let cell = from;
     while (lattice.isFree(cell)) cell -= 2 * step;

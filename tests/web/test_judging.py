@@ -1,0 +1,193 @@
+"""A whole grid meets the same rules as a typed key."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.core import grids
+from bot.core.answers import MalformedError
+from bot.core.judging import results
+from bot.core.judging.referee import Unranked
+from bot.core.playing import play, progress, unaddressed
+from bot.core.record import rulings, writes
+from bot.core.times import MINUTE, SECOND
+from tests.core.made_up import KEY, puzzle
+from tests.web.venue import ANN, BEN, example
+
+CAVE, SOLUTION = example("cave")
+LAYOUT = grids.layout_of(CAVE.sheet.board)
+WRONG = [SOLUTION | {c: "#"} for c in sorted(LAYOUT.cells - {*SOLUTION, *LAYOUT.fixed})]
+
+
+@pytest.fixture
+def submit(call):
+    async def submit(link, marks, proved=CAVE):
+        reply = await call(link, "submit", grid=proved.sheet.fingerprint, marks=marks)
+        return reply["verdict"]["outcome"] if "verdict" in reply else reply["error"]
+
+    return submit
+
+
+async def test_grids_and_keys_share_a_clock_and_distinct_wrong_ones_count_once(venue, submit):
+    (cave,) = await venue.open(CAVE)
+    link = await venue.start(ANN, cave)
+    assert await submit(link, {}) == "malformed"
+    assert await submit(link, WRONG[0]) == "wrong"
+    assert await submit(link, {max(LAYOUT.cells): "."} | WRONG[0]) == "repeated"
+    await venue.ask(ANN, play.answer, cave.id, "1,1")
+    venue.wait(100)
+    assert [await submit(link, SOLUTION) for _ in "12"] == ["correct", "already_solved"]
+    result = await venue.result(ANN, cave)
+    assert (result.wrong, result.ms, result.counts) == (2, 100 * SECOND + 2 * MINUTE, True)
+    assert await venue.database.write(results.rejudge, cave) == []
+
+
+async def test_wrong_grids_bring_the_wait_and_then_the_cap(venue, submit):
+    (cave,) = await venue.open(CAVE, max_wrong=5)
+    link, free = await venue.start(ANN, cave), cave.contest.terms.wait_after
+    assert [await submit(link, grid) for grid in WRONG[:free]] == ["wrong"] * free
+    assert await submit(link, SOLUTION) == await submit(link, WRONG[-1]) == "too_soon"
+    for grid in WRONG[free:5]:
+        venue.wait(3600)
+        assert await submit(link, grid) == "wrong"
+    venue.wait(3600)
+    assert await submit(link, SOLUTION) == "correct"
+    assert (await venue.result(ANN, cave)).unranked is Unranked.GUESSES
+
+
+async def test_a_solve_after_the_key_is_public_does_not_rank(venue, submit):
+    (cave,) = await venue.open(CAVE)
+    link = await venue.start(ANN, cave)
+    venue.wait(60)
+    await venue.database.write(writes.make_public, cave, venue.now())
+    assert await submit(link, SOLUTION) == "correct"
+    assert not (await venue.result(ANN, cave)).counts
+
+
+async def test_a_round_ends_for_the_board_too(venue, submit):
+    (cave,) = await venue.open(CAVE, limit=MINUTE)
+    link = await venue.start(ANN, cave)
+    venue.wait(61)
+    await submit(link, SOLUTION)
+    assert (await venue.result(ANN, cave)).unranked is Unranked.LATE
+
+
+async def test_the_replies_to_a_near_miss_and_a_far_one_are_the_same(venue, call):
+    (cave,) = await venue.open(CAVE)
+    replies = []
+    for player, marks in (ANN, WRONG[0]), (BEN, {min(SOLUTION): "#"}):
+        link = await venue.start(player, cave)
+        replies.append(await call(link, "submit", grid=CAVE.sheet.fingerprint, marks=marks))
+        del replies[-1]["status"]["links"]
+        page = str(await call(link, "board"))
+        assert KEY not in page
+        assert CAVE.sheet.key.grid.split()[1] not in page
+    assert replies[0] == replies[1]
+
+
+async def test_a_grid_is_timed_from_its_last_byte(venue, call):
+    (cave,) = await venue.open(CAVE)
+    link = await venue.start(ANN, cave)
+
+    async def slowly():
+        yield f'{{"grid": "{CAVE.sheet.fingerprint}", "marks": '.encode()
+        await call(link, "board")  # By which time the server has the first part.
+        venue.wait(20)
+        yield str({str(spot): text for spot, text in SOLUTION.items()}).replace("'", '"').encode()
+        yield b"}"
+
+    await call(link, "submit", data=slowly())
+    assert (await venue.result(ANN, cave)).ms == 20 * SECOND
+
+
+async def test_a_corrected_puzzle_keeps_solves_and_charges_nobody_for_the_old_grid(venue, submit):
+    (cave,), (masyu, loop) = await venue.open(CAVE), example("masyu")
+    solver, late = await venue.start(ANN, cave), await venue.start(BEN, cave)
+    await submit(solver, SOLUTION)
+    venue.wait(60)
+    await venue.replace(cave, masyu)
+    venue.wait(1)
+    assert "Press Start" in await submit(late, loop, masyu)
+    await venue.start(BEN, cave)
+    assert "not judged" in await submit(late, SOLUTION)
+    assert await submit(late, loop, masyu) == "correct"
+    assert [(r.counts, r.wrong) for r in [await venue.result(p, cave) for p in (ANN, BEN)]] == [
+        (True, 0)
+    ] * 2
+
+
+async def test_a_ruling_on_the_typed_key_leaves_grids_as_they_were(venue, submit):
+    (cave,) = await venue.open(CAVE)
+    await submit(await venue.start(ANN, cave), SOLUTION)
+    await venue.rule(cave, rulings.AddKey("1,1"))
+    assert (await venue.result(ANN, cave)).counts
+
+
+async def test_the_key_sent_after_a_solve_on_the_board_costs_no_other_puzzle(venue, submit):
+    cave, other = await venue.open(CAVE, puzzle("other", "3,3"))
+    await venue.start(ANN, other)
+    await submit(await venue.start(ANN, cave), SOLUTION)
+    venue.wait(5)
+    await venue.ask(ANN, unaddressed.answer, KEY)
+    assert (await venue.result(ANN, other)).wrong == 0
+
+
+async def test_after_the_close_a_grid_is_reviewed_and_can_be_practised(venue, submit):
+    (cave,) = await venue.open(CAVE)
+    await submit(await venue.start(ANN, cave), WRONG[0])
+    venue.close()
+    review = await venue.ask(ANN, progress.review, cave.id)
+    assert "whole grid" in review.entries[0][1][0]
+    assert review.wrong_lines == []
+    link = await venue.start(BEN, cave)
+    assert [await submit(link, grid) for grid in (WRONG[0], SOLUTION)] == ["wrong", "correct"]
+    assert await venue.result(BEN, cave) is None
+
+
+@pytest.mark.parametrize(
+    ("genre", "words"),
+    [
+        ("masyu", "loose end"),
+        ("slitherlink", "loose end"),
+        ("sudoku", "One cell is still empty"),
+        ("yin-yang", "One cell is still empty"),
+        ("star-battle", "4 of the 5"),
+    ],
+)
+def test_a_grid_with_a_mark_missing_is_unfinished(genre, words):
+    proved, marks = example(genre)
+    with pytest.raises(MalformedError, match=words):
+        grids.read_grid(grids.layout_of(proved.sheet.board), dict(sorted(marks.items())[1:]))
+
+
+def test_a_full_grid_that_breaks_the_rules_is_not_checked_for_free():
+    proved, marks = example("sudoku")
+    entry = grids.read_grid(grids.layout_of(proved.sheet.board), dict.fromkeys(marks, "1"))
+    assert not proved.sheet.key.matches(entry)
+
+
+def test_borders_stand_for_a_regions_numbers():
+    proved, numbers = example("fillomino")
+    layout = grids.layout_of(proved.sheet.board)
+    whole = layout.fixed | numbers
+    walls = {
+        (cell + near) // 2: "1"
+        for cell in whole
+        for near in (cell + 2, cell + 2 * layout.width)
+        if whole.get(near, whole[cell]) != whole[cell]
+    }
+    assert proved.sheet.key.matches(grids.read_grid(layout, walls))
+    with pytest.raises(MalformedError, match="still empty"):
+        grids.read_grid(layout, dict(sorted(walls.items())[:1]))
+
+
+@pytest.mark.parametrize("marks", [{0: "#"}, {10**9: "#"}, {min(SOLUTION): "7"}, {1: "1"}])
+def test_a_mark_that_the_form_lacks_is_refused(marks):
+    with pytest.raises(MalformedError, match="cannot take"):
+        grids.read_grid(LAYOUT, SOLUTION | marks)
+
+
+async def test_a_puzzle_with_no_description_keeps_its_typed_key(venue, submit):
+    (old,) = await venue.open(replace(CAVE, sheet=replace(CAVE.sheet, board="")))
+    assert "typed key" in await submit(await venue.start(ANN, old), SOLUTION)
+    assert (await venue.ask(ANN, play.answer, old.id, KEY)).result.counts

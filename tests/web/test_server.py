@@ -1,0 +1,179 @@
+"""Passes, limits, saved work, replays and standings, as a page meets them."""
+
+import re
+
+import pytest
+
+from bot.authoring.problems import InputError
+from bot.config import Web, load_config
+from bot.core.errors import RefusedError
+from bot.core.playing import play, privacy
+from bot.core.record import saves
+from bot.core.settings import Visibility
+from bot.core.times import SECOND
+from bot.passes import LIFETIME, Door, Pass, Passes
+from bot.web import pages
+from bot.web.calls import MOST_BYTES, Site
+from bot.web.server import serving
+from tests.core.made_up import KEY
+from tests.web.venue import ANN, BEN, GUILD, example
+
+CAVE, SOLUTION = example("cave")
+GRID = CAVE.sheet.fingerprint
+
+
+@pytest.fixture
+async def cave(venue):
+    return (await venue.open(CAVE))[0]
+
+
+async def test_only_a_whole_fresh_pass_of_ours_opens_its_own_page(venue, cave, call):
+    link = await venue.start(ANN, cave)
+    foreign = Passes("", b"another key").link(Pass(Door.BOARD, GUILD, ANN, cave.id), venue.now())
+    others = [venue.link(door, ANN, cave.id) for door in Door if door is not Door.BOARD]
+    for bad in (link[:-1], link.partition("#")[0], link + "é", foreign, *others):
+        assert (await call(bad, "board"))["code"] == 401
+    assert (await call(link, "start", puzzle=cave.id))["code"] == 401
+    assert (await call(link, "board"))["code"] == 200
+    venue.wait(LIFETIME / SECOND)
+    assert "expired" in (await call(link, "board"))["error"]
+
+
+async def test_a_pass_shows_no_grid_that_start_has_not(venue, cave, call):
+    link = venue.link(Door.BOARD, BEN, cave.id)
+    for name in ("board", "save", "submit", "consent"):
+        reply = await call(link, name, grid=GRID, after=0, moves=[], marks={}, given=True)
+        assert "Press Start" in reply["error"]
+    assert await venue.result(BEN, cave) is None
+
+
+async def test_a_pass_does_not_show_a_corrected_grid_before_start_does(venue, cave, call):
+    link = await venue.start(ANN, cave)
+    await call(link, "save", grid=GRID, after=0, moves=[[1, {"12": "#"}]])
+    venue.wait(5)
+    await venue.replace(cave, example("masyu")[0])
+    assert "corrected" in (await call(link, "board"))["error"]
+    venue.wait(5)
+    await venue.start(ANN, cave)
+    assert (await call(link, "board"))["work"]["moves"] == []
+
+
+async def test_two_devices_hear_of_each_other_and_a_retry_adds_nothing(venue, cave, call):
+    link, first, second = await venue.start(ANN, cave), [1, {"12": "#"}], [2, {"p14": "○"}]
+    await call(link, "save", grid=GRID, after=0, moves=[first])
+    assert (await call(link, "save", grid=GRID, after=0, moves=[second]))["work"]["moves"] == [
+        first
+    ]
+    await call(link, "save", grid=GRID, after=0, moves=[first])
+    assert (await call(link, "board"))["work"]["moves"] == [first, second]
+    assert (await call(await venue.start(BEN, cave), "board"))["work"]["moves"] == []
+
+
+async def test_each_limit_has_a_clear_refusal_and_spares_submit(venue, cave, call, monkeypatch):
+    link = await venue.start(ANN, cave)
+    assert "256 kB" in (await call(link, "save", data=b" " * (MOST_BYTES + 1)))["error"]
+    for body in (b"{", b"[" * 5000, b"\xff", b'{"grid": "", "after": 1e40, "moves": []}'):
+        assert (await call(link, "save", data=body))["code"] == 400
+    monkeypatch.setattr(saves, "MOST_BYTES", 1000)
+    replies = [await call(link, "save", grid=GRID, after=0, moves=[[n, {}]]) for n in range(120)]
+    assert list(dict.fromkeys(reply["code"] for reply in replies)) == [200, 413, 429]
+    assert "try again in 1 s" in replies[-1]["error"]
+    assert (await call(link, "submit", grid=GRID, marks=SOLUTION))["status"]["solved"]
+    venue.wait(1)
+    assert (await call(link, "save", grid=GRID, after=0, moves=[]))["code"] == 200
+
+
+async def test_a_replay_waits_for_the_close_and_for_the_winners_word(venue, cave, call):
+    winner, began = await venue.start(ANN, cave, name="Ann"), venue.now()
+    await venue.start(BEN, cave)
+    venue.wait(30)
+    await call(winner, "submit", grid=GRID, marks=SOLUTION)
+    moves = [[began + 7000, {"12": "#"}], [began + 99_000, {"12": ""}]]
+    await call(winner, "save", grid=GRID, after=0, moves=moves)
+    replay = venue.link(Door.REPLAY, BEN, cave.id)
+    await call(winner, "consent", given=True)
+    assert "closed" in (await call(replay, "replay"))["error"]
+    venue.close()
+    shown = {"name": "Ann", "moves": [[7000, {"12": "#"}]], "ms": 30_000}
+    assert (await call(replay, "replay"))["winner"] == shown
+    await call(venue.link(Door.REPLAY, ANN, cave.id), "consent", given=False)
+    assert (await call(replay, "replay"))["winner"] is None
+
+
+async def test_moves_are_exported_and_deleted_and_an_open_tab_adds_no_more(venue, cave, call):
+    link = await venue.start(ANN, cave)
+    await call(link, "save", grid=GRID, after=0, moves=[[1, {"12": "#"}]])
+    await call(link, "consent", given=True)
+    data = await venue.database.read(privacy.export, ANN)
+    assert [row["moves"] for row in data["saves"]] == ['[[1,{"12":"#"}]]']
+    assert len(data["replay_consents"]) == 1
+    await venue.database.write(privacy.delete, ANN, venue.now())
+    assert (await call(link, "save", grid=GRID, after=0, moves=[[2, {}]]))["code"] == 409
+    data = await venue.database.read(privacy.export, ANN)
+    assert data["saves"] == data["replay_consents"] == []
+
+
+async def test_standings_are_hidden_as_in_discord_and_then_paged(venue, call, monkeypatch):
+    (cave,) = await venue.open(CAVE, leaderboard=Visibility.HIDDEN)
+    for player in range(2, 8):
+        link = await venue.start(player, cave)
+        venue.wait(player)
+        await venue.ask(player, play.answer, cave.id, KEY)
+    link = (await call(link, "board"))["status"]["links"]["Standings"]
+    for each in link, venue.link(Door.STANDINGS, ANN, cave.id, "puzzle"):
+        table = await call(each, "standings")
+        assert (table["rows"], table["players"]) == ([], 0)
+        assert table["hiddenUntil"] == cave.contest.closes
+    venue.close()
+    monkeypatch.setattr(pages, "ROWS_A_PAGE", 4)
+    table = await call(link, "standings", page=1)
+    assert (table["pages"], table["columns"]) == (2, ["Points", "Time", "cave"])
+    rows = [(row["rank"], row["own"], row["cells"][2]) for row in table["rows"]]
+    assert rows == [(5, False, "0:06"), (6, True, "0:07")]
+
+
+@pytest.mark.parametrize("door", Door)
+async def test_a_page_is_guarded_light_and_all_ours(venue, session, door):
+    async def fetch(path):
+        async with session.get(f"{venue.passes.url}/{path}", raise_for_status=True) as reply:
+            assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
+            assert reply.headers["Referrer-Policy"] == "no-referrer"
+            return await reply.text()
+
+    page = await fetch(door)
+    paths = re.findall(r'(?:src|href)="(static/[^"]+)"', page)
+    texts = [await fetch(path) for path in paths]
+    imported = {name for text in texts for name in re.findall(r'\n(?:im|\}).*from "(.+)";', text)}
+    assert imported <= {"./" + path.rpartition("/")[2] for path in paths}, "it is not preloaded"
+    assert len("".join([page, *texts]).encode()) < 120_000
+
+
+async def test_a_port_in_use_is_refused_in_words(venue):
+    port = int(venue.passes.url.rpartition(":")[2])
+    with pytest.raises(RefusedError, match=f"cannot listen on 127.0.0.1:{port}"):
+        async with serving(Site(venue.database, venue.passes, venue.now), "127.0.0.1", port):
+            pass
+
+
+def test_the_config_turns_it_on(tmp_path):
+    (file := tmp_path / "config.yaml").write_text("workers: 1")
+    assert load_config(file).web is None
+    file.write_text('web: {listen: "[::1]:8080", url: "https://example.org/puzzles/"}')
+    assert load_config(file).web == Web("::1", 8080, "https://example.org/puzzles")
+
+
+@pytest.mark.parametrize(
+    ("fields", "cure"),
+    [
+        ("listen: 8080", "needs `url`"),
+        ("url: https://example.org", "needs `listen`"),
+        ("listen: localhost, url: https://example.org", "127.0.0.1:8080"),
+        ("listen: 99999, url: https://example.org", "127.0.0.1:8080"),
+        ("listen: 8080, url: http://example.org", "use https"),
+        ("listen: 8080, url: 'https://example.org/#a'", r"no \? or #"),
+    ],
+)
+def test_a_bad_config_names_the_cure(tmp_path, fields, cure):
+    (file := tmp_path / "config.yaml").write_text(f"web: {{{fields}}}")
+    with pytest.raises(InputError, match=cure):
+        load_config(file)
