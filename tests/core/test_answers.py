@@ -121,7 +121,9 @@ def true_keys(draw, shape):
     lines = []
     for cells in shape.lengths:
         if shape.style is Style.POSITIONS:
-            lines.append([draw(st.integers(1, cells))])
+            lines.append([draw(st.integers(0, cells))])
+        elif shape.style is Style.GAPS:
+            lines.append(draw(st.lists(st.integers(0, 2), max_size=cells - 1)) or [0])
         elif shape.style is Style.DIGITS:
             lines.append(draw(st.lists(st.integers(1, 9), max_size=cells)) or [0])
         elif shape.style is Style.WIDTHS:
