@@ -1,5 +1,6 @@
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, permutations, product
+from operator import eq
 
 from genres.kit.puzzle import Puzzle
 from genres.sudoku import SUDOKU
@@ -22,7 +23,20 @@ def patterned(genre):
     return plant
 
 
-CASES = tuple(
+def skipping_squares(puzzle):
+    """Latin squares in whose rows no neighbours differ by 1. The smallest has five."""
+    side, found = puzzle.grid.cols, [()]
+    rows = [r for r in permutations(range(side)) if all(abs(a - b) > 1 for a, b in pairwise(r))]
+    for _ in range(side):
+        found = [(*s, r) for s, r in product(found, rows) if not any(any(map(eq, r, o)) for o in s)]
+    return [{(row, col): str(s[row][col] + 1) for row, col in puzzle.grid.cells} for s in found]
+
+
+def rows_as_regions(rng, grid):
+    return Puzzle(SUDOKU, grid, regions={(row, col): row for row, col in grid.cells})
+
+
+_DIAGONAL, _ANTI_KNIGHT, _NON_CONSECUTIVE = (
     replace(
         sudoku.CASES,
         genre=SUDOKU.varied(variant),
@@ -31,4 +45,15 @@ CASES = tuple(
         plant=patterned(SUDOKU.varied(variant)),
     )
     for variant in (DIAGONAL, ANTI_KNIGHT, NON_CONSECUTIVE)
+)
+CASES = (
+    _DIAGONAL,
+    _ANTI_KNIGHT,
+    replace(
+        _NON_CONSECUTIVE,
+        boards=skipping_squares,
+        sizes=((1, 1), (4, 4), (5, 5), (5, 5)),
+        start=rows_as_regions,
+        rounds=24,
+    ),
 )
