@@ -79,7 +79,7 @@ async def test_turns_give_the_same_effect_and_store_nothing_before_the_last(club
             (standings.table(club.db, week), rulings.made(club.db, week.id), club.owed("notice"))
         ),
     )
-    assert seen == [(before, [], [])] * 11
+    assert seen == [(before, [], [])] * 12
     assert (effect.changes, effect.moves) == (whole.changes, whole.moves)
     assert {new for _, new in effect.moves} == set(standings.table(club.db, week)) - set(before)
     assert len(club.owed("notice")) == len({change.player for change in effect.changes}) > 30

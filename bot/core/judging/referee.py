@@ -57,7 +57,7 @@ class Unranked(StrEnum):
     GAVE_UP = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Result:
     started: int | None
     solved: int | None = None

@@ -13,8 +13,10 @@ from bot.core.storage.database import Db, listed
 from bot.core.times import clock_text
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Change:
+    """What follows from it is worked out as it is made, so that a ruling's last turn is short."""
+
     puzzle: Puzzle
     player: int
     before: Result
@@ -23,14 +25,21 @@ class Change:
     """With neither a Start nor a time, the player has no result any more."""
     words: tuple[str, str] | None = field(init=False, compare=False)
     """Before and after as a player is told them, if those differ."""
+    takes_a_solve: bool = field(init=False, compare=False)
+    checksum: int = field(init=False, compare=False)
+    """It names no player, and is the same in every process."""
+    row: tuple[object, ...] = field(init=False, compare=False)
+    in_place: bool = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        before, after = result_text(self.before), result_text(self.after)
-        object.__setattr__(self, "words", (before, after) if before != after else None)
-
-    @property
-    def takes_a_solve(self) -> bool:
-        return self.before.counts and not self.after.counts
+        was, now = self.before, self.after
+        words = (result_text(was), result_text(now))
+        numbers = (self.puzzle.id, self.player, was.ms or 0, was.points, now.ms or 0, now.points)
+        object.__setattr__(self, "words", words if words[0] != words[1] else None)
+        object.__setattr__(self, "takes_a_solve", was.counts and not now.counts)
+        object.__setattr__(self, "checksum", hash(numbers) & 0xFFFFFFFF)
+        object.__setattr__(self, "row", _row(self.puzzle, self.player, now))
+        object.__setattr__(self, "in_place", was.started == now.started and not self.dropped)
 
 
 def result_text(result: Result) -> str:
@@ -127,9 +136,17 @@ def review(db: Db, puzzle: Puzzle, players: Collection[int]) -> list[Change]:
 
 
 def store(db: Db, changes: Sequence[Change]) -> None:
-    kept = [_row(c.puzzle, c.player, c.after) for c in changes if not c.dropped]
-    db.change_each("REPLACE INTO results {rows}", kept)
-    dropped = [(change.puzzle.id, change.player) for change in changes if change.dropped]
+    # In place where the start stands, which spares one index.
+    db.change_each(
+        """INSERT INTO results {rows} ON CONFLICT DO UPDATE
+           SET solved = excluded.solved, ms = excluded.ms, wrong = excluded.wrong,
+               standard = excluded.standard, points = excluded.points,
+               unranked = excluded.unranked""",
+        [change.row for change in changes if change.in_place],
+    )
+    others = [change for change in changes if not change.in_place]
+    db.change_each("REPLACE INTO results {rows}", [c.row for c in others if not c.dropped])
+    dropped = [(change.puzzle.id, change.player) for change in others if change.dropped]
     db.change_each("DELETE FROM results WHERE (puzzle, player) IN ({rows})", dropped)
 
 
@@ -160,7 +177,9 @@ def standings_changed(
 
 def _row(puzzle: Puzzle, player: int, result: Result) -> tuple[object, ...]:
     times = (result.started, result.solved, result.ms)
-    rest = (result.wrong, result.standard, result.points, result.unranked)
+    # sqlite3 binds plain text at once, and looks for an adapter for anything else.
+    standard, unranked = (word and str(word) for word in (result.standard, result.unranked))
+    rest = (result.wrong, standard, result.points, unranked)
     return (puzzle.id, player, *times, *rest)
 
 

@@ -114,7 +114,7 @@ def owe_each(
     puzzle = about.id if isinstance(about, Puzzle) else None
     owner = about.contest if isinstance(about, Puzzle) else about
     guild, contest = (owner, None) if isinstance(owner, int) else (owner.guild, owner.id)
-    shared = (guild, kind, contest, puzzle, edit_only, due, due)
+    shared = (guild, str(kind), contest, puzzle, int(edit_only), due, due)  # These bind faster.
     db.change_each(
         """INSERT OR IGNORE INTO posts
            (key, player, text, guild, kind, contest, puzzle, edit_only, due, next_try) {rows}""",

@@ -25,11 +25,12 @@ class Preview:
     repeated: bool = False
 
     def with_effect(self, warning: str, changes: Sequence[Change]) -> "Preview":
-        checksums, takes = frozenset(map(_checksum, changes)), any(c.takes_a_solve for c in changes)
+        checksums = frozenset([change.checksum for change in changes])
+        takes = any(change.takes_a_solve for change in changes)
         return replace(self, warning=warning, changes=checksums, takes_solves=takes)
 
     def news_since(self, old: "Preview") -> list[str]:
-        differing = max(len(self.changes - old.changes), len(old.changes - self.changes))
+        differing = max(len(self.changes), len(old.changes)) - len(self.changes & old.changes)
         results = "1 result" if differing == 1 else f"{differing} results"
         found = {
             f"The close has moved to {when(self.closes)}.": self.closes != old.closes,
@@ -66,9 +67,3 @@ def keep(db: Db, ruling: Ruling, preview: Preview) -> None:
 
 def forget(db: Db, ruling: Ruling) -> None:
     db.change("DELETE FROM previews WHERE ruling = ?", ruling.id)
-
-
-def _checksum(change: Change) -> int:
-    was, now = change.before, change.after
-    numbers = (change.puzzle.id, change.player, was.ms or 0, was.points, now.ms or 0, now.points)
-    return hash(numbers) & 0xFFFFFFFF  # Of whole numbers, it is the same in every process.

@@ -30,6 +30,8 @@ class _Progress:
     after: dict[int, Total | None] = field(default_factory=dict)
     """Those of the players in `changes`."""
     touches: int = 0
+    moves: list[Move] | None = None
+    """Of a large field, from the turn before the last. They are only shown, and never stored."""
 
     def take_back(self, touched: Sequence[int | bytes]) -> int:
         """Have those who did something since the last turn judged afresh. Gives their count."""
@@ -66,9 +68,13 @@ def replay(
     _judge(db, contest, puzzles, progress, nsmallest(share, progress.to_do))
     if progress.to_do:
         raise UnfinishedError
+    if progress.moves is None:
+        progress.moves = _moves(db, contest, progress) if progress.changes else []
+        if db.notes and not player and len(progress.before) > RESULTS_A_TURN:
+            raise UnfinishedError  # Storing it all is enough for one turn.
     changes = [change for who in sorted(progress.changes) for change in progress.changes[who]]
     changes.sort(key=attrgetter("puzzle.position"))
-    return changes, _moves(db, contest, progress) if changes else []
+    return changes, progress.moves
 
 
 def _judge(
