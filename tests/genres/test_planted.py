@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from random import Random
 
+from genres.kit.disguise import writings
 from genres.kit.encoding import encode
 from genres.kit.grid import Grid
 from genres.kit.loosening import switched
@@ -59,6 +60,7 @@ def planted(cases, rng, turn):
 def clued(cases, rng, puzzle, solution, share):
     genre = cases.genre
     fitting = list(genre.true_clues(puzzle, solution)) if genre.true_clues else []
+    fitting = [(c, writings(clue, puzzle.reading)[-(sum(c) % 2)]) for c, clue in fitting]
     fewer = {cell: clue for cell, clue in puzzle.clues.items() if rng.random() < share}
 
     def trying(clues):

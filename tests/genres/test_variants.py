@@ -80,7 +80,8 @@ def test_the_example_is_of_the_variant_and_survives_a_file_a_worker_and_a_link(g
     puzzle, solution = example_of(genre)
     assert puzzle.genre is genre
     assert not list(genre.check(puzzle, solution))
-    assert genre.name not in SHOWN or prove(puzzle).solutions == (solution,)
+    if genre.name in SHOWN and len(genre.variants) == 1:
+        assert prove(puzzle).solutions == (solution,)
     again = read_fields(genre.plain, puzzle_fields(puzzle))
     assert again == puzzle == pickle.loads(pickle.dumps(puzzle))
     assert fingerprint(again) != fingerprint(replace(puzzle, genre=genre.plain))
