@@ -10,6 +10,8 @@ services:
     tmpfs: [/tmp]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
+    # For the board, with a TLS proxy on the host:
+    # ports: ["127.0.0.1:8080:8080"]
     volumes:
       - data:/app/data
       - ./config.yaml:/app/config.yaml:ro

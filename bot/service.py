@@ -15,10 +15,12 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+from bot.authoring.problems import InputError
 from bot.authoring.workshop import Workshop
 from bot.config import Config, Web
 from bot.core.calendar import schedule
 from bot.core.errors import RefusedError, StorageError
+from bot.core.playing import boards
 from bot.core.repairs import outages
 from bot.core.storage import backups, installation
 from bot.core.times import SECOND
@@ -65,7 +67,18 @@ async def _board(bot: Gridmaster, web: Web | None) -> AsyncIterator[None]:
     bot.board_links = links = BoardLinks(passes)
     async with serving(Site(bot.database, passes, bot.now, links.on_verdict), web.host, web.port):
         log.info("The board listens on %s:%d, for %s", web.host, web.port, web.url)
-        yield
+        supplying = asyncio.create_task(_supply_boards(bot))
+        try:
+            yield
+        finally:
+            supplying.cancel()
+
+
+async def _supply_boards(bot: Gridmaster) -> None:
+    """For contests that an earlier version stored. One that fails keeps its typed key."""
+    for edition, source in await bot.database.read(boards.lacking, bot.now()):
+        with suppress(InputError, StorageError):
+            await bot.database.write(boards.supply, edition, *await bot.workshop.board(source))
 
 
 async def _until_stopped(running: asyncio.Task[None]) -> None:

@@ -159,6 +159,10 @@ class Workshop:
             return None
         return await self.draw(freezing.marked_solution, sheet.source, tuple(wrong_lines))
 
+    async def board(self, source: str) -> tuple[str, str]:
+        """A stored puzzle's packed description, and the entry that solves it."""
+        return await self.draw(freezing.stored_board, source)
+
     async def lightened(self, picture: bytes) -> bytes:
         """A stored picture that is too heavy to send. All who ask for it share one job."""
         job = self._lightened.pop(picture, None)

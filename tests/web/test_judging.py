@@ -1,16 +1,23 @@
 """A whole grid meets the same rules as a typed key."""
 
+import json
+import shutil
+from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from bot.authoring.proving.freezing import stored_board
 from bot.core import grids
 from bot.core.answers import MalformedError
 from bot.core.judging import results
 from bot.core.judging.referee import Unranked
-from bot.core.playing import play, progress, unaddressed
+from bot.core.playing import boards, play, progress, unaddressed
 from bot.core.record import rulings, writes
-from bot.core.times import MINUTE, SECOND
+from bot.core.storage.database import connect
+from bot.core.times import HOUR, MINUTE, SECOND
+from tests.core.club import CLOSES, DAN, Club
 from tests.core.made_up import KEY, puzzle
 from tests.web.venue import ANN, BEN, example
 
@@ -191,3 +198,21 @@ async def test_a_puzzle_with_no_description_keeps_its_typed_key(venue, submit):
     (old,) = await venue.open(replace(CAVE, sheet=replace(CAVE.sheet, board="")))
     assert "typed key" in await submit(await venue.start(ANN, old), SOLUTION)
     assert (await venue.ask(ANN, play.answer, old.id, KEY)).result.counts
+
+
+def test_a_running_clock_from_the_first_release_is_finished_on_the_board(tmp_path):
+    path = shutil.copy(
+        Path(__file__).parents[1] / "fixtures/first-release.db", tmp_path / "club.db"
+    )
+    with closing(connect(path)) as db:
+        club = Club(db, now=CLOSES + HOUR + 100 * SECOND)
+        for edition, source in boards.lacking(db, club.now):
+            club.do(boards.supply, edition, *stored_board(source))
+        assert boards.lacking(db, club.now) == []
+        islands = club.puzzle("islands")
+        layout = grids.layout_of(islands.sheet.board)
+        texts = json.loads(islands.sheet.source)["solution"].split()
+        marks = dict(zip(sorted(layout.cells), texts, strict=True))
+        verdict, _ = club.ask(DAN, boards.submit, islands.id, islands.sheet.fingerprint, marks)
+        assert (verdict.result.ms, verdict.result.counts) == (100 * SECOND, True)
+        assert not club.do(results.rejudge, islands)

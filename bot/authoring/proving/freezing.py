@@ -83,6 +83,16 @@ def board_of(puzzle: Puzzle, solution: Solution) -> tuple[str, str]:
         return "", ""
 
 
+def stored_board(source: str) -> tuple[str, str]:
+    """`board_of` a stored puzzle."""
+    stored = json.loads(source)
+    if not (genre := find_genre(stored["genre"])):
+        return "", ""
+    return board_of(
+        read_fields(genre, stored | stored["options"]), read_solution(stored["solution"])
+    )
+
+
 def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:
     cleaned, problems = {}, []
     for field, data in {"image": body.image, "solution": body.solution}.items():

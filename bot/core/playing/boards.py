@@ -9,7 +9,7 @@ from bot.core.judging import practice, results
 from bot.core.judging.referee import Result, next_try
 from bot.core.playing import play
 from bot.core.ranking.scorecards import Scorecard
-from bot.core.record import contests, exposure, lookup, rulings, saves
+from bot.core.record import contests, exposure, lookup, rulings, saves, writes
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.record.saves import Move, Work
@@ -96,6 +96,23 @@ def consent(db: Db, visit: Visit, which: int, given: bool) -> None:
     if given and not results.result_of(db, lookup.puzzle_for(db, visit, which), visit.player):
         raise RefusedError(_START_FIRST)
     saves.set_consent(db, which, visit.player, given)
+
+
+def lacking(db: Db, now: int) -> list[tuple[int, str]]:
+    """The edition and source of each puzzle, open or queued, that was stored with no board."""
+    sql = """SELECT e.id, json_extract(e.sheet, '$.source') AS source FROM contests c
+             JOIN puzzles p ON p.contest = c.id JOIN editions e ON e.id = p.edition
+             WHERE c.closes > ? AND source != ''
+             AND coalesce(json_extract(e.sheet, '$.board'), '') = '' ORDER BY p.opens"""
+    return [(edition, source) for edition, source in db.rows(sql, now)]
+
+
+def supply(db: Db, edition: int, board: str, grid: str) -> None:
+    """An edition's grid never changes, but an organiser may have removed it meanwhile."""
+    if db.value("SELECT 1 FROM editions WHERE id = ?", edition):
+        sheet = contests.sheet_of(db, edition)
+        key = replace(sheet.key, grid=grid)
+        writes.set_sheet(db, edition, replace(sheet, board=board, key=key))
 
 
 def _shown(db: Db, visit: Visit, which: int) -> Puzzle:

@@ -86,7 +86,7 @@ function look(pad, tool) {
       return [names[pad.lines] ?? "Line", icon("line")];
     case "sign":
       return [
-        [...new Set(pad.signs.map(({ name }) => name))].join(", "),
+        pad.signs.length > 2 ? "Mark" : pad.signs.map(({ name }) => name).join(", "),
         tile(pad.signs[0].shapes),
       ];
     case "empty":
@@ -120,4 +120,4 @@ const icon = (name) => svg("svg", { class: "icon" }, svg("use", { href: `#i-${na
 
 /** @param {Shape[]} shapes */
 const tile = (shapes) =>
-  svg("svg", { class: "tile picture", viewBox: "0 0 100 100" }, ...shapes.map(drawn));
+  svg("svg", { class: "tile picture", viewBox: "-14 -14 128 128" }, ...shapes.map(drawn));

@@ -73,7 +73,7 @@ export class Editor {
       if (text === "0") return;
       const had = cells.every((cell) => marks.get(cell) === text);
       for (const cell of cells) marks.set(cell, had ? "" : text);
-      this.#typed = { text: had ? "" : text, at: performance.now() };
+      this.#typed = { text, at: performance.now() };
     }
     marks.commit();
   }

@@ -55,15 +55,13 @@ export function listenToPointers(editor, view) {
     }
     const other = [...down.values()].find((each) => each !== event);
     // What lay midway between two fingers stays midway between them.
-    view.pan(
-      (event.clientX - last.clientX) / down.size,
-      (event.clientY - last.clientY) / down.size,
-    );
     if (other) {
-      const clientX = (event.clientX + other.clientX) / 2;
-      const clientY = (event.clientY + other.clientY) / 2;
+      const clientX = (last.clientX + other.clientX) / 2;
+      const clientY = (last.clientY + other.clientY) / 2;
       view.zoom(apart(event, other) / apart(last, other), view.point({ clientX, clientY }));
     }
+    const [right, lower] = [event.clientX - last.clientX, event.clientY - last.clientY];
+    view.pan(right / down.size, lower / down.size);
   });
 
   stage.addEventListener("pointerup", (event) => {

@@ -40,7 +40,6 @@ class WidthsKey(Key):
 
 
 class Partition(Form):
-    input_mode = "borders"
     penpa_tool = "combi", ["edgesub", 3]
     by_borders = True
 

@@ -33,7 +33,6 @@ class SparseKey(CellsKey):
 
 
 class Tallies(Form):
-    input_mode = "numbers"
     penpa_tool = "number", ["1", 2]
     by_borders = True
 

@@ -1,0 +1,76 @@
+"""The board's weight, and a stroke's cost on a 30x30. Needs Playwright and Chromium."""
+
+import asyncio
+import shutil
+import statistics
+from dataclasses import replace
+from itertools import product
+
+from playwright.async_api import async_playwright
+
+from benchmarks.loopback import boards, club
+from benchmarks.loopback.host import hosting
+from benchmarks.loopback.payloads import OWNER, now
+from benchmarks.loopback.player import Player
+from bot.core import grids
+from genres.cave import CAVE
+from genres.kit.clues import Number
+from genres.kit.drawing.playable import describe
+from genres.kit.grid import Grid
+from genres.kit.puzzle import Puzzle
+
+SIDE = 30
+_QUIET = [f"--disable-{name}" for name in ("background-networking", "component-update", "gpu")]
+_WEIGHTS = """() => ["encodedBodySize", "decodedBodySize"].map((size) =>
+    performance.getEntries().reduce((sum, entry) => sum + (entry[size] ?? 0), 0))"""
+# A message that is posted from a frame's callback is handled once that frame has been painted.
+_TIME_FRAMES = """() => {
+    window.costs = [];
+    addEventListener("pointermove", () => {
+        const began = performance.now(), { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => costs.push(performance.now() - began);
+        requestAnimationFrame(() => port2.postMessage(0));
+    }, true);
+}"""
+_TO_SCREEN = """() => {
+    const m = document.querySelector("#stage svg").getScreenCTM();
+    return [m.a * 100, m.e, m.f];
+}"""
+
+
+async def main() -> None:
+    grid = Grid(SIDE, SIDE)
+    clues = {cell: Number(n % 19 + 2) for n, cell in enumerate(grid.cells[::7])}
+    week = await club.sample_week()
+    first = week.puzzles[0]
+    sheet = replace(first.sheet, board=grids.pack(describe(Puzzle(CAVE, grid, clues)) or {}))
+    async with hosting() as host, async_playwright() as playwright:
+        with host.editing() as db:
+            club.schedule(db, replace(week, puzzles=(replace(first, sheet=sheet),)), "week", now())
+        host.configure(web=boards.free_address())
+        await host.start()
+        link = boards.link_in(await Player(host.discord, OWNER).ask("start", puzzle=first.slug))
+        path = shutil.which("chromium")
+        browser = await playwright.chromium.launch(executable_path=path, args=_QUIET)
+        page = await browser.new_page(viewport={"width": 1200, "height": 800})
+        await page.goto(link)
+        await page.wait_for_selector("#stage svg")
+        print(
+            "The page is {:,} bytes as sent, and {:,} unpacked".format(
+                *await page.evaluate(_WEIGHTS)
+            )
+        )
+        scale, left, top = await page.evaluate(_TO_SCREEN)
+        await page.evaluate(_TIME_FRAMES)
+        for row, col in product(range(SIDE), repeat=2):
+            await page.mouse.move(left + (col + 0.5) * scale, top + (row + 0.5) * scale)
+            if col in (0, SIDE - 1):
+                await (page.mouse.up() if col else page.mouse.down())
+        cuts = statistics.quantiles(await page.evaluate("costs"), n=100)
+        shaded = await page.locator("#stage .kept").count()
+        print(f"Shading {shaded} cells, from a move to the end of its frame's painting:")
+        print(f"  median {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
