@@ -1,15 +1,15 @@
 """Kurotto: circles that add up the shaded groups beside them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from genres.kit.board import SHADED, UNSHADED, Board, shared
 from genres.kit.clues import Number
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.areas import has_area
 from genres.kit.forms.shading import SHADING
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, rule
+from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Shortcut, rule
 from genres.kit.givens import Givens
-from genres.kit.grid import Cell
+from genres.kit.grid import Cell, Grid
 from genres.kit.limits import numbers_between
 from genres.kit.model import TRUE
 from genres.kit.puzzle import Flaw, Puzzle, Solution
@@ -45,6 +45,31 @@ def _blank_cells(board: Board) -> set[Cell]:
     return set(board.grid.cells).difference(board.puzzle.clues)
 
 
+def _within_reach(board: Board) -> None:
+    """No group is larger than a number beside it, so small numbers fence in the large ones."""
+    grid, shaded, blank = board.grid, board.layer(SHADED), _blank_cells(board)
+    numbers = {cell: n for cell, n in board.puzzle.numbers.items() if n is not None}
+    most = dict.fromkeys(blank, len(blank))
+    for cell, number in sorted(numbers.items(), key=lambda clue: -clue[1]):
+        most.update((near, number) for near in grid.neighbours[cell] if near in blank)
+    for cell, number in board.model.each(numbers):
+        room = _reach(grid, cell, number, most)
+        has_area(board.model, grid, {**shaded, cell: TRUE}, cell, number + 1, room)
+
+
+def _reach(grid: Grid, circle: Cell, number: int, most: Mapping[Cell, int]) -> Collection[Cell]:
+    """The ends of the paths from the circle that are no longer than `most` of any cell on them."""
+    longest, front, steps = dict[Cell, int](), {circle: number}, 0
+    while front:
+        behind, front, steps = front, {}, steps + 1
+        for cell, limit in behind.items():
+            for near in grid.neighbours[cell] if steps <= limit else ():
+                allowed = min(limit, most.get(near, 0))
+                if allowed >= steps and allowed > longest.get(near, 0):
+                    longest[near] = front[near] = allowed
+    return longest
+
+
 SOME_SHADED = rule("some-shaded", "Shade one or more cells.", Some(SHADED))
 CLUES_UNSHADED = rule(
     "clues-unshaded", "Circles, with or without a number, are never shaded.", CluesAre(UNSHADED)
@@ -66,6 +91,7 @@ KUROTTO = Genre(
     title="Kurotto",
     credit="First published by Nikoli.",
     rules=(SOME_SHADED, CLUES_UNSHADED, TOTAL),
+    shortcuts=(Shortcut(_within_reach, CLUES_UNSHADED.conditions, replaces=TOTAL.conditions),),
     examples=(Example(". . 2 . .\n. . . . .\n. 3 4 . .\n. . 0 7 .\n. 1 . . ."),),
     clue_kinds=(Number,),
     validate=validate,

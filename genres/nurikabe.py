@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 
-from genres.kit.board import SHADED, UNSHADED
+from genres.kit.board import SHADED, UNSHADED, Board, shared
 from genres.kit.checks import cells_with
 from genres.kit.clues import Clue, Number
 from genres.kit.coding.codes import NUMBERS
+from genres.kit.constraints.areas import all_in_force
+from genres.kit.constraints.drainage import drains_to_first
+from genres.kit.constraints.flood import Members
+from genres.kit.constraints.island_rings import no_rings
 from genres.kit.constraints.islands import islands
+from genres.kit.constraints.large_areas import LargeArea, area_is
 from genres.kit.forms.shading import SHADING
 from genres.kit.generate.pieces import archipelago
 from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
 from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rules.cells import CluesAre, Connected, NoBlock, OneClueEach, draining
+from genres.kit.rules.cells import CluesAre, Connected, NoBlock, OneClueEach
 from genres.kit.rules.counts import GroupSize
 
 ONE_SEA = rule(
@@ -28,10 +33,35 @@ ONE_CLUE = rule(
 )
 ISLAND_SIZE = rule("island-size", "A number counts the cells of its island.", GroupSize(UNSHADED))
 
-_ISLANDS = Shortcut(
-    lambda board: islands(board.model, board.grid, board.layer(UNSHADED), board.puzzle.numbers),
-    replaces=CLUES_UNSHADED.conditions + ONE_CLUE.conditions + ISLAND_SIZE.conditions,
-)
+_ISLAND_RULES = CLUES_UNSHADED.conditions + ONE_CLUE.conditions + ISLAND_SIZE.conditions
+
+LARGE_ISLAND = 12
+"""From this size, an island has too many shapes for the search to try each."""
+THIN_SEA = 0.36
+"""Up to this share of the grid, the sea has so few cells to spare that counting them pays."""
+_MOST_SEA = 100
+
+
+@shared
+def _islands(board: Board) -> list[Members]:
+    return islands(board.model, board.grid, board.layer(UNSHADED), board.puzzle.numbers)
+
+
+def _plan_the_sea(board: Board) -> None:
+    model, grid, sizes = board.model, board.grid, board.puzzle.numbers
+    known = [size for size in sizes.values() if size is not None]
+    sea = len(grid.cells) - sum(known)
+    if max(known, default=0) >= LARGE_ISLAND:
+        no_rings(model, grid, _islands(board))
+    # Draining makes each guess dearer, and a large area takes many.
+    if not any(isinstance(cuts, LargeArea) for cuts in model.lazy):
+        drains_to_first(model, grid, board.layer(SHADED))
+    if len(known) == len(sizes) and 0 <= sea <= min(THIN_SEA * len(grid.cells), _MOST_SEA):
+        area_is(model, board.layer(SHADED), sea, all_in_force(model, sizes))
+
+
+_ISLANDS = Shortcut(_islands, replaces=_ISLAND_RULES)
+_SEA = Shortcut(_plan_the_sea, rests_on=ONE_SEA.conditions + _ISLAND_RULES)
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
@@ -59,7 +89,7 @@ NURIKABE = Genre(
     title="Nurikabe",
     credit="First published by Nikoli.",
     rules=(ONE_SEA, NO_POOLS, CLUES_UNSHADED, ONE_CLUE, ISLAND_SIZE),
-    shortcuts=(_ISLANDS, draining(Connected(SHADED))),
+    shortcuts=(_ISLANDS, _SEA),
     examples=(Example(". . 1 . .\n. . . . .\n. . . . 3\n4 . . . .\n. . . 2 ."),),
     clue_kinds=(Number,),
     validate=validate,

@@ -1,12 +1,13 @@
 """What tiny boards do not reach by themselves: the encodings of large areas."""
 
+from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
 
 from genres.fillomino import FILLOMINO
 from genres.kit.clues import Number
-from genres.kit.constraints import flood
 from genres.kit.grid import Grid
 from genres.kit.model import Model
 from genres.kit.notation import puzzle_fields, read_puzzle, text_rows
@@ -14,20 +15,56 @@ from genres.kit.proof import Verdict, prove, solutions
 from genres.kit.puzzle import Puzzle
 from genres.kit.search import Search
 from genres.nurikabe import NURIKABE
-from tests.genres.cases import SCALE, fillomino, kurotto, twilight_cave
+from tests.genres.cases import SCALE, fillomino, kurotto, nurikabe, twilight_cave
+
+AS_IF_LARGE = {
+    "shared": {"kit.constraints.flood.SHARED_SIZE": 0},
+    "patched": {"kit.constraints.flood.PATCHED_SIZE": 0, "nurikabe.THIN_SEA": 1},
+    "lazy": {"kit.constraints.flood.MOST_STEPS": 0, "kit.constraints.large_areas._GUESS": 0.01},
+    "counted late": {
+        "kit.constraints.flood.MOST_STEPS": 0,
+        "kit.constraints.large_areas.PATIENCE": 1,
+        "kit.constraints.large_areas._GUESS": 10,
+    },
+}
 
 
-@pytest.mark.parametrize("threshold", ["SHARED_SIZE", "MOST_STEPS"])
-@pytest.mark.parametrize("module", [fillomino, kurotto, twilight_cave], ids=lambda m: m.__name__)
-def test_encodings_for_large_areas_agree_with_search(module, threshold, monkeypatch):
-    monkeypatch.setattr(flood, threshold, 0)
-    cases, rng = module.CASES, Random(threshold)
-    for _ in range(30 * SCALE):
+@pytest.fixture(params=AS_IF_LARGE)
+def rng(request, monkeypatch):
+    """With it, the smallest areas are encoded in one of the ways meant for large ones."""
+    for name, value in {"nurikabe.LARGE_ISLAND": 0, **AS_IF_LARGE[request.param]}.items():
+        monkeypatch.setattr(f"genres.{name}", value)
+    return Random(request.param)
+
+
+@pytest.mark.parametrize(
+    "module", [fillomino, kurotto, nurikabe, twilight_cave], ids=lambda m: m.__name__
+)
+def test_encodings_for_large_areas_agree_with_search(module, rng):
+    cases = module.CASES
+    for _ in range(15 * SCALE):
         grid = Grid(*rng.choice([(3, 3), (2, 5), (1, 7)]))
         puzzle = cases.random_puzzle(rng, grid)
         expected = sorted(text_rows(grid, board) for board in cases.search(puzzle))
         found = sorted(text_rows(grid, board) for board in solutions(puzzle))
         assert found == expected, puzzle_fields(puzzle)
+
+
+def test_no_sea_is_lost_among_islands_that_meet(rng):
+    """Rings need more room than exhaustive search has, so the plain rules are the judge."""
+    plain = replace(NURIKABE, shortcuts=())
+    for _ in range(6 * SCALE):
+        grid = Grid(5, rng.choice([5, 6]))
+        dark = [(row, col) for row, col in grid.cells if (row + col) % 2]
+        vague = Puzzle(plain, grid, dict.fromkeys(rng.sample(dark, 4), Number(None)))
+        for planted in islice(solutions(vague), 1):
+            sizes = dict(NURIKABE.true_clues(vague, planted))
+            expected, found = (
+                sorted(text_rows(grid, board) for board in solutions(Puzzle(genre, grid, sizes)))
+                for genre in (plain, NURIKABE)
+            )
+            assert text_rows(grid, planted) in found
+            assert found == expected, sizes
 
 
 def test_a_fillomino_region_without_a_clue_has_no_cap():

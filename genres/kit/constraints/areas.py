@@ -38,6 +38,16 @@ def whole_groups(model: Model, grid: Grid, layer: Layer, members: Members) -> No
                 clauses.append((-member, -layer[near]))
 
 
+def all_in_force(model: Model, clues: Mapping[Cell, object]) -> int:
+    """The literal to hang a total on, so that setting one of its clues aside sets it aside too."""
+    counted, total = [], model.var()
+    for _ in model.each(clues):
+        counted.append(model.var())
+        model.add(counted[-1])
+    model.add(total, *[-clue for clue in counted])
+    return total
+
+
 def by_number(numbers: Mapping[Cell, int | None]) -> dict[int, list[Cell]]:
     """The cells that hold each number, leaving out `?`."""
     alike: dict[int, list[Cell]] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence, Set
 
-from genres.kit.constraints.connectivity import connected
+from genres.kit.constraints.large_areas import LargeArea, area_is
 from genres.kit.grid import Cell, Grid
 from genres.kit.model import FALSE, TRUE, Model
 
@@ -11,8 +11,10 @@ Members = Mapping[Cell, int]
 
 SHARED_SIZE = 24
 """From this size, seeds in one set share a flood. Below it, one each propagates better."""
-MOST_STEPS = 250_000
-"""Past this many cells times steps, walks would fill the memory, so joining up is left lazy."""
+PATCHED_SIZE = 12
+"""From this size, cells are counted patch by patch, and not by their distance."""
+MOST_STEPS = 6000
+"""Past this many cells times steps, walks and a counter slow the solver more than they tell it."""
 
 
 def flood(
@@ -34,11 +36,14 @@ def flood(
     if when != TRUE:
         model.clauses += [(-members[cell], when) for cell in grown]
     if len(grown) * growth > MOST_STEPS:
-        connected(model, grid, {cell: members.get(cell, FALSE) for cell in grid.cells}, seed)
+        model.lazy.append(LargeArea(model, grid, members, seed, size, when))
+        return members
+    # All walks from one cell to another have the same parity, so half the lengths will do.
+    join_up(model, grid, members, distance, growth, stride=2 if len(seed) == 1 else 1)
+    if size >= PATCHED_SIZE:
+        area_is(model, {cell: members[cell] for cell in grown}, growth, when)
     else:
-        # All walks from one cell to another have the same parity, so half the lengths will do.
-        join_up(model, grid, members, distance, growth, stride=2 if len(seed) == 1 else 1)
-    _count(model, [(members[cell], distance[cell]) for cell in reversed(grown)], growth, when)
+        _count(model, [(members[cell], distance[cell]) for cell in reversed(grown)], growth, when)
     return members
 
 

@@ -13,8 +13,11 @@ from genres.kit.grid import Cell, Grid
 from genres.kit.model import TRUE, Assignment, Clause, Model
 
 
-def islands(model: Model, grid: Grid, land: Layer, sizes: Mapping[Cell, int | None]) -> None:
+def islands(
+    model: Model, grid: Grid, land: Layer, sizes: Mapping[Cell, int | None]
+) -> list[Members]:
     """Each group of the layer holds one cell of `sizes`, and is that large unless that is None."""
+    found = []
     clues_near = Counter(cell for clue in sizes for cell in (clue, *grid.neighbours[clue]))
     unclaimed = {cell for cell in grid.cells if cell not in clues_near}
     owners: dict[Cell, list[int]] = {cell: [] for cell in grid.cells}
@@ -24,6 +27,7 @@ def islands(model: Model, grid: Grid, land: Layer, sizes: Mapping[Cell, int | No
             members = _any_size(model, grid, land, clue, room)
         else:
             members = has_area(model, grid, land, clue, size, room)
+        found.append(members)
         for cell, member in members.items():
             owners[cell].append(member)
     for cell, candidates in owners.items():
@@ -31,6 +35,7 @@ def islands(model: Model, grid: Grid, land: Layer, sizes: Mapping[Cell, int | No
         at_most_one(model, candidates)
     if None in sizes.values():
         _none_adrift(model, grid, land, sizes)
+    return found
 
 
 def one_clue_each(model: Model, grid: Grid, land: Layer, clues: Mapping[Cell, object]) -> None:

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
-from genres.kit.constraints.areas import by_number
+from genres.kit.constraints.areas import all_in_force, by_number
 from genres.kit.constraints.counting import at_most_one
 from genres.kit.constraints.division import Division
-from genres.kit.constraints.flood import floods
+from genres.kit.constraints.flood import flood, floods
+from genres.kit.constraints.large_areas import area_is
 from genres.kit.grid import Cell
-from genres.kit.model import TRUE, Assignment, Clause, Model
+from genres.kit.model import FALSE, TRUE, Assignment, Clause, Model
+
+FEW_SPARE = 8
+"""Up to this many, it pays to count the cells that the given numbers leave over."""
 
 
 def sized_regions(model: Model, division: Division, numbers: Mapping[Cell, int | None]) -> None:
@@ -40,6 +44,12 @@ class _Sizes:
 
     def label_numbered_regions(self) -> None:
         grid, clauses = self.division.grid, self.model.clauses
+        # What is left once each number has one region.
+        spare = len(grid.cells) - sum(self.given)
+        numbered = {cell: size for size, cells in self.given.items() for cell in cells}
+        tight = spare < max(self.given, default=0) or spare <= FEW_SPARE
+        in_force = all_in_force(self.model, numbered) if tight else TRUE
+        owners: dict[Cell, list[int]] = {cell: [] for cell in grid.cells}
         for size, cells in self.given.items():
             for cell, _ in self.model.each(dict.fromkeys(cells)):
                 self.model.add(self.label(cell, size))
@@ -50,14 +60,25 @@ class _Sizes:
             for seed in seeds:
                 if len(seed) == size:
                     room.difference_update(seed, *map(grid.neighbours.__getitem__, seed))
-            for members in floods(self.model, grid, [(seed, TRUE) for seed in seeds], size, room):
+            found = floods(self.model, grid, [(seed, TRUE) for seed in seeds], size, room)
+            if size > spare:
+                # There is no room for a second region of this size.
+                only = flood(self.model, grid, seeds[0], size, room)
+                self.model.clauses += [(-in_force, only.get(cell, FALSE)) for cell in cells]
+                found = iter([only])
+            for index, members in enumerate(found):
                 for cell, member in members.items():
                     clauses.append((-member, self.label(cell, size)))
+                    if index == 0:
+                        owners[cell].append(member)
                     for near, wall in self.division.walls[cell].items():
                         if near in members:
                             clauses.append((-member, wall, members[near]))
                         else:
                             clauses.append((-member, wall))
+        if spare <= FEW_SPARE:
+            left = {cell: -self.model.any_of(FALSE, *members) for cell, members in owners.items()}
+            area_is(self.model, left, spare, in_force)
 
     def label_smallest_regions(self) -> None:
         grid = self.division.grid

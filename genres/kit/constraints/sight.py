@@ -1,6 +1,6 @@
 """What a cell sees along its row and column."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from operator import neg
@@ -8,7 +8,7 @@ from operator import neg
 from genres.kit.constraints.counting import Unary
 from genres.kit.constraints.shading import Layer
 from genres.kit.grid import Cell, Grid
-from genres.kit.model import FALSE, TRUE, Model
+from genres.kit.model import FALSE, TRUE, Clause, Model
 
 
 def sees(model: Model, grid: Grid, layer: Layer, cell: Cell, count: int, when: int = TRUE) -> None:
@@ -25,6 +25,55 @@ def sees(model: Model, grid: Grid, layer: Layer, cell: Cell, count: int, when: i
     tall = [-literal for literal in reversed(wide)]
     _stretch(model, [layer[c] for c in grid.row(row)], col, least, wide, when)
     _stretch(model, [layer[c] for c in grid.column(col)], row, count + 1 - most, tall, when)
+
+
+def sees_among(
+    model: Model, grid: Grid, layer: Layer, cell: Cell, count: int, sure: Container[Cell]
+) -> None:
+    """As `sees`, where `cell` is among the `sure` cells, which are all in the layer.
+
+    A stretch cannot end beside one of those, so long lines full of them need few clauses.
+    """
+    row = _Line(grid.row(cell[0]), cell[1], layer, sure)
+    column = _Line(grid.column(cell[1]), cell[0], layer, sure)
+    least = max(row.shortest, count + 1 - grid.rows)
+    most = min(count + 1 - column.shortest, grid.cols)
+    if least > most:
+        model.add(FALSE)
+        return
+    wide = model.vars(most - least)
+    model.clauses += [(shorter, -longer) for shorter, longer in pairwise(wide)]
+    model.clauses += row.stretch(least, wide)
+    model.clauses += column.stretch(count + 1 - most, [-literal for literal in reversed(wide)])
+
+
+class _Line:
+    """The gaps that could end a cell's stretch: each a distance and a literal, nearest first."""
+
+    def __init__(self, cells: list[Cell], place: int, layer: Layer, sure: Container[Cell]) -> None:
+        self.before, self.after = (
+            [(n, layer[c]) for n, c in enumerate(arm, 1) if c not in sure] + [(len(arm) + 1, FALSE)]
+            for arm in (cells[:place][::-1], cells[place + 1 :])
+        )
+        self.shortest = self.before[0][0] + self.after[0][0] - 1
+
+    def stretch(self, least: int, extra: Unary) -> Iterator[Clause]:
+        """The stretch is `least + extra` long."""
+        longer_than, most = [*[TRUE] * least, *extra, FALSE], least + len(extra)
+        gap_before: list[int] = []
+        for back, start in self.before:
+            gap = gap_before.copy()
+            for on, end in self.after:
+                length = back + on - 1
+                if length > least:
+                    yield (*gap, longer_than[min(length - 1, most)])
+                if length > most:
+                    break
+                yield start, end, -longer_than[length]
+                gap.append(-end)
+            if back + self.after[0][0] - 1 > most:
+                break
+            gap_before.append(-start)
 
 
 def stretches(model: Model, grid: Grid, layer: Layer, cell: Cell) -> tuple[Unary, Unary]:

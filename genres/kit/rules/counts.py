@@ -9,12 +9,13 @@ from genres.kit.constraints.areas import group_sizes, whole_groups
 from genres.kit.constraints.counting import count_among, exactly, sum_is
 from genres.kit.constraints.flood import flood
 from genres.kit.constraints.loops import edges_round
-from genres.kit.constraints.sight import product_is, sees, stretches
+from genres.kit.constraints.sight import product_is, sees, sees_among, stretches
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Solution
 from genres.kit.model import TRUE
 from genres.kit.puzzle import Puzzle
 from genres.kit.rule import Counting, Shortcut
+from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.measuring import Joins, Measuring
 
 Counts = Iterator[tuple[Cell, int]]
@@ -35,7 +36,11 @@ class Sight(Counting):
     def sees(self, board: Board, place: Cell, number: int, when: int) -> None:
         model, grid, layer = board.model, board.grid, board.layer(self.state)
         if not (self.multiplied or board.puzzle.reading.lettered):
-            sees(model, grid, layer, place, number + (not self.itself), when)
+            count, clues = number + (not self.itself), board.puzzle.clues
+            if when == layer[place] and place in clues and CluesAre(self.state) in board.certain:
+                sees_among(model, grid, layer, place, count, clues)
+            else:
+                sees(model, grid, layer, place, count, when)
             return
         # There are many ways to meet the clue, and they share these two lengths.
         seen = board.once(
