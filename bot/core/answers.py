@@ -29,6 +29,7 @@ class Style(StrEnum):
     WIDTHS = auto()  # lengths of runs that fill the line
     LETTERS = auto()  # a letter for each cell, X for an empty one
     GAPS = auto()  # 0, 1 or 2 for each gap between islands, of which there may be any number
+    COUNTS = auto()  # one number for each marked line
     POSITIONS = auto()  # one number for each marked line, all written as one line
     FREE = auto()  # any text
 
@@ -145,6 +146,8 @@ def read_entry(shape: Shape, typed: str) -> str:
         return _positions(shape, re.sub(r"\D", "", text))
     parts = text.split(",") if "," in text or len(shape.lengths) == 1 else text.split()
     lines = [line for part in parts if (line := "".join(part.split()))]
+    if shape.style is Style.COUNTS and len(lines) == 1 and len(lines[0]) == len(shape.lengths):
+        lines = list(lines[0])  # A digit for each line needs nothing between.
     if len(lines) != len(shape.lengths):
         raise MalformedError(_count_problem(len(shape.lengths), len(lines)))
     for number, (line, cells) in enumerate(zip(lines, shape.lengths, strict=True), 1):
@@ -251,6 +254,8 @@ def _line_problem(shape: Shape, line: str, cells: int) -> str | None:
         return None if fits else "should be 0, 1 or 2 for each gap between islands"
     if shape.style is Style.WIDTHS:
         return None if _fills(line, cells) else f"should add up to the line's {cells} cells"
+    if shape.style is Style.COUNTS:
+        return None if _splits_into(line, 1, cells) else f"should be one number, at most {cells}"
     if shape.style in (Style.CELLS, Style.SPARSE):
         if _splits_into(line, cells, shape.largest):
             return None

@@ -62,8 +62,7 @@ def weaknesses(puzzle: Puzzle, solution: Solution, marks: Marks, cure: str = "")
 
 
 def _marks_every_row(puzzle: Puzzle, kind: str) -> bool:
-    key = puzzle.genre.form.key(kind)
-    return key.style is Style.POSITIONS and not key.terse
+    return puzzle.genre.form.key(kind).style is Style.POSITIONS
 
 
 def _best(survey: Survey, most: int | None = None) -> Lines:

@@ -32,7 +32,7 @@ _MOST_CHOICES = 2000
 
 def marks_v1(puzzle: Puzzle, solution: Solution, kind: str, answer: str) -> Iterator[Marks]:
     """The lines that `answer` may have been written for, likeliest first."""
-    if style_of(puzzle, kind) is Style.POSITIONS:
+    if style_of(puzzle, kind) in (Style.POSITIONS, Style.COUNTS):
         yield Marks(kind, tuple(range(puzzle.grid.rows)))
         return
     digits = "".join(filter(str.isdigit, normalize("NFKC", answer)))

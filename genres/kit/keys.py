@@ -96,12 +96,15 @@ def explain(puzzle: Puzzle, solution: Solution, marks: Marks) -> str:
 def marks_like(model: Marks, puzzle: Puzzle, solution: Solution) -> Marks:
     """For an example: two telling lines, which run the same ways as those of `model`."""
 
+    shown: set[Entry] = set()
+
     def telling(is_row: bool, count: int) -> tuple[int, ...]:
         size = puzzle.grid.rows if is_row else puzzle.grid.cols
         lines = (Line("", is_row, index) for index in range(size))
         entries = {read_line(puzzle, solution, model.kind, line): line.index for line in lines}
         # One that reads the same backwards does not show which way to read.
-        best = sorted(entries, key=lambda entry: (entry != entry[::-1], len(entry), any(entry)))
+        best = sorted(entries, key=lambda e: (any(e), e not in shown, e != e[::-1], len(e)))
+        shown.update(best[-count:])
         return tuple(sorted(entries[entry] for entry in best[-count:]))
 
     count = 1 if model.rows and model.columns else 2

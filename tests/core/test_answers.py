@@ -112,6 +112,16 @@ def test_the_normal_forms_are_unicode_s(text):
     assert letters.folded(text) == normalize("NFKC", text)
 
 
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [("2,10,0", "correct"), ("2 10 0", "correct"), ("200", "correct"), ("210", "wrong")]
+    + [(typed, "malformed") for typed in ("2100", "2,13,0", "2,10")],
+)
+def test_counts_have_commas_which_single_digits_can_do_without(typed, verdict):
+    key = AnswerKey(Shape(Style.COUNTS, (12,) * 3), ("2,10,0", "2,0,0"))
+    assert judge(key, typed)[0] == verdict
+
+
 @st.composite
 def true_keys(draw, shape):
     """Read from a random solution, with numbers in full and by their last digits."""
@@ -120,7 +130,7 @@ def true_keys(draw, shape):
         return AnswerKey(shape, (",".join(texts),))
     lines = []
     for cells in shape.lengths:
-        if shape.style is Style.POSITIONS:
+        if shape.style in (Style.POSITIONS, Style.COUNTS):
             lines.append([draw(st.integers(0, cells))])
         elif shape.style is Style.GAPS:
             lines.append(draw(st.lists(st.integers(0, 2), max_size=cells - 1)) or [0])

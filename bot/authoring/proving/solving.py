@@ -166,7 +166,7 @@ def _timed(puzzle: Puzzle) -> tuple[Proof, float]:
 def _plain_marks(clues: Clues) -> Marks:
     """For when choosing good lines takes too long."""
     kind, rows = clues.kind or clues.puzzle.genre.key, clues.puzzle.grid.rows
-    every_row = Style(keys.style_of(clues.puzzle, kind)) is Style.POSITIONS
+    every_row = Style(keys.style_of(clues.puzzle, kind)) in (Style.POSITIONS, Style.COUNTS)
     spread = range(rows) if every_row else {rows // 4, rows - 1 - rows // 4}
     return Marks(kind, tuple(sorted(spread)))
 

@@ -142,7 +142,9 @@ def _pair(panels: Sequence[tuple[str, Plate]], footer: str) -> bytes:
     head = size * 1.65
     indent = one.pixel((0, 0))[0]
     longest = max(text_width(caption, size, Weight.BOLD) for caption, _ in panels)
-    width = max(one.canvas.width, indent + longest + size)
+    # Where arrows leave no margin, two grids of dots would read as one.
+    gap = max(0, one.cell * 1.5 - indent)
+    width = max(one.canvas.width + gap, indent + longest + size)
     stacked = one.grid.cols > _MOST_SIDE_BY_SIDE
     left, top = (0, head + one.canvas.height) if stacked else (width, 0)
     bottom = top + head + other.canvas.height

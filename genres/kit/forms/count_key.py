@@ -7,7 +7,7 @@ from genres.kit.grid import Cell, Grid, Solution
 
 
 class CountKey(Key):
-    style = Style.POSITIONS
+    style = Style.COUNTS
     terse = True
 
     @classmethod

@@ -36,6 +36,7 @@ class Style(StrEnum):
     WIDTHS = auto()
     LETTERS = auto()
     GAPS = auto()
+    COUNTS = auto()
     POSITIONS = auto()
     """One number a line, and no commas."""
 
