@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +21,7 @@ from bot.config import Config, Web
 from bot.core.calendar import schedule
 from bot.core.errors import RefusedError, StorageError
 from bot.core.playing import boards
+from bot.core.record import saves
 from bot.core.repairs import outages
 from bot.core.storage import backups, installation
 from bot.core.times import SECOND
@@ -54,8 +55,8 @@ async def serve(config: Config, token: str, workshop: Workshop) -> None:
     async with config.open_database() as database, workshop:
         with backups.sole_use(config.database):
             bot = kind(database, workshop, clock.now, **options)
-            async with bot, express_responses(bot.http.user_agent), _board(bot, config.web):
-                await _until_stopped(asyncio.create_task(_run(bot, token, config, clock)))
+            async with bot, express_responses(bot.http.user_agent), AsyncExitStack() as served:
+                await _until_stopped(asyncio.create_task(_run(bot, token, config, clock, served)))
 
 
 @asynccontextmanager
@@ -104,7 +105,9 @@ async def _until_stopped(running: asyncio.Task[None]) -> None:
         await asyncio.wait(handlers, timeout=_TIME_TO_FINISH)
 
 
-async def _run(bot: Gridmaster, token: str, config: Config, clock: Clock) -> None:
+async def _run(
+    bot: Gridmaster, token: str, config: Config, clock: Clock, served: AsyncExitStack
+) -> None:
     await _log_in(bot, token)
     _tune_interpreter()
     with suppress(StorageError):  # The chores report it, and leaderboards can still be read.
@@ -114,6 +117,10 @@ async def _run(bot: Gridmaster, token: str, config: Config, clock: Clock) -> Non
         if clock.has_jumped:
             await bot.application_info()  # Any reply tells the clock the time.
 
+    async def forget_old_moves() -> None:
+        while await bot.database.read(saves.stale, clock.now()):
+            await bot.database.write(saves.forget_stale, clock.now())
+
     # The rate limit is the token's, so processes that split the shards split it too.
     share = len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1
     chores = Chores(bot, config, Pace(REQUESTS_A_SECOND * share))
@@ -122,10 +129,13 @@ async def _run(bot: Gridmaster, token: str, config: Config, clock: Clock) -> Non
     )
     bot.presence = presence
     timetable = [*chores.timetable(), (watch_clock, 1), (presence.beat, outages.BEAT / SECOND)]
+    timetable.append((forget_old_moves, 3600))
     tasks = [asyncio.create_task(repeat(*chore)) for chore in timetable]
     try:
         with suppress(StorageError):
             await chores.recall.wait()  # Events have three seconds, and could not wait for this.
+        # Not before: Discord has yet to vouch for the clock, and to say which keys are public.
+        await served.enter_async_context(_board(bot, config.web))
         await _stay_connected(bot)
     finally:
         for task in tasks:

@@ -68,7 +68,8 @@ class Solver:
             (x, y), text = point(cell), marks[cell]
             turn, sign = next(((n, s) for n, s in enumerate(signs) if s["text"] == text), (0, None))
             if sign and sign["near"]:
-                await self.drag((x - 0.5 + sign["near"][0], y - 0.5 + sign["near"][1]))
+                right, down = (0.6 * (n - 0.5) for n in sign["near"])
+                await self.drag((x + right, y + down))
                 continue
             for _ in range(turn + 1):
                 await self.drag((x, y))

@@ -113,6 +113,17 @@ async def test_moves_are_exported_and_deleted_and_an_open_tab_adds_no_more(venue
     assert data["saves"] == data["replay_consents"] == []
 
 
+async def test_moves_are_forgotten_long_after_the_close_and_the_last_of_them(venue, cave, call):
+    for player, seconds in (ANN, 0), (BEN, saves.KEPT / SECOND):
+        venue.wait(seconds)
+        await call(await venue.start(player, cave), "save", grid=GRID, after=0, moves=[[1, {}]])
+    assert await venue.database.read(saves.stale, venue.now()) == []
+    venue.close()
+    await venue.database.write(saves.forget_stale, venue.now() + 1)
+    kept = [await venue.database.read(saves.work_of, cave.id, p, GRID) for p in (ANN, BEN)]
+    assert [len(work.moves) for work in kept] == [0, 1]
+
+
 async def test_standings_are_hidden_as_in_discord_and_then_paged(venue, call, monkeypatch):
     (cave,) = await venue.open(CAVE, leaderboard=Visibility.HIDDEN)
     for player in range(2, 8):

@@ -7,6 +7,7 @@ CREATE TABLE saves (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     puzzle INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
     player INTEGER NOT NULL,
+    at INTEGER NOT NULL,
     grid TEXT NOT NULL,                  -- its fingerprint, since a corrected grid starts blank
     total INTEGER NOT NULL,              -- bytes, with the player's earlier saves on this puzzle
     moves TEXT NOT NULL

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from bot.core.errors import RefusedError
 from bot.core.grids import Marks
-from bot.core.judging import practice, results
-from bot.core.judging.referee import Result, next_try
+from bot.core.judging import guesses, practice, results
+from bot.core.judging.referee import Result
 from bot.core.playing import play
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import contests, exposure, lookup, rulings, saves, writes
@@ -50,9 +50,10 @@ def sitting(db: Db, visit: Visit, which: int) -> Sitting:
         ms = max(0, referee.on_clock(result.started or 0, visit.now))
     card = None if closed else play.scorecard_of(db, puzzle, visit.player)
     every = contests.puzzles_of(db, contest) if card else []
+    charged = referee.charged(visit.player, record.entries)
     return Sitting(
         *(puzzle, result, referee.errata, ms, running, practising),
-        0 if closed else next_try(contest.terms, referee.charged(visit.player, record.entries)),
+        0 if closed else guesses.allowed_from(db, referee, visit.player, record, charged),
         card,
         [(p, own) for p in every if (own := results.result_of(db, p, visit.player))],
         saves.consents(db, puzzle.id, visit.player),
@@ -79,7 +80,7 @@ def save(
         raise RefusedError(_START_FIRST)
     if rows[0]["fingerprint"] != grid:
         raise RefusedError(_CORRECTED)
-    return saves.add(db, which, visit.player, grid, after, moves), rows[0]["rulings_stamp"]
+    return saves.add(db, visit, which, grid, after, moves), rows[0]["rulings_stamp"]
 
 
 def submit(

@@ -62,4 +62,5 @@ def _recording(db: Db, puzzle: Puzzle, player: int, name: str) -> Recording:
     began = moves[0][0] if moves else 0
     if result and result.started and not puzzle.contest.is_round:
         began = min(began, result.started)
-    return Recording(name, [(at - began, marks) for at, marks in moves], result and result.ms)
+    timed = [(at - began, marks) for at, marks in moves]
+    return Recording(name, timed, result.ms if result else None)

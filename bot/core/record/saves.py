@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.errors import RefusedError
+from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
+from bot.core.times import WEEK
 
 MOST_BYTES = 2_000_000
 """For one player on one puzzle: some 50,000 moves."""
+KEPT = 8 * WEEK
+"""After both the close and the last move. Moves outweigh all the rest of the record."""
 _ROW_BYTES = 100
+_FORGOTTEN_AT_ONCE = 50
 
 Move = tuple[int, dict[str, str]]
 """When it was made, and the mark that it left in each place. The page gives those their meaning."""
@@ -34,8 +39,9 @@ def work_of(db: Db, puzzle: int, player: int, grid: str, after: int = 0) -> Work
     return Work(moves, rows[-1]["id"] if rows else after)
 
 
-def add(db: Db, puzzle: int, player: int, grid: str, after: int, moves: Sequence[Move]) -> Work:
+def add(db: Db, visit: Visit, puzzle: int, grid: str, after: int, moves: Sequence[Move]) -> Work:
     """Gives what others of the player's devices have added. A move sent twice is kept once."""
+    player = visit.player
     newer = work_of(db, puzzle, player, grid, after)
     known = dict(newer.moves)
     if not (fresh := [(at, marks) for at, marks in moves if known.get(at) != marks]):
@@ -45,8 +51,22 @@ def add(db: Db, puzzle: int, player: int, grid: str, after: int, moves: Sequence
     total = (db.value(sql, puzzle, player) or 0) + len(text) + _ROW_BYTES
     if total > MOST_BYTES:
         raise OutOfRoomError("Further moves are kept on this device only. Submit still works.")
-    saved = db.insert("saves", puzzle=puzzle, player=player, grid=grid, total=total, moves=text)
+    saved = db.insert(
+        "saves", puzzle=puzzle, player=player, at=visit.now, grid=grid, total=total, moves=text
+    )
     return Work(newer.moves, saved)
+
+
+def stale(db: Db, now: int) -> list[tuple[int, int]]:
+    """Some of the puzzles and players whose moves have been kept long enough."""
+    sql = """SELECT puzzle, player FROM saves WHERE puzzle IN (
+                 SELECT p.id FROM contests c JOIN puzzles p ON p.contest = c.id WHERE c.closes < ?1)
+             GROUP BY puzzle, player HAVING max(at) < ?1 LIMIT ?2"""
+    return [(puzzle, player) for puzzle, player in db.rows(sql, now - KEPT, _FORGOTTEN_AT_ONCE)]
+
+
+def forget_stale(db: Db, now: int) -> None:
+    db.change_each("DELETE FROM saves WHERE (puzzle, player) IN ({rows})", stale(db, now))
 
 
 def consents(db: Db, puzzle: int, player: int) -> bool:

@@ -29,11 +29,12 @@ export class Picture {
     const [x, y, width, height] = Object.values(this.bounds).map((length) => length * UNIT);
     this.element = svg(
       "svg",
-      { class: pad.pale ? "picture pale" : "picture", viewBox: `${x} ${y} ${width} ${height}` },
+      { class: "picture", viewBox: `${x} ${y} ${width} ${height}` },
       svg("rect", { x, y, width, height, rx: 16, fill: "var(--paper)" }),
       ...[this.#under, this.#lit, this.#chosen, svg("g", {}, ...pad.shapes.map(drawn))],
       ...[this.#over, this.#framed],
     );
+    this.#under.classList.toggle("pale", pad.pale);
     for (const [spot, text] of Object.entries(pad.fixed)) {
       if (pad.sizes || text !== ".") this.update(Number(spot));
     }
