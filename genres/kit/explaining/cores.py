@@ -1,11 +1,11 @@
 """What a few reasons force between them, and the fewest that force a mark, by a full search."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import inf
 
 from genres.kit.explaining.formula import Argument, Formula, Switches
-from genres.kit.model import Assignment, Clause
+from genres.kit.model import TRUE, Assignment, Clause, Model
 from genres.kit.search import GaveUpError, Search
 
 _CONFLICTS = 300
@@ -15,13 +15,22 @@ _GUESS = 20
 
 
 class Cores(Search):
-    def __init__(self, formula: Formula) -> None:
-        super().__init__(formula.model)
-        self.formula = formula
+    """Over the whole formula, or over some clauses of it, where a call costs far less."""
+
+    def __init__(self, formula: Formula, clauses: Sequence[Clause] | None = None) -> None:
+        self.formula, model = formula, formula.model
+        spoken = [*formula.facts.of, *formula.reason, *(-switch for switch in formula.reason)]
+        self._own: Mapping[int, int] = {literal: literal for literal in spoken}
+        """This solver's literal for each mark and switch that it knows."""
+        if clauses is not None:
+            model, renamed = _renumbered(clauses)
+            self._own = {literal: renamed[literal] for literal in spoken if literal in renamed}
+        self._meant = {own: literal for literal, own in self._own.items()}
+        super().__init__(model)
+        self.work = len(model.clauses)
+        """Counted, not timed, so that a walkthrough comes out the same way every time."""
         self._guesses_left = inf
-        formula.model.lazy.append(self._count_guess)
-        self._witnesses: dict[Switches, list[Assignment]] = {}
-        """The false marks of boards that keep just those reasons."""
+        model.lazy.append(self._count_guess)
 
     def forced(
         self,
@@ -29,35 +38,33 @@ class Cores(Search):
         candidates: Sequence[int],
         known: Collection[int],
         *,
+        doubted: Collection[int] = (),
         most: int | None = None,
         patience: int | None = _CONFLICTS,
-    ) -> list[Argument]:
-        """Arguments for those of the candidates that the reasons force."""
-        witnesses = [w for w in self._witnesses.get(switches, ()) if w.isdisjoint(known)]
-        self._witnesses[switches] = witnesses
-        doubted, found = set[int]().union(*witnesses), list[Argument]()
-        for literal in candidates:
-            if literal in doubted:
-                continue
-            # A board that is as wrong as it can be clears many candidates at once.
-            self.solver.set_phases([-c if c not in doubted else c for c in candidates])
-            try:
-                holds = self._keeping(literal, switches, known, patience)
-            except GaveUpError:
-                continue
-            if holds is None:
-                found.append(self._core(literal))
-                if len(found) == most:
-                    break
-            else:
-                witnesses.append({other for other in candidates if other not in holds})
-                doubted |= witnesses[-1]
-        return found
+    ) -> tuple[list[Argument], list[set[int]]]:
+        """Arguments for the candidates that the reasons force, and witnesses against the others.
 
-    def pared(self, argument: Argument, order: Iterable[int]) -> Argument:
+        A witness is the candidates that are false in one board which keeps the reasons.
+        """
+        found, witnesses, own = list[Argument](), list[set[int]](), self._own
+        left = [literal for literal in candidates if literal in own and literal not in doubted]
+        while left and len(found) != most:
+            # A board that is as wrong as it can be clears many candidates at once.
+            self.solver.set_phases([-own[literal] for literal in left])
+            literal = left.pop(0)
+            with suppress(GaveUpError):
+                if (holds := self._keeping(literal, switches, known, patience)) is None:
+                    found.append(self._core(literal))
+                else:
+                    witnesses.append({c for c in candidates if c not in own or own[c] not in holds})
+                    left = [other for other in left if own[other] in holds]
+        return found, witnesses
+
+    def pared(self, argument: Argument, order: Iterable[int], work: float = inf) -> Argument:
         """Without each of these switches and premises that it can spare, tried in this order."""
+        limit = self.work + work
         for spare in order:
-            if spare in argument.switches or spare in argument.premises:
+            if self.work < limit and (spare in argument.switches or spare in argument.premises):
                 switches, premises = argument.switches - {spare}, argument.premises - {spare}
                 argument = self.proved(Argument(argument.literal, switches, premises)) or argument
         return argument
@@ -65,8 +72,9 @@ class Cores(Search):
     def proved(self, claim: Argument) -> Argument | None:
         """From some of its switches and premises, if that is soon done."""
         with suppress(GaveUpError):
-            if self._keeping(claim.literal, claim.switches, claim.premises, _CONFLICTS) is None:
-                return self._core(claim.literal)
+            if claim.literal in self._own:
+                holds = self._keeping(claim.literal, claim.switches, claim.premises, _CONFLICTS)
+                return self._core(claim.literal) if holds is None else None
         return None
 
     def _keeping(
@@ -74,16 +82,28 @@ class Cores(Search):
     ) -> Assignment | None:
         self._guesses_left = patience / _GUESS if patience else inf
         off = [-switch for switch in self.formula.reason if switch not in switches]
-        return self.find([*off, *sorted(switches), -literal, *known], patience)
+        assumed = map(self._own.get, [*off, *sorted(switches), -literal, *known])
+        return self.find(list(filter(None, assumed)), patience)
 
     def _count_guess(self, _: Assignment) -> list[Clause]:
         """As a lazy rule it sees every guess, so endless cuts run out of patience too."""
         self._guesses_left -= 1
+        self.work += self.model.top
         if self._guesses_left < 0:
             raise GaveUpError
         return []
 
     def _core(self, literal: int) -> Argument:
-        core = set(self.solver.get_core() or ()) - {-literal}
+        core = {self._meant[own] for own in self.solver.get_core() or ()} - {-literal}
         switches = frozenset(core & self.formula.reason.keys())
         return Argument(literal, switches, frozenset(core & self.formula.facts.of.keys()))
+
+
+def _renumbered(clauses: Sequence[Clause]) -> tuple[Model, dict[int, int]]:
+    """The solver decides every variable up to its last, so there must be no gaps."""
+    model, renamed = Model(), {TRUE: TRUE, -TRUE: -TRUE}
+    for literal in sorted({abs(literal) for clause in clauses for literal in clause} - {TRUE}):
+        renamed[literal] = model.var()
+        renamed[-literal] = -model.top
+    model.clauses += [[*map(renamed.__getitem__, clause)] for clause in clauses]
+    return model, renamed

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from genres.kit.encoding import Reason
 from genres.kit.explaining.cores import Cores
-from genres.kit.explaining.formula import Argument, Formula, Switches
+from genres.kit.explaining.formula import Argument, Formula
+from genres.kit.explaining.nearby import Nearby
 from genres.kit.explaining.pencil import Pencil
 from genres.kit.grid import Cell
 
@@ -14,6 +14,9 @@ _ENOUGH = 5
 """Arguments of one kind to choose among. Looking further seldom finds a better one."""
 _LONGEST = 150
 """Marks in a trial."""
+_PAIRS_WORK = 60_000
+"""What one step may spend on pairs of clues, in variables decided."""
+_PARING_WORK = 400_000
 _ROUTINE = 8
 """Marks after which a step that only continues lines is long enough."""
 
@@ -24,12 +27,7 @@ class Finder:
         self.pencil = Pencil(formula)
         self.written: dict[int, None] = {}
         self.last: Sequence[Cell] = [(0, 0)]
-        self._at: dict[Cell, Switches] = {}
-        for switch, place in formula.place.items():
-            rule = formula.switch[Reason(formula.reason[switch].rule)]
-            self._at[place] = self._at.get(place, frozenset()) | {switch, rule}
-        self._scope = self._scopes()
-        self._searched: dict[Switches, tuple[int, list[Argument]]] = {}
+        self.nearby = Nearby(formula)
         self._in_vain: dict[int, tuple[int, set[Cell]]] = {}
         """Marks whose opposite held up to some depth, until something is written in these cells."""
 
@@ -73,8 +71,8 @@ class Finder:
             (1.0, self.pencil.at_once()),
             (2.0, self._by_one_clue()),
             (3.0, self._looking_ahead(3)),
-            (4.0, self._looking_ahead(8)),
-            (4.0, self._by_two_clues()),
+            (5.0, self._looking_ahead(8)),
+            (5.0, self._by_two_clues()),
             (8.0, self._looking_ahead(25)),
             (20.0, self._looking_ahead(_LONGEST)),
         ):
@@ -102,26 +100,22 @@ class Finder:
         return [literal for literal in literals if literal not in self.pencil.true]
 
     def _by_one_clue(self) -> Iterator[Argument]:
-        for place in self._at:
+        for place in self.nearby.switches:
             yield from self._forced([place])
 
     def _by_two_clues(self) -> Iterator[Argument]:
-        reach = {place: set(self._open(scope)) for place, scope in self._scope.items()}
+        reach = {place: set(self._open(scope)) for place, scope in self.nearby.scope.items()}
         pairs = [(a, b) for a, b in combinations(reach, 2) if not reach[a].isdisjoint(reach[b])]
         pairs.sort(key=lambda pair: min(map(self._distance, reach[pair[0]] & reach[pair[1]])))
-        for pair in pairs[: 4 * len(reach)]:
+        limit = self.nearby.work + _PAIRS_WORK
+        for pair in pairs:
             if found := self._forced(pair):
                 yield from (replace(argument, by_cases=True) for argument in found)
+            if found or self.nearby.work > limit:
                 return
 
-    def _forced(self, places: Sequence[Cell], rules: Switches = frozenset()) -> list[Argument]:
-        switches = rules.union(*map(self._at.__getitem__, places))
-        scope = dict.fromkeys(literal for place in places for literal in self._scope[place])
-        candidates = self._open(scope)
-        if self._searched.get(switches, (-1,))[0] != len(candidates):
-            found = self.cores.forced(switches, candidates, self.written)
-            self._searched[switches] = len(candidates), found
-        return self._searched[switches][1]
+    def _forced(self, places: Iterable[Cell]) -> list[Argument]:
+        return self.nearby.forced(places, self.pencil.true, self.written)
 
     def _looking_ahead(self, depth: int) -> Iterator[Argument]:
         count = 0
@@ -151,7 +145,9 @@ class Finder:
         left = sorted(self._open(self.facts.truths), key=self._distance)
         found = []
         for patience in 100, 1000, 30_000, None:
-            found = self.cores.forced(everything, left, known, most=4 * _ENOUGH, patience=patience)
+            found, _ = self.cores.forced(
+                everything, left, known, most=4 * _ENOUGH, patience=patience
+            )
             if found:
                 break
         if not found:
@@ -174,7 +170,7 @@ class Finder:
         alike = {best.literal: best}
         for other in found:
             general = (other.switches - best.switches).difference(
-                *map(self._at.__getitem__, places)
+                *map(self.nearby.switches.__getitem__, places)
             )
             same = self.formula.places(other.switches) == places and not general
             if same and len(other.chain) <= 1 and other.by_cases <= best.by_cases:
@@ -182,15 +178,15 @@ class Finder:
         return [self._plainest(argument) for argument in alike.values()]
 
     def _plainest(self, argument: Argument) -> Argument:
-        """Of a clue with several rules, by the first that will do, which is the most basic."""
-        places = self.formula.places(argument.switches)
-        own = frozenset().union(*map(self._at.__getitem__, places))
-        if len(places) == 1 and len(own & self.formula.rules) > 1:
-            for spare in sorted(own & self.formula.rules & argument.switches, reverse=True)[:1]:
-                later = {s for s in own & self.formula.rules if s >= spare}
-                others = replace(argument, switches=(argument.switches | own) - later)
-                if earlier := self.cores.proved(others):
-                    return self._pared(earlier)
+        """Of a clue with several rules, by an earlier one if that will do, for it is more basic."""
+        places, rules = self.formula.places(argument.switches), self.formula.rules
+        own = frozenset[int]().union(*map(self.nearby.switches.__getitem__, places))
+        counts = any(self.formula.reason[switch].reads_number for switch in argument.switches)
+        if len(places) == 1 and not counts and min(own & rules) not in argument.switches:
+            last = max(own & rules & argument.switches)
+            switches = argument.switches.union(own).difference(s for s in rules & own if s >= last)
+            if earlier := self.cores.proved(replace(argument, switches=switches)):
+                return self._pared(earlier)
         return argument if argument.focus or argument.chain else self._pared(argument)
 
     def _pared(self, argument: Argument) -> Argument:
@@ -200,28 +196,12 @@ class Finder:
         def far(cell: Cell) -> int:
             return -abs(cell[0] - row) - abs(cell[1] - col)
 
-        place, of, pared = self.formula.place, self.facts.of, argument
-        if len(self.formula.places(argument.switches)) > 1 or argument.by_cases:
-            clues = sorted(argument.switches & place.keys(), key=lambda s: far(place[s]))
-            pared = self.cores.pared(pared, [*clues, *(argument.switches - place.keys())])
+        place, of, cores = self.formula.place, self.facts.of, self.cores
+        places = self.formula.places(argument.switches)
+        if 0 < len(places) <= 2 and self.nearby.cores(places).proved(argument):
+            cores = self.nearby.cores(places)
+        clues = sorted(argument.switches & place.keys(), key=lambda switch: far(place[switch]))
+        rules = sorted(argument.switches - place.keys(), reverse=True)
+        pared = cores.pared(argument, [*clues, *rules] if argument.by_cases else (), _PARING_WORK)
         marks = sorted(pared.premises, key=lambda literal: far(of[literal].cell))
-        return replace(self.cores.pared(pared, marks[:20]), by_cases=argument.by_cases)
-
-    def _scopes(self) -> dict[Cell, list[int]]:
-        """For each place, the true literals that its clauses speak of, or define from."""
-        variables: dict[Cell, set[int]] = {place: set() for place in self._at}
-        through: dict[int, set[int]] = {}
-        of = self.facts.of
-        for switches, literals in self.formula.clauses:
-            if places := self.formula.places(switches):
-                for place in places:
-                    variables[place].update(literals)
-            else:
-                for helper in (literal for literal in literals if literal not in of):
-                    through.setdefault(abs(helper), set()).update(literals)
-        scopes = {}
-        for place, own in variables.items():
-            own = own.union(*(through.get(abs(literal), ()) for literal in own))
-            own.update([self.facts.twins.get(abs(literal), literal) for literal in own])
-            scopes[place] = [lit for lit in self.facts.truths if lit in own or -lit in own]
-        return scopes
+        return replace(cores.pared(pared, marks, _PARING_WORK / 4), by_cases=argument.by_cases)

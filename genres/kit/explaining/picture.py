@@ -28,7 +28,10 @@ from genres.kit.shapes import (
     turned,
 )
 
-LEGEND = "Blue is new, and amber is why. A trial is red, and breaks in the red box."
+LEGEND = (
+    "New marks are blue, and their reasons amber. A dot or a cross rules a place out. "
+    "A trial supposes its blue 1, goes on in red, and fails in the red box."
+)
 _NUMBERED = 30
 """Marks of a trial."""
 
