@@ -9,6 +9,7 @@ from genres.kit.checks import all_reach_edge
 from genres.kit.clues import Clue
 from genres.kit.coding import codec, codes
 from genres.kit.forms import areas, digits, loop, objects, outline, rays, shading
+from genres.kit.generate.difficulty import Difficulty, rounded_standards
 from genres.kit.grid import Cell, Direction, Grid
 from genres.kit.model import Model, Visible
 from genres.kit.puzzle import Genre, Puzzle, Solution
@@ -80,3 +81,8 @@ slitherlink_clues = _true_clues(slitherlink.SLITHERLINK)
 slitherlink_cave_clues = _true_clues(slitherlink_cave.SLITHERLINK_CAVE)
 sudoku_clues = _true_clues(sudoku.SUDOKU)
 twilight_cave_clues = _true_clues(TWILIGHT_CAVE)
+
+
+def estimate_seconds(puzzle: Puzzle, difficulty: Difficulty) -> tuple[int, int, int]:
+    """From the size and the level alone, so the puzzle need have no clues."""
+    return rounded_standards(puzzle, 0, slower=(1.0, 1.8, 3.2)[difficulty.level])

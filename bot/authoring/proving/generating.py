@@ -19,8 +19,8 @@ from genres.kit.generate import (
     CannotGenerateError,
     Difficulty,
     can_generate,
-    estimate_seconds,
     generate,
+    standard_seconds,
 )
 from genres.kit.genre import Genre
 from genres.kit.grid import MAX_SIDE, Grid
@@ -85,7 +85,7 @@ def generated(order: Order, seed: int | None) -> PuzzleDraft:
         puzzle = generate(order.genre, order.grid, order.difficulty, seed, order.options)
     except CannotGenerateError as error:
         raise InputError(str(error)) from None
-    seconds = zip(Standard, estimate_seconds(puzzle, order.difficulty), strict=True)
+    seconds = zip(Standard, standard_seconds(puzzle), strict=True)
     billing = Billing(
         author="Gridmaster's generator",
         standards=Standards({level: time * SECOND for level, time in seconds}, estimated=True),

@@ -35,6 +35,10 @@ class Finder:
     def finished(self) -> bool:
         return self.pencil.true.issuperset(self.facts.wanted)
 
+    @property
+    def work(self) -> int:
+        return len(self.formula.clauses) * 10 + self.cores.work + self.nearby.work
+
     def write(self, literals: Sequence[int]) -> None:
         self.written |= dict.fromkeys(literals)
         self.pencil.write(literals)

@@ -9,7 +9,7 @@ from genres.kit.explaining.formula import Argument, Formula, Switches
 from genres.kit.grid import Cell
 from genres.kit.model import Assignment, Clause
 
-_SOLVERS = 64
+_SOLVERS = 128
 """Kept at once. Each reserves megabytes."""
 
 

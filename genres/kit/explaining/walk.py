@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from math import inf
 
 from genres.kit.clues import Number
 from genres.kit.explaining.cores import Cores
@@ -20,17 +21,23 @@ from genres.kit.rules.counts import OwnNumber
 
 
 def explain(
-    puzzle: Puzzle, solution: Solution, marks: Iterable[Fact] = (), most: int | None = None
+    puzzle: Puzzle,
+    solution: Solution,
+    marks: Iterable[Fact] = (),
+    most: int | None = None,
+    *,
+    work: float = inf,
 ) -> Walkthrough:
     """The steps from a player's marks to the end, or only the first `most`.
 
     The puzzle must be unique. Its solution only saves trying to prove what is false. Raises
-    WrongMarksError. To limit its time, run it in a process that can be killed.
+    WrongMarksError. It stops short once its searches have done so much `work`, but to limit
+    its time, run it in a process that can be killed.
     """
     formula = Formula(puzzle, solution)
     with Cores(formula) as cores:
         walk = _Walk(formula, Finder(formula, cores), list(marks))
-        found = list(islice(walk.arguments(), most))
+        found = list(islice(walk.arguments(work), most))
         return Walkthrough(walk.start, tuple(islice(walk.steps(found), most)))
 
 
@@ -55,10 +62,10 @@ class _Walk:
         known = decided(self.puzzle, self.facts, self.told)
         self.decided = {c for c in known if marks or c in self.puzzle.clues or c in fixed}
 
-    def arguments(self) -> Iterator[list[Argument]]:
+    def arguments(self, work: float) -> Iterator[list[Argument]]:
         """Those of each step that is more than a note."""
         finder, notes = self.finder, self.facts.notes
-        while not finder.finished:
+        while not finder.finished and finder.work < work:
             arguments = finder.advance()
             ruled_out = [argument for argument in arguments if argument.literal in notes]
             self.notes |= {argument.literal: ruled_out for argument in ruled_out}

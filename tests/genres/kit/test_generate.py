@@ -10,8 +10,8 @@ from genres.kit.generate import (
     CannotGenerateError,
     Difficulty,
     can_generate,
-    estimate_seconds,
     generate,
+    standard_seconds,
 )
 from genres.kit.generate.difficulty import out_of_reach
 from genres.kit.generate.recipe import Sketch
@@ -127,12 +127,10 @@ def test_what_cannot_be_made_is_refused_with_the_cure(name, size, options, cure)
         generate(find_genre(name), Grid(*size), Difficulty.EASY, 0, options)
 
 
-@every_recipe
-def test_estimates_rise_with_standard_size_and_difficulty(genre):
-    small, large = (Puzzle(genre, Grid(side, side)) for side in (4, 10))
-    for level in Difficulty:
-        grandmaster, master, expert = estimate_seconds(small, level)
-        assert 0 < grandmaster < master < expert
-        assert grandmaster < estimate_seconds(large, level)[0]
-    easy, medium, hard = (estimate_seconds(large, level)[0] for level in Difficulty)
-    assert easy < medium < hard
+def test_standards_rise_with_what_the_walkthrough_takes():
+    easy, hard = (
+        standard_seconds(generate(find_genre("heyawake"), Grid(8, 8), level, 1))
+        for level in (Difficulty.EASY, Difficulty.HARD)
+    )
+    assert 0 < easy[0] < easy[1] < easy[2]
+    assert easy[0] < hard[0]

@@ -1,0 +1,76 @@
+"""What a walkthrough says, and where it starts. test_explaining.py checks that it is sound."""
+
+from dataclasses import replace
+
+import pytest
+
+from genres.cave import CAVE
+from genres.fillomino import FILLOMINO
+from genres.kit.clues import Number
+from genres.kit.explaining.marks import WrongMarksError
+from genres.kit.explaining.steps import Between, Fact, Method
+from genres.kit.explaining.summary import summarise
+from genres.kit.explaining.walk import explain
+from genres.kit.notation import read_example, read_puzzle
+from genres.kit.proof import Verdict, prove
+from genres.masyu import MASYU
+from genres.sudoku import SUDOKU
+from genres.twilight_cave import TWILIGHT_CAVE
+
+
+def solved(genre):
+    puzzle = read_example(genre, genre.examples[0])
+    return puzzle, prove(puzzle).solutions[0]
+
+
+def test_a_count_says_which_way_it_would_fail():
+    puzzle = read_puzzle(CAVE, "2 . . .")
+    (first, *_) = explain(puzzle, prove(puzzle).solutions[0]).steps
+    assert (first.cells, first.clues) == ({(0, 1): ".", (0, 2): "#"}, ((0, 0),))
+    assert "R1C2 must be unshaded, or the 2 at R1C1 would count too few" in first.text
+    assert "R1C3 must be shaded, or the 2 at R1C1 would count too many" in first.text
+
+
+def test_a_trial_starts_from_the_opposite_and_shows_where_it_breaks():
+    steps = explain(*solved(TWILIGHT_CAVE)).steps
+    trials = [step for step in steps if step.method in (Method.LOOK_AHEAD, Method.TRIAL)]
+    assert trials
+    for step in trials:
+        assert step.trial[0] == step.facts[0].denied
+        assert step.breaks
+        assert "But then" in step.text
+
+
+@pytest.mark.parametrize("genre", [CAVE, SUDOKU, FILLOMINO], ids=lambda genre: genre.name)
+def test_it_goes_on_from_a_players_cells(genre):
+    puzzle, solution = solved(genre)
+    *marked, last = (cell for cell in puzzle.grid.cells if cell not in puzzle.clues)
+    walkthrough = explain(puzzle, solution, [Fact(cell, solution[cell]) for cell in marked])
+    assert [cell for step in walkthrough.steps for cell in step.cells if cell == last] == [last]
+    assert all(last in fact.cells for step in walkthrough.steps for fact in step.facts)
+
+
+def test_wrong_marks_are_named():
+    puzzle, solution = solved(MASYU)
+    right, wrong = (
+        Fact((0, 0), Between.LINE, True, (0, 1)),
+        Fact((0, 0), Between.LINE, False, (1, 0)),
+    )
+    with pytest.raises(WrongMarksError) as caught:
+        explain(puzzle, solution, [right, wrong], most=1)
+    assert caught.value.marks == [wrong]
+
+
+def test_it_cannot_finish_an_ambiguous_puzzle():
+    puzzle = read_puzzle(CAVE, "2 .\n. .")
+    with pytest.raises(ValueError, match="one solution"):
+        explain(puzzle, prove(puzzle).solutions[0])
+
+
+def test_the_clues_never_needed_can_all_go():
+    puzzle, solution = solved(CAVE)
+    puzzle = replace(puzzle, clues=dict(CAVE.true_clues(puzzle, solution)))
+    unneeded = summarise(puzzle, explain(puzzle, solution)).unneeded
+    assert unneeded
+    blanked = replace(puzzle, clues={**puzzle.clues, **dict.fromkeys(unneeded, Number(None))})
+    assert prove(blanked).verdict is Verdict.UNIQUE
