@@ -8,10 +8,10 @@ from genres.kit.clues import Mark
 from genres.kit.drawing.canvas import Colour
 from genres.kit.drawing.picture import layers_of, picture, ruling
 from genres.kit.drawing.plate import Plate
-from genres.kit.forms.objects import STARS
 from genres.kit.grid import Cell, Direction
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.shapes import Corner, Edge, Hue, Point
+from genres.star_battle import Stars
 
 
 class Board(Plate):
@@ -75,7 +75,7 @@ def has_frame(puzzle: Puzzle) -> bool:
 
 
 def stars_wanted(puzzle: Puzzle) -> int | str | None:
-    return puzzle.options.get("stars") if puzzle.genre.form == STARS else None
+    return puzzle.options.get("stars") if isinstance(puzzle.genre.form, Stars) else None
 
 
 def paint(

@@ -8,12 +8,13 @@ from genres import cave, fillomino, four_winds, kurotto, slitherlink, slitherlin
 from genres.kit.checks import all_reach_edge
 from genres.kit.clues import Clue
 from genres.kit.coding import codec, codes
-from genres.kit.forms import areas, digits, loop, objects, outline, rays, shading
+from genres.kit.forms import areas, digits, loop, outline, rays, shading
 from genres.kit.generate.difficulty import Difficulty, rounded_standards
 from genres.kit.grid import Cell, Direction, Grid
 from genres.kit.model import Model, Visible
 from genres.kit.puzzle import Genre, Puzzle, Solution
 from genres.kit.rule import Rule
+from genres.star_battle import STAR_BATTLE
 from genres.twilight_cave import TWILIGHT_CAVE
 from genres.winddraughts import SHARED_CENTRE, WINDDRAUGHTS
 
@@ -26,7 +27,7 @@ class Form:
     RAYS = rays.RAYS
     AREAS = areas.AREAS
     DIGITS = digits.DIGITS
-    STARS = objects.STARS
+    STARS = STAR_BATTLE.form
 
 
 class Body:

@@ -7,7 +7,7 @@ from itertools import product
 from genres.kit.board import Board
 from genres.kit.clues import Clue, Number
 from genres.kit.coding.codes import NUMBERS
-from genres.kit.constraints.counting import Unary, add_up, at_most_one
+from genres.kit.constraints.counting import add_up, at_most_one, reaches
 from genres.kit.constraints.flood import Members, distances, join_up
 from genres.kit.constraints.owners import joined_to, one_owner_each, walled_in
 from genres.kit.forms.areas import division
@@ -16,7 +16,6 @@ from genres.kit.generate.carving import BOUNDED_AREAS
 from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
-from genres.kit.model import FALSE, TRUE
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.reading import Claim
 from genres.kit.rule import Numeric
@@ -26,7 +25,7 @@ _MOST_STEPS = 20_000
 """Past this many cells times steps, a region is joined up lazily, which is far slower."""
 
 
-class Between(Numeric):
+class AreaBetween(Numeric):
     """Each region is grown from its larger number, which bounds how far it can reach."""
 
     only_bounds = True
@@ -55,9 +54,9 @@ class Between(Numeric):
         for cell, own in model.each(meanings):
             for (number, meant), (larger, members) in product(own.items(), regions.items()):
                 if larger == cell and members:
-                    model.add(-meant, -members[cell], -_at_least(areas[cell], number))
+                    model.add(-meant, -members[cell], -reaches(areas[cell], number))
                 elif cell in members:
-                    model.add(-meant, -members[cell], _at_least(areas[larger], number + 1))
+                    model.add(-meant, -members[cell], reaches(areas[larger], number + 1))
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
         numbers, most = puzzle.numbers, _most(puzzle)
@@ -97,10 +96,6 @@ def _region(board: Board, clue: Cell, most: int, below: Mapping[Cell, int]) -> M
     return dict(sorted(members.items()))
 
 
-def _at_least(area: Unary, number: int) -> int:
-    return TRUE if number < 1 else area[number - 1] if number <= len(area) else FALSE
-
-
 def _most(puzzle: Givens) -> int:
     """Past the area of the grid all numbers say the same."""
     return len(puzzle.grid.cells) + 1
@@ -134,7 +129,7 @@ TWO_NUMBERS = rule(
 BETWEEN = rule(
     "between",
     "A region has more cells than one of its numbers, and fewer than the other.",
-    Between(),
+    AreaBetween(),
 )
 
 

@@ -12,7 +12,7 @@ from genres.kit.coding.codes import NUMBERS, CellCodec
 from genres.kit.coding.errors import damaged
 from genres.kit.coding.recast import recast
 from genres.kit.coding.stamps import Content, Drawn, Tone
-from genres.kit.constraints.counting import Unary
+from genres.kit.constraints.counting import Unary, reaches
 from genres.kit.constraints.sight import run
 from genres.kit.forms.loop import CentreLoop, track
 from genres.kit.generate.outlines import centre_loop
@@ -26,7 +26,7 @@ from genres.kit.reading import Reading
 from genres.kit.rule import Condition, Counting
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.counts import Counts
-from genres.kit.rules.loops import OneLoop
+from genres.kit.rules.loops import ONE_LOOP
 from genres.kit.shapes import Disc, Hue, Layers, Shape, Text, middle
 
 _WAYS = (Direction.UP, Direction.DOWN, Direction.RIGHT, Direction.LEFT)
@@ -98,10 +98,6 @@ def legs(board: Board) -> dict[Cell, list[Unary]]:
     return {c: [run(board.model, way) for way in _links(board, c)] for c in board.puzzle.clues}
 
 
-def _at_least(leg: Unary, steps: int) -> int:
-    return leg[steps - 1] if steps <= len(leg) else FALSE
-
-
 def lengths(loop: Mapping[Cell, str], cell: Cell) -> list[int]:
     found = []
     for side in loop[cell]:
@@ -153,21 +149,15 @@ class Sum(Counting):
             for n in range(1, min(number, len(a)) + 1):
                 # With n steps or more here there are at most `rest` there, and the reverse.
                 rest = number - n
-                board.model.add(-a[n - 1], -_at_least(b, rest + 1))
+                board.model.add(-a[n - 1], -reaches(b, rest + 1))
                 if rest > 1:
-                    board.model.add(-a[0], -b[0], _at_least(a, n + 1), _at_least(b, rest))
+                    board.model.add(-a[0], -b[0], reaches(a, n + 1), reaches(b, rest))
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         loop = loop_cells(solution)
         return ((cell, sum(lengths(loop, cell))) for cell in places if cell in loop)
 
 
-ONE_LOOP = rule(
-    "one-loop",
-    "Draw one closed loop through the centres of cells, moving up, down, left and right. "
-    "It enters no cell twice.",
-    OneLoop(),
-)
 EVERY_CIRCLE = rule(
     "every-circle",
     "The loop passes through every circle. A circle's two legs run straight from it to the next "
@@ -192,7 +182,7 @@ def _short_legs(board: Board) -> None:
             half, odd = divmod(circle.value, 2)
             for way in ways:
                 fits = TRUE if half <= len(way) and not odd else FALSE
-                needed = fits, *way[1:half], -_at_least(way, half + 1)
+                needed = fits, *way[1:half], -reaches(way, half + 1)
                 model.clauses += [(-way[0], literal) for literal in needed]
     board.made[legs] = found
 

@@ -70,7 +70,7 @@ class WholeFleet(Condition):
         return sorted(map(len, ships)) == sorted(FLEET.of(puzzle) or ())
 
 
-class AsGiven(Condition):
+class PiecesAsGiven(Condition):
     def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
         return {c: "." if piece is Piece.WATER else "#" for c, piece in puzzle.clues.items()}
 
@@ -108,7 +108,7 @@ GIVENS = rule(
     "givens",
     "Waves are water. A given piece is as drawn: an end, a square middle or a round ship of one "
     "cell. A ? is any piece.",
-    AsGiven(),
+    PiecesAsGiven(),
 )
 
 

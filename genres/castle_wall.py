@@ -25,7 +25,7 @@ from genres.kit.reading import Reading
 from genres.kit.rule import Condition, Counting
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.counts import Counts
-from genres.kit.rules.loops import OneLoop
+from genres.kit.rules.loops import ONE_LOOP
 from genres.kit.shapes import Hue, Shape, fill
 
 _LETTERS = {Tone.GREY: "g", Tone.WHITE: "w", Tone.BLACK: "b"}
@@ -104,7 +104,7 @@ def _steps(puzzle: Givens, solution: Solution, cell: Cell, way: Direction) -> in
     return sum(side in solution[beyond] for beyond in puzzle.grid.ray(cell, way))
 
 
-class Sides(Condition):
+class InOrOut(Condition):
     def encode(self, board: Board) -> None:
         inside = track(board).inside
         for (row, col), tower in board.model.each(towers(board.puzzle)):
@@ -143,15 +143,9 @@ class Steps(Counting):
         return ((cell, _steps(puzzle, solution, cell, given[cell].direction)) for cell in places)
 
 
-ONE_LOOP = rule(
-    "one-loop",
-    "Draw one closed loop through the centres of cells, moving up, down, left and right. "
-    "It enters no cell twice.",
-    OneLoop(),
-)
 CLEAR = rule("clues-clear", "The loop enters no outlined or coloured cell.", CluesAre(EMPTY))
 SIDES = rule(
-    "sides", "White ones lie inside the loop, black ones outside, and grey ones either.", Sides()
+    "sides", "White ones lie inside the loop, black ones outside, and grey ones either.", InOrOut()
 )
 STEPS = rule(
     "steps",

@@ -17,8 +17,8 @@ from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Re
 from genres.kit.givens import Givens
 from genres.kit.grid import Solution
 from genres.kit.rule import Condition, Shortcut
+from genres.kit.rules.loops import ONE_LOOP
 from genres.kit.rules.rooms import InRoom, in_first_cells, room_number_flaws, true_room_numbers
-from genres.masyu import ONE_LOOP
 
 
 class OneVisitEach(Condition):

@@ -27,7 +27,7 @@ def _is_cross(content: Content) -> bool:
     return content in [*crosses, *map(Content, "xX×")]
 
 
-class Given(Symbol):
+class Cross(Symbol):
     EMPTY = (
         *("x", "x for a cell that stays empty", "×"),
         lambda cell, ink: [Text(middle(cell), "×", hue=ink, bold=False)],
@@ -37,7 +37,7 @@ class Given(Symbol):
 
 
 def _text(clue: Clue) -> str:
-    return EMPTY.text if clue is Given.EMPTY else str(clue)
+    return EMPTY.text if clue is Cross.EMPTY else str(clue)
 
 
 class EachLetterOnce(Condition):
@@ -75,7 +75,7 @@ class FirstMet(Condition):
         }
 
 
-class AsGiven(Condition):
+class LettersAsGiven(Condition):
     def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
         return {cell: _text(clue) for cell, clue in puzzle.clues.items()}
 
@@ -109,7 +109,9 @@ EACH_ONCE = rule(
     EachLetterOnce(),
 )
 FIRST = rule("first", "A letter outside is the first one met from that side.", FirstMet())
-GIVENS = rule("givens", "Given letters stay as they are, and a cross stays empty.", AsGiven())
+GIVENS = rule(
+    "givens", "Given letters stay as they are, and a cross stays empty.", LettersAsGiven()
+)
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
@@ -152,7 +154,7 @@ EASY_AS_ABC = Genre(
             parts={"outside": {"top": ". . . C", "bottom": ". . C A", "left": ". . . A"}},
         ),
     ),
-    clue_kinds=(Letter, Given.EMPTY),
+    clue_kinds=(Letter, Cross.EMPTY),
     parts=(OUTSIDE_LETTERS,),
     options=(Option("letters", default=None),),
     validate=validate,

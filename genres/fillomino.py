@@ -8,6 +8,7 @@ from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.flood import flood
 from genres.kit.constraints.region_sizes import sized_regions
 from genres.kit.forms.areas import AREAS, division
+from genres.kit.forms.partition import regions_in
 from genres.kit.generate.fillings import regions
 from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
 from genres.kit.givens import Givens
@@ -88,10 +89,7 @@ _LABELLED = Shortcut(
 
 def regions_of(grid: Grid, solution: Solution) -> list[list[Cell]]:
     """The groups of cells with the same number."""
-    alike: dict[str, list[Cell]] = {}
-    for cell, text in solution.items():
-        alike.setdefault(text, []).append(cell)
-    return [region for cells in alike.values() for region in grid.groups(cells)]
+    return [region for cells in regions_in(solution).values() for region in grid.groups(cells)]
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:

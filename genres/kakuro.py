@@ -92,7 +92,7 @@ class WhiteDigits(Digits):
         return Layers(numbers={cell: text for cell, text in solution.items() if text != "."})
 
 
-class NoRepeats(Condition):
+class RunsDiffer(Condition):
     def encode(self, board: Board) -> None:
         for _, own in places(board):
             for literals in own.values():
@@ -146,7 +146,7 @@ NO_REPEATS = rule(
     "no-repeats",
     "Write a digit from 1 to 9 in each white cell. No digit repeats in a run: "
     "an unbroken line of white cells in a row or column.",
-    NoRepeats(),
+    RunsDiffer(),
 )
 SUMS = rule(
     "sums",
@@ -205,7 +205,7 @@ KAKURO = Genre(
     aliases=("cross-sums",),
     credit="Attributed to Jacob E. Funk, and first published by Dell as Cross Sums.",
     rules=(NO_REPEATS, SUMS),
-    shortcuts=(Shortcut(_eliminate, (NoRepeats(), Sums()), early=True),),
+    shortcuts=(Shortcut(_eliminate, (RunsDiffer(), Sums()), early=True),),
     examples=(Example(_EXAMPLE),),
     clue_kinds=(),
     parts=(BLOCKS,),

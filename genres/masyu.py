@@ -15,7 +15,7 @@ from genres.kit.grid import Cell
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.rule import Condition
 from genres.kit.rules.cells import CluesAre
-from genres.kit.rules.loops import OneLoop
+from genres.kit.rules.loops import ONE_LOOP
 
 
 class Pearls(Condition):
@@ -44,12 +44,6 @@ class Pearls(Condition):
         return all(_pearl_for(loop, cell) is self.colour for cell in met)
 
 
-ONE_LOOP = rule(
-    "one-loop",
-    "Draw one closed loop through the centres of cells, moving up, down, left and right. "
-    "It enters no cell twice.",
-    OneLoop(),
-)
 EVERY_PEARL = rule("every-pearl", "The loop passes through every pearl.", CluesAre(~EMPTY))
 WHITE = rule(
     "white",

@@ -17,7 +17,7 @@ from genres.kit.reading import LITERALLY, Claim
 from genres.kit.rule import Numeric
 
 
-class Picture(Shading):
+class Painting(Shading):
     @property
     def keys(self) -> Sequence[Key]:
         """Not the shaded runs, for they are the clues."""
@@ -76,7 +76,7 @@ NONOGRAM = Genre(
     title="Nonogram",
     aliases=("picross", "paint-by-numbers"),
     credit="Invented by Non Ishida and, independently, Tetsuya Nishio (1987).",
-    form=Picture(),
+    form=Painting(),
     key=KeyKind.UNSHADED,
     rules=(RUNS,),
     examples=(Example(parts={"outside": {"top": "1 2,1 4 1,1 2,1", "left": "1,1 2,1 3 3 1,1"}}),),

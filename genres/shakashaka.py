@@ -22,7 +22,7 @@ _SIDES = {"n": (0, 1), "e": (1, 2), "s": (2, 1), "w": (1, 0)}
 """The middle of each, in half cells from the cell's top left."""
 
 
-class Rectangles(Condition):
+class WhiteRectangles(Condition):
     """An area is a rectangle just when each of its corners is a right angle, or no bend at all."""
 
     def encode(self, board: Board) -> None:
@@ -60,11 +60,11 @@ def _angles(*white: bool) -> Template:
     return Template((len(CORNERS) + 1) * sum(white), build)
 
 
-Piece = tuple[tuple[int, int], ...]
+Patch = tuple[tuple[int, int], ...]
 """The white of one cell, as the middles of its white sides."""
 
 
-def _areas(puzzle: Givens, solution: Solution) -> Iterator[list[Piece]]:
+def _areas(puzzle: Givens, solution: Solution) -> Iterator[list[Patch]]:
     steps = {text: [_SIDES[side] for side in sides] for text, sides in _WHITE_SIDES.items()}
     left = {
         (row, col): tuple([(2 * row + down, 2 * col + right) for down, right in steps[text]])
@@ -83,7 +83,7 @@ def _areas(puzzle: Givens, solution: Solution) -> Iterator[list[Piece]]:
         yield area
 
 
-def _is_rectangle(area: Sequence[Piece]) -> bool:
+def _is_rectangle(area: Sequence[Patch]) -> bool:
     """Whether it fills the smallest rectangle round it: upright, or slanted if it has a slope."""
     sides = [side for piece in area for side in piece]  # Each stands for a quarter of a cell.
     if len(sides) == 4 * len(area):
@@ -101,7 +101,9 @@ PLACE = rule(
     Some(~EMPTY),
 )
 RECTANGLES = rule(
-    "rectangles", "Every white area left is a rectangle, upright or at 45 degrees.", Rectangles()
+    "rectangles",
+    "Every white area left is a rectangle, upright or at 45 degrees.",
+    WhiteRectangles(),
 )
 COUNT = rule("count", "A number counts the triangles that share an edge with its cell.", Nearby())
 

@@ -18,6 +18,7 @@ from genres.kit.limits import numbers_between
 from genres.kit.model import FALSE
 from genres.kit.puzzle import Flaw, Puzzle, Solution
 from genres.kit.rule import Condition, Counting
+from genres.kit.rules.counts import Counts
 from genres.kit.rules.regions import CluesEach
 
 _MOST_LISTED = 2000
@@ -68,9 +69,7 @@ class Area(Counting):
         own = candidates(board)[place]
         board.model.add(FALSE, *[own[rectangle] for rectangle in own if rectangle.area == number])
 
-    def counts(
-        self, puzzle: Givens, solution: Solution, places: Collection[Cell]
-    ) -> Iterator[tuple[Cell, int]]:
+    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         areas = Counter(solution.values())
         return ((cell, areas[solution[cell]]) for cell in places)
 

@@ -20,7 +20,7 @@ from genres.kit.model import FALSE, Model
 from genres.kit.parts.outside import OUTSIDE_NUMBERS, OutsideCodec, line_from
 from genres.kit.puzzle import Flaw, Puzzle, Solution
 from genres.kit.rule import Counting
-from genres.kit.rules.counts import true_numbers
+from genres.kit.rules.counts import Counts, true_numbers
 from genres.kit.rules.totals import outside_between
 from genres.sudoku import GIVENS, EachOnce
 
@@ -32,9 +32,7 @@ class Seen(Counting):
         line = [layer[cell] for cell in line_from(board.grid, place) for layer in heights]
         _skyline(side, number).stamp(board.model, line)
 
-    def counts(
-        self, puzzle: Givens, solution: Solution, places: Collection[Cell]
-    ) -> Iterator[tuple[Cell, int]]:
+    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         for place in places:
             heights = (int(solution[cell]) for cell in line_from(puzzle.grid, place))
             yield place, len(set(accumulate(heights, max)))

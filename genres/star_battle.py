@@ -1,20 +1,38 @@
 """Star Battle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from genres.kit.board import Board
 from genres.kit.coding.codec import BORDERS, Amount
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.spacing import spaced_count
-from genres.kit.forms import objects
-from genres.kit.forms.objects import PLACED
+from genres.kit.forms.objects import PLACED, Objects
 from genres.kit.genre import Example, Genre, KeyKind, Option, PuzzLink, Regions, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.puzzle import Flaw, Puzzle, Solution
 from genres.kit.rule import Condition
 from genres.kit.rules.cells import NoTouching
+from genres.kit.shapes import Hue, Layers, Shape, Text, middle, star
+
+
+class Stars(Objects):
+    noun, sign = "star", "★"
+    penpa_tool = "combi", ["star", 3]
+
+    def shapes(self, cell: Cell) -> Sequence[Shape]:
+        return [star(middle(cell), 0.39, Hue.PEN)]
+
+    def total(self, puzzle: Givens) -> int:
+        return puzzle.grid.rows * int(puzzle.options.get("stars", 0))
+
+    def legend(self, puzzle: Givens) -> Layers:
+        if not (count := puzzle.options.get("stars")):
+            return Layers()
+        x, y = puzzle.grid.cols - 0.28, -0.48
+        shapes = star((x, y), 0.28, Hue.INK), Text((x - 0.34, y), str(count), 0.6, align=1)
+        return Layers(over=shapes, margins=(0, 0.6, 0, 0), notes=(f"{count} ★",))
 
 
 class StarsInEach(Condition):
@@ -74,7 +92,7 @@ STAR_BATTLE = Genre(
     regions=Regions.REQUIRED,
     options=(Option("stars", default=None),),
     validate=validate,
-    form=objects.STARS,
+    form=Stars(),
     key=KeyKind.FIRST,
     puzzlink=PuzzLink(("starbattle",), Amount("stars") + BORDERS),
     penpa_tags=("starbattle",),

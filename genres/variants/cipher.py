@@ -16,7 +16,7 @@ _LEGIBLE = "CAEBDHFKGJNLQMPUSXTW"
 """For an example: out of order, and with none that looks like a digit or an arrow."""
 
 
-class Letter(int):
+class CodeLetter(int):
     """Stored wherever a number is: A is -1, and Z is -26."""
 
     def __repr__(self) -> str:
@@ -67,11 +67,15 @@ class Cipher(Reading):
 
     def number(self, word: str) -> int | None:
         if re.fullmatch("[A-Z]", word):
-            return Letter(-1 - ascii_uppercase.index(word))
+            return CodeLetter(-1 - ascii_uppercase.index(word))
         return self.then.number(word)
 
     def meanings(self, written: int, most: int) -> Sequence[int]:
-        return range(most + 1) if isinstance(written, Letter) else self.then.meanings(written, most)
+        return (
+            range(most + 1)
+            if isinstance(written, CodeLetter)
+            else self.then.meanings(written, most)
+        )
 
     def writings(self, truth: int) -> Sequence[int]:
         return self.then.writings(truth)
@@ -83,7 +87,7 @@ class Cipher(Reading):
     def choose(
         self, model: Model, made: dict[Hashable, Any], written: int, most: int
     ) -> dict[int, int]:
-        if not isinstance(written, Letter):
+        if not isinstance(written, CodeLetter):
             return self.then.choose(model, made, written, most)
         code: _Code = made.setdefault(self, _Code(model))
         if self.then == LITERALLY:
@@ -100,7 +104,7 @@ class Cipher(Reading):
     def fits(self, claims: Iterable[Claim]) -> bool:
         open_claims = []
         for said, truths in claims:
-            if any(isinstance(number, Letter) for number in said):
+            if any(isinstance(number, CodeLetter) for number in said):
                 open_claims.append((said, [t for t in truths if len(t) == len(said)]))
             elif not self.then.fits([(said, truths)]):
                 return False
@@ -110,11 +114,11 @@ class Cipher(Reading):
         """Whether the code can be completed, trying first the letter with fewest numbers left."""
         left: dict[int, set[int]] = {}
         for said, truths in claims:
-            known = tuple(code.get(n) if isinstance(n, Letter) else n for n in said)
+            known = tuple(code.get(n) if isinstance(n, CodeLetter) else n for n in said)
             if not (live := [truth for truth in truths if self.then.fits([(known, [truth])])]):
                 return False
             for index, letter in enumerate(said):
-                if isinstance(letter, Letter) and letter not in code:
+                if isinstance(letter, CodeLetter) and letter not in code:
                     free = {n for t in live for n in self.writings(t[index])} - {*code.values()}
                     left[letter] = left.get(letter, free) & free
         if not left or not _enough_for_each(left.values()):

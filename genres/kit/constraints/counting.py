@@ -56,6 +56,10 @@ def _count(model: Model, literals: Sequence[int], count: int, when: int) -> None
         sum_is(model, [[literal] for literal in literals], count, when)
 
 
+def reaches(number: Unary, least: int) -> int:
+    return TRUE if least < 1 else number[least - 1] if least <= len(number) else FALSE
+
+
 def add_up(model: Model, numbers: Sequence[Unary], limit: int) -> Unary:
     """The numbers' sum, counted no further than `limit`."""
     if len(numbers) <= 1:

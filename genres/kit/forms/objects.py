@@ -11,7 +11,7 @@ from genres.kit.forms.shading import Shading, marked
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Solution
 from genres.kit.model import Visible
-from genres.kit.shapes import Hue, Layers, Shape, Text, middle, star
+from genres.kit.shapes import Layers, Shape
 
 PLACED = State("*")
 
@@ -45,24 +45,3 @@ class Objects(Shading):
         cells = sorted(PLACED.cells(solution))
         shapes = tuple(shape for cell in cells for shape in self.shapes(cell))
         return Layers(over=shapes, signs=dict.fromkeys(cells, self.sign))
-
-
-class Stars(Objects):
-    noun, sign = "star", "★"
-    penpa_tool = "combi", ["star", 3]
-
-    def shapes(self, cell: Cell) -> Sequence[Shape]:
-        return [star(middle(cell), 0.39, Hue.PEN)]
-
-    def total(self, puzzle: Givens) -> int:
-        return puzzle.grid.rows * int(puzzle.options.get("stars", 0))
-
-    def legend(self, puzzle: Givens) -> Layers:
-        if not (count := puzzle.options.get("stars")):
-            return Layers()
-        x, y = puzzle.grid.cols - 0.28, -0.48
-        shapes = star((x, y), 0.28, Hue.INK), Text((x - 0.34, y), str(count), 0.6, align=1)
-        return Layers(over=shapes, margins=(0, 0.6, 0, 0), notes=(f"{count} ★",))
-
-
-STARS = Stars()

@@ -3,21 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from genres.kit.board import Board, shared
-from genres.kit.constraints.shading import Layer, new_layer, opposite
+from genres.kit.board import Board
+from genres.kit.constraints.shading import Layer, opposite
 from genres.kit.forms.digits import stated_numbers, written_numbers
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import CellsKey, Entry, Key, Style
 from genres.kit.forms.pad import CROSS, Pad, number_keys
+from genres.kit.forms.shading import marked
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import Assignment, Visible
 from genres.kit.shapes import Layers
-
-
-@shared
-def numbered(board: Board) -> Layer:
-    return new_layer(board.model, board.grid)
 
 
 class SparseKey(CellsKey):
@@ -41,7 +37,7 @@ class Tallies(Form):
         return [SparseKey()]
 
     def visible(self, board: Board) -> Visible:
-        layer = numbered(board)
+        layer = marked(board)
 
         def read(holds: Assignment) -> Solution:
             solution = dict.fromkeys(layer, ".")
@@ -56,7 +52,7 @@ class Tallies(Form):
         return Visible(list(layer.values()), read, spell)
 
     def layer(self, board: Board, text: str) -> Layer:
-        return opposite(numbered(board)) if text == "." else super().layer(board, text)
+        return opposite(marked(board)) if text == "." else super().layer(board, text)
 
     def pad(self, puzzle: Givens) -> Pad:
         regions = puzzle.region_cells

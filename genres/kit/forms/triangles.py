@@ -1,18 +1,18 @@
 """Half-cell triangles: the corner that the right angle fills (`nw ne se sw`), else `.`."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
 from genres.kit.board import Board, shared
 from genres.kit.constraints.choices import Choices, chosen
 from genres.kit.constraints.shading import Layer
 from genres.kit.forms.count_key import CountKey
+from genres.kit.forms.digits import one_text_each
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import Key
 from genres.kit.forms.pad import FIRST, Pad, Sign
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Solution
-from genres.kit.model import FALSE, TRUE, Visible
+from genres.kit.model import FALSE, Visible
 from genres.kit.shapes import Hue, Layers, Polygon, middle
 
 CORNERS = ("nw", "ne", "se", "sw")
@@ -25,14 +25,8 @@ _SIGNS = dict(zip(CORNERS, "◤◥◢◣", strict=True))
 @shared
 def halves(board: Board) -> Choices:
     """For a white cell, its four triangles and then none. A clue's cell has no choice."""
-    model, texts = board.model, (*CORNERS, ".")
-    found = {cell: {".": TRUE} for cell in board.grid.cells}
-    for cell in board.grid.cells:
-        if cell not in board.puzzle.clues:
-            own = model.vars(len(texts))
-            found[cell] = dict(zip(texts, own, strict=True))
-            model.clauses += own, *combinations([-literal for literal in own], 2)
-    return found
+    texts = dict.fromkeys(board.grid.cells, (*CORNERS, "."))
+    return one_text_each(board, texts, dict.fromkeys(board.puzzle.clues, "."))
 
 
 def triangle(cell: Cell, corner: str) -> Polygon:

@@ -1,6 +1,6 @@
 """How the numbers in some cells bear on each other."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -13,6 +13,7 @@ from genres.kit.model import FALSE, TRUE, Model
 from genres.kit.parts.cages import CAGES
 from genres.kit.parts.thermometers import THERMOMETERS
 from genres.kit.rule import Condition, Counting
+from genres.kit.rules.counts import Counts
 
 
 def by_digit(board: Board, cells: Iterable[Cell]) -> list[list[int]]:
@@ -22,11 +23,6 @@ def by_digit(board: Board, cells: Iterable[Cell]) -> list[list[int]]:
     return [[layer[cell] for cell in cells] for layer in layers]
 
 
-def no_repeats(board: Board, cells: Iterable[Cell]) -> None:
-    for literals in by_digit(board, cells):
-        at_most_one(board.model, [literal for literal in literals if literal != FALSE])
-
-
 def repeats(solution: Solution, cells: Collection[Cell]) -> bool:
     return len({solution[cell] for cell in cells}) < len(cells)
 
@@ -34,7 +30,8 @@ def repeats(solution: Solution, cells: Collection[Cell]) -> bool:
 class CagesDiffer(Condition):
     def encode(self, board: Board) -> None:
         for _, cage in board.model.each(CAGES.of(board.puzzle) or {}):
-            no_repeats(board, cage.cells)
+            for literals in by_digit(board, cage.cells):
+                at_most_one(board.model, [literal for literal in literals if literal != FALSE])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return not any(repeats(solution, cage.cells) for cage in (CAGES.of(puzzle) or {}).values())
@@ -48,9 +45,7 @@ class CageSum(Counting):
         held = [board.model.any_of(*literals) for literals in by_digit(board, cells)]
         _selection(len(held), len(cells), number).stamp(board.model, held)
 
-    def counts(
-        self, puzzle: Givens, solution: Solution, places: Collection[Cell]
-    ) -> Iterator[tuple[Cell, int]]:
+    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         return ((p, sum(int(solution[c]) for c in CAGES.scope(p, puzzle))) for p in places)
 
     def most(self, puzzle: Givens) -> int:

@@ -7,7 +7,7 @@ from genres.kit.forms.loop import track
 from genres.kit.givens import Givens
 from genres.kit.grid import Solution
 from genres.kit.model import FALSE
-from genres.kit.rule import Condition
+from genres.kit.rule import Condition, rule
 
 
 class OneLoop(Condition):
@@ -21,3 +21,11 @@ class OneLoop(Condition):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         loop = loop_cells(solution)
         return is_one_loop(loop) if loop else self.or_none
+
+
+ONE_LOOP = rule(
+    "one-loop",
+    "Draw one closed loop through the centres of cells, moving up, down, left and right. "
+    "It enters no cell twice.",
+    OneLoop(),
+)

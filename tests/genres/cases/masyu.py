@@ -1,4 +1,5 @@
-from genres.masyu import BLACK, EVERY_PEARL, MASYU, ONE_LOOP, WHITE
+from genres.kit.rules.loops import ONE_LOOP
+from genres.masyu import BLACK, EVERY_PEARL, MASYU, WHITE
 from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops
 
 CASES = Cases(
