@@ -10,7 +10,7 @@ from genres.kit.checks import beside, loop_cells
 from genres.kit.clues import Clue, Number, Written
 from genres.kit.coding.codes import NUMBERS, CellCodec
 from genres.kit.coding.errors import damaged
-from genres.kit.coding.recast import recast
+from genres.kit.coding.renamed import recast
 from genres.kit.coding.stamps import Content, Drawn, Tone
 from genres.kit.constraints.counting import Unary, reaches
 from genres.kit.constraints.sight import run

@@ -9,7 +9,7 @@ from typing import Self
 from genres.kit.board import EMPTY, Board
 from genres.kit.clues import Clue, Count, Written
 from genres.kit.coding.codes import ARROWS, CellCodec
-from genres.kit.coding.recast import recast
+from genres.kit.coding.renamed import recast
 from genres.kit.coding.stamps import Content, Drawn, Tone
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.loops import centre_loops

@@ -6,7 +6,6 @@ from functools import cache
 from itertools import combinations
 
 from genres.kit.board import Board, shared
-from genres.kit.coding.blocks import BLOCK_CODES
 from genres.kit.constraints.choices import Choices
 from genres.kit.constraints.counting import at_most_one
 from genres.kit.forms.digits import Digits, one_text_each
@@ -18,7 +17,7 @@ from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid
 from genres.kit.limits import may_mean
 from genres.kit.model import FALSE, TRUE
-from genres.kit.parts.blocks import BLOCKS, Run, runs
+from genres.kit.parts.blocks import BLOCK_CODES, BLOCKS, Run, runs
 from genres.kit.puzzle import Flaw, Puzzle, Solution
 from genres.kit.reading import Claim
 from genres.kit.rule import Condition, Numeric

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from genres.kit.board import Board, shared
 from genres.kit.clues import Number
-from genres.kit.coding.codec import Borders, Unpacked
+from genres.kit.coding.codec import WHOLE_GRID, Borders, Unpacked
 from genres.kit.coding.codes import NUMBERS
-from genres.kit.coding.cutouts import WHOLE_GRID
 from genres.kit.coding.saved import SavedLines
 from genres.kit.constraints.choices import Choices
 from genres.kit.constraints.counting import exactly_one

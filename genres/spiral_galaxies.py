@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from genres.kit.board import Board, shared
-from genres.kit.coding.cutouts import WHOLE_GRID
+from genres.kit.coding.codec import WHOLE_GRID
 from genres.kit.coding.stamps import Spot
 from genres.kit.constraints.flood import Members
 from genres.kit.constraints.owners import joined_to, one_owner_each, walled_in

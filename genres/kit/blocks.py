@@ -6,7 +6,7 @@ from typing import Self
 from genres.kit.board import EMPTY
 from genres.kit.clues import Clue, Number
 from genres.kit.coding.codes import SLITHER, CellCodec
-from genres.kit.coding.recast import recast
+from genres.kit.coding.renamed import recast
 from genres.kit.coding.saved import Saved
 from genres.kit.coding.stamps import Content, Drawn, Tone
 from genres.kit.grid import Cell

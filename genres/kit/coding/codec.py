@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from genres.kit.clues import Clue
-from genres.kit.coding.errors import LinkError, damaged
+from genres.kit.coding.errors import LinkError, damaged, variant
 from genres.kit.coding.saved import SavedLines
 from genres.kit.coding.walls import read_walls, walls_between, write_walls
 from genres.kit.givens import Givens
@@ -122,3 +122,24 @@ class PuzzLink:
     harmless_flags: str = ""
     variant_flags: Mapping[str, str] = field(default_factory=dict)
     """Flags that change the rules, each with the rule it adds."""
+
+
+CUT_OUT = "cells cut out of its grid"
+
+
+class _WholeGrid(Codec):
+    """Cells cut out of the grid follow the clues, one bit a cell. None may be set."""
+
+    def unpack(self, body: str, found: Unpacked) -> str:
+        if re.match("0*[1-9a-v]", body):
+            raise variant(CUT_OUT)
+        return ""
+
+    def pack(self, puzzle: Givens) -> str:
+        return ""
+
+    def restore(self, lines: SavedLines, found: Unpacked) -> None:
+        """A saved file has them among its clues."""
+
+
+WHOLE_GRID = _WholeGrid()

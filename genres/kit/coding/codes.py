@@ -11,7 +11,7 @@ from genres.kit.coding.saved import Saved, SavedLines, numbers_in, unfinished
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction, Grid, cell_name
 
-_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 Stretch = tuple[Clue | None, ...]
 """Cells in reading order; None is an empty one."""
@@ -29,13 +29,13 @@ class Code:
     written: bool = True
 
     def spell(self, value: int) -> str:
-        return self.prefix + "".join(_DIGITS[d] for d in _digits(value, self.base, self.width))
+        return self.prefix + "".join(DIGITS[d] for d in _digits(value, self.base, self.width))
 
     def leading_value(self, body: str) -> int | None:
         digits = body[len(self.prefix) : len(self.prefix) + self.width]
         if not body.startswith(self.prefix) or len(digits) < self.width:
             return None
-        if digits.strip(_DIGITS[: self.base]):
+        if digits.strip(DIGITS[: self.base]):
             return None
         value = int(digits or "0", self.base)
         return value if value in self.values else None
@@ -115,7 +115,7 @@ def _literal(text: str, clue: Clue, *, written: bool = True) -> Code:
 
 
 def _empties(first: str) -> Code:
-    start = _DIGITS.index(first)
+    start = DIGITS.index(first)
     return Code(range(start, 36), lambda value: (None,) * (value - start + 1))
 
 

@@ -1,10 +1,11 @@
 """Codecs made from others: for symbols that the site numbers, and for pieces it may leave out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 from genres.kit.clues import Clue
 from genres.kit.coding.codec import Codec, Unpacked
-from genres.kit.coding.codes import CellCodec
+from genres.kit.coding.codes import CellCodec, Code, Stretch
 from genres.kit.coding.errors import variant
 from genres.kit.givens import Givens
 from genres.kit.grid import cell_name
@@ -45,3 +46,15 @@ class IfAny(Codec):
 
     def pack(self, puzzle: Givens) -> str | None:
         return self.codec.pack(puzzle) if puzzle.clues else ""
+
+
+def recast(codes: Iterable[Code], ours: Callable[[Clue], Clue], prefix: str = "") -> list[Code]:
+    """The same spellings, after `prefix`, for other clues."""
+
+    def one(code: Code) -> Code:
+        def meaning(value: int) -> Stretch:
+            return tuple(clue and ours(clue) for clue in code.meaning(value))
+
+        return replace(code, meaning=meaning, prefix=prefix + code.prefix)
+
+    return [*map(one, codes)]

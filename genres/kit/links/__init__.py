@@ -7,11 +7,11 @@ from genres.kit.coding.errors import GenreNeededError, LinkError, WordingError
 from genres.kit.genre import Genre
 from genres.kit.keys import Marks
 from genres.kit.links.address import PenpaData, PuzzLinkPath, SavedFile, locate
+from genres.kit.links.assembly import with_variants
 from genres.kit.links.penpa.document import read_document
 from genres.kit.links.penpa.reader import read_penpa
 from genres.kit.links.penpa.writer import write_penpa
 from genres.kit.links.puzzlink import read_puzzlink, read_saved, unmarked, write_puzzlink
-from genres.kit.links.varying import with_variants
 from genres.kit.puzzle import Options, Puzzle
 from genres.kit.variant import Variant
 

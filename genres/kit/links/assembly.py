@@ -1,6 +1,6 @@
 """What both readers do last: settle the genre, and make a puzzle of what the link holds."""
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
 
 from genres.kit.clues import Clue
@@ -10,6 +10,7 @@ from genres.kit.genre import Genre, Regions
 from genres.kit.grid import MAX_SIDE, Cell, Grid, Wall, cell_name
 from genres.kit.parts.table import Table
 from genres.kit.puzzle import Options, Puzzle
+from genres.kit.variant import Variant
 
 
 def checked_grid(rows: int, cols: int) -> Grid:
@@ -81,3 +82,10 @@ def _options(genre: Genre, given: Options) -> Options:
             )
         options[option.name] = value
     return options
+
+
+def with_variants(genre: Genre, variants: Iterable[Variant]) -> Genre:
+    try:
+        return genre.varied(*variants)
+    except ValueError as error:
+        raise LinkError(f"{error}.") from None

@@ -12,8 +12,8 @@ from genres.kit.coding.stamps import Stamp, cell_at, centre
 from genres.kit.givens import Givens
 from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution, cell_name
 from genres.kit.layout import plain
-from genres.kit.parts.cell_lists import entries, read_cells, reject, write_cells
-from genres.kit.parts.part import Field, Part
+from genres.kit.parts.cell_lists import entries, read_cells, write_cells
+from genres.kit.parts.part import Field, Part, reject
 from genres.kit.shapes import Box, Hue, Layers, Point, Shape, Stroke, Text, middle
 
 _INSET = 0.39

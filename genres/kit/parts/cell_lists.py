@@ -2,18 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NoReturn
 
-from genres.kit.givens import Flaw, InvalidPuzzleError
 from genres.kit.grid import MAX_SIDE, Cell, Grid, cell_name
 from genres.kit.layout import plain
-from genres.kit.parts.part import Field
+from genres.kit.parts.part import Field, as_text, reject
 
 _LARGEST = Grid(MAX_SIDE, MAX_SIDE)
-
-
-def reject(field: str, message: str) -> NoReturn:
-    raise InvalidPuzzleError([Flaw(message, field=field)])
 
 
 def entries(field: str, written: Field) -> Sequence[Field]:
@@ -27,9 +21,8 @@ def entries(field: str, written: Field) -> Sequence[Field]:
 
 
 def read_cells(field: str, written: Field, grid: Grid = _LARGEST) -> list[Cell]:
-    text = " ".join(map(str, written)) if isinstance(written, list) else str(written)
     cells: dict[Cell, None] = {}
-    for word in re.findall(r"R[^\sR,;>→-]*|[^\sR,;>→-]+", plain(text).upper()):
+    for word in re.findall(r"R[^\sR,;>→-]*|[^\sR,;>→-]+", plain(as_text(written)).upper()):
         if not (named := re.fullmatch("R([0-9]{1,3})C([0-9]{1,3})", word)):
             reject(field, f"“{word[:20]}” in `{field}` is not a cell; write cells as in R1C1 R1C2")
         if (cell := (int(named[1]) - 1, int(named[2]) - 1)) not in grid:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import product
 
-from genres.kit.coding.codec import Codec, Unpacked
-from genres.kit.coding.cutouts import CUT_OUT
+from genres.kit.coding.codec import CUT_OUT, Codec, Unpacked
+from genres.kit.coding.codes import DIGITS
 from genres.kit.coding.errors import damaged, variant
 from genres.kit.coding.saved import SavedLines, unfinished
 from genres.kit.coding.stamps import Spot, Stamp, centre
@@ -17,7 +17,6 @@ from genres.kit.shapes import Disc, Hue, Layers
 
 _OFFSETS = {"o": (0, 0), ">": (0, 1), "v": (1, 0), "+": (1, 1)}
 _SIGNS = {(0, 0): "○", (0, 1): "→", (1, 0): "↓", (1, 1): "↘"}
-_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 def cells_under(dot: Spot) -> list[Cell]:
@@ -101,7 +100,7 @@ class _DotCodec(Codec):
     def unpack(self, body: str, found: Unpacked) -> str:
         spots, dots, at, read = _spots(found.grid), set(), 0, 0
         while at < len(spots) and read < len(body):
-            if (value := _DIGITS.find(body[read])) < 0:
+            if (value := DIGITS.find(body[read])) < 0:
                 raise damaged("its dots cannot be read")
             if value < 16:
                 dots.add(spots[at])
@@ -113,7 +112,7 @@ class _DotCodec(Codec):
         dots = DOTS.of(puzzle) or frozenset()
         spots = "".join("o" if spot in dots else "." for spot in _spots(puzzle.grid))
         return "".join(
-            _DIGITS[2 * len(run) - 2 if run[0] == "o" else len(run) + 15]
+            DIGITS[2 * len(run) - 2 if run[0] == "o" else len(run) + 15]
             for run in re.findall(r"o\.{0,7}|\.{1,20}", spots)
         )
 

@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from genres.kit.coding.codec import Codec, Unpacked
+from genres.kit.coding.codes import DIGITS
 from genres.kit.coding.errors import damaged, variant
 from genres.kit.coding.stamps import SHIP_ENDS, Stamp, cell_at, centre
 from genres.kit.forms.ships import Piece, hull
-from genres.kit.givens import Flaw, Givens, refuse
+from genres.kit.givens import Givens
 from genres.kit.grid import MAX_SIDE, Cell, Direction
 from genres.kit.layout import plain
-from genres.kit.parts.part import Field, Part
+from genres.kit.parts.part import Field, Part, as_text, reject
 from genres.kit.shapes import Hue, Layers
 
 Lengths = tuple[int, ...]
 
 _MOST_SHIPS = (MAX_SIDE // 2) ** 2
 _SCALE = 0.5
-_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 def usual_fleet(longest: int) -> Lengths:
@@ -31,12 +31,11 @@ class Fleet(Part[Lengths]):
     how = "the length of every ship, as in `3 2 2 1 1 1`"
 
     def read(self, written: Field, puzzle: Givens) -> Lengths:
-        text = " ".join(map(str, written)) if isinstance(written, list) else str(written)
-        words = plain(text).replace(",", " ").split()
+        words = plain(as_text(written)).replace(",", " ").split()
         if wrong := [word[:20] for word in words if not re.fullmatch("[1-9][0-9]?", word)]:
-            refuse([Flaw(f"“{wrong[0]}” is not a ship; write {self.how}", field=self.field)])
+            reject(self.field, f"“{wrong[0]}” is not a ship; write {self.how}")
         if len(words) > _MOST_SHIPS:
-            refuse([Flaw(f"a fleet has at most {_MOST_SHIPS} ships", field=self.field)])
+            reject(self.field, f"a fleet has at most {_MOST_SHIPS} ships")
         return _ordered(map(int, words))
 
     def write(self, value: Lengths, puzzle: Givens) -> Field:
@@ -134,7 +133,7 @@ class WithFleet(Codec):
 
     def pack(self, puzzle: Givens) -> str | None:
         clues, fleet = self.before.pack(puzzle), FLEET.of(puzzle)
-        if clues is None or not fleet or fleet[0] >= len(_DIGITS):
+        if clues is None or not fleet or fleet[0] >= len(DIGITS):
             return None
         usual = [f"/{letter}" for letter in _USUAL if _USUAL[letter] == fleet]
         return "/".join([clues, *(usual or [str(len(fleet)), *map(_shape, reversed(fleet))])])
@@ -143,7 +142,7 @@ class WithFleet(Codec):
 def _shape(length: int) -> str:
     """Its width and height, then a bit for each cell, five to a digit."""
     full, rest = divmod(length, 5)
-    return f"{_DIGITS[length]}1{'v' * full}{_DIGITS[32 - (32 >> rest)] if rest else ''}"
+    return f"{DIGITS[length]}1{'v' * full}{DIGITS[32 - (32 >> rest)] if rest else ''}"
 
 
 def _length(shape: str) -> int:

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import inf
 from random import Random
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, NoReturn, TypeVar
 
 from genres.kit.coding.stamps import Stamp
-from genres.kit.givens import Givens
+from genres.kit.givens import Flaw, Givens, InvalidPuzzleError
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.shapes import Layers
 from genres.kit.value import Value
@@ -82,3 +82,12 @@ class Part(Value, Generic[V]):
     def keeping(self, value: V, places: Collection[Cell]) -> V:
         """With only the clues at these places, so that it allows every solution that it did."""
         return value
+
+
+def as_text(written: Field) -> str:
+    """A list reads as its items, with spaces between them."""
+    return " ".join(map(str, written)) if isinstance(written, list) else str(written)
+
+
+def reject(field: str, message: str) -> NoReturn:
+    raise InvalidPuzzleError([Flaw(message, field=field)])

@@ -7,8 +7,8 @@ from random import Random
 from genres.kit.coding.stamps import Stamp, cell_at, centre
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Solution, cell_name
-from genres.kit.parts.cell_lists import entries, read_cells, reject, write_cells
-from genres.kit.parts.part import Field, Part
+from genres.kit.parts.cell_lists import entries, read_cells, write_cells
+from genres.kit.parts.part import Field, Part, reject
 from genres.kit.shapes import Disc, Hue, Layers, Shape, Stroke, middle
 
 Paths = Sequence[tuple[Cell, ...]]

@@ -1,47 +1,46 @@
-"""How many objects the whole grid holds."""
+"""How many mines the whole grid holds."""
 
 import re
 from collections.abc import Iterable
 
 from genres.kit.coding.stamps import Stamp, centre
-from genres.kit.givens import Flaw, Givens, InvalidPuzzleError
+from genres.kit.givens import Givens
 from genres.kit.layout import plain
-from genres.kit.parts.part import Field, Part
+from genres.kit.parts.part import Field, Part, reject
 from genres.kit.reading import LITERALLY
 from genres.kit.shapes import Layers, Text
 
-Amount = tuple[int]
-"""Wrapped, because a total of 0 is still a total."""
+MineCount = tuple[int]
+"""In a tuple, because a total of 0 is still a total."""
 
 _DRAWN = re.compile("(total|mines)?[ :=]{0,3}([0-9]{1,4}) ?(mines?)?")
 
 
-class Total(Part[Amount]):
+class MineTotal(Part[MineCount]):
     field = "total"
     how = "optional: how many mines there are"
 
-    def read(self, written: Field, puzzle: Givens) -> Amount:
+    def read(self, written: Field, puzzle: Givens) -> MineCount:
         most = len(puzzle.grid.cells) - len(puzzle.clues)
         count = LITERALLY.number(plain(str(written)).strip())
         if count is None or count > most:
             cure = f"write a number from 0 to {most}, or leave it out"
-            message = f"`total` counts the mines, and {most} cells could hold one: {cure}"
-            raise InvalidPuzzleError([Flaw(message, field=self.field)])
+            reject(self.field, f"`total` counts the mines, and {most} cells could hold one: {cure}")
         return (count,)
 
-    def write(self, value: Amount, puzzle: Givens) -> Field:
+    def write(self, value: MineCount, puzzle: Givens) -> Field:
         return value[0]
 
-    def draw(self, value: Amount, puzzle: Givens) -> Layers:
+    def draw(self, value: MineCount, puzzle: Givens) -> Layers:
         cols, label = puzzle.grid.cols, _label(value)
         text = Text((cols, -0.45), label, 0.52, room=cols, align=1)
         return Layers(over=(text,), margins=(0, 0.7, 0, 0), notes=(label,))
 
-    def to_penpa(self, value: Amount, puzzle: Givens) -> Iterable[Stamp]:
+    def to_penpa(self, value: MineCount, puzzle: Givens) -> Iterable[Stamp]:
         # Kind 8 is long text, which runs on to the right.
         return [Stamp("number", (centre((puzzle.grid.rows, 0)),), [_label(value), 1, "8"])]
 
-    def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> Amount | None:
+    def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> MineCount | None:
         for stamp in stamps:
             down, across = stamp.spots[0]
             outside = (down // 2, across // 2) not in puzzle.grid
@@ -54,8 +53,8 @@ class Total(Part[Amount]):
         return None
 
 
-def _label(value: Amount) -> str:
+def _label(value: MineCount) -> str:
     return f"{value[0]} mine{'s' * (value[0] != 1)}"
 
 
-TOTAL = Total()
+TOTAL = MineTotal()

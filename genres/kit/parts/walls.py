@@ -11,7 +11,7 @@ from genres.kit.coding.walls import read_walls, write_walls
 from genres.kit.givens import Flaw, Givens, refuse
 from genres.kit.grid import Wall, cell_name
 from genres.kit.layout import plain
-from genres.kit.parts.part import Field, Part
+from genres.kit.parts.part import Field, Part, as_text
 from genres.kit.shapes import Layers, edge_of
 
 
@@ -21,8 +21,7 @@ class Walls(Part[frozenset[Wall]]):
     is_walls = True
 
     def read(self, written: Field, puzzle: Givens) -> frozenset[Wall]:
-        text = " ".join(map(str, written)) if isinstance(written, list) else str(written)
-        words = re.findall(r"[^\s,;]+", plain(text).upper())
+        words = re.findall(r"[^\s,;]+", plain(as_text(written)).upper())
         named = {_name(way): (a, b) for a, b in puzzle.grid.pairs for way in ((a, b), (b, a))}
         cure = "name the two cells of the grid that it lies between, as in R1C1-R1C2"
         unknown = (word[:20] for word in words if word not in named)

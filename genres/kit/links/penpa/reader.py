@@ -11,7 +11,7 @@ from genres.kit.coding.walls import sides
 from genres.kit.forms.letters import Letter
 from genres.kit.genre import Genre, Regions, Ruling
 from genres.kit.grid import Cell, Grid, Wall, cell_name
-from genres.kit.links.assembly import assemble, usual_regions
+from genres.kit.links.assembly import assemble, usual_regions, with_variants
 from genres.kit.links.penpa.diagonals import without_diagonals
 from genres.kit.links.penpa.document import Document, read_document
 from genres.kit.links.penpa.picture import Picture, stamps_of, without
@@ -23,7 +23,6 @@ from genres.kit.links.penpa.wording import (
     stated_options,
     tagged_variants,
 )
-from genres.kit.links.varying import with_variants
 from genres.kit.puzzle import Options, Puzzle
 from genres.kit.rules.rooms import InRoom
 from genres.kit.variant import Variant, every_variant
