@@ -28,6 +28,7 @@ class Presence:
         self._session = 0
         self._noted_session: int | None = None
         self._noted_at = 0
+        self._in_order = asyncio.Lock()
 
     def begin_session(self) -> None:
         """Unlike a resumed session, a new one is told nothing of what was sent before it."""
@@ -40,9 +41,13 @@ class Presence:
 
     async def before_event(self) -> None:
         """Or the first presses after an outage would find a contest closed that is to reopen."""
-        if self._noted_session != self._session or self._now() - self._noted_at >= outages.SHORTEST:
-            with suppress(StorageError, TimeoutError):
-                await asyncio.wait_for(asyncio.shield(self._note()), _PATIENCE)
+        deadline = asyncio.get_running_loop().time() + _PATIENCE
+        async with self._in_order:  # An answer must not overtake a Start that is waiting here.
+            is_stale = self._now() - self._noted_at >= outages.SHORTEST
+            if is_stale or self._noted_session != self._session:
+                with suppress(StorageError, TimeoutError):
+                    async with asyncio.timeout_at(deadline):
+                        await asyncio.shield(self._note())
 
     async def _note(self) -> int:
         await self._recall()
