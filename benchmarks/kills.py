@@ -1,4 +1,4 @@
-"""SIGKILL at random moments of six kinds of work, and what must hold afterwards."""
+"""SIGKILL at random moments of seven kinds of work, and what must hold afterwards."""
 
 import asyncio
 import json
@@ -21,9 +21,10 @@ from benchmarks.loopback.payloads import GUILD, OWNER, now
 from benchmarks.loopback.player import Player
 from bot.core.content import ProvedContest
 from bot.core.judging import results
-from bot.core.ranking import standings
+from bot.core.ranking import standings, streaks
 from bot.core.record import contests
 from bot.core.record.contests import Contest
+from bot.core.record.lookup import Visit
 from bot.core.storage import backups, schema
 from bot.core.storage.database import connect
 from bot.core.times import DAY, MINUTE
@@ -63,6 +64,26 @@ class Trial:
         if self.luck.random() < 0.5:
             self.host.discord.nonces.clear()
 
+    async def kill_amid(self, run: Run, actions: list[traffic.Action]) -> list[Exchange]:
+        """Once some of them have had a reply. All of those must be in the record."""
+        heard = self.host.discord.exchanges.values()
+        replies = len(heard) + self.luck.randrange(1, len(actions))
+        playing = asyncio.create_task(traffic.steadily(actions, 300))
+        await self.kill(run, lambda: sum(bool(e.replies) for e in heard) >= replies, within=0.02)
+        exchanges = await playing
+        stored = self.host.rows("SELECT event FROM entries UNION SELECT event FROM starts")
+        confirmed = {(int(e.payload["id"]),) for e in exchanges if e.replies}
+        assert confirmed <= set(stored), "something that a player was told of was lost"
+        return exchanges
+
+    async def repeat(self, exchanges: list[Exchange]) -> None:
+        """Restart, and send every event again."""
+        await self.host.start()
+        self.host.discord.exchanges.clear()
+        again = [await self.host.discord.deliver(exchange.payload) for exchange in exchanges]
+        await asyncio.gather(*map(Exchange.reply, again))
+        await self.host.caught_up()
+
     def played(self, closes: int) -> Contest:
         with self.host.editing() as db:
             contest = club.schedule(db, self.week, "week", now() - DAY, closes)
@@ -92,20 +113,7 @@ async def rush(trial: Trial) -> None:
         for minute, entry in enumerate((club.miss(puzzle.sheet), puzzle.sheet.key.canonical), 1):
             actions.append(partial(player.command, "answer", opens + minute * MINUTE, answer=entry))
 
-    bot = await host.start()
-    playing = asyncio.create_task(traffic.steadily(actions, 300))
-    replies, heard = trial.luck.randrange(1, len(actions)), host.discord.exchanges.values()
-    await trial.kill(bot, lambda: sum(bool(e.replies) for e in heard) >= replies, within=0.02)
-    exchanges = await playing
-    stored = host.rows("SELECT event FROM entries UNION SELECT event FROM starts")
-    confirmed = {(int(e.payload["id"]),) for e in exchanges if e.replies}
-    assert confirmed <= set(stored), "something that a player was told of was lost"
-
-    await host.start()
-    host.discord.exchanges.clear()
-    again = [await host.discord.deliver(exchange.payload) for exchange in exchanges]
-    await asyncio.gather(*map(Exchange.reply, again))
-    await host.caught_up()
+    await trial.repeat(await trial.kill_amid(await host.start(), actions))
     assert trial.count(f"results WHERE wrong = 1 AND ms = {3 * MINUTE}") == len(players)
     assert trial.count("entries") == 2 * len(players)
     assert len(host.discord.posts()) == 1 + len(trial.week.puzzles)
@@ -129,25 +137,39 @@ async def timed_round(trial: Trial) -> None:
             at = opens + minute * MINUTE
             actions.append(partial(player.command, "answer", at, puzzle=slug, answer=key))
 
-    playing = asyncio.create_task(traffic.steadily(actions, 300))
-    replies, heard = trial.luck.randrange(2, len(actions)), host.discord.exchanges.values()
-    await trial.kill(bot, lambda: sum(bool(e.replies) for e in heard) >= replies, within=0.02)
-    exchanges = await playing
-    stored = host.rows("SELECT event FROM entries UNION SELECT event FROM starts")
-    confirmed = {(int(e.payload["id"]),) for e in exchanges if e.replies}
-    assert confirmed <= set(stored), "something that a player was told of was lost"
+    exchanges = await trial.kill_amid(bot, actions)
     assert not host.rows("SELECT 1 FROM starts GROUP BY player HAVING count(*) != 3")
 
-    await host.start()
-    host.discord.exchanges.clear()
-    again = [await host.discord.deliver(exchange.payload) for exchange in exchanges]
-    await asyncio.gather(*map(Exchange.reply, again))
-    await host.caught_up()
+    await trial.repeat(exchanges)
     with host.editing() as db:
         totals = Counter(standings.totals(db, contest).values())
         points = sum(puzzle.points for puzzle in contests.puzzles_of(db, contest))
     assert totals == {standings.Total(points + 7, 3 * MINUTE, 3): len(players)}
     assert len(host.discord.posts()) == 2 + len(puzzles)
+    trial.check_record()
+
+
+async def daily_series(trial: Trial) -> None:
+    """One day closes and the next opens, while players with a streak of three solve it."""
+    host, puzzle, opens = trial.host, trial.week.puzzles[0], now() - 2 * MINUTE
+    players = [Player(host.discord, number) for number in club.members(40)]
+    with host.editing() as db:
+        club.daily_series(db, trial.week, opens, 3, [player.id for player in players])
+    actions: list[traffic.Action] = []
+    for player in players:
+        actions.append(partial(player.command, "start", opens, puzzle=puzzle.slug))
+        key = puzzle.sheet.key.canonical
+        actions.append(partial(player.command, "answer", opens + MINUTE, answer=key))
+
+    exchanges = await trial.kill_amid(await host.start(), actions)
+    await trial.repeat(exchanges)
+    with host.editing() as db:
+        runs = {streaks.of_days(db, Visit(GUILD, p.id, now()), p.id, club.DAILY) for p in players}
+    assert runs == {4}
+    assert trial.count(f"results WHERE started = {opens} AND ms = {MINUTE}") == len(players)
+    assert trial.count("careers WHERE weeks = 3") == len(players)
+    titles = [post.title for post in host.discord.posts()]
+    assert len(titles) == len(set(titles)) == 4, "yesterday's results and answers, and today's two"
     trial.check_record()
 
 
@@ -227,7 +249,7 @@ async def migration(trial: Trial) -> None:
     assert backups.check(backup) == known
 
 
-KINDS = (rush, timed_round, load, close, rejudge, migration)
+KINDS = (rush, timed_round, daily_series, load, close, rejudge, migration)
 
 
 async def kills(count: int, first_seed: int) -> None:

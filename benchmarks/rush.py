@@ -18,23 +18,28 @@ from benchmarks.loopback.host import Host, hosting, until
 from benchmarks.loopback.payloads import OWNER, now
 from benchmarks.loopback.player import Player
 from bot.core.content import ProvedPuzzle
-from bot.core.times import clock_text
+from bot.core.times import DAY, clock_text
 
 BOARDS_A_SECOND = 25
 
 
-async def rush(size: int, rate: float, busy: bool, open_boards: int = 0) -> None:
+async def rush(size: int, rate: float, busy: bool, open_boards: int = 0, days: int = 0) -> None:
     week = await club.sample_week()
     nth, puzzle = max(enumerate(week.puzzles), key=lambda p: len(p[1].pictures.puzzle))
     async with hosting() as host, _browsers() as session:
         with host.editing() as db:
-            club.schedule(db, week, "week", now())
+            if days:
+                nth, week = 0, replace(week, puzzles=(puzzle,))
+                club.daily_series(db, week, now(), days, club.members(size))
+            else:
+                club.schedule(db, week, "week", now())
         config = _set_hard_puzzle(host) if busy else {}
         host.configure(**config, web=boards.free_address() if open_boards else None)
         bot = await host.start()
-        await until(lambda: len(host.discord.posts()) > len(week.puzzles))
+        await until(lambda: len(_cards(host)) == len(week.puzzles))
+        await host.caught_up()
         players = [Player(host.discord, number) for number in club.members(size)]
-        card, tester = host.discord.posts()[1 + nth], Player(host.discord, OWNER)
+        card, tester = _cards(host)[nth], Player(host.discord, OWNER)
         grid = await (await tester.press(card, "Start")).reply()
         form = await (await tester.press(grid, "Submit")).reply()
         wrong, right = club.miss(puzzle.sheet), puzzle.sheet.key.canonical
@@ -61,8 +66,14 @@ async def rush(size: int, rate: float, busy: bool, open_boards: int = 0) -> None
         await bot.kill()
 
         told = sum(e.replies[0].title.startswith("Correct") for e in played if e.replies)
-        [(stored,)] = host.rows("SELECT count(ms) FROM results WHERE wrong = 1")
+        today = "puzzle IN (SELECT id FROM puzzles WHERE opens > ?)"
+        [(stored,)] = host.rows(
+            f"SELECT count(ms) FROM results WHERE wrong = 1 AND {today}", now() - DAY
+        )
         print(f"Play at {rate:g} a second, {traffic.summary(played)}")
+        if days:
+            shown = sum(f"{days + 1} days" in e.replies[0].text for e in played if e.replies)
+            print(f"{shown:,} were shown their streak of {days + 1} days")
         if read:
             print(f"Leaderboards at {BOARDS_A_SECOND} a second, {traffic.summary(read)}")
         if tabs:
@@ -100,6 +111,10 @@ async def start_and_begin(size: int, rate: float) -> None:
             )
 
 
+def _cards(host: Host) -> list[Sent]:
+    return [post for post in host.discord.posts() if '"start:' in json.dumps(post.body)]
+
+
 def _boards(players: list[Player], puzzle: ProvedPuzzle) -> Iterator[traffic.Action]:
     for player in cycle(players):
         yield partial(player.command, "leaderboard")
@@ -131,9 +146,12 @@ def main(
     busy: Annotated[bool, typer.Option(help="With a proof and leaderboard reads.")] = False,
     begin: Annotated[bool, typer.Option(help="Compare a round's Begin with Start.")] = False,
     boards: Annotated[int, typer.Option(help="Further players, who save on the board.")] = 0,
+    daily: Annotated[int, typer.Option(help="In a daily series, after a streak this long.")] = 0,
 ) -> None:
     gc.disable()  # Its pauses in this process would be put down to the bot.
-    asyncio.run(start_and_begin(players, rate) if begin else rush(players, rate, busy, boards))
+    asyncio.run(
+        start_and_begin(players, rate) if begin else rush(players, rate, busy, boards, daily)
+    )
 
 
 if __name__ == "__main__":

@@ -12,12 +12,14 @@ from bot.core.answers import Style
 from bot.core.calendar import loading, timeline
 from bot.core.content import ProvedContest, Sheet
 from bot.core.judging import results
-from bot.core.record import contests, servers
+from bot.core.record import contests, series, servers
 from bot.core.record.contests import Contest
+from bot.core.settings import Slot
 from bot.core.storage.database import Db
-from bot.core.times import MINUTE, WEEK
+from bot.core.times import DAY, MINUTE, WEEK
 
 FIRST_PLAYER = 700_000_000_000_000_000
+DAILY = "daily"
 
 
 async def sample_week() -> ProvedContest:
@@ -54,6 +56,23 @@ def schedule(
 ) -> Contest:
     dated = replace(week, slug=slug, opens=opens, closes=closes or opens + WEEK)
     return loading.load(db, guild, dated, opens - 1).contest
+
+
+def daily_series(
+    db: Db, week: ProvedContest, opens: int, days: int, players: Sequence[int]
+) -> None:
+    """A puzzle a day, the last of which `opens`. The players have solved all the earlier ones."""
+    puzzle, luck = week.puzzles[0], random.Random(1)
+    series.create(db, GUILD, DAILY, Slot.DAILY)
+    for ago in range(days, -1, -1):
+        own = replace(puzzle, sheet=replace(puzzle.sheet, fingerprint=f"{ago} days ago"))
+        begins = opens - ago * DAY
+        day = replace(week, puzzles=(own,), series=DAILY)
+        contest = schedule(db, day, f"day-{days - ago}", begins, begins + DAY)
+        if ago:
+            play_through(db, contest, players, luck)
+            catch_up(db, begins)
+    catch_up(db, opens - 1)
 
 
 def play_through(db: Db, contest: Contest, players: Sequence[int], luck: random.Random) -> None:

@@ -41,6 +41,7 @@ class Request:
         """A reply was sent again, after a first try that may have arrived."""
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
         self._deferral: asyncio.Task[None] | None = None
+        self._gave_way = False
 
     @classmethod
     async def of_organiser(cls, interaction: Interaction) -> "Request":
@@ -109,11 +110,17 @@ class Request:
     async def defer(self) -> None:
         await self._begin_deferral()
 
-    async def send(self, message: Message) -> None:
-        """Raises if Discord does not take it."""
-        if sum(map(len, message.files.values())) > QUICK_UPLOAD:
+    async def before_upload(self, size: int) -> None:
+        """A heavy reply follows a deferral, and other people's first responses."""
+        if size > QUICK_UPLOAD and not self._gave_way:
             await self.defer()
             await self.bot.give_way()
+            self._gave_way = True
+
+    async def send(self, message: Message) -> None:
+        """Raises if Discord does not take it."""
+        await self.before_upload(sum(map(len, message.files.values())))
+        self._gave_way = False
         message = await fitted(self.bot.workshop, message)
         try:
             await self._send(message)

@@ -5,18 +5,24 @@ chance is passed over: a day with no puzzle, a void or withheld puzzle, one whos
 one that they set or tested, and a day for most of which the bot was away.
 """
 
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import Enum, auto
 from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from bot.core.judging import results
 from bot.core.record import contests, exposure, series
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.settings import MAIN, Release, Slot
-from bot.core.storage.database import Db
+from bot.core.storage.database import Db, listed
 from bot.core.times import local
+
+_CONTESTS_A_READ = 40
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,23 @@ class _Chance(Enum):
     TAKEN = auto()
     MISSED = auto()
     NONE = auto()  # or not over yet
+
+
+class _Listing(NamedTuple):
+    """As little of a puzzle as a day that was taken needs."""
+
+    contest: int
+    closes: int
+    slot: str | None
+    zone: str
+    puzzle: int
+    opens: int
+    voided: bool
+    started: int | None
+    """Of the player's ranked solve."""
+
+    def day(self) -> date:
+        return local(self.opens, self.zone).date()
 
 
 def of_player(db: Db, visit: Visit, player: int) -> list[Streak]:
@@ -62,7 +85,7 @@ def after_solve(db: Db, visit: Visit, puzzle: Puzzle) -> int:
 
 
 def is_daily(db: Db, contest: Contest) -> bool:
-    return contest.terms.slot is Slot.DAILY or len(_days(contests.puzzles_of(db, contest))) > 1
+    return contest.terms.slot is Slot.DAILY or _spans_days(db, contest)
 
 
 def of_days(db: Db, visit: Visit, player: int, name: str) -> int:
@@ -72,15 +95,15 @@ def of_days(db: Db, visit: Visit, player: int, name: str) -> int:
     """
 
     def chances() -> Iterator[tuple[object, _Chance]]:
-        for contest in contests.opened(db, visit.server, name, visit.now):
-            days = _days(contests.puzzles_of(db, contest))
-            if contest.terms.slot is not Slot.DAILY and len(days) < 2:
+        for listings in _calendar(db, visit, player, name):
+            days = [(day, [*group]) for day, group in groupby(listings, _Listing.day)]
+            if listings[0].slot != Slot.DAILY and len(days) < 2:
                 continue
-            ends = contest.closes
-            for day, puzzles in reversed(days.items()):
-                for puzzle in puzzles:
-                    yield day, _chance(db, visit, player, puzzle, ends)
-                if not all(puzzle.voided for puzzle in puzzles):
+            ends = listings[0].closes
+            for day, puzzles in reversed(days):
+                for one in puzzles:
+                    yield day, _chance_of_listing(db, visit, player, one, ends)
+                if not all(one.voided for one in puzzles):
                     ends = min(ends, puzzles[0].opens)
 
     return _run(chances())
@@ -96,11 +119,37 @@ def of_contests(db: Db, visit: Visit, player: int, name: str) -> int:
     )
 
 
-def _days(puzzles: Iterable[Puzzle]) -> dict[object, list[Puzzle]]:
-    """By date, earliest first."""
-    in_order = sorted(puzzles, key=lambda puzzle: puzzle.opens)
-    dates = groupby(in_order, lambda p: local(p.opens, p.contest.terms.timezone).date())
-    return {day: list(group) for day, group in dates}
+def _spans_days(db: Db, contest: Contest) -> bool:
+    zone = contest.terms.timezone
+    return len({local(p.opens, zone).date() for p in contests.puzzles_of(db, contest)}) > 1
+
+
+def _calendar(db: Db, visit: Visit, player: int, name: str) -> Iterator[list[_Listing]]:
+    """Each contest's puzzles as they open, and the latest contest first.
+
+    Many come in one row of text, since in a rush each row would queue for the interpreter.
+    """
+    opened = contests.opened_ids(db, visit.server, name, visit.now)
+    for first in range(0, len(opened), _CONTESTS_A_READ):
+        sql = f"""
+            SELECT json_group_array(json(line)) FROM (
+                SELECT json_array(c.id, c.closes, json_extract(c.terms, '$.slot'),
+                                  json_extract(c.terms, '$.timezone'), p.id, p.opens, p.voided,
+                                  iif(r.unranked IS NULL AND r.ms IS NOT NULL,
+                                      coalesce(r.started, 0), NULL)) AS line
+                FROM contests c JOIN puzzles p ON p.contest = c.id
+                LEFT JOIN results r ON r.puzzle = p.id AND r.player = ?
+                WHERE c.id IN {listed(opened[first : first + _CONTESTS_A_READ])}
+                ORDER BY c.opens DESC, c.id DESC, p.opens, p.position)"""
+        listings = map(_Listing._make, json.loads(db.value(sql, player)))
+        yield from ([*group] for _, group in groupby(listings, attrgetter("contest")))
+
+
+def _chance_of_listing(db: Db, visit: Visit, player: int, one: _Listing, ends: int) -> _Chance:
+    may_be_secret = player != visit.player and visit.now < one.closes
+    if one.started is not None and one.started < ends and not (one.voided or may_be_secret):
+        return _Chance.TAKEN
+    return _chance(db, visit, player, contests.puzzle_by_id(db, one.puzzle), ends)
 
 
 def _chance(db: Db, visit: Visit, player: int, puzzle: Puzzle, ends: int) -> _Chance:

@@ -140,10 +140,16 @@ def last_closed(
 
 def opened(db: Db, guild: int, series: str, now: int) -> Iterator[Contest]:
     """Latest first, but for any that went straight to the archive. Each is read when wanted."""
-    sql = f"""SELECT id FROM contests c WHERE guild = ? AND series = ? AND opens <= ? AND {_SHOWN}
-              AND (wake IS NOT NULL OR EXISTS (SELECT 1 FROM posts WHERE contest = c.id))
-              ORDER BY opens DESC, id DESC"""
-    return (contest_by_id(db, contest) for contest in db.column(sql, guild, series, now))
+    return (contest_by_id(db, contest) for contest in opened_ids(db, guild, series, now))
+
+
+def opened_ids(db: Db, guild: int, series: str, now: int) -> list[int]:
+    sql = f"""SELECT json_group_array(id) FROM (
+                  SELECT id FROM contests c
+                  WHERE guild = ? AND series = ? AND opens <= ? AND {_SHOWN}
+                      AND (wake IS NOT NULL OR EXISTS (SELECT 1 FROM posts WHERE contest = c.id))
+                  ORDER BY opens DESC, id DESC)"""
+    return list(json.loads(db.value(sql, guild, series, now)))
 
 
 def with_slug(db: Db, guild: int, slug: str) -> Contest | None:

@@ -20,7 +20,7 @@ from bot.discord_ui import telling
 from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction, is_refusal
 from bot.discord_ui.commands import choices
 from bot.discord_ui.express import RETRY_PAUSE
-from bot.discord_ui.message import button, note
+from bot.discord_ui.message import Message, button, note
 from bot.discord_ui.request import ALREADY_ACKNOWLEDGED, Request, describe
 from bot.discord_ui.routes import route
 from bot.discord_ui.views import puzzles, verdicts
@@ -135,22 +135,14 @@ async def _start(request: Request, which: int | str, press: _Press = rounds.star
     if isinstance(started, rounds.Invitation):
         await request.reply(round_views.invitation(started, request.visit.now))
         return
-    if isinstance(started, rounds.Begun):
-        since, (grid, *rest) = started.began, round_views.hand_out(started, request.visit.now)
-    else:
-        since, grid, rest = started.result.started or 0, puzzles.grid(started), []
-    if links := request.bot.board_links:
-        grids = started.grids if isinstance(started, rounds.Begun) else [started]
-        grids = sorted(grids, key=lambda each: each.result.ms is not None)
-        links.add_board(
-            grid, [g.puzzle for g in grids], request.visit, request.interaction.followup
-        )
+    since = started.began if isinstance(started, rounds.Begun) else started.result.started
     first = started.stored and since == request.visit.now
     if first and time.monotonic() - pressed > _TOO_SLOW:
         await request.write_small(play.withdraw, started.puzzle)
         await request.reply("I was too slow, so your clock has not started. Press Start again.")
         return
     began = time.monotonic()
+    grid, *rest = await _pages(request, started)
     try:
         await request.send(grid)
     except NETWORK_ERRORS as error:
@@ -171,6 +163,20 @@ async def _start(request: Request, which: int | str, press: _Press = rounds.star
         shown = [each.puzzle for each in started.grids]
         if pdf := await request.bot.printer.pdf_of(shown):
             await request.reply(round_views.printable(started.puzzle.contest, pdf))
+
+
+async def _pages(request: Request, started: play.Started | rounds.Begun) -> list[Message]:
+    if isinstance(started, rounds.Begun):
+        # Laying out all the grids can wait behind first responses too.
+        grids = started.grids
+        await request.before_upload(len(started.pdf or b"") + sum(len(g.picture) for g in grids))
+        pages = round_views.hand_out(started, request.visit.now)
+    else:
+        grids, pages = [started], [puzzles.grid(started)]
+    if links := request.bot.board_links:
+        shown = [g.puzzle for g in sorted(grids, key=lambda each: each.result.ms is not None)]
+        links.add_board(pages[0], shown, request.visit, request.interaction.followup)
+    return pages
 
 
 async def _never_shown(request: Request, error: Exception, retried: bool) -> bool:
