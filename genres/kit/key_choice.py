@@ -6,13 +6,11 @@ from random import Random
 
 from genres.kit.forms.key import Style
 from genres.kit.grid import Cell, Grid
-from genres.kit.key_survey import Survey
+from genres.kit.key_survey import SMALL, Survey
 from genres.kit.keys import Line, Marks
 from genres.kit.puzzle import Puzzle, Solution
 
 _USUAL_LINES = 4
-_SMALL = 64
-"""A grid of fewer cells has so few entries that it may need a line or two more."""
 _LONG_KEY = 16
 """In digits. A key this long gets another line only if it needs one."""
 _MOST_DIGITS = 48
@@ -88,7 +86,7 @@ def _counts(survey: Survey) -> tuple[int, int]:
         return grid.rows, grid.rows + grid.cols
     if survey.puzzle.genre.form.key(survey.kind).terse:
         return _USUAL_LINES, grid.rows + grid.cols
-    room = min(grid.rows, grid.cols, _USUAL_LINES + 2) if len(grid.cells) < _SMALL else 0
+    room = min(grid.rows, grid.cols, _USUAL_LINES + 2) if len(grid.cells) < SMALL else 0
     return _USUAL_LINES, max(_USUAL_LINES, room)
 
 

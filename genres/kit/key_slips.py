@@ -1,8 +1,10 @@
-"""The wrong grids that a key should catch: those of a solver who overlooks one clue."""
+"""The wrong grids that a key should catch: those of a solver who overlooks or misreads a clue."""
 
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
+from genres.kit.clues import Number
 from genres.kit.effort import Effort
 from genres.kit.grid import Cell
 from genres.kit.loosening import add_switches, clue_places, keeping
@@ -29,6 +31,23 @@ def slips_by_clue(puzzle: Puzzle, solution: Solution, most: int) -> list[list[So
                 looser = keeping(puzzle, found.keys() - {cell})
                 grids += [grid for grid in effort.solutions(looser, most) if grid != solution]
     return list(found.values())
+
+
+def slips_by_number(puzzle: Puzzle, most: int) -> list[list[Solution]]:
+    """For each number, up to `most` solutions with it read as one less, and again as one more."""
+    effort, validate = Effort(_SEARCH), puzzle.genre.validate
+    numbers = {cell: number for cell, number in puzzle.numbers.items() if number is not None}
+    # Only within the puzzle's own numbers, which its genre is sure to take.
+    allowed = range(min(numbers.values(), default=0), max(numbers.values(), default=0) + 1)
+    found: list[list[Solution]] = []
+    with suppress(GaveUpError):
+        for cell in Random(0).sample(list(numbers), len(numbers)):
+            found.append([])
+            for other in (numbers[cell] - 1, numbers[cell] + 1):
+                misread = replace(puzzle, clues={**puzzle.clues, cell: Number(other)})
+                if other in allowed and not (validate and any(validate(misread))):
+                    found[-1] += effort.solutions(misread, most)
+    return found
 
 
 def _switch_off(

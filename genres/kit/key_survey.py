@@ -13,7 +13,7 @@ from typing import Self
 
 from genres.kit.deduction import deduce
 from genres.kit.grid import Cell
-from genres.kit.key_slips import slips_by_clue
+from genres.kit.key_slips import slips_by_clue, slips_by_number
 from genres.kit.keys import Line, Marks, read_line
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.reading import LITERALLY
@@ -22,6 +22,9 @@ _DEPTHS = (3, 10, 40)
 _LOOKS = 2000
 _TRIES = 5
 """The wrong grids sought for each clue."""
+_MISREAD_TRIES = 2
+SMALL = 64
+"""A grid of fewer cells has so few entries that its lines are chosen mostly against guessing."""
 _CONTEST_SIZE = 400
 """On more cells than this, the solve is followed less far and no wrong grids are sought."""
 
@@ -100,11 +103,15 @@ class Survey:
 
     @cached_property
     def slips(self) -> Faults:
-        """Nearly right grids that overlook one clue. Each clue counts alike."""
-        small = len(self.grid.cells) <= _CONTEST_SIZE
+        """Nearly right grids that overlook or misread one clue. Each clue counts alike."""
+        size = len(self.grid.cells)
+        slips = slips_by_clue(self.puzzle, self.solution, _TRIES) if size <= _CONTEST_SIZE else []
+        if SMALL <= size <= _CONTEST_SIZE:
+            slips += slips_by_number(self.puzzle, _MISREAD_TRIES)
         showing: list[list[Line]] = []
-        for grids in slips_by_clue(self.puzzle, self.solution, _TRIES) if small else ():
-            near = [lines for wrong in grids if (lines := self._showing(wrong)) is not None]
+        for grids in slips:
+            wrong = (grid for grid in grids if grid != self.solution)
+            near = [lines for grid in wrong if (lines := self._showing(grid)) is not None]
             showing += islice(cycle(near), _TRIES)
         return Faults.shown_by(showing)
 

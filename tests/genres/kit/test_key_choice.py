@@ -15,7 +15,7 @@ from genres.kit.effort import Effort
 from genres.kit.genre import KeyKind
 from genres.kit.grid import Grid
 from genres.kit.key_choice import choose_marks, weaknesses
-from genres.kit.key_slips import slips_by_clue
+from genres.kit.key_slips import slips_by_clue, slips_by_number
 from genres.kit.keys import Marks, read_key
 from genres.kit.loosening import keeping, near_misses
 from genres.kit.puzzle import Puzzle
@@ -102,6 +102,16 @@ def test_few_grids_that_overlook_a_clue_give_the_key_of_four_lines():
         passed += [read_key(puzzle, grid, marks) == key for grid in nearly_right(looser, solution)]
     assert len(passed) > 40
     assert mean(passed) < 0.15  # A generated puzzle has no spare clue, so more slips than most.
+
+
+def test_lines_are_chosen_against_misread_numbers():
+    puzzle, solution = generated("kuromasu", 9)
+    slips = [grid for grids in slips_by_number(puzzle, 2) for grid in grids]
+    marks = choose_marks(puzzle, solution)
+    key = read_key(puzzle, solution, marks)
+    assert len(slips) > 5
+    assert solution not in slips
+    assert mean(read_key(puzzle, grid, marks) == key for grid in slips) < 0.1
 
 
 def test_slips_are_found_where_the_givens_are_built_into_the_encoding():
