@@ -27,10 +27,10 @@ def import_link(
     ] = None,
     stars: Annotated[str | None, typer.Option(metavar="N", help="For Star Battle.")] = None,
     clues: Clues = None,
+    as_json: AsJson = False,
     variants: Annotated[
         str | None, typer.Option(metavar="A,B", help="Such as cipher or diagonal.")
     ] = None,
-    as_json: AsJson = False,
     plain: Annotated[
         bool, typer.Option("--plain", help="The link's title and rules text add no rule.")
     ] = False,

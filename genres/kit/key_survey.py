@@ -30,7 +30,7 @@ _CONTEST_SIZE = 400
 
 
 @dataclass(frozen=True)
-class Faults:
+class WrongGrids:
     """Some ways for a grid to be wrong, and for each line a bit for each that it would show."""
 
     count: int
@@ -102,7 +102,7 @@ class Survey:
         }
 
     @cached_property
-    def slips(self) -> Faults:
+    def slips(self) -> WrongGrids:
         """Nearly right grids that overlook or misread one clue. Each clue counts alike."""
         size = len(self.grid.cells)
         slips = slips_by_clue(self.puzzle, self.solution, _TRIES) if size <= _CONTEST_SIZE else []
@@ -113,10 +113,10 @@ class Survey:
             wrong = (grid for grid in grids if grid != self.solution)
             near = [lines for grid in wrong if (lines := self._showing(grid)) is not None]
             showing += islice(cycle(near), _TRIES)
-        return Faults.shown_by(showing)
+        return WrongGrids.shown_by(showing)
 
     @cached_property
-    def patches(self) -> Faults:
+    def patches(self) -> WrongGrids:
         """Small wrong squares, cornered at each open cell: more of them at those decided late."""
         side = max(2, min(self.grid.rows, self.grid.cols) // 5)
         corners = cycle(product((0, side - 1), repeat=2))
@@ -126,13 +126,13 @@ class Survey:
             for up, left in islice(corners, 1 + int(4 * (place / len(self.order)) ** 2)):
                 rows, columns = self.rows[max(0, row - up) :], self.columns[max(0, col - left) :]
                 showing.append(rows[:side] + columns[:side])
-        return Faults.shown_by(showing)
+        return WrongGrids.shown_by(showing)
 
     @cached_property
-    def endings(self) -> Faults:
+    def endings(self) -> WrongGrids:
         """The grid as it stands at a few points late in the solve."""
         cuts = {min(self.followed, len(self.order) * n // 20) for n in (14, 17, 18, 19)}
-        return Faults.shown_by([self._through(self.order[cut:]) for cut in sorted(cuts)])
+        return WrongGrids.shown_by([self._through(self.order[cut:]) for cut in sorted(cuts)])
 
     def _showing(self, wrong: Solution) -> list[Line] | None:
         """The lines that read differently, or None if over a fifth of the grid is wrong."""

@@ -13,7 +13,7 @@ from genres.kit.coding.stamps import Spot, cell_at
 from genres.kit.grid import Direction, Grid
 from genres.kit.links.assembly import checked_grid
 from genres.kit.links.penpa.packing import unpack
-from genres.kit.links.penpa.points import Canvas
+from genres.kit.links.penpa.points import Numbering
 
 HEADER, MARGINS, TOOLS, LAYERS, CELLS, TAB_TOOLS, VERSION, TAGS = 0, 1, 2, 3, 5, 6, 10, 17
 """Line numbers."""
@@ -47,10 +47,10 @@ class View:
 
 
 @dataclass(frozen=True)
-class Board:
+class Frame:
     """The rectangle of cells on the canvas, as its reader sees it."""
 
-    canvas: Canvas
+    canvas: Numbering
     view: View
     corner: Spot
     grid: Grid
@@ -72,7 +72,7 @@ class Board:
 
 @dataclass(frozen=True)
 class Document:
-    board: Board
+    board: Frame
     layers: Mapping[str, object]
     title: str
     rules: str
@@ -123,7 +123,7 @@ def _text(field: str) -> str:
     return re.sub(r"&#?\w{1,8};", lambda found: html.unescape(found[0]), text)
 
 
-def _board(header: Mapping[int, str], steps: list[object]) -> Board:
+def _board(header: Mapping[int, str], steps: list[object]) -> Frame:
     fields = ",".join(header.get(field, "") for field in (1, 2, 4, 5, 6))
     if not re.fullmatch(r"([0-9]{1,3},){2}-?[0-9]{1,3}(,-?1){2}", fields):
         raise damaged("its size cannot be read")
@@ -134,7 +134,7 @@ def _board(header: Mapping[int, str], steps: list[object]) -> Board:
         )
     if degrees % 90:
         raise LinkError("The grid is drawn at a slant. Turn it upright, and share it again.")
-    canvas, view = Canvas(rows, cols), View(degrees // 90 % 4, across, down)
+    canvas, view = Numbering(rows, cols), View(degrees // 90 % 4, across, down)
 
     centres = set()
     for point in accumulate(step for step in steps if isinstance(step, int)):
@@ -147,4 +147,4 @@ def _board(header: Mapping[int, str], steps: list[object]) -> Board:
     high, wide = ((max(axis) - min(axis)) // 2 + 1 for axis in (downs, acrosses))
     if len(centres) != high * wide:
         raise variant("a board that is not a full rectangle")
-    return Board(canvas, view, (min(downs) - 1, min(acrosses) - 1), checked_grid(high, wide))
+    return Frame(canvas, view, (min(downs) - 1, min(acrosses) - 1), checked_grid(high, wide))

@@ -24,7 +24,7 @@ from genres.kit.coding.stamps import (
     cell_at,
 )
 from genres.kit.grid import Cell, Direction, Wall, cell_name
-from genres.kit.links.penpa.document import Board, Document
+from genres.kit.links.penpa.document import Document, Frame
 
 MAX_MARKS = 20_000
 """In one layer. A full 64x64 grid has 8,320 sides."""
@@ -61,7 +61,7 @@ class Picture:
 
     def __init__(self, document: Document, *, small_numbers: bool = False) -> None:
         """With `small_numbers`, a number in a corner of a cell is that cell's."""
-        self._board: Board = document.board
+        self._board: Frame = document.board
         self.cells: dict[Cell, Content] = defaultdict(Content)
         self.walls: dict[Wall, int] = {}
         """With their line styles."""

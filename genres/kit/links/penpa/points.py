@@ -12,8 +12,8 @@ _BLOCKS = 12
 
 
 @dataclass(frozen=True)
-class Canvas:
-    """The board with its margins."""
+class Numbering:
+    """Of a canvas: the board with its margins."""
 
     rows: int
     cols: int

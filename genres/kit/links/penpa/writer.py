@@ -11,7 +11,7 @@ from genres.kit.keys import Marks
 from genres.kit.links.penpa import document
 from genres.kit.links.penpa.diagonals import diagonal_stamps
 from genres.kit.links.penpa.packing import pack
-from genres.kit.links.penpa.points import Canvas
+from genres.kit.links.penpa.points import Numbering
 from genres.kit.links.penpa.wording import write_rules, write_tags, write_title
 from genres.kit.puzzle import Puzzle
 from genres.kit.shapes import Ruling
@@ -35,7 +35,7 @@ def write_penpa(puzzle: Puzzle, marks: Marks | None, title: str) -> str:
     stamps = _stamps(puzzle)
     stamps += _arrows(marks, _margins(grid, stamps))
     top, bottom, left, right = margins = _margins(grid, stamps)
-    canvas = Canvas(grid.rows + top + bottom, grid.cols + left + right)
+    canvas = Numbering(grid.rows + top + bottom, grid.cols + left + right)
 
     def point(spot: Spot, quarter: int | None = None) -> int:
         spot = spot[0] + 2 * top, spot[1] + 2 * left
@@ -70,7 +70,7 @@ def _json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _header(canvas: Canvas, title: str, rules: str) -> str:
+def _header(canvas: Numbering, title: str, rules: str) -> str:
     width, height = (_CELL_PIXELS * (side + 1) for side in (canvas.cols, canvas.rows))
     middle = canvas.point((canvas.rows, canvas.cols))
     return (
