@@ -22,8 +22,8 @@ from genres.kit.clues import Number
 from genres.kit.deduction import deduce
 from genres.kit.effort import Effort
 from genres.kit.genre import Genre, KeyKind
-from genres.kit.key_choice import choose_marks
 from genres.kit.keys import Marks, read_key
+from genres.kit.keys.choice import choose_marks
 from genres.kit.loosening import keeping
 from genres.kit.notation import read_puzzle, read_solution
 from genres.kit.puzzle import Puzzle, Solution

@@ -41,7 +41,7 @@ async def test_it_keeps_the_lines_that_it_had(name):
 
 
 async def test_the_lines_are_found_though_the_search_for_wrong_grids_has_changed(monkeypatch):
-    monkeypatch.setattr("genres.kit.key_choice_v1._SEARCH", 30_000)
+    monkeypatch.setattr("genres.kit.keys.choice_v1._SEARCH", 30_000)
     for name in ("cave", "masyu", "nurikabe", "slitherlink"):
         assert (await loaded(name))[1].problem is None
 

@@ -8,8 +8,8 @@ import pytest
 from genres import find_genre
 from genres.kit.coding.errors import LinkError
 from genres.kit.constraints.totals import grand_total
-from genres.kit.key_choice import choose_marks
 from genres.kit.keys import Marks, read_key
+from genres.kit.keys.choice import choose_marks
 from genres.kit.links import write_links
 from genres.kit.model import Model
 from genres.kit.notation import read_puzzle

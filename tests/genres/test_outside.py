@@ -4,8 +4,8 @@ import pytest
 
 from genres import find_genre
 from genres.kit.diagnosis import conflict, suggest_clues
-from genres.kit.key_choice import choose_marks, weaknesses
 from genres.kit.keys import Marks
+from genres.kit.keys.choice import choose_marks, weaknesses
 from genres.kit.links import LinkError, write_links
 from genres.kit.notation import fingerprint, puzzle_fields, read_fields
 from genres.kit.parts.outside import place_name

@@ -10,8 +10,8 @@ from genres import all_genres, cave, find_genre
 from genres.kit import genre as declared
 from genres.kit.diagnosis import conflict, suggest_clues
 from genres.kit.drawing import as_text, draw
-from genres.kit.key_choice import choose_marks
 from genres.kit.keys import read_key
+from genres.kit.keys.choice import choose_marks
 from genres.kit.links import read_link, write_links
 from genres.kit.notation import FINGERPRINT_VERSION, fingerprint, read_example, read_puzzle
 from genres.kit.proof import Verdict, prove

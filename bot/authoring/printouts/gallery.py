@@ -10,7 +10,7 @@ from genres.kit.clues import Number
 from genres.kit.drawing import draw_example
 from genres.kit.examples import Lesson, Solved
 from genres.kit.genre import Genre, Option, Regions
-from genres.kit.key_choice import choose_marks
+from genres.kit.keys.choice import choose_marks
 from genres.kit.notation import puzzle_fields, read_example
 from genres.kit.proof import prove
 from genres.kit.puzzle import Puzzle, every_genre

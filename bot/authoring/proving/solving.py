@@ -132,13 +132,13 @@ async def _key_warnings(bench: Bench, clues: Clues, solved: Solved, in_file: boo
 
 
 def chosen_marks(clues: Clues, solution: Solution, most: int | None = None) -> Marks:
-    from genres.kit.key_choice import choose_marks
+    from genres.kit.keys.choice import choose_marks
 
     return choose_marks(clues.puzzle, solution, clues.kind, most)
 
 
 def _answered(clues: Clues, solution: Solution, answer: str) -> Solved | None:
-    from genres.kit.key_choice_v1 import marks_v1
+    from genres.kit.keys.choice_v1 import marks_v1
 
     for marks in marks_v1(clues.puzzle, solution, clues.kind or clues.puzzle.genre.key, answer):
         solved = Solved(clues.puzzle, solution, marks, by_answer=True)
@@ -148,7 +148,7 @@ def _answered(clues: Clues, solution: Solution, answer: str) -> Solved | None:
 
 
 def _weaknesses(solved: Solved, cure: str) -> list[str]:
-    from genres.kit.key_choice import weaknesses
+    from genres.kit.keys.choice import weaknesses
 
     return weaknesses(solved.puzzle, solved.solution, solved.marks, cure)
 

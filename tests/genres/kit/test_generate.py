@@ -93,7 +93,7 @@ def test_a_seed_gives_the_same_puzzle_in_any_process():
 from genres import all_genres
 from genres.kit.generate import Difficulty, generate
 from genres.kit.grid import Grid
-from genres.kit.key_choice import choose_marks
+from genres.kit.keys.choice import choose_marks
 from genres.kit.proof import prove
 for genre in all_genres():
     if genre.recipe and not genre.same_as:

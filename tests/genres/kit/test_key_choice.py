@@ -8,15 +8,14 @@ import yaml
 from benchmarks.guesses import GUESSERS, Case, hit_rate
 from benchmarks.keys import nearly_right
 from genres import find_genre
-from genres.kit import key_survey
 from genres.kit.clues import Number
 from genres.kit.deduction import deduce
 from genres.kit.effort import Effort
 from genres.kit.genre import KeyKind
 from genres.kit.grid import Grid
-from genres.kit.key_choice import choose_marks, weaknesses
-from genres.kit.key_slips import slips_by_clue, slips_by_number
-from genres.kit.keys import Marks, read_key
+from genres.kit.keys import Marks, read_key, survey
+from genres.kit.keys.choice import choose_marks, weaknesses
+from genres.kit.keys.wrong_grids import slips_by_clue, slips_by_number
 from genres.kit.loosening import keeping, near_misses
 from genres.kit.puzzle import Puzzle
 from tests.genres.kit.solved import every_genre, example, generated, solved, typed
@@ -126,7 +125,7 @@ def test_lines_that_say_one_number_each_are_marked_in_plenty(monkeypatch):
     def count(puzzle, solution, kind, line):
         return (sum(solution[cell] == "#" for cell in line.cells(puzzle.grid)),)
 
-    monkeypatch.setattr(key_survey, "read_line", count)
+    monkeypatch.setattr(survey, "read_line", count)
     assert len(choose_marks(*generated("kuromasu", 9)).lines) >= 9
 
 

@@ -6,8 +6,8 @@ from random import Random
 
 from genres.kit.forms.key import Style
 from genres.kit.grid import Cell, Grid
-from genres.kit.key_survey import SMALL, Survey
 from genres.kit.keys import Line, Marks
+from genres.kit.keys.survey import SMALL, Survey
 from genres.kit.puzzle import Puzzle, Solution
 
 _USUAL_LINES = 4

@@ -13,8 +13,8 @@ from genres.kit.deduction import deduce
 from genres.kit.effort import Effort
 from genres.kit.forms.key import Style
 from genres.kit.grid import Cell
-from genres.kit.key_choice import marks_of
 from genres.kit.keys import Line, Marks, read_line, style_of
+from genres.kit.keys.choice import marks_of
 from genres.kit.loosening import near_misses
 from genres.kit.puzzle import Puzzle, Solution
 

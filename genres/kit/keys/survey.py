@@ -13,8 +13,8 @@ from typing import Self
 
 from genres.kit.deduction import deduce
 from genres.kit.grid import Cell
-from genres.kit.key_slips import slips_by_clue, slips_by_number
 from genres.kit.keys import Line, Marks, read_line
+from genres.kit.keys.wrong_grids import slips_by_clue, slips_by_number
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.reading import LITERALLY
 
