@@ -8,6 +8,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import grimp
+import pytest
 
 from bot.core.storage.database import connect
 
@@ -51,8 +52,12 @@ def test_no_two_public_classes_share_a_name():
     assert {name: files for name, files in homes.items() if len(files) > 1} == {}
 
 
-def test_there_is_no_import_circle():
-    graph = grimp.build_graph("bot", cache_dir=None)
+@pytest.mark.parametrize(
+    ("package", "bottom", "top"),
+    [("bot", "bot.core.errors", "bot.service"), ("genres", "genres.kit.grid", "genres.cave")],
+)
+def test_there_is_no_import_circle(package, bottom, top):
+    graph = grimp.build_graph(package, cache_dir=None)
     imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
     order = list(TopologicalSorter(imports).static_order())  # Raises, and names the circle.
-    assert order.index("bot.core.errors") < order.index("bot.service")
+    assert order.index(bottom) < order.index(top)
