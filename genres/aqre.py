@@ -4,7 +4,7 @@ from genres.heyawake import COUNT
 from genres.kit.board import SHADED, UNSHADED, Board, State
 from genres.kit.clues import Number
 from genres.kit.coding.rooms import NUMBERED_ROOMS
-from genres.kit.constraints.shading import none_alone
+from genres.kit.constraints.shading import in_lines, none_alone
 from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.rooms import Rooms, patches
 from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Regions, rule
@@ -20,10 +20,7 @@ class NoFourInLine(Condition):
     state: State
 
     def encode(self, board: Board) -> None:
-        other = board.layer(~self.state)
-        for line in board.grid.all_rows + board.grid.all_columns:
-            literals = [other[cell] for cell in line]
-            board.model.clauses += [literals[n : n + 4] for n in range(len(line) - 3)]
+        board.model.clauses += in_lines(board.grid, board.layer(~self.state), 4)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         cells, lines = self.state.cells(solution), puzzle.grid.all_rows + puzzle.grid.all_columns

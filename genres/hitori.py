@@ -1,8 +1,9 @@
 """Hitori."""
 
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
+from itertools import product
 from random import Random
+from typing import cast
 
 from genres.kit.board import SHADED, Board
 from genres.kit.clues import Clue, Number
@@ -12,7 +13,6 @@ from genres.kit.generate.pieces import scattered
 from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
-from genres.kit.model import Clause
 from genres.kit.puzzle import Puzzle, Sketch
 from genres.kit.rule import Condition
 from genres.kit.rules.scattered import NO_LONE_CELL
@@ -23,30 +23,33 @@ class NoRepeats(Condition):
     """The numbers are only labels, so no variant reads them differently."""
 
     def encode(self, board: Board) -> None:
-        model, shaded = board.model, board.layer(SHADED)
-        labels, repeats = _labels(board.puzzle), dict[Cell, list[Clause]]()
-        for line in board.grid.all_rows + board.grid.all_columns:
-            numbers = list(map(labels.get, line))
-            last = {number: at for at, number in enumerate(numbers)}
-            for at, number in enumerate(numbers):
-                later = at
-                while later < last[number] and number is not None:
-                    later = numbers.index(number, later + 1)
-                    clause = shaded[line[at]], shaded[line[later]]
-                    repeats.setdefault(line[at], []).append(clause)
-        for _, clauses in model.each(repeats):
+        model, shaded, grid = board.model, board.layer(SHADED), board.grid
+        rows: list[dict[int, tuple[int, ...]]] = [{} for _ in range(grid.rows)]
+        columns: list[dict[int, tuple[int, ...]]] = [{} for _ in range(grid.cols)]
+        twins = {}
+        for cell, number in _labels(board.puzzle).items():
+            row, column, own = rows[cell[0]], columns[cell[1]], (shaded[cell],)
+            across, down = row.get(number, ()), column.get(number, ())
+            row[number], column[number] = across + own, down + own
+            if across or down:
+                twins[cell] = product(own, across + down)
+        for _, clauses in model.each(twins):
             model.clauses += clauses
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        left = [(*cell, n) for cell, n in _labels(puzzle).items() if solution[cell] == "."]
-        return all(len({*map(itemgetter(axis, 2), left)}) == len(left) for axis in (0, 1))
+        left = [clue for clue in _labels(puzzle).items() if solution[clue[0]] == "."]
+        across, down = {(c[0], n) for c, n in left}, {(c[1], n) for c, n in left}
+        return len(across) == len(down) == len(left)
 
 
 NO_REPEATS = rule("no-repeats", "No number is unshaded twice in a row or column.", NoRepeats())
 
 
 def _labels(puzzle: Givens) -> dict[Cell, int]:
-    return {cell: number for cell, number in puzzle.numbers.items() if number is not None}
+    labels = puzzle.numbers
+    if None not in labels.values():
+        return cast("dict[Cell, int]", labels)
+    return {cell: number for cell, number in labels.items() if number is not None}
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from genres.kit.board import SHADED, UNSHADED, Board
 from genres.kit.coding.codec import BORDERS
-from genres.kit.constraints.shading import none_alone, squares
+from genres.kit.constraints.shading import corners, in_lines, none_alone
 from genres.kit.forms.shading import SHADING
 from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Regions, rule
 from genres.kit.givens import Flaw, Givens
@@ -20,11 +20,9 @@ class Dominoes(Condition):
         grid, unshaded, clauses = board.grid, board.layer(UNSHADED), board.model.clauses
         none_alone(board.model, grid, board.layer(SHADED))
         # No three are joined, round a corner or in a line.
-        for square in squares(grid, unshaded):
-            clauses += combinations(square, 3)
-        for line in grid.all_rows + grid.all_columns:
-            literals = [unshaded[cell] for cell in line]
-            clauses += zip(literals, literals[1:], literals[2:], strict=False)
+        for three in combinations(corners(grid, list(unshaded.values())), 3):
+            clauses += zip(*three, strict=True)
+        clauses += in_lines(grid, unshaded, 3)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(len(group) == 2 for group in puzzle.grid.groups(SHADED.cells(solution)))

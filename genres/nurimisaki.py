@@ -1,13 +1,14 @@
 """Nurimisaki."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations, compress
 from random import Random
 
 from genres.kit.board import SHADED, UNSHADED, Board
 from genres.kit.clues import Clue, Number
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.counting import exactly_one
-from genres.kit.constraints.shading import around
+from genres.kit.constraints.shading import around, beside
 from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.refills import refilled
 from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Shortcut, rule
@@ -88,6 +89,18 @@ def _one_line_each(board: Board) -> None:
                 model.add(-line[0])
 
 
+def _two_ways_out(board: Board) -> None:
+    """A cell with no circle is no dead end, and nor is it alone, for it must reach a circle."""
+    unshaded, clues = board.layer(UNSHADED), board.puzzle.clues
+    if not clues:
+        NoOtherCapes().encode(board)
+        return
+    blank = [cell not in clues for cell in unshaded]
+    own = list(compress(board.layer(SHADED).values(), blank))
+    for three in combinations(beside(board.grid, unshaded), 3):
+        board.model.clauses += zip(own, *[compress(side, blank) for side in three], strict=True)
+
+
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
     return ((cell, clue) for cell, clue in true_numbers(puzzle, solution) if cell in puzzle.clues)
 
@@ -113,6 +126,7 @@ NURIMISAKI = Genre(
     rules=(CONNECTED, NO_2X2, CIRCLES, ALL_GIVEN, SIGHT),
     shortcuts=(
         BY_UNSHADED,
+        Shortcut(_two_ways_out, (Connected(UNSHADED), CluesAre(UNSHADED)), ALL_GIVEN.conditions),
         Shortcut(_one_line_each, CIRCLES.conditions, SIGHT.conditions),
     ),
     examples=(Example("2 . . . 5\n. . ? . .\n? . . . .\n. . . . .\n. . . . ?"),),

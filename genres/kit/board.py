@@ -26,7 +26,10 @@ class State(Value):
         return State(self.text, not self.wanted)
 
     def cells(self, solution: Solution) -> set[Cell]:
-        return {cell for cell, text in solution.items() if (text == self.text) is self.wanted}
+        own = self.text
+        if self.wanted:
+            return {cell for cell, text in solution.items() if text == own}
+        return {cell for cell, text in solution.items() if text != own}
 
 
 SHADED = INSIDE = State("#")
@@ -50,6 +53,9 @@ class Board:
 
     def layer(self, state: State) -> Layer:
         """For each cell, the literal that says it is in this state."""
+        found: Layer | None = self.made.get(state)
+        if found is not None:
+            return found
         if not state.wanted:
             return self.once(state, lambda: opposite(self.layer(~state)))
         return self.once(state, lambda: self.layer_of(self, state.text))

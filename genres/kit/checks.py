@@ -5,6 +5,7 @@ from collections.abc import Collection
 from genres.kit.grid import Cell, Grid, Solution
 
 _STEPS = {"n": (-1, 0, "s"), "s": (1, 0, "n"), "e": (0, 1, "w"), "w": (0, -1, "e")}
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
 def cells_with(solution: Solution, text: str) -> set[Cell]:
@@ -13,7 +14,15 @@ def cells_with(solution: Solution, text: str) -> set[Cell]:
 
 def is_connected(grid: Grid, cells: Collection[Cell]) -> bool:
     """No cells at all count as connected."""
-    return len(grid.groups(cells)) <= 1
+    # A bit for each cell, so that the first one's group spreads a whole step at a time.
+    flags, wide = bytes(map(set(cells).__contains__, grid.cells)), grid.cols
+    rows = b"\0".join([flags[start : start + wide] for start in range(0, len(flags), wide)])
+    left = int(rows.translate(_DIGITS), 2)
+    front = left & -left
+    while front:
+        left ^= front
+        front = (front << 1 | front >> 1 | front << wide + 1 | front >> wide + 1) & left
+    return not left
 
 
 def all_reach_edge(grid: Grid, cells: Collection[Cell]) -> bool:
@@ -25,7 +34,7 @@ def has_2x2(grid: Grid, cells: set[Cell]) -> bool:
 
 
 def has_neighbours(grid: Grid, cells: set[Cell]) -> bool:
-    return any(not cells.isdisjoint(grid.neighbours[cell]) for cell in cells)
+    return any((row + 1, col) in cells or (row, col + 1) in cells for row, col in cells)
 
 
 def sight(grid: Grid, cells: Collection[Cell], cell: Cell) -> int:

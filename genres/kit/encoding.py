@@ -78,7 +78,10 @@ def switch_rules(
 
 
 def broken(puzzle: Givens, solution: Solution, rules: Sequence[Rule]) -> Iterator[Rule]:
-    # A reading may tie one rule's numbers to another's, so it judges them together.
+    if puzzle.reading is LITERALLY:
+        yield from (r for r in rules if not all(c.holds(puzzle, solution) for c in r.conditions))
+        return
+    # Another reading may tie one rule's numbers to another's, so it judges them together.
     accepted: list[Claim] = []
     for rule in rules:
         numeric = [c for c in rule.conditions if isinstance(c, Numeric)]

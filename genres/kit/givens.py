@@ -33,6 +33,10 @@ class Givens:
 
     @property
     def numbers(self) -> dict[Cell, int | None]:
+        return self._numbers.copy()
+
+    @cached_property
+    def _numbers(self) -> dict[Cell, int | None]:
         return {cell: clue.value for cell, clue in self.clues.items() if isinstance(clue, Number)}
 
     @property

@@ -75,15 +75,17 @@ class Model:
 
     def each(self, clues: Mapping[Cell, T]) -> Iterator[tuple[Cell, T]]:
         """Loop over clues, noting the clauses of each so that a conflict can name its clues."""
-        for cell, clue in clues.items():
-            if self.switch_for:
-                with self.only_if(self.switch_for(cell)):
-                    yield cell, clue
-            else:
-                first = len(self.clauses)
-                yield cell, clue
-                if not self._root:
-                    self.blame.append((cell, first, len(self.clauses)))
+        if self.switch_for:
+            for item in clues.items():
+                with self.only_if(self.switch_for(item[0])):
+                    yield item
+        elif self._root:
+            yield from clues.items()
+        else:
+            clauses, blame, first = self.clauses, self.blame, len(self.clauses)
+            for item in clues.items():
+                yield item
+                blame.append((item[0], first, first := len(clauses)))
 
     @contextmanager
     def only_if(self, literal: int) -> Iterator[None]:

@@ -91,6 +91,13 @@ class Counting(Numeric):
             truths.setdefault(place, []).append((count,))
         return (((given[place],), counts) for place, counts in truths.items())
 
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        if puzzle.reading is LITERALLY:  # For speed: most counts need no closer look.
+            given = self._given(puzzle)
+            if all(map(given.items().__contains__, self.counts(puzzle, solution, given))):
+                return True
+        return super().holds(puzzle, solution)
+
     def true_outside(self, puzzle: Givens, solution: Solution) -> Mapping[Cell, Clue]:
         places = self.part.outside_places(puzzle.grid) if self.part else ()
         counts = self.counts(puzzle, solution, places) if places else ()

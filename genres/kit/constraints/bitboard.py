@@ -1,22 +1,31 @@
 """Sets of cells as the bits of an integer, so that a flood moves a whole front in one step."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress
 
 from genres.kit.grid import Cell, Grid
-from genres.kit.model import Assignment
+from genres.kit.model import FALSE, Assignment
+
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
 class Bitboard:
     """Each row is followed by one unused bit, which keeps a flood from wrapping round."""
 
     def __init__(self, grid: Grid) -> None:
-        self.stride = grid.cols + 1
-        self.bit = {(row, col): 1 << (row * self.stride + col) for row, col in grid.cells}
-        self.cell_at = {bit.bit_length(): cell for cell, bit in self.bit.items()}
-        self.everything = self.of(grid.cells)
-        self.edge = self.of(filter(grid.on_edge, grid.cells))
+        self.grid, self.stride = grid, grid.cols + 1
+        self.everything = int("0" + ("0" + "1" * grid.cols) * grid.rows, 2)
+        inner, stride = self.everything, self.stride
+        self.edge = inner ^ (inner & inner << 1 & inner >> 1 & inner << stride & inner >> stride)
+
+    @cached_property
+    def bit(self) -> dict[Cell, int]:
+        return {cell: 1 << (cell[0] * self.stride + cell[1]) for cell in self.grid.cells}
+
+    @cached_property
+    def cell_at(self) -> dict[int, Cell]:
+        return {bit.bit_length(): cell for cell, bit in self.bit.items()}
 
     def of(self, cells: Iterable[Cell]) -> int:
         return sum(map(self.bit.__getitem__, cells))
@@ -24,6 +33,18 @@ class Bitboard:
     def where(self, literals: Iterable[int], holds: Assignment) -> int:
         """The cells whose literal holds, given one for each cell in reading order."""
         return sum(compress(self.bit.values(), map(holds.__contains__, literals)))
+
+    def spread(self, literals: Iterable[int]) -> list[int]:
+        """Given a literal for each cell in reading order, one for each bit from the highest."""
+        found = list(literals)
+        for end in range(self.stride - 1, self.everything.bit_length(), self.stride):
+            found.insert(end, FALSE)
+        return found[::-1]
+
+    @staticmethod
+    def holding(spread: Iterable[int], holds: Assignment) -> int:
+        """As `where`, and quicker for many guesses."""
+        return int(b"0" + bytes(map(holds.__contains__, spread)).translate(_DIGITS), 2)
 
     def cells(self, bits: int) -> Iterator[Cell]:
         while bits:

@@ -1,9 +1,10 @@
 """Connected cells. These rules are lazy: a guess that breaks one is cut off when it turns up."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress, cycle
 
 from genres.kit.constraints.bitboard import bitboard
-from genres.kit.constraints.shading import Layer, no_checkerboard, opposite
+from genres.kit.constraints.shading import Layer, negated, no_checkerboard, opposite
 from genres.kit.grid import Cell, Grid
 from genres.kit.model import Assignment, Clause, Model
 
@@ -21,11 +22,10 @@ def connected(model: Model, grid: Grid, layer: Layer, anchors: Iterable[Cell] = 
 
 def reaches_edge(model: Model, grid: Grid, layer: Layer) -> None:
     """Each group of the layer's cells touches the edge of the grid."""
-    model.clauses += [
-        (-layer[cell], layer[near[0]], layer[near[1]], layer[near[2]], layer[near[3]])
-        for cell, near in grid.neighbours.items()
-        if len(near) == 4
-    ]
+    literals, wide = list(layer.values()), grid.cols
+    near = literals, literals[wide - 1 :], literals[wide + 1 :], literals[2 * wide :]
+    inner = cycle([0 < col < wide - 1 for col in range(wide)])
+    model.clauses += compress(zip(negated(literals[wide:]), *near, strict=False), inner)
     model.lazy.append(ReachesEdge(grid, layer))
 
 
@@ -51,13 +51,13 @@ class _Walls:
 
     def __init__(self, grid: Grid, layer: Layer) -> None:
         self.grid, self.layer, self.board = grid, layer, bitboard(grid)
-        self._literal_at = dict(zip(self.board.cell_at, layer.values(), strict=True))
+        self._literal_at = self.board.spread(layer.values())
 
     def _literals(self, bits: int) -> list[int]:
         found = []
         while bits:
             top = bits.bit_length()
-            found.append(self._literal_at[top])
+            found.append(self._literal_at[-top])
             bits ^= 1 << top - 1
         return found
 
@@ -71,19 +71,19 @@ class Connected(_Walls):
 
     def __init__(self, grid: Grid, layer: Layer, anchors: Iterable[Cell]) -> None:
         super().__init__(grid, layer)
-        self._anchors = self.board.of(anchors)
+        self._anchors = self.board.of(anchors) if anchors else 0
         self._steady = self.board.everything
 
     def __call__(self, holds: Assignment) -> Iterator[Clause]:
         board = self.board
-        bits = board.where(self.layer.values(), holds)
+        bits = board.holding(self._literal_at, holds)
         self._steady &= bits
         likely = self._anchors or self._steady
         groups = list(board.groups(bits))
         if len(groups) < 2:
             return
         groups.sort(key=lambda group: (group & likely > 0, group.bit_count()), reverse=True)
-        cells = [self._literal_at[(group & likely or group).bit_length()] for group in groups]
+        cells = [self._literal_at[-(group & likely or group).bit_length()] for group in groups]
         for index, group in enumerate(groups):
             other = 1 if index == 0 else 0
             wall = board.around(group)
@@ -97,7 +97,7 @@ class ReachesEdge(_Walls):
 
     def __call__(self, holds: Assignment) -> Iterator[Clause]:
         board = self.board
-        bits = board.where(self.layer.values(), holds)
+        bits = board.holding(self._literal_at, holds)
         for group in board.groups(bits ^ board.flood(board.edge, bits)):
             wall = self._literals(board.around(group))
             for literal in self._literals(group):

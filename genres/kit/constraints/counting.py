@@ -52,6 +52,8 @@ def _count(model: Model, literals: Sequence[int], count: int, when: int) -> None
     elif comb(size, count + 1) + comb(size, size - count + 1) <= _FEW_CLAUSES:
         too_many = combinations([-literal for literal in literals], count + 1)
         _add_when(model, when, [*too_many, *combinations(literals, size - count + 1)])
+    elif 2 * count > size:
+        _count(model, [-literal for literal in literals], size - count, when)
     else:
         sum_is(model, [[literal] for literal in literals], count, when)
 

@@ -1,12 +1,14 @@
 """Loops. Each is the outline of a cave shape, so the solver can reason from inside and outside."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import combinations, islice
+from operator import neg
 from typing import NamedTuple
 
 from genres.kit.constraints.connectivity import cave_shape
 from genres.kit.constraints.counting import exactly
-from genres.kit.constraints.shading import Layer, new_layer
+from genres.kit.constraints.shading import Layer, ends, negated, new_layer
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import FALSE, TRUE, Assignment, Model, Visible
 
@@ -92,23 +94,46 @@ def centre_loops(
     """Any number of such loops, which never meet."""
     # The points where four cells meet form a smaller grid, and each is inside a loop or not.
     inside = inside or new_layer(model, Grid(grid.rows - 1, grid.cols - 1))
-    exits: dict[Cell, Exits] = {}
-    for row, col in grid.cells:
-        below_right = inside.get((row, col), FALSE)
-        n, s, e, w = exits[row, col] = Exits(
-            exits.get((row - 1, col), NO_EXITS).s,
-            model.differ(below_right, inside.get((row, col - 1), FALSE)),
-            model.differ(below_right, inside.get((row - 1, col), FALSE)),
-            exits.get((row, col - 1), NO_EXITS).e,
-        )
-        if skipped is None and n == s == e == w == FALSE:
-            continue
-        # No crossing, and no dead end.
-        model.clauses += (-n, -s, -e), (-n, -s, -w), (-n, -e, -w), (-s, -e, -w)
-        if skipped is None:
-            model.clauses += (-n, s, e, w), (n, -s, e, w), (n, s, -e, w), (n, s, e, -w)
-        else:
-            off = skipped[row, col]
-            model.clauses += (-off, -n), (-off, -s), (-off, -e), (-off, -w)
-            model.clauses += (off, s, e, w), (n, off, e, w), (n, s, off, w), (n, s, e, off)
-    return Loop(exits, inside)
+    clauses, sides = model.clauses, _exits(model, grid, list(inside.values()))
+    n, s, e, w = sides
+    no_n, no_s, no_e, no_w = closed = [negated(side) for side in sides]
+    # No crossing, and no dead end.
+    for three in combinations(closed, 3):
+        clauses += zip(*three, strict=True)
+    if skipped is not None:
+        no_n = no_s = no_e = no_w = [skipped[cell] for cell in grid.cells]
+        for side in closed:
+            clauses += zip(map(neg, no_n), side, strict=True)
+    for four in (no_n, s, e, w), (n, no_s, e, w), (n, s, no_e, w), (n, s, e, no_w):
+        clauses += zip(*four, strict=True)
+    return Loop(dict(zip(grid.cells, map(Exits, n, s, e, w), strict=True)), inside)
+
+
+def _exits(model: Model, grid: Grid, inside: list[int]) -> tuple[list[int], ...]:
+    """Each cell's `n`, `s`, `e` and `w`. A loop runs between two points if just one is inside."""
+    if not inside:
+        return ([FALSE] * len(grid.cells),) * 4
+    wide = grid.cols - 1
+    links = iter(_differences(model, *ends(Grid(grid.rows - 1, wide), inside)))
+    # Beyond the grid all is outside, so there a point is its own link.
+    south: list[int] = []
+    for start in range(0, len(inside), wide):
+        south += inside[start], *islice(links, wide - 1), inside[start + wide - 1]
+    east = [*inside[:wide], *links, *inside[-wide:]]
+    for end in range(wide, len(grid.cells), grid.cols):
+        east.insert(end, FALSE)
+    edge = [FALSE] * grid.cols
+    return edge + south, south + edge, east, [FALSE, *east[:-1]]
+
+
+def _differences(model: Model, first: list[int], second: list[int]) -> Iterable[int]:
+    """`Model.differ` of each pair. Where it has nothing to simplify, all are made at once."""
+    if FALSE in first or FALSE in second:
+        return list(map(model.differ, first, second))
+    differs = list(model.vars(len(first)))
+    not_first, not_second, alike = negated(first), negated(second), negated(differs)
+    model.clauses += zip(alike, first, second, strict=True)
+    model.clauses += zip(alike, not_first, not_second, strict=True)
+    model.clauses += zip(differs, not_first, second, strict=True)
+    model.clauses += zip(differs, first, not_second, strict=True)
+    return differs

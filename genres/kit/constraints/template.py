@@ -12,9 +12,13 @@ class Template:
         draft = Model()
         build(draft, draft.vars(size))
         self._own_variables = draft.top - TRUE - size
-        needed = [[n for n in c if n != FALSE] or [FALSE] for c in draft.clauses if TRUE not in c]
+        needed = [
+            [n for n in clause if n != FALSE] or [FALSE] if FALSE in clause else clause
+            for clause in draft.clauses
+            if TRUE not in clause
+        ]
         # A getter of one item gives no tuple, so a lone literal is written twice.
-        self._getters = [itemgetter(*(c if len(c) > 1 else c * 2)) for c in needed]
+        self._getters = [itemgetter(*(c if len(c) > 1 else [*c, *c])) for c in needed]
 
     def stamp(self, model: Model, literals: Sequence[int]) -> None:
         # The draft's literal n is item n here, and so -n, counting from the end, is its negation.

@@ -20,6 +20,9 @@ from genres.kit.rules.measuring import Joins, Measuring
 
 Counts = Iterator[tuple[Cell, int]]
 
+FAR_SIGHT = 16
+"""From this number, even on a sparse grid, the other clues in line are worth looking for."""
+
 
 class Sight(Counting):
     """On a cell of the state: such cells in unbroken lines up, down, left and right."""
@@ -37,7 +40,9 @@ class Sight(Counting):
         model, grid, layer = board.model, board.grid, board.layer(self.state)
         if not (self.multiplied or board.puzzle.reading.lettered):
             count, clues = number + (not self.itself), board.puzzle.clues
-            if when == layer[place] and place in clues and CluesAre(self.state) in board.certain:
+            crowded = count >= FAR_SIGHT or len(clues) * 4 >= len(layer)
+            plain = when == layer[place] and place in clues
+            if crowded and plain and CluesAre(self.state) in board.certain:
                 sees_among(model, grid, layer, place, count, clues)
             else:
                 sees(model, grid, layer, place, count, when)

@@ -1,6 +1,6 @@
 """Numbers that count what is placed next to them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
 from operator import neg
 
@@ -8,7 +8,7 @@ from genres.kit.board import EMPTY, Board
 from genres.kit.constraints.counting import exactly
 from genres.kit.forms.shading import marked
 from genres.kit.givens import Givens
-from genres.kit.grid import Cell, Solution
+from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.model import FALSE
 from genres.kit.rule import Counting, Shortcut
 from genres.kit.rules.cells import CluesAre
@@ -26,24 +26,29 @@ class Nearby(Counting):
 
     def equals(self, board: Board, place: Cell, number: int) -> None:
         filled = board.layer(~EMPTY)
-        near = [lit for lit in map(filled.get, self.near(place)) if lit and lit != FALSE]
+        padded = board.once(_padded, lambda: _padded(board.grid, list(filled.values())))
+        near = [n for n in next(self._nearby(board.grid, padded, [place])) if n not in (0, FALSE)]
         exactly(board.model, near, number, -filled[place])
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
-        filled = (~EMPTY).cells(solution)
-        return ((c, len(filled.intersection(self.near(c)))) for c in places if c not in filled)
-
-    def near(self, cell: Cell) -> tuple[Cell, ...]:
-        """Some may be off the grid."""
-        row, col = cell
-        up, down, left, right = row - 1, row + 1, col - 1, col + 1
-        if not self.corners:
-            return (up, col), (row, left), (row, right), (down, col)
-        above, below = (
-            ((up, left), (up, col), (up, right)),
-            ((down, left), (down, col), (down, right)),
+        grid = puzzle.grid
+        filled = _padded(grid, [solution[cell] != EMPTY.text for cell in grid.cells])
+        nearby = self._nearby(grid, filled, places)
+        return (
+            (cell, sum(near))
+            for cell, near in zip(places, nearby, strict=True)
+            if solution[cell] == EMPTY.text
         )
-        return *above, (row, left), (row, right), *below
+
+    def _nearby(
+        self, grid: Grid, padded: list[int], places: Iterable[Cell]
+    ) -> Iterator[Sequence[int]]:
+        """For each place, the items of the cells beside it."""
+        wide = grid.cols + 2
+        steps = [1, wide, wide + 2, 2 * wide + 1]
+        steps += [0, 2, 2 * wide, 2 * wide + 2] if self.corners else []
+        firsts = [row * wide + col for row, col in places]
+        return zip(*[map(padded[step:].__getitem__, firsts) for step in sorted(steps)], strict=True)
 
     @property
     def listed(self) -> Shortcut:
@@ -51,21 +56,32 @@ class Nearby(Counting):
 
         def encode(board: Board) -> None:
             model, numbers = board.model, self._given(board.puzzle)
-            free = {c: lit for c, lit in board.layer(~EMPTY).items() if c not in board.puzzle.clues}
-            for place, number in model.each(numbers):
-                near = [*filter(None, map(free.get, self.near(place)))]
+            grid, clauses, clues = board.grid, model.clauses, board.puzzle.clues
+            free = [0 if c in clues else -empty for c, empty in board.layer(EMPTY).items()]
+            nearby = self._nearby(grid, _padded(grid, free), numbers)
+            for _, number in model.each(numbers):
+                near = [*filter(None, next(nearby))]
                 if number > len(near):
                     model.add(FALSE)
                 else:
-                    model.clauses += combinations(near, len(near) - number + 1)
-                    model.clauses += combinations(map(neg, near), number + 1)
+                    clauses += combinations(near, len(near) - number + 1)
+                    clauses += combinations(map(neg, near), number + 1)
 
         return Shortcut(encode, rests_on=(CluesAre(EMPTY),), replaces=(self,))
 
 
+def _padded(grid: Grid, items: Sequence[int]) -> list[int]:
+    """An item for each cell in reading order, inside a frame of zeros."""
+    framed = [0] * (grid.cols + 3)
+    for start in range(0, len(items), grid.cols):
+        framed += *items[start : start + grid.cols], 0, 0
+    return framed + [0] * (grid.cols + 1)
+
+
 def _none_on_clues(board: Board) -> None:
-    clues, var = board.puzzle.clues, board.model.var
-    board.made[marked] = {cell: FALSE if cell in clues else var() for cell in board.grid.cells}
+    cells, clues = board.grid.cells, board.puzzle.clues
+    free = iter(board.model.vars(len(cells) - len(clues)))
+    board.made[marked] = {cell: FALSE if cell in clues else next(free) for cell in cells}
 
 
 NONE_ON_CLUES = Shortcut(_none_on_clues, replaces=(CluesAre(EMPTY),), early=True)
