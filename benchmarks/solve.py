@@ -11,11 +11,12 @@ import resource
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
 from math import ceil
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 from time import process_time
 from typing import Any
 
@@ -27,10 +28,12 @@ from genres.kit.genre import Genre
 from genres.kit.links import read_link
 from genres.kit.notation import read_example, read_fields, text_rows
 from genres.kit.proof import Verdict, prove
-from genres.kit.puzzle import InvalidPuzzleError
+from genres.kit.puzzle import InvalidPuzzleError, every_genre
 
 Case = Mapping[str, Any]
 """A line of a corpus file."""
+HARD = "hard"
+"""The file of slow puzzles, which may be of any genre."""
 
 
 @dataclass(frozen=True)
@@ -64,33 +67,41 @@ def main(arguments: Sequence[str] | None = None) -> int:
     print(row("File", "Right", "Median", "p95", "Max", "Total", "Peak MB", *peers))
     print("|---" + "|--:" * (6 + len(peers)) + "|")
     wrong = []
-    for genre, file in files:
+    leads: dict[str, dict[str, float]] = {name: {} for name in peers}
+    for file in files:
         lines = (args.corpus / file).read_text(encoding="utf-8").splitlines()
         if cases := [json.loads(line) for line in lines if line.strip()]:
-            run = measure(genre, cases, args.timeout)
-            others = [compared(peer.timings(args.corpus, file), run) for peer in peers.values()]
+            run = measure(cases, args.timeout)
+            theirs = {name: peer.timings(args.corpus, file) for name, peer in peers.items()}
+            others = [compared(timings, run) for timings in theirs.values()]
+            for name, timings in theirs.items():
+                if file.stem != HARD and (times := lead(timings, run)):
+                    leads[name][file.with_suffix("").as_posix()] = times
             print(row(file.with_suffix("").as_posix(), *figures(run), *others), flush=True)
             wrong += run.wrong
+    for name, found in leads.items():
+        if found:
+            print(f"\n{summary(name, found)}")
     for problem in wrong:
         print(problem, file=sys.stderr)
     return 1 if wrong else 0
 
 
-def corpus_files(corpus: Path, wanted: Sequence[str] | None) -> Iterator[tuple[Genre, Path]]:
-    """The files named after a genre, relative to the corpus, with those in subfolders last."""
-    genres = {genre.name: genre for genre in all_genres() if not wanted or genre.name in wanted}
+def corpus_files(corpus: Path, wanted: Sequence[str] | None) -> Iterator[Path]:
+    """`hard` and the files named after a genre, relative to the corpus, with subfolders last."""
+    names = wanted or [HARD, *(genre.name for genre in all_genres())]
     for file in sorted(corpus.rglob("*.jsonl"), key=lambda file: (file.parent, file.stem)):
-        if file.stem in genres:
-            yield genres[file.stem], file.relative_to(corpus)
+        if file.stem in names:
+            yield file.relative_to(corpus)
 
 
-def measure(genre: Genre, cases: Sequence[Case], timeout: float) -> Run:
+def measure(cases: Sequence[Case], timeout: float) -> Run:
     """In a fresh process, so that the peak memory is this file's and a long proof can be killed."""
     timings, wrong, peak_mb = {}, [], 0.0
     context: Any = get_context("spawn")
-    with ProcessPool(1, initializer=warm_up, initargs=[genre], context=context) as pool:
+    with ProcessPool(1, context=context) as pool:
         for case in cases:
-            task = pool.schedule(time_proof, [genre, case["puzzle"]], timeout=timeout)
+            task = pool.schedule(time_proof, [case["puzzle"]], timeout=timeout)
             try:
                 timing, solution, used_mb = task.result()
             except TimeoutError:
@@ -109,19 +120,21 @@ def fault(case: Case, verdict: str, solution: list[str] | None) -> str | None:
     return None
 
 
+@cache
 def warm_up(genre: Genre) -> None:
     prove(read_example(genre, genre.examples[0]))
 
 
-def time_proof(genre: Genre, fields: Mapping[str, Any]) -> tuple[Timing, list[str] | None, float]:
+def time_proof(fields: Mapping[str, Any]) -> tuple[Timing, list[str] | None, float]:
     """The time and verdict, the rows of a solution, and the process's peak megabytes so far."""
     try:
         if "url" in fields:
-            puzzle = read_link(fields["url"], all_genres(), genre=genre)
+            puzzle = read_link(fields["url"], all_genres())
         else:
-            puzzle = read_fields(genre, fields)
+            puzzle = read_fields(every_genre()[fields["genre"]], fields)
     except InvalidPuzzleError:
         return Timing(0, Verdict.NONE), None, 0
+    warm_up(puzzle.genre.plain or puzzle.genre)
     started = process_time()
     proof = prove(puzzle)
     timing = Timing((process_time() - started) * 1000, proof.verdict)
@@ -142,13 +155,25 @@ def compared(theirs: Mapping[str, Timing], run: Run) -> str:
     if not (shared := [name for name in run.timings if name in theirs]):
         return ""
     times = [theirs[name].ms for name in shared]
-    ours = sum(run.timings[name].ms for name in shared)
-    notes = [f"{sum(times) / ours:.1f}x"] if ours else []
+    notes = [f"{ratio:.1f}x"] if (ratio := lead(theirs, run)) else []
     if len(shared) < len(run.timings):
         notes.append(f"on {len(shared)}")
     if late := sum(theirs[name].verdict == Verdict.TIMEOUT for name in shared):
         notes.append(f"{late} timed out")
     return f"{ms(median(times))} / {ms(sum(times))} ({', '.join(notes)})"
+
+
+def lead(theirs: Mapping[str, Timing], run: Run) -> float:
+    """A peer's total over ours, on the puzzles that it took. 0 if there is nothing to compare."""
+    shared = run.timings.keys() & theirs.keys()
+    ours = sum(run.timings[name].ms for name in shared)
+    return sum(theirs[name].ms for name in shared) / ours if ours else 0
+
+
+def summary(peer: str, leads: Mapping[str, float]) -> str:
+    slower = ", ".join(file for file, times in leads.items() if times < 1) or "none"
+    mean = geometric_mean(leads.values())
+    return f"{peer}: {mean:.1f}x as the geometric mean of {len(leads)}. We are slower on: {slower}."
 
 
 def ms(value: float) -> str:

@@ -47,6 +47,10 @@ def _islands(board: Board) -> list[Members]:
     return islands(board.model, board.grid, board.layer(UNSHADED), board.puzzle.numbers)
 
 
+def _size_the_islands(board: Board) -> None:
+    _islands(board)
+
+
 def _plan_the_sea(board: Board) -> None:
     model, grid, sizes = board.model, board.grid, board.puzzle.numbers
     known = [size for size in sizes.values() if size is not None]
@@ -60,7 +64,7 @@ def _plan_the_sea(board: Board) -> None:
         area_is(model, board.layer(SHADED), sea, all_in_force(model, sizes))
 
 
-_ISLANDS = Shortcut(_islands, replaces=_ISLAND_RULES)
+_ISLANDS = Shortcut(_size_the_islands, replaces=_ISLAND_RULES)
 _SEA = Shortcut(_plan_the_sea, rests_on=ONE_SEA.conditions + _ISLAND_RULES)
 
 

@@ -7,11 +7,12 @@ from itertools import islice
 from genres.kit.board import Board, shared
 from genres.kit.clues import Clue, Number
 from genres.kit.coding.codes import NUMBERS
+from genres.kit.constraints.large_areas import area_is
 from genres.kit.constraints.rectangles import Rectangle, all_rectangles, is_region, rectangles_round
 from genres.kit.forms.areas import division
 from genres.kit.forms.partition import Partition, regions_in
 from genres.kit.generate.carving import NUMBERED_RECTANGLES
-from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, rule
+from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
@@ -23,6 +24,7 @@ from genres.kit.rules.regions import CluesEach
 
 _MOST_LISTED = 2000
 """A `?` with more rectangles than this is left to the other rules."""
+_FEW_CLUES = 30
 
 
 class Rectangles(Condition):
@@ -91,6 +93,17 @@ ONE_NUMBER = rule("one-number", "Each rectangle holds exactly one number.", Clue
 AREA = rule("area", "A number counts the cells of its rectangle.", Area())
 
 
+def _count_corners(board: Board) -> None:
+    """There is a top left corner for each clue, which is all that bounds a `?` in open space."""
+    clues, walls = board.puzzle.clues, division(board).walls
+    if len(candidates(board)) < len(clues) <= _FEW_CLUES:
+        corners = {
+            cell: -board.model.any_of(FALSE, *[-near[other] for other in near if other < cell])
+            for cell, near in walls.items()
+        }
+        area_is(board.model, corners, len(clues))
+
+
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:
     return ((cell, Number(area)) for cell, area in Area().counts(puzzle, solution, puzzle.clues))
 
@@ -112,6 +125,7 @@ SHIKAKU = Genre(
     title="Shikaku",
     credit="Invented by Yoshinao Anpuku, and first published by Nikoli (1989).",
     rules=(RECTANGLES, ONE_NUMBER, AREA),
+    shortcuts=(Shortcut(_count_corners, RECTANGLES.conditions + ONE_NUMBER.conditions),),
     examples=(Example(". . 2 . 4\n. . . . .\n. 4 . 4 2\n4 . . . .\n. 3 . 2 ."),),
     clue_kinds=(Number,),
     validate=validate,

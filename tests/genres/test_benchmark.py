@@ -40,10 +40,20 @@ def test_peers_come_from_a_folder_or_a_command(tmp_path, capsys):
     command = shlex.join([sys.executable, "-c", f"print({line!r})"])
 
     assert main([str(corpus), "--peer", f"saved={saved}", "--peer", f"run={command}"]) == 0
-    row = capsys.readouterr().out.splitlines()[-1]
+    *_, row, _, by_saved, _, by_run = capsys.readouterr().out.splitlines()
+    assert by_saved.startswith("saved: ")
+    assert by_run.endswith("x as the geometric mean of 1. We are slower on: none.")
     assert row.startswith("| large/fillomino | 2/2 |")
     assert "| 5,000 / 5,000 (" in row
     assert "on 1, 1 timed out) | 70 / 70 (" in row
+
+
+def test_the_hard_file_mixes_genres_and_links(tmp_path, capsys):
+    link = {"url": "https://puzz.link/p?nurikabe/2/1/1g"}
+    linked = {"id": "b", "puzzle": link, "verdict": "unique", "solution": [". #"]}
+    write(tmp_path / "hard.jsonl", case("a", "2 .", "unique"), linked)
+    assert main([str(tmp_path)]) == 0
+    assert "| hard | 2/2 |" in capsys.readouterr().out
 
 
 def test_a_folder_without_puzzles_is_refused(tmp_path, capsys):

@@ -10,7 +10,7 @@ from genres.kit.constraints.bitboard import bitboard
 from genres.kit.constraints.choices import one_pattern
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.shading import new_layer
-from genres.kit.constraints.sight import sees
+from genres.kit.constraints.sight import sees, sees_among
 from genres.kit.grid import Grid
 from genres.kit.model import Model
 from genres.kit.search import Search
@@ -47,16 +47,21 @@ def test_a_guarded_count_binds_only_under_its_guard(size, count):
             assert allows(search, literals, values) == (not guard or held == count)
 
 
-def test_sees_agrees_with_looking():
+@pytest.mark.parametrize("sure", [None, 0.2, 0.9])
+def test_sees_agrees_with_looking(sure):
     rng = Random(1)
     for _ in range(40):
         grid = Grid(rng.randint(1, 14), rng.randint(1, 14))
         cell = rng.choice(grid.cells)
         cells = {cell} | {other for other in grid.cells if rng.random() < 0.85}
+        known = {cell} | {other for other in sorted(cells) if sure and rng.random() < sure}
         for count in range(grid.rows + grid.cols + 1):
             model = Model()
             layer = new_layer(model, grid)
-            sees(model, grid, layer, cell, count)
+            if sure is None:
+                sees(model, grid, layer, cell, count)
+            else:
+                sees_among(model, grid, layer, cell, count, known)
             with Search(model) as search:
                 allowed = allows(search, layer.values(), [other in cells for other in layer])
             assert allowed == (count == sight(grid, cells, cell))

@@ -63,7 +63,7 @@ def ends(grid: Grid, literals: list[int]) -> tuple[list[int], list[int]]:
 
 def corners(grid: Grid, literals: list[int]) -> tuple[list[int], list[int], list[int], list[int]]:
     """Given one for each cell: the top left of each 2x2 block, the top right, and so on."""
-    wide = grid.cols
+    wide = grid.cols or 1  # Between the cells of a single column lie no points.
     a, b, c, d = literals[:-wide], literals[:-wide], literals[wide:], literals[wide:]
     del a[wide - 1 :: wide], b[::wide], c[wide - 1 :: wide], d[::wide]
     return a, b, c, d

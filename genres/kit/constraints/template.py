@@ -13,12 +13,15 @@ class Template:
         build(draft, draft.vars(size))
         self._own_variables = draft.top - TRUE - size
         needed = [
-            [n for n in clause if n != FALSE] or [FALSE] if FALSE in clause else clause
+            ([n for n in clause if n != FALSE] if FALSE in clause else clause) or [FALSE]
             for clause in draft.clauses
             if TRUE not in clause
         ]
-        # A getter of one item gives no tuple, so a lone literal is written twice.
-        self._getters = [itemgetter(*(c if len(c) > 1 else [*c, *c])) for c in needed]
+        # A getter of one item gives no sequence, so a lone literal is got as a slice.
+        self._getters = [
+            itemgetter(*c) if len(c) > 1 else itemgetter(slice(c[0], c[0] + 1 or None))
+            for c in needed
+        ]
 
     def stamp(self, model: Model, literals: Sequence[int]) -> None:
         # The draft's literal n is item n here, and so -n, counting from the end, is its negation.
