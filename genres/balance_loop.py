@@ -11,6 +11,7 @@ from genres.kit.clues import Clue, Number, Written
 from genres.kit.coding.codes import NUMBERS, CellCodec
 from genres.kit.coding.errors import damaged
 from genres.kit.coding.renamed import recast
+from genres.kit.coding.saved_cells import SavedAs, saved_number
 from genres.kit.coding.stamps import Content, Drawn, Tone
 from genres.kit.constraints.counting import Unary, reaches
 from genres.kit.constraints.sight import run
@@ -209,6 +210,11 @@ def _circle(clue: Clue) -> Clue:
     return Circle(clue.value % 2 == 1, clue.value // 2 or None)
 
 
+def _saved(word: str) -> Clue:
+    colour, number = word.split(",")
+    return Circle(bool(["0", "1"].index(colour)), saved_number(number).value)
+
+
 _CODES = [replace(c, written=c.written and c.prefix != ".") for c in recast(NUMBERS.codes, _circle)]
 
 BALANCE_LOOP = Genre(
@@ -224,7 +230,9 @@ BALANCE_LOOP = Genre(
     key=KeyKind.LOOP,
     look=Look(Ruling.DASHED),
     puzzlink=PuzzLink(
-        ("balance",), CellCodec(_CODES), variant_flags={"f": "the loop visits every cell"}
+        ("balance",),
+        SavedAs(CellCodec(_CODES), _saved),
+        variant_flags={"f": "the loop visits every cell"},
     ),
     penpa_tags=("balanceloop",),
     true_clues=true_clues,

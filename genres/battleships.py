@@ -7,6 +7,7 @@ from genres.kit.board import SHADED, Board
 from genres.kit.clues import Clue, Number
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.coding.renamed import Renamed
+from genres.kit.coding.saved_cells import SavedAs, saved_number
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.shading import squares
 from genres.kit.forms.ships import SHIPS, Piece, piece_at
@@ -137,6 +138,8 @@ def true_pieces(puzzle: Puzzle, solution: Solution) -> list[tuple[Cell, Clue]]:
 
 _NUMBERED: dict[Clue, Clue] = dict(zip(map(Number, [*range(7), None]), Piece, strict=True))
 _PIECES = Renamed(NUMBERS, _NUMBERED, "a piece of a ship that is not straight")
+_OUTSIDE = OutsideCodec(TOTALS)
+_CLUES = SavedAs(_OUTSIDE + _PIECES, lambda word: _NUMBERED[saved_number(word)], _OUTSIDE)
 
 BATTLESHIPS = Genre(
     name="battleships",
@@ -159,7 +162,12 @@ BATTLESHIPS = Genre(
     parts=(TOTALS, FLEET),
     validate=validate,
     refute=refute,
-    puzzlink=PuzzLink(("battleship",), WithFleet(OutsideCodec(TOTALS) + _PIECES)),
+    puzzlink=PuzzLink(
+        ("battleship",),
+        WithFleet(_CLUES),
+        harmless_flags="cde",
+        variant_flags=dict.fromkeys("pt", "ships that are not straight"),
+    ),
     penpa_tags=("battleships", "battleship"),
     true_clues=true_pieces,
     recipe=Recipe(placings.fleet, refinements=0, depths=(3, 8, 20), sides=range(4, 16), pace=0.6),

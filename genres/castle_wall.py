@@ -10,6 +10,7 @@ from genres.kit.board import EMPTY, Board
 from genres.kit.clues import Clue, Count, Written
 from genres.kit.coding.codes import ARROWS, CellCodec
 from genres.kit.coding.renamed import recast
+from genres.kit.coding.saved_cells import SavedAs, saved_number
 from genres.kit.coding.stamps import Content, Drawn, Tone
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.loops import centre_loops
@@ -193,8 +194,18 @@ def _tower(tone: Tone, clue: Clue) -> Clue:
     return Tower(tone, clue if isinstance(clue, Count) else None)
 
 
+def _saved(word: str) -> Clue | None:
+    way, number, bits = word.split(",")
+    if number == "-1":
+        return None
+    tone, value = [*_LETTERS][int(bits) % 4], saved_number(number).value
+    return Tower(tone, None if value is None else Count(value, _WAYS[way]))
+
+
+_WAYS = dict(zip("1234", map(Direction, "^v<>"), strict=True))
 _EMPTIES, *_COUNTS = ARROWS.codes
 _CODES = [recast(_COUNTS, partial(_tower, tone), str(n)) for n, tone in enumerate(_LETTERS)]
+_TOWERS = CellCodec([_EMPTIES, *(code for some in _CODES for code in some)])
 
 CASTLE_WALL = Genre(
     name="castle-wall",
@@ -208,7 +219,7 @@ CASTLE_WALL = Genre(
     form=CENTRE_LOOP,
     key=KeyKind.LOOP,
     look=Look(Ruling.DASHED),
-    puzzlink=PuzzLink(("castle",), CellCodec([_EMPTIES, *(c for some in _CODES for c in some)])),
+    puzzlink=PuzzLink(("castle",), SavedAs(_TOWERS, _saved)),
     penpa_tags=("castlewall",),
     true_clues=true_clues,
     recipe=Recipe(roomy_loop, refinements=0, depths=(5, 9, 18), pace=0.5),

@@ -7,6 +7,7 @@ from genres.kit.clues import Clue, Number, Symbol
 from genres.kit.coding.codec import Amount
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.coding.renamed import IfAny, Renamed
+from genres.kit.coding.saved_cells import SavedAs, given_number
 from genres.kit.coding.stamps import Content
 from genres.kit.constraints.counting import exactly, exactly_one
 from genres.kit.forms.letters import ALPHABET, LETTERS, Letter, letters_of
@@ -138,6 +139,12 @@ def true_letters(puzzle: Puzzle, solution: Solution) -> list[tuple[Cell, Clue]]:
 
 
 _NUMBERED: dict[Clue, Clue] = {Number(n): Letter(text) for n, text in enumerate(ALPHABET, 1)}
+_OUTSIDE = OutsideCodec(OUTSIDE_LETTERS, _NUMBERED)
+_CLUES = SavedAs(
+    _OUTSIDE + IfAny(Renamed(NUMBERS, _NUMBERED, "a clue that is no letter")),
+    lambda word: (number := given_number(word)) and _NUMBERED[number],
+    _OUTSIDE,
+)
 
 EASY_AS_ABC = Genre(
     name="easy-as-abc",
@@ -158,12 +165,7 @@ EASY_AS_ABC = Genre(
     parts=(OUTSIDE_LETTERS,),
     options=(Option("letters", default=None),),
     validate=validate,
-    puzzlink=PuzzLink(
-        ("easyasabc",),
-        Amount("letters")
-        + OutsideCodec(OUTSIDE_LETTERS, _NUMBERED)
-        + IfAny(Renamed(NUMBERS, _NUMBERED, "a clue that is no letter")),
-    ),
+    puzzlink=PuzzLink(("easyasabc",), Amount("letters") + _CLUES),
     penpa_tags=("easy as abc",),
     true_clues=true_letters,
     recipe=Recipe(

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from genres.kit.board import Board, shared
 from genres.kit.clues import Number
-from genres.kit.coding.codec import WHOLE_GRID, Borders, Unpacked
+from genres.kit.coding.codec import CUT_OUT, WHOLE_GRID, Borders
 from genres.kit.coding.codes import NUMBERS
-from genres.kit.coding.saved import SavedLines
+from genres.kit.coding.errors import variant
+from genres.kit.coding.saved_cells import SavedAs, saved_number
 from genres.kit.constraints.choices import Choices
 from genres.kit.constraints.counting import exactly_one
 from genres.kit.forms.digits import Digits, one_text_each, stated_numbers
@@ -121,9 +122,10 @@ def _eliminate(board: Board) -> None:
     board.made[numbers] = one_text_each(board, left, given)
 
 
-class _SavedAsWalls(Borders):
-    def restore(self, lines: SavedLines, found: Unpacked) -> None:
-        found.walls = lines.walls(found.grid, "1")
+def _saved(word: str) -> Number:
+    if word == "#":
+        raise variant(CUT_OUT)
+    return saved_number(word)
 
 
 RIPPLE_EFFECT = Genre(
@@ -144,7 +146,7 @@ RIPPLE_EFFECT = Genre(
     validate=numbers_within_regions,
     form=RegionNumbers(),
     key=KeyKind.CELLS,
-    puzzlink=PuzzLink(("ripple",), _SavedAsWalls() + NUMBERS + WHOLE_GRID),
+    puzzlink=PuzzLink(("ripple",), Borders(labelled=()) + SavedAs(NUMBERS, _saved) + WHOLE_GRID),
     penpa_tags=("ripple effect",),
     true_clues=true_numbers,
     recipe=Recipe(Rooms(ripples, recuts=0), depths=(0, 4, 10), pace=1.2),

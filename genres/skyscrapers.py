@@ -8,6 +8,7 @@ from genres.kit.board import Board, State
 from genres.kit.clues import Number
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.coding.renamed import IfAny
+from genres.kit.coding.saved_cells import SavedAs, given_number
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.template import Template
 from genres.kit.forms.digits import DIGITS, digits, one_text_each
@@ -99,6 +100,8 @@ def validate(puzzle: Puzzle) -> Iterator[Flaw]:
     yield from outside_between(puzzle, OUTSIDE_NUMBERS, 1)
 
 
+_OUTSIDE = OutsideCodec(OUTSIDE_NUMBERS)
+
 SKYSCRAPERS = Genre(
     name="skyscrapers",
     title="Skyscrapers",
@@ -118,7 +121,8 @@ SKYSCRAPERS = Genre(
     parts=(OUTSIDE_NUMBERS,),
     validate=validate,
     puzzlink=PuzzLink(
-        ("skyscrapers", "skyscraper", "building"), OutsideCodec(OUTSIDE_NUMBERS) + IfAny(NUMBERS)
+        ("skyscrapers", "skyscraper", "building"),
+        SavedAs(_OUTSIDE + IfAny(NUMBERS), given_number, _OUTSIDE),
     ),
     true_clues=true_numbers,
     recipe=Recipe(

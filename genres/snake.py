@@ -4,7 +4,8 @@ from itertools import combinations
 
 from genres.kit.board import SHADED, Board, shared
 from genres.kit.clues import Mark
-from genres.kit.coding.codes import PEARLS, CellCodec
+from genres.kit.coding.codes import PEARLS
+from genres.kit.coding.saved_cells import SavedAs
 from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.shading import Layer, new_layer, no_checkerboard
 from genres.kit.forms.shading import SHADING
@@ -118,6 +119,13 @@ def true_circles(puzzle: Puzzle, solution: Solution) -> list[tuple[Cell, Mark]]:
     return [(c, END if n < 2 else BODY) for c, n in shaded_neighbours(puzzle, solution).items()]
 
 
+def _saved_circle(word: str) -> Mark | None:
+    """The higher bits are a solver's."""
+    return (None, BODY, END)[int(word) % 4]
+
+
+_OUTSIDE = OutsideCodec(TOTALS)
+
 SNAKE = Genre(
     name="snake",
     title="Snake",
@@ -135,8 +143,7 @@ SNAKE = Genre(
     parts=(TOTALS,),
     validate=possible_totals,
     refute=unequal_totals,
-    # The site's saved files lay out these circles differently from Masyu's.
-    puzzlink=PuzzLink(("snake",), CellCodec(PEARLS.codes) + OutsideCodec(TOTALS)),
+    puzzlink=PuzzLink(("snake",), SavedAs(PEARLS + _OUTSIDE, _saved_circle, _OUTSIDE)),
     true_clues=true_circles,
     recipe=Recipe(placings.snake, thinned=False, depths=(5, 10, 20), sides=range(4, 13)),
 )

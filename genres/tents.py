@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from genres.kit.board import Board
 from genres.kit.clues import Symbol
 from genres.kit.coding.codes import CellCodec, Code
+from genres.kit.coding.saved_cells import SavedAs
 from genres.kit.coding.stamps import Content
 from genres.kit.constraints.counting import at_most_one, exactly_one
 from genres.kit.forms.objects import PLACED, Objects
@@ -126,6 +127,8 @@ _STRETCH = 18
 _TREES = _Trees(
     [Code(range(36), lambda n: (Plant.TREE if n < _STRETCH else None, *[None] * (n % _STRETCH)))]
 )
+_SAVED = {"1": Plant.TREE, "A": None, "-": None}
+_OUTSIDE = OutsideCodec(TOTALS)
 
 TENTS = Genre(
     name="tents",
@@ -146,7 +149,7 @@ TENTS = Genre(
     parts=(TOTALS,),
     validate=possible_totals,
     refute=refute,
-    puzzlink=PuzzLink(("tents",), OutsideCodec(TOTALS) + _TREES),
+    puzzlink=PuzzLink(("tents",), SavedAs(_OUTSIDE + _TREES, _SAVED.__getitem__, _OUTSIDE)),
     vaguest_clue=Plant.TREE,
     recipe=Recipe(placings.camp(Plant.TREE), thinned=False, depths=(1, 6, 16), pace=0.4),
 )

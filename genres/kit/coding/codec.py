@@ -80,17 +80,23 @@ class Amount(Codec):
 class Borders(Codec):
     """The walls between regions."""
 
+    labelled: tuple[str, ...] = ("pzprv3",)
+    """The versions of saved files that label each cell. The others list walls."""
+
     def unpack(self, body: str, found: Unpacked) -> str:
         found.walls = read_walls(body, found.grid)
         return body[len(write_walls((), found.grid)) :]
 
-    def pack(self, puzzle: Givens) -> str:
+    def pack(self, puzzle: Givens) -> str | None:
         grid, regions = puzzle.grid, puzzle.regions
         return write_walls(walls_between(grid, regions), grid) if regions else ""
 
     def restore(self, lines: SavedLines, found: Unpacked) -> None:
-        lines.number()  # of regions
-        found.walls = walls_between(found.grid, lines.cells(found.grid))
+        if lines.version in self.labelled:
+            lines.number()  # of regions
+            found.walls = walls_between(found.grid, lines.cells(found.grid))
+        else:
+            found.walls = lines.walls(found.grid, "1")
 
 
 class _OldOrNewBorders(Borders):
@@ -102,12 +108,6 @@ class _OldOrNewBorders(Borders):
         labels = {cell: body[n : n + 1] for n, cell in enumerate(found.grid.cells)}
         found.walls = walls_between(found.grid, labels)
         return body[len(labels) :]
-
-    def restore(self, lines: SavedLines, found: Unpacked) -> None:
-        if lines.version == "pzprv3":
-            super().restore(lines, found)
-        else:
-            found.walls = lines.walls(found.grid, "1")
 
 
 BORDERS = Borders()

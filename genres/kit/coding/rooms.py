@@ -1,6 +1,6 @@
 """How puzz.link spells regions with a number each."""
 
-from genres.kit.coding.codec import BORDERS, Codec, Unpacked
+from genres.kit.coding.codec import Borders, Unpacked
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.coding.errors import LinkError, damaged
 from genres.kit.coding.saved import SavedLines
@@ -9,14 +9,11 @@ from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid
 
 
-class NumberedRooms(Codec):
+class NumberedRooms(Borders):
     """Borders, then numbers as if the regions, in reading order, were one row of cells."""
 
-    labelled: tuple[str, ...] = ("pzprv3",)
-    """The versions of saved files that label each cell. Later ones list walls."""
-
     def unpack(self, body: str, found: Unpacked) -> str:
-        body, firsts = BORDERS.unpack(body, found), dict[int, Cell]()
+        body, firsts = super().unpack(body, found), dict[int, Cell]()
         for cell, region in enclosed(found.grid, found.walls).items():
             firsts.setdefault(region, cell)
         try:
@@ -30,13 +27,10 @@ class NumberedRooms(Codec):
         regions = puzzle.regions or {}
         row = {(0, regions[cell]): number for cell, number in puzzle.clues.items()}
         numbers = NUMBERS.write(row, Grid(1, len(puzzle.rooms)))
-        return None if numbers is None else f"{BORDERS.pack(puzzle)}{numbers}"
+        return None if numbers is None else f"{super().pack(puzzle)}{numbers}"
 
     def restore(self, lines: SavedLines, found: Unpacked) -> None:
-        if lines.version in self.labelled:
-            BORDERS.restore(lines, found)
-        else:
-            found.walls = lines.walls(found.grid, "1")
+        super().restore(lines, found)
         NUMBERS.restore(lines, found)
 
 

@@ -4,6 +4,7 @@ The tables after the clues hold a solver's answer. Only given walls are taken fr
 """
 
 import re
+from itertools import product
 
 from genres.kit.coding.errors import LinkError
 from genres.kit.coding.walls import sides
@@ -41,6 +42,14 @@ class SavedLines:
 
     def cells(self, grid: Grid) -> dict[Cell, str]:
         return dict(zip(grid.cells, self.table(grid.rows, grid.cols), strict=True))
+
+    def frame(self, grid: Grid, top: int = 1, left: int = 1, far: int = 0) -> dict[Cell, str]:
+        """The words in a table's margins, but for `.`. Its cells are left to be read next."""
+        rows, cols = range(-top, grid.rows + far), range(-left, grid.cols + far)
+        words = dict(zip(product(rows, cols), self.table(len(rows), len(cols)), strict=True))
+        inner = [[cell] for cell in grid.cells] if self._joined else grid.all_rows
+        self._left += [[words[cell] for cell in line] for line in reversed(inner)]
+        return {place: word for place, word in words.items() if place not in grid and word != "."}
 
     def walls(self, grid: Grid, mark: str) -> set[Wall]:
         words = self.table(grid.rows, grid.cols - 1) + self.table(grid.rows - 1, grid.cols)

@@ -7,6 +7,7 @@ from itertools import count
 from genres.kit.coding.codec import Codec, Unpacked
 from genres.kit.coding.codes import DIGITS
 from genres.kit.coding.errors import damaged, variant
+from genres.kit.coding.saved import SavedLines
 from genres.kit.coding.stamps import SHIP_ENDS, Stamp, cell_at, centre
 from genres.kit.forms.ships import Piece, hull
 from genres.kit.givens import Givens
@@ -137,6 +138,12 @@ class WithFleet(Codec):
             return None
         usual = [f"/{letter}" for letter in _USUAL if _USUAL[letter] == fleet]
         return "/".join([clues, *(usual or [str(len(fleet)), *map(_shape, reversed(fleet))])])
+
+    def restore(self, lines: SavedLines, found: Unpacked) -> None:
+        """A usual fleet's letter stands where other genres have a flag."""
+        listed = () if found.flags else map(_length, lines.table(lines.number(), 1))
+        found.parts[FLEET.field] = _USUAL.get(found.flags) or _ordered(listed)
+        self.before.restore(lines, found)
 
 
 def _shape(length: int) -> str:

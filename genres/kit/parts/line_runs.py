@@ -1,12 +1,13 @@
 """A list of numbers beside every row and column, as a nonogram has."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
 from math import comb, inf
 from random import Random
 
 from genres.kit.clues import Clue, Number
 from genres.kit.coding.codec import Codec, Unpacked
+from genres.kit.coding.saved import SavedLines
 from genres.kit.coding.stamps import Content, Stamp, centre
 from genres.kit.givens import Givens
 from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution
@@ -20,11 +21,12 @@ from genres.kit.parts.outside import (
     place_name,
     read_numbers,
     reject,
+    saved_numbers,
     take_texts,
     write_numbers,
 )
 from genres.kit.parts.part import Field, Part
-from genres.kit.reading import LITERALLY
+from genres.kit.reading import LITERALLY, Reading
 from genres.kit.shapes import Hue, Layers, Shape, Stroke, Text, middle
 
 Lengths = tuple[int | None, ...]
@@ -52,7 +54,7 @@ class LineRuns(Part[Lines]):
             if not all(numbers) or len(numbers) > MAX_SIDE:
                 where = place_name(puzzle.grid, place)
                 reject(f"“{text[:20]}” at {where} is not a clue; write lengths, as in 1,2, or 0")
-            lines[place] = _lengths(numbers, puzzle)
+            lines[place] = _lengths(numbers, puzzle.reading)
         return dict(sorted(lines.items()))
 
     def write(self, value: Lines, puzzle: Givens) -> Field:
@@ -95,7 +97,7 @@ class LineRuns(Part[Lines]):
         take_texts(stamps, {cell for stack in stacks.values() for cell in stack})
         stamps[:] = [stamp for stamp in stamps if not _is_guide(stamp)]
         return {
-            place: _lengths([numbers[cell] for cell in reversed(stack)], puzzle)
+            place: _lengths([numbers[cell] for cell in reversed(stack)], puzzle.reading)
             for place, stack in sorted(stacks.items())
         }
 
@@ -128,8 +130,7 @@ class _RunsCodec(Codec):
         lines = {}
         for place, room in rooms.items():
             own, numbers = numbers[:room], numbers[room:]
-            lengths = tuple(clue.value for clue in reversed(own) if isinstance(clue, Number))
-            lines[place] = () if lengths == (0,) else lengths
+            lines[place] = _lengths(reversed(own), LITERALLY)
         found.parts[FIELD] = dict(sorted(lines.items()))
         return rest
 
@@ -140,6 +141,14 @@ class _RunsCodec(Codec):
                 return None
             numbers += [*map(Number, reversed(lines[place])), *[None] * (room - len(lines[place]))]
         return write_numbers(numbers)
+
+    def restore(self, lines: SavedLines, found: Unpacked) -> None:
+        rooms, runs = _rooms(found.grid), {}
+        numbers = saved_numbers(lines.frame(found.grid, top=rooms[-1, 0], left=rooms[0, -1]))
+        for place, room in sorted(rooms.items()):
+            own = [*map(numbers.get, islice(_outwards(place), room))]
+            runs[place] = _lengths(reversed(own), LITERALLY)
+        found.parts[FIELD] = runs
 
 
 def _places(grid: Grid) -> list[Cell]:
@@ -167,9 +176,9 @@ def _entries(written: Field) -> list[str]:
     return [entry.strip() for entry in text.split(separator)]
 
 
-def _lengths(numbers: Iterable[Number | None], puzzle: Givens) -> Lengths:
-    lengths = tuple(number.value for number in numbers if number)
-    return () if lengths == (0,) and puzzle.reading is LITERALLY else lengths
+def _lengths(numbers: Iterable[Clue | None], reading: Reading) -> Lengths:
+    lengths = tuple(number.value for number in numbers if isinstance(number, Number))
+    return () if lengths == (0,) and reading is LITERALLY else lengths
 
 
 def _shown(lengths: Lengths, puzzle: Givens) -> list[str]:

@@ -10,6 +10,8 @@ from genres.kit.clues import Clue, ClueKind, Number
 from genres.kit.coding.codec import Codec, Unpacked
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.coding.errors import LinkError, damaged
+from genres.kit.coding.saved import SavedLines, unfinished
+from genres.kit.coding.saved_cells import saved_number
 from genres.kit.coding.stamps import Content, Stamp, cell_at, centre, plain_text
 from genres.kit.givens import Flaw, Givens, InvalidPuzzleError
 from genres.kit.grid import Cell, Grid, cell_name
@@ -237,6 +239,13 @@ def read_numbers(body: str, count: int) -> tuple[list[Clue | None], str]:
     return [clues.get(cell) for cell in row.cells], rest
 
 
+def saved_numbers(words: Mapping[Cell, str]) -> dict[Cell, Number]:
+    try:
+        return {place: saved_number(word) for place, word in words.items()}
+    except ValueError:
+        raise unfinished("a clue outside the grid cannot be read") from None
+
+
 def write_numbers(clues: Sequence[Clue | None]) -> str | None:
     if Number(None) in clues:  # No answer would pass the site's check.
         return None
@@ -251,13 +260,20 @@ class OutsideCodec(Codec):
     def unpack(self, body: str, found: Unpacked) -> str:
         places = self.part.outside_places(found.grid)
         numbers, rest = read_numbers(body, len(places))
-        clues = {place: clue for place, clue in zip(places, numbers, strict=True) if clue}
+        self._keep(dict(zip(places, numbers, strict=True)), found)
+        return rest
+
+    def restore(self, lines: SavedLines, found: Unpacked) -> None:
+        numbers = saved_numbers(lines.frame(found.grid, far=Side.RIGHT in self.part.sides))
+        self._keep({p: numbers.get(p) for p in self.part.outside_places(found.grid)}, found)
+
+    def _keep(self, numbers: Mapping[Cell, Clue | None], found: Unpacked) -> None:
+        clues = {place: clue for place, clue in numbers.items() if clue}
         if self.ours:
             if not self.ours.keys() >= set(clues.values()):
                 raise damaged("a clue outside the grid cannot be read")
             clues = {place: self.ours[clue] for place, clue in clues.items()}
         found.parts[FIELD] = dict(sorted(clues.items()))
-        return rest
 
     def pack(self, puzzle: Givens) -> str | None:
         theirs = {ours: theirs for theirs, ours in (self.ours or {}).items()}
