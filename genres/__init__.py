@@ -3,6 +3,7 @@
 from functools import cache
 
 import compat  # noqa: F401  Released names that have moved stay importable.
+from genres.kit.layout import squash
 from genres.kit.puzzle import Genre, every_genre
 from genres.kit.variant import every_variant
 
@@ -15,9 +16,9 @@ def all_genres() -> tuple[Genre, ...]:
 
 def find_genre(name: str) -> Genre | None:
     """The genre with this name or alias, however it is cased, spaced or hyphenated."""
-    wanted = _squash(name)
+    wanted = squash(name)
     for genre in all_genres():
-        if wanted in map(_squash, (genre.name, genre.title, *genre.aliases)):
+        if wanted in map(squash, (genre.name, genre.title, *genre.aliases)):
             return genre
     return None
 
@@ -28,7 +29,3 @@ def part_fields() -> tuple[str, ...]:
     parts = [part for genre in all_genres() for part in genre.parts]
     parts += [part for variant in every_variant().values() for part in variant.parts]
     return tuple(dict.fromkeys(part.field for part in parts if part.field != "grid"))
-
-
-def _squash(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))

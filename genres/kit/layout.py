@@ -145,3 +145,8 @@ def _unpacked(rows: Rows, is_cell: Callable[[str], bool]) -> Rows | None:
     if doubtful and not square:
         return None
     return [list(word[: MAX_SIDE + 1]) for word in words]
+
+
+def squash(name: str) -> str:
+    """A name, however it is cased, spaced or hyphenated."""
+    return "".join(filter(str.isalnum, name.casefold()))

@@ -6,9 +6,8 @@ from dataclasses import replace
 from random import Random
 
 from genres.kit.effort import Effort
-from genres.kit.encoding import Reason, encode_switched
 from genres.kit.grid import Cell
-from genres.kit.model import Model, Visible
+from genres.kit.model import Model
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.search import GaveUpError
 
@@ -28,18 +27,11 @@ def clue_places(puzzle: Puzzle) -> list[Cell]:
     return list(dict.fromkeys([*puzzle.clues, *others]))
 
 
-def switched(model: Model, puzzle: Puzzle) -> tuple[Visible, dict[Reason, int]]:
-    """Each rule and each clue behind its own literal. Exact, so larger than the fastest formula."""
-    if not puzzle.genre.by_rules:
-        return puzzle.genre.encode(model, puzzle), {}
-    return encode_switched(model, puzzle, puzzle.genre.form, puzzle.in_force)
-
-
 def add_switches(model: Model) -> dict[Cell, int]:
     """Make each clue's clauses bind only while a literal of its own holds.
 
-    Quicker than `keeping` or `switched`, but rough: an encoding may build one clue's clauses from
-    what it knows of the others.
+    Quicker than `keeping` or `switch_rules`, but rough: an encoding may build one clue's clauses
+    from what it knows of the others.
     """
     switches = {cell: model.var() for cell, _, _ in model.blame}
     for cell, first, last in model.blame:

@@ -3,12 +3,11 @@
 For a longer run, set GRIDMASTER_EXHAUSTIVE to how many times more boards to try.
 """
 
-from genres.kit.loosening import switched
 from genres.kit.model import Model
 from genres.kit.notation import puzzle_fields, text_rows
 from genres.kit.proof import solutions
 from genres.kit.search import Search
-from tests.genres.cases import SCALE, each_case
+from tests.genres.cases import SCALE, each_case, switched
 
 
 def listed(puzzle, boards):

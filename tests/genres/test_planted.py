@@ -8,13 +8,12 @@ from random import Random
 from genres.kit.disguise import writings
 from genres.kit.encoding import encode
 from genres.kit.grid import Grid
-from genres.kit.loosening import switched
 from genres.kit.model import Model
 from genres.kit.notation import puzzle_fields
 from genres.kit.proof import solutions
 from genres.kit.puzzle import Sketch
 from genres.kit.search import GaveUpError, Search
-from tests.genres.cases import SCALE, each_case
+from tests.genres.cases import SCALE, each_case, switched
 
 
 def wandered(cases, rng, grid):

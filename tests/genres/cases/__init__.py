@@ -13,7 +13,9 @@ from random import Random
 
 import pytest
 
+from genres.kit.board import Board
 from genres.kit.checks import is_one_loop, loop_cells
+from genres.kit.encoding import switch_rules
 from genres.kit.genre import Genre, Regions, Rule
 from genres.kit.grid import Cell, Grid
 from genres.kit.notation import read_puzzle, read_solution
@@ -158,6 +160,12 @@ def all_cases() -> list[Cases]:
     modules = pkgutil.iter_modules(__path__)
     found = [import_module(f"{__name__}.{module.name}").CASES for module in modules]
     return [cases for each in found for cases in (each if isinstance(each, tuple) else [each])]
+
+
+def switched(model, puzzle):
+    """Each rule and each clue behind its own literal, as a walkthrough has them."""
+    form = puzzle.genre.form
+    return switch_rules(Board(model, puzzle, form.layer, ()), form, puzzle.in_force)
 
 
 def each_case(test):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from genres.kit.coding.errors import GenreNeededError, WordingError, foreign, quoted, variant
 from genres.kit.genre import Genre, Option, Regions
+from genres.kit.layout import squash
 from genres.kit.links.assembly import check_agreement, usual_regions
 from genres.kit.links.penpa import doubts
 from genres.kit.links.penpa.document import Document
@@ -65,17 +66,13 @@ def check_plain(document: Document, puzzle: Puzzle, genres: Sequence[Genre]) -> 
 
 
 def tagged_variants(document: Document) -> list[Variant]:
-    tags = set(map(_squash, document.tags))
-    return [each for name, each in every_variant().items() if _squash(name) in tags]
+    tags = set(map(squash, document.tags))
+    return [each for name, each in every_variant().items() if squash(name) in tags]
 
 
 def check_tagged_parts(document: Document, puzzle: Puzzle) -> None:
     for part in puzzle.genre.parts:
-        if (
-            part.title
-            and _squash(part.title) in map(_squash, document.tags)
-            and not part.of(puzzle)
-        ):
+        if part.title and squash(part.title) in map(squash, document.tags) and not part.of(puzzle):
             raise variant(f"the tag {quoted(part.title.lower())} but no {part.field}")
 
 
@@ -124,18 +121,14 @@ def _unquoted(title: str) -> str:
     return re.sub('["“][^"“”]*["”]', ",", title).lower()
 
 
-def _squash(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
-
-
 def _tagged(tags: Sequence[str], genres: Sequence[Genre]) -> list[Genre]:
-    by_tag = {_squash(t): g for g in genres if not g.same_as for t in (*g.aliases, *g.penpa_tags)}
-    by_tag |= {_squash(genre.name): genre for genre in genres}
-    found = [by_tag[tag] for tag in map(_squash, tags) if tag in by_tag]
+    by_tag = {squash(t): g for g in genres if not g.same_as for t in (*g.aliases, *g.penpa_tags)}
+    by_tag |= {squash(genre.name): genre for genre in genres}
+    found = [by_tag[tag] for tag in map(squash, tags) if tag in by_tag]
     titles = (part.title for genre in found for part in genre.parts if part.title)
-    known = {*by_tag, *_HARMLESS_TAGS, *map(_squash, (*every_variant(), *titles))}
+    known = {*by_tag, *_HARMLESS_TAGS, *map(squash, (*every_variant(), *titles))}
     for tag in tags:
-        if _squash(tag) not in known:
+        if squash(tag) not in known:
             raise variant(f"the tag {quoted(tag)}") if found else foreign(tag)
     return list(dict.fromkeys(found))
 
@@ -155,7 +148,7 @@ def _titled(title: str, genres: Sequence[Genre]) -> Genre | None:
     found = [(match, g) for g in genres if (match := re.search(_name_pattern(g), title))]
     if not found:
         return None
-    best, genre = max(found, key=lambda pair: (len(pair[0][0]), _squash(pair[1].name) in title))
+    best, genre = max(found, key=lambda pair: (len(pair[0][0]), squash(pair[1].name) in title))
     inside = all(best.start() <= other.start() < best.end() for other, _ in found)
     return genre if inside else None
 
