@@ -1,4 +1,4 @@
-"""Open boards that save as the page does, every five seconds, as if their players never paused."""
+"""Open boards that save as the page does, every ten seconds, as if their players never paused."""
 
 import asyncio
 import json
@@ -12,8 +12,8 @@ import aiohttp
 from benchmarks.loopback.exchange import Sent
 from benchmarks.loopback.payloads import now
 
-EVERY = 5
-MOVES_A_SAVE = 10
+EVERY = 10
+MOVES_A_SAVE = 20
 
 
 def free_address() -> dict[str, str]:

@@ -3,6 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
+from bot.core.errors import StorageError
+from bot.core.playing import boards
 from bot.core.record import rulings
 from bot.core.times import HOUR
 from bot.passes import Door
@@ -117,18 +119,28 @@ async def test_a_pinch_zooms_and_leaves_no_mark_and_taps_still_land(play):
     assert await ann.grid() == {spot(12.5, 11.5, 30): "#"}
 
 
-async def test_work_outlives_a_lost_connection_a_reload_and_a_change_of_device(play, visit):
+async def test_work_outlives_a_lost_connection_a_reload_and_a_change_of_device(
+    play, visit, monkeypatch
+):
+    def save(db, visit, which, grid, after, moves, stored=boards.save):
+        """A closing page's last request gets past Chromium's pretence of being offline."""
+        if any(str(spot(1.5, 0.5)) in marks for _, marks in moves):
+            raise StorageError("Not now.")
+        return stored(db, visit, which, grid, after, moves)
+
+    monkeypatch.setattr(boards, "save", save)
     ann = await play(blank(5), touch=True)
     await ann.drag((0.5, 0.5))
     await ann.page.context.set_offline(True)
     await ann.drag((1.5, 0.5))
-    await expect(ann.page.locator("#saved")).to_contain_text("Offline", timeout=15_000)
+    await expect(ann.page.locator("#saved")).to_contain_text("Offline", timeout=25_000)
     link = ann.page.url
     await ann.page.goto("about:blank")
     at_desk = await visit(link)
     await at_desk.drag((4.5, 0.5))
     assert spot(1.5, 0.5) not in await at_desk.grid()  # Which saves.
     await expect(at_desk.page.locator("#saved")).to_have_text("Saved")
+    monkeypatch.undo()
     await ann.page.context.set_offline(False)
     await ann.page.goto(link)
     await expect(ann.page.locator("#saved")).to_have_text("Saved")

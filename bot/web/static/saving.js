@@ -9,7 +9,7 @@
 /** @import {Marks} from "./marks.js" */
 import { call, now, Refusal } from "./page.js";
 
-const EVERY = 5000;
+const EVERY = 10_000;
 /** Characters in one request. A browser sends no more than 64 kB from a page that is closing. */
 const BATCH = 50_000;
 
