@@ -176,3 +176,20 @@ def test_a_booklet_is_not_written_over_its_own_contest(gridmaster):
 def test_solve_refuses_a_picture_that_loading_would(gridmaster):
     Path("words.png").write_bytes(picture()[:-30])
     assert gridmaster("solve", "week.yaml", file=contest_of(OTHER)).status == 2
+
+
+def test_explain_gives_a_line_for_every_puzzle(gridmaster):
+    run = gridmaster("explain", "week.yaml", "--json", file=contest_of(UNIQUE, AMBIGUOUS))
+    unique, ambiguous = run.lines
+    assert (run.status, ambiguous["steps"]) == (1, [])
+    assert "more than one solution" in run.err
+    assert unique["ms"] > 0
+    assert unique["steps"]
+    assert all(step.keys() >= {"cells", "clues", "text"} for step in unique["steps"])
+
+
+@pytest.mark.parametrize("words", [["explain"], ["booklet", "--walkthroughs"]])
+def test_a_walkthrough_is_printed(gridmaster, words):
+    run = gridmaster(*words, "week.yaml", "--out", "steps.pdf", file=contest_of(UNIQUE))
+    assert run.status == 0
+    assert "Rule: " in " ".join(page.extract_text() for page in PdfReader("steps.pdf").pages)

@@ -83,12 +83,15 @@ class Cores(Search):
         self._guesses_left = patience / _GUESS if patience else inf
         off = [-switch for switch in self.formula.reason if switch not in switches]
         assumed = map(self._own.get, [*off, *sorted(switches), -literal, *known])
-        return self.find(list(filter(None, assumed)), patience)
+        before = self.solver.accum_stats()["propagations"]
+        try:
+            return self.find(list(filter(None, assumed)), patience)
+        finally:
+            self.work += self.solver.accum_stats()["propagations"] - before
 
     def _count_guess(self, _: Assignment) -> list[Clause]:
         """As a lazy rule it sees every guess, so endless cuts run out of patience too."""
         self._guesses_left -= 1
-        self.work += self.model.top
         if self._guesses_left < 0:
             raise GaveUpError
         return []

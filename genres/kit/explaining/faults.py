@@ -41,6 +41,8 @@ class Faults:
         """`marks` break these reasons, and the last straw is the `clash` of some of them."""
         clues = [reason for reason in reasons if reason.place is not None]
         named = list(dict.fromkeys(map(self.names.clue, clues)))
+        if len(named) == 1 and marks and (house := self._shared_house(clues[0], marks)):
+            return f"{named[0]}, which is also in {house}, {UNSATISFIED}"
         if named and (digits := self._of_digits(clash)):
             return f"{digits}, given {listed(named)}"
         if len(named) > 1:
@@ -57,7 +59,7 @@ class Faults:
             or self._of_a_house(marks)
         )
 
-    def sums(self, reason: Reason, marks: Iterable[Fact]) -> str:
+    def sums(self, reason: Reason, marks: Collection[Fact]) -> str:
         """The few sets of digits that a cage can hold, which solvers know by heart."""
         place, puzzle = reason.place, self.puzzle
         if (
@@ -68,11 +70,22 @@ class Faults:
             return ""
         cells, total = self.names.scope(reason), reason.condition.numbers(puzzle)[place]
         placed = {int(mark.text) for mark in marks if mark.holds and mark.cell in cells}
-        every = combinations(range(1, puzzle.grid.cols + 1), len(cells))
-        fitting = (digits for digits in every if sum(digits) == total and placed <= set(digits))
-        ways = ["+".join(map(str, digits)) for digits in islice(fitting, _SUMS + 1)]
+        digits = range(1, puzzle.grid.cols + 1)
+        left = [n for n in digits if any(Fact(c, str(n), False) not in marks for c in cells)]
+        every = combinations(left, len(cells))
+        fitting = (own for own in every if sum(own) == total and placed <= set(own))
+        ways = ["+".join(map(str, own)) for own in islice(fitting, _SUMS + 1)]
         few = len(cells) > 1 and 0 < len(ways) <= _SUMS
-        return f"{self.names.clue(reason)} must be {listed(ways, 'or')}." if few else ""
+        lead = "with what is known, " * (bool(placed) or len(left) < len(digits))
+        return f"{lead}{self.names.clue(reason)} must be {listed(ways, 'or')}." if few else ""
+
+    def _shared_house(self, clue: Reason, marks: Collection[Fact]) -> str | None:
+        """Of a cage and the last mark, which takes a digit away from all of it."""
+        cage, last = self.names.scope(clue), [*marks][-1]
+        if isinstance(self.form, Digits) and cage and last.holds and last.cell not in cage:
+            house = self.names.house([*cage, last.cell])
+            return house[0] if house else None
+        return None
 
     def _miscount(self, clue: Reason, marks: Collection[Fact]) -> str | None:
         """Too many or too few, for a count that only grows with its cells."""

@@ -15,7 +15,7 @@ _ENOUGH = 5
 _LONGEST = 150
 """Marks in a trial."""
 _PAIRS_WORK = 60_000
-"""What one step may spend on pairs of clues, in variables decided."""
+"""What one step may spend on pairs of clues, in literals propagated."""
 _PARING_WORK = 400_000
 _ROUTINE = 8
 """Marks after which a step that only continues lines is long enough."""
@@ -28,6 +28,9 @@ class Finder:
         self.written: dict[int, None] = {}
         self.last: Sequence[Cell] = [(0, 0)]
         self.nearby = Nearby(formula)
+        self._last_cost = 0.0
+        self._spare: dict[int, None] = {}
+        """Marks that looking ahead has shown, and no step has used yet."""
         self._in_vain: dict[int, tuple[int, set[Cell]]] = {}
         """Marks whose opposite held up to some depth, until something is written in these cells."""
 
@@ -75,6 +78,7 @@ class Finder:
             (1.0, self.pencil.at_once()),
             (2.0, self._by_one_clue()),
             (3.0, self._looking_ahead(3)),
+            (self._last_cost - 0.5, self._looking_again()),
             (5.0, self._looking_ahead(8)),
             (5.0, self._by_two_clues()),
             (8.0, self._looking_ahead(25)),
@@ -84,6 +88,8 @@ class Finder:
             if found and min(map(self._cost, found)) < good_enough + 1:
                 break
         best = min(found or self._by_cases(), key=self._rank)
+        self._last_cost = self._cost(best)
+        self._spare |= {argument.literal: None for argument in found if argument.chain}
         return self._with_its_like(best, found)
 
     def _cost(self, argument: Argument) -> float:
@@ -104,7 +110,7 @@ class Finder:
         return [literal for literal in literals if literal not in self.pencil.true]
 
     def _by_one_clue(self) -> Iterator[Argument]:
-        for place in self.nearby.switches:
+        for place in self.nearby.scope:
             yield from self._forced([place])
 
     def _by_two_clues(self) -> Iterator[Argument]:
@@ -120,6 +126,13 @@ class Finder:
 
     def _forced(self, places: Iterable[Cell]) -> list[Argument]:
         return self.nearby.forced(places, self.pencil.true, self.written)
+
+    def _looking_again(self) -> Iterator[Argument]:
+        """They may have become easier since."""
+        self._spare = dict.fromkeys(self._open(self._spare))
+        for literal in sorted(self._spare, key=self._distance)[: 4 * _ENOUGH]:
+            if argument := self.pencil.suppose_not(literal, _LONGEST)[0]:
+                yield argument
 
     def _looking_ahead(self, depth: int) -> Iterator[Argument]:
         count = 0
@@ -202,7 +215,8 @@ class Finder:
 
         place, of, cores = self.formula.place, self.facts.of, self.cores
         places = self.formula.places(argument.switches)
-        if 0 < len(places) <= 2 and self.nearby.cores(places).proved(argument):
+        few = 0 < len(places) <= 2 and places <= self.nearby.scope.keys()
+        if few and self.nearby.cores(places).proved(argument):
             cores = self.nearby.cores(places)
         clues = sorted(argument.switches & place.keys(), key=lambda switch: far(place[switch]))
         rules = sorted(argument.switches - place.keys(), reverse=True)

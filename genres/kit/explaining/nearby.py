@@ -11,6 +11,7 @@ from genres.kit.model import Assignment, Clause
 
 _SOLVERS = 128
 """Kept at once. Each reserves megabytes."""
+_VARIABLES = 2000
 
 
 class Nearby:
@@ -34,8 +35,9 @@ class Nearby:
         self.scope = {
             place: [literal for literal in facts.truths if abs(literal) in own]
             for place, own in self._variables.items()
+            if len(own) <= _VARIABLES
         }
-        """The true literals that each place could bear on."""
+        """The true literals that each place could bear on, unless it is tied to too much."""
         self.work = 0
         self._solvers: dict[tuple[Cell, ...], Cores] = {}
         self._found: dict[tuple[Cell, ...], tuple[int, list[Argument], list[set[int]]]] = {}
@@ -44,7 +46,7 @@ class Nearby:
         self, places: Iterable[Cell], true: Assignment, written: Collection[int]
     ) -> list[Argument]:
         key = tuple(sorted(places))
-        scope = dict.fromkeys(literal for place in key for literal in self.scope[place])
+        scope = dict.fromkeys(literal for place in key for literal in self.scope.get(place, ()))
         candidates = [literal for literal in scope if literal not in true]
         count, found, witnesses = self._found.get(key, (-1, [], []))
         if count != len(candidates):

@@ -68,7 +68,11 @@ def step_picture(puzzle: Puzzle, walkthrough: Walkthrough, index: int) -> list[S
     tints = [fill(cell, Hue.PEN_TINT) for cell in step.area]
     fills = [shape for shape in marks if isinstance(shape, Box)]
     above = [shape for shape in marks if not isinstance(shape, Box)]
-    return [*tints, *fills, *picture(puzzle), *reasons_of(step), *above, *_outcome(step)]
+    # Frames go beneath the puzzle, or they would hide a cage's sum.
+    highlights = [*reasons_of(step), *above, *_outcome(step)]
+    frames = [shape for shape in highlights if isinstance(shape, Box)]
+    rest = [shape for shape in highlights if not isinstance(shape, Box)]
+    return [*tints, *fills, *frames, *picture(puzzle), *rest]
 
 
 def reasons_of(step: Step) -> list[Shape]:
@@ -140,7 +144,7 @@ def _cell(puzzle: Puzzle, fact: Fact, hue: Hue) -> Iterable[Shape]:
     if isinstance(form, Rays):
         way = Direction(fact.text)
         head = turned(at, [(-0.05, -0.15), (0.25, 0), (-0.05, 0.15)], way, hue)
-        return [Stroke((towards(cell, way, -0.75), at), 0.08, hue), head]
+        return [Stroke((towards(cell, way, -0.65), at), 0.08, hue), head]
     if isinstance(form, Objects):
         return [_inked(shape, hue) for shape in form.shapes(cell)]
     if fact.text.isdecimal() or fact.text.isupper():
@@ -155,8 +159,8 @@ def _inked(shape: Shape, hue: Hue) -> Shape:
 
 def _side(fact: Fact, hue: Hue) -> Iterable[Shape]:
     x, y = _centre(fact)
-    if fact.text == Between.DOUBLE and not fact.holds:
-        return []
+    if fact.text == Between.DOUBLE:
+        x, y = x + 0.15, y + 0.15
     if fact.holds:
         return [Stroke(_ends(fact), 0.1, hue)]
     return [Stroke(((x - 0.1, y - dy), (x + 0.1, y + dy)), 0.04, hue) for dy in (-0.1, 0.1)]
