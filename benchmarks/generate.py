@@ -1,67 +1,89 @@
-"""How long generating takes, and what comes of it.
+"""How long generating takes, and how what comes of it compares with published puzzles.
 
-    python -m benchmarks.generate [--genre NAME] [--size N] [--seeds N]
+    python -m benchmarks.generate [CORPUS...] [--genre NAME] [--size N] [--seeds N] [--show]
 
-Fails if the median for any genre and difficulty is over ten seconds at the default size.
+Fails if the median for any genre is over ten seconds at its usual size.
+docs/generator.md says how to read the table.
 """
 
 import argparse
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
 from time import process_time
 
+from benchmarks.generate_traits import published, traits
 from genres import all_genres
 from genres.kit.generate import Difficulty, generate
 from genres.kit.generate.difficulty import out_of_reach
 from genres.kit.genre import Genre
 from genres.kit.grid import Grid
+from genres.kit.notation import puzzle_fields
 from genres.kit.proof import prove
-from genres.kit.puzzle import Options, Puzzle
+from genres.kit.puzzle import Puzzle
 
-TARGET_SIDE, TARGET_SECONDS = 10, 10
+TARGET_SECONDS = 10
+_HEADINGS = (
+    *("Genre", "Clues", "Published", "Numbers", "Published", "Regions", "Published"),
+    *("Seconds", "Too easy"),
+)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+@dataclass(frozen=True)
+class Made:
+    puzzle: Puzzle
+    difficulty: Difficulty
+    seconds: float
+
+    @property
+    def too_easy(self) -> bool:
+        """Whether a lower level solves it."""
+        solution, lower = prove(self.puzzle).solutions[0], list(Difficulty)[: self.difficulty.level]
+        return any(not out_of_reach(self.puzzle, solution, level) for level in lower)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("corpus", type=Path, nargs="*", help="folders of GENRE.jsonl files")
     parser.add_argument("--genre", action="append", help="default: all that can be generated")
-    parser.add_argument("--size", type=int, default=TARGET_SIDE, help="or the largest below it")
-    parser.add_argument("--seeds", type=int, default=9)
-    args = parser.parse_args()
+    parser.add_argument("--size", type=int, help="or the largest below it; default: usual")
+    parser.add_argument("--difficulty", action="append", type=Difficulty, help="default: all")
+    parser.add_argument("--seeds", type=int, default=3, help="for each difficulty")
+    parser.add_argument("--show", action="store_true", help="print each puzzle too")
+    args = parser.parse_args(arguments)
 
-    print("Each cell is CPU seconds, median / slowest, and the median count of clues.\n")
-    print("| Genre | Easy | Medium | Hard | Too easy |\n|---|--:|--:|--:|--:|")
+    print(f"| {' | '.join(_HEADINGS)} |\n|---{'|--:' * (len(_HEADINGS) - 1)}|")
     slowest = 0.0
     for genre in all_genres():
-        wanted = genre.name in args.genre if args.genre else not genre.same_as
-        if wanted and genre.recipe:
-            side = max(side for side in genre.recipe.sides if side <= args.size)
-            readings = [{o.name: choice} for o in genre.options for choice in o.choices]
-            for options in readings or [{}]:
-                slowest = max(slowest, measure(genre, Grid(side, side), options, args.seeds))
-    return int(args.size == TARGET_SIDE and slowest > TARGET_SECONDS)
+        if genre.recipe and (genre.name in args.genre if args.genre else not genre.same_as):
+            most = args.size or genre.recipe.usual_side
+            side = max(side for side in genre.recipe.sides if side <= most)
+            made = [
+                make(genre, Grid(side, side), difficulty, seed)
+                for difficulty in args.difficulty or Difficulty
+                for seed in range(args.seeds)
+            ]
+            for each in made if args.show else ():
+                print(each.difficulty, *puzzle_fields(each.puzzle).values(), sep="\n")
+            title = genre.title if side == (args.size or 10) else f"{genre.title} {side}x{side}"
+            print(row(title, made, published(genre, Grid(side, side), args.corpus)), flush=True)
+            slowest = max(slowest, median(each.seconds for each in made))
+    return int(not args.size and slowest > TARGET_SECONDS)
 
 
-def measure(genre: Genre, grid: Grid, options: Options, seeds: int) -> float:
-    """Prints one row, and returns its worst median."""
-    cells, medians, too_easy = [], [], 0
-    for difficulty in Difficulty:
-        times, clues = [], []
-        for seed in range(seeds):
-            started = process_time()
-            puzzle = generate(genre, grid, difficulty, seed, options)
-            times.append(process_time() - started)
-            clues.append(len(puzzle.clues))
-            too_easy += is_too_easy(puzzle, difficulty)
-        medians.append(median(times))
-        cells.append(f"{median(times):.1f} / {max(times):.1f}, {median(clues):.0f}")
-    title = " ".join([genre.title, *(f"`{value}`" for value in options.values())])
-    print(f"| {title} | {' | '.join(cells)} | {too_easy} of {2 * seeds} |", flush=True)
-    return max(medians)
+def make(genre: Genre, grid: Grid, difficulty: Difficulty, seed: int) -> Made:
+    started = process_time()
+    puzzle = generate(genre, grid, difficulty, seed)
+    return Made(puzzle, difficulty, process_time() - started)
 
 
-def is_too_easy(puzzle: Puzzle, difficulty: Difficulty) -> bool:
-    """Whether the level below solves it."""
-    solution = prove(puzzle).solutions[0]
-    return any(not out_of_reach(puzzle, solution, d) for d in list(Difficulty)[: difficulty.level])
+def row(title: str, made: Sequence[Made], others: Sequence[Puzzle]) -> str:
+    pairs = zip(traits([each.puzzle for each in made]), traits(others), strict=True)
+    times = [each.seconds for each in made]
+    cells = [title, *(figure for pair in pairs for figure in pair)]
+    cells += f"{median(times):.1f} / {max(times):.1f}", str(sum(each.too_easy for each in made))
+    return f"| {' | '.join(cells)} |"
 
 
 if __name__ == "__main__":

@@ -174,6 +174,8 @@ EASY_AS_ABC = Genre(
         depths=(2, 6, 14),
         sides=range(4, 10),
         square=True,
+        usual_side=7,
+        outside=70,
         pace=2.5,
     ),
 )

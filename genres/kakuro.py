@@ -213,5 +213,7 @@ KAKURO = Genre(
     form=WhiteDigits(),
     key=KeyKind.CELLS,
     puzzlink=PuzzLink(("kakuro",), BLOCK_CODES),
-    recipe=Recipe(crossword, thinned=False, depths=(0, 2, 8), pace=1.5, sides=range(4, 11)),
+    recipe=Recipe(
+        crossword, thinned=False, depths=(0, 2, 8), pace=1.5, sides=range(4, 11), usual_side=8
+    ),
 )

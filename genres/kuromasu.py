@@ -1,5 +1,7 @@
 """Kuromasu, also called Kurodoko."""
 
+from functools import partial
+
 from genres.cave import CLUES_INSIDE, SIGHT
 from genres.kit.board import SHADED, UNSHADED
 from genres.kit.clues import Number
@@ -35,5 +37,5 @@ KUROMASU = Genre(
     puzzlink=PuzzLink(("kurodoko",), NUMBERS),
     penpa_tags=("kuromasu", "kurodoko"),
     true_clues=true_numbers,
-    recipe=Recipe(scattered, symmetric=True, pace=0.7),
+    recipe=Recipe(partial(scattered, chance=0.4), symmetric=True, clues=20, pace=0.7),
 )

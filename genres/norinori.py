@@ -7,7 +7,9 @@ from genres.kit.board import SHADED, UNSHADED, Board
 from genres.kit.coding.codec import BORDERS
 from genres.kit.constraints.shading import corners, in_lines, none_alone
 from genres.kit.forms.shading import SHADING
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Regions, rule
+from genres.kit.generate.enclosures import dominoes
+from genres.kit.generate.rooms import Rooms
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, rule
 from genres.kit.givens import Flaw, Givens
 from genres.kit.grid import Solution
 from genres.kit.puzzle import Puzzle
@@ -56,4 +58,5 @@ NORINORI = Genre(
     form=SHADING,
     key=KeyKind.SHADED,
     puzzlink=PuzzLink(("norinori",), BORDERS),
+    recipe=Recipe(Rooms(dominoes, recuts=1), thinned=False, pace=0.3),
 )

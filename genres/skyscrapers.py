@@ -127,10 +127,11 @@ SKYSCRAPERS = Genre(
     true_clues=true_numbers,
     recipe=Recipe(
         placings.heights,
-        refinements=12,
+        refinements=8,
         depths=(4, 9, 20),
         sides=range(4, 10),
         square=True,
+        usual_side=6,
         pace=3.0,
     ),
 )

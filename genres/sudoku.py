@@ -128,6 +128,8 @@ SUDOKU = Genre(
     recipe=Recipe(
         fillings.digits,
         symmetric=True,
+        clues=32,
+        refinements=0,
         depths=(0, 4, 10),
         sides=(4, 6, 8, 9, 12, 16),
         square=True,

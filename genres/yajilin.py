@@ -8,7 +8,8 @@ from genres.kit.clues import Clue, Count, Mark
 from genres.kit.coding.codes import ARROWS
 from genres.kit.constraints.loops import centre_loops
 from genres.kit.forms.loop import SHADED_LOOP, beside_track, track
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Shortcut, rule
+from genres.kit.generate.outlines import shaded_loop
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction
 from genres.kit.limits import may_mean
@@ -105,4 +106,5 @@ YAJILIN = Genre(
     ),
     true_clues=true_clues,
     vaguest_clue=Mark.UNKNOWN,
+    recipe=Recipe(shaded_loop, thinned=False, depths=(3, 8, 16), pace=0.5),
 )

@@ -276,10 +276,6 @@ class Recipe:
     """The clues stand in the same places after a half turn."""
     thinned: bool = True
     """Clues that the solve can do without are taken away."""
-    clues: int = 0
-    """For each 100 cells of a medium puzzle, as setters have it. Thinning aims for this."""
-    outside: int = 100
-    """The same for each 100 places beside the grid, in a genre that may leave some empty."""
     refinements: int = 6
     """Tries on a 10x10, after thinning, to spare a clue by changing the solution."""
     depths: tuple[int, int, int] = (2, 5, 12)
@@ -290,5 +286,11 @@ class Recipe:
     """A grandmaster's seconds for each cell of an easy 10x10."""
     sides: Sequence[int] = range(4, 21)
     square: bool = False
+    clues: int = 0
+    """For each 100 cells of a medium puzzle, as setters have it. Thinning aims for this."""
+    outside: int = 100
+    """The same for each 100 places beside the grid, in a genre that may leave some empty."""
+    dullness: Callable[[Sketch, Cell], float] = lambda sketch, cell: 0
+    """Higher for the clues that should go first. Being crowded or common counts up to 1 each."""
     usual_side: int = 10
     """The largest that autopilot asks for."""

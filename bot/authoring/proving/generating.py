@@ -41,8 +41,9 @@ class Day:
     difficulty: Difficulty
 
     def order(self, genre: Genre) -> Order:
-        """At the nearest size that the genre comes in."""
-        sides = genre.recipe.sides if genre.recipe else [self.side]
+        """At the nearest size that the genre usually comes in."""
+        assert genre.recipe
+        sides = [side for side in genre.recipe.sides if side <= genre.recipe.usual_side]
         side = min(sides, key=lambda side: abs(side - self.side))
         return Order(genre, Grid(side, side), self.difficulty)
 

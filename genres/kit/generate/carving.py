@@ -7,13 +7,14 @@ from random import Random
 from genres.kit.clues import Clue, Number
 from genres.kit.constraints.rectangles import rectangles_round
 from genres.kit.forms.partition import numbered, regions_in
-from genres.kit.generate.recipe import patch
+from genres.kit.generate.recipe import patch, unlikeness
 from genres.kit.grid import Cell, Grid
 from genres.kit.parts.dots import DOTS, cells_under, opposite
 from genres.kit.puzzle import Puzzle, Sketch
 
 Region = list[Cell]
 _TRIES = 8
+_MOST_UNLIKE = 10
 
 
 @dataclass(frozen=True)
@@ -22,19 +23,22 @@ class Carving:
     """A region of free cells that holds this one."""
     clue: Callable[[Puzzle, Sequence[Region], Sequence[Region], Random], Puzzle | None]
     """The puzzle with the old clues of the regions that are kept, and some for the new ones."""
+    shares: Sequence[float]
+    """Of the regions of one cell, two and so on, as setters have them."""
 
     def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
         grid, near = sketch.puzzle.grid, set(patch(sketch, loose, rng, rng.choice((0, 1, 1))))
-        regions = [
-            cells for cells in regions_in(sketch.solution).values() if near.isdisjoint(cells)
-        ]
+        old = list(regions_in(sketch.solution).values())
+        regions = [cells for cells in old if near.isdisjoint(cells)]
         new = self._carved(grid, regions, rng)
         if not sketch.solution:
             # The last regions to be cut are scraps, so each is cut again with its neighbours.
             for cell in (cell for cells in list(new) if len(cells) < 3 for cell in cells):
                 near = {cell, *grid.neighbours[cell]}
                 others = [cells for cells in new if near.isdisjoint(cells)]
-                new = min(new, others + self._carved(grid, others, rng), key=_scraps)
+                new = min(new, others + self._carved(grid, others, rng), key=self._unlikeness)
+        elif self._unlikeness(regions + new) > max(_MOST_UNLIKE, self._unlikeness(old)):
+            return None  # or every redrawing would leave them a little smaller
         if (puzzle := self.clue(sketch.puzzle, regions, new, rng)) is None:
             return None
         labels = {cell: cells[0] for cells in regions + new for cell in cells}
@@ -49,11 +53,11 @@ class Carving:
                     free.difference_update(regions[-1])
             return regions
 
-        return min((carve() for _ in range(_TRIES)), key=_scraps)
+        tries = (carve() for _ in range(_TRIES))
+        return min(tries, key=lambda new: self._unlikeness([*kept, *new]))
 
-
-def _scraps(regions: Sequence[Region]) -> int:
-    return sum({1: 4, 2: 1}.get(len(cells), 0) for cells in regions)
+    def _unlikeness(self, regions: Sequence[Region]) -> float:
+        return unlikeness(map(len, regions), self.shares)
 
 
 def _kept_clues(puzzle: Puzzle, kept: Sequence[Region]) -> dict[Cell, Clue]:
@@ -111,7 +115,7 @@ def _galaxy(grid: Grid, cell: Cell, free: Set[Cell], rng: Random) -> Region:
         cells = cells_under(dot)
         if not free >= set(cells):
             continue
-        for _ in range(rng.randint(1, 6)):
+        for _ in range(rng.choice((1, 2, 3, 5, 8, 12))):
             beside = (near for own in cells for near in grid.neighbours[own] if near not in cells)
             if ways := [near for near in beside if near in free and opposite(near, dot) in free]:
                 near = min(rng.choices(ways, k=2))
@@ -127,6 +131,6 @@ def _dots(puzzle: Puzzle, kept: Sequence[Region], new: Sequence[Region], rng: Ra
     return replace(puzzle, parts={DOTS.field: dots})
 
 
-NUMBERED_RECTANGLES = Carving(_rectangle, _areas)
-BOUNDED_AREAS = Carving(_any_shape, _bounds)
-GALAXIES = Carving(_galaxy, _dots)
+NUMBERED_RECTANGLES = Carving(_rectangle, _areas, (1, 16, 13, 20, 6, 15, 2, 9, 5, 14))
+BOUNDED_AREAS = Carving(_any_shape, _bounds, (0.01, 5, 20, 20, 20, 15, 10, 10))
+GALAXIES = Carving(_galaxy, _dots, (10, 15, 14, 14, 9, 9, 6, 6, 4, 14))

@@ -1,16 +1,20 @@
-"""Sketchers for solutions with a number in every cell. They draw afresh, and never redraw."""
+"""Sketchers for solutions with a number in every cell."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from genres.kit.clues import Clue, Number
 from genres.kit.constraints.bitboard import Bitboard, bitboard
+from genres.kit.generate.recipe import patch
+from genres.kit.generate.rooms import grown
 from genres.kit.grid import Cell
 from genres.kit.proof import solutions
 from genres.kit.puzzle import Sketch
 
 _LARGEST_REGION = 9
+_RECUTS = 40
 
 
 def digits(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
@@ -31,18 +35,16 @@ def digits(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
 
 def regions(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Regions of varied sizes, no two neighbours the same size."""
-    return _coloured(sketch, 4, rng)
+    return _recut(sketch, loose, rng) if sketch.solution else _coloured(sketch, 4, rng)
 
 
 def two_colour_regions(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Such regions as two colours can tell apart."""
-    return _coloured(sketch, 2, rng)
+    return _recut(sketch, loose, rng) if sketch.solution else _coloured(sketch, 2, rng)
 
 
 def _coloured(sketch: Sketch, colours: int, rng: Random) -> Sketch | None:
     """Colour the cells at random, then recolour those at fault until the groups make regions."""
-    if sketch.solution:
-        return None
     grid = sketch.puzzle.grid
     board = bitboard(grid)
     layers = [0] * colours
@@ -64,6 +66,26 @@ def _coloured(sketch: Sketch, colours: int, rng: Random) -> Sketch | None:
         found = _faults(board, tried)
         if found[0] <= cost or rng.random() < 0.02:
             layers, (cost, faults) = tried, found
+    return None
+
+
+def _recut(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    """With a few regions that meet shared out afresh."""
+    grid, old = sketch.puzzle.grid, sketch.solution
+    board = bitboard(grid)
+    alike = {text: board.of(c for c in old if old[c] == text) for text in set(old.values())}
+    for _ in range(_RECUTS):
+        [cell] = patch(sketch, loose, rng, 0)
+        lifted = [cell, *rng.sample(grid.neighbours[cell], rng.randint(1, 2))]
+        regions = {board.flood(board.bit[c], alike[old[c]]) for c in lifted}
+        room = list(board.cells(sum(regions)))
+        count = rng.randint(max(1, len(regions) - 1), min(len(room), len(regions) + 1))
+        owners = grown(grid, rng.sample(room, count), room, rng)
+        sizes = Counter(owners.values())
+        new = {**old, **{cell: str(sizes[owner]) for cell, owner in owners.items()}}
+        broken = sketch.puzzle.genre.check(replace(sketch.puzzle, clues={}), new)
+        if new != old and max(sizes.values()) <= _LARGEST_REGION and not any(broken):
+            return sketch.with_true_clues(new, rng)
     return None
 
 

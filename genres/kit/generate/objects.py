@@ -6,7 +6,7 @@ from itertools import count, takewhile
 from random import Random
 
 from genres.kit.blocks import Block, true_blocks
-from genres.kit.generate.recipe import patch
+from genres.kit.generate.recipe import patch, polished
 from genres.kit.grid import Cell, Direction, Solution
 from genres.kit.puzzle import Sketch
 
@@ -43,6 +43,7 @@ def lamps(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch:
     return _numbered(sketch, black, solution)
 
 
+@polished(lambda sketch: len(sketch.puzzle.clues))
 def diamonds(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Slanted rectangles, then white strips between them. What is left is black."""
     grid, free = sketch.puzzle.grid, set(patch(sketch, loose, rng, 1))
@@ -63,7 +64,7 @@ def diamonds(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | Non
     for row, col in rest:
         corners = [(r, c) for r in (row - 1, row + 1) for c in (col - 1, col + 1)]
         bends = any(len(white & {(r, c), (r, col), (row, c)}) == 2 for r, c in corners)
-        wanted = rng.random() < 0.6 if (row, col) in free else (row, col) not in sketch.puzzle.clues
+        wanted = rng.random() < 0.8 if (row, col) in free else (row, col) not in sketch.puzzle.clues
         if wanted and not bends:
             white.add((row, col))
     solution = dict.fromkeys(grid.cells, ".") | slanted

@@ -11,9 +11,9 @@ from itertools import pairwise
 from math import exp, inf
 from random import Random
 
-from genres.kit.clues import Number
+from genres.kit.clues import Count, Number
 from genres.kit.generate.recipe import patch
-from genres.kit.grid import Cell, Grid
+from genres.kit.grid import Cell, Direction, Grid, Solution
 from genres.kit.puzzle import Sketch
 
 Window = frozenset[Cell]
@@ -92,17 +92,44 @@ class Decoys:
 
 def centre_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """A loop through most cells, with long straights and square corners for clues to stand on."""
-    return _loop(sketch, loose, rng, _loop_taste, spare=0.3)
+    solution = _loop(sketch, loose, rng, _loop_taste, spare=0.3)
+    return sketch.with_true_clues(solution, rng) if solution else None
 
 
 def roomy_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """A loop that leaves cells all over the grid for clues to stand in."""
-    return _loop(sketch, loose, rng, _roomy_taste, spare=0.5)
+    solution = _loop(sketch, loose, rng, _roomy_taste, spare=0.5)
+    return sketch.with_true_clues(solution, rng) if solution else None
+
+
+def shaded_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    """Cells off the loop are shaded where no two meet. The rest count those along an arrow."""
+    grid, old = sketch.puzzle.grid, sketch.puzzle.clues
+    turning = sketch.solution and rng.random() < 0.3
+    loop = sketch.solution if turning else _loop(sketch, loose, rng, _lonely_taste, spare=0.4)
+    if not loop:
+        return None
+    off = [cell for cell in rng.sample(grid.cells, len(grid.cells)) if loop[cell] in "#."]
+    shaded = set[Cell]()
+    for cell in sorted(off, key=lambda cell: sketch.solution.get(cell) != "#"):
+        if cell not in old and shaded.isdisjoint(grid.neighbours[cell]):
+            shaded.add(cell)
+
+    def arrow(cell: Cell) -> Count:
+        clue = old.get(cell)
+        if isinstance(clue, Count) and not (turning and rng.random() < 0.2):
+            way = clue.direction
+        else:
+            [way] = rng.choices(list(Direction), [len(grid.ray(cell, way)) for way in Direction])
+        return Count(len(shaded.intersection(grid.ray(cell, way))), way)
+
+    clues = {cell: arrow(cell) for cell in off if cell not in shaded}
+    return sketch.redrawn(clues, {**loop, **dict.fromkeys(shaded, "#")})
 
 
 def _loop(
     sketch: Sketch, loose: Sequence[Cell], rng: Random, taste: Taste, spare: float
-) -> Sketch | None:
+) -> Solution | None:
     """`spare` is the largest share of cells that it may leave out."""
     grid = sketch.puzzle.grid
     # The loop goes round a shape on the grid of corners, where four cells meet.
@@ -120,9 +147,7 @@ def _loop(
         return "n" * (nw != ne) + "s" * (sw != se) + "e" * (ne != se) + "w" * (nw != sw) or "."
 
     solution = {cell: sides(*cell) for cell in grid.cells}
-    if sum(text == "." for text in solution.values()) > len(grid.cells) * spare:
-        return None
-    return sketch.with_true_clues(solution, rng)
+    return solution if list(solution.values()).count(".") <= len(grid.cells) * spare else None
 
 
 def wander(
@@ -172,6 +197,12 @@ def _roomy_taste(window: Window) -> float:
     """Cells off the loop are welcome singly, but not in crowds."""
     off = sum(len(window & _block(corner)) in (0, 4) for corner in _CORNERS)
     return (0.35, 0, 0.1, 0.4, 0.9)[off]
+
+
+def _lonely_taste(window: Window) -> float:
+    """Cells off the loop are welcome singly and in pairs."""
+    off = sum(len(window & _block(corner)) in (0, 4) for corner in _CORNERS)
+    return (0.36, 0.02, 0.18, 0.7, 1.4)[off]
 
 
 def _block(corner: Cell) -> set[Cell]:

@@ -4,6 +4,7 @@ Each lifts the pieces in a patch, then lays new ones wherever the grid is bare.
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from math import cbrt
 from random import Random
@@ -11,21 +12,23 @@ from random import Random
 from genres.kit.checks import cells_with
 from genres.kit.clues import Arrow, Clue, Number
 from genres.kit.constraints.bitboard import bitboard
-from genres.kit.generate.recipe import patch, polished
+from genres.kit.generate.recipe import patch, polished, unlikeness
 from genres.kit.grid import Cell, Direction, Grid
 from genres.kit.puzzle import Sketch, Solution
 
 _LARGEST_COUNTED = 12
+_LARGEST_CLUMP = 4
+_ISLAND_SHARES = (8, 18, 21, 20, 11, 8, 7, 7)
 
 
-def scattered(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch:
-    """Shaded cells that share no edge and cut nothing off."""
+def scattered(sketch: Sketch, loose: Sequence[Cell], rng: Random, chance: float = 0.85) -> Sketch:
+    """Shaded cells that share no edge and cut nothing off. One that may be has this chance."""
     grid = sketch.puzzle.grid
     free = patch(sketch, loose, rng, 1)
     shaded = cells_with(sketch.solution, "#").difference(free)
     for cell in rng.sample(free, len(free)):
         if (
-            rng.random() < 0.85
+            rng.random() < chance
             and shaded.isdisjoint(grid.neighbours[cell])
             and _leaves_one_group(grid, [*shaded, cell])
         ):
@@ -33,10 +36,36 @@ def scattered(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch:
     return sketch.with_true_clues(_shading(grid, set(grid.cells) - shaded), rng)
 
 
+def clumps(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    """Shaded groups of a few cells each, over two fifths of the grid."""
+    grid, free = sketch.puzzle.grid, patch(sketch, loose, rng, 1)
+    shaded = cells_with(sketch.solution, "#").difference(free)
+    for cell in rng.sample(free, len(free)):
+        if rng.random() < 0.55 and len(_touching(grid, shaded | {cell}, [cell])) <= _LARGEST_CLUMP:
+            shaded.add(cell)
+    return sketch.with_true_clues(_shading(grid, set(grid.cells) - shaded), rng) if shaded else None
+
+
+def wall(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    """One shaded group with no 2x2 block, over about half the grid."""
+    grid, free = sketch.puzzle.grid, patch(sketch, loose, rng, 1)
+    shaded = cells_with(sketch.solution, "#").difference(free) or {rng.choice(free)}
+    open_to_it = [cell for cell in free if rng.random() < 0.88]
+    while ways := [c for c in open_to_it if not shaded.isdisjoint(grid.neighbours[c])]:
+        open_to_it.remove(cell := rng.choice(ways))
+        if not any(map((shaded | {cell}).issuperset, _blocks(grid)[cell])):
+            shaded.add(cell)
+    unshaded = set(grid.cells) - shaded
+    if len(shaded) < len(unshaded) or not _leaves_one_group(grid, unshaded):
+        return None
+    return sketch.with_true_clues(_shading(grid, unshaded), rng)
+
+
 def _dull_islands(sketch: Sketch) -> float:
-    """An island of one cell solves itself, and many large ones leave nowhere to start."""
+    """Small islands are the easier to solve, so redrawing would leave nothing else."""
     sizes = [size or 1 for size in sketch.puzzle.numbers.values()]
-    return sum(2 if size == 1 else 0.7 + size**2 / 14 for size in sizes)
+    too_small_by = min(8, len(sketch.solution) // 10) - max(sizes)
+    return unlikeness(sizes, _ISLAND_SHARES) + 3 * max(0, too_small_by)
 
 
 def _heavy_shading(sketch: Sketch) -> float:
@@ -46,15 +75,17 @@ def _heavy_shading(sketch: Sketch) -> float:
     return blocks + sum(max(0, len(region) - 8) for region in grid.groups(black)) / 2
 
 
-@polished(_dull_islands)
+@polished(_dull_islands, most=7)
 def archipelago(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Unshaded islands, each with its size in one cell, in a connected sea with no 2x2 block."""
     grid = sketch.puzzle.grid
     near = patch(sketch, loose, rng, 1)
     untouched = _kept(sketch, near)
     # Often it is enough to move a clue within its island, so most of them are not lifted.
-    land = _kept(sketch, rng.sample(near, rng.choice((0, 1, 2))))
-    largest = min(9, len(grid.cells) // 4)
+    land = _kept(sketch, rng.sample(near, rng.choice((0, 0, 0, 1, 2))))
+    if sketch.solution and rng.random() < 0.6:
+        land ^= {rng.choice([cell for cell in near if cell in loose])}
+    largest = min(12, len(grid.cells) // 4)
     for _ in grid.cells:
         pools = [square for square in grid.squares if land.isdisjoint(square)]
         if not pools:
@@ -65,12 +96,15 @@ def archipelago(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | 
             land -= _touching(grid, land, rng.sample(ring, min(len(ring), 1)))
     else:
         return None
-    if not _leaves_one_group(grid, land):
+    if not land or not _leaves_one_group(grid, land):
         return None
     clues: dict[Cell, Clue] = {}
     for island in grid.groups(sorted(land)):
         old = [cell for cell in island if cell in sketch.puzzle.clues and cell in untouched]
-        clues[rng.choice(old or island)] = Number(len(island))
+        # From one end, a number has less slack than from the middle.
+        ends = [cell for cell in island if len(land.intersection(grid.neighbours[cell])) < 2]
+        doubted = [cell for cell in ends if cell in near]
+        clues[rng.choice(old or doubted or ends or island)] = Number(len(island))
     return sketch.redrawn(clues, _shading(grid, land))
 
 
@@ -110,18 +144,26 @@ def _raise_island(grid: Grid, land: set[Cell], start: Cell, largest: int, rng: R
     if len(joined) >= largest or not _leaves_one_group(grid, [*land, start]):
         return False
     island = [start]
-    for _ in range(0 if joined else int(rng.triangular(0, largest, 2))):
+    for _ in range(0 if joined else int(rng.triangular(0, largest, 1))):
         shore = [
             near
             for cell in island
             for near in grid.neighbours[cell]
             if near not in island and land.isdisjoint(grid.neighbours[near])
         ]
-        rng.shuffle(shore)
-        grown = next((c for c in shore if _leaves_one_group(grid, [*land, *island, c])), None)
+        # A cell that breaks up no block of sea could as well be elsewhere, so none is added.
+        taken = land.union(island)
+        needs = {cell: sum(map(taken.isdisjoint, _blocks(grid)[cell])) for cell in shore}
+        shore = sorted(filter(needs.get, needs), key=lambda cell: rng.random() - needs[cell])
+        grown = next((c for c in shore if _leaves_one_group(grid, [*taken, c])), None)
         island += [grown] if grown else []
     land.update(island)
     return True
+
+
+@lru_cache(maxsize=4)
+def _blocks(grid: Grid) -> dict[Cell, list[Sequence[Cell]]]:
+    return {cell: [square for square in grid.squares if cell in square] for cell in grid.cells}
 
 
 def _cross(grid: Grid, room: set[Cell], centre: Cell, rng: Random) -> dict[Cell, Clue]:

@@ -1,7 +1,9 @@
 """What sketchers have in common."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
+from math import inf
 from random import Random
 
 from genres.kit.grid import Cell
@@ -19,16 +21,44 @@ def patch(sketch: Sketch, loose: Sequence[Cell], rng: Random, reach: int) -> lis
     return [(r, c) for r, c in grid.cells if abs(r - row) <= reach and abs(c - col) <= reach]
 
 
-def polished(blemish: Callable[[Sketch], float]) -> Callable[[Sketcher], Sketcher]:
-    """Makes a sketcher choosy: it keeps the least blemished of several tries."""
+def amid_equals(sketch: Sketch, cell: Cell) -> float:
+    """A dullness. The numbers at the tips of a region imply those in its middle."""
+    solution = sketch.solution
+    return sum(solution[near] == solution[cell] for near in sketch.puzzle.grid.neighbours[cell])
+
+
+def largeness(sketch: Sketch, cell: Cell) -> float:
+    """A dullness, where a large number gives its whole neighbourhood away."""
+    return (sketch.puzzle.numbers.get(cell) or 0) / 2
+
+
+def unlikeness(sizes: Iterable[int], shares: Sequence[float]) -> float:
+    """How far the sizes are from being spread by these shares of 1, 2 and so on: a chi-square.
+
+    The last share is for all the larger sizes too.
+    """
+    counts = Counter(min(size, len(shares)) for size in sizes)
+    usual = (share * counts.total() / sum(shares) for share in shares)
+    return sum((counts[size] - mean) ** 2 / mean for size, mean in enumerate(usual, 1))
+
+
+def polished(
+    blemish: Callable[[Sketch], float], most: float = inf
+) -> Callable[[Sketcher], Sketcher]:
+    """Makes a sketcher choosy: it keeps the least blemished of several tries.
+
+    No redrawing raises the blemish past `most`.
+    """
 
     def decorate(sketcher: Sketcher) -> Sketcher:
         @wraps(sketcher)
         def choosy(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
             tries = [sketcher(sketch, loose, rng) for _ in range(3)]
             best = min((t for t in tries if t and t != sketch), key=blemish, default=None)
-            if best is None or sketch.solution:
-                return best
+            if best is None:
+                return None
+            if sketch.solution:
+                return best if blemish(best) <= max(most, blemish(sketch)) else None
             # A new sketch is gone over patch by patch.
             for cell in rng.choices(loose, k=len(loose)):
                 best = min(sketcher(best, [cell], rng) or best, best, key=blemish)

@@ -18,6 +18,9 @@ from genres.kit.puzzle import Options, Puzzle, Recipe, Sketch
 _STARTS = 300
 _FINISHED = 20
 """A small grid may have no hard puzzle. After this many that are too easy, the best is taken."""
+_ENOUGH_WORK, _MOST_WORK = 40_000, 600_000
+"""Cells solved, after which no new sketch is begun: with a puzzle in hand, and without."""
+_CLUES_BY_LEVEL = (1.1, 1.0, 0.9)
 _PATIENCE = 60
 """Redrawings in a row that may fail to help before a sketch is given up."""
 _BARE = 4
@@ -79,22 +82,27 @@ def _blank(genre: Genre, grid: Grid, options: Options) -> Puzzle:
     return replace(blank, regions=genre.default_regions(blank)) if genre.default_regions else blank
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Setter:
     recipe: Recipe
     level: int
     rng: Random
+    work: int = 0
+    """The cells of every solve so far."""
 
     def best(self, empty: Sketch) -> Sketch | None:
         """The first sketch that is hard enough, or else the one that comes closest."""
         finished: list[tuple[int, Sketch]] = []
         for _ in range(_STARTS):
+            if self.work > (_ENOUGH_WORK if finished else _MOST_WORK):
+                break
             sketch = self._solvable(empty)
             if sketch is None:
                 continue
-            sketch = self._thinned(sketch) if self.recipe.thinned else self._hardened(sketch)
-            if self.recipe.thinned and not self._too_easy_by(sketch):
-                sketch = self._refined(sketch)
+            if self.recipe.thinned:
+                sketch = self._refined(self._thinned(sketch))
+            else:
+                sketch = self._hardened(sketch)
             if any(part.sparse for part in empty.puzzle.genre.parts):
                 sketch = self._thinned_outside(sketch)
             cautions = sketch.puzzle.genre.cautions
@@ -103,7 +111,8 @@ class _Setter:
             finished.append((self._too_easy_by(sketch), sketch))
             if finished[-1][0] == 0 or len(finished) == _FINISHED:
                 break
-        return min(finished, key=lambda scored: scored[0])[1] if finished else None
+        ranked = sorted(finished, key=lambda scored: (scored[0], self._surplus(scored[1])))
+        return ranked[0][1] if ranked else None
 
     def _solvable(self, empty: Sketch) -> Sketch | None:
         sketch = self._redraw(empty, empty.puzzle.grid.cells)
@@ -127,16 +136,19 @@ class _Setter:
         return None if stuck else sketch
 
     def _thinned(self, sketch: Sketch) -> Sketch:
-        """Take away every clue that the solve can do without."""
+        """Take away clues that the solve can do without, until they are few and hard enough."""
         groups = self._groups(sketch)
         # At first most clues can go, so they are tried several at a time.
         batch = max(1, len(groups) // 8)
         while groups:
+            batch = max(1, min(batch, self._surplus(sketch) // len(groups[0])))
             groups = self._dullest_first(sketch, groups)
             cells = [cell for group in groups[:batch] for cell in group]
             tried = sketch.without(cells)
             if not _leaves_bare(tried.puzzle, cells) and not self._stuck(tried, self.level):
                 sketch = tried
+                if self._surplus(sketch) <= 0 and not self._too_easy_by(sketch):
+                    break
             elif batch > 1:
                 batch //= 2
                 continue
@@ -145,7 +157,10 @@ class _Setter:
 
     def _thinned_outside(self, sketch: Sketch) -> Sketch:
         places = sorted(sketch.puzzle.parts[FIELD])
+        usual = len(places) * self.recipe.outside / 100
         for place in self.rng.sample(places, len(places)):
+            if len(sketch.puzzle.parts[FIELD]) <= usual and not self._too_easy_by(sketch):
+                break
             tried = replace(sketch, puzzle=without_outside(sketch.puzzle, [place]))
             if not self._stuck(tried, self.level):
                 sketch = tried
@@ -153,22 +168,29 @@ class _Setter:
 
     def _refined(self, sketch: Sketch) -> Sketch:
         """Take away clues that the solve does need, and change the solution until it does not."""
-        for cells in self._dullest_first(sketch, self._groups(sketch))[: self.recipe.refinements]:
-            fewer = sketch.without(cells)
+        for _ in range(self.recipe.refinements * max(100, len(sketch.solution)) // 100):
+            if self._surplus(sketch) <= 0 or self.work > _MOST_WORK:
+                break
+            groups = self._dullest_first(sketch, self._groups(sketch))
+            offers = [sketch.without(cells) for cells in self.rng.choices(groups[:12], k=3)]
+            fewer = min(offers, key=lambda offer: len(self._stuck(offer, self.level)))
             tried = self._mended(fewer, _PATIENCE // 6, fewer.puzzle.clues)
-            if (
-                tried
-                and not _leaves_bare(tried.puzzle, sketch.puzzle.clues.keys() - tried.puzzle.clues)
-                and not self._too_easy_by(tried)
+            if tried and not _leaves_bare(
+                tried.puzzle, sketch.puzzle.clues.keys() - tried.puzzle.clues
             ):
                 sketch = tried
         return sketch
+
+    def _surplus(self, sketch: Sketch) -> int:
+        """How many more clues it has than is usual."""
+        usual = self.recipe.clues * _CLUES_BY_LEVEL[self.level] * len(sketch.solution) / 100
+        return len(sketch.puzzle.clues) - round(usual)
 
     def _hardened(self, sketch: Sketch) -> Sketch:
         """Where no clue can go, redraw at random, and keep what is solvable and no easier."""
         short = self._too_easy_by(sketch)
         for _ in range(_PATIENCE):
-            if not short:
+            if not short or self.work > _MOST_WORK:
                 break
             tried = self._redraw(sketch, [self.rng.choice(sketch.puzzle.grid.cells)])
             if tried and not self._stuck(tried, self.level):
@@ -193,7 +215,8 @@ class _Setter:
 
         def dullness(cell: Cell) -> float:
             crowd = sum(near in clues for near in neighbours[cell]) / len(neighbours[cell])
-            return crowd + counts[clues[cell]] / len(clues) + self.rng.random() / 2
+            own = self.recipe.dullness(sketch, cell)
+            return own + crowd + counts[clues[cell]] / len(clues) + self.rng.random() / 2
 
         return sorted(groups, key=lambda cells: -fmean(map(dullness, cells)))
 
@@ -208,6 +231,7 @@ class _Setter:
         return drawn.without([cell for cell in clues if not usable >= self._orbit(grid, cell)])
 
     def _stuck(self, sketch: Sketch, level: int) -> list[Cell]:
+        self.work += len(sketch.solution)
         return out_of_reach(sketch.puzzle, sketch.solution, list(Difficulty)[level])
 
     def _orbit(self, grid: Grid, cell: Cell) -> set[Cell]:
