@@ -6,8 +6,7 @@ from itertools import chain, groupby
 from genres.kit.blocks import BLOCKS, Block, possible_blocks, true_blocks
 from genres.kit.board import EMPTY, Board, shared
 from genres.kit.constraints.counting import at_most_one
-from genres.kit.forms.count_key import CountKey
-from genres.kit.forms.key import Key
+from genres.kit.forms.key import CountKey, Key
 from genres.kit.forms.objects import PLACED, Objects
 from genres.kit.generate.objects import lamps
 from genres.kit.genre import Example, Genre, PuzzLink, Recipe, rule

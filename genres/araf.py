@@ -13,7 +13,7 @@ from genres.kit.constraints.owners import joined_to, one_owner_each, walled_in
 from genres.kit.forms.areas import division
 from genres.kit.forms.partition import Partition, regions_in
 from genres.kit.generate.carving import BOUNDED_AREAS
-from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, rule
+from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.puzzle import Puzzle, Solution
@@ -165,7 +165,7 @@ ARAF = Genre(
     refute=refute,
     form=Paired(),
     key="widths",
-    look=Look(Ruling.DASHED, circled=True),
+    look=Look(GridLines.DASHED, circled=True),
     puzzlink=PuzzLink(("araf",), NUMBERS),
     true_clues=true_clues,
     vaguest_clue=Number(None),

@@ -17,7 +17,17 @@ from genres.kit.constraints.counting import Unary, reaches
 from genres.kit.constraints.sight import run
 from genres.kit.forms.loop import CentreLoop, track
 from genres.kit.generate.outlines import centre_loop
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
+from genres.kit.genre import (
+    Example,
+    Genre,
+    GridLines,
+    KeyKind,
+    Look,
+    PuzzLink,
+    Recipe,
+    Shortcut,
+    rule,
+)
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction
 from genres.kit.limits import may_mean
@@ -76,13 +86,9 @@ class Circle(Written):
 
 class LoopUnderNumbers(CentreLoop):
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
-        numbered = (item for item in circles(puzzle).items() if item[1].value is not None)
+        numbered = (item for item in puzzle.clues_of(Circle).items() if item[1].value is not None)
         shapes = (s for cell, clue in numbered for s in clue.draw(cell, puzzle.look, Hue.INK))
         return super().draw(puzzle, solution) | Layers(over=tuple(shapes))
-
-
-def circles(puzzle: Givens) -> dict[Cell, Circle]:
-    return {cell: clue for cell, clue in puzzle.clues.items() if isinstance(clue, Circle)}
 
 
 def _links(board: Board, cell: Cell) -> Iterator[list[int]]:
@@ -132,12 +138,12 @@ class Balance(Condition):
         return all(len(set(lengths(loop, cell))) == 1 + self.black for cell in own)
 
     def _own(self, puzzle: Givens) -> dict[Cell, Circle]:
-        return {cell: c for cell, c in circles(puzzle).items() if c.black is self.black}
+        return {cell: c for cell, c in puzzle.clues_of(Circle).items() if c.black is self.black}
 
 
 class Sum(Counting):
     def numbers(self, puzzle: Givens) -> dict[Cell, int | None]:
-        return {cell: circle.value for cell, circle in circles(puzzle).items()}
+        return {cell: circle.value for cell, circle in puzzle.clues_of(Circle).items()}
 
     def most(self, puzzle: Givens) -> int:
         return puzzle.grid.rows + puzzle.grid.cols
@@ -173,7 +179,7 @@ SUM = rule("sum", "A number is the sum of its legs, in steps from cell to cell."
 def _short_legs(board: Board) -> None:
     """No leg is as long as its number. A white number gives their length, and needs no others."""
     model, found = board.model, dict[Cell, list[Unary]]()
-    for cell, circle in model.each(circles(board.puzzle)):
+    for cell, circle in model.each(board.puzzle.clues_of(Circle)):
         ways = list(_links(board, cell))
         if circle.value is None or circle.value < 2:
             found[cell] = [run(model, way) for way in ways]
@@ -197,7 +203,7 @@ def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
     most = puzzle.grid.rows + puzzle.grid.cols - 2
-    for cell, circle in circles(puzzle).items():
+    for cell, circle in puzzle.clues_of(Circle).items():
         sums = range(3, most + 1) if circle.black else range(2, most + 1, 2)
         if circle.value is not None and not any(may_mean(puzzle, circle.value, n, n) for n in sums):
             why = "unequal legs: use 3" if circle.black else "equal legs: use an even number from 2"
@@ -228,7 +234,7 @@ BALANCE_LOOP = Genre(
     validate=validate,
     form=LoopUnderNumbers(),
     key=KeyKind.LOOP,
-    look=Look(Ruling.DASHED),
+    look=Look(GridLines.DASHED),
     puzzlink=PuzzLink(
         ("balance",),
         SavedAs(CellCodec(_CODES), _saved),

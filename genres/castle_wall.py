@@ -16,7 +16,17 @@ from genres.kit.constraints.counting import exactly
 from genres.kit.constraints.loops import centre_loops
 from genres.kit.forms.loop import CENTRE_LOOP, track
 from genres.kit.generate.outlines import roomy_loop
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
+from genres.kit.genre import (
+    Example,
+    Genre,
+    GridLines,
+    KeyKind,
+    Look,
+    PuzzLink,
+    Recipe,
+    Shortcut,
+    rule,
+)
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction, Grid
 from genres.kit.limits import may_mean
@@ -86,12 +96,8 @@ class Tower(Written):
         return cls(tone, count) if count else None
 
 
-def towers(puzzle: Givens) -> dict[Cell, Tower]:
-    return {cell: clue for cell, clue in puzzle.clues.items() if isinstance(clue, Tower)}
-
-
 def arrows(puzzle: Givens) -> dict[Cell, Count]:
-    return {cell: tower.count for cell, tower in towers(puzzle).items() if tower.count}
+    return {cell: tower.count for cell, tower in puzzle.clues_of(Tower).items() if tower.count}
 
 
 def _tone_at(solution: Solution, cell: Cell) -> Tone:
@@ -108,7 +114,7 @@ def _steps(puzzle: Givens, solution: Solution, cell: Cell, way: Direction) -> in
 class InOrOut(Condition):
     def encode(self, board: Board) -> None:
         inside = track(board).inside
-        for (row, col), tower in board.model.each(towers(board.puzzle)):
+        for (row, col), tower in board.model.each(board.puzzle.clues_of(Tower)):
             if tower.tone is not Tone.GREY:
                 corner = inside.get((row, col), FALSE)
                 board.model.add(corner if tower.tone is Tone.WHITE else -corner)
@@ -116,7 +122,7 @@ class InOrOut(Condition):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(
             tower.tone is _tone_at(solution, cell)
-            for cell, tower in towers(puzzle).items()
+            for cell, tower in puzzle.clues_of(Tower).items()
             if tower.tone is not Tone.GREY and solution[cell] == "."
         )
 
@@ -159,7 +165,7 @@ def _known_corners(board: Board) -> None:
     """The four corners of a white or black cell are on its side, and so need no variables."""
     model, grid, known = board.model, board.grid, dict[Cell, int]()
     points = Grid(grid.rows - 1, grid.cols - 1)
-    for (row, col), tower in towers(board.puzzle).items():
+    for (row, col), tower in board.puzzle.clues_of(Tower).items():
         side = TRUE if tower.tone is Tone.WHITE else FALSE
         for corner in (
             product((row - 1, row), (col - 1, col)) if tower.tone is not Tone.GREY else ()
@@ -180,7 +186,7 @@ def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
-    for cell, tower in towers(puzzle).items():
+    for cell, tower in puzzle.clues_of(Tower).items():
         if tower.tone is Tone.WHITE and puzzle.grid.on_edge(cell):
             yield Flaw("no loop goes round a cell on the edge: make it black (b) or grey (g)", cell)
     for cell, count in arrows(puzzle).items():
@@ -218,7 +224,7 @@ CASTLE_WALL = Genre(
     validate=validate,
     form=CENTRE_LOOP,
     key=KeyKind.LOOP,
-    look=Look(Ruling.DASHED),
+    look=Look(GridLines.DASHED),
     puzzlink=PuzzLink(("castle",), SavedAs(_TOWERS, _saved)),
     penpa_tags=("castlewall",),
     true_clues=true_clues,

@@ -8,7 +8,7 @@ from genres.kit.coding.codes import NUMBERS
 from genres.kit.forms.outline import SHADING_AS_LOOP
 from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.outlines import Winding
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Ruling, rule
+from genres.kit.genre import Example, Genre, GridLines, KeyKind, Look, PuzzLink, Recipe, rule
 from genres.kit.limits import possible_sights
 from genres.kit.rules.cells import CluesAre, Connected, ReachesEdge, Some
 from genres.kit.rules.counts import Sight, true_numbers
@@ -41,7 +41,7 @@ CAVE = Genre(
     validate=possible_sights,
     form=SHADING,
     key=KeyKind.UNSHADED,
-    look=Look(Ruling.DASHED),
+    look=Look(GridLines.DASHED),
     puzzlink=PuzzLink(("cave", "bag", "corral", "correl"), NUMBERS),
     true_clues=true_numbers,
     recipe=Recipe(Winding(), symmetric=True, pace=0.8),

@@ -13,7 +13,17 @@ from genres.kit.constraints.shading import new_layer
 from genres.kit.constraints.visits import visits_once
 from genres.kit.forms.loop import CENTRE_LOOP, track
 from genres.kit.generate.rooms import Rooms, patches
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Regions, Ruling, rule
+from genres.kit.genre import (
+    Example,
+    Genre,
+    GridLines,
+    KeyKind,
+    Look,
+    PuzzLink,
+    Recipe,
+    Regions,
+    rule,
+)
 from genres.kit.givens import Givens
 from genres.kit.grid import Solution
 from genres.kit.rule import Condition, Shortcut
@@ -99,7 +109,7 @@ COUNTRY_ROAD = Genre(
     tidy=in_first_cells,
     form=CENTRE_LOOP,
     key=KeyKind.LOOP,
-    look=Look(Ruling.DASHED, cornered=True),
+    look=Look(GridLines.DASHED, cornered=True),
     puzzlink=PuzzLink(
         ("country",),
         NumberedRooms(labelled=("pzprv3", "pzprv3.1")),

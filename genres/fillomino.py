@@ -10,7 +10,17 @@ from genres.kit.constraints.region_sizes import sized_regions
 from genres.kit.forms.areas import AREAS, division
 from genres.kit.forms.partition import regions_in
 from genres.kit.generate.fillings import regions
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
+from genres.kit.genre import (
+    Example,
+    Genre,
+    GridLines,
+    KeyKind,
+    Look,
+    PuzzLink,
+    Recipe,
+    Shortcut,
+    rule,
+)
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid
 from genres.kit.limits import numbers_between
@@ -114,7 +124,7 @@ FILLOMINO = Genre(
     refute=refute,
     form=AREAS,
     key=KeyKind.CELLS,
-    look=Look(Ruling.DASHED),
+    look=Look(GridLines.DASHED),
     puzzlink=PuzzLink(
         ("fillomino", "fillomino01"),
         NUMBERS + OPTIONAL_WALLS,

@@ -7,7 +7,7 @@ from genres.kit.board import SHADED, UNSHADED
 from genres.kit.clues import Clue, Number
 from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.outlines import Decoys
-from genres.kit.genre import Example, Genre, KeyKind, Look, Recipe, Ruling, rule
+from genres.kit.genre import Example, Genre, GridLines, KeyKind, Look, Recipe, rule
 from genres.kit.grid import Cell
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.rules.cells import Some
@@ -39,7 +39,7 @@ FULL_CAVE = Genre(
     clue_kinds=(Number,),
     form=SHADING,
     key=KeyKind.UNSHADED,
-    look=Look(Ruling.DASHED, shaded_numbers=True),
+    look=Look(GridLines.DASHED, shaded_numbers=True),
     true_clues=true_clues,
     recipe=Recipe(Decoys(), thinned=False, depths=(5, 8, 14), by_elimination=True, pace=1.5),
 )

@@ -10,7 +10,7 @@ from genres.kit.constraints.counting import Unary
 from genres.kit.constraints.totals import small_sum
 from genres.kit.forms.bridges import BRIDGES, built, spans, water
 from genres.kit.generate.networks import network
-from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
+from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
@@ -130,7 +130,7 @@ HASHI = Genre(
     refute=refute,
     form=BRIDGES,
     key="bridges",
-    look=Look(Ruling.NONE, circled=True),
+    look=Look(GridLines.NONE, circled=True),
     puzzlink=PuzzLink(("hashi", "hashikake", "bridges"), NUMBERS),
     penpa_tags=("hashiwokakero (hashi/bridges)",),
     true_clues=true_numbers,

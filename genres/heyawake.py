@@ -11,8 +11,8 @@ from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Re
 from genres.kit.givens import Givens
 from genres.kit.grid import Solution
 from genres.kit.rule import Condition
+from genres.kit.rules.cells import NO_LONE_CELL
 from genres.kit.rules.rooms import InRoom, in_first_cells, room_number_flaws, true_room_numbers
-from genres.kit.rules.scattered import NO_LONE_CELL
 from genres.kuromasu import APART, CONNECTED
 
 

@@ -15,7 +15,7 @@ from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.puzzle import Puzzle, Sketch
 from genres.kit.rule import Condition
-from genres.kit.rules.scattered import NO_LONE_CELL
+from genres.kit.rules.cells import NO_LONE_CELL
 from genres.kuromasu import APART, CONNECTED
 
 

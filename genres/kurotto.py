@@ -18,7 +18,7 @@ from genres.kit.rules.counts import Counts, true_numbers
 from genres.kit.rules.measuring import Joins, Measuring
 
 
-class Total(Measuring):
+class GroupsBeside(Measuring):
     def equals(self, board: Board, place: Cell, number: int) -> None:
         # The circle joins its groups into one area.
         grid, shaded = board.grid, board.layer(SHADED)
@@ -77,7 +77,7 @@ CLUES_UNSHADED = rule(
 TOTAL = rule(
     "total",
     "A number counts all the cells of the shaded groups that share an edge with its cell.",
-    Total(),
+    GroupsBeside(),
 )
 
 

@@ -9,7 +9,17 @@ from genres.kit.coding.codes import PEARLS
 from genres.kit.constraints.loops import NO_EXITS
 from genres.kit.forms.loop import CENTRE_LOOP, track
 from genres.kit.generate import outlines
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
+from genres.kit.genre import (
+    Example,
+    Genre,
+    GridLines,
+    KeyKind,
+    Look,
+    PuzzLink,
+    Recipe,
+    Shortcut,
+    rule,
+)
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.puzzle import Puzzle, Solution
@@ -89,7 +99,7 @@ MASYU = Genre(
     clue_kinds=(Mark.WHITE_PEARL, Mark.BLACK_PEARL),
     form=CENTRE_LOOP,
     key=KeyKind.LOOP,
-    look=Look(Ruling.DASHED),
+    look=Look(GridLines.DASHED),
     puzzlink=PuzzLink(
         ("mashu", "masyu", "pearl"),
         PEARLS,

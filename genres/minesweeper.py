@@ -6,8 +6,7 @@ from genres.kit.board import EMPTY, Board
 from genres.kit.clues import Number
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.totals import grand_total
-from genres.kit.forms.count_key import CountKey
-from genres.kit.forms.key import Key
+from genres.kit.forms.key import CountKey, Key
 from genres.kit.forms.objects import PLACED, Objects
 from genres.kit.generate.objects import mines
 from genres.kit.genre import Example, Genre, PuzzLink, Recipe, rule

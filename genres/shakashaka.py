@@ -9,7 +9,7 @@ from genres.kit.board import EMPTY, Board
 from genres.kit.constraints.template import Template
 from genres.kit.forms.triangles import CORNERS, TRIANGLES, halves
 from genres.kit.generate.objects import diamonds
-from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, rule
+from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Solution
 from genres.kit.model import FALSE, Model
@@ -117,7 +117,7 @@ SHAKASHAKA = Genre(
     validate=possible_blocks,
     form=TRIANGLES,
     key="count",
-    look=Look(Ruling.DASHED),
+    look=Look(GridLines.DASHED),
     puzzlink=PuzzLink(("shakashaka",), BLOCKS),
     true_clues=true_blocks,
     vaguest_clue=Block(None),

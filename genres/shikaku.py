@@ -12,7 +12,7 @@ from genres.kit.constraints.rectangles import Rectangle, all_rectangles, is_regi
 from genres.kit.forms.areas import division
 from genres.kit.forms.partition import Partition, regions_in
 from genres.kit.generate.carving import NUMBERED_RECTANGLES
-from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
+from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
@@ -132,7 +132,7 @@ SHIKAKU = Genre(
     refute=refute,
     form=Rectangular(),
     key="widths",
-    look=Look(Ruling.DASHED),
+    look=Look(GridLines.DASHED),
     puzzlink=PuzzLink(("shikaku",), NUMBERS),
     true_clues=true_clues,
     vaguest_clue=Number(None),

@@ -7,7 +7,7 @@ from genres.kit.clues import Number
 from genres.kit.coding.codes import SLITHER
 from genres.kit.forms.outline import EDGE_LOOP
 from genres.kit.generate.outlines import Winding
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Ruling, rule
+from genres.kit.genre import Example, Genre, GridLines, KeyKind, Look, PuzzLink, Recipe, rule
 from genres.kit.limits import numbers_between
 from genres.kit.puzzle import Flaw, Puzzle
 from genres.kit.rules.cells import Connected, ReachesEdge, Some
@@ -39,7 +39,7 @@ SLITHERLINK = Genre(
     validate=validate,
     form=EDGE_LOOP,
     key=KeyKind.INSIDE,
-    look=Look(Ruling.DOTS),
+    look=Look(GridLines.DOTS),
     puzzlink=PuzzLink(
         ("slither", "slitherlink"),
         SLITHER,

@@ -7,7 +7,7 @@ from genres.kit.clues import Number
 from genres.kit.constraints.loops import edges_round
 from genres.kit.forms.outline import EDGE_LOOP
 from genres.kit.generate.outlines import Winding
-from genres.kit.genre import Example, Genre, KeyKind, Look, Option, Recipe, Ruling, rule
+from genres.kit.genre import Example, Genre, GridLines, KeyKind, Look, Option, Recipe, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
@@ -84,7 +84,7 @@ SLITHERLINK_CAVE = Genre(
     validate=validate,
     form=EDGE_LOOP,
     key=KeyKind.INSIDE,
-    look=Look(Ruling.DOTS),
+    look=Look(GridLines.DOTS),
     true_clues=true_numbers,
     recipe=Recipe(Winding(inside="#"), symmetric=True, refinements=3, pace=1.2),
 )

@@ -11,7 +11,7 @@ from genres.kit.constraints.owners import joined_to, one_owner_each, walled_in
 from genres.kit.forms.areas import division
 from genres.kit.forms.partition import PARTITION, regions_in
 from genres.kit.generate.carving import GALAXIES
-from genres.kit.genre import Example, Genre, Look, PuzzLink, Recipe, Ruling, Shortcut, rule
+from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, cell_name
 from genres.kit.model import FALSE, TRUE
@@ -139,7 +139,7 @@ SPIRAL_GALAXIES = Genre(
     refute=refute,
     form=PARTITION,
     key="widths",
-    look=Look(Ruling.DASHED),
+    look=Look(GridLines.DASHED),
     puzzlink=PuzzLink(("tentaisho",), DOT_CODES + WHOLE_GRID),
     penpa_tags=("spiralgalaxies",),
     recipe=Recipe(GALAXIES, thinned=False, depths=(0, 5, 12), pace=0.6),

@@ -25,13 +25,13 @@ _RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 class RingRuns(Numeric):
     def encode(self, board: Board) -> None:
         model, shaded = board.model, board.layer(SHADED)
-        for cell, clue in model.each(_clues(board.puzzle)):
+        for cell, clue in model.each(board.puzzle.clues_of(Runs)):
             ring = [shaded.get(near, FALSE) for near in _ring(cell)]
             for lengths in board.each_meaning(cell, clue.lengths, _longest(clue)):
                 one_pattern(model, ring, _patterns(lengths))
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
-        for cell, clue in _clues(puzzle).items():
+        for cell, clue in puzzle.clues_of(Runs).items():
             yield clue.lengths, set(permutations(_runs(solution, cell)))
 
 
@@ -72,7 +72,7 @@ def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:
-    for cell, clue in _clues(puzzle).items():
+    for cell, clue in puzzle.clues_of(Runs).items():
         meanings = [
             [n] if n is None else puzzle.reading.meanings(n, _longest(clue)) for n in clue.lengths
         ]
@@ -95,10 +95,6 @@ def _runs(solution: Solution, cell: Cell) -> tuple[int, ...]:
 
 def _ring(cell: Cell) -> list[Cell]:
     return [(cell[0] + down, cell[1] + right) for down, right in _RING]
-
-
-def _clues(puzzle: Givens) -> dict[Cell, Runs]:
-    return {cell: clue for cell, clue in puzzle.clues.items() if isinstance(clue, Runs)}
 
 
 TAPA = Genre(

@@ -19,7 +19,7 @@ from genres.kit.parts.outside import TOTALS, OutsideCodec
 from genres.kit.puzzle import Puzzle
 from genres.kit.rule import Condition
 from genres.kit.rules.cells import CluesAre, NoTouching
-from genres.kit.rules.totals import Total, possible_totals, unequal_totals
+from genres.kit.rules.totals import SparseTally, possible_totals, unequal_totals
 from genres.kit.shapes import Box, Disc, Hue, Polygon, Shape, middle
 
 
@@ -103,7 +103,9 @@ PAIRS = rule(
 )
 APART = rule("apart", "No two tents touch, not even at a corner.", NoTouching(PLACED))
 COUNTS = rule(
-    "counts", "A number outside counts the tents in its row or column.", Total(PLACED, part=TOTALS)
+    "counts",
+    "A number outside counts the tents in its row or column.",
+    SparseTally(PLACED, part=TOTALS),
 )
 
 

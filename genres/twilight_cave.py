@@ -8,7 +8,7 @@ from genres.kit.clues import Number
 from genres.kit.constraints.areas import group_sizes
 from genres.kit.forms.shading import BY_UNSHADED, SHADING
 from genres.kit.generate.outlines import Winding
-from genres.kit.genre import Example, Genre, KeyKind, Look, Recipe, Ruling, Shortcut, rule
+from genres.kit.genre import Example, Genre, GridLines, KeyKind, Look, Recipe, Shortcut, rule
 from genres.kit.grid import Direction
 from genres.kit.limits import numbers_between
 from genres.kit.model import FALSE, TRUE
@@ -65,7 +65,7 @@ TWILIGHT_CAVE = Genre(
     validate=validate,
     form=SHADING,
     key=KeyKind.UNSHADED,
-    look=Look(Ruling.DASHED, shaded_numbers=True),
+    look=Look(GridLines.DASHED, shaded_numbers=True),
     true_clues=true_numbers,
     recipe=Recipe(Winding(largest=10), symmetric=True, refinements=2, depths=(4, 8, 16), pace=1.4),
 )

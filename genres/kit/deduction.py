@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from math import inf
 
 from genres.kit.constraints.bitboard import bitboard
-from genres.kit.constraints.connectivity import Connected, ReachesEdge
+from genres.kit.constraints.connectivity import ConnectedCuts, EdgeCuts
 from genres.kit.grid import Cell
 from genres.kit.model import FALSE, TRUE, Model
 from genres.kit.puzzle import Puzzle, Solution
@@ -53,9 +53,9 @@ def deduce(
 class _Joins:
     """A connectivity rule, which the clauses leave out, on a half-filled board."""
 
-    def __init__(self, rule: Connected | ReachesEdge) -> None:
+    def __init__(self, rule: ConnectedCuts | EdgeCuts) -> None:
         self.board = bitboard(rule.grid)
-        self.to_edge = isinstance(rule, ReachesEdge)
+        self.to_edge = isinstance(rule, EdgeCuts)
         self.bits: dict[int, int] = {}
         for cell, literal in rule.layer.items():
             self.bits[literal] = self.bits.get(literal, 0) | self.board.bit[cell]
@@ -90,7 +90,7 @@ class _Board:
         # What no cell spells, such as a digit that it does not hold, is false.
         unspelt = [-literal for literal in visible.literals if literal not in self.cell_of]
         self.open = dict.fromkeys([*facts, *unspelt])
-        self.joins = [_Joins(r) for r in model.lazy if isinstance(r, Connected | ReachesEdge)]
+        self.joins = [_Joins(r) for r in model.lazy if isinstance(r, ConnectedCuts | EdgeCuts)]
         joined = (sign * lit for rule in self.joins for lit in rule.bits for sign in (1, -1))
         self.pencilled = {*self.cell_of, *self.open, *joined}
         self.found: dict[int, int] = {}

@@ -48,20 +48,14 @@ class Reason(NamedTuple):
         return isinstance(self.condition, Numeric)
 
 
-def encode_switched(
-    model: Model, puzzle: Givens, form: Form, rules: Sequence[Rule]
-) -> tuple[Visible, dict[Reason, int]]:
-    """A formula without shortcuts, and a literal for each reason, which binds only while it holds.
-
-    A clue's reason needs its rule's too. What follows from some reasons is true of every solution.
-    """
-    return switch_rules(Board(model, puzzle, form.layer, ()), form, rules)
-
-
 def switch_rules(
     board: Board, form: Form, rules: Sequence[Rule]
 ) -> tuple[Visible, dict[Reason, int]]:
-    """As `encode_switched`, on a board that is certain of nothing, for one who will add to it."""
+    """A formula without shortcuts, and a literal for each reason, which binds only while it holds.
+
+    A clue's reason needs its rule's too. What follows from some reasons is true of every solution,
+    if the board is certain of nothing.
+    """
     model, switches = board.model, dict[Reason, int]()
 
     def switch(*reason: object) -> int:

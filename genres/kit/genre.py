@@ -4,11 +4,12 @@ from genres.kit.coding.codec import PuzzLink
 from genres.kit.forms.key import KeyKind
 from genres.kit.puzzle import Example, Genre, Option, Recipe, Regions
 from genres.kit.rule import Rule, Shortcut, rule
-from genres.kit.shapes import Look, Ruling
+from genres.kit.shapes import GridLines, Look
 
 __all__ = [
     "Example",
     "Genre",
+    "GridLines",
     "KeyKind",
     "Look",
     "Option",
@@ -16,7 +17,6 @@ __all__ = [
     "Recipe",
     "Regions",
     "Rule",
-    "Ruling",
     "Shortcut",
     "rule",
 ]

@@ -1,15 +1,16 @@
 """What a setter gives. Rules, forms and parts see this much of a puzzle, and never its genre."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from genres.kit.clues import Clue, Number
 from genres.kit.grid import Cell, Grid
 from genres.kit.reading import Reading
 from genres.kit.shapes import Look
 
+C = TypeVar("C")
 Options = Mapping[str, int | str]
 
 
@@ -39,6 +40,9 @@ class Givens:
     def _numbers(self) -> dict[Cell, int | None]:
         return {cell: clue.value for cell, clue in self.clues.items() if isinstance(clue, Number)}
 
+    def clues_of(self, kind: type[C]) -> dict[Cell, C]:
+        return {cell: clue for cell, clue in self.clues.items() if isinstance(clue, kind)}
+
     @property
     def region_cells(self) -> list[list[Cell]]:
         return [*map(list, self._region_cells)]
@@ -54,6 +58,10 @@ class Givens:
     def rooms(self) -> dict[Cell, list[Cell]]:
         """Each region, by its first cell."""
         return {cells[0]: cells for cells in self.region_cells}
+
+    @cached_property
+    def room_of(self) -> Mapping[Cell, Sequence[Cell]]:
+        return {cell: room for room in self.region_cells for cell in room}
 
     @property
     def houses(self) -> list[list[Cell]]:

@@ -77,7 +77,7 @@ class Text(NamedTuple):
 Shape = Box | Stroke | Disc | Polygon | Text
 
 
-class Ruling(Enum):
+class GridLines(Enum):
     """How the lines between cells are printed."""
 
     SOLID = auto()
@@ -88,7 +88,7 @@ class Ruling(Enum):
 
 @dataclass(frozen=True)
 class Look:
-    ruling: Ruling = Ruling.SOLID
+    ruling: GridLines = GridLines.SOLID
     circled: bool = False
     """Numbers stand in circles, and `?` is an empty one."""
     checkered: bool = False

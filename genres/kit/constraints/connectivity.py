@@ -17,7 +17,7 @@ def connected(model: Model, grid: Grid, layer: Layer, anchors: Iterable[Cell] = 
 
     `anchors` are cells likely to be in the layer. They strengthen the cuts and change no answer.
     """
-    model.lazy.append(Connected(grid, layer, anchors))
+    model.lazy.append(ConnectedCuts(grid, layer, anchors))
 
 
 def reaches_edge(model: Model, grid: Grid, layer: Layer) -> None:
@@ -26,7 +26,7 @@ def reaches_edge(model: Model, grid: Grid, layer: Layer) -> None:
     near = literals, literals[wide - 1 :], literals[wide + 1 :], literals[2 * wide :]
     inner = cycle([0 < col < wide - 1 for col in range(wide)])
     model.clauses += compress(zip(negated(literals[wide:]), *near, strict=False), inner)
-    model.lazy.append(ReachesEdge(grid, layer))
+    model.lazy.append(EdgeCuts(grid, layer))
 
 
 def cave_shape(
@@ -62,7 +62,7 @@ class _Walls:
         return found
 
 
-class Connected(_Walls):
+class ConnectedCuts(_Walls):
     """Cuts of the form: if these two cells are in the layer, so is one of the wall between them.
 
     A cut does most when its two cells cannot leave the layer, so it picks the likeliest:
@@ -92,7 +92,7 @@ class Connected(_Walls):
             yield [-cells[index], -cells[other], *self._literals(wall)]
 
 
-class ReachesEdge(_Walls):
+class EdgeCuts(_Walls):
     """Cuts of the form: if this cell is in the layer, so is one of the wall round it."""
 
     def __call__(self, holds: Assignment) -> Iterator[Clause]:

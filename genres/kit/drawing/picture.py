@@ -10,9 +10,9 @@ from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.shapes import (
     Disc,
     Edge,
+    GridLines,
     Hue,
     Layers,
-    Ruling,
     Shape,
     Stroke,
     Text,
@@ -55,11 +55,11 @@ def picture(
     for cell, clue in puzzle.clues.items():
         if cell not in layers.numbers:
             shapes += clue.draw(cell, look, Hue.PAPER if cell in dark else Hue.INK)
-    if look.ruling in (Ruling.SOLID, Ruling.DASHED):
-        shapes += ruling(grid, dashed=look.ruling is Ruling.DASHED)
+    if look.ruling in (GridLines.SOLID, GridLines.DASHED):
+        shapes += ruling(grid, dashed=look.ruling is GridLines.DASHED)
     shapes += _traced(layers.walls | (rim(grid) if puzzle.genre.form.framed else set()), Hue.INK)
     shapes += _traced(layers.fence, Hue.PEN)
-    if look.ruling is Ruling.DOTS:
+    if look.ruling is GridLines.DOTS:
         corners = product(range(grid.cols + 1), range(grid.rows + 1))
         shapes += [Disc(corner, 0.075, Hue.INK) for corner in corners]
     shapes += [enclosure(cell, cell) for cell in highlight]

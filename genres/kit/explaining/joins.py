@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from genres.kit.constraints.bitboard import bitboard
-from genres.kit.constraints.connectivity import Connected, ReachesEdge
+from genres.kit.constraints.connectivity import ConnectedCuts, EdgeCuts
 from genres.kit.explaining.formula import Formula, Switches
 from genres.kit.forms.loop import CentreLoop
 from genres.kit.forms.outline import EdgeLoop
@@ -24,9 +24,9 @@ class Join(Protocol):
 class Groups:
     """Cells that must join up, or reach the edge, and are walled in."""
 
-    def __init__(self, switches: Switches, rule: Connected | ReachesEdge) -> None:
+    def __init__(self, switches: Switches, rule: ConnectedCuts | EdgeCuts) -> None:
         self.switches, self.layer, self.board = switches, rule.layer, bitboard(rule.grid)
-        self.to_edge = isinstance(rule, ReachesEdge)
+        self.to_edge = isinstance(rule, EdgeCuts)
         self.absent = [-literal for literal in rule.layer.values()]
         self.watched = {*self.absent, *rule.layer.values()}
 
@@ -50,7 +50,7 @@ class Groups:
         return [self.layer[cell] for cell in ends] + [-self.layer[c] for c in board.cells(wall)]
 
 
-class OneLoop:
+class EarlyLoop:
     """A loop that closes while some line is left out of it."""
 
     def __init__(self, switches: Switches, ends: dict[int, tuple[Cell, Cell]]) -> None:
@@ -80,13 +80,13 @@ def joins(formula: Formula) -> Iterator[Join]:
     if isinstance(form, CentreLoop):
         for condition, switch in formula.rule_switch.items():
             if isinstance(condition, loops.OneLoop):
-                yield OneLoop(frozenset([switch]), lines)
+                yield EarlyLoop(frozenset([switch]), lines)
     elif isinstance(form, EdgeLoop):
         basis = cells.Connected(form.inside), cells.ReachesEdge(~form.inside)
         if formula.rule_switch.keys() >= set(basis):
             edges = {literal: edge_of(wall) for literal, wall in lines.items()}
-            yield OneLoop(frozenset(map(formula.rule_switch.__getitem__, basis)), edges)
+            yield EarlyLoop(frozenset(map(formula.rule_switch.__getitem__, basis)), edges)
         return
     for switches, cuts in formula.lazy_rules():
-        if isinstance(cuts, Connected | ReachesEdge) and cuts.grid == formula.puzzle.grid:
+        if isinstance(cuts, ConnectedCuts | EdgeCuts) and cuts.grid == formula.puzzle.grid:
             yield Groups(switches, cuts)

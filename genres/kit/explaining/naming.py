@@ -15,7 +15,7 @@ from genres.kit.forms.stones import Stones
 from genres.kit.grid import Cell, Direction, cell_name
 from genres.kit.parts.part import Part
 from genres.kit.puzzle import Puzzle
-from genres.kit.rules.rooms import InRoom, room_of
+from genres.kit.rules.rooms import InRoom
 
 Verb = tuple[str, str, str]
 """For one cell, for several, and of necessity."""
@@ -176,7 +176,7 @@ class Names:
         if part := self.part(reason):
             return part.scope(place, puzzle)
         if isinstance(reason.condition, InRoom) or place not in puzzle.clues:
-            return room_of(puzzle).get(place, ())
+            return puzzle.room_of.get(place, ())
         return ()
 
     def _owner(self, place: Cell) -> Part[Any] | None:

@@ -109,3 +109,15 @@ class FirstKey(Key):
 
 def run_lengths(counted: Sequence[bool]) -> Entry:
     return tuple(len(list(run)) for wanted, run in groupby(counted) if wanted) or (0,)
+
+
+class CountKey(Key):
+    style = Style.COUNTS
+    terse = True
+
+    @classmethod
+    def of(cls, noun: str) -> "CountKey":
+        return cls("count", f"the number of {noun}s in it")
+
+    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
+        return (sum(solution[cell] != "." for cell in cells),)

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from genres.kit.board import Board, shared
 from genres.kit.constraints.choices import Choices, chosen
 from genres.kit.constraints.shading import Layer
-from genres.kit.forms.count_key import CountKey
 from genres.kit.forms.digits import one_text_each
 from genres.kit.forms.form import Form
-from genres.kit.forms.key import Key
+from genres.kit.forms.key import CountKey, Key
 from genres.kit.forms.pad import FIRST, Pad, Sign
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Solution

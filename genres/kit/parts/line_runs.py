@@ -15,7 +15,7 @@ from genres.kit.layout import plain
 from genres.kit.parts.outside import (
     FIELD,
     NEAR_SIDES,
-    Sides,
+    TypedSides,
     line_from,
     margin_texts,
     place_name,
@@ -159,11 +159,11 @@ def _rooms(grid: Grid) -> dict[Cell, int]:
     return {place: (len(line_from(grid, place)) + 1) // 2 for place in _places(grid)}
 
 
-def _sides(written: Field) -> Sides:
-    sides = {side: _entries(entries) for side, entries in Sides.named(written)}
+def _sides(written: Field) -> TypedSides:
+    sides = {side: _entries(entries) for side, entries in TypedSides.named(written)}
     if sides.keys() != set(NEAR_SIDES):
         reject("give just `top`, with the runs of the columns, and `left`, with those of the rows")
-    return Sides(sides)
+    return TypedSides(sides)
 
 
 def _entries(written: Field) -> list[str]:

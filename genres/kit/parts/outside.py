@@ -68,7 +68,7 @@ def reject(message: str) -> NoReturn:
 
 
 @dataclass(frozen=True)
-class Sides:
+class TypedSides:
     """The field as it was typed: a word for each line of each side."""
 
     words: Mapping[Side, Sequence[str]]
@@ -206,13 +206,13 @@ class Totals(Outside):
         return sum(comb(total - 1, cuts) for cuts in range(most_runs)) if total > 0 else 1
 
 
-def _sides(written: Field) -> Sides:
+def _sides(written: Field) -> TypedSides:
     def words(entries: Field) -> list[str]:
         listed = entries if isinstance(entries, list) else [entries]
         text = plain(" ".join(str(entry) or "." for entry in listed))
         return text.replace(",", " ").split()
 
-    return Sides({side: words(entries) for side, entries in Sides.named(written)})
+    return TypedSides({side: words(entries) for side, entries in TypedSides.named(written)})
 
 
 def margin_texts(stamps: Sequence[Stamp]) -> dict[Cell, str]:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping
 from itertools import combinations
 
 from genres.kit import checks
-from genres.kit.board import Board, State
+from genres.kit.board import SHADED, UNSHADED, Board, State
 from genres.kit.clues import ClueKind
 from genres.kit.constraints.connectivity import connected, reaches_edge
 from genres.kit.constraints.drainage import drains_to_edge, drains_to_first
 from genres.kit.constraints.islands import one_clue_each
-from genres.kit.constraints.shading import no_2x2, no_checkerboard, no_neighbours
+from genres.kit.constraints.shading import around, no_2x2, no_checkerboard, no_neighbours
 from genres.kit.constraints.spacing import no_touching
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Solution
@@ -135,3 +135,13 @@ def draining(rule: Connected | ReachesEdge) -> Shortcut:
     """Lets the solver see the rule coming, which pays where the cells are thin and winding."""
     drains = drains_to_first if isinstance(rule, Connected) else drains_to_edge
     return Shortcut(lambda b: drains(b.model, b.grid, b.layer(rule.state)), rests_on=(rule,))
+
+
+def _no_lone_cell(board: Board) -> None:
+    # Between two of its shaded neighbours lies another unshaded cell, so it is not the only one.
+    if min(board.grid.rows, board.grid.cols) > 1:
+        board.model.clauses += around(board.grid, board.layer(UNSHADED))
+
+
+NO_LONE_CELL = Shortcut(_no_lone_cell, rests_on=(Apart(SHADED), Connected(UNSHADED)))
+"""Every cell has an unshaded neighbour, which spares the lazy rule its commonest guesses."""

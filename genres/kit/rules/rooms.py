@@ -1,44 +1,24 @@
 """Numbers that belong to rooms. Each is a clue in any one cell of its region."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from genres.kit.board import Board, State, shared
+from genres.kit.board import Board, State
 from genres.kit.clues import Clue
-from genres.kit.constraints.counting import count_among, exactly
+from genres.kit.constraints.counting import exactly
 from genres.kit.givens import Flaw, Givens
 from genres.kit.grid import Cell, Solution, cell_name
 from genres.kit.limits import may_mean
 from genres.kit.puzzle import Puzzle
-from genres.kit.rule import Condition, Counting
-from genres.kit.rules.counts import Counts, true_numbers
+from genres.kit.rule import Condition
+from genres.kit.rules.counts import Tally, true_numbers
 
 
-def room_of(puzzle: Givens) -> dict[Cell, list[Cell]]:
-    return {cell: room for room in puzzle.region_cells for cell in room}
-
-
-@shared
-def rooms_by_cell(board: Board) -> Mapping[Cell, list[Cell]]:
-    return room_of(board.puzzle)
-
-
-class InRoom(Counting):
+class InRoom(Tally):
     """The cells of the state in its region."""
 
-    state: State
-
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        layer = board.layer(self.state)
-        exactly(board.model, [layer[cell] for cell in rooms_by_cell(board)[place]], number)
-
-    def equals_one_of(self, board: Board, place: Cell, meanings: Mapping[int, int]) -> None:
-        layer = board.layer(self.state)
-        count_among(board.model, [layer[cell] for cell in rooms_by_cell(board)[place]], meanings)
-
-    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
-        cells, rooms = self.state.cells(solution), room_of(puzzle)
-        return ((place, len(cells.intersection(rooms[place]))) for place in places)
+    def scope(self, puzzle: Givens, place: Cell) -> Sequence[Cell]:
+        return puzzle.room_of[place]
 
 
 class EachRoomHas(Condition):
@@ -59,7 +39,7 @@ class EachRoomHas(Condition):
 
 def in_first_cells(puzzle: Puzzle) -> Puzzle:
     """A genre's `tidy`: each number goes to the first cell of its region."""
-    rooms = room_of(puzzle)
+    rooms = puzzle.room_of
     return replace(puzzle, clues=dict(sorted((rooms[c][0], n) for c, n in puzzle.clues.items())))
 
 
@@ -71,7 +51,7 @@ def true_room_numbers(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell
 
 def room_number_flaws(puzzle: Puzzle, least: int = 0) -> Iterator[Flaw]:
     """A genre's `validate`: one number to a region, and no larger than it."""
-    rooms, numbered = room_of(puzzle), dict[Cell, Cell]()
+    rooms, numbered = puzzle.room_of, dict[Cell, Cell]()
     for cell, number in puzzle.numbers.items():
         room = rooms[cell]
         if (other := numbered.setdefault(room[0], cell)) != cell:

@@ -12,7 +12,7 @@ from genres.kit.puzzle import Flaw, Puzzle
 from genres.kit.rules.counts import Tally
 
 
-class Total(Tally):
+class SparseTally(Tally):
     """A tally that passes over the cells known to be out of the state."""
 
     def equals(self, board: Board, place: Cell, number: int) -> None:

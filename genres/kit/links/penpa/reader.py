@@ -9,7 +9,7 @@ from genres.kit.coding.errors import GenreNeededError, LinkError, quoted, varian
 from genres.kit.coding.stamps import Content, Tone
 from genres.kit.coding.walls import sides
 from genres.kit.forms.letters import Letter
-from genres.kit.genre import Genre, Regions, Ruling
+from genres.kit.genre import Genre, GridLines, Regions
 from genres.kit.grid import Cell, Grid, Wall, cell_name
 from genres.kit.links.assembly import assemble, usual_regions, with_variants
 from genres.kit.links.penpa.diagonals import without_diagonals
@@ -160,7 +160,7 @@ def _walls(picture: Picture, genre: Genre, grid: Grid, clues: Mapping[Cell, Clue
         raise variant("walls of several kinds")
     erased = set(filter(matters, picture.erased)) - walls
     everywhere = len(picture.erased | walls) == sum(map(len, sides(grid)))
-    if erased and not everywhere and genre.look.ruling in (Ruling.SOLID, Ruling.DASHED):
+    if erased and not everywhere and genre.look.ruling in (GridLines.SOLID, GridLines.DASHED):
         raise variant(f"cells merged at {cell_name(min(erased)[0])}")
     return walls
 

@@ -14,7 +14,7 @@ from genres.kit.links.penpa.packing import pack
 from genres.kit.links.penpa.points import Numbering
 from genres.kit.links.penpa.wording import write_rules, write_tags, write_title
 from genres.kit.puzzle import Puzzle
-from genres.kit.shapes import Ruling
+from genres.kit.shapes import GridLines
 
 SITE = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
 
@@ -23,10 +23,10 @@ _CELL_PIXELS = 38
 _OBJECT_LAYERS = "surface numberS line wall cage deletelineE lineE symbol number"
 _LIST_LAYERS = "thermo arrows direction squareframe polygon killercages nobulbthermo"
 _RULINGS = {
-    Ruling.SOLID: ["1", "2", "1"],
-    Ruling.DASHED: ["2", "2", "1"],
-    Ruling.DOTS: ["3", "1", "2"],
-    Ruling.NONE: ["3", "2", "1"],
+    GridLines.SOLID: ["1", "2", "1"],
+    GridLines.DASHED: ["2", "2", "1"],
+    GridLines.DOTS: ["3", "1", "2"],
+    GridLines.NONE: ["3", "2", "1"],
 }
 
 
