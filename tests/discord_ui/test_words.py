@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.authoring.proving.freezing import _solved_example, freeze_example
+from bot.authoring.proving.freezing import freeze_example
 from bot.core.judging.referee import Result
 from bot.core.playing.play import Started
 from bot.core.times import HOUR, WEEK
@@ -14,7 +14,9 @@ from bot.discord_ui.views import puzzles, verdicts
 from genres import all_genres
 from genres.cave import CAVE
 from genres.kit.drawing import draw_example
-from genres.kit.keys import Marks
+from genres.kit.keys import Marks, marks_like
+from genres.kit.notation import read_example
+from genres.kit.proof import prove
 from tests.core.made_up import STANDARDS, contest
 from tests.discord_ui.files import contest_file
 from tests.discord_ui.test_messages import GAP, stored
@@ -154,9 +156,11 @@ async def test_the_example_follows_the_puzzle_and_shows_two_digits(world, club, 
     await world.catch_up()
     ann = club.join("Ann")
     rules = await ann.press(club.post("Small start"), "Rules")
-    solved = _solved_example(CAVE, 0, Marks(CAVE.key, **{way: (0,)}))
-    assert getattr(solved.marks, way)
-    picture = draw_example(solved.puzzle, solved.solution, solved.marks)
+    example = read_example(CAVE, CAVE.examples[0])
+    (solution,) = prove(example).solutions
+    marks = marks_like(Marks(CAVE.key, **{way: (0,)}), example, solution)
+    assert getattr(marks, way)
+    picture = draw_example(example, solution, marks)
     assert await rules.files["example.png"].read() == picture
     assert "3151" in rules
     form = await ann.press(await ann.press(rules, "Start"), "Submit")
