@@ -12,20 +12,21 @@ import pytest
 
 from bot.core.storage.database import connect
 
-BOT = Path(__file__).parent.parent / "bot"
-NODES = [
-    (file.relative_to(BOT).as_posix(), node)
-    for file in sorted(BOT.rglob("*.py"))
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-]
 WRITE = re.compile(r"\b(INTO|DELETE FROM|(?<!DO )UPDATE(?: OR \w+)?)\s+(?!ON\b|OF\b)(\w+|$)")
 ERASER = ("core/playing/privacy.py", "DELETE FROM")
 """Erasing a player reaches into every table."""
 
 
+def nodes(package):
+    root = Path(__file__).parent.parent / package
+    for file in sorted(root.rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            yield file.relative_to(root).as_posix(), node
+
+
 def writes():
     """The file, the verb and the table, which is empty if the statement does not spell it out."""
-    for file, node in NODES:
+    for file, node in nodes("bot"):
         match node:
             case ast.Constant(str(text)):
                 yield from ((file, *found) for found in WRITE.findall(text))
@@ -44,9 +45,10 @@ def test_each_table_has_one_module_that_writes_it(tmp_path):
     assert {table: files for table, files in writers.items() if len(files) > 1} == {}
 
 
-def test_no_two_public_classes_share_a_name():
+@pytest.mark.parametrize("package", ["bot", "genres"])
+def test_no_two_public_classes_share_a_name(package):
     homes = defaultdict(list)
-    for file, node in NODES:
+    for file, node in nodes(package):
         if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
             homes[node.name].append(file)
     assert {name: files for name, files in homes.items() if len(files) > 1} == {}

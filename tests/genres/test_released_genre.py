@@ -10,6 +10,7 @@ from genres import all_genres, cave, find_genre
 from genres.kit import genre as declared
 from genres.kit.diagnosis import conflict, suggest_clues
 from genres.kit.drawing import as_text, draw
+from genres.kit.generate.difficulty import standard_seconds
 from genres.kit.keys import read_key
 from genres.kit.keys.choice import choose_marks
 from genres.kit.links import read_link, write_links
@@ -28,6 +29,11 @@ def test_the_guides_genre_is_proved_keyed_and_drawn():
     as_nurikabe = replace(EXAMPLE, genre=find_genre("nurikabe"))
     assert draw(EXAMPLE, solution=solution) == draw(as_nurikabe, solution=solution) != draw(EXAMPLE)
     assert "█" in as_text(EXAMPLE, solution=solution)
+
+
+def test_it_gets_standards_though_it_has_no_walkthrough():
+    grandmaster, master, expert = standard_seconds(EXAMPLE)
+    assert 0 < grandmaster < master < expert
 
 
 def test_its_faults_are_diagnosed():

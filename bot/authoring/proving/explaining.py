@@ -33,11 +33,11 @@ class Explained:
 
 
 async def explained(bench: Bench, draft: PuzzleDraft) -> Explained | InputError | None:
-    """Or else why there is none. A puzzle of `genre: other` has none, and that is no fault."""
+    """Or else why there is none. None is no fault: its genre is `other`, or has no conditions."""
     body = draft.body
     if isinstance(body, Invalid):
         return InputError(body.problems)
-    if not isinstance(body, Clues):
+    if not isinstance(body, Clues) or not body.puzzle.genre.by_rules:
         return None
     # With lines of its own, no time goes on choosing a key.
     keyless = replace(body, marks=Marks(body.puzzle.genre.key, rows=(0,)))

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from genres.kit.explaining.cores import Cores
 from genres.kit.explaining.formula import Argument, Formula
-from genres.kit.explaining.nearby import Nearby
+from genres.kit.explaining.nearby import CloseStudy
 from genres.kit.explaining.pencil import Pencil
 from genres.kit.grid import Cell
 
@@ -27,7 +27,7 @@ class Finder:
         self.pencil = Pencil(formula)
         self.written: dict[int, None] = {}
         self.last: Sequence[Cell] = [(0, 0)]
-        self.nearby = Nearby(formula)
+        self.nearby = CloseStudy(formula)
         self._last_cost = 0.0
         self._spare: dict[int, None] = {}
         """Marks that looking ahead has shown, and no step has used yet."""

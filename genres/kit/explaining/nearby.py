@@ -14,7 +14,7 @@ _SOLVERS = 128
 _VARIABLES = 2000
 
 
-class Nearby:
+class CloseStudy:
     def __init__(self, formula: Formula) -> None:
         self.formula, facts = formula, formula.facts
         self.switches: dict[Cell, Switches] = {}

@@ -6,7 +6,7 @@ from random import Random
 
 from genres.kit.generate.recipe import patch
 from genres.kit.grid import Cell, Grid
-from genres.kit.parts.blocks import BLOCKS, Block, runs, with_border
+from genres.kit.parts.blocks import BLOCKS, SumBlock, runs, with_border
 from genres.kit.puzzle import Sketch
 
 _LONGEST_RUN = 6
@@ -30,15 +30,15 @@ def crossword(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | No
     sums: dict[Cell, list[int | None]] = {}
     for run in every:
         sums.setdefault(run.block, []).append(sum(digits[cell] for cell in run.cells) or None)
-    puzzle = replace(sketch.puzzle, parts={BLOCKS.field: {c: Block(*sums[c]) for c in blocks}})
+    puzzle = replace(sketch.puzzle, parts={BLOCKS.field: {c: SumBlock(*sums[c]) for c in blocks}})
     return Sketch(puzzle, {cell: str(digits.get(cell, ".")) for cell in grid.cells})
 
 
-def _pattern(grid: Grid, rng: Random) -> dict[Cell, Block] | None:
+def _pattern(grid: Grid, rng: Random) -> dict[Cell, SumBlock] | None:
     """Black cells, alike after a half turn, that leave the white ones connected in short runs."""
 
-    def blocks(black: set[Cell]) -> dict[Cell, Block]:
-        return with_border(grid, dict.fromkeys(black, Block()))
+    def blocks(black: set[Cell]) -> dict[Cell, SumBlock]:
+        return with_border(grid, dict.fromkeys(black, SumBlock()))
 
     def faults(black: set[Cell]) -> float:
         lengths = [len(run.cells) for run in runs(grid, blocks(black))]

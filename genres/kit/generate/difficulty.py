@@ -36,6 +36,8 @@ def out_of_reach(puzzle: Puzzle, solution: Solution, difficulty: Difficulty) -> 
 
 def standard_seconds(puzzle: Puzzle) -> tuple[int, int, int]:
     """Grandmaster, Master and Expert times for a unique puzzle. Nobody was timed for them."""
+    if not puzzle.genre.by_rules:  # It has no walkthrough.
+        return rounded_standards(puzzle, 0)
     (solution,) = prove(puzzle).solutions
     steps, cells = explain(puzzle, solution, work=_WORK).steps, len(puzzle.grid.cells)
     thought = sum(map(thinking_seconds, steps))

@@ -21,15 +21,15 @@ _ACROSS, _DOWN = 1, 2
 """The corners of a cell in which Penpa+ has its sums."""
 
 
-class Block(NamedTuple):
+class SumBlock(NamedTuple):
     down: int | None = None
     across: int | None = None
 
     def __str__(self) -> str:
-        return "#" if self == Block() else "\\".join("" if n is None else str(n) for n in self)
+        return "#" if self == SumBlock() else "\\".join("" if n is None else str(n) for n in self)
 
 
-Blocks = Mapping[Cell, Block]
+Blocks = Mapping[Cell, SumBlock]
 
 
 class Run(NamedTuple):
@@ -46,7 +46,7 @@ def runs(grid: Grid, blocks: Blocks) -> Sequence[Run]:
 
 
 @lru_cache(maxsize=4)
-def _runs(grid: Grid, blocks: tuple[tuple[Cell, Block], ...]) -> list[Run]:
+def _runs(grid: Grid, blocks: tuple[tuple[Cell, SumBlock], ...]) -> list[Run]:
     white, found = set(grid.cells).difference(dict(blocks)), []
     for block, sums in blocks:
         for is_across, total in zip((False, True), sums, strict=True):
@@ -57,9 +57,9 @@ def _runs(grid: Grid, blocks: tuple[tuple[Cell, Block], ...]) -> list[Run]:
     return found
 
 
-def with_border(grid: Grid, blocks: Blocks) -> dict[Cell, Block]:
+def with_border(grid: Grid, blocks: Blocks) -> dict[Cell, SumBlock]:
     every = product(range(-1, grid.rows), range(-1, grid.cols))
-    return {cell: blocks.get(cell, Block()) for cell in every if cell in blocks or -1 in cell}
+    return {cell: blocks.get(cell, SumBlock()) for cell in every if cell in blocks or -1 in cell}
 
 
 class BlockTable(Table[Blocks]):
@@ -76,7 +76,7 @@ class BlockTable(Table[Blocks]):
         blocks, flaws = {}, []
         for (row, col), word in self.words(written).items():
             sums = [part.strip(".?#") for part in word.split("\\")] if "\\" in word else []
-            block = Block(
+            block = SumBlock(
                 *(puzzle.reading.number(part) if part.strip("0") else None for part in sums)
             )
             if word != ".":
@@ -100,19 +100,19 @@ class BlockTable(Table[Blocks]):
         shapes: list[Shape] = [fill(cell, Hue.SHADE) for cell in value]
         shapes += [fill(cell, Hue.RULE)._replace(outline=0.018) for cell in value if -1 in cell]
         for cell, block in value.items():
-            if block != Block():
+            if block != SumBlock():
                 ends = middle(cell, -0.46, -0.46), middle(cell, 0.46, 0.46)
                 shapes.append(Stroke(ends, 0.03, Hue.PAPER))
             for total, shift in zip(block, (-0.21, 0.21), strict=True):
                 if total is not None:
                     at = middle(cell, shift, -shift * 1.1)
                     shapes.append(Text(at, str(total), 0.4, Hue.PAPER, room=0.44))
-        signs = {cell: "█" if block == Block() else str(block) for cell, block in value.items()}
+        signs = {cell: "█" if block == SumBlock() else str(block) for cell, block in value.items()}
         return Layers(under=tuple(shapes), margins=(1, 1, 0, 0), signs=signs)
 
     def to_penpa(self, value: Blocks, puzzle: Givens) -> Iterator[Stamp]:
         for cell, block in value.items():
-            yield Stamp("symbol", (centre(cell),), [2 if block == Block() else 1, "kakuro", 2])
+            yield Stamp("symbol", (centre(cell),), [2 if block == SumBlock() else 1, "kakuro", 2])
             for total, corner in zip(block, (_DOWN, _ACROSS), strict=True):
                 if total is not None:
                     yield Stamp("numberS", (centre(cell),), [str(total), 4], corner)
@@ -134,7 +134,7 @@ class BlockTable(Table[Blocks]):
         # Penpa+'s own Kakuro has the top row and left column on its board.
         shift = int(black.issuperset(grid.row(0) + grid.column(0)) and min(map(min, black)) == 0)
         blocks = {
-            (row - shift, col - shift): Block(
+            (row - shift, col - shift): SumBlock(
                 *(sums.get(((row, col), q)) for q in (_DOWN, _ACROSS))
             )
             for row, col in black
@@ -142,10 +142,10 @@ class BlockTable(Table[Blocks]):
         return with_border(Grid(grid.rows - shift, grid.cols - shift), blocks)
 
     def places(self, value: Blocks) -> Collection[Cell]:
-        return [cell for cell, block in value.items() if block != Block()]
+        return [cell for cell, block in value.items() if block != SumBlock()]
 
     def keeping(self, value: Blocks, places: Collection[Cell]) -> Blocks:
-        return {cell: block if cell in places else Block() for cell, block in value.items()}
+        return {cell: block if cell in places else SumBlock() for cell, block in value.items()}
 
 
 def _black_cell(stamp: Stamp) -> Cell | None:
@@ -190,12 +190,12 @@ class _BlockCodec(Codec):
             if code[0] in _WHITES:
                 at += _WHITES.index(code[0]) + 1
             else:
-                blocks[cells[at]], at = Block(*map(_sum, code[0])), at + 1
+                blocks[cells[at]], at = SumBlock(*map(_sum, code[0])), at + 1
         outside = _outside(found.grid, blocks)
         if not re.fullmatch("[-.0-9a-jA-Z]*", sums := body[read : read + len(outside)]):
             raise damaged("the sums beside the grid cannot be read")
         for (row, col), total in zip(outside, map(_sum, sums), strict=False):
-            blocks[row, col] = Block(down=total) if row < 0 else Block(across=total)
+            blocks[row, col] = SumBlock(down=total) if row < 0 else SumBlock(across=total)
         _keep(blocks, found)
         return body[read + len(outside) :]
 
@@ -221,7 +221,7 @@ class _BlockCodec(Codec):
                 raise unfinished(f"the clue at {cell_name((row, col))} cannot be read")
             if word != ".":
                 sums = [max(0, int(total)) or None for total in word.split(",")]
-                blocks[row - 1, col - 1] = Block(down=sums[-1], across=sums[0])
+                blocks[row - 1, col - 1] = SumBlock(down=sums[-1], across=sums[0])
         _keep(blocks, found)
 
 
@@ -244,7 +244,7 @@ def _keep(blocks: Blocks, found: Unpacked) -> None:
     kept: dict[Cell, list[int | None]] = {}
     for run in runs(found.grid, with_border(found.grid, blocks)):
         kept.setdefault(run.block, []).append(run.total if run.cells else None)
-    found.parts[BLOCKS.field] = {cell: Block(*sums) for cell, sums in kept.items()}
+    found.parts[BLOCKS.field] = {cell: SumBlock(*sums) for cell, sums in kept.items()}
 
 
 BLOCK_CODES = _BlockCodec()

@@ -1,7 +1,7 @@
 from itertools import product
 
 from genres.kakuro import DIGITS, KAKURO, NO_REPEATS, SUMS
-from genres.kit.parts.blocks import Block, runs, with_border
+from genres.kit.parts.blocks import SumBlock, runs, with_border
 from genres.kit.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
 
@@ -16,18 +16,18 @@ def start(rng, grid):
     """Up to four white cells, and some sums of random digits, which may repeat."""
     count = min(len(grid.cells), rng.choice((2, 3, 3, 3, 4)))
     digits = {cell: rng.randint(1, 9) for cell in rng.sample(grid.cells, count)}
-    blocks = with_border(grid, {cell: Block() for cell in grid.cells if cell not in digits})
+    blocks = with_border(grid, {cell: SumBlock() for cell in grid.cells if cell not in digits})
     sums = {cell: [] for cell in blocks}
     for run in runs(grid, blocks):
         total = sum(map(digits.get, run.cells)) + (bool(run.cells) and rng.random() < 0.05)
         sums[run.block].append(total if total and rng.random() < 0.8 else None)
-    return Puzzle(KAKURO, grid, parts={"grid": {cell: Block(*sums[cell]) for cell in sums}})
+    return Puzzle(KAKURO, grid, parts={"grid": {cell: SumBlock(*sums[cell]) for cell in sums}})
 
 
 def plant(rng, grid):
     """A regular pattern of shuffled digits, with runs of every length."""
     black = [cell for cell in grid.cells if rng.random() < 0.15]
-    blocks, names = with_border(grid, dict.fromkeys(black, Block())), rng.sample(DIGITS, 9)
+    blocks, names = with_border(grid, dict.fromkeys(black, SumBlock())), rng.sample(DIGITS, 9)
     solution = {cell: "." if cell in blocks else names[sum(cell) % 9] for cell in grid.cells}
     for run in runs(grid, dict(blocks)):
         total = sum(int(solution[cell]) for cell in run.cells) or None
