@@ -48,7 +48,7 @@ def explain(
         if outcome:
             status = max(status, complain(outcome))
         else:
-            warn(f"Puzzle {slug} has no walkthrough, since its genre is `other`.")
+            warn(f"Puzzle {slug} has no walkthrough: its genre is `other`, or encodes itself.")
         if as_json:
             print(json.dumps({"id": slug, "ms": 0, "steps": []}))
 

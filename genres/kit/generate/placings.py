@@ -7,24 +7,15 @@ from random import Random
 from genres.kit.board import SHADED, State
 from genres.kit.checks import cells_with
 from genres.kit.clues import Clue, Mark
-from genres.kit.forms.key import run_lengths
 from genres.kit.forms.letters import letters_of
 from genres.kit.forms.objects import PLACED
 from genres.kit.generate.recipe import patch
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.outside_clues import true_outside
 from genres.kit.parts.fleet import FLEET, usual_fleet
-from genres.kit.parts.outside import FIELD, TOTALS, line_from
+from genres.kit.parts.line_runs import LINE_RUNS
+from genres.kit.parts.outside import FIELD
 from genres.kit.puzzle import Sketch, Sketcher
-
-
-def line_runs(grid: Grid, solution: Solution) -> dict[Cell, tuple[int, ...]]:
-    return {
-        place: tuple(
-            filter(None, run_lengths([solution[c] == "#" for c in line_from(grid, place)]))
-        )
-        for place in sorted(TOTALS.outside_places(grid))
-    }
 
 
 def snake(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
@@ -98,8 +89,8 @@ def blots(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch:
     for cell in rng.choices(free, k=len(free)):
         copied = rng.choice(grid.neighbours[cell]) in shaded
         (shaded.add if copied else shaded.discard)(cell)
-    solution = _written(grid, shaded, SHADED)
-    return _with(sketch.redrawn({}, solution), FIELD, line_runs(grid, solution))
+    drawn = sketch.redrawn({}, _written(grid, shaded, SHADED))
+    return _with(drawn, FIELD, LINE_RUNS.true_of(drawn.puzzle, drawn.solution, rng))
 
 
 def latin_square(side: int, rng: Random) -> dict[Cell, int]:

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from genres.kit.generate.placings import line_runs
+from genres.kit.parts.line_runs import LINE_RUNS
 from genres.nonogram import NONOGRAM, RUNS
 from tests.genres.cases import Broken, Cases
 
@@ -10,7 +10,7 @@ def dress(rng, puzzle, solution):
     vague = rng.choice((0, 0, 0.4, 1))
     lines = {
         place: tuple(None if rng.random() < vague else length for length in lengths)
-        for place, lengths in line_runs(puzzle.grid, solution).items()
+        for place, lengths in LINE_RUNS.true_of(puzzle, solution, rng).items()
     }
     if len(puzzle.grid.cells) < 30 and rng.random() < 0.2:
         lines[rng.choice(list(lines))] = rng.choice([(), (1,), (2, 1), (None,), (1, 0), (9,)])
