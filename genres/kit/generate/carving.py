@@ -132,5 +132,5 @@ def _dots(puzzle: Puzzle, kept: Sequence[Region], new: Sequence[Region], rng: Ra
 
 
 NUMBERED_RECTANGLES = Carving(_rectangle, _areas, (1, 16, 13, 20, 6, 15, 2, 9, 5, 14))
-BOUNDED_AREAS = Carving(_any_shape, _bounds, (0.01, 5, 20, 20, 20, 15, 10, 10))
+BOUNDED_AREAS = Carving(_any_shape, _bounds, (0.01, 10, 25, 25, 20, 10, 5, 5))
 GALAXIES = Carving(_galaxy, _dots, (10, 15, 14, 14, 9, 9, 6, 6, 4, 14))

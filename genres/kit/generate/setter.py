@@ -39,6 +39,9 @@ def generate(
     genre: Genre, grid: Grid, difficulty: Difficulty, seed: int, options: Options | None = None
 ) -> Puzzle:
     """A puzzle proved unique. The same arguments give the same puzzle."""
+    if genre.plain:
+        names = ", ".join(variant.name for variant in genre.variants)
+        raise CannotGenerateError(f"Variants cannot be generated: leave out {names}.")
     if genre.recipe is None:
         raise CannotGenerateError(f"{genre.title} puzzles cannot be generated.")
     _check_size(genre.title, genre.recipe, grid)
