@@ -7,6 +7,7 @@ from genres.kit.board import Board
 from genres.kit.constraints.division import two_colourable
 from genres.kit.forms.areas import division
 from genres.kit.generate.fillings import two_colour_regions
+from genres.kit.generate.recipe import amid_equals
 from genres.kit.genre import Example, GridLines, Look, Recipe, rule
 from genres.kit.givens import Givens
 from genres.kit.puzzle import Solution
@@ -42,5 +43,7 @@ CHECKERED_FILLOMINO = replace(
     examples=(Example(". 4 . . .\n. . . 6 6\n4 1 . 6 .\n. . . . .\n. 4 . . 2"),),
     look=Look(GridLines.DASHED, checkered=True),
     puzzlink=None,
-    recipe=Recipe(two_colour_regions, symmetric=True, pace=1.0),
+    recipe=Recipe(
+        two_colour_regions, symmetric=True, dullness=amid_equals, refinements=2, pace=1.0
+    ),
 )

@@ -10,6 +10,7 @@ from genres.kit.constraints.region_sizes import sized_regions
 from genres.kit.forms.areas import AREAS, division
 from genres.kit.forms.partition import regions_in
 from genres.kit.generate.fillings import regions
+from genres.kit.generate.recipe import amid_equals
 from genres.kit.genre import (
     Example,
     Genre,
@@ -131,5 +132,5 @@ FILLOMINO = Genre(
         variant_flags={"t": "no region is larger than 3"},
     ),
     true_clues=true_numbers,
-    recipe=Recipe(regions, symmetric=True, pace=0.9),
+    recipe=Recipe(regions, clues=34, dullness=amid_equals, refinements=2, pace=0.9),
 )

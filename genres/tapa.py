@@ -10,11 +10,12 @@ from genres.kit.clues import Clue, Runs
 from genres.kit.coding import codes
 from genres.kit.constraints.choices import one_pattern
 from genres.kit.forms.shading import SHADING
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, rule
+from genres.kit.generate.pieces import wall
+from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.model import FALSE
-from genres.kit.puzzle import Flaw, Puzzle, Solution
+from genres.kit.puzzle import Flaw, Puzzle, Sketch, Solution
 from genres.kit.reading import Claim
 from genres.kit.rule import Numeric
 from genres.kit.rules.cells import CluesAre, Connected, NoBlock, Some, draining
@@ -97,6 +98,10 @@ def _ring(cell: Cell) -> list[Cell]:
     return [(cell[0] + down, cell[1] + right) for down, right in _RING]
 
 
+def _one_long_run(sketch: Sketch, cell: Cell) -> bool:
+    return max(_runs(sketch.solution, cell)) > 6
+
+
 TAPA = Genre(
     name="tapa",
     title="Tapa",
@@ -110,4 +115,5 @@ TAPA = Genre(
     key=KeyKind.SHADED,
     puzzlink=PuzzLink(("tapa",), codes.RUNS),
     true_clues=true_clues,
+    recipe=Recipe(wall, clues=15, dullness=_one_long_run, depths=(1, 4, 10), pace=0.4),
 )
