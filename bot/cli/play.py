@@ -4,7 +4,7 @@ import asyncio
 import getpass
 import sys
 import textwrap
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from itertools import count, cycle
 from pathlib import Path
@@ -15,12 +15,15 @@ import typer
 
 from bot.authoring.images import as_png
 from bot.authoring.problems import InputError
+from bot.authoring.proving.hinting import CELLS, WHERE
 from bot.authoring.reading.uploads import Upload, sample_upload, upload_from_path
+from bot.authoring.tutor import Tutor
 from bot.cli.context import config_of, progress, workshop_for
 from bot.cli.database import table_line
 from bot.config import Config
-from bot.core.calendar import loading
+from bot.core.calendar import loading, publicity
 from bot.core.content import ProvedContest
+from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Unranked, last_tries
 from bot.core.playing import play as rules
@@ -51,6 +54,9 @@ def play(
     port: Annotated[
         int, typer.Option(min=0, max=65535, help="For --web; by default any that is free.")
     ] = 0,
+    practice: Annotated[
+        bool, typer.Option("--practice", help="Unranked, with hints. Nothing is kept.")
+    ] = False,
 ) -> None:
     """Play a contest in the terminal or a browser. It is kept only if --db names a database."""
     if not sys.stdin and not web:
@@ -58,20 +64,23 @@ def play(
     config = config_of(ctx)
     upload = upload_from_path(file) if file else sample_upload()
     with TemporaryDirectory(prefix="gridmaster-") as scratch, asyncio.Runner() as runner:
-        path = config.database if ctx.obj and ctx.obj.database else Path(scratch, "play.db")
+        kept = ctx.obj and ctx.obj.database and not practice
+        path = config.database if kept else Path(scratch, "play.db")
         proved = runner.run(_prove(config, upload))
         # The loop runs only between prompts, so that Ctrl-C at a prompt is an ordinary one.
-        opened = Database.open(path, Presets(config.defaults))
-        database = runner.run(opened.__aenter__())
+        stack = AsyncExitStack()
         try:
-            loaded = database.write(loading.load, _GUILD, proved, system_time(), replacing=True)
-            contest = runner.run(loaded).contest
+            opened = Database.open(path, Presets(config.defaults))
+            database = runner.run(stack.enter_async_context(opened))
+            workshop = runner.run(stack.enter_async_context(workshop_for(config)))
+            tutor = Tutor(database, workshop, system_time)
+            contest = runner.run(_load(database, proved, practice))
             if web:
-                runner.run(_serve(database, contest, port))
+                runner.run(_serve(database, tutor, contest, port))
             else:
-                _Game(runner, database, Path(scratch)).run(contest)
+                _Game(runner, database, tutor, Path(scratch)).run(contest)
         finally:
-            runner.run(opened.__aexit__(None, None, None))
+            runner.run(stack.aclose())
 
 
 async def _prove(config: Config, upload: Upload) -> ProvedContest:
@@ -91,7 +100,18 @@ async def _prove(config: Config, upload: Upload) -> ProvedContest:
     )
 
 
-async def _serve(database: Database, contest: Contest, port: int) -> None:
+async def _load(database: Database, proved: ProvedContest, practice: bool) -> Contest:
+    """For practice, as a contest that has closed and had its answers posted."""
+    now = system_time()
+    if practice:
+        proved = replace(proved, opens=now - WEEK, closes=now - SECOND)
+    contest = (await database.write(loading.load, _GUILD, proved, now, replacing=True)).contest
+    if practice:
+        await database.write(publicity.publish_answers, contest, now)
+    return contest
+
+
+async def _serve(database: Database, tutor: Tutor, contest: Contest, port: int) -> None:
     """On loopback, until Ctrl-C."""
     from bot.web.calls import Site
     from bot.web.server import serving
@@ -102,27 +122,36 @@ async def _serve(database: Database, contest: Contest, port: int) -> None:
         lobby = passes.link(Pass(Door.LOBBY, _GUILD, _PLAYER, contest.id), system_time())
         typer.echo(f"Open this in a browser. Ctrl-C ends.\n\nhttp://127.0.0.1:{bound}{lobby}")
         with suppress(asyncio.CancelledError):
+            if contest.is_closed(system_time()):
+                await tutor.catch_up()
             await asyncio.Event().wait()
 
 
 class _Game:
-    def __init__(self, runner: asyncio.Runner, database: Database, scratch: Path) -> None:
+    def __init__(
+        self, runner: asyncio.Runner, database: Database, tutor: Tutor, scratch: Path
+    ) -> None:
         self._wait, self._database, self._scratch = runner.run, database, scratch
+        self._tutor, self._stage = tutor, WHERE
 
     def run(self, contest: Contest) -> None:
         typer.secho(contest.title, bold=True)
         _say(
             "Type each puzzle's answer key. `skip` goes on to the next, and `quit` or Ctrl-D ends."
         )
+        if practice := contest.is_closed(system_time()):
+            _say("`hint` says where to look, then why, then the cells. `hint R3C4` goes to a cell.")
         try:
             puzzles = self._wait(self._database.read(contests.puzzles_of, contest))
-            if contest.is_round:
+            if contest.is_round and not practice:
                 self._play_round(puzzles)
             else:
                 for puzzle in puzzles:
                     self._play(puzzle)
         except (EOFError, KeyboardInterrupt):
             typer.echo()
+        if practice:
+            return
         typer.secho("\nLeaderboard", bold=True)
         rows = self._wait(self._database.read(standings.table, contest))
         lines = [table_line(row.rank, row.name, row.score, row.ms) for row in rows]
@@ -178,20 +207,41 @@ class _Game:
             typer.echo(f"A solved example: {example}")
         for words in filter(None, (sheet.note, sheet.instruction)):
             _say(words)
-        if puzzle.contest.is_round:
+        if puzzle.contest.is_round and started.practice_ms is None:
             _, card = self._wait(self._database.read(rounds.progress, _visit(), puzzle.id))
             _say(f"Time left: {clock_text(max(0, card.ends - system_time()))}")
         else:
             times = sheet.standards.times.items()
             _say("   ".join(f"{level.title()} {clock_text(ms)}" for level, ms in times))
+        self._stage = WHERE
         while (typed := _ask()).casefold() != "skip":
             if typed.casefold() in _LEAVING:
                 raise EOFError
-            if typed:
+            word, _, place = typed.partition(" ")
+            if word.casefold() == "hint" and sheet.source:
+                self._hint(puzzle, place)
+            elif typed:
                 verdict = self._wait(self._database.write(rules.answer, _visit(), puzzle.id, typed))
                 _say(_words(verdict))
                 if verdict.result.ms is not None or _is_too_late(verdict):
                     return
+
+    def _hint(self, puzzle: Puzzle, place: str) -> None:
+        if not puzzle.contest.is_closed(system_time()):
+            _say("Hints are for practice: run `gridmaster play --practice`.")
+            return
+        stage = WHERE if place else self._stage
+        self._wait(self._tutor.work_out_now(puzzle))
+        try:
+            leaf = self._wait(self._tutor.hint(_visit(), puzzle.id, place or None, stage))
+        except RefusedError as error:
+            _say(str(error))
+            return
+        self._stage = WHERE if stage == CELLS else stage + 1
+        picture = self._scratch / "hint.png"
+        picture.write_bytes(leaf.png)
+        _say(f"Step {leaf.index + 1} of {leaf.count}. {leaf.text}")
+        typer.echo(f"As a picture: {picture}")
 
 
 def _ask(prompt: str = "Answer: ") -> str:
@@ -228,6 +278,10 @@ def _words(verdict: Verdict) -> str:
             return f"You have tried that already; no further penalty.{waiting}"
         case Outcome.TOO_SOON:
             return f"Not judged.{waiting}"
+        case Outcome.WRONG if verdict.practice:
+            return "Wrong."
+        case Outcome.CORRECT if verdict.practice:
+            return f"Correct in {clock_text(result.ms or 0)}{', with hints' * verdict.hinted}."
         case Outcome.WRONG if guessed:
             return f"Wrong. {_PRACTICE}{waiting}"
         case Outcome.WRONG:

@@ -43,6 +43,7 @@ class Chores:
             (self.make_way_for_a_rush, 0.5),
             (self.scan_folder, 3),
             (self.print_rounds, 2),
+            (self.explain_puzzles, 1),
             (self.fill_empty_weeks, 15),
             (self.warn_of_empty_weeks, 300),
             (self.back_up, min(60, self._config.backups.every / SECOND)),
@@ -70,6 +71,9 @@ class Chores:
 
     async def print_rounds(self) -> None:
         await self._bot.printer.catch_up(self._bot.now())
+
+    async def explain_puzzles(self) -> None:
+        await self._bot.tutor.catch_up()
 
     async def fill_empty_weeks(self) -> None:
         bot = self._bot

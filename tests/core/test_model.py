@@ -18,7 +18,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.core.calendar import loading, recovery
+from bot.core.calendar import hints, loading, publicity, recovery
 from bot.core.errors import RefusedError
 from bot.core.playing import finishing, play, privacy
 from bot.core.ranking import history, standings, streaks
@@ -45,7 +45,7 @@ class Model:
     def __init__(self):
         self.starts, self.entries, self.seen, self.rulings = {}, {}, {}, {}
         self.practising, self.withdrawn = set(), set()
-        self.public, self.gave_up = None, {}
+        self.public, self.gave_up, self.hinted = None, {}, set()
 
     def ruled(self, kind, slug=None, player=None):
         return [r for r in self.rulings.values() if r[:3] == (kind, slug, player)]
@@ -119,6 +119,8 @@ class Model:
         solved = solved or self.ruled("time", *who)
         started = self.has_grid(who)
         if now >= self.closes and (solved or not started or who in self.practising):
+            return self.practise(who, text, now)
+        if started and not solved and who in self.hinted:
             return self.practise(who, text, now)
         if solved and started:
             self.keep_in_reserve(who, text, now)
@@ -198,6 +200,8 @@ def copy_keys(club, how):
             assert club.puzzle(f"week-1/{slug}").sheet.fingerprint != found.sheet.fingerprint
             continue
         if how != "back-date":
+            for each in (found, club.puzzle(f"week-1/{slug}")):
+                assert not publicity.is_spent(club.db, each, club.now)
             club.start(player, found.id)
         club.wait(1)
         visit = club.visit(player, event=-club.now)
@@ -268,6 +272,23 @@ class Contest(RuleBasedStateMachine):
         with nullcontext() if may else pytest.raises(RefusedError):
             self.club.ask(player, finishing.give_up, slug)
         self.answer(player, slug, texts)
+
+    @rule(player=players, slug=puzzles, after_the_close=st.booleans(), key=keys)
+    def take_a_hint(self, player, slug, after_the_close, key):
+        """Only where nothing can rank; and then no solve is stored, or goes unmarked."""
+        if after_the_close:
+            self.tick(to_the_close=True)
+        now, model, who = self.next_instant, self.model, (slug, player)
+        may = model.public is not None and now >= model.closes
+        with nullcontext() if may else pytest.raises(RefusedError):
+            self.club.ask(player, hints.give, hints.Guide(self.club.puzzle(slug), b"", False, 0))
+        if may:
+            model.see(who, now)
+            model.hinted.add(who)
+            with self.club.db.savepoint(keep=False):
+                verdict = self.club.answer(player, key, slug)
+                assert verdict.practice
+                assert verdict.hinted == model.is_right(who, now, key)
 
     def any_entry(self, data):
         entries = [(who, *entry) for who, made in self.model.entries.items() for entry in made]
@@ -351,6 +372,7 @@ class Contest(RuleBasedStateMachine):
             model.entries.pop(who, None)
             model.gave_up.pop(who, None)
             model.practising.discard(who)
+            model.hinted.discard(who)
         model.rulings = {n: r for n, r in model.rulings.items() if r.player != player}
 
     @rule(seconds=st.sampled_from([29, 100, 400]))
@@ -429,6 +451,8 @@ class Contest(RuleBasedStateMachine):
             found = self.club.result(player, slug)
             stored = (found.ms, found.counts) if found else (None, False)
             assert stored == self.model.result((slug, player))
+        spent = self.model.public is not None and self.club.now >= self.model.closes
+        assert publicity.is_spent(self.club.db, self.club.puzzle(), self.club.now) == spent
         if self.awake:
             self.tick(to_the_close=False)
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from bot.core.calendar import schedule
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.record import contests, lookup, outbox, writes
+from bot.core.record import contests, conversations, lookup, outbox, writes
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -65,6 +65,23 @@ def insist(db: Db, visit: Visit, which: int | str) -> Contest:
     for puzzle in contests.puzzles_of(db, contest):
         results.rejudge(db, puzzle)
     return contest
+
+
+def is_spent(db: Db, puzzle: Puzzle, now: int) -> bool:
+    """The one rule for hints: whether no help with this grid can go towards anybody's rank.
+
+    A close is not enough, since a contest can be reopened until its keys are public.
+    """
+    contest = puzzle.contest
+    if puzzle.public is None or now < max(puzzle.public, contest.closes) or contest.withheld:
+        return False
+    if conversations.hold_keys(db, contest, now):
+        return False
+    # Any edition, since a ruling can be undone; and any server, since a player can be in two.
+    sql = """SELECT 1 FROM editions own JOIN editions e ON e.fingerprint = own.fingerprint
+             JOIN puzzles p ON p.id = e.puzzle JOIN contests c ON c.id = p.contest
+             WHERE own.puzzle = ? AND c.closes > ?"""
+    return not db.value(sql, puzzle.id, now)
 
 
 def were_posted(db: Db, contest: Contest) -> bool:

@@ -14,7 +14,7 @@ from bot.core.judging import guesses, practice, results, twins
 from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked
 from bot.core.ranking import rewards, scorecards, standings
 from bot.core.ranking.scorecards import Scorecard
-from bot.core.record import contests, insiders, lookup, outbox, servers, writes
+from bot.core.record import contests, hinted, insiders, lookup, outbox, servers, writes
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -59,6 +59,8 @@ class Verdict:
     practice: bool = False
     scorecard: Scorecard | None = None
     """In a round."""
+    hinted: bool = False
+    """Such a solve is always practice, so this is the only place where it shows."""
 
 
 def start(db: Db, visit: Visit, which: int | str) -> Started:
@@ -177,6 +179,8 @@ def _judge(db: Db, visit: Visit, puzzle: Puzzle, typed: str | grids.Marks) -> Ve
     practising = closed and (
         solved or not on_clock or practice.on_clock(db, visit, puzzle) is not None
     )
+    if record.exposed is not None and not solved:  # Even if the contest has been reopened since.
+        practising = practising or hinted.has_been(db, visit, puzzle)
 
     known = next((e for e in record.entries if e.event == visit.event), None)
     if known and not (before.solved and before.solved < known.at):
@@ -296,6 +300,7 @@ def _practise(db: Db, visit: Visit, referee: Referee, text: str) -> Verdict:
         return Verdict(Outcome.WRONG, puzzle, Result(None), text, practice=True)
     ms = practice.on_clock(db, visit, puzzle)
     practice.finish(db, visit, puzzle)
-    standard = None if ms is None else puzzle.sheet.standards.met(ms)
+    helped = hinted.has_been(db, visit, puzzle)
+    standard = None if ms is None or helped else puzzle.sheet.standards.met(ms)
     result = Result(None, visit.now, ms, standard=standard, unranked=Unranked.LATE)
-    return Verdict(Outcome.CORRECT, puzzle, result, text, practice=True)
+    return Verdict(Outcome.CORRECT, puzzle, result, text, practice=True, hinted=helped)

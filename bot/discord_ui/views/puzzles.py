@@ -148,6 +148,8 @@ def grid(started: Started) -> Message:
     ]
     if started.practice_ms is not None:
         items.append(button("Pause", "pause", puzzle.id))
+        if sheet.source:
+            items.append(button("Hint", "hint", puzzle.id))
     items.append(button("Rules", "card", puzzle.id))
     if started.practice_ms is None and started.result.ms is None and not started.result.unranked:
         items.append(button("Give up", "resign", puzzle.id))

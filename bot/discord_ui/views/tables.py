@@ -97,10 +97,13 @@ def review(found: Review, picture: bytes | None) -> Message:
         lines.append(f"Your result: {brief(result)}.")
     if found.wrong_lines and found.puzzle.sheet.proved:
         lines.append("The picture marks where your last wrong entry differs.")
+    items = [button("Practise", "start", found.puzzle.id)]
+    if found.puzzle.sheet.source:
+        items.append(button("Walkthrough", "walk", found.puzzle.id))
     message = note(
         f"Review · {name_of(found.puzzle)}",
         "\n".join(lines),
         fields={"Your entries": lines_within(entries, 1024) or "None."},
-        items=[button("Practise", "start", found.puzzle.id)],
+        items=items,
     )
     return message.show("solution.png", picture, f"The solution of {found.puzzle.title}")

@@ -158,6 +158,8 @@ def _penalty(judged: Verdict, visit: Visit) -> str:
 def _solved(judged: Verdict, visit: Visit) -> Message:
     puzzle, result = judged.puzzle, judged.result
     lines = _time_lines(puzzle, result) if result.ms is not None else []
+    if judged.hinted:  # A standard is for a solve without help.
+        lines = [*lines[:1], "💡 Solved with hints."]
     if result.unranked is Unranked.LATE and judged.scorecard and puzzle.public is None:
         lines.append("Unranked: it came after your time was up.")
     elif result.unranked is Unranked.LATE and not puzzle.contest.is_closed(visit.now):

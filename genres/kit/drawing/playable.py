@@ -28,7 +28,7 @@ def describe(puzzle: Puzzle) -> dict[str, object] | None:
         "rows": puzzle.grid.rows,
         "cols": puzzle.grid.cols,
         "margins": layers.margins,
-        "shapes": _as_json(_printed(puzzle, pad)),
+        "shapes": as_json(_printed(puzzle, pad)),
         "pale": bool(covered or layers.walls),  # Clues and walls must show through the shading.
         "signs": [_sign(sign) for sign in pad.signs],
         "empty": pad.empty and _sign(pad.empty),
@@ -64,11 +64,11 @@ def _number(puzzle: Puzzle, spot: Spot) -> int:
 
 
 def _sign(sign: Sign) -> dict[str, object]:
-    joined = [_as_json(shapes) for shapes in sign.joined]
-    return {**vars(sign), "shapes": _as_json(sign.shapes), "joined": joined}
+    joined = [as_json(shapes) for shapes in sign.joined]
+    return {**vars(sign), "shapes": as_json(sign.shapes), "joined": joined}
 
 
-def _as_json(shapes: Sequence[Shape]) -> list[dict[str, object]]:
+def as_json(shapes: Sequence[Shape]) -> list[dict[str, object]]:
     return [
         {"shape": type(shape).__name__.lower()}
         | {name: _rounded(value) for name, value in shape._asdict().items()}

@@ -17,6 +17,7 @@ from bot.authoring.reading.web_links import is_web_link
 from bot.core.calendar import loading, setters
 from bot.core.content import ProvedPuzzle
 from bot.discord_ui import errors
+from bot.discord_ui.commands.hints import reply_with_path
 from bot.discord_ui.commands.organise import options
 from bot.discord_ui.message import AMBER, Box, Message, button, form, menus, note
 from bot.discord_ui.request import Request
@@ -139,7 +140,7 @@ async def send_preview(request: Request, which: int | str, warnings: tuple[str, 
     card = puzzles.rules_page(puzzle, proved.pictures.example, request.visit.now)
     card.content = "What players can read before Start:"
     secrets = desk.secrets(puzzle, replace(proved, warnings=warnings))
-    await request.reply(card, secrets, *wording.quotation(proved.sheet))
+    await reply_with_path(request, puzzle, [card, secrets, *wording.quotation(proved.sheet)])
 
 
 def _fields(typed: Fields) -> Fields:
@@ -172,7 +173,8 @@ async def _take(
     if request.visit.organising:
         await store(request, proved, place, proved.slug if "id" in fields else "")
     else:
-        await request.reply(*views.sent(await request.write(setters.submit, proved), proved))
+        sent = await request.write(setters.submit, proved)
+        await reply_with_path(request, sent, views.sent(sent, proved))
 
 
 async def _prove(request: Request, fields: Fields, pictures: dict[str, bytes]) -> ProvedPuzzle:

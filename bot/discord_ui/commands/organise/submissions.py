@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.core.calendar import loading, setters
 from bot.discord_ui.base import Commands, Interaction
+from bot.discord_ui.commands.hints import reply_with_path
 from bot.discord_ui.message import Box, Message, form
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
@@ -26,7 +27,7 @@ async def on_open(request: Request, number: str) -> None:
     names, contests = await request.read(setters.places)
     places = [(f"{name}/", f"The {name} series, at its next free place") for name in names]
     places += [(f"/{contest.slug}", f"{contest.title} ({contest.slug})") for contest in contests]
-    await request.reply(*views.examined(sent, proved, places))
+    await reply_with_path(request, sent, views.examined(sent, proved, places))
 
 
 @route("submission-accept", organisers=True)

@@ -1,0 +1,98 @@
+"""What a player's marks on the board say, as facts."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count, takewhile
+
+from genres.kit.drawing.playable import pad_of
+from genres.kit.explaining.steps import Between, Fact, Step
+from genres.kit.forms.pad import LineKind, Pad, Spot, cell_spot, side_spot
+from genres.kit.grid import Cell, Direction
+from genres.kit.puzzle import Puzzle, Solution
+
+_NOTE = "."
+_ONWARD = Direction.RIGHT, Direction.DOWN
+_Meaning = tuple[Spot, str, list[Fact]]
+
+
+class RightMarks:
+    """Every mark that can stand on the way to the solution."""
+
+    def __init__(self, puzzle: Puzzle, solution: Solution) -> None:
+        pad = pad_of(puzzle)
+        assert pad, "only a puzzle with a board has marks"
+        self._at: dict[Spot, dict[str, list[Fact]]] = {}
+        for spot, text, facts in (*_cells(pad, solution), *_sides(puzzle, pad, solution)):
+            self._at.setdefault(spot, {})[text] = facts
+
+    def is_wrong(self, spot: Spot, text: str) -> bool:
+        """A dot or a cross says nothing where no other mark could go."""
+        return text not in self._at[spot] if spot in self._at else text != _NOTE
+
+    def facts(self, marks: Mapping[Spot, str]) -> list[Fact]:
+        return [fact for at, text in marks.items() for fact in self._at.get(at, {}).get(text, ())]
+
+    def made_by(self, step: Step) -> dict[Spot, str]:
+        """Empty if the board has no way to write what the step finds."""
+        found = {*step.facts, *(Fact(cell, text) for cell, text in step.cells.items())}
+        return {
+            spot: text
+            for spot, meanings in self._at.items()
+            for text, facts in meanings.items()
+            if facts and facts[-1] in found
+        }
+
+
+def _cells(pad: Pad, solution: Solution) -> Iterator[_Meaning]:
+    signs = {sign.text for sign in pad.signs}
+    for cell, text in solution.items():
+        if cell in pad.fixed:
+            continue
+        if text in signs or (pad.keys and text != _NOTE):
+            yield cell_spot(cell), text, [Fact(cell, text)]
+        elif pad.lines is LineKind.NONE:
+            yield cell_spot(cell), _NOTE, [Fact(cell, _NOTE)]
+        elif signs:  # Beside a loop, a dot says only that the cell has no sign.
+            yield cell_spot(cell), _NOTE, [Fact(cell, sign, False) for sign in signs]
+
+
+def _sides(puzzle: Puzzle, pad: Pad, solution: Solution) -> Iterator[_Meaning]:
+    if pad.lines is LineKind.NONE:
+        return
+    drawn = puzzle.genre.form.sides(puzzle, solution)
+    if pad.lines is LineKind.BRIDGES:
+        yield from _bridges(puzzle, drawn)
+        return
+    kind = Between.LINE if pad.lines is LineKind.LOOP else Between.BORDER
+    for cell in puzzle.grid.cells:
+        for way in Direction:
+            near, spot = _moved(cell, way), side_spot(cell, way)
+            if near in solution and way not in _ONWARD:
+                continue
+            if near not in solution and pad.lines is not LineKind.OUTLINE:
+                continue
+            holds = solution[cell] != solution[near] if pad.sizes else spot in drawn
+            if pad.lines is LineKind.RAYS:
+                ends = Fact(near, way.value), Fact(cell, way.opposite.value)
+                facts = [end for end in ends if solution[end.cell] == end.text]
+            else:
+                facts = [Fact(min(cell, near), kind, holds, max(cell, near))]
+            # Where numbers are sizes, the board has no sign for "no border".
+            yield spot, "1" if holds else _NOTE, facts if holds or not pad.sizes else []
+
+
+def _bridges(puzzle: Puzzle, drawn: Mapping[Spot, str]) -> Iterator[_Meaning]:
+    for island in puzzle.clues:
+        for way in _ONWARD:
+            ahead = (_moved(island, way, n) for n in count(1))
+            water = [*takewhile(lambda c: c in puzzle.grid and c not in puzzle.clues, ahead)]
+            if (other := _moved(island, way, len(water) + 1)) not in puzzle.clues:
+                continue
+            one, two = (Fact(island, k, True, other) for k in (Between.BRIDGE, Between.DOUBLE))
+            for spot in (side_spot(cell, way) for cell in (island, *water)):
+                yield (spot, "1", [one]) if spot in drawn else (spot, _NOTE, [one.denied])
+                if drawn.get(spot) == "2":
+                    yield spot, "2", [one, two]
+
+
+def _moved(cell: Cell, way: Direction, steps: int = 1) -> Cell:
+    return cell[0] + steps * way.step[0], cell[1] + steps * way.step[1]

@@ -1,0 +1,67 @@
+"""A hint in its three stages, from a walkthrough or from a player's own marks."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import IntEnum
+
+from genres.kit.explaining.entering import RightMarks
+from genres.kit.explaining.picture import outcome_of, reasons_of, step_picture
+from genres.kit.explaining.steps import Step, Walkthrough
+from genres.kit.explaining.walk import explain
+from genres.kit.forms.pad import Spot
+from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.shapes import Box, Hue, Shape
+
+_MORE = 4
+
+
+class Stage(IntEnum):
+    WHERE = 0
+    WHY = 1
+    CELLS = 2
+
+
+def words_at(step: Step, stage: Stage) -> str:
+    return (step.where, f"{step.where} {step.why}", step.text)[stage]
+
+
+def picture_at(puzzle: Puzzle, walkthrough: Walkthrough, index: int, stage: Stage) -> list[Shape]:
+    """The whole board. Before the last stage it has nothing that the step finds."""
+    if stage is not Stage.CELLS:
+        bare = replace(walkthrough.steps[index], facts=(), cells={}, trial=(), breaks=())
+        walkthrough = replace(walkthrough, steps=(*walkthrough.steps[:index], bare))
+    return step_picture(puzzle, walkthrough, index)
+
+
+def overlay_at(puzzle: Puzzle, step: Step, stage: Stage) -> list[Shape]:
+    """To lay over a player's own marks."""
+    return [*reasons_of(step), *(outcome_of(puzzle, step) if stage is Stage.CELLS else ())]
+
+
+def ring(spot: Spot) -> Shape:
+    """Round a wrong mark."""
+    y, x = spot[0] / 2, spot[1] / 2
+    reach = 0.5 if spot[0] % 2 and spot[1] % 2 else 0.32
+    return Box((x - reach, y - reach), (x + reach, y + reach), Hue.ALARM, outline=0.09)
+
+
+def wrong_marks(puzzle: Puzzle, solution: Solution, marks: Mapping[Spot, str]) -> list[Spot]:
+    right = RightMarks(puzzle, solution)
+    return [spot for spot, text in marks.items() if right.is_wrong(spot, text)]
+
+
+def onward(puzzle: Puzzle, solution: Solution, marks: Mapping[Spot, str]) -> Walkthrough:
+    """From right marks, oldest first, as far as the first step that adds one to the board.
+
+    It has no step if nothing is left to add.
+    """
+    right, most = RightMarks(puzzle, solution), 1
+    known = right.facts(marks)
+    while True:
+        found = explain(puzzle, solution, known, most)
+        for index, step in enumerate(found.steps):
+            if right.made_by(step).items() - marks.items():
+                return replace(found, steps=found.steps[: index + 1])
+        if len(found.steps) < most:
+            return replace(found, steps=())
+        most *= _MORE
