@@ -66,7 +66,8 @@ async def _board(bot: Gridmaster, web: Web | None) -> AsyncIterator[None]:
         return
     passes = Passes(web.url, await bot.database.read(installation.link_key))
     bot.board_links = links = BoardLinks(passes)
-    async with serving(Site(bot.database, passes, bot.now, links.on_verdict), web.host, web.port):
+    site = Site(bot.database, passes, bot.now, bot.tutor, links.on_verdict)
+    async with serving(site, web.host, web.port):
         log.info("The board listens on %s:%d, for %s", web.host, web.port, web.url)
         supplying = asyncio.create_task(_supply_boards(bot))
         try:

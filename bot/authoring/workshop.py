@@ -26,9 +26,12 @@ P = ParamSpec("P")
 _READING_SECONDS = 30
 _DRAWING_SECONDS = 300
 _GENERATING_SECONDS = 120
+_BACKGROUND_SECONDS = 120
+_HINT_SECONDS = 12
 _PICTURES_KEPT = 16
 _NICE = 10
 """So that judging, in the main process, has first call on the cores."""
+_NICEST = 19
 _PLAYERS = -1
 """The owner of pictures that somebody is waiting to see."""
 
@@ -48,6 +51,8 @@ class Workshop:
         self._timeout = timeout
         self._proofs = Lane(workers, memory_mb, _NICE)
         self._desk = Lane(1, memory_mb, _NICE)  # Short jobs, which never queue behind a proof.
+        self._hints = Lane(1, memory_mb, _NICE)
+        self._background = Lane(1, memory_mb, _NICEST)
         self._rules: dict[str, ProvedPuzzle] = {}
         self._lightened: dict[bytes, asyncio.Task[bytes]] = {}
 
@@ -55,7 +60,8 @@ class Workshop:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await asyncio.gather(self._proofs.close(), self._desk.close())
+        lanes = self._proofs, self._desk, self._hints, self._background
+        await asyncio.gather(*(lane.close() for lane in lanes))
 
     async def prove_contest(
         self,
@@ -177,6 +183,13 @@ class Workshop:
         """The result of any picklable function, such as a chart or a booklet."""
         job = partial(function, *args, **kwargs)
         return await self._run(self._desk, job, _DRAWING_SECONDS, _PLAYERS)
+
+    async def in_background(self, job: Callable[[], T]) -> T:
+        """For what nobody waits on. It holds up no proof."""
+        return await self._background.run(job, _BACKGROUND_SECONDS)
+
+    async def for_hint(self, job: Callable[[], T], player: int) -> T:
+        return await self._hints.run(job, _HINT_SECONDS, player)
 
     async def _generate(
         self, order: generating.Order, seed: int | None, owner: int

@@ -117,7 +117,7 @@ async def _serve(database: Database, tutor: Tutor, contest: Contest, port: int) 
     from bot.web.server import serving
 
     passes = Passes("", await database.read(installation.link_key))
-    site = Site(database, passes, system_time, name=_visit().name)
+    site = Site(database, passes, system_time, tutor, name=_visit().name)
     async with serving(site, "127.0.0.1", port) as bound:
         lobby = passes.link(Pass(Door.LOBBY, _GUILD, _PLAYER, contest.id), system_time())
         typer.echo(f"Open this in a browser. Ctrl-C ends.\n\nhttp://127.0.0.1:{bound}{lobby}")
@@ -213,12 +213,15 @@ class _Game:
         else:
             times = sheet.standards.times.items()
             _say("   ".join(f"{level.title()} {clock_text(ms)}" for level, ms in times))
+        self._take_answers(puzzle)
+
+    def _take_answers(self, puzzle: Puzzle) -> None:
         self._stage = WHERE
         while (typed := _ask()).casefold() != "skip":
             if typed.casefold() in _LEAVING:
                 raise EOFError
             word, _, place = typed.partition(" ")
-            if word.casefold() == "hint" and sheet.source:
+            if word.casefold() == "hint" and puzzle.sheet.source:
                 self._hint(puzzle, place)
             elif typed:
                 verdict = self._wait(self._database.write(rules.answer, _visit(), puzzle.id, typed))

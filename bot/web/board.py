@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from bot.core import grids
+from bot.core.calendar import hints
 from bot.core.content import Sheet
 from bot.core.playing import boards
 from bot.core.playing.boards import Sitting
@@ -47,6 +48,7 @@ async def resume(call: Call) -> Json:
         "owner": f"{call.visit.player}/{puzzle.id}",
         "work": vars(work),
         "status": _status(call, sitting),
+        "hints": await call.site.database.read(hints.are_offered, call.visit, puzzle),
     }
 
 

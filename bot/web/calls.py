@@ -9,6 +9,7 @@ from typing import TypeVar
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
+from bot.authoring.tutor import Tutor
 from bot.core.errors import RefusedError, StorageError
 from bot.core.playing.play import Verdict
 from bot.core.record.lookup import Visit
@@ -35,6 +36,7 @@ class Site:
     database: Database
     passes: Passes
     now: Now
+    tutor: Tutor
     on_verdict: Callable[[Verdict, Visit], object] = lambda verdict, visit: None
     name: str = ""
     """The one player's, where there is no Discord to name them."""

@@ -9,13 +9,15 @@ from aiohttp import web
 from bot.core.errors import RefusedError
 from bot.core.times import SECOND
 from bot.passes import Door
-from bot.web import assets, board, pages
+from bot.web import assets, board, hints, pages
 from bot.web.calls import MOST_BYTES, Endpoint, Site
 
 _ENDPOINTS = {
     "board": Endpoint(board.resume, (Door.BOARD,), SECOND),
     "save": Endpoint(board.save, (Door.BOARD,), SECOND // 2),
     "submit": Endpoint(board.submit, (Door.BOARD,), SECOND),
+    "hint": Endpoint(hints.hint, (Door.BOARD,), 4 * SECOND),
+    "step": Endpoint(hints.step, (Door.BOARD,), SECOND),
     "consent": Endpoint(board.consent, (Door.BOARD, Door.REPLAY), 2 * SECOND),
     "replay": Endpoint(pages.replay, (Door.REPLAY,), 5 * SECOND),
     "standings": Endpoint(pages.table, (Door.STANDINGS,), 2 * SECOND),

@@ -83,7 +83,7 @@ def _score(judged: Verdict) -> list[str]:
     if result.standard:
         lines.append(f"{result.standard.title()} standard")
     if judged.practice:
-        lines.append("Practice, unranked")
+        lines.append("Practice, with hints" if judged.hinted else "Practice, unranked")
     elif result.unranked:
         lines.append(f"Unranked: {_WHY_UNRANKED[result.unranked]}")
     else:

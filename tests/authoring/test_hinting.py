@@ -12,7 +12,7 @@ from genres.kit.explaining import prompts
 from genres.kit.explaining.entering import RightMarks
 from genres.kit.explaining.walk import explain
 
-ONE_OF_EACH_FORM = {type(genre.form): name for name, genre in reversed(every_genre().items())}
+ONE_OF_EACH_FORM = {type(genre.form): name for name, genre in every_genre().items()}
 
 
 @pytest.fixture(scope="module", params=sorted(ONE_OF_EACH_FORM.values()))
@@ -24,8 +24,8 @@ def test_copying_each_hint_solves_it(sheet):
     solved, layout = freezing.thawed(sheet.source), grids.layout_of(sheet.board)
     puzzle, solution, marks = solved.puzzle, solved.solution, {}
     right = RightMarks(puzzle, solution)
-    while steps := prompts.onward(puzzle, solution, marks).steps:
-        marks |= right.made_by(steps[-1])
+    while (found := prompts.onward(puzzle, solution, marks)).steps:
+        marks |= right.after(found, len(found.steps))
         assert not prompts.wrong_marks(puzzle, solution, marks)
     numbered = {row * layout.width + col: text for (row, col), text in marks.items()}
     assert grids.read_grid(layout, numbered) == sheet.key.grid

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.core.calendar import hints, publicity, schedule, setters
+from bot.core.calendar import hints, schedule, setters
 from bot.core.errors import RefusedError
 from bot.core.playing import privacy
-from bot.core.record import conversations, rulings, walkthroughs
+from bot.core.record import conversations, rulings, walkthroughs, writes
 from bot.core.times import DAY, MINUTE
 from tests.core.club import ANN, BEN, CLOSES, OLGA, Club
 from tests.core.made_up import contest, puzzle
@@ -92,7 +92,7 @@ def test_whoever_had_a_hint_never_ranks_on_that_puzzle(club, week):
     assert club.solve(ANN, 10).hinted
     assert club.result(ANN).ms is None
     club.do(privacy.delete, ANN, club.now)
-    club.do(lambda db: publicity.writes.make_secret(db, club.contest()))
+    club.do(writes.make_secret, club.contest())
     assert not club.solve(ANN, 10).result.counts
 
 

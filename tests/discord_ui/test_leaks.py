@@ -9,8 +9,11 @@ from dataclasses import replace
 
 import discord
 
+from bot.authoring.proving import hinting
 from bot.authoring.reading.uploads import Upload
+from bot.core.record import walkthroughs
 from bot.core.times import DAY, HOUR
+from bot.discord_ui import routes
 from tests.core.made_up import contest, pictured
 from tests.discord_ui.files import contest_file
 
@@ -76,6 +79,20 @@ async def look_around(person, slug):
             await person.press(message, label)
 
 
+async def ask_for_hints(person, monkeypatch):
+    """As with buttons kept from an earlier close, since none is on show."""
+    dispatch = routes.dispatch
+    for button in ("hint:1", "hinted:1:0:2", "walk:1", "walked:1:1"):
+
+        async def kept(interaction, button=button):
+            interaction.data = {"custom_id": button}
+            await dispatch(interaction)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(routes, "dispatch", kept)
+            await person.press(await person.run("privacy"), "Export my data")
+
+
 async def rule(club, command, **options):
     proposal = await club.organiser.run(f"organise repair {command}", why="@everyone", **options)
     await club.organiser.press(proposal, "Confirm")
@@ -91,10 +108,16 @@ async def test_no_grid_before_start_and_no_key_before_the_close(world, club, cap
     sweep, secrets = Sweep(world, caplog, monkeypatch), secrets_of(proved)
     olga, ann, ben = club.organiser, club.join("Ann"), club.join("Ben")
     week, key = await club.store(sample), proved.sheet.key.canonical
+    await world.chores.explain_puzzles()
+    stored = await world.database.read(walkthroughs.find, 1)
+    steps = hinting.unpack(stored.steps).steps
+    words = [*stored.summary, *(text for step in steps for text in (step.where, step.text))]
+    secrets += [("step", text.encode()) for text in words]
 
     for now in (week.opens - 1, week.opens):
         await world.go_to(now)
         await look_around(ann, "monday")
+        await ask_for_hints(ann, monkeypatch)
         await ann.run("rules", genre="cave")
         await ann.run("answer", answer=key, puzzle="monday")
         await ann.tell_bot(key)
@@ -129,9 +152,13 @@ async def test_no_grid_before_start_and_no_key_before_the_close(world, club, cap
 
     await world.go_to(week.closes - 1)
     await look_around(ann, "monday")
+    for person in (ann, ben, olga):
+        await ask_for_hints(person, monkeypatch)
     assert sweep.found(secrets) == {"erratum"}  # In her own data, since it was sent to her.
     await world.go_to(week.closes)
     assert sweep.found(secrets) == {"key", "solution"}
+    await ask_for_hints(ann, monkeypatch)
+    assert sweep.found(secrets) == {"step"}
 
 
 HOSTILE = "=@everyone <@&7> **Q** `[x](http://y)"

@@ -23,6 +23,7 @@ PLAYERS_ROUTES = {
     *("resign", "resigned", "next", "share", "post", "rate", "stars", "comment", "commented"),
     *(f"setter-{name}" for name in ("add", "genre", "add-plain", "add-link", "add-linked")),
     *("setter-withdraw", "setter-report", "begin", "grid", "clock"),
+    *("hint", "hinted", "walk", "walked", "seek", "sought"),
 }
 
 
@@ -82,11 +83,15 @@ async def test_the_bot_is_no_way_to_hand_out_rights(club):
 async def busy(world, club):
     """A server with a closed, an open and a queued week, in which every control has been shown."""
     olga, ann = club.organiser, club.join("Ann")
+    sources = {"a1": (await world.workshop.genre_rules("cave")).sheet.source}
     weeks = [
         await club.store(
             contest(
                 f"week-{n}",
-                puzzles=[puzzle(f"{slug}{n}", title=f"Secret {slug}{n}") for slug in "ab"],
+                puzzles=[
+                    puzzle(slug, title=f"Secret {slug}", source=sources.get(slug, ""))
+                    for slug in (f"a{n}", f"b{n}")
+                ],
                 title="Secret week",
             )
         )
@@ -115,7 +120,9 @@ async def busy(world, club):
     correct = await ben.solve("b2", KEY, 200)
     await ben.press(correct, "Share")
     await ben.press(await ben.press(correct, "Rate"), "Comment")
-    await ann.run("start", puzzle="week-1/a1")
+    await world.chores.explain_puzzles()
+    await ann.press(await ann.press(await ann.run("start", puzzle="week-1/a1"), "Hint"), "Go to…")
+    await ann.press(await ann.run("review", puzzle="week-1/a1"), "Walkthrough")
     await olga.choose(await olga.run("organise claims"), "Ann")
     await olga.run("organise repair accept", puzzle="a2", player=ann, why="Secret")
     await olga.run("organise repair replace", puzzle="a2", why="Secret")

@@ -161,8 +161,9 @@ async def test_a_page_is_guarded_light_and_all_ours(venue, session, door):
 
 async def test_a_port_in_use_is_refused_in_words(venue):
     port = int(venue.passes.url.rpartition(":")[2])
+    site = Site(venue.database, venue.passes, venue.now, venue.tutor)
     with pytest.raises(RefusedError, match=f"cannot listen on 127.0.0.1:{port}"):
-        async with serving(Site(venue.database, venue.passes, venue.now), "127.0.0.1", port):
+        async with serving(site, "127.0.0.1", port):
             pass
 
 

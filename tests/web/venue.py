@@ -7,7 +7,9 @@ from itertools import count
 
 from bot.authoring.proving.freezing import board_of
 from bot.authoring.proving.solving import examples_of
-from bot.core.calendar import loading
+from bot.authoring.tutor import Tutor
+from bot.authoring.workshop import Workshop
+from bot.core.calendar import loading, publicity
 from bot.core.judging import results
 from bot.core.playing import rounds
 from bot.core.record import contests
@@ -47,9 +49,9 @@ def solved(puzzle, solution=None):
 
 
 class Venue:
-    def __init__(self, database, clock):
+    def __init__(self, database, workshop, clock):
         self.database, self.clock, self.ahead = database, clock, 0
-        self.passes = None
+        self.passes, self.tutor = None, Tutor(database, workshop, self.now)
 
     def now(self):
         return self.clock() + self.ahead
@@ -59,6 +61,10 @@ class Venue:
 
     def close(self):
         self.ahead += DAY
+
+    async def post_answers(self, puzzle):
+        self.close()
+        await self.database.write(publicity.publish_answers, puzzle.contest, self.now())
 
     async def ask(self, player, work, *args, name=None):
         visit = Visit(
@@ -100,8 +106,9 @@ class Venue:
 
 @asynccontextmanager
 async def open_venue(path, clock=system_time):
-    async with Database.open(path) as database:
-        venue, key = Venue(database, clock), await database.read(installation.link_key)
-        async with serving(Site(database, Passes("", key), venue.now), "127.0.0.1", 0) as port:
+    async with Database.open(path) as database, Workshop(1) as workshop:
+        venue, key = Venue(database, workshop, clock), await database.read(installation.link_key)
+        site = Site(database, Passes("", key), venue.now, venue.tutor)
+        async with serving(site, "127.0.0.1", 0) as port:
             venue.passes = Passes(f"http://127.0.0.1:{port}", key)
             yield venue

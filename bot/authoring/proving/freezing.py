@@ -85,12 +85,8 @@ def board_of(puzzle: Puzzle, solution: Solution) -> tuple[str, str]:
 
 def stored_board(source: str) -> tuple[str, str]:
     """`board_of` a stored puzzle."""
-    stored = json.loads(source)
-    if not (genre := find_genre(stored["genre"])):
-        return "", ""
-    return board_of(
-        read_fields(genre, stored | stored["options"]), read_solution(stored["solution"])
-    )
+    solved = thawed(source)
+    return board_of(solved.puzzle, solved.solution) if solved else ("", "")
 
 
 def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:
@@ -128,13 +124,21 @@ def freeze_example(genre: Genre) -> ProvedPuzzle:
 
 def marked_solution(source: str, wrong_lines: Sequence[int]) -> bytes | None:
     """The solution of a stored puzzle, with some of its key's lines marked as wrong."""
+    if not (solved := thawed(source)):
+        return None
+    return draw(
+        solved.puzzle, solution=solved.solution, marks=solved.marks, wrong_lines=wrong_lines
+    )
+
+
+def thawed(source: str) -> Solved | None:
+    """A stored puzzle. None if its genre is not installed."""
     stored = json.loads(source)
     if not (genre := find_genre(stored["genre"])):
         return None
     puzzle = read_fields(genre, stored | stored["options"])
     marks = Marks(stored["kind"], tuple(stored["rows"]), tuple(stored["columns"]))
-    solution = read_solution(stored["solution"])
-    return draw(puzzle, solution=solution, marks=marks, wrong_lines=wrong_lines)
+    return Solved(puzzle, read_solution(stored["solution"]), marks)
 
 
 def inherited_fields(sheet: Sheet) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 /** @import {Opened, Status} from "./types.js" */
 import { buildControls } from "./controls.js";
 import { Editor } from "./editor.js";
+import { Hints } from "./hints.js";
 import { listenToKeys } from "./keyboard.js";
 import { byId, call, entitle, explain, html, load, Refusal } from "./page.js";
 import { listenToPointers } from "./pointers.js";
@@ -17,14 +18,15 @@ load("board", (/** @type {Opened} */ opened) => {
   const view = new Viewport(editor.picture, byId("stage"));
   const refreshControls = buildControls(editor, view);
   const saver = new Saver(opened, editor.marks);
+  const hints = new Hints(editor, opened.grid);
   let { status } = opened;
   let submitting = false;
 
   /** @param {Status} latest */
   function update(latest) {
     status = latest;
-    editor.locked = status.solved;
-    if (status.solved) editor.select([]);
+    editor.locked = status.solved || hints.covers;
+    if (editor.locked) editor.select([]);
     showStatus(status);
     refreshControls();
   }
@@ -37,6 +39,7 @@ load("board", (/** @type {Opened} */ opened) => {
       const latest = await call("board");
       if (latest.grid !== opened.grid) return location.reload();
       saver.merge(latest.work);
+      hints.offer(latest.hints);
       if (status === before && !submitting) update(latest.status);
     } catch (error) {
       if (error instanceof Refusal && !error.passing) say("Sorry.", error.message);
@@ -44,13 +47,14 @@ load("board", (/** @type {Opened} */ opened) => {
   }
 
   async function submit() {
-    if (submitting || status.solved) return;
+    if (submitting || editor.locked) return;
     submitting = true;
     byId("submit").ariaBusy = "true";
     const sent = call("submit", { grid: opened.grid, marks: editor.marks.grid() });
     saver.flush();
     try {
       const reply = await sent;
+      if (reply.status.solved) hints.close();
       update(reply.status);
       showVerdict(reply.verdict, status.solved);
     } catch (error) {
@@ -64,6 +68,7 @@ load("board", (/** @type {Opened} */ opened) => {
 
   editor.marks.onMove = (changes) => {
     saver.record(changes);
+    hints.moved();
     say();
     refreshControls();
   };
@@ -72,6 +77,8 @@ load("board", (/** @type {Opened} */ opened) => {
     byId("saved").classList.toggle("trouble", trouble);
   };
   saver.onReply = (stamp) => (stamp === status.stamp ? refreshControls() : catchUp());
+  hints.onChange = () => update(status);
+  hints.offer(opened.hints);
   byId("submit").onclick = submit;
   byId("stage").addEventListener("pointerdown", () => say());
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());

@@ -73,6 +73,13 @@
  * @property {string} owner
  * @property {Saved} work
  * @property {Status} status
+ * @property {boolean} hints
+ */
+
+/**
+ * One press of Hint, and one step of a walkthrough.
+ * @typedef {{heading: string, text: string, shapes: Shape[], whole: boolean}} Prompt
+ * @typedef {{index: number, count: number, text: string, shapes: Shape[]}} Leaf
  */
 
 /** @typedef {{outcome: string, heading: string, lines: string[]}} Verdict */

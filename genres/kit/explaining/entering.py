@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import count, takewhile
 
 from genres.kit.drawing.playable import pad_of
-from genres.kit.explaining.steps import Between, Fact, Step
+from genres.kit.explaining.steps import Between, Fact, Walkthrough
+from genres.kit.forms.outline import EdgeLoop
 from genres.kit.forms.pad import LineKind, Pad, Spot, cell_spot, side_spot
 from genres.kit.grid import Cell, Direction
 from genres.kit.puzzle import Puzzle, Solution
@@ -31,14 +32,15 @@ class RightMarks:
     def facts(self, marks: Mapping[Spot, str]) -> list[Fact]:
         return [fact for at, text in marks.items() for fact in self._at.get(at, {}).get(text, ())]
 
-    def made_by(self, step: Step) -> dict[Spot, str]:
-        """Empty if the board has no way to write what the step finds."""
-        found = {*step.facts, *(Fact(cell, text) for cell, text in step.cells.items())}
+    def after(self, walkthrough: Walkthrough, steps: int) -> dict[Spot, str]:
+        """Those that so many steps allow. The board has no mark for some of what they find."""
+        cells = (Fact(*cell) for step in walkthrough.steps[:steps] for cell in step.cells.items())
+        found = {*walkthrough.before(steps), *cells}
         return {
             spot: text
             for spot, meanings in self._at.items()
             for text, facts in meanings.items()
-            if facts and facts[-1] in found
+            if facts and found.issuperset(facts)
         }
 
 
@@ -74,6 +76,9 @@ def _sides(puzzle: Puzzle, pad: Pad, solution: Solution) -> Iterator[_Meaning]:
             if pad.lines is LineKind.RAYS:
                 ends = Fact(near, way.value), Fact(cell, way.opposite.value)
                 facts = [end for end in ends if solution[end.cell] == end.text]
+            elif pad.lines is LineKind.OUTLINE and not isinstance(puzzle.genre.form, EdgeLoop):
+                # Its steps tell which cells are in, and its board takes only the line between.
+                facts = [Fact(c, "#", solution[c] == "#") for c in (cell, near) if c in solution]
             else:
                 facts = [Fact(min(cell, near), kind, holds, max(cell, near))]
             # Where numbers are sizes, the board has no sign for "no border".

@@ -59,9 +59,10 @@ def onward(puzzle: Puzzle, solution: Solution, marks: Mapping[Spot, str]) -> Wal
     known = right.facts(marks)
     while True:
         found = explain(puzzle, solution, known, most)
-        for index, step in enumerate(found.steps):
-            if right.made_by(step).items() - marks.items():
-                return replace(found, steps=found.steps[: index + 1])
+        old = marks.items() | right.after(found, 0).items()
+        for steps in range(1, len(found.steps) + 1):
+            if right.after(found, steps).items() - old:
+                return replace(found, steps=found.steps[:steps])
         if len(found.steps) < most:
             return replace(found, steps=())
         most *= _MORE
