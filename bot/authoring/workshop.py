@@ -31,7 +31,6 @@ _HINT_SECONDS = 12
 _PICTURES_KEPT = 16
 _NICE = 10
 """So that judging, in the main process, has first call on the cores."""
-_NICEST = 19
 _PLAYERS = -1
 """The owner of pictures that somebody is waiting to see."""
 
@@ -52,7 +51,7 @@ class Workshop:
         self._proofs = Lane(workers, memory_mb, _NICE)
         self._desk = Lane(1, memory_mb, _NICE)  # Short jobs, which never queue behind a proof.
         self._hints = Lane(1, memory_mb, _NICE)
-        self._background = Lane(1, memory_mb, _NICEST)
+        self._background = Lane(1, memory_mb, _NICE)
         self._rules: dict[str, ProvedPuzzle] = {}
         self._lightened: dict[bytes, asyncio.Task[bytes]] = {}
 

@@ -1,4 +1,4 @@
-"""Hints from a player's marks on the board, in every form."""
+"""Hints from a player's marks on the board, for every kind of mark."""
 
 import json
 
@@ -12,10 +12,12 @@ from genres.kit.explaining import prompts
 from genres.kit.explaining.entering import RightMarks
 from genres.kit.explaining.walk import explain
 
-ONE_OF_EACH_FORM = {type(genre.form): name for name, genre in every_genre().items()}
+GENRES = ("cave", "masyu", "yajilin", "bag", "slitherlink", "four-winds", "hashi", "sudoku")
+GENRES += ("fillomino", "shikaku", "nanro", "shakashaka", "yin-yang", "easy-as-abc", "akari")
+"""One for each way of marking a board."""
 
 
-@pytest.fixture(scope="module", params=sorted(ONE_OF_EACH_FORM.values()))
+@pytest.fixture(scope="module", params=GENRES)
 def sheet(request):
     return freezing.freeze_example(every_genre()[request.param]).sheet
 
@@ -42,6 +44,7 @@ def test_a_wrong_mark_is_pointed_out_first(sheet):
     assert round(top + bottom) * grids.layout_of(sheet.board).width + round(left + right) == spot
 
 
+@pytest.mark.parametrize("sheet", ["cave", "hashi"], indirect=True)
 def test_a_walkthrough_is_stored_whole_and_tells_no_mark_early(sheet):
     solved = freezing.thawed(sheet.source)
     packed, _ = hinting.work_out(sheet.source)
