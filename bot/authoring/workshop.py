@@ -27,7 +27,7 @@ _READING_SECONDS = 30
 _DRAWING_SECONDS = 300
 _GENERATING_SECONDS = 120
 _BACKGROUND_SECONDS = 120
-_HINT_SECONDS = 12
+_HINT_SECONDS = 15
 _PICTURES_KEPT = 16
 _NICE = 10
 """So that judging, in the main process, has first call on the cores."""

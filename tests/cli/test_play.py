@@ -34,6 +34,13 @@ def test_answers_are_judged_and_ranked(play):
     assert "100 points" in shown.partition("Leaderboard")[2]
 
 
+def test_hints_are_for_practice(play):
+    assert "Hints are for practice" in play("hint\n", "play", "week.yaml")
+    shown = play("hint\n" * 4 + f"1,1\n{CAVE_KEY}\n", "play", "week.yaml", "--practice")
+    assert (shown.count("Step 1 of"), shown.count("Step 2 of")) == (3, 1)
+    assert shown.endswith(", with hints.\n")
+
+
 def test_a_round_asks_first_and_comes_back_to_a_skipped_puzzle(play, tmp_path):
     (tmp_path / "round.yaml").write_bytes(contest_file(top="limit: 10:00\ntime_bonus: 3")[1])
     assert ".png" not in play("quit\n", "play", "round.yaml")

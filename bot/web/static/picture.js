@@ -12,9 +12,7 @@ export const TINTS = ["○", "△"];
 
 export class Picture {
   #under = svg("g");
-  #lit = svg("g");
   #over = svg("g");
-  #framed = svg("g");
   #chosen = svg("g", { class: "chosen" });
   /** @type {Map<number, SVGElement[]>} */
   #drawn = new Map();
@@ -31,8 +29,8 @@ export class Picture {
       "svg",
       { class: "picture", viewBox: `${x} ${y} ${width} ${height}` },
       svg("rect", { x, y, width, height, rx: 16, fill: "var(--paper)" }),
-      ...[this.#under, this.#lit, this.#chosen, svg("g", {}, ...pad.shapes.map(drawn))],
-      ...[this.#over, this.#framed],
+      ...[this.#under, this.#chosen, svg("g", {}, ...pad.shapes.map(drawn))],
+      this.#over,
     );
     this.#under.classList.toggle("pale", pad.pale);
     for (const [spot, text] of Object.entries(pad.fixed)) {
@@ -56,22 +54,6 @@ export class Picture {
   choose(spots) {
     const shapes = [square(0, "chosen"), square(0.04, "pen", 0.06)];
     this.#chosen.replaceChildren(...[...spots].map((spot) => this.#placed(spot, shapes)));
-  }
-
-  /**
-   * Points cells out, as for a hint. With none, it clears them.
-   * @param {[number, number][]} cells Rows and columns, from 0.
-   * @param {[number, number][]} clues Tinted, but not framed.
-   */
-  highlight(cells = [], clues = []) {
-    /** @param {[number, number][]} list @param {Shape} shape */
-    const each = (list, shape) =>
-      list.map(([row, col]) => {
-        const transform = `translate(${col * UNIT} ${row * UNIT})`;
-        return svg("g", { transform }, drawn(shape));
-      });
-    this.#lit.replaceChildren(...each([...cells, ...clues], square(0, "lit")));
-    this.#framed.replaceChildren(...each(cells, square(0.05, "amber", 0.08)));
   }
 
   /** With what is given. @param {number} cell */
