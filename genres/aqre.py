@@ -11,7 +11,6 @@ from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Re
 from genres.kit.givens import Givens
 from genres.kit.grid import Solution
 from genres.kit.rule import Condition, Shortcut
-from genres.kit.rules.cells import Connected, draining
 from genres.kit.rules.rooms import in_first_cells, room_number_flaws, true_room_numbers
 from genres.lits import CONNECTED
 
@@ -50,7 +49,6 @@ AQRE = Genre(
     shortcuts=(
         BY_UNSHADED,
         Shortcut(_no_lone_cell, CONNECTED.conditions + NO_FOUR.conditions),
-        draining(Connected(SHADED)),
     ),
     examples=(
         Example(

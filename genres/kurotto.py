@@ -54,7 +54,8 @@ def _within_reach(board: Board) -> None:
         most.update((near, number) for near in grid.neighbours[cell] if near in blank)
     for cell, number in board.model.each(numbers):
         room = _reach(grid, cell, number, most)
-        has_area(board.model, grid, {**shaded, cell: TRUE}, cell, number + 1, room)
+        # Nothing but its walks and its count shapes a group.
+        has_area(board.model, grid, {**shaded, cell: TRUE}, cell, number + 1, room, worth=10)
 
 
 def _reach(grid: Grid, circle: Cell, number: int, most: Mapping[Cell, int]) -> Collection[Cell]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -62,15 +63,19 @@ class Grid:
     @_per_size
     def cells(self) -> list[Cell]:
         """In reading order."""
-        return [(row, col) for row in range(self.rows) for col in range(self.cols)]
+        return list(product(range(self.rows), range(self.cols)))
 
     @_per_size
     def neighbours(self) -> dict[Cell, list[Cell]]:
         """For each cell, those that share an edge with it."""
-        return {
-            (r, c): [n for n in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)) if n in self]
-            for r, c in self.cells
-        }
+        cells, wide = self.cells, self.cols or 1
+        found: dict[Cell, list[Cell]] = {cell: [] for cell in cells}
+        left, right, below = cells.copy(), cells.copy(), cells[wide:]
+        del left[wide - 1 :: wide], right[::wide]
+        for these, those in (below, cells), (right, left), (left, right), (cells, below):
+            for cell, near in zip(these, those, strict=False):
+                found[cell].append(near)
+        return found
 
     @_per_size
     def pairs(self) -> list[tuple[Cell, Cell]]:

@@ -1,11 +1,12 @@
 """Shared constraints at sizes that the tiny boards do not reach."""
 
-from itertools import product
+from itertools import compress, product
 from random import Random
 
 import pytest
 
-from genres.kit.checks import sight
+from genres.kit.checks import is_connected, sight
+from genres.kit.constraints import connectivity
 from genres.kit.constraints.bitboard import bitboard
 from genres.kit.constraints.choices import one_pattern
 from genres.kit.constraints.counting import exactly
@@ -76,6 +77,21 @@ def test_one_pattern_allows_just_its_patterns(how_many):
     one_pattern(model, literals, patterns)
     with Search(model) as search:
         assert {p for p in every if allows(search, literals, [m == "#" for m in p])} == patterns
+
+
+@pytest.mark.parametrize("stalled", [0, 16])
+def test_connected_allows_just_the_connected_layers(stalled, monkeypatch):
+    monkeypatch.setattr(connectivity, "STALLED", stalled)
+    grid, model, found = Grid(3, 4), Model(), set()
+    layer = new_layer(model, grid)
+    connectivity.connected(model, grid, layer)
+    with Search(model) as search:
+        while holds := search.find():
+            found.add(tuple(cell for cell in layer if layer[cell] in holds))
+            search.add([[-literal if literal in holds else literal for literal in layer.values()]])
+    every = [tuple(compress(grid.cells, picks)) for picks in product((0, 1), repeat=12)]
+    assert found == {cells for cells in every if len(grid.groups(cells)) <= 1}
+    assert found == {cells for cells in every if is_connected(grid, cells)}
 
 
 def test_bitboard_groups_are_the_grid_s_groups():

@@ -9,10 +9,16 @@ from genres.kit.model import Model
 
 
 def has_area(
-    model: Model, grid: Grid, layer: Layer, cell: Cell, size: int, room: Container[Cell]
+    model: Model,
+    grid: Grid,
+    layer: Layer,
+    cell: Cell,
+    size: int,
+    room: Container[Cell],
+    worth: float = 1,
 ) -> Members:
     """`cell` is in the layer, in a group of `size` cells whose others all lie in `room`."""
-    members = flood(model, grid, [cell], size, room)
+    members = flood(model, grid, [cell], size, room, worth=worth)
     whole_groups(model, grid, layer, members)
     return members
 

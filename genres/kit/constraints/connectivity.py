@@ -10,6 +10,8 @@ from genres.kit.model import Assignment, Clause, Model
 
 _ENCLOSING = 8
 """From this size, a group is worth searching for parts of its wall that lead nowhere."""
+STALLED = 16
+"""After so many guesses with the same main group, every cell beyond its wall is cut off at once."""
 
 
 def connected(model: Model, grid: Grid, layer: Layer, anchors: Iterable[Cell] = ()) -> None:
@@ -73,6 +75,7 @@ class ConnectedCuts(_Walls):
         super().__init__(grid, layer)
         self._anchors = self.board.of(anchors) if anchors else 0
         self._steady = self.board.everything
+        self._main = self._repeats = 0
 
     def __call__(self, holds: Assignment) -> Iterator[Clause]:
         board = self.board
@@ -90,6 +93,13 @@ class ConnectedCuts(_Walls):
             if group.bit_count() >= _ENCLOSING:
                 wall &= board.around(board.flood(groups[other], board.everything ^ wall))
             yield [-cells[index], -cells[other], *self._literals(wall)]
+        self._repeats = self._repeats + 1 if groups[0] == self._main else 0
+        self._main = groups[0]
+        if self._repeats == STALLED:
+            wall = board.around(self._main)
+            ways_out = self._literals(wall)
+            for beyond in self._literals(board.everything ^ self._main ^ wall):
+                yield [-beyond, -cells[0], *ways_out]
 
 
 class EdgeCuts(_Walls):

@@ -13,6 +13,8 @@ Unary = Sequence[int]
 
 _FEW_CLAUSES = 40
 """Up to here, listing subsets is cheaper than building a counter."""
+_SELDOM_REUSED = 40
+"""A counter of more literals than this is not worth a template."""
 
 
 def at_most_one(model: Model, literals: Sequence[int]) -> None:
@@ -32,7 +34,10 @@ def exactly_one(model: Model, literals: Sequence[int]) -> None:
 
 def exactly(model: Model, literals: Sequence[int], count: int, when: int = TRUE) -> None:
     """Just `count` of the literals hold, if `when` does."""
-    _counter(len(literals), count, guarded=when != TRUE).stamp(model, [when, *literals])
+    if len(literals) > _SELDOM_REUSED:
+        _count(model, literals, count, when)
+    else:
+        _counter(len(literals), count, guarded=when != TRUE).stamp(model, [when, *literals])
 
 
 @lru_cache(maxsize=512)

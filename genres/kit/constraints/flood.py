@@ -24,8 +24,12 @@ def flood(
     size: int,
     room: Container[Cell],
     when: int = TRUE,
+    worth: float = 1,
 ) -> Members:
-    """A connected seed and cells of `room` joined to it, `size` in all; none unless `when`."""
+    """A connected seed and cells of `room` joined to it, `size` in all; none unless `when`.
+
+    `worth` scales `MOST_STEPS`, where walks tell the solver more or less than is usual.
+    """
     growth = size - len(seed)
     distance = distances(grid, seed, room, growth)
     if when == FALSE or not len(seed) <= size <= len(distance):
@@ -35,7 +39,7 @@ def flood(
     members = dict.fromkeys(seed, when) | dict(zip(grown, model.vars(len(grown)), strict=True))
     if when != TRUE:
         model.clauses += [(-members[cell], when) for cell in grown]
-    if len(grown) * growth > MOST_STEPS:
+    if len(grown) * growth > MOST_STEPS * worth:
         model.lazy.append(LargeArea(model, grid, members, seed, size, when))
         return members
     # All walks from one cell to another have the same parity, so half the lengths will do.

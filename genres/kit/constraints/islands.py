@@ -12,6 +12,8 @@ from genres.kit.constraints.shading import Layer
 from genres.kit.grid import Cell, Grid
 from genres.kit.model import TRUE, Assignment, Clause, Model
 
+_VAST = 24
+
 
 def islands(
     model: Model, grid: Grid, land: Layer, sizes: Mapping[Cell, int | None]
@@ -26,7 +28,8 @@ def islands(
         if size is None:
             members = _any_size(model, grid, land, clue, room)
         else:
-            members = has_area(model, grid, land, clue, size, room)
+            # The sea round a vast island says more about it than walks across it do.
+            members = has_area(model, grid, land, clue, size, room, 1 if size < _VAST else 0.2)
         found.append(members)
         for cell, member in members.items():
             owners[cell].append(member)

@@ -1,7 +1,7 @@
 """Straight lines from clues: `^ v < >` runs away from its clue, and a clue's cell is `.`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from genres.kit.board import Board, shared
 from genres.kit.clues import Clue, Number
@@ -17,15 +17,16 @@ from genres.kit.shapes import Hue, Layers, Shape, Stroke, middle, towards, turne
 
 Lines = dict[Cell, list[Unary]]
 """The length of each clue's line in each direction."""
+_WAYS = tuple(Direction)
 
 
 def lines_within(board: Board, reach: Mapping[Cell, int | None]) -> Lines:
     """Lines are unbroken, and stop short of other clues."""
     clues, found = board.puzzle.clues, Lines()
     for cell in clues:
-        for way in Direction:
-            room = takewhile(lambda c: c not in clues, board.grid.ray(cell, way)[: reach.get(cell)])
-            line = board.model.vars(len(list(room)))
+        for way in _WAYS:
+            ray = board.grid.ray(cell, way)[: reach.get(cell)]
+            line = board.model.vars([*map(clues.__contains__, ray), True].index(True))
             board.model.clauses += [(nearer, -further) for nearer, further in pairwise(line)]
             found.setdefault(cell, []).append(line)
     return found
@@ -41,9 +42,10 @@ def covers(board: Board) -> dict[Cell, dict[str, int]]:
     """For each cell, the lines that could cover it."""
     found = {cell: {".": TRUE} if cell in board.puzzle.clues else {} for cell in board.grid.cells}
     for clue, own in lines(board).items():
-        for way, line in zip(Direction, own, strict=True):
-            for cell, literal in zip(board.grid.ray(clue, way), line, strict=False):
-                found[cell][way.value] = literal
+        for way, line in zip(_WAYS, own, strict=True):
+            text = way.value
+            for cell, literal in zip(board.grid.ray(clue, way), line, strict=False) if line else ():
+                found[cell][text] = literal
     return found
 
 
@@ -56,11 +58,14 @@ def owner(grid: Grid, solution: Solution, cell: Cell) -> Cell:
 
 def onward(grid: Grid, solution: Solution, cell: Cell, way: Direction) -> int:
     """How many cells a line runs on for, beyond this one."""
-    return len(list(takewhile(way.value.__eq__, map(solution.__getitem__, grid.ray(cell, way)))))
+    (row, col), (down, right), text, length = cell, way.step, way.value, 0
+    while solution.get((row := row + down, col := col + right)) == text:
+        length += 1
+    return length
 
 
 def covered(grid: Grid, solution: Solution, clue: Cell) -> int:
-    return sum(onward(grid, solution, clue, way) for way in Direction)
+    return sum(onward(grid, solution, clue, way) for way in _WAYS)
 
 
 class OwnersKey(CellsKey):
