@@ -15,7 +15,7 @@ from genres.kit.proof import Verdict, prove, solutions
 from genres.kit.puzzle import Puzzle
 from genres.kit.search import Search
 from genres.nurikabe import NURIKABE
-from tests.genres.cases import SCALE, fillomino, kurotto, nurikabe, twilight_cave
+from tests.genres.cases import SCALE, cave, fillomino, kurotto, nurikabe, twilight_cave
 
 AS_IF_LARGE = {
     "shared": {"kit.constraints.flood.SHARED_SIZE": 0},
@@ -48,6 +48,15 @@ def test_encodings_for_large_areas_agree_with_search(module, rng):
         expected = sorted(text_rows(grid, board) for board in cases.search(puzzle))
         found = sorted(text_rows(grid, board) for board in solutions(puzzle))
         assert found == expected, puzzle_fields(puzzle)
+
+
+def test_sight_lines_of_a_large_grid_agree_with_search(monkeypatch):
+    monkeypatch.setattr("genres.kit.rules.counts.MOST_PLAIN_CELLS", 0)
+    rng, grid = Random(0), Grid(3, 3)
+    for _ in range(30 * SCALE):
+        puzzle = cave.CASES.random_puzzle(rng, grid)
+        expected = sorted(text_rows(grid, board) for board in cave.CASES.search(puzzle))
+        assert sorted(text_rows(grid, board) for board in solutions(puzzle)) == expected
 
 
 def test_no_sea_is_lost_among_islands_that_meet(rng):

@@ -20,8 +20,11 @@ from genres.kit.rules.measuring import Joins, Measuring
 
 Counts = Iterator[tuple[Cell, int]]
 
-FAR_SIGHT = 16
-"""From this number, even on a sparse grid, the other clues in line are worth looking for."""
+MOST_PLAIN_CELLS = 400
+"""On a larger grid, sight lines are told that clues never block them, or could fill the memory.
+
+Not on a smaller one: it blurs which clue a clause belongs to, which key advice relies on.
+"""
 
 
 class Sight(Counting):
@@ -40,9 +43,12 @@ class Sight(Counting):
         model, grid, layer = board.model, board.grid, board.layer(self.state)
         if not (self.multiplied or board.puzzle.reading.lettered):
             count, clues = number + (not self.itself), board.puzzle.clues
-            crowded = count >= FAR_SIGHT or len(clues) * 4 >= len(layer)
-            plain = when == layer[place] and place in clues
-            if crowded and plain and CluesAre(self.state) in board.certain:
+            if (
+                len(layer) > MOST_PLAIN_CELLS
+                and when == layer[place]
+                and place in clues
+                and CluesAre(self.state) in board.certain
+            ):
                 sees_among(model, grid, layer, place, count, clues)
             else:
                 sees(model, grid, layer, place, count, when)
