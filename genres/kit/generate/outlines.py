@@ -202,7 +202,7 @@ def _roomy_taste(window: Window) -> float:
 def _lonely_taste(window: Window) -> float:
     """Cells off the loop are welcome singly and in pairs."""
     off = sum(len(window & _block(corner)) in (0, 4) for corner in _CORNERS)
-    return (0.36, 0.02, 0.18, 0.7, 1.4)[off]
+    return (0.4, 0.03, 0.14, 0.6, 1.3)[off]
 
 
 def _block(corner: Cell) -> set[Cell]:

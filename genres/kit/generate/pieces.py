@@ -75,15 +75,15 @@ def _heavy_shading(sketch: Sketch) -> float:
     return blocks + sum(max(0, len(region) - 8) for region in grid.groups(black)) / 2
 
 
-@polished(_dull_islands, most=7)
+@polished(_dull_islands, most=8)
 def archipelago(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Unshaded islands, each with its size in one cell, in a connected sea with no 2x2 block."""
     grid = sketch.puzzle.grid
     near = patch(sketch, loose, rng, 1)
     untouched = _kept(sketch, near)
     # Often it is enough to move a clue within its island, so most of them are not lifted.
-    land = _kept(sketch, rng.sample(near, rng.choice((0, 0, 0, 1, 2))))
-    if sketch.solution and rng.random() < 0.6:
+    land = _kept(sketch, rng.sample(near, rng.choice((0, 0, 1, 2))))
+    if sketch.solution and rng.random() < 0.4:
         land ^= {rng.choice([cell for cell in near if cell in loose])}
     largest = min(12, len(grid.cells) // 4)
     for _ in grid.cells:

@@ -47,7 +47,7 @@ def polished(
 ) -> Callable[[Sketcher], Sketcher]:
     """Makes a sketcher choosy: it keeps the least blemished of several tries.
 
-    No redrawing raises the blemish past `most`.
+    Past `most`, a redrawing may raise the blemish only a little.
     """
 
     def decorate(sketcher: Sketcher) -> Sketcher:
@@ -58,7 +58,8 @@ def polished(
             if best is None:
                 return None
             if sketch.solution:
-                return best if blemish(best) <= max(most, blemish(sketch)) else None
+                allowed = max(most, blemish(sketch)) + (rng.expovariate(1 / 3) if most < inf else 0)
+                return best if blemish(best) <= allowed else None
             # A new sketch is gone over patch by patch.
             for cell in rng.choices(loose, k=len(loose)):
                 best = min(sketcher(best, [cell], rng) or best, best, key=blemish)

@@ -18,6 +18,7 @@ from genres.kit.generate.recipe import Sketch
 from genres.kit.grid import Grid
 from genres.kit.notation import puzzle_fields, read_example, read_fields
 from genres.kit.puzzle import Puzzle
+from genres.kit.variant import every_variant
 from tests.genres.kit.solved import generated, solved
 
 GENRES = [genre for genre in all_genres() if can_generate(genre)]
@@ -82,6 +83,22 @@ def test_a_cave_has_few_clues_and_no_blob_or_bare_patch():
         window = [(top + row, left + col) for row, col in Grid(4, 4).cells]
         assert {solution[cell] for cell in window} == {"#", "."}
         assert any(cell in puzzle.clues for cell in window)
+
+
+def test_thinning_stops_at_the_usual_count_of_clues():
+    puzzle = generate(find_genre("yin-yang"), Grid(8, 8), Difficulty.EASY, 0)
+    assert len(puzzle.clues) == round(0.64 * 1.1 * puzzle.genre.recipe.clues)
+
+
+def test_a_nurikabe_has_a_large_island():
+    puzzle = generate(find_genre("nurikabe"), Grid(10, 10), Difficulty.EASY, 0)
+    assert max(puzzle.numbers.values()) > 5
+
+
+def test_a_variant_is_refused_by_name():
+    genre = find_genre("cave").varied(every_variant()["no-2x2"])
+    with pytest.raises(CannotGenerateError, match="leave out no-2x2"):
+        generate(genre, Grid(6, 6), Difficulty.EASY, 0)
 
 
 def test_seeds_differ():
