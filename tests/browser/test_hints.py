@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.authoring.proving import freezing
+from bot.core import grids
 from genres import every_genre
 from genres.kit.drawing.playable import entered
 from tests.web.venue import ANN
@@ -26,11 +27,11 @@ async def test_a_stuck_player_is_helped_in_practice_alone(venue, visit, touch):
     await venue.start(ANN, puzzle)
     await page.reload()
     marks = entered(solved.puzzle, solved.solution)
-    spot = min(marks)
+    layout = grids.layout_of(board)
+    spot = min(layout.cells - layout.fixed.keys() - marks.keys())
     await ann.enter(board, {spot: "#"})
-    await ann.enter(board, {spot: "#"})  # A second tap makes it a dot.
     await ann.press("Hint")
-    await expect(heading).to_have_text("A slip")
+    await expect(heading).to_have_text("A slip", timeout=20_000)  # A worker starts.
     await ann.press("Clear")
     for press, then in ("Next hint", "Where"), ("Why?", "Why"), ("Show me", "So"):
         await ann.press(press)

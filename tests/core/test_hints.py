@@ -1,13 +1,18 @@
 """When hints are given, what they cost, and the queue of walkthroughs."""
 
+import shutil
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
+from bot.authoring.proving import hinting
 from bot.core.calendar import hints, schedule, setters
 from bot.core.errors import RefusedError
 from bot.core.playing import privacy
 from bot.core.record import conversations, rulings, walkthroughs, writes
 from bot.core.times import DAY, MINUTE
-from tests.core.club import ANN, BEN, CLOSES, OLGA, Club
+from tests.core.club import ANN, BEN, CLOSES, OLGA, Club, open_database
 from tests.core.made_up import contest, puzzle
 
 GRID = puzzle(source="first")
@@ -133,3 +138,13 @@ def test_a_submission_has_one_while_it_waits(club, week):
     assert walkthroughs.next_wanted(club.db, [awaited.id]) == awaited
     club.ask(ANN, setters.withdraw, sent.id)
     assert walkthroughs.of(club.db, sent) is None
+
+
+def test_what_the_release_stored_gets_one(tmp_path):
+    path = shutil.copy(Path(__file__).parent.parent / "fixtures/first-release.db", tmp_path)
+    with closing(open_database(Path(path))) as db:
+        sql = "SELECT count(*) FROM editions WHERE json_extract(sheet, '$.proved')"
+        assert db.value("SELECT count(*) FROM walkthroughs") == db.value(sql) > 0
+        steps, summary = hinting.work_out(walkthroughs.next_wanted(db).source)
+    assert hinting.unpack(steps).steps
+    assert summary

@@ -10,7 +10,7 @@ from genres.kit.explaining.steps import Step, Walkthrough
 from genres.kit.explaining.walk import explain
 from genres.kit.forms.pad import Spot
 from genres.kit.puzzle import Puzzle, Solution
-from genres.kit.shapes import Box, Hue, Shape
+from genres.kit.shapes import Box, Hue, Shape, fill
 
 _MORE = 4
 
@@ -35,14 +35,15 @@ def picture_at(puzzle: Puzzle, walkthrough: Walkthrough, index: int, stage: Stag
 
 def overlay_at(puzzle: Puzzle, step: Step, stage: Stage) -> list[Shape]:
     """To lay over a player's own marks."""
-    return [*reasons_of(step), *(outcome_of(puzzle, step) if stage is Stage.CELLS else ())]
+    area = (fill(cell, Hue.PEN_TINT) for cell in step.area)
+    return [*area, *reasons_of(step), *(outcome_of(puzzle, step) if stage is Stage.CELLS else ())]
 
 
 def ring(spot: Spot) -> Shape:
     """Round a wrong mark."""
     y, x = spot[0] / 2, spot[1] / 2
-    reach = 0.5 if spot[0] % 2 and spot[1] % 2 else 0.32
-    return Box((x - reach, y - reach), (x + reach, y + reach), Hue.ALARM, outline=0.09)
+    reach = 0.62 if spot[0] % 2 and spot[1] % 2 else 0.32  # Past a cell, which may be dark.
+    return Box((x - reach, y - reach), (x + reach, y + reach), Hue.ALARM, outline=0.12)
 
 
 def wrong_marks(puzzle: Puzzle, solution: Solution, marks: Mapping[Spot, str]) -> list[Spot]:
