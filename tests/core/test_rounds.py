@@ -222,4 +222,4 @@ def test_exports_carry_each_entrys_time_but_not_its_text(club, timed):
         {"puzzle": "c", "at": "2027-01-04T18:00:05.250Z", "ms": 5250, "correct": False},
         {"puzzle": "a", "at": "2027-01-04T18:00:15.250Z", "ms": 15_250, "correct": True},
     ]
-    assert b"2027-01-04T18:00:15.250Z" in exports.as_csv([row])
+    assert b'"2027-01-04T18:00:15.250Z","c@2027-01-04T18:00:05.250Z"' in exports.as_csv([row])

@@ -49,7 +49,7 @@ def test_an_export_has_each_solve(club, pair):
     assert (row["rank"], row["player"], row["points"], row["solves"]) == (1, "2", 130, [solve])
     lines = exports.as_csv(found).decode("utf-8-sig").splitlines()
     sent = "2027-01-04T18:00:00.000Z 2027-01-04T18:01:30.500Z"
-    assert lines[1:] == [f'1,"2","Änn",130,150.5,"monday",150.5,1,"master","","{sent}"']
+    assert lines[1:] == [f'1,"2","Änn",130,150.5,"monday",150.5,1,"master","","{sent}",""']
 
 
 @pytest.mark.parametrize(

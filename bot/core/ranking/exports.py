@@ -55,11 +55,16 @@ def as_csv(results: list[dict[str, Any]]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     totals = ["rank", "player", "name", "points", "total_seconds"]
-    writer.writerow([*totals, "puzzle", "seconds", "wrong", "standard", "time_bonus", "entries"])
+    each = ["puzzle", "seconds", "wrong", "standard", "time_bonus", "entries"]
+    writer.writerow([*totals, *each, "other_entries"])
     for row in results:
         sent: dict[str, list[str]] = {}
         for entry in row.get("entries", ()):
             sent.setdefault(entry["puzzle"], []).append(entry["at"])
+        solved = {solve["puzzle"] for solve in row["solves"]}
+        others = " ".join(
+            f"{slug}@{at}" for slug in sent if slug not in solved for at in sent[slug]
+        )
         for solve in row["solves"]:
             writer.writerow(
                 [
@@ -67,6 +72,7 @@ def as_csv(results: list[dict[str, Any]]) -> bytes:
                     *(row["ms"] / 1000, _inert(solve["puzzle"]), solve["ms"] / 1000),
                     *(solve["wrong"], solve["standard"] or ""),
                     *(row.get("time_bonus", ""), " ".join(sent.get(solve["puzzle"], ()))),
+                    _inert(others),
                 ]
             )
     # The mark makes Excel read it as UTF-8.
