@@ -2,8 +2,13 @@
 
 import pytest
 
+from bot.authoring.reading.export import as_yaml
+from bot.core.playing import boards
 from bot.core.record import contests
 from bot.core.times import DAY
+from genres import every_genre, every_variant
+from genres.kit.examples import Lesson
+from genres.kit.notation import fingerprint, puzzle_fields
 from tests.core.made_up import KEY, contest, puzzle, tiny_png
 from tests.discord_ui.files import AMBIGUOUS, CAVE, CAVE_KEY, CAVE_LINK, contest_file
 
@@ -148,3 +153,33 @@ async def test_a_contest_has_an_introduction_and_every_field(world, club):
     assert "@everyone" not in opening
     form = await olga.press(await olga.run("organise edit"), "Contest details")
     assert set(boxes(form)) == {"title", "intro"}
+
+
+@pytest.mark.parametrize(
+    "name", ["battleships", "nonogram", "star-battle", "cages", "thermometers", "cipher"]
+)
+async def test_every_kind_of_clue_can_be_pasted_and_survives_the_forms(world, club, name):
+    olga, genres = club.organiser, every_genre()
+    parts = tuple(part for part in genres["sudoku"].parts if part.field == name)
+    genre = genres["sudoku"] if parts else genres.get(name)
+    example, _ = Lesson(genre or genres["cave"].varied(every_variant()[name]), parts).example()
+    await olga.fill(await olga.run("organise add"), grid=as_yaml(puzzle_fields(example)))
+    [before] = await stored(world, club)
+    assert before.sheet.fingerprint == fingerprint(example)
+    for label in ("Grid", "Words"):
+        assert "Saved" in await retype(
+            olga, await olga.run("organise edit", puzzle=before.slug), label
+        )
+        assert await stored(world, club) == [before]
+
+
+async def test_new_words_for_a_puzzle_stored_with_no_board_keep_its_tests(world, club):
+    await club.organiser.run("organise load", file=contest_file())
+    [before] = await stored(world, club)
+    await world.database.write(boards.supply, before.edition, "", "")  # As the first release did.
+    sam = club.join("Sam", club.guild.roles["Admins"])
+    await retype(sam, await sam.run("organise edit", puzzle="monday"), "Words", note="Hi")
+    [after] = await stored(world, club)
+    assert after.id == before.id
+    await world.go_to(after.opens)
+    assert "Unranked" not in await sam.solve("monday", CAVE_KEY, 60)
