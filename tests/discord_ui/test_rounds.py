@@ -1,5 +1,9 @@
-from bot.core.times import DAY, MINUTE
+import re
+from functools import partial
+
+from bot.core.times import DAY, HOUR, MINUTE
 from tests.core.made_up import KEY, contest, puzzle
+from tests.discord_ui.test_editing import retype
 
 
 async def timed(world, club, puzzles, opens_in=0):
@@ -56,3 +60,26 @@ async def test_a_long_round_keeps_within_discords_limits(world, club):
     assert all(len(page.embeds) <= 10 for page in grids.all)
     which = await ann.run("answer", answer=KEY)
     assert len(which.options) == 30
+
+
+async def test_an_edited_round_gets_one_new_booklet_when_the_edits_are_done(world, club):
+    await timed(world, club, [puzzle("a"), puzzle("b"), puzzle("c")], DAY)
+    await world.catch_up()
+    olga = club.organiser
+
+    async def booklets_after(*bonuses):
+        before = len(club.posts)
+        for old, new in bonuses:
+            days = await olga.run("organise edit")
+            change = partial(re.sub, f"time_bonus: {old}", f"time_bonus: {new}")
+            await retype(olga, days, "Contest details", more=change)
+            await world.go_to(world.now() + MINUTE)
+        await world.go_to(world.now() + HOUR)
+        return club.posts[before:]
+
+    [revised] = await booklets_after((10, 20), (20, 30))
+    assert "30 points more" in revised
+    assert "replaces the earlier" in revised
+    assert await booklets_after((30, 40), (40, 30)) == []
+    [as_at_first] = await booklets_after((30, 10))
+    assert "10 points more" in as_at_first

@@ -12,13 +12,15 @@ from bot.core.record.outbox import Kind, Post, when
 from bot.core.record.series import Series
 from bot.core.settings import Slot
 from bot.core.storage.database import Db
-from bot.core.times import DAY, HOUR, SECOND
+from bot.core.times import DAY, HOUR, MINUTE, SECOND
 
 ANSWERS_A_POST = 9
 """A message takes ten files, and one is the booklet."""
 WARNING = 3 * DAY
 INSTRUCTIONS_AHEAD = 7 * DAY
 _BATCH = 100
+_SETTLING = 10 * MINUTE
+"""Edits this close together make one new instruction booklet."""
 
 
 def tick(db: Db, now: int) -> bool:
@@ -44,7 +46,9 @@ def has_work(db: Db, now: int) -> bool:
 
 def is_stale(contest: Contest, kind: Kind, now: int) -> bool:
     """Whether a post would now mislead, or give away a contest that has been reopened."""
-    if kind in (Kind.OPENING, Kind.INSTRUCTIONS, Kind.CARD):
+    if kind is Kind.INSTRUCTIONS:
+        return contest.is_closed(now) or not contest.is_round
+    if kind in (Kind.OPENING, Kind.CARD):
         return contest.is_closed(now)
     if kind is Kind.REMINDER:
         return not contest.closes - DAY <= now < contest.closes - HOUR
@@ -111,13 +115,29 @@ def _runs_dry(db: Db, one: Series, now: int) -> int | None:
 def _announce(db: Db, contest: Contest, now: int) -> None:
     events = list(_events(db, contest))
     for at, kind, about, key in events:
-        if at <= now and not is_stale(contest, kind, now):
-            # One loaded late is not overdue.
-            outbox.owe(db, about, kind, key, now if kind is Kind.INSTRUCTIONS else at)
+        if is_stale(contest, kind, now):
+            continue
+        if kind is Kind.INSTRUCTIONS:
+            _instruct(db, contest, key, at, now)
+        elif at <= now:
+            outbox.owe(db, about, kind, key, at)
     for puzzle in contests.puzzles_of(db, contest) if contest.is_closed(now) else ():
         insiders.owe_report(db, puzzle, f"close {contest.closes}", now)
     wake = min((at for at, *_ in events if at > now), default=None)
     writes.set_wake(db, contest, wake)
+
+
+def _instruct(db: Db, contest: Contest, said: object, first: int, now: int) -> None:
+    """The last booklet in the channel must be true, so one that was posted is put right early."""
+    outbox.cancel(db, contest, Kind.INSTRUCTIONS)
+    posted = outbox.keys_owed(db, contest, Kind.INSTRUCTIONS)
+    key = f"{len(posted)} {said}"
+    if not posted and first <= now:
+        outbox.owe(db, contest, Kind.INSTRUCTIONS, key, now)  # One loaded late is not overdue.
+    elif posted and not posted[-1].endswith(f" {said}"):
+        due = max(now, min(now + _SETTLING, contest.opens))
+        text = "This replaces the earlier instructions."
+        outbox.owe(db, contest, Kind.INSTRUCTIONS, key, due, text=text)
 
 
 def _keep_fresh(db: Db, contest: Contest, now: int) -> None:
@@ -141,13 +161,19 @@ def _card_key(puzzle: Puzzle) -> int:
     return crc32("\n".join([*puzzle.sheet.rules, puzzle.sheet.instruction]).encode())
 
 
+def _booklet_key(contest: Contest, puzzles: list[Puzzle]) -> int:
+    """Of all that a player would plan their round by."""
+    terms = contest.terms
+    each = [(_card_key(p), p.points, p.sheet.size, p.sheet.note) for p in puzzles]
+    said = (contest.opens, contest.planned_close, terms.limit, terms.time_bonus, terms.penalty)
+    return crc32(repr((said, each)).encode())
+
+
 def _events(db: Db, contest: Contest) -> Iterator[tuple[int, Kind, Contest | Puzzle, object]]:
     puzzles = contests.puzzles_of(db, contest)
     closes = contest.closes
     if contest.is_round:
-        # A change to what it says gets a new booklet.
-        said = (contest.opens, contest.terms.limit, [(_card_key(p), p.points) for p in puzzles])
-        key = crc32(repr(said).encode())
+        key = _booklet_key(contest, puzzles)
         yield contest.opens - INSTRUCTIONS_AHEAD, Kind.INSTRUCTIONS, contest, key
     yield contest.opens, Kind.OPENING, contest, ""
     for puzzle in puzzles:

@@ -212,6 +212,12 @@ def cancel(db: Db, contest: Contest, *kinds: Kind) -> int:
     return sum(db.change(sql, contest.id, kind) for kind in kinds)
 
 
+def keys_owed(db: Db, contest: Contest, kind: Kind) -> list[str]:
+    """Sent or not, oldest first. Each ends with the key that `owe` was given."""
+    sql = "SELECT key FROM posts WHERE contest = ? AND kind = ? ORDER BY id"
+    return db.column(sql, contest.id, kind)
+
+
 def forget_unsent(db: Db, contest: Contest) -> None:
     db.change("DELETE FROM posts WHERE contest = ? AND state != 'sent'", contest.id)
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from typing import ParamSpec, TypeVar
 
 from bot.authoring.printouts.booklet import make_booklet, make_instructions
@@ -49,7 +50,7 @@ async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
             listed = await read(contests.puzzles_of, contest)
             copy = await read(printouts.copy_of, listed)
             pdf = await _drawn(bot, make_instructions, contest.title, copy.puzzles, contest.terms)
-            return rounds.instructions(listed, pdf)
+            return replace(rounds.instructions(listed, pdf), content=post.text)
         case Kind.CARD:
             puzzle = await read(contests.puzzle_by_id, post.puzzle or 0)
             pictures = await read(contests.pictures_of, puzzle)
