@@ -9,6 +9,7 @@ from genres.kit.constraints.counting import at_most_one
 from genres.kit.forms.key import CountKey, Key
 from genres.kit.forms.objects import PLACED, Objects
 from genres.kit.generate.objects import lamps
+from genres.kit.generate.recipe import largeness
 from genres.kit.genre import Example, Genre, PuzzLink, Recipe, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Solution
@@ -113,5 +114,5 @@ AKARI = Genre(
     puzzlink=PuzzLink(("akari", "lightup", "bijutsukan"), BLOCKS),
     true_clues=true_blocks,
     vaguest_clue=Block(None),
-    recipe=Recipe(lamps, refinements=0, depths=(2, 5, 12), pace=0.2),
+    recipe=Recipe(lamps, dullness=largeness, refinements=0, depths=(2, 5, 12), pace=0.2),
 )

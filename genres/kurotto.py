@@ -7,7 +7,9 @@ from genres.kit.clues import Number
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.areas import has_area
 from genres.kit.forms.shading import SHADING
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Shortcut, rule
+from genres.kit.generate.pieces import clumps
+from genres.kit.generate.recipe import largeness
+from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Grid
 from genres.kit.limits import numbers_between
@@ -101,4 +103,5 @@ KUROTTO = Genre(
     look=Look(circled=True),
     puzzlink=PuzzLink(("kurotto",), NUMBERS),
     true_clues=true_numbers,
+    recipe=Recipe(clumps, symmetric=True, clues=25, dullness=largeness, refinements=3, pace=0.8),
 )
