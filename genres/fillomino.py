@@ -1,12 +1,12 @@
 """Fillomino: regions that are numbered with their own size."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from genres.kit.board import Board
+from genres.kit.board import Board, shared
 from genres.kit.clues import Number
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.flood import flood
-from genres.kit.constraints.region_sizes import sized_regions
+from genres.kit.constraints.region_sizes import size_labels, sized_regions
 from genres.kit.forms.areas import AREAS, division
 from genres.kit.forms.partition import regions_in
 from genres.kit.generate.fillings import regions
@@ -32,6 +32,8 @@ from genres.kit.rule import Condition
 from genres.kit.rules.counts import OwnNumber, true_numbers
 from genres.kit.rules.measuring import Joins, Measuring
 
+_SMALL = 12
+
 
 class SizeWritten(Condition):
     def encode(self, board: Board) -> None:
@@ -49,6 +51,11 @@ class EqualsApart(Condition):
         return all(len(r) <= int(solution[r[0]]) for r in regions_of(puzzle.grid, solution))
 
 
+@shared
+def small_sizes(board: Board) -> Mapping[Cell, Mapping[int, int]]:
+    return size_labels(board.model, division(board), range(1, _SMALL + 1))
+
+
 class GivenSize(Measuring, OwnNumber):
     def equals(self, board: Board, place: Cell, number: int) -> None:
         model, members = board.model, flood(board.model, board.grid, [place], number, board.grid)
@@ -56,6 +63,15 @@ class GivenSize(Measuring, OwnNumber):
             for near, wall in division(board).walls[cell].items():
                 model.add(-member, wall, members.get(near, FALSE))
                 model.add(-member, -wall, -members.get(near, FALSE))
+
+    def equals_one_of(self, board: Board, place: Cell, meanings: Mapping[int, int]) -> None:
+        super().equals_one_of(board, place, meanings)
+        if EqualsApart() in board.certain:
+            # Implied, so that two clues are compared without counting out their regions.
+            for size, label in small_sizes(board)[place].items():
+                meant = meanings.get(size, FALSE)
+                board.model.add(-meant, label)
+                board.model.add(meant, -label)
 
     def joins(self, board: Board, place: Cell) -> Joins:
         walls = division(board).walls

@@ -1,6 +1,7 @@
 """The sizes of a division's regions, where neighbours differ in size."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
 
 from genres.kit.constraints.areas import all_in_force, by_number
 from genres.kit.constraints.counting import at_most_one
@@ -25,6 +26,18 @@ def sized_regions(model: Model, division: Division, numbers: Mapping[Cell, int |
     sizes.label_smallest_regions()
     sizes.keep_equals_apart()
     model.lazy.append(sizes.part_hidden_equals)
+
+
+def size_labels(
+    model: Model, division: Division, wanted: Iterable[int]
+) -> Mapping[Cell, Mapping[int, int]]:
+    """For each cell and size, a literal that its region shares and no neighbouring region does."""
+    sizes = _Sizes(model, division, {})
+    for cell, size in product(division.grid.cells, wanted):
+        sizes.label(cell, size)
+    sizes.label_smallest_regions()
+    sizes.keep_equals_apart()
+    return sizes.labels
 
 
 class _Sizes:
