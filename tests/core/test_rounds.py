@@ -5,7 +5,7 @@ import pytest
 from bot.core.calendar import loading
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Unranked
-from bot.core.playing import play, progress, rounds, unaddressed
+from bot.core.playing import finishing, play, progress, rounds, unaddressed
 from bot.core.ranking import exports
 from bot.core.record import printouts, rulings
 from bot.core.repairs import outages
@@ -223,3 +223,12 @@ def test_exports_carry_each_entrys_time_but_not_its_text(club, timed):
         {"puzzle": "a", "at": "2027-01-04T18:00:15.250Z", "ms": 15_250, "correct": True},
     ]
     assert b'"2027-01-04T18:00:15.250Z","c@2027-01-04T18:00:05.250Z"' in exports.as_csv([row])
+
+
+def test_the_next_puzzle_is_not_one_whose_time_is_up(club, timed):
+    club.open()
+    begin(club)
+    solved = solve(club, "a", 10).puzzle.id
+    assert club.ask(ANN, finishing.next_puzzle, solved).slug == "b"
+    club.wait(30 * 60)
+    assert club.ask(ANN, finishing.next_puzzle, solved).slug == "monday"

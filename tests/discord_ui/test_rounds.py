@@ -1,7 +1,7 @@
 import re
 from functools import partial
 
-from bot.core.times import DAY, HOUR, MINUTE
+from bot.core.times import DAY, HOUR, MINUTE, SECOND
 from tests.core.made_up import KEY, contest, puzzle
 from tests.discord_ui.test_editing import retype
 
@@ -83,3 +83,28 @@ async def test_an_edited_round_gets_one_new_booklet_when_the_edits_are_done(worl
     assert await booklets_after((30, 40), (40, 30)) == []
     [as_at_first] = await booklets_after((30, 10))
     assert "10 points more" in as_at_first
+
+
+async def test_an_answer_sent_in_time_and_placed_after_the_limit_is_told_that_it_counts(
+    world, club
+):
+    await timed(world, club, [puzzle("a"), puzzle("b")])
+    ann = club.join("Ann")
+    await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
+    await world.wait(30 * MINUTE - 2 * SECOND)
+    wrong, right = [await ann.run("answer", answer=typed) for typed in ("1,1", KEY)]
+    await world.wait(5 * SECOND)
+    assert "Wrong" in await ann.choose(wrong, "B")
+    assert "Correct" in await ann.choose(right, "A")
+
+
+async def test_a_puzzle_tested_early_does_not_end_its_testers_round(world, club):
+    stored = await timed(world, club, [puzzle("a"), puzzle("b")], DAY)
+    tess = club.join("Tess")
+    await club.organiser.run("organise tester", contest="round", puzzle="a", player=tess)
+    await tess.press(await tess.run("start", puzzle="a"), "Begin (30:00)")
+    await world.go_to(stored.opens)
+    grids = await tess.press(await tess.run("start", puzzle="b"), "Begin (30:00)")
+    await world.wait(10 * MINUTE)
+    assert "**20:00** left" in await tess.press(grids, "Time left")
+    assert "**20:00** left" in await tess.run("answer", puzzle="a", answer=KEY)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.authoring.proving.freezing import stored_board
+from bot.authoring.proving.solving import examples_of
 from bot.core import grids
 from bot.core.answers import MalformedError
 from bot.core.judging import results
@@ -17,9 +18,11 @@ from bot.core.playing import boards, play, progress, unaddressed
 from bot.core.record import rulings, writes
 from bot.core.storage.database import connect
 from bot.core.times import HOUR, MINUTE, SECOND
+from genres import every_genre
+from genres.kit.notation import puzzle_fields, read_fields
 from tests.core.club import CLOSES, DAN, Club
 from tests.core.made_up import KEY, puzzle
-from tests.web.venue import ANN, BEN, example
+from tests.web.venue import ANN, BEN, example, solved
 
 CAVE, SOLUTION = example("cave")
 LAYOUT = grids.layout_of(CAVE.sheet.board)
@@ -121,6 +124,33 @@ async def test_a_corrected_puzzle_keeps_solves_and_charges_nobody_for_the_old_gr
     assert [(r.counts, r.wrong) for r in [await venue.result(p, cave) for p in (ANN, BEN)]] == [
         (True, 0)
     ] * 2
+
+
+async def test_the_same_puzzle_drawn_another_way_keeps_the_solves_of_both(venue, submit):
+    clues = puzzle_fields(examples_of(every_genre()["cave"])[0])
+    bag, outline = solved(read_fields(every_genre()["bag"], clues))
+    bag = replace(bag, sheet=replace(bag.sheet, fingerprint=CAVE.sheet.fingerprint))
+    (cave,) = await venue.open(CAVE)
+    await submit(await venue.start(ANN, cave), SOLUTION)
+    venue.wait(60)
+    await venue.replace(cave, bag)
+    venue.wait(60)
+    assert await submit(await venue.start(BEN, cave), outline, bag) == "correct"
+    assert (await venue.result(ANN, cave)).counts
+    [ruling] = await venue.database.read(rulings.in_force, cave.contest.id)
+    await venue.rule(cave, rulings.Undo(ruling.id))
+    assert (await venue.result(BEN, cave)).counts
+
+
+async def test_a_correction_makes_the_old_solution_wrong_from_then_on(venue, submit):
+    (cave,) = await venue.open(CAVE)
+    key = replace(CAVE.sheet.key, grid=grids.read_grid(LAYOUT, WRONG[0]))
+    corrected = replace(CAVE, sheet=replace(CAVE.sheet, fingerprint="corrected", key=key))
+    await venue.replace(cave, corrected)
+    venue.wait(60)
+    link = await venue.start(ANN, cave)
+    sent = [await submit(link, marks, corrected) for marks in (SOLUTION, WRONG[0])]
+    assert sent == ["wrong", "correct"]
 
 
 async def test_a_ruling_on_the_typed_key_leaves_grids_as_they_were(venue, submit):

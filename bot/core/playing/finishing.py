@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Result, Unranked
+from bot.core.playing import play
 from bot.core.record import lookup, writes
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
@@ -67,7 +68,10 @@ def next_puzzle(db: Db, visit: Visit, after: int) -> Puzzle | None:
     )
     for puzzle in later + current:
         result = results.result_of(db, puzzle, visit.player)
-        if puzzle.id != last.id and not puzzle.voided and not (result and _is_over(result)):
+        if puzzle.id == last.id or puzzle.voided or (result and _is_over(result)):
+            continue
+        ends = play.round_ends(db, puzzle, visit.player)
+        if ends is None or visit.now <= ends or puzzle.contest.is_closed(visit.now):
             return puzzle
     return None
 

@@ -59,6 +59,8 @@ class Verdict:
     practice: bool = False
     scorecard: Scorecard | None = None
     """In a round."""
+    overtime: bool = False
+    """It is timed after the round's limit. A held answer may be told of later than it is timed."""
     hinted: bool = False
     """Such a solve is always practice, so this is the only place where it shows."""
 
@@ -130,7 +132,12 @@ def round_ends(db: Db, puzzle: Puzzle, player: int) -> int | None:
     result = results.result_of(db, puzzle, player) if puzzle.contest.is_round else None
     if not result or result.started is None:
         return None
-    return results.referee_for(db, puzzle).round_ends(result.started)
+    began = result.started
+    if began < puzzle.opens:  # They tested this one, and may have begun the rest since.
+        sql = """SELECT max(started) FROM results
+                 WHERE player = ? AND puzzle IN (SELECT id FROM puzzles WHERE contest = ?)"""
+        began = db.value(sql, player, puzzle.contest.id)
+    return results.referee_for(db, puzzle).round_ends(began)
 
 
 def scorecard_of(db: Db, puzzle: Puzzle, player: int) -> Scorecard | None:
@@ -143,7 +150,8 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str | grids.Marks) -> 
     puzzle = lookup.puzzle_to_answer(db, visit, which)
     verdict = _judge(db, visit, puzzle, typed)
     if puzzle.contest.is_round and not verdict.practice:
-        return replace(verdict, scorecard=scorecard_of(db, puzzle, visit.player))
+        card = scorecard_of(db, puzzle, visit.player)
+        return replace(verdict, scorecard=card, overtime=bool(card and card.is_over(visit.now)))
     return verdict
 
 

@@ -72,7 +72,7 @@ def verdict(judged: Verdict | Unclear, visit: Visit, streak: int = 0) -> Message
     if isinstance(judged, Unclear):
         return _question(judged)
     card = judged.scorecard
-    if card and card.is_over(visit.now) and judged.outcome in (Outcome.CORRECT, Outcome.WRONG):
+    if card and judged.overtime and judged.outcome in (Outcome.CORRECT, Outcome.WRONG):
         return _too_late(judged, card)
     message = _outcome(judged, visit)
     if streak:
