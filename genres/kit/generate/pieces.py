@@ -64,8 +64,8 @@ def wall(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
 def _dull_islands(sketch: Sketch) -> float:
     """Small islands are the easier to solve, so redrawing would leave nothing else."""
     sizes = [size or 1 for size in sketch.puzzle.numbers.values()]
-    too_small_by = min(8, len(sketch.solution) // 10) - max(sizes)
-    return unlikeness(sizes, _ISLAND_SHARES) + 3 * max(0, too_small_by)
+    too_small_by = min(6, len(sketch.solution) // 10) - max(sizes)
+    return unlikeness(sizes, _ISLAND_SHARES) + 12 * max(0, too_small_by)
 
 
 def _heavy_shading(sketch: Sketch) -> float:

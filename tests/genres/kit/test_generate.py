@@ -91,13 +91,13 @@ def test_thinning_stops_at_the_usual_count_of_clues():
 
 
 def test_a_nurikabe_has_a_large_island():
-    puzzle = generate(find_genre("nurikabe"), Grid(10, 10), Difficulty.EASY, 0)
+    puzzle = generate(find_genre("nurikabe"), Grid(8, 8), Difficulty.EASY, 0)
     assert max(puzzle.numbers.values()) > 5
 
 
 def test_a_variant_is_refused_by_name():
-    genre = find_genre("cave").varied(every_variant()["no-2x2"])
-    with pytest.raises(CannotGenerateError, match="leave out no-2x2"):
+    genre = find_genre("cave").varied(every_variant()["product"])
+    with pytest.raises(CannotGenerateError, match="leave out product"):
         generate(genre, Grid(6, 6), Difficulty.EASY, 0)
 
 
