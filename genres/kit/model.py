@@ -29,7 +29,9 @@ class Visible:
 
 
 class Model:
-    def __init__(self) -> None:
+    def __init__(self, *, whole: bool = False) -> None:
+        self.whole = whole
+        """No clue will be set aside, so one's clauses may lean on the others, and carry no blame."""
         self.top = TRUE
         self.clauses: list[Clause] = [[TRUE]]
         self.lazy: list[Cuts] = []
@@ -79,7 +81,7 @@ class Model:
             for item in clues.items():
                 with self.only_if(self.switch_for(item[0])):
                     yield item
-        elif self._root:
+        elif self._root or self.whole:
             yield from clues.items()
         else:
             clauses, blame, first = self.clauses, self.blame, len(self.clauses)

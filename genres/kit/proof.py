@@ -43,7 +43,7 @@ def prove(puzzle: Puzzle) -> Proof:
 
 def solutions(puzzle: Puzzle) -> Iterator[Solution]:
     """Every solution, each passed by the genre's checker."""
-    model = Model()
+    model = Model(whole=True)
     visible = puzzle.genre.encode(model, puzzle)
     with Search(model) as search:
         while (holds := search.find()) is not None:

@@ -51,10 +51,9 @@ class _Line:
     """The gaps that could end a cell's stretch: each a distance and a literal, nearest first."""
 
     def __init__(self, cells: list[Cell], place: int, layer: Layer, sure: Container[Cell]) -> None:
-        self.before, self.after = (
-            [(n, layer[c]) for n, c in enumerate(arm, 1) if c not in sure] + [(len(arm) + 1, FALSE)]
-            for arm in (cells[:place][::-1], cells[place + 1 :])
-        )
+        before = [(n, layer[c]) for n, c in enumerate(cells[:place][::-1], 1) if c not in sure]
+        after = [(n, layer[c]) for n, c in enumerate(cells[place + 1 :], 1) if c not in sure]
+        self.before, self.after = [*before, (place + 1, FALSE)], [*after, (len(cells) - place, FALSE)]
         self.shortest = self.before[0][0] + self.after[0][0] - 1
 
     def stretch(self, least: int, extra: Unary) -> Iterator[Clause]:
@@ -65,11 +64,13 @@ class _Line:
             gap = gap_before.copy()
             for on, end in self.after:
                 length = back + on - 1
-                if length > least:
-                    yield (*gap, longer_than[min(length - 1, most)])
                 if length > most:
+                    yield gap or [FALSE]
                     break
-                yield start, end, -longer_than[length]
+                if length > least:
+                    yield (*gap, longer_than[length - 1])
+                if length < most:
+                    yield start, end, -longer_than[length]
                 gap.append(-end)
             if back + self.after[0][0] - 1 > most:
                 break

@@ -23,8 +23,10 @@ Counts = Iterator[tuple[Cell, int]]
 MOST_PLAIN_CELLS = 400
 """On a larger grid, sight lines are told that clues never block them, or could fill the memory.
 
-Not on a smaller one: it blurs which clue a clause belongs to, which key advice relies on.
+Elsewhere it is kept to proofs, for it blurs which clue a clause belongs to, which key advice relies on.
 """
+CROWDED = 5
+"""With a clue in one cell of so many, telling them also makes a proof quicker."""
 
 
 class Sight(Counting):
@@ -43,8 +45,9 @@ class Sight(Counting):
         model, grid, layer = board.model, board.grid, board.layer(self.state)
         if not (self.multiplied or board.puzzle.reading.lettered):
             count, clues = number + (not self.itself), board.puzzle.clues
+            crowded = model.whole and len(clues) * CROWDED >= len(layer)
             if (
-                len(layer) > MOST_PLAIN_CELLS
+                (crowded or len(layer) > MOST_PLAIN_CELLS)
                 and when == layer[place]
                 and place in clues
                 and CluesAre(self.state) in board.certain
