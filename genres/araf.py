@@ -18,7 +18,7 @@ from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.reading import Claim
-from genres.kit.rule import Numeric
+from genres.kit.rule import Condition, Numeric
 from genres.kit.rules.regions import CluesEach
 
 _MOST_STEPS = 20_000
@@ -29,6 +29,10 @@ class AreaBetween(Numeric):
     """Each region is grown from its larger number, which bounds how far it can reach."""
 
     only_bounds = True
+
+    @property
+    def presumes(self) -> list[Condition]:
+        return [CluesEach(2)]
 
     def encode(self, board: Board) -> None:
         model, numbers, cells = board.model, board.puzzle.numbers, len(board.grid.cells)

@@ -37,7 +37,11 @@ class NoCorners(Condition):
 
 
 class WholeFleet(Condition):
-    """Counts ships by their first cells. It takes them to be straight."""
+    """Counts ships by their first cells."""
+
+    @property
+    def presumes(self) -> list[Condition]:
+        return [NoCorners()]
 
     def encode(self, board: Board) -> None:
         model, grid, ship = board.model, board.grid, board.layer(SHADED)

@@ -112,6 +112,10 @@ def _steps(puzzle: Givens, solution: Solution, cell: Cell, way: Direction) -> in
 
 
 class InOrOut(Condition):
+    @property
+    def presumes(self) -> list[Condition]:
+        return [CluesAre(EMPTY)]
+
     def encode(self, board: Board) -> None:
         inside = track(board).inside
         for (row, col), tower in board.model.each(board.puzzle.clues_of(Tower)):

@@ -106,6 +106,10 @@ class RunsDiffer(Condition):
 class Sums(Numeric):
     """As solvers think of it: a run holds one of the sets of different digits that make its sum."""
 
+    @property
+    def presumes(self) -> list[Condition]:
+        return [RunsDiffer()]
+
     def encode(self, board: Board) -> None:
         by_block: dict[Cell, list[tuple[Run, dict[str, list[int]]]]] = {}
         for run, own in places(board):

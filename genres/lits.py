@@ -31,6 +31,10 @@ def _shapes_at(board: Board) -> dict[Cell, range]:
 
 
 class OneTetromino(Condition):
+    @property
+    def presumes(self) -> list[Condition]:
+        return [NoBlock(SHADED)]
+
     def encode(self, board: Board) -> None:
         model = board.model
         for first, region in model.each(board.puzzle.rooms):

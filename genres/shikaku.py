@@ -53,6 +53,10 @@ def candidates(board: Board) -> dict[Cell, dict[Rectangle, int]]:
 
 
 class Area(Counting):
+    @property
+    def presumes(self) -> list[Condition]:
+        return [Rectangles(), CluesEach(1)]
+
     def most(self, puzzle: Givens) -> int:
         return len(puzzle.grid.cells)
 

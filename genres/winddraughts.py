@@ -53,6 +53,10 @@ class Crosses(_OfWhiteRegions):
 
 
 class NumberIsCentre(_OfWhiteRegions):
+    @property
+    def presumes(self) -> list[Condition]:
+        return [Crosses()]
+
     def encode(self, board: Board) -> None:
         for cell, _ in board.model.each(board.puzzle.numbers):
             board.model.add(board.layer(SHADED)[cell], _centres(board)[cell])
@@ -61,6 +65,10 @@ class NumberIsCentre(_OfWhiteRegions):
 class ArrowAims(_OfWhiteRegions):
     """Each by itself, so in a straight region with no number each may have its own centre."""
 
+    @property
+    def presumes(self) -> list[Condition]:
+        return [Crosses(), NumberIsCentre()]
+
     def encode(self, board: Board) -> None:
         for cell, way in board.model.each(_arrows(board.puzzle)):
             excused = _in_plain_line(board.model, board.puzzle, board.layer(UNSHADED), cell, way)
@@ -68,6 +76,10 @@ class ArrowAims(_OfWhiteRegions):
 
 
 class ArrowsAgree(_OfWhiteRegions):
+    @property
+    def presumes(self) -> list[Condition]:
+        return [ArrowAims()]
+
     def encode(self, board: Board) -> None:
         for cell, way in board.model.each(_arrows(board.puzzle)):
             board.model.add(board.layer(SHADED)[cell], _leads(board)[way][cell])

@@ -1,6 +1,6 @@
 """A rule is one value: a sentence, and conditions that each have an encoding and a plain check."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -15,6 +15,11 @@ from genres.kit.value import Value
 
 class Condition(Value):
     """`encode` and the check share nothing but geometry, so that each can catch the other out."""
+
+    @property
+    def presumes(self) -> Collection["Condition"]:
+        """Those of other rules that its clauses take for granted. A step names their rules too."""
+        return ()
 
     def encode(self, board: Board) -> None:
         """Go through clues with `board.model.each`, which gives each its own switch."""
@@ -122,6 +127,15 @@ class Rule:
         return self.when.items() <= options.items() and (
             not self.about or self.about.field in parts
         )
+
+
+def with_presumed(used: Iterable[Rule], in_force: Sequence[Rule]) -> list[Rule]:
+    """These rules and all that they take for granted, in their genre's order."""
+    found = list(used)
+    for each in found:
+        presumed = {other for condition in each.conditions for other in condition.presumes}
+        found += [r for r in in_force if r not in found and presumed.intersection(r.conditions)]
+    return [each for each in in_force if each in found]
 
 
 def rule(

@@ -1,27 +1,25 @@
 """Walkthroughs against exhaustive search, which knows the rules only by their plain checks."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 import pytest
 
 from genres.kit.clues import Mark, Number
+from genres.kit.encoding import broken
 from genres.kit.explaining.picture import step_picture
 from genres.kit.explaining.report import as_fields
 from genres.kit.explaining.steps import Between
 from genres.kit.explaining.walk import explain
 from genres.kit.grid import Grid, cell_name
 from genres.kit.loosening import keeping
+from genres.kit.model import Model
 from genres.kit.notation import puzzle_fields, read_example
 from genres.kit.proof import prove
-from tests.genres.cases import SCALE, each_case
-
-RULE_BY_RULE = {
-    *("cave", "heyawake", "nurikabe", "star-battle", "slitherlink", "masyu", "yajilin", "sudoku"),
-    *("fillomino", "four-winds", "hashi", "nanro", "shakashaka", "easy-as-abc", "spiral-galaxies"),
-}
-"""Held to the rules that a step names, too. Elsewhere one rule's clauses may take in another's."""
+from genres.kit.rule import with_presumed
+from genres.kit.search import Search
+from tests.genres.cases import SCALE, each_case, switched
 
 
 def shows(board, fact):
@@ -71,14 +69,32 @@ def test_each_step_follows_from_only_what_it_cites(cases):
         for index, step in enumerate(walkthrough.steps):
             assert set(step.premises) <= set(walkthrough.before(index))
             loose, genre = citing(puzzle, step.clues), puzzle.genre
-            if cases.name in RULE_BY_RULE:
-                genre = replace(genre, rules=tuple(r for r in genre.rules if r.name in step.rules))
+            genre = replace(genre, rules=tuple(r for r in genre.rules if r.name in step.rules))
             if step.clues not in boards:
                 boards[step.clues] = list(cases.boards(loose))
             for board in boards[step.clues]:
                 if all(shows(board, fact) for fact in step.premises):
                     follows = all(shows(board, fact) for fact in step.facts)
                     assert follows or any(genre.check(loose, board)), (puzzle_fields(puzzle), step)
+
+
+@each_case
+def test_a_rules_clauses_allow_all_that_it_and_what_it_presumes_allow(cases):
+    """Or else a step could lean on a rule that it does not name."""
+    rng, overreaching = Random(cases.name), {}
+    for puzzle in cases.random_puzzles(12 * SCALE):
+        model, boards = Model(), list(islice(cases.boards(puzzle), 600))
+        visible, switches = switched(model, puzzle)
+        boards = rng.sample(boards, min(len(boards), 40))
+        with Search(model) as search:
+            for rule in puzzle.in_force:
+                named = with_presumed([rule], puzzle.in_force)
+                on = [s if reason.rule in named else -s for reason, s in switches.items()]
+                for board in (board for board in boards if not any(broken(puzzle, board, named))):
+                    spelt = list(chain(*visible.spell(board).values()))
+                    if search.find([*on, *spelt]) is None:
+                        overreaching.setdefault(rule.name, (puzzle_fields(puzzle), board))
+    assert not overreaching
 
 
 @each_case

@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 SHARED_TESTS = [
-    *(f"tests/genres/test_{name}.py" for name in ("exhaustive", "planted", "rules")),
+    *(f"tests/genres/test_{name}.py" for name in ("exhaustive", "planted", "rules", "explaining")),
     "tests/genres/kit/links/test_round_trip.py",
     "tests/genres/kit/test_drawing.py",
 ]
@@ -30,3 +30,4 @@ def test_the_guides_examples_pass_the_shared_tests(tmp_path):
     assert run.returncode == 0, run.stdout
     for name in ("canal-view", "cave+lonely", "pebbles"):
         assert f"search_does[{name}] PASSED" in run.stdout
+        assert f"last_cell[{name}] PASSED" in run.stdout

@@ -5,12 +5,9 @@ from itertools import combinations, islice
 
 from genres.kit.board import State
 from genres.kit.encoding import Reason
-from genres.kit.explaining.naming import Names, cells_named, listed
-from genres.kit.explaining.steps import Fact
-from genres.kit.forms.digits import Digits
-from genres.kit.forms.loop import CentreLoop
-from genres.kit.forms.outline import EdgeLoop
-from genres.kit.forms.shading import Shading
+from genres.kit.explaining.naming import Names, cells_named
+from genres.kit.explaining.steps import Between, Fact
+from genres.kit.forms.wording import listed
 from genres.kit.grid import Cell, cell_name
 from genres.kit.puzzle import Puzzle
 from genres.kit.reading import LITERALLY
@@ -82,7 +79,7 @@ class Faults:
     def _shared_house(self, clue: Reason, marks: Collection[Fact]) -> str | None:
         """Of a cage and the last mark, which takes a digit away from all of it."""
         cage, last = self.names.scope(clue), [*marks][-1]
-        if isinstance(self.form, Digits) and cage and last.holds and last.cell not in cage:
+        if self.form.in_houses and cage and last.holds and last.cell not in cage:
             house = self.names.house([*cage, last.cell])
             return house[0] if house else None
         return None
@@ -92,12 +89,10 @@ class Faults:
         condition, place, puzzle = clue.condition, clue.place, self.puzzle
         if puzzle.reading is not LITERALLY or place is None:
             return None
-        if isinstance(condition, Sides) and isinstance(self.form, EdgeLoop):
+        if isinstance(condition, Sides) and self.form.loop is Between.BORDER:
             sides = [mark.holds for mark in marks if place in mark.cells]
             least, most = sum(sides), 4 - sides.count(False)
-        elif isinstance(self.form, Shading) and isinstance(
-            condition, Sight | GroupSize | Tally | InRoom
-        ):
+        elif self.form.two_way and isinstance(condition, Sight | GroupSize | Tally | InRoom):
             own = [place] if isinstance(condition, Sight | GroupSize) else []
             boards = (self._filled(condition.state, marks, own, full=full) for full in (0, 1))
             counts = [n for board in boards for _, n in condition.counts(puzzle, board, [place])]
@@ -121,7 +116,7 @@ class Faults:
         return board | {mark.cell: mark.text if mark.holds else "." for mark in marks}
 
     def _of_a_loop(self, clash: Sequence[Fact]) -> str | None:
-        if not (clash and isinstance(self.form, CentreLoop | EdgeLoop)):
+        if not (clash and self.form.loop):
             return None
         if not all(mark.other for mark in clash):
             return None
@@ -133,7 +128,7 @@ class Faults:
         return {1: "the loop would reach a dead end", 3: "the loop would branch"}.get(lines)
 
     def _of_digits(self, clash: Sequence[Fact]) -> str | None:
-        if not isinstance(self.form, Digits) or len(clash) < 2:
+        if not self.form.in_houses or len(clash) < 2:
             return None
         cells, texts = {mark.cell for mark in clash}, {mark.text for mark in clash}
         if len(cells) == 1 and not any(mark.holds for mark in clash):
@@ -157,7 +152,7 @@ class Faults:
         if len(fitting) != 1:
             return None
         state = vars(fitting[0])["state"]
-        return _FAULTS[type(fitting[0])].format(self.names.colour(state))
+        return _FAULTS[type(fitting[0])].format(self.form.colour(state))
 
     def _fits(self, condition: Condition, marks: Sequence[bool]) -> bool:
         inside = marks.count(vars(condition)["state"].wanted)
@@ -177,7 +172,7 @@ class Faults:
                 return f"{cell_name(cell)} would be walled in, all alone"
         if len(set(marks.values())) > 1 or len(marks) > 12:
             return None
-        colour = self.names.colour(State(clash[0].text, clash[0].holds))
+        colour = self.form.colour(State(clash[0].text, clash[0].holds))
         each = "both" if len(marks) == 2 else "all"
         return f"{cells_named(marks)} would {each} be {colour} cells, against the rule"
 

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 
-from genres.kit.board import Board
+from genres.kit.board import Board, State
 from genres.kit.constraints.counting import at_most_one
 from genres.kit.constraints.shading import no_checkerboard
 from genres.kit.encoding import Reason, switch_rules
-from genres.kit.explaining.facts import Facts, corners
-from genres.kit.explaining.steps import Between, Fact
-from genres.kit.forms.areas import Areas, division
+from genres.kit.forms.areas import division
 from genres.kit.forms.digits import stated_numbers
-from genres.kit.forms.outline import EdgeLoop
+from genres.kit.forms.facts import Between, Fact, Facts
+from genres.kit.forms.outline import corners
 from genres.kit.grid import Cell, Solution
 from genres.kit.model import TRUE, Clause, Cuts, Model
 from genres.kit.puzzle import Puzzle
@@ -55,7 +54,8 @@ class Formula:
         self.puzzle, self.model, form = puzzle, Model(), puzzle.genre.form
         self.board = Board(self.model, puzzle, form.layer, ())
         visible, self.switch = switch_rules(self.board, form, puzzle.in_force)
-        self.facts = Facts(self.board, form, visible, solution)
+        self.facts = Facts(self.board, solution)
+        form.list_marks(self.facts, self.board, visible)
         self.rule_switch = {
             condition: self.switch[Reason(rule)]
             for rule in puzzle.in_force
@@ -63,7 +63,7 @@ class Formula:
         }
         self._no_crossings()
         self._shortcuts()
-        if isinstance(form, Areas):
+        if form.sized:
             self._sizes()
         self.reason = {switch: reason for reason, switch in self.switch.items()}
         self.place = {s: why.place for s, why in self.reason.items() if why.place is not None}
@@ -94,20 +94,23 @@ class Formula:
                     shared[head] = frozenset(-literal for literal in head)
                 yield shared[head], [lit for lit in dict.fromkeys(clause[count:]) if lit != -TRUE]
 
+    def enclosures(self) -> Iterator[tuple[State, int, int]]:
+        """A colour that joins up while the other reaches the edge, and those rules' switches."""
+        for one, joined in self.rule_switch.items():
+            if isinstance(one, Connected) and ReachesEdge(~one.state) in self.rule_switch:
+                yield one.state, joined, self.rule_switch[ReachesEdge(~one.state)]
+
     def _no_crossings(self) -> None:
         """Every solver learns that two colours cannot cross, and no search could show it."""
         model, grid = self.model, self.board.grid
-        for one, joined in self.rule_switch.items():
-            if isinstance(one, Connected) and (
-                out := self.rule_switch.get(ReachesEdge(~one.state))
-            ):
-                with model.only_if(joined), model.only_if(out):
-                    no_checkerboard(model, grid, self.board.layer(one.state))
-                    if isinstance(self.puzzle.genre.form, EdgeLoop):
-                        for corner in corners(grid):
-                            gaps = (Fact(a, Between.BORDER, False, b) for a, b in corner)
-                            known = filter(None, map(self.facts.literal.get, gaps))
-                            model.clauses += combinations(known, 3)
+        for state, joined, out in self.enclosures():
+            with model.only_if(joined), model.only_if(out):
+                no_checkerboard(model, grid, self.board.layer(state))
+                if self.puzzle.genre.form.loop is Between.BORDER:
+                    for corner in corners(grid):
+                        gaps = (Fact(a, Between.BORDER, False, b) for a, b in corner)
+                        known = filter(None, map(self.facts.literal.get, gaps))
+                        model.clauses += combinations(known, 3)
 
     def _sizes(self) -> None:
         """People carry a region's number along with it, which borders alone cannot do."""

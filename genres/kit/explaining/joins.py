@@ -6,11 +6,10 @@ from typing import Protocol
 from genres.kit.constraints.bitboard import bitboard
 from genres.kit.constraints.connectivity import ConnectedCuts, EdgeCuts
 from genres.kit.explaining.formula import Formula, Switches
-from genres.kit.forms.loop import CentreLoop
-from genres.kit.forms.outline import EdgeLoop
+from genres.kit.forms.facts import Between
 from genres.kit.grid import Cell
 from genres.kit.model import Assignment
-from genres.kit.rules import cells, loops
+from genres.kit.rules import loops
 from genres.kit.shapes import edge_of
 
 
@@ -77,15 +76,13 @@ class EarlyLoop:
 def joins(formula: Formula) -> Iterator[Join]:
     form, facts = formula.puzzle.genre.form, formula.facts.of
     lines = {lit: (f.cell, f.other) for lit, f in facts.items() if f.other and f.holds}
-    if isinstance(form, CentreLoop):
+    if form.loop is Between.LINE:
         for condition, switch in formula.rule_switch.items():
             if isinstance(condition, loops.OneLoop):
                 yield EarlyLoop(frozenset([switch]), lines)
-    elif isinstance(form, EdgeLoop):
-        basis = cells.Connected(form.inside), cells.ReachesEdge(~form.inside)
-        if formula.rule_switch.keys() >= set(basis):
-            edges = {literal: edge_of(wall) for literal, wall in lines.items()}
-            yield EarlyLoop(frozenset(map(formula.rule_switch.__getitem__, basis)), edges)
+    elif form.loop is Between.BORDER:
+        edges = {literal: edge_of(wall) for literal, wall in lines.items()}
+        yield from (EarlyLoop(frozenset(basis), edges) for _, *basis in formula.enclosures())
         return
     for switches, cuts in formula.lazy_rules():
         if isinstance(cuts, ConnectedCuts | EdgeCuts) and cuts.grid == formula.puzzle.grid:

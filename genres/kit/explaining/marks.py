@@ -1,11 +1,8 @@
 """Reading a player's own marks, and telling the wrong ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from genres.kit.explaining.facts import Facts
-from genres.kit.explaining.steps import Between, Fact
-from genres.kit.forms.areas import Areas
-from genres.kit.forms.digits import stated_numbers
+from genres.kit.forms.facts import Fact, Facts
 from genres.kit.puzzle import Puzzle
 
 
@@ -21,7 +18,7 @@ def literals_of(puzzle: Puzzle, facts: Facts, marks: Sequence[Fact]) -> list[int
     truths = set(facts.truths)
     if wrong := [mark for mark in marks if not _is_right(facts, truths, mark)]:
         raise WrongMarksError(wrong)
-    found = (_literal(facts, mark) for mark in [*marks, *_implied(puzzle, marks)])
+    found = (_literal(facts, mark) for mark in [*marks, *puzzle.genre.form.implied(puzzle, marks)])
     return [literal for literal in found if literal and literal in truths]
 
 
@@ -40,13 +37,3 @@ def _literal(facts: Facts, mark: Fact) -> int | None:
     own = [facts.of[lit] for lit in facts.spelling.get(mark.cell, ()) if lit in facts.of]
     sole = next((fact for fact in own if not fact.other), None)
     return facts.literal[sole._replace(holds=not mark.holds)] if sole and mark.text == "." else None
-
-
-def _implied(puzzle: Puzzle, marks: Sequence[Fact]) -> Iterator[Fact]:
-    """Where a region's cells share a number, two numbers say what lies between them."""
-    texts = {mark.cell: mark.text for mark in marks if mark.holds and not mark.other}
-    if isinstance(puzzle.genre.form, Areas) and texts:
-        texts |= stated_numbers(puzzle)
-        for a, b in puzzle.grid.pairs:
-            if a in texts and b in texts:
-                yield Fact(a, Between.BORDER, texts[a] != texts[b], b)

@@ -3,59 +3,14 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from genres.kit.board import State
 from genres.kit.clues import Arrow, Number, Symbol
 from genres.kit.encoding import Reason
-from genres.kit.explaining.steps import Between, Fact
-from genres.kit.forms.objects import Objects
-from genres.kit.forms.outline import EdgeLoop, Outline
-from genres.kit.forms.rays import Rays
-from genres.kit.forms.ships import Ships
-from genres.kit.forms.stones import Stones
-from genres.kit.grid import Cell, Direction, cell_name
+from genres.kit.explaining.steps import Fact
+from genres.kit.forms.wording import Verb, listed
+from genres.kit.grid import Cell, cell_name
 from genres.kit.parts.part import Part
 from genres.kit.puzzle import Puzzle
 from genres.kit.rules.rooms import InRoom
-
-Verb = tuple[str, str, str]
-"""For one cell, for several, and of necessity."""
-_IS, _IS_NOT = ("is", "are", "must be"), ("is not", "are not", "cannot be")
-_HAS = ("has", "have", "must have")
-_COLOURS: dict[type, tuple[str, str]] = {Stones: ("white", "black"), Ships: ("water", "ship")}
-_WORDS = {".": "empty"} | {
-    corner: f"a triangle at the {name}"
-    for corner, name in (
-        ("nw", "top left"),
-        ("ne", "top right"),
-        ("sw", "bottom left"),
-        ("se", "bottom right"),
-    )
-}
-_SIDES: dict[str, Sequence[str]] = {
-    Between.LINE: ("no line joins", "a line joins", "no line can join", "a line must join"),
-    Between.BORDER: (
-        "no border parts",
-        "a border parts",
-        "no border can part",
-        "a border must part",
-    ),
-    Between.BRIDGE: (
-        "no bridge joins",
-        "a bridge joins",
-        "no bridge can join",
-        "a bridge must join",
-    ),
-    Between.DOUBLE: (
-        *("no second bridge joins", "a second bridge joins"),
-        *("no second bridge can join", "a second bridge must join"),
-    ),
-}
-_OUTLINE = ("no line runs", "a line runs", "no line can run", "a line must run")
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *most, final = words
-    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def cells_named(cells: Collection[Cell]) -> str:
@@ -82,53 +37,13 @@ class Names:
                 texts.setdefault((fact.cell, fact.holds), []).append(fact.text)
         cells: dict[tuple[Verb, str], list[Cell]] = {}
         for (cell, holds), own in texts.items():
-            cells.setdefault(self._predicate(own, holds), []).append(cell)
+            cells.setdefault(self.form.say_cell(self.puzzle, own, holds=holds), []).append(cell)
         said = [
             f"{cells_named(own)} {verb[2 if must else len(own) > 1]} {what}"
             for (verb, what), own in cells.items()
         ]
-        said += [self._sides(own, must) for own in sides.values()]
+        said += [self.form.say_sides(self.grid, own, must=must) for own in sides.values()]
         return ", and ".join(said) if len(said) < 3 else "; ".join(said)
-
-    def colour(self, state: State) -> str:
-        form = self.form
-        if isinstance(form, Objects):
-            return form.noun if state.wanted else "empty"
-        if isinstance(form, Outline):
-            return "inside" if state == form.inside else "outside"
-        if state.text == ".":
-            return "empty" if state.wanted else "numbered"
-        return _COLOURS.get(type(form), ("unshaded", "shaded"))[state.wanted]
-
-    def _predicate(self, texts: Sequence[str], holds: bool) -> tuple[Verb, str]:
-        form, text = self.form, texts[0]
-        if isinstance(form, Objects):
-            return _HAS, f"{'a' if holds is (text == '*') else 'no'} {form.noun}"
-        if isinstance(form, Rays):
-            ways = listed((Direction(text).name.lower() for text in texts), "or")
-            return _IS if holds else _IS_NOT, f"on a line going {ways}"
-        if text == "#":
-            return _IS, self.colour(State(text, holds)) + " the loop" * isinstance(form, Outline)
-        pad = form.pad(self.puzzle)
-        left = [key for key in pad.keys if key not in texts] if pad and pad.full else []
-        if not holds and 0 < len(left) < len(texts) and pad and pad.most == len(pad.keys):
-            return _IS, listed(left, "or")
-        return _IS if holds else _IS_NOT, listed((_WORDS.get(t, t) for t in texts), "or")
-
-    def _sides(self, facts: Sequence[Fact], must: bool) -> str:
-        kind, holds = facts[0].text, facts[0].holds
-        spots = ["–".join(map(cell_name, fact.cells)) for fact in facts]
-        leads = _SIDES[kind]
-        if isinstance(self.form, EdgeLoop):
-            spots, leads = list(map(self._side, facts)), _OUTLINE
-        return f"{leads[2 * must + holds]} {listed(spots, 'and' if holds else 'or')}"
-
-    def _side(self, fact: Fact) -> str:
-        first, second = fact.cells
-        stacked = first[1] == second[1]
-        if second in self.grid:
-            return f"{'above' if stacked else 'left of'} {cell_name(second)}"
-        return f"{'below' if stacked else 'right of'} {cell_name(first)}"
 
     def clue(self, reason: Reason) -> str:
         assert reason.place is not None

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from genres.kit.explaining.formula import Argument, Formula, Link, Switches
 from genres.kit.explaining.joins import joins
-from genres.kit.forms.digits import Digits
 from genres.kit.model import Assignment
 
 Cause = tuple[Switches, Sequence[int]]
@@ -30,7 +29,7 @@ class Pencil:
         # People see at a glance which choices a cell has left, and note only what a clue removes.
         chosen = facts.choosing
         self._glanced = {lit for lit, f in facts.of.items() if not f.holds and f.cell in chosen}
-        self._noted = isinstance(formula.puzzle.genre.form, Digits)
+        self._noted = formula.puzzle.genre.form.in_houses
         self._queue: deque[tuple[int, Cause]] = deque()
 
         units = []

@@ -6,10 +6,6 @@ from genres.kit.drawing.picture import picture
 from genres.kit.drawing.pictures import draw_numbered
 from genres.kit.explaining.steps import Between, Fact, Step, Walkthrough
 from genres.kit.forms.digits import stated_numbers
-from genres.kit.forms.objects import Objects
-from genres.kit.forms.rays import Rays
-from genres.kit.forms.shading import Shading
-from genres.kit.forms.stones import Stones
 from genres.kit.grid import Cell, Direction
 from genres.kit.puzzle import Puzzle
 from genres.kit.shapes import (
@@ -25,7 +21,6 @@ from genres.kit.shapes import (
     fill,
     middle,
     towards,
-    turned,
 )
 
 LEGEND = (
@@ -62,7 +57,7 @@ def step_picture(puzzle: Puzzle, walkthrough: Walkthrough, index: int) -> list[S
         *_marks(puzzle, step.trial, Hue.ALARM),
         *_marks(puzzle, () if step.trial[1:] else step.facts, Hue.PEN),
     ]
-    if puzzle.genre.form.by_borders and (pad := puzzle.genre.form.pad(puzzle)) and pad.keys:
+    if puzzle.genre.form.numbers_follow:
         numbers = [Fact(cell, text) for cell, text in written.items()]
         marks += _marks(puzzle, [fact for fact in numbers if fact.text != "."], Hue.MUTED)
     tints = [fill(cell, Hue.PEN_TINT) for cell in step.area]
@@ -125,32 +120,17 @@ def _is_two_way(puzzle: Puzzle, fact: Fact) -> bool:
 
 
 def _cell(puzzle: Puzzle, fact: Fact, hue: Hue) -> Iterable[Shape]:
-    form, cell, at = puzzle.genre.form, fact.cell, middle(fact.cell)
+    form, cell = puzzle.genre.form, fact.cell
     if cell in puzzle.clues and not (
         fact.holds and fact.text == "#" and puzzle.look.shaded_numbers
     ):
-        free = puzzle.look.shaded_numbers or not isinstance(form, Shading)
+        free = puzzle.look.shaded_numbers or not form.two_way
         if not fact.holds and puzzle.look.shaded_numbers:
             return [Disc(middle(cell, -0.3, 0.3), 0.08, hue)]
         if not (free and fact.holds and fact.text.isalnum()):
             return []
         return [Text(middle(cell, 0.28, 0.28), fact.text, 0.36, hue)]
-    if isinstance(form, Stones):
-        return [Disc(at, 0.36, hue), *[Disc(at, 0.31, Hue.PAPER)] * (not fact.holds)]
-    if not fact.holds or fact.text == ".":
-        return [Disc(at, 0.1, hue)]
-    if fact.text == "#":
-        return [fill(cell, Hue.LIGHT_SHADE)]
-    if isinstance(form, Rays):
-        way = Direction(fact.text)
-        head = turned(at, [(-0.05, -0.15), (0.25, 0), (-0.05, 0.15)], way, hue)
-        return [Stroke((towards(cell, way, -0.65), at), 0.08, hue), head]
-    if isinstance(form, Objects):
-        return [_inked(shape, hue) for shape in form.shapes(cell)]
-    if fact.text.isdecimal() or fact.text.isupper():
-        return [Text(at, fact.text, 0.607, hue, bold=False)]
-    drawn = form.draw(puzzle, {cell: fact.text})
-    return [_inked(shape, hue) for shape in (*drawn.under, *drawn.over)]
+    return [_inked(shape, hue) for shape in form.draw_mark(puzzle, fact)]
 
 
 def _inked(shape: Shape, hue: Hue) -> Shape:

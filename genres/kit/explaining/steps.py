@@ -3,41 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
 
+from genres.kit.forms.facts import Between, Fact
 from genres.kit.grid import Cell
 
-
-class Between(StrEnum):
-    """What can stand between two cells."""
-
-    LINE = auto()
-    """From centre to centre."""
-    BORDER = auto()
-    """Along the side that they share. On the rim, one of the two is off the grid."""
-    BRIDGE = auto()
-    DOUBLE = auto()
-    """A second bridge."""
-
-
-class Fact(NamedTuple):
-    """One mark of a solver's: that a cell has a text, or what stands between two cells."""
-
-    cell: Cell
-    text: str
-    """As a solution writes it, or with `other`, a `Between`."""
-    holds: bool = True
-    """If not, the mark rules it out, as a dot or a cross does."""
-    other: Cell | None = None
-    """It comes after `cell` in reading order."""
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        return (self.cell, self.other) if self.other else (self.cell,)
-
-    @property
-    def denied(self) -> "Fact":
-        return self._replace(holds=not self.holds)
+__all__ = ["Between", "Fact", "Method", "Step", "Walkthrough"]
 
 
 class Method(StrEnum):

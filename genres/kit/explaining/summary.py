@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from genres.kit.explaining.naming import Names, listed
+from genres.kit.explaining.naming import Names
 from genres.kit.explaining.steps import Method, Step, Walkthrough
+from genres.kit.forms.wording import listed
 from genres.kit.grid import Cell
 from genres.kit.puzzle import Puzzle
 

@@ -7,7 +7,6 @@ from math import inf
 
 from genres.kit.clues import Number
 from genres.kit.explaining.cores import Cores
-from genres.kit.explaining.deciding import decided
 from genres.kit.explaining.finding import Finder
 from genres.kit.explaining.formula import Argument, Formula, Switches
 from genres.kit.explaining.marks import literals_of
@@ -59,7 +58,7 @@ class _Walk:
         """What rules a choice out is told just before it is used, and otherwise never."""
         # Any other cell that has no choice from the start is told with the first step.
         fixed = pad.fixed if (pad := self.puzzle.genre.form.pad(self.puzzle)) else {}
-        known = decided(self.puzzle, self.facts, self.told)
+        known = self.puzzle.genre.form.decided(self.puzzle, self.facts, self.told)
         self.decided = {c for c in known if marks or c in self.puzzle.clues or c in fixed}
 
     def arguments(self, work: float) -> Iterator[list[Argument]]:
@@ -87,7 +86,7 @@ class _Walk:
             if premise not in self.told:
                 yield from self._tell(self._notes_with(premise, needed), needed)
         self.told |= literals
-        known = decided(self.puzzle, self.facts, self.told)
+        known = self.puzzle.genre.form.decided(self.puzzle, self.facts, self.told)
         cells = {cell: self.facts.solution[cell] for cell in sorted(known.keys() - self.decided)}
         self.decided.update(cells)
         step = self.narrator.step(arguments, cells)

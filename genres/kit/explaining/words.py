@@ -6,13 +6,12 @@ from itertools import groupby
 from genres.kit.encoding import Reason
 from genres.kit.explaining.faults import UNSATISFIED, Faults
 from genres.kit.explaining.formula import Argument, Formula, Link
-from genres.kit.explaining.naming import Names, listed
+from genres.kit.explaining.naming import Names
 from genres.kit.explaining.steps import Fact, Method, Step
-from genres.kit.forms.areas import Areas
-from genres.kit.forms.tallies import Tallies
+from genres.kit.forms.wording import listed
 from genres.kit.grid import Cell, cell_name
 from genres.kit.loosening import clue_places
-from genres.kit.rule import Numeric, Rule
+from genres.kit.rule import Numeric, Rule, with_presumed
 from genres.kit.rules.cells import CluesAre
 
 _HELD_IN_MIND = 4
@@ -123,7 +122,7 @@ class Narrator:
     def _numbers(self, cells: Mapping[Cell, str]) -> str:
         """Where no mark is a number, those that the marks decide."""
         numbers = [Fact(cell, text) for cell, text in cells.items() if text != "."]
-        if numbers and isinstance(self.puzzle.genre.form, Areas | Tallies):
+        if numbers and self.puzzle.genre.form.numbers_follow:
             return f"So {self.names.marks(numbers)}. "
         return ""
 
@@ -167,7 +166,7 @@ class Narrator:
     def _rules(self, switches: Iterable[int]) -> list[Rule]:
         """What needs no rule comes of the form, which the first one describes."""
         used = {reason.rule for reason in self._reasons(switches)}
-        return [rule for rule in self.puzzle.in_force if rule in used] or self.puzzle.in_force[:1]
+        return with_presumed(used, self.puzzle.in_force) or self.puzzle.in_force[:1]
 
     def _quoted(self, rules: Sequence[Rule]) -> str:
         """That a clue's own cell is unshaded, say, goes without saying beside another rule."""

@@ -1,11 +1,12 @@
 """A division into regions, written as the size of each cell's region."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from genres.kit.board import Board, shared
 from genres.kit.constraints.division import Division
 from genres.kit.forms.digits import stated_numbers, written_numbers
+from genres.kit.forms.facts import Between, Fact, Facts, reached
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import CellsKey, Key
 from genres.kit.forms.pad import LineKind, Pad, number_keys
@@ -22,7 +23,7 @@ def division(board: Board) -> Division:
 
 class Areas(Form):
     penpa_tool = "number", ["1", 2]
-    by_borders = True
+    by_borders = numbers_follow = sized = True
 
     @property
     def keys(self) -> Sequence[Key]:
@@ -41,6 +42,25 @@ class Areas(Form):
             walls=borders(puzzle.grid, solution),
             tinted=_checkering(puzzle.grid, solution) if puzzle.look.checkered else frozenset(),
         )
+
+    def decided(self, puzzle: Givens, facts: Facts, true: set[int]) -> Mapping[Cell, Cell | None]:
+        joined = [mark for mark in facts.made(true) if not mark.holds]
+        return {**reached(stated_numbers(puzzle), joined), **dict.fromkeys(enclosed(facts, true))}
+
+    def implied(self, puzzle: Givens, marks: Sequence[Fact]) -> Iterator[Fact]:
+        """A region's cells share a number, so two numbers say what lies between them."""
+        if texts := {mark.cell: mark.text for mark in marks if mark.holds and not mark.other}:
+            texts |= stated_numbers(puzzle)
+            for a, b in puzzle.grid.pairs:
+                if a in texts and b in texts:
+                    yield Fact(a, Between.BORDER, texts[a] != texts[b], b)
+
+
+def enclosed(facts: Facts, true: set[int]) -> list[Cell]:
+    """The cells of the regions that are whole."""
+    joined = [mark for mark in facts.made(true) if not mark.holds]
+    unfinished = reached(facts.spelling.keys() - facts.spelt(true), joined)
+    return [cell for cell in facts.spelling if cell not in unfinished]
 
 
 def _checkering(grid: Grid, solution: Solution) -> frozenset[Cell]:

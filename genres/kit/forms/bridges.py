@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 
 from genres.kit.board import Board, shared
 from genres.kit.constraints.counting import Unary
+from genres.kit.forms.facts import Between, Fact, Facts
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import Entry, Key, Style
 from genres.kit.forms.pad import LineKind, Pad, Spot, side_spot
@@ -88,6 +89,13 @@ class Bridges(Form):
     @property
     def keys(self) -> Sequence[Key]:
         return [BridgesKey()]
+
+    def list_marks(self, facts: Facts, board: Board, visible: Visible) -> None:
+        counts = built(facts.solution)
+        for (a, b), span in spans(board).items():
+            for already, kind in enumerate((Between.BRIDGE, Between.DOUBLE)):
+                is_built = counts.get((a, b), 0) > already
+                facts.add(span[already], Fact(a, kind, True, b), true=is_built)
 
     def visible(self, board: Board) -> Visible:
         cells = board.grid.cells

@@ -56,7 +56,7 @@ class DigitsKey(CellsKey):
 
 class Digits(Form):
     penpa_tool = "number", ["1", 2]
-    digits = True
+    digits = in_houses = True
 
     @property
     def keys(self) -> Sequence[Key]:

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from genres.kit.board import Board
+from genres.kit.board import Board, State
 from genres.kit.clues import Clue
 from genres.kit.constraints.shading import Layer
+from genres.kit.forms.facts import Between, Fact, Facts
 from genres.kit.forms.key import Key
 from genres.kit.forms.pad import Pad, Spot, edge_spot, side_spot
+from genres.kit.forms.wording import IS, IS_NOT, Verb, listed, sides_said
 from genres.kit.givens import Givens
-from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.grid import Cell, Grid, Solution, cell_name
 from genres.kit.model import Model, Visible
-from genres.kit.shapes import Layers
+from genres.kit.shapes import Disc, Hue, Layers, Shape, Text, fill, middle
 from genres.kit.value import Value
 
 
@@ -25,6 +27,18 @@ class Form(Value):
     """As in Sudoku: 0 is pasted for an empty cell, and a circle or a diagonal is a rule."""
     by_borders: ClassVar[bool] = False
     """Its variables are borders, so a cell's text can change while all four sides stay."""
+    two_way: ClassVar[bool] = False
+    """Each cell is `.` or one other text, and nothing stands between cells."""
+    in_houses: ClassVar[bool] = False
+    """Solvers note what a cell cannot be, and look for a text's place in a row or region."""
+    loop: ClassVar[Between | None] = None
+    """What the marks of its loop are."""
+    numbers_follow: ClassVar[bool] = False
+    """Its cells hold numbers, though no mark is one."""
+    sized: ClassVar[bool] = False
+    """Each number is the size of its region."""
+    colours: ClassVar[tuple[str, str]] = "unshaded", "shaded"
+    """What a cell is without `#`, and with it."""
 
     @property
     def keys(self) -> Sequence[Key]:
@@ -77,3 +91,56 @@ class Form(Value):
     ) -> Iterable[Mapping[Cell, Clue]] | None:
         """Ways to put a clue in an empty cell, where that changes other clues too."""
         return None
+
+    # The rest is for walkthroughs.
+
+    def list_marks(self, facts: Facts, board: Board, visible: Visible) -> None:
+        """Adds each mark that a solver could make."""
+        facts.add_visible(visible)
+
+    def decided(self, puzzle: Givens, facts: Facts, true: set[int]) -> Mapping[Cell, Cell | None]:
+        """The cells that these marks settle, each with the given that it copies, if it does."""
+        return dict.fromkeys(facts.spelt(true))
+
+    def implied(self, puzzle: Givens, marks: Sequence[Fact]) -> Iterable[Fact]:
+        """The marks of its own that a player's stand for."""
+        return ()
+
+    def colour(self, state: State) -> str:
+        """As in "the shaded cells"."""
+        if state.text == ".":
+            return "empty" if state.wanted else "numbered"
+        return self.colours[state.wanted]
+
+    def called(self, text: str) -> str:
+        """As in "R1C1 is empty"."""
+        return "empty" if text == "." else text
+
+    def say_cell(self, puzzle: Givens, texts: Sequence[str], *, holds: bool) -> tuple[Verb, str]:
+        """That a cell has its text, or has none of these."""
+        if texts[0] == "#":
+            return IS, self.colour(State("#", holds))
+        pad = self.pad(puzzle)
+        left = [key for key in pad.keys if key not in texts] if pad and pad.full else []
+        if not holds and 0 < len(left) < len(texts) and pad and pad.most == len(pad.keys):
+            return IS, listed(left, "or")
+        return IS if holds else IS_NOT, listed(map(self.called, texts), "or")
+
+    def say_sides(self, grid: Grid, facts: Sequence[Fact], *, must: bool) -> str:
+        """Of marks between cells, all alike."""
+        kind, spots = facts[0].text, ["–".join(map(cell_name, fact.cells)) for fact in facts]
+        noun = "second bridge" if kind == Between.DOUBLE else kind
+        verb = "part" if kind == Between.BORDER else "join"
+        return sides_said(noun, verb, spots, holds=facts[0].holds, must=must)
+
+    def draw_mark(self, puzzle: Givens, fact: Fact) -> Sequence[Shape]:
+        """A mark in a cell with no clue. What is in `Hue.PEN` takes the colour of its step."""
+        at = middle(fact.cell)
+        if not fact.holds or fact.text == ".":
+            return [Disc(at, 0.1, Hue.PEN)]
+        if fact.text == "#":
+            return [fill(fact.cell, Hue.LIGHT_SHADE)]
+        if fact.text.isdecimal() or fact.text.isupper():
+            return [Text(at, fact.text, 0.607, Hue.PEN, bold=False)]
+        drawn = self.draw(puzzle, {fact.cell: fact.text})
+        return [*drawn.under, *drawn.over]

@@ -6,13 +6,14 @@ from genres.kit.board import SHADED, Board, shared
 from genres.kit.checks import loop_cells
 from genres.kit.constraints.loops import Loop, centre_loops
 from genres.kit.constraints.shading import Layer, new_layer
+from genres.kit.forms.facts import Between, Fact, Facts
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import Entry, Key, KeyKind, Style, run_lengths
 from genres.kit.forms.pad import LineKind, Pad
 from genres.kit.forms.shading import SHADE
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction, Grid, Solution
-from genres.kit.model import Visible
+from genres.kit.model import FALSE, Visible
 from genres.kit.shapes import Layers
 
 _SIDES = dict(zip("nswe", Direction, strict=True))
@@ -47,6 +48,7 @@ class StepsKey(Key):
 
 class CentreLoop(Form):
     penpa_tool = "combi", ["linex", 3]
+    loop = Between.LINE
 
     @property
     def keys(self) -> Sequence[Key]:
@@ -67,6 +69,17 @@ class CentreLoop(Form):
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         sides = {c: frozenset(_SIDES[s] for s in text) for c, text in loop_cells(solution).items()}
         return Layers(shaded=frozenset(SHADED.cells(solution)), track=sides)
+
+    def list_marks(self, facts: Facts, board: Board, visible: Visible) -> None:
+        loop, solution = track(board), facts.solution
+        for a, b in board.grid.pairs:
+            way = "e" if a[0] == b[0] else "s"
+            if (line := getattr(loop.exits[a], way)) != FALSE:
+                facts.add(line, Fact(a, Between.LINE, True, b), true=way in solution[a])
+        for cell, literals in visible.spell(solution).items():
+            for shade in {abs(literal) for literal in literals} - {*loop.exits[cell]}:
+                facts.add(shade, Fact(cell, "#"), true=solution[cell] == "#")
+        facts.unseen = set(loop.inside.values()) - facts.of.keys()
 
 
 class ShadedLoop(CentreLoop):

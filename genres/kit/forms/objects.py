@@ -5,9 +5,11 @@ from typing import ClassVar
 
 from genres.kit.board import Board, State
 from genres.kit.constraints.shading import written
+from genres.kit.forms.facts import Fact
 from genres.kit.forms.key import FirstKey, Key, KeyKind
 from genres.kit.forms.pad import FIRST, Pad, Sign
 from genres.kit.forms.shading import Shading, marked
+from genres.kit.forms.wording import HAS, Verb
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Solution
 from genres.kit.model import Visible
@@ -40,6 +42,16 @@ class Objects(Shading):
     def pad(self, puzzle: Givens) -> Pad:
         sign = Sign(PLACED.text, self.noun.title(), self.shapes(FIRST))
         return Pad(signs=[sign], fixed=dict.fromkeys(puzzle.clues, "."), least=self.total(puzzle))
+
+    def colour(self, state: State) -> str:
+        return self.noun if state.wanted else "empty"
+
+    def say_cell(self, puzzle: Givens, texts: Sequence[str], *, holds: bool) -> tuple[Verb, str]:
+        return HAS, f"{'a' if holds is (texts[0] == PLACED.text) else 'no'} {self.noun}"
+
+    def draw_mark(self, puzzle: Givens, fact: Fact) -> Sequence[Shape]:
+        placed = fact.holds and fact.text == PLACED.text
+        return self.shapes(fact.cell) if placed else super().draw_mark(puzzle, fact)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         cells = sorted(PLACED.cells(solution))

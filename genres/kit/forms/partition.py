@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from genres.kit.board import Board
-from genres.kit.forms.areas import division
+from genres.kit.forms.areas import division, enclosed
+from genres.kit.forms.facts import Facts, reached
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import Entry, Key, Style
 from genres.kit.forms.pad import LineKind, Pad
@@ -71,6 +72,11 @@ class Partition(Form):
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         return Layers(fence=borders(puzzle.grid, solution) - rim(puzzle.grid))
+
+    def decided(self, puzzle: Givens, facts: Facts, true: set[int]) -> Mapping[Cell, Cell | None]:
+        """Regions are numbered in reading order, which is known only as far as they are whole."""
+        whole = list(takewhile(set(enclosed(facts, true)).__contains__, puzzle.grid.cells))
+        return dict.fromkeys(reached(whole, (mark for mark in facts.made(true) if not mark.holds)))
 
 
 PARTITION = Partition()

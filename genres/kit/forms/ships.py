@@ -89,6 +89,7 @@ def _drawn_hull(cell: Cell, piece: Piece) -> Shape:
 
 class Ships(Shading):
     penpa_tool = "combi", ["battleship", 3]
+    colours = "water", "ship"
 
     @property
     def keys(self) -> Sequence[Key]:

@@ -1,6 +1,9 @@
 """A black or a white stone in every cell. It is a shading, with `#` for black."""
 
+from collections.abc import Sequence
+
 from genres.kit.board import SHADED
+from genres.kit.forms.facts import Fact
 from genres.kit.forms.pad import FIRST, Pad, Sign
 from genres.kit.forms.shading import Shading
 from genres.kit.givens import Givens
@@ -10,6 +13,7 @@ from genres.kit.shapes import Disc, Hue, Layers, Shape, middle
 
 class Stones(Shading):
     penpa_tool = "combi", ["blwh", 3]
+    colours = "white", "black"
 
     def pad(self, puzzle: Givens) -> Pad:
         black, white = (
@@ -25,6 +29,9 @@ class Stones(Shading):
                 signs[cell] = "●" if cell in black else "○"
                 shapes += _stone(cell, cell in black)
         return Layers(over=tuple(shapes), signs=signs)
+
+    def draw_mark(self, puzzle: Givens, fact: Fact) -> Sequence[Shape]:
+        return _stone(fact.cell, fact.holds)
 
 
 def _stone(cell: Cell, black: bool) -> list[Shape]:

@@ -1,11 +1,12 @@
 """Some cells are numbered, each with how many of its region's are. The rest are `.`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from genres.kit.board import Board
 from genres.kit.constraints.shading import Layer, opposite
 from genres.kit.forms.digits import stated_numbers, written_numbers
+from genres.kit.forms.facts import Fact, Facts
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import CellsKey, Entry, Key, Style
 from genres.kit.forms.pad import CROSS, Pad, number_keys
@@ -30,7 +31,7 @@ class SparseKey(CellsKey):
 
 class Tallies(Form):
     penpa_tool = "number", ["1", 2]
-    by_borders = True
+    by_borders = numbers_follow = True
 
     @property
     def keys(self) -> Sequence[Key]:
@@ -62,6 +63,21 @@ class Tallies(Form):
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         written = written_numbers(puzzle, solution)
         return Layers(numbers={cell: text for cell, text in written.items() if text != "."})
+
+    def list_marks(self, facts: Facts, board: Board, visible: Visible) -> None:
+        for cell, numbered in marked(board).items():
+            facts.add(numbered, Fact(cell, ".", False), true=facts.solution[cell] != ".")
+
+    def decided(self, puzzle: Givens, facts: Facts, true: set[int]) -> Mapping[Cell, Cell | None]:
+        stated, spelt, found = stated_numbers(puzzle), facts.spelt(true), dict[Cell, Cell | None]()
+        for region in puzzle.region_cells:
+            given = next((cell for cell in region if cell in stated), None)
+            for cell in spelt.intersection(region):
+                if facts.solution[cell] == "." or spelt.issuperset(region):
+                    found[cell] = None
+                elif given:
+                    found[cell] = given
+        return found
 
 
 TALLIES = Tallies()

@@ -43,6 +43,12 @@ class Triangles(Form):
     def visible(self, board: Board) -> Visible:
         return chosen(halves(board))
 
+    def called(self, text: str) -> str:
+        if text == ".":
+            return super().called(text)
+        level, side = "top" if "n" in text else "bottom", "left" if "w" in text else "right"
+        return f"a triangle at the {level} {side}"
+
     def layer(self, board: Board, text: str) -> Layer:
         return {cell: texts.get(text, FALSE) for cell, texts in halves(board).items()}
 
