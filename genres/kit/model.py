@@ -31,7 +31,7 @@ class Visible:
 class Model:
     def __init__(self, *, whole: bool = False) -> None:
         self.whole = whole
-        """No clue will be set aside, so one's clauses may lean on the others, and carry no blame."""
+        """No clue will be set aside, so the clauses of one may lean on the others."""
         self.top = TRUE
         self.clauses: list[Clause] = [[TRUE]]
         self.lazy: list[Cuts] = []

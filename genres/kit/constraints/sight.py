@@ -53,7 +53,8 @@ class _Line:
     def __init__(self, cells: list[Cell], place: int, layer: Layer, sure: Container[Cell]) -> None:
         before = [(n, layer[c]) for n, c in enumerate(cells[:place][::-1], 1) if c not in sure]
         after = [(n, layer[c]) for n, c in enumerate(cells[place + 1 :], 1) if c not in sure]
-        self.before, self.after = [*before, (place + 1, FALSE)], [*after, (len(cells) - place, FALSE)]
+        self.before = [*before, (place + 1, FALSE)]
+        self.after = [*after, (len(cells) - place, FALSE)]
         self.shortest = self.before[0][0] + self.after[0][0] - 1
 
     def stretch(self, least: int, extra: Unary) -> Iterator[Clause]:

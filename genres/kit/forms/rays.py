@@ -7,9 +7,11 @@ from genres.kit.board import Board, shared
 from genres.kit.clues import Clue, Number
 from genres.kit.constraints.choices import chosen
 from genres.kit.constraints.counting import Unary
+from genres.kit.forms.facts import Fact
 from genres.kit.forms.form import Form
 from genres.kit.forms.key import CellsKey, Entry, Key
 from genres.kit.forms.pad import LineKind, Pad, Spot, side_spot
+from genres.kit.forms.wording import IS, IS_NOT, Verb, listed
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell, Direction, Grid, Solution
 from genres.kit.model import TRUE, Visible
@@ -107,6 +109,17 @@ class Rays(Form):
                 head = [(-0.08, -0.18), (0.28, 0), (-0.08, 0.18)]
                 shapes.append(turned(middle(cell), head, way, Hue.PEN))
         return Layers(over=tuple(shapes), signs={cell: way.sign for cell, way in ways.items()})
+
+    def say_cell(self, puzzle: Givens, texts: Sequence[str], *, holds: bool) -> tuple[Verb, str]:
+        ways = listed((Direction(text).name.lower() for text in texts), "or")
+        return IS if holds else IS_NOT, f"on a line going {ways}"
+
+    def draw_mark(self, puzzle: Givens, fact: Fact) -> Sequence[Shape]:
+        if not fact.holds or fact.text == ".":
+            return super().draw_mark(puzzle, fact)
+        at, way = middle(fact.cell), Direction(fact.text)
+        head = turned(at, [(-0.05, -0.15), (0.25, 0), (-0.05, 0.15)], way, Hue.PEN)
+        return [Stroke((towards(fact.cell, way, -0.65), at), 0.08, Hue.PEN), head]
 
     def new_clues(
         self, puzzle: Givens, solutions: Sequence[Solution], cell: Cell

@@ -23,7 +23,7 @@ Counts = Iterator[tuple[Cell, int]]
 MOST_PLAIN_CELLS = 400
 """On a larger grid, sight lines are told that clues never block them, or could fill the memory.
 
-Elsewhere it is kept to proofs, for it blurs which clue a clause belongs to, which key advice relies on.
+On a smaller one only proofs are told, since key advice needs each clue's clauses to be its own.
 """
 CROWDED = 5
 """With a clue in one cell of so many, telling them also makes a proof quicker."""
