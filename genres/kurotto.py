@@ -15,12 +15,17 @@ from genres.kit.grid import Cell, Grid
 from genres.kit.limits import numbers_between
 from genres.kit.model import TRUE
 from genres.kit.puzzle import Flaw, Puzzle, Solution
+from genres.kit.rule import Condition
 from genres.kit.rules.cells import CluesAre, Some
 from genres.kit.rules.counts import Counts, true_numbers
 from genres.kit.rules.measuring import Joins, Measuring
 
 
 class GroupsBeside(Measuring):
+    @property
+    def presumes(self) -> list[Condition]:
+        return [CluesAre(UNSHADED)]
+
     def equals(self, board: Board, place: Cell, number: int) -> None:
         # The circle joins its groups into one area.
         grid, shaded = board.grid, board.layer(SHADED)

@@ -1,11 +1,11 @@
 import re
 from pathlib import Path
 
-import yaml
-
 from bot.authoring.printouts.gallery import gallery_text, write_gallery
-from genres import all_genres, find_genre
-from genres.kit.notation import read_example, read_puzzle
+from bot.authoring.reading.contest_file import read_contest
+from bot.authoring.reading.uploads import Upload
+from genres import all_genres
+from genres.kit.notation import read_example
 
 PAGE = Path(__file__).parents[2] / "docs" / "genres.md"
 
@@ -27,8 +27,8 @@ def test_the_page_and_its_folder_have_the_same_pictures(tmp_path):
 def test_every_example_can_be_copied_from_the_page():
     copied = []
     for block in re.findall(r"```yaml\n(.+?)```", gallery_text(), re.DOTALL):
-        fields = yaml.safe_load(block)
-        genre = find_genre(fields.pop("genre"))
-        grid, regions = fields.pop("grid", None), fields.pop("regions", None)
-        copied.append(read_puzzle(genre, grid, regions, fields))
-    assert copied == [read_example(g, example) for g in all_genres() for example in g.examples]
+        copied.append(read_contest(Upload("a.yaml", block.encode()), "UTC", to_play=False))
+    copied = [contest.puzzles[0].body.puzzle for contest in copied]
+    examples = [read_example(g, example) for g in all_genres() for example in g.examples]
+    assert copied[: len(examples)] == examples
+    assert all(puzzle.genre.variants or puzzle.parts for puzzle in copied[len(examples) :])

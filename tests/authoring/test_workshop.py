@@ -216,4 +216,5 @@ async def test_the_manuals_example_loads(workshop):
     text = first + "".join(block for block in more if block.startswith("  - "))
     extras = dict.fromkeys(("wednesday.png", "wednesday-solved.png"), files.picture())
     contest = await prove(workshop, text, extras)
-    assert [puzzle.slug for puzzle in contest.puzzles] == ["monday", "tuesday", "wednesday", "4"]
+    days = ["monday", "tuesday", "friday", "saturday", "wednesday", "6"]
+    assert [puzzle.slug for puzzle in contest.puzzles] == days

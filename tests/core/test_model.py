@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -24,7 +24,7 @@ from bot.core.playing import finishing, play, privacy
 from bot.core.ranking import history, standings, streaks
 from bot.core.record import rulings
 from bot.core.storage import backups
-from bot.core.times import DAY
+from bot.core.times import DAY, HOUR
 from tests.core.club import CLOSES, OLGA, OPENS, Club, open_database
 from tests.core.made_up import KEY, puzzle
 
@@ -44,7 +44,7 @@ class Ruled(NamedTuple):
 class Model:
     def __init__(self):
         self.starts, self.entries, self.seen, self.rulings = {}, {}, {}, {}
-        self.practising, self.withdrawn = set(), set()
+        self.practising, self.withdrawn, self.erased = set(), set(), {}
         self.public, self.gave_up, self.hinted = None, {}, set()
 
     def ruled(self, kind, slug=None, player=None):
@@ -81,6 +81,12 @@ class Model:
             if at > since:
                 wrong.setdefault(text, at)
         return None, wrong
+
+    def misses(self, who):
+        """When each wrong key was sent. Deleting them buys no fresh guesses."""
+        since = max((r.at for r in self.new_grids(who[0])), default=0)
+        erased = [at for at in self.erased.get(who, []) if at >= since]
+        return [*erased, *self.progress(who)[1].values()]
 
     def see(self, who, now):
         self.seen.setdefault(who, now)
@@ -128,8 +134,8 @@ class Model:
             return "ALREADY_SOLVED" if solved else "refused"
         if text in wrong:
             return "REPEATED"
-        wait = 30_000 * 2 ** (len(wrong) - 3)
-        if len(wrong) >= 3 and now < max(wrong.values()) + wait:
+        misses = self.misses(who)
+        if len(misses) >= 3 and now < max(misses) + min(30_000 * 2 ** (len(misses) - 3), HOUR):
             return "TOO_SOON" if now < self.closes else self.practise(who, text, now)
         self.entries.setdefault(who, []).append((now, text))
         return "CORRECT" if self.is_right(who, now, text) else "WRONG"
@@ -367,6 +373,8 @@ class Contest(RuleBasedStateMachine):
             return
         self.club.do(privacy.delete, player, now)
         for who in ((each, player) for each in PUZZLES):
+            if model.progress(who)[1] and not model.public:
+                model.erased[who] = [max(model.misses(who))] * len(model.misses(who))
             if model.starts.pop(who, None) or model.ruled("time", *who) or model.is_banned(player):
                 model.seen[who] = 0
             model.entries.pop(who, None)
@@ -463,6 +471,8 @@ TestContest.settings = settings(
     stateful_step_count=40,
     derandomize=True,
     database=None,
+    # Shrinking takes minutes, so it is left to a longer run.
+    phases=list(Phase) if "GRIDMASTER_MODEL_RUNS" in os.environ else [Phase.generate],
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )

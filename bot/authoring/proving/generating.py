@@ -42,9 +42,9 @@ class Day:
 
     def order(self, genre: Genre) -> Order:
         """At the nearest size that the genre usually comes in."""
-        assert genre.recipe
-        sides = [side for side in genre.recipe.sides if side <= genre.recipe.usual_side]
-        side = min(sides, key=lambda side: abs(side - self.side))
+        recipe = genre.recipe
+        sides = [side for side in recipe.sides if side <= recipe.usual_side] if recipe else []
+        side = min(sides, key=lambda side: abs(side - self.side), default=self.side)
         return Order(genre, Grid(side, side), self.difficulty)
 
 

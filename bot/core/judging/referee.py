@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from itertools import permutations
 from math import inf
 from typing import NamedTuple
 
@@ -105,6 +106,14 @@ class Referee:
         self._sheet = sheet_of(0) if was_replaced else puzzle.sheet
         self.key = self._sheet.key
         self._loose_until = self._sheet.loose_until
+        editions = [r.action.edition for r in made if isinstance(r.action, Replace)]
+        sheets = [sheet_of(edition) for edition in (0, *editions)] if editions else []
+        self._redrawn = {
+            (a.key.grid, b.key.grid)
+            for a, b in permutations(sheets, 2)
+            if a.fingerprint == b.fingerprint and a.key.grid and b.key.grid
+        }
+        """One solution as two boards take it, such as a Cave's shading and its loop."""
         for ruling in rulings:
             self._heed(ruling, sheet_of)
 
@@ -161,13 +170,17 @@ class Referee:
         return last >= self.grid_since(now) and not withdrawn
 
     def is_right(self, player: int, entry: Entry) -> bool:
-        # The first release kept too little of an entry to judge it afresh, so its verdict stands.
-        matches = AnswerKey.matches_loosely if entry.at <= self._loose_until else AnswerKey.matches
         return (
-            matches(self.key, entry.text)
+            self._matches(self.key, entry)
             or (player, entry.event) in self._accepted
-            or any(entry.at < until and matches(key, entry.text) for until, key in self._old_keys)
+            or any(entry.at < until and self._matches(key, entry) for until, key in self._old_keys)
         )
+
+    def _matches(self, key: AnswerKey, entry: Entry) -> bool:
+        # The first release kept too little of an entry to judge it afresh, so its verdict stands.
+        if entry.at <= self._loose_until:
+            return key.matches_loosely(entry.text)
+        return key.matches(entry.text) or (key.grid, entry.text) in self._redrawn
 
     def _repeats(self, entry: Entry, earlier: Entry) -> bool:
         if entry.at <= self._loose_until:

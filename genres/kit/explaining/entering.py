@@ -5,7 +5,6 @@ from itertools import count, takewhile
 
 from genres.kit.drawing.playable import pad_of
 from genres.kit.explaining.steps import Between, Fact, Walkthrough
-from genres.kit.forms.outline import EdgeLoop
 from genres.kit.forms.pad import LineKind, Pad, Spot, cell_spot, side_spot
 from genres.kit.grid import Cell, Direction
 from genres.kit.puzzle import Puzzle, Solution
@@ -76,7 +75,7 @@ def _sides(puzzle: Puzzle, pad: Pad, solution: Solution) -> Iterator[_Meaning]:
             if pad.lines is LineKind.RAYS:
                 ends = Fact(near, way.value), Fact(cell, way.opposite.value)
                 facts = [end for end in ends if solution[end.cell] == end.text]
-            elif pad.lines is LineKind.OUTLINE and not isinstance(puzzle.genre.form, EdgeLoop):
+            elif pad.lines is LineKind.OUTLINE and not puzzle.genre.form.loop:
                 # Its steps tell which cells are in, and its board takes only the line between.
                 facts = [Fact(c, "#", solution[c] == "#") for c in (cell, near) if c in solution]
             else:

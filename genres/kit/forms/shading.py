@@ -32,6 +32,7 @@ SHADE = Sign(SHADED.text, "Shade", [fill(FIRST, Hue.SHADE)])
 
 class Shading(Form):
     penpa_tool = "surface", ["", 1]
+    two_way = True
 
     @property
     def keys(self) -> Sequence[Key]:

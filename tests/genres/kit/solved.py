@@ -1,8 +1,10 @@
 """Puzzles with their solutions, for the tests of keys, deduction and diagnosis."""
 
 from functools import cache
+from pathlib import Path
 
 import pytest
+import yaml
 
 from genres import all_genres, find_genre
 from genres.kit.generate import Difficulty, generate
@@ -27,6 +29,12 @@ def solved(puzzle):
 def example(name):
     genre = find_genre(name)
     return solved(read_example(genre, genre.examples[0]))
+
+
+@cache
+def kept(name, side):
+    grids = yaml.safe_load((Path(__file__).parents[2] / "fixtures/grids.yaml").read_bytes())
+    return solved(typed(name, grids[f"{name} {side}"]))
 
 
 @cache

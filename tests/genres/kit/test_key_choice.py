@@ -18,7 +18,7 @@ from genres.kit.keys.choice import choose_marks, weaknesses
 from genres.kit.keys.wrong_grids import slips_by_clue, slips_by_number
 from genres.kit.loosening import keeping, near_misses
 from genres.kit.puzzle import Puzzle
-from tests.genres.kit.solved import every_genre, example, generated, solved, typed
+from tests.genres.kit.solved import every_genre, example, generated, kept, solved, typed
 
 TOP_ROW_GIVEN = "1 2 3 4 / . . 1 . / . 1 . 3 / 4 . . ."
 
@@ -34,7 +34,7 @@ def test_chosen_lines_fit_the_grid_and_draw_no_warning(name):
 
 
 def test_the_order_of_the_clues_makes_no_difference():
-    puzzle, solution = generated("kuromasu", 9)
+    puzzle, solution = kept("kuromasu", 9)
     backwards = replace(puzzle, clues=dict(reversed(puzzle.clues.items())))
     assert choose_marks(backwards, solution) == choose_marks(puzzle, solution)
 
@@ -60,7 +60,7 @@ def test_a_row_of_givens_is_not_chosen_and_is_warned_of():
 
 
 def test_bunched_lines_are_warned_of_with_a_key_to_paste():
-    puzzle, solution = generated("kuromasu", 9)
+    puzzle, solution = kept("kuromasu", 9)
     (warning,) = weaknesses(puzzle, solution, Marks(KeyKind.SHADED, (0, 1)))
     assert "far from any marked line" in warning
     offer = yaml.safe_load(re.search(r"key: \{.*\}", warning)[0])["key"]
@@ -70,7 +70,7 @@ def test_bunched_lines_are_warned_of_with_a_key_to_paste():
 
 @pytest.mark.parametrize("rows", [(0, 2, 4, 6), (1, 3, 5, 7), (1, 3, 4, 6)])
 def test_decent_lines_draw_no_warning(rows):
-    assert weaknesses(*generated("cave", 8), Marks(KeyKind.UNSHADED, rows)) == []
+    assert weaknesses(*kept("cave", 8), Marks(KeyKind.UNSHADED, rows)) == []
 
 
 @pytest.mark.parametrize("name", ["cave", "masyu"])
@@ -81,7 +81,7 @@ def test_two_lines_of_a_small_grid_are_warned_of_as_guessable(name):
 
 
 def test_lines_that_let_many_slips_through_are_warned_of():
-    (warning,) = weaknesses(*generated("kuromasu", 9), Marks(KeyKind.SHADED, (0, 1)))
+    (warning,) = weaknesses(*kept("kuromasu", 9), Marks(KeyKind.SHADED, (0, 1)))
     assert re.search(r"\d+% of the nearly right grids", warning)
 
 
@@ -93,7 +93,7 @@ def test_a_guesser_who_has_seen_the_other_keys_misses():
 def test_few_grids_that_overlook_a_clue_give_the_key_of_four_lines():
     passed = []
     for name in ("cave", "masyu", "nurikabe", "slitherlink"):
-        puzzle, solution = generated(name, 10)
+        puzzle, solution = kept(name, 10)
         marks = choose_marks(puzzle, solution)
         assert len(marks.lines) <= 4
         key = read_key(puzzle, solution, marks)
@@ -104,7 +104,7 @@ def test_few_grids_that_overlook_a_clue_give_the_key_of_four_lines():
 
 
 def test_lines_are_chosen_against_misread_numbers():
-    puzzle, solution = generated("kuromasu", 9)
+    puzzle, solution = kept("kuromasu", 9)
     slips = [grid for grids in slips_by_number(puzzle, 2) for grid in grids]
     marks = choose_marks(puzzle, solution)
     key = read_key(puzzle, solution, marks)
@@ -126,11 +126,11 @@ def test_lines_that_say_one_number_each_are_marked_in_plenty(monkeypatch):
         return (sum(solution[cell] == "#" for cell in line.cells(puzzle.grid)),)
 
     monkeypatch.setattr(survey, "read_line", count)
-    assert len(choose_marks(*generated("kuromasu", 9)).lines) >= 9
+    assert len(choose_marks(*kept("kuromasu", 9)).lines) >= 9
 
 
 def test_a_worked_example_can_have_fewer_lines():
-    assert len(choose_marks(*generated("cave", 8), most=2).lines) == 2
+    assert len(choose_marks(*kept("cave", 8), most=2).lines) == 2
 
 
 def test_chosen_lines_catch_more_than_the_middle_rows():
