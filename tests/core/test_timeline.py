@@ -69,6 +69,15 @@ def test_an_extension_moves_the_reminder_and_the_results(club, week):
     assert posts_at(club, CLOSES + 2 * DAY) == AT_THE_CLOSE
 
 
+def test_undoing_an_extension_that_has_run_out_keeps_the_week_in_the_season(club, week):
+    club.solve(ANN, 10)
+    extension = club.rule(rulings.Deadline(CLOSES + DAY), week)
+    club.go_to(CLOSES + 2 * DAY)
+    club.undo(extension)
+    club.go_to(club.now)
+    assert club.scores("season") == club.scores("week", week.slug) == [(ANN, 150)]
+
+
 def test_reopening_takes_back_answers_that_are_not_yet_out(club, week):
     club.deliver()
     club.go_to(CLOSES)

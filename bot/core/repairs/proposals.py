@@ -122,7 +122,7 @@ def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
     contest = contests.contest_by_id(db, ruling.contest)
     results.store(db, effect.changes)
     if contest.closes != before.closes:
-        _follow_close(db, before, contest.closes)
+        _follow_close(db, before, contest)
     if visit.name:
         servers.remember_name(db, visit.server, visit.player, visit.name)  # For the log.
     notices.announce(db, contest, effect.ruling, effect.changes, visit.now)
@@ -288,11 +288,11 @@ def _derive(db: Db, contest: Contest, now: int) -> Contest:
     return contests.contest_by_id(db, contest.id)
 
 
-def _follow_close(db: Db, before: Contest, closes: int) -> None:
+def _follow_close(db: Db, before: Contest, after: Contest) -> None:
     """Take back what was built on the old close."""
-    history.reopen(db, before)
+    history.reopen(db, after)
     outbox.cancel(db, before, Kind.REMINDER, Kind.RESULTS, Kind.ANSWERS, Kind.ROLES)
-    outbox.move_threads(db, before, closes)
+    outbox.move_threads(db, before, after.closes)
 
 
 def _well_formed(puzzle: Puzzle, key: str) -> str:
