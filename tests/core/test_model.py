@@ -471,8 +471,8 @@ TestContest.settings = settings(
     stateful_step_count=40,
     derandomize=True,
     database=None,
-    # Shrinking takes minutes, so it is left to a longer run.
-    phases=list(Phase) if "GRIDMASTER_MODEL_RUNS" in os.environ else [Phase.generate],
+    # Shrinking a failure takes many minutes.
+    phases=[Phase.generate],
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
