@@ -1,6 +1,6 @@
 """Winddraughts: white regions as in Four Winds, black ones as in Checkered Fillomino."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 
@@ -10,6 +10,7 @@ from genres.kit.clues import Arrow, Clue, Mark, Number
 from genres.kit.constraints.counting import exactly_one
 from genres.kit.constraints.shading import Layer, new_layer
 from genres.kit.constraints.sight import run
+from genres.kit.forms.facts import Fact
 from genres.kit.forms.shading import SHADING
 from genres.kit.generate.pieces import crosses
 from genres.kit.genre import Example, Genre, KeyKind, Look, Recipe, Shortcut, rule
@@ -73,6 +74,15 @@ class ArrowAims(_OfWhiteRegions):
         for cell, way in board.model.each(_arrows(board.puzzle)):
             excused = _in_plain_line(board.model, board.puzzle, board.layer(UNSHADED), cell, way)
             board.model.add(_leads(board)[way][cell], excused)
+
+    def fault(self, puzzle: Givens, place: Cell, marks: Collection[Fact]) -> str | None:
+        (row, col), (down, right) = place, _arrows(puzzle)[place].step
+        if Fact((row + down, col + right), "#") in marks:
+            return "would point at a black cell"
+        sides = (row + right, col + down), (row - right, col - down)
+        if any(Fact(side, "#", False) in marks for side in sides):
+            return "would have a white cell at its side, making it a centre"
+        return "could not point at its centre"
 
 
 class ArrowsAgree(_OfWhiteRegions):

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from genres.kit.board import Board
 from genres.kit.clues import Clue, Number
+from genres.kit.forms.facts import Fact
 from genres.kit.givens import Givens, Options
 from genres.kit.grid import Cell, Solution
 from genres.kit.parts.part import Part
@@ -27,6 +28,10 @@ class Condition(Value):
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         raise NotImplementedError
+
+    def fault(self, puzzle: Givens, place: Cell, marks: Collection[Fact]) -> str | None:
+        """For a walkthrough: how these marks break its clue there, as in "would point at …"."""
+        return None
 
     def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
         """Cells whose text it states outright, so that on the board they take no mark."""

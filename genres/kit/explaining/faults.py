@@ -40,13 +40,15 @@ class Faults:
         named = list(dict.fromkeys(map(self.names.clue, clues)))
         if len(named) == 1 and marks and (house := self._shared_house(clues[0], marks)):
             return f"{named[0]}, which is also in {house}, {UNSATISFIED}"
+        if len(named) == 1 and (digit := self._wanted_in(clues[0], clash)):
+            return f"{named[0]} would have no place for {digit}"
         if named and (digits := self._of_digits(clash)):
             return f"{digits}, given {listed(named)}"
         if len(named) > 1:
             return f"{listed(named)} could not {'both' if len(named) == 2 else 'all'} be satisfied"
         if named:
-            counts = filter(None, (self._miscount(clue, marks) for clue in clues))
-            return f"{named[0]} {next(counts, UNSATISFIED)}"
+            ways = (self._own(clue, marks) or self._miscount(clue, marks) for clue in clues)
+            return f"{named[0]} {next(filter(None, ways), UNSATISFIED)}"
         general = [c for reason in reasons for c in reason.rule.conditions if type(c) in _FAULTS]
         return (
             self._of_a_loop(clash)
@@ -68,13 +70,18 @@ class Faults:
         cells, total = self.names.scope(reason), reason.condition.numbers(puzzle)[place]
         placed = {int(mark.text) for mark in marks if mark.holds and mark.cell in cells}
         digits = range(1, puzzle.grid.cols + 1)
-        left = [n for n in digits if any(Fact(c, str(n), False) not in marks for c in cells)]
+        left = [n for n in digits if any(self._may_hold(c, str(n), marks) for c in cells)]
         every = combinations(left, len(cells))
         fitting = (own for own in every if sum(own) == total and placed <= set(own))
         ways = ["+".join(map(str, own)) for own in islice(fitting, _SUMS + 1)]
         few = len(cells) > 1 and 0 < len(ways) <= _SUMS
         lead = "with what is known, " * (bool(placed) or len(left) < len(digits))
         return f"{lead}{self.names.clue(reason)} must be {listed(ways, 'or')}." if few else ""
+
+    def _may_hold(self, cell: Cell, text: str, marks: Collection[Fact]) -> bool:
+        others = (m.cell for m in marks if m.holds and m.text == text and m.cell != cell)
+        taken = any(self.names.house([cell, other]) for other in others)
+        return not taken and Fact(cell, text, False) not in marks
 
     def _shared_house(self, clue: Reason, marks: Collection[Fact]) -> str | None:
         """Of a cage and the last mark, which takes a digit away from all of it."""
@@ -83,6 +90,18 @@ class Faults:
             house = self.names.house([*cage, last.cell])
             return house[0] if house else None
         return None
+
+    def _own(self, clue: Reason, marks: Collection[Fact]) -> str | None:
+        assert clue.condition and clue.place is not None
+        return clue.condition.fault(self.puzzle, clue.place, marks)
+
+    def _wanted_in(self, clue: Reason, clash: Sequence[Fact]) -> str | None:
+        """The digit that a cage needs, if the clash is that none of its cells has it."""
+        if not (self.form.in_houses and len(clash) > 1 and isinstance(clue.condition, CageSum)):
+            return None
+        text = clash[0].text
+        lacking = {Fact(cell, text, False) for cell in self.names.scope(clue)}
+        return text if lacking.issuperset(clash) else None
 
     def _miscount(self, clue: Reason, marks: Collection[Fact]) -> str | None:
         """Too many or too few, for a count that only grows with its cells."""

@@ -80,6 +80,7 @@ class _Walk:
             yield from self._tell(arguments, needed)
 
     def _tell(self, arguments: Sequence[Argument], needed: set[int]) -> Iterator[Step]:
+        arguments = [replace(own, premises=self._as_filled(own.premises)) for own in arguments]
         literals = {argument.literal for argument in arguments}
         premises = frozenset().union(*(argument.premises for argument in arguments)) - literals
         for premise in sorted(premises):
@@ -93,6 +94,14 @@ class _Walk:
         given = [switch for premise in premises for switch in self.givens.get(premise, ())]
         copied = filter(None, map(known.get, cells))
         yield replace(step, clues=tuple(sorted({*step.clues, *copied, *self._read_again(given)})))
+
+    def _as_filled(self, premises: Iterable[int]) -> frozenset[int]:
+        """Once a cell is filled in, what it holds is cited, and not what it cannot hold."""
+        facts, found = self.facts, set[int]()
+        for premise in premises:
+            own = facts.spelling[facts.of[premise].cell] if premise in facts.notes else []
+            found.update(own if own and self.told.issuperset(own) else [premise])
+        return frozenset(found)
 
     def _notes_with(self, literal: int, needed: set[int]) -> list[Argument]:
         """A note, and those of the same reason in the cells where one is needed."""

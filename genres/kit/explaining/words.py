@@ -20,6 +20,8 @@ _TOLD = 7
 """Moves of a trial that its text has room for. The picture numbers them."""
 _RECALLED = 4
 """Earlier marks that a sentence has room for. The picture has them all."""
+_NAMED = 4
+"""Clues that a sentence has room for."""
 _ADVICE = {
     Method.DIRECT: "",
     Method.LOOK_AHEAD: "Try a mark there, and see what follows. ",
@@ -50,8 +52,10 @@ class Narrator:
         rules, clues = self._rules(switches), self._clues(switches)
         house = None if clues or trial else self.names.house(self._cells(first.focus), least=3)
         near = cell_name(next(cell for cell in facts[0].cells if cell in self.puzzle.grid))
-        spot = listed([*clues][:4] or [house[0] if house else f"the cells round {near}"])
-        quoted = self._quoted(rules)
+        spot = listed([*clues][:_NAMED] or [house[0] if house else f"the cells round {near}"])
+        # A direct step turns on one rule, so those that it presumes would only bury it.
+        presumed = {r for one in rules for r in with_presumed([one], rules) if r != one}
+        quoted = self._quoted([r for r in rules if trial or r not in presumed])
         return Step(
             facts=tuple(facts),
             cells=cells,
@@ -114,6 +118,8 @@ class Narrator:
                 f"in all of them, {marks(facts)}."
             )
         fails = f"you fail at {listed(clues, 'or')}" if clues else "a rule breaks"
+        if len(clues) > _NAMED:
+            fails = f"you fail at one of {len(clues)} clues, which the picture marks"
         return (
             f"This takes a trial of several cases. Suppose {marks([facts[0].denied])}. "
             f"However you go on, {fails}. So {marks(facts)}."

@@ -11,11 +11,14 @@ from genres.kit.explaining.marks import WrongMarksError
 from genres.kit.explaining.steps import Between, Fact, Method
 from genres.kit.explaining.summary import summarise
 from genres.kit.explaining.walk import explain
+from genres.kit.generate import Difficulty, generate
+from genres.kit.grid import Grid
 from genres.kit.notation import read_example, read_puzzle
 from genres.kit.proof import Verdict, prove
 from genres.masyu import MASYU
 from genres.sudoku import SUDOKU
 from genres.twilight_cave import TWILIGHT_CAVE
+from genres.winddraughts import WINDDRAUGHTS
 
 
 def solved(genre):
@@ -74,3 +77,21 @@ def test_the_clues_never_needed_can_all_go():
     assert unneeded
     blanked = replace(puzzle, clues={**puzzle.clues, **dict.fromkeys(unneeded, Number(None))})
     assert prove(blanked).verdict is Verdict.UNIQUE
+
+
+def test_a_step_names_the_rules_that_its_own_presumes_and_does_not_quote_them():
+    steps = explain(*solved(WINDDRAUGHTS)).steps
+    step = next(step for step in steps if "making it a centre" in step.text)
+    assert {"shape", "arrow"} <= set(step.rules)
+    assert "An arrow is white" in step.text
+    assert "Shade some cells" not in step.text
+
+
+def test_nothing_is_ruled_out_of_a_cell_that_is_filled_in():
+    puzzle = generate(SUDOKU, Grid(6, 6), Difficulty.HARD, 0)
+    filled = set(puzzle.clues)
+    for step in explain(puzzle, prove(puzzle).solutions[0]).steps:
+        assert filled.isdisjoint(
+            fact.cell for fact in (*step.facts, *step.premises) if not fact.holds
+        )
+        filled.update(step.cells)
