@@ -16,7 +16,7 @@ from time import process_time
 from benchmarks.generate_traits import published, traits
 from genres import all_genres
 from genres.kit.generate import Difficulty, generate
-from genres.kit.generate.difficulty import out_of_reach
+from genres.kit.generate.difficulty import effort, off_level
 from genres.kit.genre import Genre
 from genres.kit.grid import Grid
 from genres.kit.notation import puzzle_fields
@@ -26,7 +26,7 @@ from genres.kit.puzzle import Puzzle
 TARGET_SECONDS = 10
 _HEADINGS = (
     *("Genre", "Clues", "Published", "Numbers", "Published", "Regions", "Published"),
-    *("Seconds", "Too easy"),
+    *("Seconds", "Off level"),
 )
 
 
@@ -37,10 +37,10 @@ class Made:
     seconds: float
 
     @property
-    def too_easy(self) -> bool:
-        """Whether a lower level solves it."""
-        solution, lower = prove(self.puzzle).solutions[0], list(Difficulty)[: self.difficulty.level]
-        return any(not out_of_reach(self.puzzle, solution, level) for level in lower)
+    def is_off_level(self) -> bool:
+        recipe, (solution,) = self.puzzle.genre.recipe, prove(self.puzzle).solutions
+        assert recipe
+        return off_level(recipe, self.difficulty, effort(self.puzzle, solution)) > 0
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -82,7 +82,7 @@ def row(title: str, made: Sequence[Made], others: Sequence[Puzzle]) -> str:
     pairs = zip(traits([each.puzzle for each in made]), traits(others), strict=True)
     times = [each.seconds for each in made]
     cells = [title, *(figure for pair in pairs for figure in pair)]
-    cells += f"{median(times):.1f} / {max(times):.1f}", str(sum(each.too_easy for each in made))
+    cells += f"{median(times):.1f} / {max(times):.1f}", str(sum(each.is_off_level for each in made))
     return f"| {' | '.join(cells)} |"
 
 

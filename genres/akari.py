@@ -114,5 +114,7 @@ AKARI = Genre(
     puzzlink=PuzzLink(("akari", "lightup", "bijutsukan"), BLOCKS),
     true_clues=true_blocks,
     vaguest_clue=Block(None),
-    recipe=Recipe(lamps, dullness=largeness, refinements=0, depths=(2, 5, 12), pace=0.2),
+    recipe=Recipe(
+        lamps, dullness=largeness, refinements=0, depths=(2, 5, 12), pace=0.2, efforts=(8, 26)
+    ),
 )

@@ -69,5 +69,12 @@ AQRE = Genre(
         variant_flags={"b": "cells differ across every border"},
     ),
     true_clues=true_room_numbers,
-    recipe=Recipe(Rooms(patches, recuts=0.7), clues=16, refinements=2, depths=(4, 8, 14), pace=0.7),
+    recipe=Recipe(
+        Rooms(patches, recuts=0.7),
+        clues=16,
+        refinements=2,
+        depths=(4, 8, 14),
+        pace=0.7,
+        efforts=(45, 90),
+    ),
 )

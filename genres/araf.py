@@ -16,6 +16,7 @@ from genres.kit.generate.carving import BOUNDED_AREAS
 from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, rule
 from genres.kit.givens import Givens
 from genres.kit.grid import Cell
+from genres.kit.model import FALSE, TRUE
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.reading import Claim
 from genres.kit.rule import Condition, Numeric
@@ -23,6 +24,7 @@ from genres.kit.rules.regions import CluesEach
 
 _MOST_STEPS = 20_000
 """Past this many cells times steps, a region is joined up lazily, which is far slower."""
+_CLOSE_BY = 5
 
 
 class AreaBetween(Numeric):
@@ -41,14 +43,16 @@ class AreaBetween(Numeric):
             for cell, number in numbers.items()
             if number is not None
         }
-        # Behind a switch, a number may come to read as `?`.
-        known = meanings if CluesEach(2) in board.certain else {}
-        below = {c: min(known[c], default=cells) if c in known else 0 for c in numbers}
-        above = {c: max(known[c], default=0) if c in known else cells + 1 for c in numbers}
-        others = sorted(below.values())[: max(0, len(below) // 2 - 1)]
+        below = {c: min(meanings[c], default=cells) if c in meanings else 0 for c in numbers}
+        above = {c: max(meanings[c], default=0) if c in meanings else cells + 1 for c in numbers}
+        switched = CluesEach(2) not in board.certain
+        others = [] if switched else sorted(below.values())[: max(0, len(below) // 2 - 1)]
         room = cells - sum(max(2, number + 1) for number in others)
         regions = {cell: _region(board, cell, min(above[cell] - 1, room), below) for cell in above}
-        one_owner_each(model, board.grid, regions.values())
+        if switched:
+            _owned_where_read(board, meanings, regions)
+        else:
+            one_owner_each(model, board.grid, regions.values())
 
         limit = max((number + 1 for own in meanings.values() for number in own), default=0)
         areas = {
@@ -98,6 +102,44 @@ def _region(board: Board, clue: Cell, most: int, below: Mapping[Cell, int]) -> M
     else:
         joined_to(model, grid, clue, members)
     return dict(sorted(members.items()))
+
+
+def _owned_where_read(
+    board: Board, numbered: Mapping[Cell, object], regions: Mapping[Cell, Members]
+) -> None:
+    """Behind a switch a number may read as `?`, and then its region may have no members.
+
+    Two circles that are joined need only their own numbers. A `?` could reach any cell, so that
+    every cell has an owner needs them all.
+    """
+    model, read = board.model, dict.fromkeys(regions, TRUE)
+    for cell, _ in model.each(numbered):
+        read[cell] = model.var()
+        model.add(read[cell])
+    for clue in regions:
+        partners = _joined_nearby(board, clue)
+        at_most_one(model, list(partners.values()))
+        for other, joined in partners.items():
+            owners = regions[clue].get(other, FALSE), regions[other].get(clue, FALSE)
+            model.add(-read[clue], -read[other], -joined, *owners)
+    all_read = -model.any_of(FALSE, *[-literal for literal in read.values()])
+    for cell, walls in division(board).walls.items():
+        model.add(FALSE, *[-wall for wall in walls.values()])
+        owners = tuple(members[cell] for members in regions.values() if cell in members)
+        model.add(-all_read, *owners)
+        at_most_one(model, owners)
+
+
+def _joined_nearby(board: Board, clue: Cell) -> dict[Cell, int]:
+    """For the circles close by, a literal that holds if no wall cuts a short way there."""
+    model, clues, walls = board.model, board.puzzle.clues, division(board).walls
+    way = distances(board.grid, [clue], set(walls).difference(clues), _CLOSE_BY)
+    joined = {clue: TRUE}
+    for cell in way:
+        for near, wall in walls[cell].items():
+            if near != clue and (near in way or near in clues):
+                model.add(-joined[cell], wall, joined.setdefault(near, model.var()))
+    return {cell: literal for cell, literal in joined.items() if cell not in way}
 
 
 def _most(puzzle: Givens) -> int:
@@ -173,5 +215,12 @@ ARAF = Genre(
     puzzlink=PuzzLink(("araf",), NUMBERS),
     true_clues=true_clues,
     vaguest_clue=Number(None),
-    recipe=Recipe(BOUNDED_AREAS, thinned=False, depths=(4, 8, 16), pace=1.5, sides=range(4, 7)),
+    recipe=Recipe(
+        BOUNDED_AREAS,
+        thinned=False,
+        depths=(4, 8, 16),
+        pace=1.5,
+        sides=range(4, 7),
+        efforts=(1010, 1310),
+    ),
 )

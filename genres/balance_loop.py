@@ -242,5 +242,7 @@ BALANCE_LOOP = Genre(
     ),
     penpa_tags=("balanceloop",),
     true_clues=true_clues,
-    recipe=Recipe(centre_loop, clues=26, refinements=0, depths=(3, 7, 14), pace=0.7),
+    recipe=Recipe(
+        centre_loop, clues=26, refinements=0, depths=(3, 7, 14), pace=0.7, efforts=(60, 150)
+    ),
 )

@@ -174,5 +174,12 @@ BATTLESHIPS = Genre(
     ),
     penpa_tags=("battleships", "battleship"),
     true_clues=true_pieces,
-    recipe=Recipe(placings.fleet, refinements=0, depths=(3, 8, 20), sides=range(4, 16), pace=0.6),
+    recipe=Recipe(
+        placings.fleet,
+        refinements=0,
+        depths=(3, 8, 20),
+        sides=range(4, 16),
+        pace=0.6,
+        efforts=(29, 90),
+    ),
 )

@@ -232,5 +232,5 @@ CASTLE_WALL = Genre(
     puzzlink=PuzzLink(("castle",), SavedAs(_TOWERS, _saved)),
     penpa_tags=("castlewall",),
     true_clues=true_clues,
-    recipe=Recipe(roomy_loop, refinements=0, depths=(5, 9, 18), pace=0.5),
+    recipe=Recipe(roomy_loop, refinements=0, depths=(5, 9, 18), pace=0.5, efforts=(120, 170)),
 )

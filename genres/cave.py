@@ -44,7 +44,7 @@ CAVE = Genre(
     look=Look(GridLines.DASHED),
     puzzlink=PuzzLink(("cave", "bag", "corral", "correl"), NUMBERS),
     true_clues=true_numbers,
-    recipe=Recipe(Winding(), clues=18, pace=0.8),
+    recipe=Recipe(Winding(), clues=18, pace=0.8, efforts=(55, 110)),
 )
 
 BAG = replace(

@@ -44,6 +44,11 @@ CHECKERED_FILLOMINO = replace(
     look=Look(GridLines.DASHED, checkered=True),
     puzzlink=None,
     recipe=Recipe(
-        two_colour_regions, symmetric=True, dullness=amid_equals, refinements=2, pace=1.0
+        two_colour_regions,
+        symmetric=True,
+        dullness=amid_equals,
+        refinements=2,
+        pace=1.0,
+        efforts=(90, 150),
     ),
 )

@@ -117,5 +117,5 @@ COUNTRY_ROAD = Genre(
     ),
     penpa_tags=("country road",),
     true_clues=true_room_numbers,
-    recipe=Recipe(Rooms(patches), clues=8, refinements=2, pace=0.7),
+    recipe=Recipe(Rooms(patches), clues=8, refinements=2, pace=0.7, efforts=(290, 420)),
 )

@@ -177,5 +177,6 @@ EASY_AS_ABC = Genre(
         usual_side=7,
         outside=70,
         pace=2.5,
+        efforts=(270, 530),
     ),
 )

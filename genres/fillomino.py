@@ -148,5 +148,7 @@ FILLOMINO = Genre(
         variant_flags={"t": "no region is larger than 3"},
     ),
     true_clues=true_numbers,
-    recipe=Recipe(regions, clues=34, dullness=amid_equals, refinements=2, pace=0.9),
+    recipe=Recipe(
+        regions, clues=34, dullness=amid_equals, refinements=2, pace=0.9, efforts=(150, 260)
+    ),
 )

@@ -68,6 +68,6 @@ FOUR_WINDS = Genre(
     form=RAYS,
     key=KeyKind.CELLS,
     true_clues=true_numbers,
-    recipe=Recipe(rays, thinned=False, depths=(0, 7, 20), pace=0.6),
+    recipe=Recipe(rays, thinned=False, depths=(0, 7, 20), pace=0.6, efforts=(8, 14)),
     vaguest_clue=Number(None),
 )

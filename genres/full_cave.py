@@ -41,5 +41,12 @@ FULL_CAVE = Genre(
     key=KeyKind.UNSHADED,
     look=Look(GridLines.DASHED, shaded_numbers=True),
     true_clues=true_clues,
-    recipe=Recipe(Decoys(), thinned=False, depths=(5, 8, 14), by_elimination=True, pace=1.5),
+    recipe=Recipe(
+        Decoys(),
+        thinned=False,
+        depths=(5, 8, 14),
+        by_elimination=True,
+        pace=1.5,
+        efforts=(150, 210),
+    ),
 )

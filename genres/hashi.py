@@ -135,5 +135,5 @@ HASHI = Genre(
     penpa_tags=("hashiwokakero (hashi/bridges)",),
     true_clues=true_numbers,
     vaguest_clue=Number(None),
-    recipe=Recipe(network, thinned=False, depths=(1, 3, 8), pace=0.25),
+    recipe=Recipe(network, thinned=False, depths=(1, 3, 8), pace=0.25, efforts=(4, 10)),
 )

@@ -71,5 +71,5 @@ HEYAWAKE = Genre(
     look=Look(shaded_numbers=True),
     puzzlink=PuzzLink(("heyawake", "heyawacky"), NUMBERED_ROOMS),
     true_clues=true_room_numbers,
-    recipe=Recipe(Rooms(rectangles, recuts=0), clues=10, refinements=3, pace=0.5),
+    recipe=Recipe(Rooms(rectangles, recuts=0), clues=10, refinements=3, pace=0.5, efforts=(20, 45)),
 )

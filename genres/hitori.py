@@ -96,5 +96,5 @@ HITORI = Genre(
     look=Look(shaded_numbers=True),
     puzzlink=PuzzLink(("hitori",), BASE_36),
     true_clues=true_clues,
-    recipe=Recipe(_repeats, thinned=False, depths=(5, 8, 14), pace=0.5),
+    recipe=Recipe(_repeats, thinned=False, depths=(5, 8, 14), pace=0.5, efforts=(23, 55)),
 )

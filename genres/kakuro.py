@@ -218,6 +218,12 @@ KAKURO = Genre(
     key=KeyKind.CELLS,
     puzzlink=PuzzLink(("kakuro",), BLOCK_CODES),
     recipe=Recipe(
-        crossword, thinned=False, depths=(0, 2, 8), pace=1.5, sides=range(4, 11), usual_side=8
+        crossword,
+        thinned=False,
+        depths=(0, 2, 8),
+        pace=1.5,
+        sides=range(4, 11),
+        usual_side=8,
+        efforts=(38, 48),
     ),
 )

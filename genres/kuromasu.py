@@ -37,5 +37,7 @@ KUROMASU = Genre(
     puzzlink=PuzzLink(("kurodoko",), NUMBERS),
     penpa_tags=("kuromasu", "kurodoko"),
     true_clues=true_numbers,
-    recipe=Recipe(partial(scattered, chance=0.4), symmetric=True, clues=20, pace=0.7),
+    recipe=Recipe(
+        partial(scattered, chance=0.4), symmetric=True, clues=20, pace=0.7, efforts=(13, 45)
+    ),
 )

@@ -108,5 +108,13 @@ KUROTTO = Genre(
     look=Look(circled=True),
     puzzlink=PuzzLink(("kurotto",), NUMBERS),
     true_clues=true_numbers,
-    recipe=Recipe(clumps, symmetric=True, clues=25, dullness=largeness, refinements=3, pace=0.8),
+    recipe=Recipe(
+        clumps,
+        symmetric=True,
+        clues=25,
+        dullness=largeness,
+        refinements=3,
+        pace=0.8,
+        efforts=(75, 140),
+    ),
 )

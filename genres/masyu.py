@@ -106,5 +106,5 @@ MASYU = Genre(
         variant_flags={"f": "the loop visits every cell"},
     ),
     true_clues=true_clues,
-    recipe=Recipe(outlines.centre_loop, clues=23, pace=0.3),
+    recipe=Recipe(outlines.centre_loop, clues=23, pace=0.3, efforts=(30, 85)),
 )

@@ -77,5 +77,5 @@ MINESWEEPER = Genre(
     key="count",
     puzzlink=PuzzLink(("mines",), NUMBERS),
     true_clues=true_numbers,
-    recipe=Recipe(mines, clues=34, depths=(2, 5, 10), pace=0.5),
+    recipe=Recipe(mines, clues=34, depths=(2, 5, 10), pace=0.5, efforts=(21, 75)),
 )

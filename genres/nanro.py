@@ -129,5 +129,5 @@ NANRO = Genre(
     key=KeyKind.CELLS,
     puzzlink=PuzzLink(("nanro",), OLD_OR_NEW_BORDERS + NUMBERS),
     true_clues=true_numbers,
-    recipe=Recipe(Rooms(patches), clues=26),
+    recipe=Recipe(Rooms(patches), clues=26, efforts=(35, 75)),
 )

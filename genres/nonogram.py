@@ -85,5 +85,5 @@ NONOGRAM = Genre(
     validate=validate,
     refute=refute,
     puzzlink=PuzzLink(("nonogram",), LINE_RUNS_CODEC),
-    recipe=Recipe(placings.blots, thinned=False, depths=(1, 2, 8), pace=0.4),
+    recipe=Recipe(placings.blots, thinned=False, depths=(1, 2, 8), pace=0.4, efforts=(5, 8)),
 )

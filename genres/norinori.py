@@ -58,5 +58,5 @@ NORINORI = Genre(
     form=SHADING,
     key=KeyKind.SHADED,
     puzzlink=PuzzLink(("norinori",), BORDERS),
-    recipe=Recipe(Rooms(dominoes, recuts=1), thinned=False, pace=0.3),
+    recipe=Recipe(Rooms(dominoes, recuts=1), thinned=False, pace=0.3, efforts=(19, 60)),
 )

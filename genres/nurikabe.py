@@ -103,5 +103,5 @@ NURIKABE = Genre(
     puzzlink=PuzzLink(("nurikabe",), NUMBERS),
     true_clues=true_clues,
     vaguest_clue=Number(None),
-    recipe=Recipe(archipelago, thinned=False, depths=(4, 7, 14), pace=0.5),
+    recipe=Recipe(archipelago, thinned=False, depths=(4, 7, 14), pace=0.5, efforts=(120, 170)),
 )

@@ -138,5 +138,5 @@ NURIMISAKI = Genre(
     puzzlink=PuzzLink(("nurimisaki",), NUMBERS),
     true_clues=true_clues,
     vaguest_clue=Number(None),
-    recipe=Recipe(_capes, refinements=0, pace=0.6),
+    recipe=Recipe(_capes, refinements=0, pace=0.6, efforts=(35, 80)),
 )

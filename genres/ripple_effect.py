@@ -149,5 +149,12 @@ RIPPLE_EFFECT = Genre(
     puzzlink=PuzzLink(("ripple",), Borders(labelled=()) + SavedAs(NUMBERS, _saved) + WHOLE_GRID),
     penpa_tags=("ripple effect",),
     true_clues=true_numbers,
-    recipe=Recipe(Rooms(ripples, recuts=0), clues=17, refinements=0, depths=(0, 4, 10), pace=1.2),
+    recipe=Recipe(
+        Rooms(ripples, recuts=0),
+        clues=17,
+        refinements=0,
+        depths=(0, 4, 10),
+        pace=1.2,
+        efforts=(23, 29),
+    ),
 )

@@ -121,5 +121,5 @@ SHAKASHAKA = Genre(
     puzzlink=PuzzLink(("shakashaka",), BLOCKS),
     true_clues=true_blocks,
     vaguest_clue=Block(None),
-    recipe=Recipe(diamonds, refinements=0, depths=(2, 5, 12), pace=0.4),
+    recipe=Recipe(diamonds, refinements=0, depths=(2, 5, 12), pace=0.4, efforts=(35, 60)),
 )

@@ -140,5 +140,5 @@ SHIKAKU = Genre(
     puzzlink=PuzzLink(("shikaku",), NUMBERS),
     true_clues=true_clues,
     vaguest_clue=Number(None),
-    recipe=Recipe(NUMBERED_RECTANGLES, thinned=False, depths=(0, 2, 10), pace=0.4),
+    recipe=Recipe(NUMBERED_RECTANGLES, thinned=False, depths=(0, 2, 10), pace=0.4, efforts=(6, 18)),
 )

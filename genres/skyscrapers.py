@@ -133,5 +133,6 @@ SKYSCRAPERS = Genre(
         square=True,
         usual_side=6,
         pace=3.0,
+        efforts=(110, 240),
     ),
 )

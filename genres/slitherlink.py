@@ -46,5 +46,12 @@ SLITHERLINK = Genre(
         variant_flags={"f": "the loop visits every dot"},
     ),
     true_clues=true_numbers,
-    recipe=Recipe(Winding(inside="#"), symmetric=True, clues=41, depths=(3, 6, 14), pace=0.6),
+    recipe=Recipe(
+        Winding(inside="#"),
+        symmetric=True,
+        clues=41,
+        depths=(3, 6, 14),
+        pace=0.6,
+        efforts=(200, 290),
+    ),
 )

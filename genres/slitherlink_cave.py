@@ -86,5 +86,5 @@ SLITHERLINK_CAVE = Genre(
     key=KeyKind.INSIDE,
     look=Look(GridLines.DOTS),
     true_clues=true_numbers,
-    recipe=Recipe(Winding(inside="#"), symmetric=True, refinements=3, pace=1.2),
+    recipe=Recipe(Winding(inside="#"), symmetric=True, refinements=3, pace=1.2, efforts=(110, 300)),
 )

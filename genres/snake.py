@@ -145,5 +145,7 @@ SNAKE = Genre(
     refute=unequal_totals,
     puzzlink=PuzzLink(("snake",), SavedAs(PEARLS + _OUTSIDE, _saved_circle, _OUTSIDE)),
     true_clues=true_circles,
-    recipe=Recipe(placings.snake, thinned=False, depths=(5, 10, 20), sides=range(4, 13)),
+    recipe=Recipe(
+        placings.snake, thinned=False, depths=(5, 10, 20), sides=range(4, 13), efforts=(65, 220)
+    ),
 )

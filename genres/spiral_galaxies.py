@@ -142,5 +142,5 @@ SPIRAL_GALAXIES = Genre(
     look=Look(GridLines.DASHED),
     puzzlink=PuzzLink(("tentaisho",), DOT_CODES + WHOLE_GRID),
     penpa_tags=("spiralgalaxies",),
-    recipe=Recipe(GALAXIES, thinned=False, depths=(0, 5, 12), pace=0.6),
+    recipe=Recipe(GALAXIES, thinned=False, depths=(0, 5, 12), pace=0.6, efforts=(1, 2)),
 )

@@ -134,5 +134,6 @@ SUDOKU = Genre(
         sides=(4, 6, 8, 9, 12, 16),
         square=True,
         pace=1.2,
+        efforts=(41, 47),
     ),
 )

@@ -115,5 +115,7 @@ TAPA = Genre(
     key=KeyKind.SHADED,
     puzzlink=PuzzLink(("tapa",), codes.RUNS),
     true_clues=true_clues,
-    recipe=Recipe(wall, clues=15, dullness=_one_long_run, depths=(1, 4, 10), pace=0.4),
+    recipe=Recipe(
+        wall, clues=15, dullness=_one_long_run, depths=(1, 4, 10), pace=0.4, efforts=(14, 45)
+    ),
 )

@@ -153,5 +153,7 @@ TENTS = Genre(
     refute=refute,
     puzzlink=PuzzLink(("tents",), SavedAs(_OUTSIDE + _TREES, _SAVED.__getitem__, _OUTSIDE)),
     vaguest_clue=Plant.TREE,
-    recipe=Recipe(placings.camp(Plant.TREE), thinned=False, depths=(1, 6, 16), pace=0.4),
+    recipe=Recipe(
+        placings.camp(Plant.TREE), thinned=False, depths=(1, 6, 16), pace=0.4, efforts=(13, 29)
+    ),
 )

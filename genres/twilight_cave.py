@@ -67,5 +67,12 @@ TWILIGHT_CAVE = Genre(
     key=KeyKind.UNSHADED,
     look=Look(GridLines.DASHED, shaded_numbers=True),
     true_clues=true_numbers,
-    recipe=Recipe(Winding(largest=10), symmetric=True, refinements=2, depths=(4, 8, 16), pace=1.4),
+    recipe=Recipe(
+        Winding(largest=10),
+        symmetric=True,
+        refinements=2,
+        depths=(4, 8, 16),
+        pace=1.4,
+        efforts=(150, 210),
+    ),
 )

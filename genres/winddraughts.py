@@ -236,6 +236,6 @@ WINDDRAUGHTS = Genre(
     key=KeyKind.SHADED,
     look=Look(shaded_numbers=True),
     true_clues=true_clues,
-    recipe=Recipe(crosses, refinements=2, pace=1.5),
+    recipe=Recipe(crosses, refinements=2, pace=1.5, efforts=(35, 85)),
     cautions=cautions,
 )

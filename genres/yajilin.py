@@ -106,5 +106,5 @@ YAJILIN = Genre(
     ),
     true_clues=true_clues,
     vaguest_clue=Mark.UNKNOWN,
-    recipe=Recipe(shaded_loop, thinned=False, depths=(5, 9, 18), pace=0.5),
+    recipe=Recipe(shaded_loop, thinned=False, depths=(5, 9, 18), pace=0.5, efforts=(130, 170)),
 )

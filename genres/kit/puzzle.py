@@ -279,7 +279,7 @@ class Recipe:
     refinements: int = 6
     """Tries on a 10x10, after thinning, to spare a clue by changing the solution."""
     depths: tuple[int, int, int] = (2, 5, 12)
-    """How far an easy, a medium and a hard puzzle may need a solver to look ahead."""
+    """How far to look ahead in sketching an easy, a medium and a hard puzzle."""
     by_elimination: bool = False
     """No clue can show that a cell is in the shape, so the solve rules out all those outside."""
     pace: float = 1.0
@@ -294,3 +294,5 @@ class Recipe:
     """Higher for the clues that should go first. Being crowded or common counts up to 1 each."""
     usual_side: int = 10
     """The largest that autopilot asks for."""
+    efforts: tuple[int, int] = (40, 100)
+    """Where medium and hard begin, in the seconds of thought that 100 cells' walkthrough takes."""

@@ -25,10 +25,9 @@ def test_the_page_and_its_folder_have_the_same_pictures(tmp_path):
 
 
 def test_every_example_can_be_copied_from_the_page():
-    copied = []
-    for block in re.findall(r"```yaml\n(.+?)```", gallery_text(), re.DOTALL):
-        copied.append(read_contest(Upload("a.yaml", block.encode()), "UTC", to_play=False))
-    copied = [contest.puzzles[0].body.puzzle for contest in copied]
+    blocks = re.findall(r"```yaml\n(.+?)```", gallery_text(), re.DOTALL)
+    files = (Upload("a.yaml", block.encode()) for block in blocks)
+    copied = [read_contest(file, "UTC", to_play=False).puzzles[0].body.puzzle for file in files]
     examples = [read_example(g, example) for g in all_genres() for example in g.examples]
     assert copied[: len(examples)] == examples
     assert all(puzzle.genre.variants or puzzle.parts for puzzle in copied[len(examples) :])

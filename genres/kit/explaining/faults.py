@@ -26,6 +26,8 @@ _FAULTS: dict[type[Condition], str] = {
 }
 UNSATISFIED = "could not be satisfied"
 """All that can be said of most clues."""
+NAMED = 4
+"""Clues that a sentence has room for."""
 _SUMS = 4
 """Ways to make a sum that are worth listing."""
 
@@ -38,6 +40,8 @@ class Faults:
         """`marks` break these reasons, and the last straw is the `clash` of some of them."""
         clues = [reason for reason in reasons if reason.place is not None]
         named = list(dict.fromkeys(map(self.names.clue, clues)))
+        if len(named) > NAMED:
+            return f"the {len(named)} marked clues could not all be satisfied"
         if len(named) == 1 and marks and (house := self._shared_house(clues[0], marks)):
             return f"{named[0]}, which is also in {house}, {UNSATISFIED}"
         if len(named) == 1 and (digit := self._wanted_in(clues[0], clash)):
@@ -52,6 +56,7 @@ class Faults:
         general = [c for reason in reasons for c in reason.rule.conditions if type(c) in _FAULTS]
         return (
             self._of_a_loop(clash)
+            or self._of_borders(clash)
             or self._of_digits(clash)
             or self._of_a_pattern(general, clash)
             or self._of_a_clash(clash)
@@ -92,8 +97,8 @@ class Faults:
         return None
 
     def _own(self, clue: Reason, marks: Collection[Fact]) -> str | None:
-        assert clue.condition and clue.place is not None
-        return clue.condition.fault(self.puzzle, clue.place, marks)
+        condition, place = clue.condition, clue.place
+        return condition.fault(self.puzzle, place, marks) if condition and place else None
 
     def _wanted_in(self, clue: Reason, clash: Sequence[Fact]) -> str | None:
         """The digit that a cage needs, if the clash is that none of its cells has it."""
@@ -145,6 +150,16 @@ class Faults:
         if len(clash) > 4:
             return None
         return {1: "the loop would reach a dead end", 3: "the loop would branch"}.get(lines)
+
+    def _of_borders(self, clash: Sequence[Fact]) -> str | None:
+        if self.form.loop or {mark.text for mark in clash} != {Between.BORDER}:
+            return None
+        drawn, grid = sum(mark.holds for mark in clash), self.puzzle.grid
+        for cell in set.intersection(*(set(mark.cells) for mark in clash)):
+            if drawn == len(clash) == len(grid.neighbours[cell]):
+                return f"{cell_name(cell)} would be a region by itself"
+        meet = len(clash) == len({cell for mark in clash for cell in mark.cells}) == 4
+        return "a border would end in the middle of a region" if meet and drawn == 1 else None
 
     def _of_digits(self, clash: Sequence[Fact]) -> str | None:
         if not self.form.in_houses or len(clash) < 2:

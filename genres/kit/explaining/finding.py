@@ -5,10 +5,12 @@ from dataclasses import replace
 from itertools import combinations
 
 from genres.kit.explaining.cores import Cores
+from genres.kit.explaining.faults import NAMED
 from genres.kit.explaining.formula import Argument, Formula
 from genres.kit.explaining.nearby import CloseStudy
 from genres.kit.explaining.pencil import Pencil
 from genres.kit.grid import Cell
+from genres.kit.search import Search
 
 _ENOUGH = 5
 """Arguments of one kind to choose among. Looking further seldom finds a better one."""
@@ -25,6 +27,9 @@ class Finder:
     def __init__(self, formula: Formula, cores: Cores) -> None:
         self.formula, self.facts, self.cores = formula, formula.facts, cores
         self.pencil = Pencil(formula)
+        self._sieve = Search(formula.model)
+        """Propagates far faster than the pencil, but keeps no causes and sees no joins."""
+        self._sieve.add([switch] for switch in formula.reason)
         self.written: dict[int, None] = {}
         self.last: Sequence[Cell] = [(0, 0)]
         self.nearby = CloseStudy(formula)
@@ -45,6 +50,7 @@ class Finder:
     def write(self, literals: Sequence[int]) -> None:
         self.written |= dict.fromkeys(literals)
         self.pencil.write(literals)
+        self._sieve.add([literal] for literal in literals)
         cells = {cell for literal in literals for cell in self.facts.of[literal].cells}
         self._in_vain = {lit: at for lit, at in self._in_vain.items() if cells.isdisjoint(at[1])}
 
@@ -139,6 +145,8 @@ class Finder:
         for literal in sorted(self._open(self.facts.truths), key=self._distance):
             if literal in self.pencil.ready or self._in_vain.get(literal, (0,))[0] >= depth:
                 continue
+            if not self.pencil.joins and self._sieve.solver.propagate([-literal])[0]:
+                continue
             argument, tried = self.pencil.suppose_not(literal, depth)
             if argument:
                 yield argument
@@ -184,6 +192,9 @@ class Finder:
             found = [other for other in found if other.premises == best.premises]
         elif len(places) <= 1 + best.by_cases:
             found = [*found, *self._forced(sorted(places))]
+        elif len(places) > NAMED:  # So many clues are a reason for anything.
+            beside = set(self.facts.of[best.literal].cells)
+            found = [other for other in found if beside & set(self.facts.of[other.literal].cells)]
         alike = {best.literal: best}
         for other in found:
             general = (other.switches - best.switches).difference(

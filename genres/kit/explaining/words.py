@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from genres.kit.encoding import Reason
-from genres.kit.explaining.faults import UNSATISFIED, Faults
+from genres.kit.explaining.faults import NAMED, UNSATISFIED, Faults
 from genres.kit.explaining.formula import Argument, Formula, Link
 from genres.kit.explaining.naming import Names
 from genres.kit.explaining.steps import Fact, Method, Step
@@ -20,8 +20,6 @@ _TOLD = 7
 """Moves of a trial that its text has room for. The picture numbers them."""
 _RECALLED = 4
 """Earlier marks that a sentence has room for. The picture has them all."""
-_NAMED = 4
-"""Clues that a sentence has room for."""
 _ADVICE = {
     Method.DIRECT: "",
     Method.LOOK_AHEAD: "Try a mark there, and see what follows. ",
@@ -52,7 +50,7 @@ class Narrator:
         rules, clues = self._rules(switches), self._clues(switches)
         house = None if clues or trial else self.names.house(self._cells(first.focus), least=3)
         near = cell_name(next(cell for cell in facts[0].cells if cell in self.puzzle.grid))
-        spot = listed([*clues][:_NAMED] or [house[0] if house else f"the cells round {near}"])
+        spot = listed([*clues][:NAMED] or [house[0] if house else f"the cells round {near}"])
         # A direct step turns on one rule, so those that it presumes would only bury it.
         presumed = {r for one in rules for r in with_presumed([one], rules) if r != one}
         quoted = self._quoted([r for r in rules if trial or r not in presumed])
@@ -118,8 +116,8 @@ class Narrator:
                 f"in all of them, {marks(facts)}."
             )
         fails = f"you fail at {listed(clues, 'or')}" if clues else "a rule breaks"
-        if len(clues) > _NAMED:
-            fails = f"you fail at one of {len(clues)} clues, which the picture marks"
+        if len(clues) > NAMED:
+            fails = f"you fail at one of the {len(clues)} marked clues"
         return (
             f"This takes a trial of several cases. Suppose {marks([facts[0].denied])}. "
             f"However you go on, {fails}. So {marks(facts)}."

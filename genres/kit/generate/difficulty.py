@@ -1,13 +1,14 @@
-"""How hard a generated puzzle is, and how long it should take."""
+"""How hard a puzzle is, and how long it should take. Both are read off its walkthrough."""
 
 from enum import StrEnum, auto
+from math import inf
 
 from genres.kit.deduction import deduce
 from genres.kit.explaining.steps import Method, Step
 from genres.kit.explaining.walk import explain
 from genres.kit.grid import Cell
 from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.puzzle import Puzzle, Recipe, Solution
 
 
 class Difficulty(StrEnum):
@@ -21,34 +22,52 @@ class Difficulty(StrEnum):
 
 
 _TYPING, _SECONDS_A_MARK, _SECONDS_A_CASE = 10, 1.5, 15
+_SECONDS_A_PREMISE, _MOST_PREMISES = 0.1, 24
 _WORK = 5_000_000
 """For the walkthrough: a few seconds' worth."""
 _SLOWER_BY_STANDARD = (1.0, 1.5, 3.0)
 
 
+def thinking_seconds(step: Step) -> float:
+    """A grandmaster's, to recall earlier marks, look ahead and go through cases."""
+    recalling = _SECONDS_A_PREMISE * min(len(step.premises), _MOST_PREMISES)
+    return (
+        recalling + _SECONDS_A_MARK * step.depth + _SECONDS_A_CASE * (step.method is Method.CASES)
+    )
+
+
+def effort(puzzle: Puzzle, solution: Solution) -> float:
+    """The seconds of thought in a unique puzzle's walkthrough, for each 100 cells."""
+    if not puzzle.genre.by_rules:  # It has no walkthrough.
+        return 0
+    steps = explain(puzzle, solution, work=_WORK).steps
+    # A walkthrough that was cut short stands for the whole.
+    told = {cell for step in steps for fact in step.facts for cell in fact.cells}
+    cells = len(solution.keys() & (told | puzzle.clues.keys()))
+    return 100 * sum(map(thinking_seconds, steps)) / max(len(solution) / 4, cells)
+
+
+def off_level(recipe: Recipe, difficulty: Difficulty, measured: float) -> float:
+    """How far an effort lies outside those of a difficulty."""
+    least, most = (0, *recipe.efforts, inf)[difficulty.level :][:2]
+    return max(0, least - measured, measured - most)
+
+
 def out_of_reach(puzzle: Puzzle, solution: Solution, difficulty: Difficulty) -> list[Cell]:
-    """The cells that stay unsolved when the solver looks no further ahead than this allows."""
+    """The cells that a quick solve leaves, looking no further ahead than this level's sketches do.
+
+    It steers the search, which cannot afford a walkthrough for every change.
+    """
     recipe = puzzle.genre.recipe
-    assert recipe, "only a recipe says how deep each difficulty is"
+    assert recipe, "only a recipe says how far to look ahead"
     depth = recipe.depths[difficulty.level]
     return deduce(puzzle, solution, [depth], by_elimination=recipe.by_elimination).stuck
 
 
 def standard_seconds(puzzle: Puzzle) -> tuple[int, int, int]:
     """Grandmaster, Master and Expert times for a unique puzzle. Nobody was timed for them."""
-    if not puzzle.genre.by_rules:  # It has no walkthrough.
-        return rounded_standards(puzzle, 0)
     (solution,) = prove(puzzle).solutions
-    steps, cells = explain(puzzle, solution, work=_WORK).steps, len(puzzle.grid.cells)
-    thought = sum(map(thinking_seconds, steps))
-    # A walkthrough that was cut short stands for the whole.
-    told = {cell for step in steps for fact in step.facts for cell in fact.cells}
-    return rounded_standards(puzzle, thought * cells / max(cells / 4, len(told | {*puzzle.clues})))
-
-
-def thinking_seconds(step: Step) -> float:
-    """A grandmaster's, beyond what a step that follows at once would take."""
-    return _SECONDS_A_MARK * step.depth + _SECONDS_A_CASE * (step.method is Method.CASES)
+    return rounded_standards(puzzle, effort(puzzle, solution) * len(solution) / 100)
 
 
 def rounded_standards(puzzle: Puzzle, thought: float, slower: float = 1) -> tuple[int, int, int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
 
-from genres.kit.generate.difficulty import Difficulty, out_of_reach
+from genres.kit.generate.difficulty import Difficulty, effort, off_level, out_of_reach
 from genres.kit.genre import Genre
 from genres.kit.grid import Cell, Grid
 from genres.kit.outside_clues import without_outside
@@ -16,10 +16,11 @@ from genres.kit.puzzle import Options, Puzzle, Recipe, Sketch
 
 # All work is bounded by counts, never by time, so that a seed always gives the same puzzle.
 _STARTS = 300
-_FINISHED = 20
-"""A small grid may have no hard puzzle. After this many that are too easy, the best is taken."""
-_ENOUGH_WORK, _MOST_WORK = 40_000, 600_000
+_FINISHED = 8
+"""A small grid may have no hard puzzle. After this many of other levels, the closest is taken."""
+_ENOUGH_WORK, _MOST_WORK = 80_000, 600_000
 """Cells solved, after which no new sketch is begun: with a puzzle in hand, and without."""
+_SOLVES_A_WALKTHROUGH = 100
 _CLUES_BY_LEVEL = (1.1, 1.0, 0.9)
 _PATIENCE = 60
 """Redrawings in a row that may fail to help before a sketch is given up."""
@@ -94,8 +95,8 @@ class _Setter:
     """The cells of every solve so far."""
 
     def best(self, empty: Sketch) -> Sketch | None:
-        """The first sketch that is hard enough, or else the one that comes closest."""
-        finished: list[tuple[int, Sketch]] = []
+        """The first sketch whose walkthrough is of this level, or else the closest."""
+        finished: list[tuple[float, Sketch]] = []
         for _ in range(_STARTS):
             if self.work > (_ENOUGH_WORK if finished else _MOST_WORK):
                 break
@@ -111,11 +112,16 @@ class _Setter:
             cautions = sketch.puzzle.genre.cautions
             if cautions and any(cautions(sketch.puzzle)):
                 continue
-            finished.append((self._too_easy_by(sketch), sketch))
+            finished.append((self._off_level(sketch), sketch))
             if finished[-1][0] == 0 or len(finished) == _FINISHED:
                 break
         ranked = sorted(finished, key=lambda scored: (scored[0], self._surplus(scored[1])))
         return ranked[0][1] if ranked else None
+
+    def _off_level(self, sketch: Sketch) -> float:
+        self.work += len(sketch.solution) * _SOLVES_A_WALKTHROUGH
+        measured = effort(sketch.puzzle, sketch.solution)
+        return off_level(self.recipe, list(Difficulty)[self.level], measured)
 
     def _solvable(self, empty: Sketch) -> Sketch | None:
         sketch = self._redraw(empty, empty.puzzle.grid.cells)
