@@ -221,6 +221,6 @@ ARAF = Genre(
         depths=(4, 8, 16),
         pace=1.5,
         sides=range(4, 7),
-        efforts=(1010, 1310),
+        efforts=(25, 70),
     ),
 )

@@ -60,13 +60,21 @@ class Cores(Search):
                     left = [other for other in left if own[other] in holds]
         return found, witnesses
 
-    def pared(self, argument: Argument, order: Iterable[int], work: float = inf) -> Argument:
-        """Without each of these switches and premises that it can spare, tried in this order."""
-        limit = self.work + work
+    def pared(
+        self, argument: Argument, order: Iterable[int], work: float, tries: float = inf
+    ) -> Argument:
+        """Without each of these switches and premises that it can spare, tried in this order.
+
+        It stops once so many `tries` in a row have failed.
+        """
+        limit, failed = self.work + work, 0
         for spare in order:
-            if self.work < limit and (spare in argument.switches or spare in argument.premises):
+            if self.work >= limit or failed >= tries:
+                break
+            if spare in argument.switches or spare in argument.premises:
                 switches, premises = argument.switches - {spare}, argument.premises - {spare}
-                argument = self.proved(Argument(argument.literal, switches, premises)) or argument
+                fewer = self.proved(Argument(argument.literal, switches, premises))
+                argument, failed = (fewer, 0) if fewer else (argument, failed + 1)
         return argument
 
     def proved(self, claim: Argument) -> Argument | None:

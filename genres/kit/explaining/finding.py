@@ -19,6 +19,8 @@ _LONGEST = 150
 _PAIRS_WORK = 60_000
 """What one step may spend on pairs of clues, in literals propagated."""
 _PARING_WORK = 400_000
+_NEEDED_IN_A_ROW = 8
+"""Where so many of the furthest clues are needed, the nearer ones will be too."""
 _ROUTINE = 8
 """Marks after which a step that only continues lines is long enough."""
 
@@ -187,6 +189,8 @@ class Finder:
         if best.by_cases:
             best = self._pared(best)
         places = self.formula.places(best.switches)
+        if best.by_cases and len(places) > 2:
+            return [best]
         if not places:
             # A rule that holds everywhere is one reason only where it is used on the same marks.
             found = [other for other in found if other.premises == best.premises]
@@ -231,6 +235,7 @@ class Finder:
             cores = self.nearby.cores(places)
         clues = sorted(argument.switches & place.keys(), key=lambda switch: far(place[switch]))
         rules = sorted(argument.switches - place.keys(), reverse=True)
-        pared = cores.pared(argument, [*clues, *rules] if argument.by_cases else (), _PARING_WORK)
+        order = [*clues, *rules] if argument.by_cases else []
+        pared = cores.pared(argument, order, _PARING_WORK, _NEEDED_IN_A_ROW)
         marks = sorted(pared.premises, key=lambda literal: far(of[literal].cell))
         return replace(cores.pared(pared, marks, _PARING_WORK / 4), by_cases=argument.by_cases)
