@@ -24,8 +24,10 @@ from genres.kit.effort import Effort
 from genres.kit.genre import Genre, KeyKind
 from genres.kit.keys import Marks, read_key
 from genres.kit.keys.choice import choose_marks
+from genres.kit.links import read_link
 from genres.kit.loosening import keeping
-from genres.kit.notation import read_puzzle, read_solution
+from genres.kit.notation import read_fields
+from genres.kit.proof import prove
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.search import GaveUpError
 
@@ -86,11 +88,12 @@ def measure(title: str, cases: Sequence[Case], totals: Sequence[Results]) -> Non
 def read_cases(genre: Genre, path: Path) -> Iterator[Case]:
     """The unique puzzles from 8x8 to 15x15, the sizes that contests use."""
     for case in map(json.loads, path.read_text().splitlines()):
-        fields = case["puzzle"]
-        options = {o.name: fields[o.name] for o in genre.options if o.name in fields}
-        puzzle = read_puzzle(genre, fields.get("grid"), fields.get("regions"), options)
+        if "url" in (fields := case["puzzle"]):
+            puzzle = read_link(fields["url"], all_genres(), genre=genre)
+        else:
+            puzzle = read_fields(genre, fields)
         if case["verdict"] == "unique" and 64 <= len(puzzle.grid.cells) <= 225:
-            yield puzzle, read_solution("\n".join(case["solution"]))
+            yield puzzle, prove(puzzle).solutions[0]
 
 
 def fixed_rows(puzzle: Puzzle, chosen: Marks) -> list[Marks]:
