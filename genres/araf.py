@@ -120,8 +120,8 @@ def _owned_where_read(
         partners = _joined_nearby(board, clue)
         at_most_one(model, list(partners.values()))
         for other, joined in partners.items():
-            owners = regions[clue].get(other, FALSE), regions[other].get(clue, FALSE)
-            model.add(-read[clue], -read[other], -joined, *owners)
+            either = regions[clue].get(other, FALSE), regions[other].get(clue, FALSE)
+            model.add(-read[clue], -read[other], -joined, *either)
     all_read = -model.any_of(FALSE, *[-literal for literal in read.values()])
     for cell, walls in division(board).walls.items():
         model.add(FALSE, *[-wall for wall in walls.values()])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import ClassVar
 
 from genres.kit.board import Board, shared
 from genres.kit.coding.codec import WHOLE_GRID
@@ -45,7 +46,12 @@ def _each(board: Board) -> Iterator[Spot]:
     return (dot for _, dots in board.model.each(by_cell) for dot in dots)
 
 
-class OneDotEach(Condition):
+class _OfDots(Condition):
+    part: ClassVar = DOTS
+    """By which a walkthrough names its clues."""
+
+
+class OneDotEach(_OfDots):
     def encode(self, board: Board) -> None:
         one_owner_each(board.model, board.grid, galaxies(board).values())
         for dot in _each(board):
@@ -57,7 +63,7 @@ class OneDotEach(Condition):
         return held == Counter(set(solution.values())) and len(held) == len(touched)
 
 
-class Symmetric(Condition):
+class Symmetric(_OfDots):
     def encode(self, board: Board) -> None:
         for dot in _each(board):
             members = galaxies(board)[dot]

@@ -56,6 +56,7 @@ class Faults:
         general = [c for reason in reasons for c in reason.rule.conditions if type(c) in _FAULTS]
         return (
             self._of_a_loop(clash)
+            or self._of_a_shaded_loop(marks)
             or self._of_borders(clash)
             or self._of_digits(clash)
             or self._of_a_pattern(general, clash)
@@ -151,6 +152,19 @@ class Faults:
             return None
         return {1: "the loop would reach a dead end", 3: "the loop would branch"}.get(lines)
 
+    def _of_a_shaded_loop(self, marks: Collection[Fact]) -> str | None:
+        if self.form.loop is not Between.LINE:
+            return None
+        for own in (m for m in marks if m.text == "#" and m.cell not in self.puzzle.clues):
+            sides = [mark.holds for mark in marks if mark.other and own.cell in mark.cells]
+            if own.holds and any(sides):
+                return "the loop would enter a shaded cell"
+            if not own.holds and sides.count(False) + 1 >= len(
+                self.puzzle.grid.neighbours[own.cell]
+            ):
+                return f"{cell_name(own.cell)} would be neither shaded nor on the loop"
+        return None
+
     def _of_borders(self, clash: Sequence[Fact]) -> str | None:
         if self.form.loop or {mark.text for mark in clash} != {Between.BORDER}:
             return None
@@ -211,7 +225,8 @@ class Faults:
         return f"{cells_named(marks)} would {each} be {colour} cells, against the rule"
 
     def _of_a_house(self, marks: Collection[Fact]) -> str:
-        cells = {cell for mark in marks for cell in mark.cells if cell in self.puzzle.grid}
-        if len(cells) > 2 and (house := self.names.house(cells)):
+        cells = {mark.cell for mark in marks}
+        in_cells = not any(mark.other for mark in marks)
+        if in_cells and len(cells) > 2 and (house := self.names.house(cells)):
             return f"{house[0]} would break the rule"
         return "the rule would break there"

@@ -65,7 +65,7 @@ class Names:
         at = f"at {cell_name(place)}"
         if part:
             number = part.numbers(part.of(self.puzzle)).get(place)
-            noun = part.field.removesuffix("s").replace("grid", "sum")
+            noun = part.noun
             return f"the {noun} {at}" if number is None else f"the {number} {noun} {at}"
         match clue := self.puzzle.clues.get(place):
             case None:
@@ -74,7 +74,9 @@ class Names:
                 return f"the arrow {at}"
             case Symbol():
                 noun = clue.how.partition(" for ")[2]
-                return f"the {noun[2:] if noun.startswith('a ') else 'clue'} {at}"
+                # A symbol may go by another genre's name for it.
+                known = any(noun.rpartition(" ")[2] in rule.text for rule in self.puzzle.in_force)
+                return f"the {noun[2:] if known and noun.startswith('a ') else 'clue'} {at}"
             case Number(None):
                 return f"the clue {at}"
         return f"the {clue.sign} {at}"

@@ -23,6 +23,8 @@ class Difficulty(StrEnum):
 
 _TYPING, _SECONDS_A_MARK, _SECONDS_A_CASE = 10, 1.5, 15
 _SECONDS_A_PREMISE, _MOST_PREMISES = 0.1, 24
+_UNNOTICED = 2
+"""Seconds of effort that are not worth another sketch."""
 _WORK = 5_000_000
 """For the walkthrough: a few seconds' worth."""
 _SLOWER_BY_STANDARD = (1.0, 1.5, 3.0)
@@ -50,7 +52,7 @@ def effort(puzzle: Puzzle, solution: Solution) -> float:
 def off_level(recipe: Recipe, difficulty: Difficulty, measured: float) -> float:
     """How far an effort lies outside those of a difficulty."""
     least, most = (0, *recipe.efforts, inf)[difficulty.level :][:2]
-    return max(0, least - measured, measured - most)
+    return max(0, max(least - measured, measured - most) - _UNNOTICED)
 
 
 def out_of_reach(puzzle: Puzzle, solution: Solution, difficulty: Difficulty) -> list[Cell]:

@@ -69,6 +69,10 @@ class BlockTable(Table[Blocks]):
         r"# for a black one, and 16\7, 16\ or \7 for the sums down and across"
     )
 
+    @property
+    def noun(self) -> str:
+        return "sum"
+
     def is_cell(self, word: str) -> bool:
         return bool(re.fullmatch(r"[.#xX]|[\w?]{0,3}\\[\w?]{0,3}", word.replace(".\\", "\\")))
 

@@ -43,6 +43,10 @@ class Dots(Table[frozenset[Spot]]):
         "+ on its lower right corner, or . for none"
     )
 
+    @property
+    def noun(self) -> str:
+        return "dot"
+
     def is_cell(self, word: str) -> bool:
         return bool(re.fullmatch(r"\.|[wb]|[o>v+]{1,4}", word.lower()))
 

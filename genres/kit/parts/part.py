@@ -30,6 +30,11 @@ class Part(Value, Generic[V]):
     sparse: ClassVar[bool] = False
     """Setters give only those of its outside clues that the solve needs."""
 
+    @property
+    def noun(self) -> str:
+        """For one of its clues, as in "the cage at R1C1"."""
+        return self.field.removesuffix("s")
+
     def of(self, puzzle: Givens) -> V | None:
         return puzzle.parts.get(self.field)
 

@@ -13,7 +13,7 @@ from genres.kit.generate import (
     generate,
     standard_seconds,
 )
-from genres.kit.generate.difficulty import effort, out_of_reach
+from genres.kit.generate.difficulty import effort, off_level, out_of_reach
 from genres.kit.generate.recipe import Sketch
 from genres.kit.grid import Grid
 from genres.kit.notation import puzzle_fields, read_example, read_fields
@@ -71,8 +71,9 @@ def test_each_reading_of_the_rules_can_be_generated(reading):
 @pytest.mark.parametrize(("name", "side"), [("cave", 7), ("kuromasu", 7), ("tents", 8)])
 def test_a_level_is_that_of_the_walkthrough(name, side):
     easy, medium, hard = (effort(*generated(name, side, level)) for level in Difficulty)
-    first, second = find_genre(name).recipe.efforts
-    assert easy <= first <= medium <= second <= hard
+    assert easy < medium < hard
+    for level, measured in zip(Difficulty, (easy, medium, hard), strict=True):
+        assert off_level(find_genre(name).recipe, level, measured) == 0
 
 
 def test_a_cave_has_few_clues_and_no_blob_or_bare_patch():
