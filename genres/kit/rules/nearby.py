@@ -1,7 +1,7 @@
 """Numbers that count what is placed next to them."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, filterfalse
 from operator import neg
 
 from genres.kit.board import EMPTY, Board
@@ -59,13 +59,20 @@ class Nearby(Counting):
             grid, clauses, clues = board.grid, model.clauses, board.puzzle.clues
             free = [0 if c in clues else -empty for c, empty in board.layer(EMPTY).items()]
             nearby = self._nearby(grid, _padded(grid, free), numbers)
+            # The lists grow fast, so a proof leaves out the cells that an earlier number settles.
+            settled, filled = {0}, set[int]()
             for _, number in model.each(numbers):
-                near = [*filter(None, next(nearby))]
-                if number > len(near):
+                beside = next(nearby)
+                near = [*filterfalse(settled.__contains__, beside)]
+                left = number - len(filled.intersection(beside))
+                if not 0 <= left <= len(near):
                     model.add(FALSE)
-                else:
-                    clauses += combinations(near, len(near) - number + 1)
-                    clauses += combinations(map(neg, near), number + 1)
+                    continue
+                clauses += combinations(near, len(near) - left + 1)
+                clauses += combinations(map(neg, near), left + 1)
+                if model.whole and left in (0, len(near)):
+                    settled.update(near)
+                    filled.update(near if left else ())
 
         return Shortcut(encode, rests_on=(CluesAre(EMPTY),), replaces=(self,))
 
