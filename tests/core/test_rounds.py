@@ -12,7 +12,7 @@ from bot.core.repairs import outages
 from bot.core.settings import Release
 from bot.core.times import DAY, MINUTE, WEEK
 from tests.core.club import ANN, BEN, CAT, CLOSES, OLGA, OPENS
-from tests.core.made_up import KEY, contest, puzzle
+from tests.core.made_up import KEY, contest, pictured, puzzle
 
 TERMS = {"limit": 30 * MINUTE, "time_bonus": 10}
 
@@ -232,3 +232,12 @@ def test_the_next_puzzle_is_not_one_whose_time_is_up(club, timed):
     assert club.ask(ANN, finishing.next_puzzle, solved).slug == "b"
     club.wait(30 * 60)
     assert club.ask(ANN, finishing.next_puzzle, solved).slug == "monday"
+
+
+def test_a_number_names_a_puzzle_whose_key_is_any_text(club):
+    club.open("round", [pictured("ABC,DEF", "1"), pictured("1:30", "2")], **TERMS)
+    club.start(ANN, "1")
+    assert club.ask(ANN, unaddressed.answer, "1: ABC,DEF").result.counts
+    club.wait(1)
+    verdict = club.ask(ANN, unaddressed.answer, "1:30")
+    assert (verdict.puzzle.slug, verdict.result.counts, verdict.result.wrong) == ("2", True, 0)

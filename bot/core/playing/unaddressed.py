@@ -187,13 +187,10 @@ def _named(
     db: Db, visit: Visit, puzzles: list[Puzzle], resting: list[Puzzle], typed: str
 ) -> list[Puzzle]:
     """By `id: answer`. Failing a running one, one beside it, lest another be charged."""
-    label, colon, _ = typed.partition(":")
-    # Where any text can be a key, 1:30 is more likely one than an answer to puzzle 1.
-    if (
-        not colon
-        or has_line_labels(typed)
-        or (label.strip().isdigit() and _takes_any_text(puzzles))
-    ):
+    label, colon, rest = typed.partition(":")
+    # Where any text can be a key, `1:30` is more likely one, and `1: 30` an answer to puzzle 1.
+    may_be_a_key = label.strip().isdigit() and not rest[:1].isspace()
+    if not colon or has_line_labels(typed) or (may_be_a_key and _takes_any_text(puzzles)):
         return []
     weeks = dict.fromkeys(puzzle.contest for puzzle in puzzles)
     beside = (p for week in weeks for p in contests.puzzles_of(db, week) if p.opens <= visit.now)
