@@ -241,3 +241,12 @@ def test_a_number_names_a_puzzle_whose_key_is_any_text(club):
     club.wait(1)
     verdict = club.ask(ANN, unaddressed.answer, "1:30")
     assert (verdict.puzzle.slug, verdict.result.counts, verdict.result.wrong) == ("2", True, 0)
+
+
+def test_a_number_that_is_another_puzzles_id_is_asked_about(club):
+    club.open("round", [puzzle("2", key="1,1"), puzzle("3")], **TERMS)
+    club.start(ANN, "2")
+    asked = club.ask(ANN, unaddressed.answer, f"2: {KEY}")
+    assert [one.slug for one in asked.puzzles] == ["2", "3"]
+    assert club.ask(ANN, unaddressed.answer_held, asked.event, asked.puzzles[1].id).result.counts
+    assert club.result(ANN, "2").wrong == 0

@@ -194,9 +194,10 @@ def _named(
         return []
     weeks = dict.fromkeys(puzzle.contest for puzzle in puzzles)
     beside = (p for week in weeks for p in contests.puzzles_of(db, week) if p.opens <= visit.now)
-    found = _among(puzzles, label) or _among(beside, label) or _numbered(db, weeks, label)
-    # Weeks share ids, so one that is resting may be meant just as well.
-    return found + [p for p in _among(resting, label) if p not in found]
+    found = _among(puzzles, label) or _among(beside, label)
+    # Weeks share ids, and a round's number may be another puzzle's id, so any may be meant.
+    found += _numbered(db, weeks, label) + _among(resting, label)
+    return list({puzzle.id: puzzle for puzzle in found}.values())
 
 
 def _numbered(db: Db, weeks: Iterable[Contest], label: str) -> list[Puzzle]:
