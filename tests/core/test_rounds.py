@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.core.calendar import loading
+from bot.core.calendar import loading, setters
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Unranked
 from bot.core.playing import finishing, play, progress, rounds, unaddressed
@@ -250,3 +250,15 @@ def test_a_number_that_is_another_puzzles_id_is_asked_about(club):
     assert [one.slug for one in asked.puzzles] == ["2", "3"]
     assert club.ask(ANN, unaddressed.answer_held, asked.event, asked.puzzles[1].id).result.counts
     assert club.result(ANN, "2").wrong == 0
+
+
+def test_giving_up_one_puzzle_keeps_its_penalties_even_if_its_grid_is_sent_in(club, timed):
+    begin(club)
+    club.answer(ANN, "1,1", "c")
+    club.wait(1)
+    club.ask(ANN, finishing.give_up, "c")
+    with pytest.raises(RefusedError, match="grid of round/c"):
+        club.ask(ANN, setters.submit, trio()[2])
+    card = solve(club, "abc", 100).scorecard
+    assert (card.unsolved, card.bonus) == (0, 0)
+    assert table(club) == [(ANN, 50, 201 + 60)]

@@ -80,6 +80,10 @@ def check_room(db: Db, visit: Visit, genres: Collection[str] = ()) -> None:
 def submit(db: Db, visit: Visit, proved: ProvedPuzzle) -> Submission:
     check_room(db, visit)
     guild, sheet = visit.server, replace(proved.sheet, author=proved.sheet.author or visit.name)
+    # Being shown it would turn a ranked try into none, wiping its penalties and its last place.
+    for puzzle in contests.unsolved_by(db, guild, visit.player, visit.now):
+        if puzzle.sheet.fingerprint == sheet.fingerprint:
+            raise RefusedError(f"That is the grid of {puzzle.path}. Send a puzzle of your own.")
     for earlier in submissions.sent_by(db, guild, visit.player):
         was = earlier.sheet
         if earlier.stage in (Stage.WAITING, Stage.ACCEPTED):
