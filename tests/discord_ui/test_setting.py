@@ -218,3 +218,8 @@ async def test_a_standing_contest_stays_out_of_the_way(world, club):
     assert "Ann" not in await olga.run("leaderboard", view="all-time")
     await olga.press(await olga.run("organise remove", contest="always"), "Remove")
     assert await olga.suggestions("organise remove", "contest") == ["week-1"]
+
+
+async def test_the_cap_on_wrong_entries_is_set_from_discord(club):
+    assert "after 4, practice" in await club.organiser.run("organise scoring", max_wrong=4)
+    assert "practice" not in await club.organiser.run("organise scoring", max_wrong=0)

@@ -122,6 +122,7 @@ async def roles(
     season_weeks="Contests in a season",
     season_best="How many of a player's best weeks count in a season",
     series="By default the main one",
+    max_wrong="How many wrong entries make a puzzle practice for a player; 0 for no limit",
 )
 @app_commands.autocomplete(series=choices.series_names)
 async def scoring(
@@ -138,6 +139,7 @@ async def scoring(
     season_weeks: int | None = None,
     season_best: int | None = None,
     series: str | None = None,
+    max_wrong: int | None = None,
 ) -> None:
     typed = {name: value for name, value in locals().items() if name in SETTING_READERS}
     await _change(await Request.of_organiser(interaction), series=series, **typed)
@@ -229,6 +231,8 @@ def _described(s: Settings) -> str:
         "Wrong entries": (
             f"add {clock_text(s.penalty)}; "
             f"after {s.wait_after}, a wait from {clock_text(s.first_wait)}"
+            + f"; after {s.max_wrong}, practice"
+            * bool(s.max_wrong)
         ),
         "Season": f"best {s.season_best} of {s.season_weeks} "
         + ("weeks" if s.slot is Slot.WEEKLY else "contests"),
