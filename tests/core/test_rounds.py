@@ -234,10 +234,11 @@ def test_the_next_puzzle_is_not_one_whose_time_is_up(club, timed):
     assert club.ask(ANN, finishing.next_puzzle, solved).slug == "monday"
 
 
-def test_a_number_names_a_puzzle_whose_key_is_any_text(club):
+@pytest.mark.parametrize("typed", ["1: ABC,DEF", "1:ABC,DEF"])
+def test_a_number_names_a_puzzle_whose_key_is_any_text(club, typed):
     club.open("round", [pictured("ABC,DEF", "1"), pictured("1:30", "2")], **TERMS)
     club.start(ANN, "1")
-    assert club.ask(ANN, unaddressed.answer, "1: ABC,DEF").result.counts
+    assert club.ask(ANN, unaddressed.answer, typed).result.counts
     club.wait(1)
     verdict = club.ask(ANN, unaddressed.answer, "1:30")
     assert (verdict.puzzle.slug, verdict.result.counts, verdict.result.wrong) == ("2", True, 0)

@@ -188,9 +188,7 @@ def _named(
 ) -> list[Puzzle]:
     """By `id: answer`. Failing a running one, one beside it, lest another be charged."""
     label, colon, rest = typed.partition(":")
-    # Where any text can be a key, `1:30` is more likely one, and `1: 30` an answer to puzzle 1.
-    may_be_a_key = label.strip().isdigit() and not rest[:1].isspace()
-    if not colon or has_line_labels(typed) or (may_be_a_key and _takes_any_text(puzzles)):
+    if not colon or has_line_labels(typed) or _is_one_key(puzzles, label, rest):
         return []
     weeks = dict.fromkeys(puzzle.contest for puzzle in puzzles)
     beside = (p for week in weeks for p in contests.puzzles_of(db, week) if p.opens <= visit.now)
@@ -198,6 +196,14 @@ def _named(
     # Weeks share ids, and a round's number may be another puzzle's id, so any may be meant.
     found += _numbered(db, weeks, label) + _among(resting, label)
     return list({puzzle.id: puzzle for puzzle in found}.values())
+
+
+def _is_one_key(puzzles: list[Puzzle], label: str, rest: str) -> bool:
+    """Where any text can be a key, `1:30` is likely one, and `1: 30` an answer to puzzle 1."""
+    if not label.strip().isdigit() or rest[:1].isspace() or not _takes_any_text(puzzles):
+        return False
+    like_a_time = len(rest) <= len("30") or ":" in rest
+    return like_a_time or not any(puzzle.contest.is_round for puzzle in puzzles)
 
 
 def _numbered(db: Db, weeks: Iterable[Contest], label: str) -> list[Puzzle]:
