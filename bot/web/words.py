@@ -36,7 +36,9 @@ def notices(sitting: Sitting, now: int) -> list[str]:
     elif result.unranked:
         told.append(f"Unranked: {_WHY_UNRANKED[result.unranked]}.")
     elif card and card.unsolved and card.is_over(now):
-        told.append("Your time is up. Nothing more counts.")
+        told.append("Your time is up." + " Nothing more counts." * (not card.may_yet_count(now)))
+    if card and card.may_yet_count(now):
+        told.append("The bot was away, so keep answering: an organiser can give that time back.")
     return told
 
 

@@ -108,3 +108,25 @@ async def test_a_puzzle_tested_early_does_not_end_its_testers_round(world, club)
     await world.wait(10 * MINUTE)
     assert "**20:00** left" in await tess.press(grids, "Time left")
     assert "**20:00** left" in await tess.run("answer", puzzle="a", answer=KEY)
+
+
+async def test_a_player_whose_time_ran_out_in_an_outage_is_told_to_go_on(world, club):
+    stored = await timed(world, club, [puzzle("a"), puzzle("b"), puzzle("c")])
+    olga, ann = club.organiser, club.join("Ann")
+    await world.come_back()
+    grids = await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
+    await world.stay_up_until(world.now() + 20 * MINUTE)
+    await world.wait(15 * MINUTE)
+    await world.come_back()
+    assert "keep answering" in await ann.press(grids, "Time left")
+    for slug in "ab":
+        assert "keep answering" in await ann.run("answer", puzzle=slug, answer=KEY)
+    await world.stay_up_until(world.now() + 11 * MINUTE)
+    assert "keep answering" not in await ann.run("answer", puzzle="c", answer=KEY)
+
+    await world.stay_up_until(stored.closes)
+    assert "Nobody had a ranked solve" in club.post("Results")
+    [outage] = await olga.suggestions("organise repair credit", "outage")
+    await olga.press(await olga.run("organise repair credit", outage=outage, why="Ours"), "Confirm")
+    await world.catch_up()
+    assert "Ann · 200 pts · 20:00" in club.post("Results")

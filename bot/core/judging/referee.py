@@ -238,11 +238,14 @@ class Referee:
         ends = min(self.round_ends(record.starts[0]), (self.puzzle.public or inf) - 1, *resigned)
         return sum(entry.at <= ends for entry in charged[: contest.terms.max_wrong or None])
 
-    def round_ends(self, began: int) -> int:
-        """The last instant that counts: the limit plus credited outages, or else the close."""
+    def round_ends(self, began: int, supposed: Iterable[tuple[int, int]] = ()) -> int:
+        """The last instant that counts: the limit plus credited outages, or else the close.
+
+        The `supposed` outages are taken as credited too.
+        """
         contest = self.puzzle.contest
         ends, reached = began + contest.terms.limit, began
-        for start, end in sorted(self._credits):
+        for start, end in sorted([*self._credits, *supposed]):
             start = max(start, reached)
             if start <= ends and end > start:
                 ends, reached = ends + (end - start), end

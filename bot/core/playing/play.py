@@ -129,20 +129,20 @@ def shown_late(db: Db, visit: Visit, puzzle: Puzzle, delay: int) -> None:
 
 def round_ends(db: Db, puzzle: Puzzle, player: int) -> int | None:
     """The last instant that counts, if the puzzle is in a round that the player has begun."""
-    result = results.result_of(db, puzzle, player) if puzzle.contest.is_round else None
-    if not result or result.started is None:
-        return None
-    began = result.started
-    if began < puzzle.opens:  # They tested this one, and may have begun the rest since.
-        sql = """SELECT max(started) FROM results
-                 WHERE player = ? AND puzzle IN (SELECT id FROM puzzles WHERE contest = ?)"""
-        began = db.value(sql, player, puzzle.contest.id)
-    return results.referee_for(db, puzzle).round_ends(began)
+    began = _round_began(db, puzzle, player)
+    return None if began is None else results.referee_for(db, puzzle).round_ends(began)
 
 
 def scorecard_of(db: Db, puzzle: Puzzle, player: int) -> Scorecard | None:
-    ends = round_ends(db, puzzle, player)
-    return None if ends is None else scorecards.scorecard(db, puzzle.contest, player, ends)
+    began = _round_began(db, puzzle, player)
+    return None if began is None else scorecard_since(db, puzzle, player, began)
+
+
+def scorecard_since(db: Db, puzzle: Puzzle, player: int, began: int) -> Scorecard:
+    referee = results.referee_for(db, puzzle)
+    away = db.mapping("SELECT began, ended FROM outages WHERE ended > ?", began).items()
+    ends = referee.round_ends(began), referee.round_ends(began, away)
+    return scorecards.scorecard(db, puzzle.contest, player, *ends)
 
 
 def answer(db: Db, visit: Visit, which: int | str, typed: str | grids.Marks) -> Verdict:
@@ -157,6 +157,18 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str | grids.Marks) -> 
 
 def is_suspiciously_fast(puzzle: Puzzle, ms: int) -> bool:
     return ms < puzzle.sheet.standards.times.get(Standard.GRANDMASTER, 20 * SECOND) // 4
+
+
+def _round_began(db: Db, puzzle: Puzzle, player: int) -> int | None:
+    result = results.result_of(db, puzzle, player) if puzzle.contest.is_round else None
+    if not result or result.started is None:
+        return None
+    began = result.started
+    if began < puzzle.opens:  # They tested this one, and may have begun the rest since.
+        sql = """SELECT max(started) FROM results
+                 WHERE player = ? AND puzzle IN (SELECT id FROM puzzles WHERE contest = ?)"""
+        began = db.value(sql, player, puzzle.contest.id)
+    return began
 
 
 def _press(db: Db, visit: Visit, puzzle: Puzzle) -> Started:

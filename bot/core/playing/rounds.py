@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 
 from bot.core.errors import RefusedError
-from bot.core.judging import results
 from bot.core.judging.referee import Result
 from bot.core.playing import play
 from bot.core.playing.play import Started
-from bot.core.ranking import scorecards
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import contests, lookup, printouts
 from bot.core.record.contests import Contest, Puzzle
@@ -81,8 +79,7 @@ def _hand_out(db: Db, visit: Visit, puzzles: list[Puzzle]) -> Begun:
     grids = play.start_clock(db, visit, puzzles)
     last = max(grids, key=lambda grid: _began(grid.result))
     began = _began(last.result)
-    ends = results.referee_for(db, last.puzzle).round_ends(began)
-    card = scorecards.scorecard(db, last.puzzle.contest, visit.player, ends)
+    card = play.scorecard_since(db, last.puzzle, visit.player, began)
     return Begun(grids, card, printouts.ready(db, puzzles), began, last.stored)
 
 

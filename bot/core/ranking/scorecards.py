@@ -18,9 +18,15 @@ class Scorecard:
     """With the bonus."""
     bonus: int
     ms: int
+    ends_if_credited: int = 0
+    """What `ends` becomes if every outage on this clock is credited."""
 
     def is_over(self, now: int) -> bool:
         return now > self.ends
+
+    def may_yet_count(self, now: int) -> bool:
+        """The time is up only because the bot was away, so the player should go on answering."""
+        return self.ends < now <= self.ends_if_credited
 
 
 def totals_sql(contest: Contest, condition: str = "") -> str:
@@ -48,12 +54,15 @@ def totals_sql(contest: Contest, condition: str = "") -> str:
                 GROUP BY player) AS sums)"""
 
 
-def scorecard(db: Db, contest: Contest, player: int, ends: int) -> Scorecard:
+def scorecard(
+    db: Db, contest: Contest, player: int, ends: int, ends_if_credited: int = 0
+) -> Scorecard:
     unsolved = """SELECT count(*) FROM puzzles p WHERE contest = ?2 AND NOT voided AND NOT EXISTS (
         SELECT 1 FROM results WHERE puzzle = p.id AND player = ?1
             AND (ms IS NOT NULL AND unranked IS NOT 'late' OR unranked = 'gave_up'))"""
     sql = f"SELECT ({unsolved}), points, bonus, ms FROM ({totals_sql(contest, 'AND player = ?1')})"
-    return Scorecard(ends, *db.rows(sql, player, contest.id)[0])
+    left, points, bonus, ms = db.rows(sql, player, contest.id)[0]
+    return Scorecard(ends, left, points, bonus, ms, ends_if_credited)
 
 
 def bonuses(db: Db, contest: Contest) -> dict[int, int]:

@@ -62,6 +62,8 @@ def round_so_far(card: Scorecard, now: int) -> str:
     if not card.unsolved:
         bonus = f", with a time bonus of {card.bonus}" * bool(card.bonus)
         return f"Round finished in **{clock_text(card.ms)}**: **{points}**{bonus}."
+    if card.may_yet_count(now):
+        return f"Your time is up, with **{points}**. {_go_on(card)}"
     if card.is_over(now):
         return f"Your time is up, with **{points}**. Nothing more counts."
     left = f"**{clock_text(card.ends - now)}** left (ends {countdown(card.ends)})"
@@ -73,7 +75,7 @@ def verdict(judged: Verdict | Unclear, visit: Visit, streak: int = 0) -> Message
         return _question(judged)
     card = judged.scorecard
     if card and judged.overtime and judged.outcome in (Outcome.CORRECT, Outcome.WRONG):
-        return _too_late(judged, card)
+        return _too_late(judged, card, visit.now)
     message = _outcome(judged, visit)
     if streak:
         first = message.embeds[0]
@@ -83,13 +85,21 @@ def verdict(judged: Verdict | Unclear, visit: Visit, streak: int = 0) -> Message
     return message
 
 
-def _too_late(judged: Verdict, card: Scorecard) -> Message:
+def _too_late(judged: Verdict, card: Scorecard, now: int) -> Message:
     right = "is" if judged.outcome is Outcome.CORRECT else "is not"
-    text = f"{code(judged.entry)} {right} the key, but came too late to count."
-    return note(
-        f"Time is up · {name_of(judged.puzzle)}",
-        f"{text}\nYou have {count(card.points, 'point')}.",
-        AMBER,
+    lines = [
+        f"{code(judged.entry)} {right} the key, but came too late to count.",
+        f"You have {count(card.points, 'point')}.",
+    ]
+    if card.may_yet_count(now):
+        lines.append(_go_on(card))
+    return note(f"Time is up · {name_of(judged.puzzle)}", "\n".join(lines), AMBER)
+
+
+def _go_on(card: Scorecard) -> str:
+    return (
+        "But I was away on your clock, so **keep answering**: if an organiser credits that time, "
+        f"your answers count, and your round ends {countdown(card.ends_if_credited)}."
     )
 
 
