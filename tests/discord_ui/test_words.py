@@ -17,7 +17,7 @@ from genres.kit.drawing import draw_example
 from genres.kit.keys import Marks, marks_like
 from genres.kit.notation import read_example
 from genres.kit.proof import prove
-from tests.core.made_up import STANDARDS, contest
+from tests.core.made_up import KEY, STANDARDS, contest, puzzle
 from tests.discord_ui.files import contest_file
 from tests.discord_ui.test_messages import GAP, stored
 
@@ -166,3 +166,17 @@ async def test_the_example_follows_the_puzzle_and_shows_two_digits(world, club, 
     form = await ann.press(await ann.press(rules, "Start"), "Submit")
     about = form.modal["components"][0]["description"]
     assert about == f"Give {CAVE.form.key(CAVE.key).gives}."
+
+
+async def test_an_untitled_puzzle_has_one_name_everywhere(world, club):
+    week = await club.store(contest(puzzles=[puzzle("cave-1", title=""), puzzle("2", title="")]))
+    await world.go_to(week.opens)
+    ann, olga = club.join("Ann"), club.organiser
+    for slug, name in (("cave-1", "Cave 1"), ("2", "Puzzle 2")):
+        await ann.solve(slug, KEY, 60)
+        table = await ann.run("leaderboard", puzzle=slug)
+        assert table.title == f"Leaderboard · {name}"
+        assert f"{name}: 1:00" in table
+        await olga.press(await olga.run("organise repair void", puzzle=slug, why="Bad"), "Confirm")
+        await world.catch_up()
+        assert f"{name} is void" in club.posts[-1]

@@ -77,7 +77,19 @@ class Puzzle:
 
     @property
     def title(self) -> str:
-        return self.sheet.title or self.slug
+        """With none of its own, `masyu-1` is "Masyu 1", `monday` "Monday", and `3` "Puzzle 3"."""
+        sheet, slug = self.sheet, self.slug
+        if sheet.title:
+            return sheet.title
+        words = slug.replace("-", " ").replace("_", " ").capitalize()
+        if self.is_named_by_genre:
+            return sheet.genre_title + words[len(sheet.genre) :]
+        return f"Puzzle {slug}" if slug.isdecimal() else words
+
+    @property
+    def is_named_by_genre(self) -> bool:
+        stem = self.slug.rstrip("0123456789").rstrip("-")
+        return not self.sheet.title and stem == self.sheet.genre
 
     @property
     def path(self) -> str:

@@ -20,6 +20,7 @@ from bot.discord_ui.base import Interaction
 from bot.discord_ui.message import CHOICES
 from bot.discord_ui.request import Request
 from bot.discord_ui.text import clip
+from bot.discord_ui.views.verdicts import title_of
 
 V = TypeVar("V", str, int)
 
@@ -51,7 +52,7 @@ async def puzzles(interaction: Interaction, typed: str) -> list[Choice[str]]:
     if not (request := await _request(interaction)):
         return []
     found = await request.read(lookup.suggest_puzzles, typed, CHOICES)
-    return [choice(name, f"{p.title} ({p.sheet.genre_title})") for name, p in found]
+    return [choice(name, title_of(p)) for name, p in found]
 
 
 async def contests(interaction: Interaction, typed: str) -> list[Choice[str]]:

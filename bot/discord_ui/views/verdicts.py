@@ -28,15 +28,9 @@ def name_of(puzzle: Puzzle) -> str:
 
 
 def title_of(puzzle: Puzzle) -> str:
-    """Not escaped. With no title, `masyu-1` reads "Masyu 1", and `monday` "Monday (Masyu)"."""
-    sheet = puzzle.sheet
-    title = sheet.title or puzzle.slug.replace("-", " ").replace("_", " ").capitalize()
-    if not sheet.title and puzzle.slug.rstrip("0123456789").rstrip("-") == sheet.genre:
-        return sheet.genre_title + title[len(sheet.genre) :]
-    if not sheet.title and puzzle.slug.isdecimal():
-        title = f"Puzzle {title}"
-    says_nothing = sheet.genre_title in ("Puzzle", title)
-    return title if says_nothing else f"{title} ({sheet.genre_title})"
+    """With its genre, unless that says nothing new. Not escaped."""
+    title, genre = puzzle.title, puzzle.sheet.genre_title
+    return title if puzzle.is_named_by_genre or genre in ("Puzzle", title) else f"{title} ({genre})"
 
 
 def listed_name(puzzle: Puzzle) -> str:
