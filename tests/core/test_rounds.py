@@ -8,6 +8,7 @@ from bot.core.judging.referee import Unranked
 from bot.core.playing import finishing, play, progress, rounds, unaddressed
 from bot.core.ranking import exports
 from bot.core.record import printouts, rulings
+from bot.core.record.insiders import Role
 from bot.core.repairs import outages
 from bot.core.settings import Release
 from bot.core.times import DAY, MINUTE, WEEK
@@ -263,3 +264,10 @@ def test_giving_up_one_puzzle_keeps_its_penalties_even_if_its_grid_is_sent_in(cl
     card = solve(club, "abc", 100).scorecard
     assert (card.unsolved, card.bonus) == (0, 0)
     assert table(club) == [(ANN, 50, 201 + 60)]
+
+
+def test_a_tester_of_one_puzzle_names_it_by_the_number_on_their_screen(club):
+    club.load(contest("round", trio(), opens=OPENS + DAY, **TERMS))
+    club.ask(OLGA, setters.name, "c", club.visit(CAT), Role.TESTER)
+    club.start(CAT, "c")
+    assert club.ask(CAT, unaddressed.answer, f"1: {KEY}", guild=None).puzzle.slug == "c"

@@ -194,7 +194,7 @@ def _named(
     beside = (p for week in weeks for p in contests.puzzles_of(db, week) if p.opens <= visit.now)
     found = _among(puzzles, label) or _among(beside, label)
     # Weeks share ids, and a round's number may be another puzzle's id, so any may be meant.
-    found += _numbered(db, weeks, label) + _among(resting, label)
+    found += _numbered(db, visit, weeks, label) + _among(resting, label)
     return list({puzzle.id: puzzle for puzzle in found}.values())
 
 
@@ -206,9 +206,10 @@ def _is_one_key(puzzles: list[Puzzle], label: str, rest: str) -> bool:
     return like_a_time or not any(puzzle.contest.is_round for puzzle in puzzles)
 
 
-def _numbered(db: Db, weeks: Iterable[Contest], label: str) -> list[Puzzle]:
+def _numbered(db: Db, visit: Visit, weeks: Iterable[Contest], label: str) -> list[Puzzle]:
     """A round's puzzles go by their numbers, on the screen and on paper."""
-    rounds = (contests.puzzles_of(db, week) for week in weeks if week.is_round)
+    # A tester of only some was handed only those.
+    rounds = (lookup.puzzles_in(db, replace(visit, guild=w.guild), w) for w in weeks if w.is_round)
     return [p for each in rounds for n, p in enumerate(each, 1) if label.strip() == str(n)]
 
 
