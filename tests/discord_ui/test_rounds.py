@@ -130,3 +130,17 @@ async def test_a_player_whose_time_ran_out_in_an_outage_is_told_to_go_on(world, 
     await olga.press(await olga.run("organise repair credit", outage=outage, why="Ours"), "Confirm")
     await world.catch_up()
     assert "Ann · 200 pts · 20:00" in club.post("Results")
+
+
+async def test_giving_up_one_puzzle_leads_to_the_next_grid_on_the_same_clock(world, club):
+    await timed(world, club, [puzzle("a"), puzzle("b")])
+    ann = club.join("Ann")
+    grids = await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
+    ends = (world.now() + 30 * MINUTE) // SECOND
+    await world.wait(5 * MINUTE)
+    question = await ann.press(await ann.choose(grids, "1. A"), "Give up")
+    following = await ann.press(await ann.press(question, "Give up"), "Next puzzle")
+    assert "puzzle.png" in following.files
+    assert f"End of your round: <t:{ends}:R>" in following
+    verdict = await ann.fill(await ann.press(following, "Submit"), answer=KEY)
+    assert "Round finished in **5:00**: **100 points**." in verdict

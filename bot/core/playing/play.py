@@ -33,6 +33,8 @@ class Started:
     """The time on a practice clock. None while the contest is open."""
     stored: bool = False
     """This press went into the record, so `withdraw` applies if the grid cannot be shown."""
+    round_ends: int | None = None
+    """The last instant that counts, when one puzzle of a round is shown alone."""
 
 
 class Outcome(Enum):
@@ -77,7 +79,9 @@ def show(db: Db, visit: Visit, puzzle: Puzzle) -> Started:
         return Started(*shown, Result(None), practice_ms=practice.begin(db, visit, puzzle))
     if puzzle.contest.is_round and not has_started(db, visit, puzzle):
         raise RefusedError("That puzzle is in a timed round. Press Start on it, then Begin.")
-    return start_clock(db, visit, [puzzle])[0]
+    [started] = start_clock(db, visit, [puzzle])
+    ends = round_ends(db, puzzle, visit.player)
+    return started if ends is None else replace(started, round_ends=ends)
 
 
 def has_started(db: Db, visit: Visit, puzzle: Puzzle) -> bool:

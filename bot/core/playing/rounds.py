@@ -61,6 +61,13 @@ def begin(db: Db, visit: Visit, which: int | str) -> Begun:
     return _hand_out(db, visit, _puzzles(db, visit, contest))
 
 
+def is_under_way(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
+    """Whether it is on a round's clock already, so that showing its grid starts nothing."""
+    contest = puzzle.contest
+    running = contest.is_round and not contest.is_closed(visit.now)
+    return running and play.has_started(db, visit, puzzle)
+
+
 def progress(db: Db, visit: Visit, which: int | str) -> tuple[Contest, Scorecard]:
     puzzle = lookup.puzzle_for(db, visit, which)
     if card := play.scorecard_of(db, puzzle, visit.player):

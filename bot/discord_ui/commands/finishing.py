@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.core.errors import RefusedError
-from bot.core.playing import finishing
+from bot.core.playing import finishing, rounds
 from bot.core.record import feedback
 from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.commands import browsing, choices, playing
@@ -35,11 +35,13 @@ async def on_resigned(request: Request, puzzle: str) -> None:
 
 @route("next")
 async def on_next(request: Request, puzzle: str) -> None:
-    """Its rules, and not its grid: only Start runs a clock."""
-    if found := await request.read(finishing.next_puzzle, int(puzzle)):
-        await playing.on_card(request, str(found.id))
-    else:
+    """Its rules, since only Start runs a clock; but its grid, where a round's runs already."""
+    if not (found := await request.read(finishing.next_puzzle, int(puzzle))):
         await browsing.on_list(request)
+    elif await request.read(rounds.is_under_way, found):
+        await playing.on_grid(request, str(found.id))
+    else:
+        await playing.on_card(request, str(found.id))
 
 
 @route("share")

@@ -186,6 +186,8 @@ def _clock(started: Started) -> str:
     if result.ms is not None:
         return f"You have solved this: {brief(result)}."
     text = f"Your clock started {countdown(result.started or 0)}."
+    if started.round_ends is not None:
+        text += f" End of your round: {countdown(started.round_ends)}."
     return f"{text}\n{UNRANKED[result.unranked]}" if result.unranked else text
 
 
