@@ -144,3 +144,16 @@ async def test_giving_up_one_puzzle_leads_to_the_next_grid_on_the_same_clock(wor
     assert f"End of your round: <t:{ends}:R>" in following
     verdict = await ann.fill(await ann.press(following, "Submit"), answer=KEY)
     assert "Round finished in **5:00**: **100 points**." in verdict
+
+
+async def test_a_setter_is_told_that_a_rounds_times_include_other_puzzles(world, club):
+    stored = await timed(world, club, [puzzle("a"), puzzle("b")], DAY)
+    sue, ann = club.join("Sue"), club.join("Ann")
+    await club.organiser.run(
+        "organise tester", contest="round", puzzle="a", player=sue, setter=True
+    )
+    await world.go_to(stored.opens)
+    await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
+    await ann.run("answer", puzzle="a", answer=KEY)
+    await world.go_to(stored.closes)
+    assert "include other puzzles" in sue.inbox[-1]

@@ -79,6 +79,8 @@ def report(found: Reception) -> Message:
     if times:
         spread = (("Best", times[0]), ("median", median_low(times)), ("longest", times[-1]))
         lines.append(", ".join(f"{word} **{clock_text(ms)}**" for word, ms in spread) + ".")
+        if puzzle.contest.is_round:
+            lines.append("Times run from the round's Begin, so they include other puzzles.")
     if stars := [opinion.stars for opinion in found.opinions if opinion.stars]:
         lines.append(f"Rated **{mean(stars):.1f}** of 5, from {count(len(stars), 'rating')}.")
     comments = [opinion for opinion in found.opinions if opinion.comment]
