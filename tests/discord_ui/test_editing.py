@@ -183,3 +183,11 @@ async def test_new_words_for_a_puzzle_stored_with_no_board_keep_its_tests(world,
     assert after.id == before.id
     await world.go_to(after.opens)
     assert "Unranked" not in await sam.solve("monday", CAVE_KEY, 60)
+
+
+async def test_a_puzzle_can_be_moved_to_the_end_of_a_month(world, club):
+    opens = world.now()
+    puzzles = [puzzle("ant"), puzzle("bee", opens=opens + DAY)]
+    await club.store(contest(puzzles=puzzles, opens=opens, closes=opens + 31 * DAY))
+    panel = await club.organiser.run("organise edit", puzzle="bee")
+    assert "Opens **Sat 31 Jan" in await club.organiser.choose(panel, "31 Jan")

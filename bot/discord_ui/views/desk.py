@@ -25,7 +25,7 @@ from bot.discord_ui.message import (
     Message,
     button,
     embed,
-    menu,
+    menus,
     note,
 )
 from bot.discord_ui.text import code, count, countdown, date, lines_within, plain, prose
@@ -80,7 +80,7 @@ def loaded(outcome: Loaded, puzzles: Sequence[Puzzle], warnings: list[str], now:
         lines_within(lines, 3500),
         GREEN,
         {"Worth a look": lines_within([f"- {prose(w)}" for w in warnings], 1024)},
-        [menu("Preview a puzzle", [(p.id, p.title) for p in puzzles], "preview")],
+        menus("Preview a puzzle", [(p.id, p.title) for p in puzzles], "preview", most=5),
     )
 
 
@@ -202,7 +202,7 @@ def claim_queue(claims: Sequence[Claim]) -> Message:
         return note("Claims", "No claim is waiting.", GREEN)
     options = [(claim.id, f"{claim.name} on {claim.puzzle.path}") for claim in claims]
     text = f"{count(len(claims), 'claim')} waiting. Opening one shows the key, which {UNRANKS}."
-    return note("Claims", text, AMBER, items=[menu("Open a claim", options, "examine")])
+    return note("Claims", text, AMBER, items=menus("Open a claim", options, "examine", most=5))
 
 
 def claim(found: Claim, key: str, diagnosis: list[str]) -> Message:

@@ -9,7 +9,7 @@ from bot.authoring.reading.typed_fields import field_text, terms_as_fields
 from bot.core.calendar.editing import Lineup
 from bot.core.record.contests import Puzzle
 from bot.core.times import local
-from bot.discord_ui.message import CHOICES, Box, Message, button, form, menu, menus, note
+from bot.discord_ui.message import Box, Message, button, form, menus, note
 from bot.discord_ui.text import lines_within, plain
 from bot.discord_ui.views.verdicts import listed_name, name_of
 
@@ -68,7 +68,7 @@ def puzzle(found: Lineup, one: Puzzle, news: str = "") -> Message:
             item.row = row
         items += each
     if days := [(day, _day(found, day)) for day in found.days]:
-        items += [menu("Move it to a day", days[:CHOICES], "edit-day", one.id)]
+        items += menus("Move it to a day", days, "edit-day", one.id, most=3)
     message = note(name_of(one), text, items=items)
     message.content = news
     return message
