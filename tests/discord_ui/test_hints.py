@@ -7,6 +7,7 @@ import pytest
 from bot.authoring import tutor, workshop
 from bot.authoring.reading.uploads import Upload
 from bot.core.errors import RefusedError
+from bot.core.record import walkthroughs
 from bot.core.record.lookup import Visit
 from tests.discord_ui.files import CAVE_KEY, CAVE_LINK, contest_file
 
@@ -97,3 +98,11 @@ async def test_the_solving_path_follows_the_proof(world, club, command):
     else:
         preview = await olga.choose(await olga.run("organise submissions"), "Cave")
     assert any("Solving path: Break-in" in message for message in preview.all)
+
+
+async def test_a_solving_path_too_long_for_the_preview_follows_it_whole(world, club):
+    await club.organiser.run("organise add", link=CAVE_LINK)
+    wanted = await world.database.read(walkthroughs.next_wanted)
+    summary = ["Never needed: " + "the 3 at R10C10, " * 70 + "and the last."]
+    await world.database.write(walkthroughs.keep, wanted, b"steps", summary)
+    assert summary[0] in (await club.organiser.run("organise preview", puzzle="cave-1")).last

@@ -51,7 +51,9 @@ async def reply_with_path(
     """To one who may see the solution. The path goes beside the grid, or follows when ready."""
     found = await request.wait(request.bot.database.read(walkthroughs.of, subject))
     if found and found.summary:
-        views.add_path(next(m for m in messages if "puzzle.png" in m.files), found.summary)
+        grid = next(message for message in messages if "puzzle.png" in message.files)
+        if not views.add_path(grid, found.summary):
+            messages = [*messages, views.path(subject.title, found.summary)]
     await request.reply(*messages)
 
     async def follow(summary: Sequence[str]) -> None:

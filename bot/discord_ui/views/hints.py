@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from discord import ButtonStyle, ui
 
 from bot.authoring.proving.hinting import CELLS, WHERE, Leaf
-from bot.discord_ui.message import Box, Message, button, form, note
-from bot.discord_ui.text import clip, plain
+from bot.discord_ui.message import EMBED_TOTAL, Box, Message, button, form, note
+from bot.discord_ui.text import plain
 
 PATH = "Solving path"
 _PRIMARY = ButtonStyle.primary
@@ -41,9 +41,12 @@ def seeking(puzzle: int, kind: str) -> ui.Modal:
     return form("Go to", [box], "sought", puzzle, kind)
 
 
-def add_path(message: Message, summary: Sequence[str]) -> None:
-    if summary:
-        message.embeds[0].add_field(name=PATH, value=clip(_lines(summary), 1024), inline=False)
+def add_path(message: Message, summary: Sequence[str]) -> bool:
+    """False if there is no room for all of it, as beside long links."""
+    text = _lines(summary)
+    if fits := len(text) <= min(1024, EMBED_TOTAL - sum(map(len, message.embeds)) - len(PATH)):
+        message.embeds[0].add_field(name=PATH, value=text, inline=False)
+    return fits
 
 
 def path(title: str, summary: Sequence[str]) -> Message:
