@@ -191,3 +191,11 @@ async def test_a_puzzle_can_be_moved_to_the_end_of_a_month(world, club):
     await club.store(contest(puzzles=puzzles, opens=opens, closes=opens + 31 * DAY))
     panel = await club.organiser.run("organise edit", puzzle="bee")
     assert "Opens **Sat 31 Jan" in await club.organiser.choose(panel, "31 Jan")
+
+
+async def test_adding_before_the_opening_says_that_it_unranks_on_the_whole_contest(world, club):
+    week = await club.store(contest())
+    added = await club.organiser.run("organise add", link=CAVE_LINK, contest="week-1")
+    assert "unranked on every puzzle of Week-1" in added
+    await world.go_to(week.opens)
+    assert "Unranked" in await club.organiser.solve("monday", KEY, 60)

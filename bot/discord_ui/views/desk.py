@@ -100,12 +100,13 @@ def secrets(puzzle: Puzzle, proved: ProvedPuzzle) -> Message:
     return message.show("puzzle.png", proved.pictures.puzzle, f"The grid of {puzzle.title}")
 
 
-def added(puzzle: Puzzle, now: int) -> Message:
+def added(puzzle: Puzzle, now: int, *, tests_all: bool = False) -> Message:
+    seen = f"every puzzle of {plain(puzzle.contest.title)}" if tests_all else "this puzzle"
     later = puzzle.opens > puzzle.contest.opens
     when = f"It opens {date(puzzle.opens)}." if later else _dates(puzzle.contest, now)
     return note(
         f"Added {plain(puzzle.path)}",
-        f"{when}\nYou are unranked on this puzzle.",
+        f"{when}\nYou are unranked on {seen}.",
         GREEN,
         items=[
             button("Edit", "edit-pick", puzzle.id),

@@ -128,7 +128,8 @@ async def store(request: Request, proved: ProvedPuzzle, place: str, slug: str = 
     puzzle = await request.write(
         loading.add_puzzle, proved, contest or None, series or None, slug=slug, opens=proved.opens
     )
-    await request.reply(desk.added(puzzle, request.visit.now))
+    now = request.visit.now
+    await request.reply(desk.added(puzzle, now, tests_all=now < puzzle.contest.opens))
     reused = await request.bot.database.read(loading.reused_grids, puzzle.contest)
     await send_preview(
         request, puzzle.id, (*proved.warnings, *filter(None, [reused.get(puzzle.slug)]))
