@@ -1,6 +1,9 @@
 """A player's own data, and their reminders."""
 
+import asyncio
+import io
 import json
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -13,6 +16,8 @@ from bot.discord_ui.message import RED, Message, button, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
 from bot.discord_ui.views import guides
+
+_PLAIN_BYTES = 8 * 2**20
 
 
 @app_commands.command(description="What the bot keeps about you; export it or delete it")
@@ -34,8 +39,18 @@ async def remind(interaction: Interaction, series: str | None = None) -> None:
 @route("mydata")
 async def on_export(request: Request) -> None:
     data = await request.wait(request.bot.database.read(own_data.export, request.visit.player))
-    file = json.dumps(data, indent=1, ensure_ascii=False).encode()
-    await request.reply(Message("Everything I keep about you.", files={"my-data.json": file}))
+    files = await request.wait(asyncio.to_thread(_as_file, data))
+    await request.reply(Message("Everything I keep about you.", files=files))
+
+
+def _as_file(data: object) -> dict[str, bytes]:
+    """Weeks of moves on the board can come to more than Discord takes."""
+    text = json.dumps(data, indent=1, ensure_ascii=False).encode()
+    if len(text) <= _PLAIN_BYTES:
+        return {"my-data.json": text}
+    with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr("my-data.json", text)
+    return {"my-data.zip": packed.getvalue()}
 
 
 @route("forget")
