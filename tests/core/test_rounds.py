@@ -271,3 +271,10 @@ def test_a_tester_of_one_puzzle_names_it_by_the_number_on_their_screen(club):
     club.ask(OLGA, setters.name, "c", club.visit(CAT), Role.TESTER)
     club.start(CAT, "c")
     assert club.ask(CAT, unaddressed.answer, f"1: {KEY}", guild=None).puzzle.slug == "c"
+
+
+def test_an_outage_in_time_that_an_earlier_one_would_give_back_suggests_a_credit(club, timed):
+    begin(club)
+    for minutes in (20, 35, 40):
+        club.do(outages.beat, OPENS + minutes * MINUTE)
+    assert len(club.owed("alert")) == 2

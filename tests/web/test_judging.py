@@ -16,6 +16,7 @@ from bot.core.judging import results
 from bot.core.judging.referee import Unranked
 from bot.core.playing import boards, play, progress, unaddressed
 from bot.core.record import rulings, writes
+from bot.core.repairs import outages
 from bot.core.storage.database import connect
 from bot.core.times import HOUR, MINUTE, SECOND
 from genres import every_genre
@@ -246,3 +247,14 @@ def test_a_running_clock_from_the_first_release_is_finished_on_the_board(tmp_pat
         verdict, _ = club.ask(DAN, boards.submit, islands.id, islands.sheet.fingerprint, marks)
         assert (verdict.result.ms, verdict.result.counts) == (100 * SECOND, True)
         assert not club.do(results.rejudge, islands)
+
+
+async def test_the_board_says_to_go_on_when_a_round_ran_out_in_an_outage(venue, call):
+    (cave,) = await venue.open(CAVE, limit=MINUTE)
+    link = await venue.start(ANN, cave)
+    for seconds in (20, 60):
+        venue.wait(seconds)
+        await venue.database.write(outages.beat, venue.now())
+    notices = " ".join((await call(link, "board"))["status"]["notices"])
+    assert "keep answering" in notices
+    assert "Nothing more counts" not in notices

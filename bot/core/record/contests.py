@@ -214,11 +214,13 @@ def closed_between(db: Db, began: int, ended: int) -> list[Contest]:
 
 
 def with_clocks_between(db: Db, began: int, ended: int) -> list[Contest]:
-    """Those in which a ranked clock ran."""
+    """Those in which a ranked clock ran, or would have, were earlier outages credited."""
     condition = """closes > ?1 AND EXISTS (
         SELECT 1 FROM puzzles p JOIN results r ON r.puzzle = p.id WHERE p.contest = c.id
         AND r.started < ?2 AND coalesce(r.solved, ?2) > ?1 AND r.unranked IS NULL
-        AND coalesce(r.started + nullif(json_extract(c.terms, '$.limit'), 0), ?2) > ?1)"""
+        AND coalesce(r.started + nullif(json_extract(c.terms, '$.limit'), 0) + (
+            SELECT total(ended - began) FROM outages WHERE ended > r.started AND ended <= ?1
+                AND began <= r.started + json_extract(c.terms, '$.limit')), ?2) > ?1)"""
     return _contests(db, condition, began, ended)
 
 
