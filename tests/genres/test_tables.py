@@ -7,8 +7,9 @@ from genres.kit.coding.errors import LinkError
 from genres.kit.coding.stamps import Stamp, centre
 from genres.kit.diagnosis import conflict
 from genres.kit.grid import Grid
+from genres.kit.links import write_links
 from genres.kit.links.assembly import assemble
-from genres.kit.notation import read_puzzle
+from genres.kit.notation import read_fields, read_puzzle
 from genres.kit.parts.blocks import BLOCKS
 from genres.kit.proof import prove
 from genres.kit.puzzle import InvalidPuzzleError, Puzzle
@@ -67,6 +68,22 @@ def test_cells_cut_out_are_refused_by_name(whole):
     assert read(f"{SITE}{whole}0") == read(SITE + whole)
     with pytest.raises(LinkError, match="cut out"):
         read(f"{SITE}{whole}2")
+
+
+@pytest.mark.parametrize(("variant", "total"), [("cipher", "A"), ("off-by-one", "0")])
+def test_no_sum_of_a_variant_is_dropped(variant, total):
+    fields = {"variants": [variant], "grid": rf"# {total}\ / # ."}
+    puzzle = read_fields(find_genre("kakuro"), fields)
+    assert str(BLOCKS.of(puzzle)[-1, 0].down) == total
+    assert read(write_links(puzzle, None)["penpa"]) == puzzle
+
+
+def test_a_drawn_sum_that_is_no_number_is_refused():
+    puzzle = typed("kakuro", SMALL)
+    stamps = [*BLOCKS.to_penpa(BLOCKS.of(puzzle), puzzle)]
+    stamps.append(Stamp("numberS", (centre((2, -1)),), ["A", 4], 1))
+    with pytest.raises(LinkError, match="cipher"):
+        BLOCKS.from_penpa(stamps, puzzle)
 
 
 def test_a_drawn_kakuro_may_have_its_border_on_the_board():

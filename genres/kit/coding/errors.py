@@ -35,6 +35,13 @@ def variant(what: str) -> LinkError:
     )
 
 
+def no_number(where: str) -> LinkError:
+    return LinkError(
+        f"This puzzle has letters or signs {where}, where a number would stand. "
+        "If they are a cipher, name that variant; if they are no clues, remove them."
+    )
+
+
 def foreign(name: str) -> LinkError:
     return LinkError(
         f"The link is for {quoted(name)}, which is not one of our genres. "

@@ -8,13 +8,14 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from genres.kit.coding.codec import Codec, Unpacked
-from genres.kit.coding.errors import damaged
+from genres.kit.coding.errors import damaged, no_number
 from genres.kit.coding.saved import SavedLines, unfinished
 from genres.kit.coding.stamps import Stamp, cell_at, centre
 from genres.kit.givens import Flaw, Givens, refuse
 from genres.kit.grid import Cell, Grid, cell_name
 from genres.kit.parts.part import Field
 from genres.kit.parts.table import Table
+from genres.kit.reading import Reading
 from genres.kit.shapes import Hue, Layers, Shape, Stroke, Text, fill, middle
 
 _ACROSS, _DOWN = 1, 2
@@ -80,9 +81,7 @@ class BlockTable(Table[Blocks]):
         blocks, flaws = {}, []
         for (row, col), word in self.words(written).items():
             sums = [part.strip(".?#") for part in word.split("\\")] if "\\" in word else []
-            block = SumBlock(
-                *(puzzle.reading.number(part) if part.strip("0") else None for part in sums)
-            )
+            block = SumBlock(*(_total(part, puzzle.reading) for part in sums))
             if word != ".":
                 blocks[row, col] = block
             elif -1 in (row, col):
@@ -130,8 +129,10 @@ class BlockTable(Table[Blocks]):
         sums, left = {}, []
         for stamp in stamps:
             cell = cell_at(stamp.spots[0])
-            if cell in black and (total := _small_number(stamp)) is not None:
-                sums[cell, stamp.quarter] = total or None
+            if cell in black and (text := _small_text(stamp)) is not None:
+                sums[cell, stamp.quarter] = total = _total(text, puzzle.reading)
+                if total is None and text.strip("0?"):
+                    raise no_number("in a black cell")
             elif _black_cell(stamp) not in black and not _outlines(stamp, black):
                 left.append(stamp)
         stamps[:] = left
@@ -159,10 +160,16 @@ def _black_cell(stamp: Stamp) -> Cell | None:
     return None
 
 
-def _small_number(stamp: Stamp) -> int | None:
+def _total(word: str, reading: Reading) -> int | None:
+    """Setters write 0 for no sum, unless a variant lets it mean one."""
+    total = reading.number(word)
+    return None if total == 0 and not any(reading.meanings(0, 1)) else total
+
+
+def _small_text(stamp: Stamp) -> str | None:
     match stamp:
         case Stamp("numberS", _, [text, *_], quarter) if quarter in (_DOWN, _ACROSS):
-            return int(str(text)) if re.fullmatch(" ?[0-9]{1,3} ?", str(text)) else None
+            return str(text).strip()
     return None
 
 

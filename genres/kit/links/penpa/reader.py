@@ -42,7 +42,7 @@ def read_penpa(
         genre = choose_genre(document, genres, asked)
     except GenreNeededError:
         # Nobody is asked to name the genre of a drawing that every genre would refuse.
-        if not any(any(_parts(document, other)[0].values()) for other in genres):
+        if not any(_has_parts(document, other) for other in genres):
             Picture(without_diagonals(document) or document, small_numbers=True)
         raise
     variants = [*variants, *tagged_variants(document)]
@@ -116,6 +116,13 @@ def _parts(document: Document, genre: Genre) -> tuple[dict[str, object], Documen
     parts = {part.field: part.from_penpa(left, blank) for part in genre.parts}
     kept = set(map(id, left))
     return parts, without(document, {key for key in stamps if id(stamps[key]) not in kept})
+
+
+def _has_parts(document: Document, genre: Genre) -> bool:
+    try:
+        return any(_parts(document, genre)[0].values())
+    except LinkError:
+        return False
 
 
 def _describe(content: Content) -> str:
