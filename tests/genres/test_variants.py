@@ -134,3 +134,9 @@ def test_a_0_in_an_off_by_one_sudoku_is_no_blank():
     puzzle = read_puzzle(varied(find_genre("sudoku"), ["off-by-one"]), "0 3\n3 0", "A A\nB B")
     assert len(puzzle.clues) == 4
     assert prove(puzzle).verdict is Verdict.UNIQUE
+
+
+def test_a_cage_keeps_a_sum_of_0():
+    cages = [{"sum": 0, "cells": "R1C1"}]
+    fields = {"variants": ["off-by-one"], "regions": "A A/B B", "grid": ". ./. .", "cages": cages}
+    assert prove(read_fields(find_genre("sudoku"), fields)).verdict is Verdict.UNIQUE

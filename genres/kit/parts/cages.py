@@ -50,7 +50,7 @@ class Cages(Part[Caged]):
         for fields in map(_fields, entries(self.field, written)):
             if not (cells := sorted(read_cells(self.field, fields["cells"], puzzle.grid))):
                 reject(self.field, "a cage has no cells; list them, as in `cells: R1C1 R1C2`")
-            name, word = f"the cage at {cell_name(cells[0])}", str(fields.get("sum") or "?")
+            name, word = f"the cage at {cell_name(cells[0])}", str(fields.get("sum", "")) or "?"
             if not (total := Number.read(plain(word).strip(), puzzle.reading)):
                 reject(self.field, f"“{word[:20]}” is not a sum; give {name} a number, or none")
             if shared := taken.intersection(cells):
