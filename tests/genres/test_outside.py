@@ -142,6 +142,13 @@ def test_a_drawing_gives_its_range_of_letters_and_not_the_letters_of_its_key():
     assert (puzzle.options, outside(puzzle)) == ({"letters": 2}, {"top": "B . ."})
 
 
+@pytest.mark.parametrize(("tag", "row"), [("skyscrapers", 1), ("tents", 1), ("nonogram", 0)])
+def test_a_letter_in_the_place_of_a_number_is_not_passed_over(tag, row):
+    sketch = Sketch(2, 2, tags=[tag]).number(0, -1, "1")
+    with pytest.raises(LinkError, match="cipher"):
+        read(sketch.number(row, row - 2, "A").url)
+
+
 def test_a_nonograms_guide_lines_are_no_walls():
     sketch = Sketch(1, 6, tags=["nonogram"]).number(0, -1, "1").number(-1, 5, "1")
     assert outside(read(sketch.line((0, 5), (1, 5), 13).url))["top"] == "0 0 0 0 0 1"

@@ -20,6 +20,7 @@ from genres.kit.parts.outside import (
     margin_texts,
     place_name,
     read_numbers,
+    refuse_letters,
     reject,
     saved_numbers,
     take_texts,
@@ -92,6 +93,7 @@ class LineRuns(Part[Lines]):
             for cell, text in texts.items()
         }
         stacks = {p: [*takewhile(numbers.get, _outwards(p))] for p in _places(puzzle.grid)}
+        refuse_letters(stamps, {next(islice(_outwards(p), len(stacks[p]), None)) for p in stacks})
         if not any(stacks.values()):
             return None
         take_texts(stamps, {cell for stack in stacks.values() for cell in stack})

@@ -9,7 +9,7 @@ from typing import ClassVar, NoReturn
 from genres.kit.clues import Clue, ClueKind, Number
 from genres.kit.coding.codec import Codec, Unpacked
 from genres.kit.coding.codes import NUMBERS
-from genres.kit.coding.errors import LinkError, damaged
+from genres.kit.coding.errors import LinkError, damaged, no_number
 from genres.kit.coding.saved import SavedLines, unfinished
 from genres.kit.coding.saved_cells import saved_number
 from genres.kit.coding.stamps import Content, Stamp, cell_at, centre, plain_text
@@ -159,6 +159,7 @@ class Outside(Part[Mapping[Cell, Clue]]):
             and (clue := self.kind.from_penpa(Content(text, reading=puzzle.reading)))
         }
         take_texts(stamps, clues)
+        refuse_letters(stamps, places)
         return dict(sorted(clues.items()))
 
     def numbers(self, value: Mapping[Cell, Clue]) -> Mapping[Cell, int | None]:
@@ -228,6 +229,13 @@ def margin_texts(stamps: Sequence[Stamp]) -> dict[Cell, str]:
 
 def take_texts(stamps: list[Stamp], cells: Collection[Cell]) -> None:
     stamps[:] = [s for s in stamps if not (plain_text(s) and cell_at(s.spots[0]) in cells)]
+
+
+def refuse_letters(stamps: Sequence[Stamp], places: Collection[Cell]) -> None:
+    """Elsewhere a letter is a label. Where a clue may stand, it may be one, of a cipher."""
+    for cell, text in margin_texts(stamps).items():
+        if cell in places and len(text) == 1 and text.isalpha():
+            raise no_number("beside the grid")
 
 
 def read_numbers(body: str, count: int) -> tuple[list[Clue | None], str]:
