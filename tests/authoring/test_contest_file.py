@@ -285,3 +285,13 @@ def test_a_puzzles_opening_is_checked_against_a_week_on_the_wall_clock():
 def test_a_packed_row_that_starts_like_a_comment_is_kept():
     contest = read("id: w\npuzzles:\n- genre: winddraughts\n  grid: |\n    ...\n    #vv\n    ...\n")
     assert contest.puzzles[0].body.puzzle.grid.rows == 3
+
+
+def test_a_file_adds_what_a_link_lacks_and_overrides_nothing():
+    link = "url: https://puzz.link/p?"
+    (draft,) = read(contest_of(f"{link}mines/3/1/1h\ntotal: 2")).puzzles
+    assert draft.body.puzzle.parts == {"total": (2,)}
+    (problem,) = problems(contest_of(f"{link}battleship/6/6/rzv//c\nfleet: 1"))
+    assert "stands in place of `fleet`" in problem
+    (problem,) = problems(contest_of(f"{link}cave/2/1/2g\ntotal: 2"))
+    assert "remove `total`" in problem

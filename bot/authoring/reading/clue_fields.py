@@ -1,6 +1,6 @@
 """The fields that make a provable puzzle: its grid or link, its options and its key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.authoring import limits
@@ -38,10 +38,8 @@ def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
     key = section.section("key")
     if url is None and grid and "pzprv3" in grid:
         url, grid = grid, None
-    if url is not None and (grid or regions or parts):
-        replaced = f"`{min(parts)}`" if parts else "`grid` and `regions`"
-        link = section.place.called("url")
-        section.note("url", f"{link} stands in place of {replaced}; keep one or the other")
+    if url is not None and (grid or regions):
+        _note_both(section, "`grid` and `regions`")
     sound = len(section.place.problems) == known
 
     found: Puzzle | Invalid | None = None
@@ -49,7 +47,7 @@ def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
     try:
         if sound and url is not None and (genre or "genre" not in section):
             linked = read_link(section, url, genre, options, variants)
-            found = linked and read_fields(linked.genre, puzzle_fields(linked))
+            found = linked and _with_parts(section, linked, parts)
             words = text_of_link(url) if linked else ""
         elif sound and varied:
             found = read_puzzle(varied, grid, regions, options, parts)
@@ -62,6 +60,23 @@ def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
         return found
     marks = Marks(kind or found.genre.key, rows, columns) if rows or columns else None
     return Clues(found, marks, kind, words)
+
+
+def _note_both(section: Section, fields: str) -> None:
+    link = section.place.called("url")
+    section.note("url", f"{link} stands in place of {fields}; keep one or the other")
+
+
+def _with_parts(section: Section, linked: Puzzle, parts: Mapping[str, Field]) -> Puzzle | None:
+    """The file may add what a link lacks: puzz.link has no cages, and no total of mines."""
+    if both := parts.keys() & linked.parts.keys():
+        _note_both(section, f"`{min(both)}`")
+        return None
+    if foreign := parts.keys() - {part.field for part in linked.genre.parts}:
+        name = min(foreign)
+        section.note(name, f"{linked.genre.title} has no given {name}; remove `{name}`")
+        return None
+    return read_fields(linked.genre, {**puzzle_fields(linked), **parts})
 
 
 def read_variants(section: Section) -> list[Variant]:
