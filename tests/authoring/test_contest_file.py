@@ -295,3 +295,11 @@ def test_a_file_adds_what_a_link_lacks_and_overrides_nothing():
     assert "stands in place of `fleet`" in problem
     (problem,) = problems(contest_of(f"{link}cave/2/1/2g\ntotal: 2"))
     assert "remove `total`" in problem
+
+
+@pytest.mark.parametrize(
+    "names", ["Off by one and cipher", "[off by one, Cipher]", "cipher offbyone"]
+)
+def test_a_variant_is_named_with_or_without_its_hyphens(names):
+    (draft,) = read(contest_of(f"{UNIQUE}variants: {names}")).puzzles
+    assert draft.body.puzzle.title == "Cave (cipher, off-by-one)"

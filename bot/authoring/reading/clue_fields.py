@@ -1,5 +1,6 @@
 """The fields that make a provable puzzle: its grid or link, its options and its key."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from bot.authoring.drafts import Clues, Invalid
 from bot.authoring.problems import Problem
 from bot.authoring.reading.document import Fields, Node
 from bot.authoring.reading.section import Section
-from bot.authoring.reading.values import one_of, parse_flag, tidy, whole_number
+from bot.authoring.reading.values import listed, one_of, parse_flag, tidy, whole_number
 from bot.authoring.reading.web_links import is_web_link
 from genres import all_genres, part_fields
 from genres.kit.genre import Genre, KeyKind
@@ -81,7 +82,15 @@ def _with_parts(section: Section, linked: Puzzle, parts: Mapping[str, Field]) ->
 
 def read_variants(section: Section) -> list[Variant]:
     known = every_variant()
-    return [known[n] for n in section.take_all("variants", one_of(known), len(known), split=True)]
+
+    def read(text: str) -> list[Variant]:
+        words = tidy(text).strip("[]()")
+        # Blanks part the names in a list, so those inside a name go first.
+        for name in known:
+            words = re.sub(rf"(?i)\b{name.replace('-', '[ _-]?')}\b", name, words)
+        return [known[one_of(known)(word)] for word in listed(words)]
+
+    return [each for some in section.take_all("variants", read, len(known)) for each in some]
 
 
 def _varied(section: Section, genre: Genre | None, variants: Sequence[Variant]) -> Genre | None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.authoring.problems import InputError, Problem, did_you_mean, quoted
 from bot.authoring.reading.document import Field, Fields, Node
-from bot.authoring.reading.values import Reader, tidy
+from bot.authoring.reading.values import Reader, listed, tidy
 
 T = TypeVar("T")
 
@@ -90,8 +90,7 @@ class Section:
         items = []
         for item in node.value if isinstance(node.value, list) else [node]:
             if split and isinstance(item.value, str):
-                words = re.split(r"(?:[\s,;、&]|\band\b)+", tidy(item.value).strip("[]()"))
-                items += [Node(word, item.line) for word in words if word]
+                items += [Node(word, item.line) for word in listed(item.value)]
             else:
                 items.append(item)
         if len(items) > most:

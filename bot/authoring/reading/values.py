@@ -47,6 +47,11 @@ def tidy(text: str) -> str:
     return " ".join(text.split()).strip("\"'“”„‘’` ")
 
 
+def listed(text: str) -> list[str]:
+    """The items of `2, 4`, `2 and 4` or `[2 4]`."""
+    return [*filter(None, re.split(r"(?:[\s,;、&]|\band\b)+", tidy(text).strip("[]()")))]
+
+
 def prose(longest: int, *, lines: bool = False) -> Reader[str]:
     def read(text: str) -> str:
         parts = text.splitlines() if lines else [text]
