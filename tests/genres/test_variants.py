@@ -140,3 +140,12 @@ def test_a_cage_keeps_a_sum_of_0():
     cages = [{"sum": 0, "cells": "R1C1"}]
     fields = {"variants": ["off-by-one"], "regions": "A A/B B", "grid": ". ./. .", "cages": cages}
     assert prove(read_fields(find_genre("sudoku"), fields)).verdict is Verdict.UNIQUE
+
+
+@pytest.mark.parametrize(
+    ("typed", "paths"),
+    [("R1C1 R1C2, R2C1 R2C2", ["R1C1 R1C2", "R2C1 R2C2"]), ("R1C1, R1C2", ["R1C1 R1C2"])],
+)
+def test_two_thermometers_on_one_line_are_not_joined(typed, paths):
+    puzzle = read_fields(find_genre("sudoku"), {"grid": "." * 16, "thermometers": typed})
+    assert puzzle_fields(puzzle)["thermometers"] == paths

@@ -1,5 +1,6 @@
 """Thermometers, each a path from its bulb. They may cross, and share cells or a bulb."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from random import Random
@@ -20,9 +21,8 @@ class Thermometers(Part[Paths]):
     title = "Thermo"
 
     def read(self, written: Field, puzzle: Givens) -> Paths:
-        paths = {
-            tuple(read_cells(self.field, e, puzzle.grid)) for e in entries(self.field, written)
-        }
+        typed = (one for entry in entries(self.field, written) for one in _separated(entry))
+        paths = {tuple(read_cells(self.field, one, puzzle.grid)) for one in typed}
         for path in sorted(paths):
             if len(path) < 2:
                 cure = "put spaces between its cells, and commas only between thermometers"
@@ -81,6 +81,12 @@ class Thermometers(Part[Paths]):
                 taken.update(path)
                 paths.append(tuple(path))
         return tuple(sorted(paths))
+
+
+def _separated(entry: Field) -> Sequence[Field]:
+    """Commas may part single cells. Between longer lists, they part thermometers."""
+    pieces = [*filter(str.strip, re.split("[,;]", entry))] if isinstance(entry, str) else []
+    return pieces if any(piece.upper().count("R") > 1 for piece in pieces) else [entry]
 
 
 THERMOMETERS = Thermometers()
