@@ -125,6 +125,9 @@ def _tagged(tags: Sequence[str], genres: Sequence[Genre]) -> list[Genre]:
     by_tag = {squash(t): g for g in genres if not g.same_as for t in (*g.aliases, *g.penpa_tags)}
     by_tag |= {squash(genre.name): genre for genre in genres}
     found = [by_tag[tag] for tag in map(squash, tags) if tag in by_tag]
+    # Penpa+ lists `killer` beside `classic`, as a kind of Sudoku.
+    by_part = {squash(part.title): g for g in genres for part in g.parts if part.title}
+    found = found or [by_part[tag] for tag in map(squash, tags) if tag in by_part]
     titles = (part.title for genre in found for part in genre.parts if part.title)
     known = {*by_tag, *_HARMLESS_TAGS, *map(squash, (*every_variant(), *titles))}
     for tag in tags:

@@ -116,6 +116,16 @@ def test_a_genres_own_rules_pass(genre):
     assert read(Sketch(4, 4, title=genre.title, rules=rules).url, **options).genre is genre
 
 
+def killer(**words):
+    sketch = Sketch(4, 4, **{"tags": ["killer"], **words})
+    sketch.layers["killercages"] = [[sketch.at(0, 0), sketch.at(0, 1)]]
+    return sketch.url
+
+
+def test_the_tag_killer_names_sudoku():
+    assert read(killer()).title == read(killer(), "sudoku").title == "Killer Sudoku"
+
+
 def test_the_setter_has_the_last_word():
     url = drawing("cave", title="Wobbly Cave", rules="With a twist.")
     assert read_link(url, all_genres(), plain=True).genre.name == "cave"
