@@ -70,4 +70,6 @@ DIAGONAL = Variant(
     words="((main|long|either|each) )?diagonals?|(?<=sudoku )x",
 )
 ANTI_KNIGHT = Variant(_KNIGHT.name, rules=(_KNIGHT,), forms=(DIGITS,), words="knights?")
-NON_CONSECUTIVE = Variant(_SKIP.name, rules=(_SKIP,), forms=(DIGITS,), words="differ by")
+NON_CONSECUTIVE = Variant(
+    _SKIP.name, rules=(_SKIP,), forms=(DIGITS,), words="differ by|consecutive"
+)

@@ -4,7 +4,7 @@ This is guesswork, and leans to asking: a needless doubt costs the setter one pr
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 _VARIANTS = (
     r"anti ?\w+|knights?|non ?consecutive|disjoint|killer|thermo|kropki|xv|sandwich|windoku"
@@ -49,6 +49,8 @@ _TELLING_IDEAS = (
     "sums?|adds? up|counts all|lines cover",
     "rectang(le|les|ular)|(same|different|l) shape[sd]?|congruent|tetromino(es)?|domino(es)?",
     "consecutive|unbroken",
+    "(may|can) (repeat|be repeated|be equal)|(stay|remain)s? the same|(same|equal) (sum|total)s?"
+    "|decreas(e|es|ing)|difference",
     "(edge|border) of the grid|grid lines",
     "(visits?|uses?|through|centres of) (every|each|all)( of)?( the)?"
     "( white| empty| remaining| grid)? (cell|square|dot|point|vertex|vertice)s?",
@@ -58,7 +60,7 @@ _TELLING_IDEAS = (
     "|one (more|less|higher|lower)|differ by|symmetric(al)?|instead",
 )
 _IDEAS = {idea: re.compile(rf"\b({idea})\b") for idea in (*_COMMON_IDEAS, *_TELLING_IDEAS)}
-_ANNOUNCES = rf"{_KINDS}|(extra|additional|special|new|added|more|bonus) (rule|constraint)s?"
+_EXTRA_RULE = "(extra|additional|special|new|added|more|bonus) (rule|constraint)s?"
 _ADDS = "also|additionally|in addition|furthermore|moreover|however|except|plus|this time|on top of"
 _REFERS = (
     r"(standard|normal|usual|regular|classic|ordinary|^it)( \w+){0,2} rules|rules apply|as usual"
@@ -76,6 +78,8 @@ _FILLER = (
 _DIGITS = {"one": "1", "two": "2", "three": "3"}
 _ASIDES = "^hint|answer (key|check|entry|string|code)|solution (code|check(ing|er)?)"
 _LONGEST_RULES = 2_000
+NAMED = "\0"
+"""Stands in a rules text for the name of a variant that the puzzle is known to be."""
 
 
 def in_title(title: str, name: str, rivals: str, *, is_variant: bool) -> bool:
@@ -97,8 +101,16 @@ def in_title(title: str, name: str, rivals: str, *, is_variant: bool) -> bool:
     return bool(named) or not all(re.fullmatch(_PLAIN, word) for word in words)
 
 
-def in_rules(text: str, name: str, rules: Sequence[str], *, is_variant: bool) -> str | None:
-    """The first sentence that may add to the genre's `rules`."""
+def topics(rules: Sequence[str], usual: Sequence[str]) -> set[str]:
+    """The stems of the words that a variant brings to its genre's rules."""
+    said = re.sub(rf"\b({_FILLER}|\w\w?)\b", " ", " ".join(rules).lower())
+    return _stems(said) - _stems(" ".join(usual).lower())
+
+
+def in_rules(
+    text: str, name: str, rules: Sequence[str], *, is_variant: bool, own: Collection[str] = ()
+) -> str | None:
+    """The first sentence that may add to the `rules`. One on its `own` topics is a retelling."""
     if len(text) > _LONGEST_RULES:
         return text
     rules = [rule.lower() for rule in rules]
@@ -110,8 +122,10 @@ def in_rules(text: str, name: str, rules: Sequence[str], *, is_variant: bool) ->
         said = re.sub(name, "it", " ".join(sentence.lower().split())).replace("-", " ").strip()
         if _has(_ASIDES, said):
             continue
+        expected = is_variant or NAMED in said or not _stems(said).isdisjoint(own)
         unreadable = re.search(r"[^\W\0-\u024f]{6}", said)
-        if unreadable or _ideas(said) & foreign or (_has(_ANNOUNCES, said) and not is_variant):
+        announces = _has(_EXTRA_RULE if own else f"{_KINDS}|{_EXTRA_RULE}", said)
+        if unreadable or _ideas(said) & foreign or (announces and not expected):
             return sentence
         refers = refers or _has(_REFERS, said)
         retold = retold or bool(re.search(_OPENS, said))
@@ -119,7 +133,7 @@ def in_rules(text: str, name: str, rules: Sequence[str], *, is_variant: bool) ->
         # must be one of the genre's own rules again.
         added = _has(_ADDS, said) if retold else refers or _has(f"{_ADDS}|{_BINDS}", said)
         is_rule = _ideas(said) or _has(_BINDS, said)
-        if added and is_rule and not is_variant and not any(_repeats(said, r) for r in rules):
+        if added and is_rule and not expected and not any(_repeats(said, r) for r in rules):
             return sentence
     return None
 

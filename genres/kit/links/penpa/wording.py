@@ -45,12 +45,13 @@ def check_plain(document: Document, puzzle: Puzzle, genres: Sequence[Genre]) -> 
     genre = puzzle.genre
     kin = [g for g in genres if (g.same_as or g.name) == (genre.same_as or genre.name)] or [genre]
     # Genres that puzz.link lacks are variants themselves, and are described as such.
-    is_variant = not genre.puzzlink or puzzle.is_varied
+    is_rare = not (genre.plain or genre).puzzlink
+    is_variant = is_rare or puzzle.is_varied
     # What names the variants that it is known to be raises no doubt. What names another does.
     known = "|".join(_variant_words(puzzle)) or "(?!)"
 
-    def besides(text: str) -> str:
-        return re.sub(rf"(?i)\b(?:{known})\b", "", text)
+    def besides(text: str, trace: str = "") -> str:
+        return re.sub(rf"(?i)\b(?:{known})\b", trace, text)
 
     title = besides(_unquoted(document.title))
     text = "\n".join(line for line in document.rules.split("\n") if line not in puzzle.rules)
@@ -58,11 +59,12 @@ def check_plain(document: Document, puzzle: Puzzle, genres: Sequence[Genre]) -> 
     rivals = "|".join(_name_pattern(g) for g in genres if g not in kin and not is_variant)
     if doubts.in_title(title, name, rivals or "(?!)", is_variant=is_variant):
         raise WordingError("title", document.title, genre.title)
-    rules = puzzle.rules + [rule for g in kin for rule in g.rule_sentences(puzzle.options)]
-    if sentence := doubts.in_rules(
-        besides(text), name, [*map(besides, rules)], is_variant=is_variant
-    ):
-        raise WordingError("rules text", sentence, genre.title)
+    usual = [rule for g in kin for rule in g.rule_sentences(puzzle.options)]
+    rules = [*map(besides, puzzle.rules + usual)]
+    topics = doubts.topics(puzzle.rules, usual) if puzzle.is_varied else ()
+    marked = besides(text, doubts.NAMED)
+    if sentence := doubts.in_rules(marked, name, rules, is_variant=is_rare, own=topics):
+        raise WordingError("rules text", sentence.replace(doubts.NAMED, "…"), genre.title)
 
 
 def tagged_variants(document: Document) -> list[Variant]:

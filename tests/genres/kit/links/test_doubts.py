@@ -126,6 +126,17 @@ def test_the_tag_killer_names_sudoku():
     assert read(killer()).title == read(killer(), "sudoku").title == "Killer Sudoku"
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    ["Extra rule: no 1 is above a 2.", "A 1 is never above a 2.", "Digits may repeat in a cage."],
+)
+def test_a_known_variant_excuses_only_its_own_rules(sentence):
+    rules = "Normal Sudoku rules apply. A killer variant. Also, digits must not repeat in cages."
+    assert read(killer(rules=rules)).title == "Killer Sudoku"
+    with pytest.raises(WordingError, match=sentence):
+        read(killer(rules=f"{rules} {sentence}"))
+
+
 def test_the_setter_has_the_last_word():
     url = drawing("cave", title="Wobbly Cave", rules="With a twist.")
     assert read_link(url, all_genres(), plain=True).genre.name == "cave"
