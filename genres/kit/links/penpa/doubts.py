@@ -78,8 +78,6 @@ _FILLER = (
 _DIGITS = {"one": "1", "two": "2", "three": "3"}
 _ASIDES = "^hint|answer (key|check|entry|string|code)|solution (code|check(ing|er)?)"
 _LONGEST_RULES = 2_000
-NAMED = "\0"
-"""Stands in a rules text for the name of a variant that the puzzle is known to be."""
 
 
 def in_title(title: str, name: str, rivals: str, *, is_variant: bool) -> bool:
@@ -108,9 +106,18 @@ def topics(rules: Sequence[str], usual: Sequence[str]) -> set[str]:
 
 
 def in_rules(
-    text: str, name: str, rules: Sequence[str], *, is_variant: bool, own: Collection[str] = ()
+    text: str,
+    name: str,
+    rules: Sequence[str],
+    *,
+    is_variant: bool,
+    own: Collection[str] = (),
+    known: str = "(?!)",
 ) -> str | None:
-    """The first sentence that may add to the `rules`. One on its `own` topics is a retelling."""
+    """The first sentence that may add to the `rules`.
+
+    One that names a `known` variant, or speaks of that variant's `own` topics, retells it.
+    """
     if len(text) > _LONGEST_RULES:
         return text
     rules = [rule.lower() for rule in rules]
@@ -119,10 +126,11 @@ def in_rules(
     foreign = set(_TELLING_IDEAS) - _ideas(" ".join(rules))
     retold = refers = False
     for sentence in re.split(r"(?<=[.!?;])\s|\n|<br ?/?>", text):
-        said = re.sub(name, "it", " ".join(sentence.lower().split())).replace("-", " ").strip()
+        rest, named = re.subn(rf"(?i)\b(?:{known})\b", "", sentence)
+        said = re.sub(name, "it", " ".join(rest.lower().split())).replace("-", " ").strip()
         if _has(_ASIDES, said):
             continue
-        expected = is_variant or NAMED in said or not _stems(said).isdisjoint(own)
+        expected = is_variant or named or not _stems(said).isdisjoint(own)
         unreadable = re.search(r"[^\W\0-\u024f]{6}", said)
         announces = _has(_EXTRA_RULE if own else f"{_KINDS}|{_EXTRA_RULE}", said)
         if unreadable or _ideas(said) & foreign or (announces and not expected):

@@ -50,8 +50,8 @@ def check_plain(document: Document, puzzle: Puzzle, genres: Sequence[Genre]) -> 
     # What names the variants that it is known to be raises no doubt. What names another does.
     known = "|".join(_variant_words(puzzle)) or "(?!)"
 
-    def besides(text: str, trace: str = "") -> str:
-        return re.sub(rf"(?i)\b(?:{known})\b", trace, text)
+    def besides(text: str) -> str:
+        return re.sub(rf"(?i)\b(?:{known})\b", "", text)
 
     title = besides(_unquoted(document.title))
     text = "\n".join(line for line in document.rules.split("\n") if line not in puzzle.rules)
@@ -62,9 +62,8 @@ def check_plain(document: Document, puzzle: Puzzle, genres: Sequence[Genre]) -> 
     usual = [rule for g in kin for rule in g.rule_sentences(puzzle.options)]
     rules = [*map(besides, puzzle.rules + usual)]
     topics = doubts.topics(puzzle.rules, usual) if puzzle.is_varied else ()
-    marked = besides(text, doubts.NAMED)
-    if sentence := doubts.in_rules(marked, name, rules, is_variant=is_rare, own=topics):
-        raise WordingError("rules text", sentence.replace(doubts.NAMED, "…"), genre.title)
+    if sentence := doubts.in_rules(text, name, rules, is_variant=is_rare, own=topics, known=known):
+        raise WordingError("rules text", sentence, genre.title)
 
 
 def tagged_variants(document: Document) -> list[Variant]:
