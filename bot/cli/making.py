@@ -34,13 +34,14 @@ def import_link(
     plain: Annotated[
         bool, typer.Option("--plain", help="The link's title and rules text add no rule.")
     ] = False,
+    letters: Annotated[str | None, typer.Option(metavar="N", help="For Easy as ABC.")] = None,
 ) -> None:
     """Print a link's puzzle as YAML. The link is decoded, never fetched."""
     from bot.authoring.reading.clue_fields import text_of_link
     from bot.authoring.reading.export import as_yaml, fields_of_link
 
     given = {"genre": genre, "stars": stars, "clues": clues, "variants": variants}
-    fields = fields_of_link(url, {**given, "plain": str(plain)})
+    fields = fields_of_link(url, {**given, "letters": letters, "plain": str(plain)})
     if words := text_of_link(url):
         warn(str(Problem(f"The link says “{words}”")))
     print(json.dumps(fields) if as_json else as_yaml(fields))

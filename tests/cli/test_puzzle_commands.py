@@ -20,6 +20,7 @@ from tests.authoring.files import (
     contest_of,
     picture,
 )
+from tests.genres.kit.links.helpers import Sketch
 
 
 @dataclass
@@ -193,3 +194,9 @@ def test_a_walkthrough_is_printed(gridmaster, words):
     run = gridmaster(*words, "week.yaml", "--out", "steps.pdf", file=contest_of(UNIQUE))
     assert run.status == 0
     assert "Rule: " in " ".join(page.extract_text() for page in PdfReader("steps.pdf").pages)
+
+
+def test_import_takes_the_count_of_letters_that_it_asks_for(gridmaster):
+    url = Sketch(3, 3, tags=["easy as abc"]).url
+    assert "'letters'" in gridmaster("import", url).err
+    assert gridmaster("import", url, "--letters", "2", "--json").lines[0]["letters"] == 2
