@@ -220,7 +220,8 @@ ARAF = Genre(
         thinned=False,
         depths=(4, 8, 16),
         pace=1.5,
-        sides=range(4, 7),
+        sides=range(4, 8),
+        usual_side=6,
         efforts=(25, 70),
     ),
 )

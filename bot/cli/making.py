@@ -50,7 +50,7 @@ def import_link(
 def generate(
     ctx: typer.Context,
     genre: Annotated[str, typer.Argument(metavar="GENRE", help="Such as cave or winddraughts.")],
-    size: Annotated[str, typer.Option(metavar="ROWSxCOLUMNS")] = "9x9",
+    size: Annotated[str, typer.Option(metavar="ROWSxCOLUMNS")] = "",
     difficulty: Annotated[str, typer.Option(metavar="easy|medium|hard")] = "medium",
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same puzzle.")

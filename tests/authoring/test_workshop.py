@@ -197,6 +197,11 @@ async def test_a_week_rises_and_has_genres_to_spare():
     assert len(set(generating.shuffled_genres())) > len(levels) == 7
 
 
+def test_a_size_left_out_is_one_that_the_genre_comes_in():
+    sides = [generating.read_order(name, "", "easy").grid.rows for name in ("cave", "araf")]
+    assert sides == [9, 6]
+
+
 async def test_a_week_is_new_each_time_and_passes_over_a_genre_that_fails(workshop, monkeypatch):
     names = ("sudoku", "four-winds", "lits")
     monkeypatch.setattr(generating, "shuffled_genres", lambda: list(map(find_genre, names)))

@@ -62,10 +62,11 @@ WEEK: Sequence[Day] = (
 def read_order(
     genre: str, size: str, difficulty: str, options: Mapping[str, str | None] | None = None
 ) -> Order:
-    """Raises InputError."""
+    """With no size, 9x9 or the nearest that the genre usually comes in. Raises InputError."""
     section = Section(node_of(options or {}), place := Place(), "an order")
     try:
-        order = Order(_genre(genre), _size(size), one_of(Difficulty)(difficulty))
+        order = Day(9, one_of(Difficulty)(difficulty)).order(_genre(genre))
+        order = replace(order, grid=_size(size)) if size else order
     except ValueError as error:
         raise InputError(str(error)) from None
     order = replace(order, options=read_options(section, order.genre))

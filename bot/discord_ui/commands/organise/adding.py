@@ -84,7 +84,7 @@ async def add(
 @app_commands.describe(
     genre="What to make",
     size="Rows by columns, such as 8x8",
-    difficulty="How much looking ahead it takes",
+    difficulty="How much thought it takes",
     contest=_WHICH_CONTEST,
     series=_WHICH_SERIES,
 )
@@ -94,7 +94,7 @@ async def add(
 async def generate(
     interaction: Interaction,
     genre: str,
-    size: str = "9x9",
+    size: str = "",
     difficulty: Literal["easy", "medium", "hard"] = "medium",
     contest: str | None = None,
     series: str | None = None,
