@@ -6,7 +6,11 @@ import zipfile
 import discord
 import pytest
 
+from bot.authoring.proving.solving import examples_of
+from bot.authoring.reading.catalogue import genre_list
 from bot.core.times import DAY, SECOND, WEEK
+from genres import every_genre
+from genres.kit.notation import puzzle_fields
 from tests.core.made_up import at, contest, tiny_png
 from tests.discord_ui.files import AMBIGUOUS, CAVE, CAVE_KEY, CAVE_LINK, contest_file
 
@@ -127,6 +131,20 @@ async def test_the_add_form_outlives_a_restart(world, club):
     await olga.run("organise add", link=CAVE_LINK, contest="spring")
     await olga.press(await olga.run("organise remove", contest="spring", puzzle="bag-1"), "Remove")
     assert await olga.suggestions("organise preview", "puzzle") == ["cave-1"]
+
+
+async def test_the_add_form_fits_the_longest_names(world, club):
+    olga, series, slug = club.organiser, "s" * 32, "c" * 32
+    await olga.run("organise series", name=series, slot="weekly")
+    options = {"series": series, "contest": slug, "clues": "slitherlink-inside"}
+    longest = max((genre.name for genre in genre_list()), key=len)
+    form = await olga.run("organise add", genre=longest, stars=32, **options)
+    assert len(form.modal["custom_id"]) <= 100
+    form = await olga.run("organise add", genre="slitherlink-cave", **options)
+    await world.restart()
+    example = examples_of(every_genre()["slitherlink-cave"])
+    [fields] = [f for f in map(puzzle_fields, example) if f["clues"] == options["clues"]]
+    assert f"{slug}/slitherlink-cave-1" in await olga.fill(form, grid=fields["grid"])
 
 
 async def test_generate_adds_a_labelled_puzzle(club):

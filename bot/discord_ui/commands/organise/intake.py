@@ -11,7 +11,7 @@ import discord
 
 from bot.authoring.allowance import members_of
 from bot.authoring.problems import DoubtError, InputError, UnnamedGenreError
-from bot.authoring.reading.catalogue import genre_info, genre_list, names_of_genre
+from bot.authoring.reading.catalogue import genre_info, genre_list, names_of_genre, option_choices
 from bot.authoring.reading.typed_fields import ANY_GENRE, has_fields, read_fields
 from bot.authoring.reading.web_links import is_web_link
 from bot.core.calendar import loading, setters
@@ -41,6 +41,8 @@ OPTIONS = {
     "answer": "The key: needed for genre other, and otherwise checked",
     "more": "Any other field, such as variants: [product], points: 50",
 }
+_CLUES = option_choices("clues")
+"""A form's id holds a position in this list: it has 100 characters, and `place` may take 65."""
 GRID_BOXES = (
     Box("grid", "Link, or grid with one row a line", ". 3 .\n. . 5\n2 . .", long=True),
     Box("regions", "Regions, if the genre has them", "a a b\na b b", long=True),
@@ -83,7 +85,8 @@ async def ask_for_grid(request: Request, place: str, typed: Fields) -> None:
     options.keep(request, _route(request, "add"), typed)
     # What decides the puzzle and its place rides in the form's id, to outlive a restart.
     known = genre_info(typed.get("genre") or "")
-    decisive = (known.name if known else "", typed.get("stars") or "", typed.get("clues") or "")
+    clues = _CLUES.index(typed["clues"]) if typed.get("clues") else ""
+    decisive = (known.name if known else "", typed.get("stars") or "", clues)
     title = "Add a puzzle" if request.visit.organising else "Send in a puzzle"
     asking = form(title, _PASTING_BOXES, _route(request, "add"), place, *decisive)
     await request.interaction.response.send_modal(asking)
@@ -94,6 +97,7 @@ async def on_add(
     request: Request, contest: str, genre: str, stars: str, clues: str, **boxes: str
 ) -> None:
     typed = options.kept(request, _route(request, "add"), needed=False)
+    clues = _CLUES[int(clues)] if clues.isdecimal() else clues
     given = {"genre": genre, "stars": stars, "clues": clues, **boxes}
     await _take(request, contest, _fields(typed | {n: text for n, text in given.items() if text}))
 
