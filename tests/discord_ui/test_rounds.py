@@ -44,7 +44,9 @@ async def test_a_late_player_is_warned_and_a_late_answer_does_not_count(world, c
     ann, ben = club.join("Ann"), club.join("Ben")
     grids = await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
     assert list(grids.last.files) == ["round.pdf"]  # It had not been printed yet.
+    assert "started" in await ann.run("puzzles")
     await world.go_to(stored.closes - 10 * MINUTE)
+    assert (await ann.run("puzzles")).text.count("time is up") == 2
     assert "Time is up" in await ann.run("answer", puzzle="a", answer=KEY)
     assert "No ranked solves" in await ann.run("leaderboard")
     assert "Begin (the close cuts 30:00 to 10:00)" in (await ben.run("start", puzzle="a")).labels

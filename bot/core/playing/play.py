@@ -137,6 +137,11 @@ def round_ends(db: Db, puzzle: Puzzle, player: int) -> int | None:
     return None if began is None else results.referee_for(db, puzzle).round_ends(began)
 
 
+def time_is_up(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
+    ends = round_ends(db, puzzle, visit.player)
+    return puzzle.contest.is_closed(visit.now) or (ends is not None and visit.now > ends)
+
+
 def scorecard_of(db: Db, puzzle: Puzzle, player: int) -> Scorecard | None:
     began = _round_began(db, puzzle, player)
     return None if began is None else scorecard_since(db, puzzle, player, began)

@@ -8,6 +8,7 @@ from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.mistakes import diagnose, wrong_lines
 from bot.core.judging.referee import Entry, Result
+from bot.core.playing import play
 from bot.core.ranking import scorecards, standings, streaks
 from bot.core.ranking.rating import Skill
 from bot.core.ranking.streaks import Streak
@@ -24,6 +25,8 @@ class Listed:
     result: Result | None
     solvers: int | None
     """None while the leaderboard is hidden."""
+    time_is_up: bool = False
+    """The close has come, or the limit of the player's round."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,7 @@ def listing(db: Db, visit: Visit, which: int | str | None = None) -> list[Listed
             puzzle,
             results.result_of(db, puzzle, visit.player),
             None if puzzle.contest.is_hidden(visit.now) else standings.place_on(db, puzzle, 0)[1],
+            play.time_is_up(db, visit, puzzle),
         )
         for puzzle in puzzles
     ]

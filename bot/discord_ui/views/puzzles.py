@@ -241,6 +241,8 @@ def _line(item: Listed) -> str:
         mark, state = "✅", brief(result)
     elif result and result.unranked is Unranked.GAVE_UP:
         mark, state = "🏳️", "gave up"
+    elif result and result.started and item.time_is_up:
+        mark, state = "⌛", "time is up"
     elif result and result.started:
         mark, state = "⏱️", f"started {countdown(result.started)}"
     solvers = "" if item.solvers is None else count(item.solvers, "solver")
