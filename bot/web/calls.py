@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from bot.authoring.tutor import Tutor
 from bot.core.errors import RefusedError, StorageError
 from bot.core.playing.play import Verdict
+from bot.core.record import saves
 from bot.core.record.lookup import Visit
 from bot.core.record.saves import OutOfRoomError
 from bot.core.storage.database import Database
@@ -68,7 +69,7 @@ class Endpoint:
 
     async def answer(self, site: Site, request: web.Request) -> web.Response:
         try:
-            found = await self.handle(await self._call(site, request))
+            return await self._serve(await self._call(site, request))
         except TooOftenError as error:
             return refusal(429, str(error), {"Retry-After": str(error.seconds)})
         except RefusedError as error:
@@ -79,8 +80,20 @@ class Endpoint:
             return refusal(408, "The request did not arrive whole. Try again.")
         except ValidationError:
             return refusal(400, "That request is not one that this page makes. Reload it.")
-        response = web.json_response(found | {"now": site.now()})
-        if (response.content_length or 0) > _COMPRESS_FROM:
+
+    async def _serve(self, call: Call) -> web.Response:
+        site, who, size = call.site, (call.granted.player, self.handle), 0
+        async with site.throttle.turn(who):
+            site.throttle.admit(who, 0, site.now())
+            try:
+                response = web.json_response(await self.handle(call) | {"now": site.now()})
+                size = response.content_length or 0
+            except OutOfRoomError:
+                size = saves.MOST_BYTES  # All of them may have been read before the refusal.
+                raise
+            finally:
+                site.throttle.charge(who, len(call.body) + size, site.now())
+        if size > _COMPRESS_FROM:
             response.enable_compression()
         return response
 
