@@ -152,7 +152,7 @@ async def test_standings_are_hidden_as_in_discord_and_then_paged(venue, call, mo
     venue.close()
     monkeypatch.setattr(pages, "ROWS_A_PAGE", 4)
     table = await call(link, "standings", page=1)
-    assert (table["pages"], table["columns"]) == (2, ["Points", "Time", "cave"])
+    assert (table["pages"], table["columns"]) == (2, ["Points", "Time", "Cave"])
     rows = [(row["rank"], row["own"], row["cells"][2]) for row in table["rows"]]
     assert rows == [(5, False, "0:06"), (6, True, "0:07")]
 
