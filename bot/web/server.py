@@ -1,10 +1,12 @@
 """The HTTP server, in the bot's own process."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from bot.core.errors import RefusedError
 from bot.core.times import SECOND
@@ -39,6 +41,17 @@ _HEADERS = {
 }
 
 
+def _is_ours(record: logging.LogRecord) -> bool:
+    """aiohttp names the address, and quotes a header that it cannot parse, pass and all."""
+    record.msg, record.args = "A request to the board failed", ()
+    error = record.exc_info and record.exc_info[1]
+    return bool(error) and not isinstance(error, HttpProcessingError | web.RequestPayloadError)
+
+
+log = logging.getLogger(__name__)
+log.addFilter(_is_ours)
+
+
 def application(site: Site) -> web.Application:
     app = web.Application(client_max_size=MOST_BYTES)
     for name, endpoint in _ENDPOINTS.items():
@@ -52,7 +65,7 @@ def application(site: Site) -> web.Application:
 async def serving(site: Site, host: str, port: int) -> AsyncIterator[int]:
     """Yields the port. On leaving, requests that are under way finish."""
     runner = web.AppRunner(
-        application(site), access_log=None, auto_decompress=False, shutdown_timeout=1.5
+        application(site), logger=log, access_log=None, auto_decompress=False, shutdown_timeout=1.5
     )
     await runner.setup()
     try:

@@ -2,13 +2,14 @@
 
 import asyncio
 import re
+from urllib.parse import urlsplit
 
 import pytest
 
 from bot.authoring.problems import InputError
 from bot.config import Web, load_config
 from bot.core.errors import RefusedError
-from bot.core.playing import play, privacy
+from bot.core.playing import boards, play, privacy
 from bot.core.record import saves
 from bot.core.settings import Visibility
 from bot.core.times import SECOND
@@ -171,6 +172,21 @@ async def test_a_page_is_guarded_light_and_all_ours(venue, session, door):
     imported = {name for text in texts for name in re.findall(r'\n(?:im|\}).*from "(.+)";', text)}
     assert imported <= {"./" + path.rpartition("/")[2] for path in paths}, "it is not preloaded"
     assert len("".join([page, *texts]).encode()) < 120_000
+
+
+async def test_no_pass_or_address_is_logged(venue, cave, call, session, caplog, monkeypatch):
+    link = await venue.start(ANN, cave)
+    token, url = link.partition("#")[2], urlsplit(link)
+    reader, writer = await asyncio.open_connection(url.hostname, url.port)
+    writer.write(f"POST /api/board HTTP/1.1\r\nAuthorization : Bearer {token}\r\n\r\n".encode())
+    assert b"400" in await reader.readline()
+    writer.close()
+    assert not caplog.text
+    monkeypatch.setattr(boards, "resume", None)
+    await session.post(f"{venue.passes.url}/api/board", headers={"Authorization": token})
+    assert "TypeError" in caplog.text
+    assert token not in caplog.text
+    assert url.hostname not in caplog.text
 
 
 async def test_a_port_in_use_is_refused_in_words(venue):
