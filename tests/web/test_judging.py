@@ -249,6 +249,23 @@ def test_a_running_clock_from_the_first_release_is_finished_on_the_board(tmp_pat
         assert not club.do(results.rejudge, islands)
 
 
+def test_undoing_a_replacement_from_the_first_release_keeps_a_solve_on_the_board(tmp_path):
+    def stored(key):
+        key = replace(CAVE.sheet.key, accepted=(key,), grid="")
+        return replace(CAVE, sheet=replace(CAVE.sheet, board="", source="{}", key=key))
+
+    with closing(connect(tmp_path / "club.db")) as db:
+        club = Club(db)
+        club.open(puzzles=[stored(KEY)])
+        club.wait(1)
+        other_lines = club.replace(stored("1,1"), which=CAVE.slug)
+        for edition, _ in boards.lacking(db, club.now):
+            club.do(boards.supply, edition, CAVE.sheet.board, CAVE.sheet.key.grid)
+        assert club.solve(ANN, 30, CAVE.slug, SOLUTION).result.counts
+        club.undo(other_lines)
+        assert club.result(ANN, CAVE.slug).counts
+
+
 async def test_the_board_says_to_go_on_when_a_round_ran_out_in_an_outage(venue, call):
     (cave,) = await venue.open(CAVE, limit=MINUTE)
     link = await venue.start(ANN, cave)

@@ -100,11 +100,14 @@ def consent(db: Db, visit: Visit, which: int, given: bool) -> None:
 
 
 def lacking(db: Db, now: int) -> list[tuple[int, str]]:
-    """The edition and source of each puzzle, open or queued, that was stored with no board."""
+    """Each edition, open or queued, that was stored with no board, and its source.
+
+    Replaced ones too: an undo brings one back, and it must then know the solves on the board.
+    """
     sql = """SELECT e.id, json_extract(e.sheet, '$.source') AS source FROM contests c
-             JOIN puzzles p ON p.contest = c.id JOIN editions e ON e.id = p.edition
+             JOIN puzzles p ON p.contest = c.id JOIN editions e ON e.puzzle = p.id
              WHERE c.closes > ? AND source != ''
-             AND coalesce(json_extract(e.sheet, '$.board'), '') = '' ORDER BY p.opens"""
+             AND coalesce(json_extract(e.sheet, '$.board'), '') = '' ORDER BY p.opens, e.id"""
     return [(edition, source) for edition, source in db.rows(sql, now)]
 
 
