@@ -3,8 +3,11 @@
 import discord
 import pytest
 
+from bot.core.playing import play
+from bot.core.record.lookup import Visit
 from bot.core.times import WEEK
 from tests.core.made_up import KEY, contest, puzzle
+from tests.web.venue import example
 
 
 async def open_week(world, club, **terms):
@@ -96,3 +99,16 @@ async def test_giving_up_asks_first_and_shows_no_key_until_the_close(world, club
     for words in (KEY, "`3,22`", "`4,22`"):
         assert words in review
     assert "solution.png" in (await club.join("Ben").run("review", puzzle="monday")).files
+
+
+async def test_a_grid_from_the_board_is_named_in_words(world, club):
+    cave, solution = example("cave")
+    week = await club.store(contest(puzzles=[cave], opens=world.now(), closes=world.now() + WEEK))
+    ann = club.join("Ann")
+    await ann.solve("cave", "1,1", 10)
+    wrong = dict(list(solution.items())[::2])
+    await world.database.write(play.answer, Visit(club.id, ann.id, world.now(), 1), "cave", wrong)
+    which = await club.organiser.run("organise repair accept", puzzle="cave", player=ann, why="A")
+    assert {option.label for option in which.options} == {"1,1", "A grid from the board"}
+    await world.go_to(week.closes)
+    assert "❌ Your grid at 0:10" in await ann.run("review", puzzle="cave")

@@ -2,6 +2,7 @@
 
 from bot.authoring.printouts.charts import Chart
 from bot.core.content import Standard
+from bot.core.grids import is_grid
 from bot.core.playing.progress import Review, Stats
 from bot.core.ranking.standings import Leaderboard, Row, Scope
 from bot.core.ranking.streaks import Streak
@@ -91,7 +92,8 @@ def review(found: Review, picture: bytes | None) -> Message:
             else ""
         )
         mark = "✅" if faults is None else "❌"
-        entries.append(f"{mark} {code(entry.text, 80)}{at}. {plain(' '.join(faults or ()))}")
+        sent = "Your grid" if is_grid(entry.text) else code(entry.text, 80)
+        entries.append(f"{mark} {sent}{at}. {plain(' '.join(faults or ()))}")
     lines = [f"The key is {code(found.key, 1500)}."]
     if result and result.ms is not None:
         lines.append(f"Your result: {brief(result)}.")

@@ -12,6 +12,7 @@ from bot.authoring.reading.uploads import IMAGE_SUFFIXES, Upload
 from bot.authoring.reading.values import duration
 from bot.core.content import ProvedPuzzle
 from bot.core.errors import RefusedError
+from bot.core.grids import is_grid
 from bot.core.record import lookup, rulings, servers
 from bot.core.record.contests import Puzzle
 from bot.core.record.rulings import Action
@@ -57,9 +58,8 @@ async def accept(interaction: Interaction, puzzle: str, player: discord.User, wh
         await _propose(request, found.id, rulings.Accept(entries[0].event), why, player.id)
         return
     options.keep(request, "accept", {"why": why})
-    choice = menu(
-        "Choose the entry", [(e.event, e.text) for e in entries], "accept", found.id, player.id
-    )
+    sent = [(e.event, "A grid from the board" if is_grid(e.text) else e.text) for e in entries]
+    choice = menu("Choose the entry", sent, "accept", found.id, player.id)
     await request.reply(note("Which entry?", "They are in the order sent.", AMBER, items=[choice]))
 
 
