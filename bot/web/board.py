@@ -86,7 +86,9 @@ def drawing(sheet: Sheet) -> str:
 def _status(call: Call, sitting: Sitting) -> Json:
     puzzle, result, card, now = sitting.puzzle, sitting.result, sitting.scorecard, call.visit.now
     contest, solved = puzzle.contest, result.ms is not None and not sitting.practice
-    links = {"Standings": call.link(Door.STANDINGS, contest.id, Scope.WEEK)}
+    links = {}
+    if contest.opens <= now:  # To a tester, there is no table yet.
+        links["Standings"] = call.link(Door.STANDINGS, contest.id, Scope.WEEK)
     if contest.is_closed(now):
         links["Replay"] = call.link(Door.REPLAY, puzzle.id)
     if call.site.name:

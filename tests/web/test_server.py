@@ -174,6 +174,14 @@ async def test_a_page_is_guarded_light_and_all_ours(venue, session, door):
     assert len("".join([page, *texts]).encode()) < 120_000
 
 
+async def test_a_tester_is_offered_standings_once_there_are_any(venue, call):
+    (cave,) = await venue.open(CAVE, opens=venue.now() + SECOND, testers=(ANN,))
+    link = await venue.start(ANN, cave)
+    assert not (await call(link, "board"))["status"]["links"]
+    venue.wait(1)
+    assert "Standings" in (await call(link, "board"))["status"]["links"]
+
+
 async def test_no_pass_or_address_is_logged(venue, cave, call, session, caplog, monkeypatch):
     link = await venue.start(ANN, cave)
     token, url = link.partition("#")[2], urlsplit(link)
