@@ -7,7 +7,7 @@ from bot.core.judging import results
 from bot.core.playing import progress
 from bot.core.ranking import standings
 from bot.core.ranking.standings import Scope
-from bot.core.record import saves
+from bot.core.record import lookup, saves
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.record.saves import Move
@@ -35,6 +35,11 @@ class Replays:
 
 def replays(db: Db, visit: Visit, which: int) -> Replays:
     """A replay shows the solution, so it is a review in when it is allowed and what it costs."""
+    if _may_reopen(db, visit, lookup.puzzle_for(db, visit, which)):
+        raise RefusedError(
+            "I have not reached Discord since before the close, so this contest may reopen. "
+            "Replays follow once that is settled."
+        )
     puzzle = progress.review(db, visit, which).puzzle
     if not puzzle.sheet.board:
         raise RefusedError("This puzzle was not played on the board.")
@@ -51,6 +56,13 @@ def replays(db: Db, visit: Visit, which: int) -> Replays:
         any(row.player == visit.player for row in fastest),
         saves.consents(db, which, visit.player),
     )
+
+
+def _may_reopen(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
+    """The board is served during an outage, which is made good only by the heartbeat after it."""
+    sql = "SELECT 1 FROM installation WHERE heartbeat < ?"
+    closes = puzzle.contest.closes
+    return puzzle.public is None and closes <= visit.now and bool(db.value(sql, closes))
 
 
 def _recording(db: Db, puzzle: Puzzle, player: int, name: str) -> Recording:
