@@ -31,7 +31,9 @@ def notices(sitting: Sitting, now: int) -> list[str]:
     """What stays in sight above the grid."""
     told = [f"Erratum: {text}" for text in sitting.errata]
     result, card = sitting.result, sitting.scorecard
-    if sitting.practice or (sitting.puzzle.contest.is_closed(now) and result.ms is None):
+    if sitting.may_reopen and not sitting.practice and result.ms is None:
+        told.append("The bot is away from Discord, so keep going: this contest may reopen.")
+    elif sitting.practice or (sitting.puzzle.contest.is_closed(now) and result.ms is None):
         told.append("Practice: this contest has closed.")
     elif result.unranked:
         told.append(f"Unranked: {_WHY_UNRANKED[result.unranked]}.")

@@ -266,6 +266,22 @@ def test_undoing_a_replacement_from_the_first_release_keeps_a_solve_on_the_board
         assert club.result(ANN, CAVE.slug).counts
 
 
+async def test_a_wait_holds_while_an_outage_may_reopen_the_contest(venue, call, submit):
+    (cave,) = await venue.open(CAVE)
+    link = await venue.start(ANN, cave)
+    await venue.database.write(outages.beat, venue.now())
+    venue.close()
+    assert "keep going" in (await call(link, "board"))["status"]["notices"][0]
+    for grid in WRONG[:3]:
+        await submit(link, grid)
+        venue.wait(1)
+    assert await submit(link, SOLUTION) == "too_soon"
+    venue.wait(30)
+    assert await submit(link, SOLUTION) == "correct"
+    await venue.database.write(outages.beat, venue.now())
+    assert (await venue.result(ANN, cave)).counts
+
+
 async def test_the_board_says_to_go_on_when_a_round_ran_out_in_an_outage(venue, call):
     (cave,) = await venue.open(CAVE, limit=MINUTE)
     link = await venue.start(ANN, cave)

@@ -36,6 +36,7 @@ class Sitting:
     consents: bool
     stamp: int | None
     """Differs after any ruling."""
+    may_reopen: bool
 
 
 def sitting(db: Db, visit: Visit, which: int) -> Sitting:
@@ -51,13 +52,16 @@ def sitting(db: Db, visit: Visit, which: int) -> Sitting:
     card = None if closed else play.scorecard_of(db, puzzle, visit.player)
     every = contests.puzzles_of(db, contest) if card else []
     charged = referee.charged(visit.player, record.entries)
+    may_reopen = play.may_reopen(db, visit, puzzle)
+    waits = may_reopen or not closed
     return Sitting(
         *(puzzle, result, referee.errata, ms, running, practising),
-        0 if closed else guesses.allowed_from(db, referee, visit.player, record, charged),
+        guesses.allowed_from(db, referee, visit.player, record, charged) if waits else 0,
         card,
         [(p, own) for p in every if (own := results.result_of(db, p, visit.player))],
         saves.consents(db, puzzle.id, visit.player),
         rulings.stamp(db, contest.id),
+        may_reopen,
     )
 
 

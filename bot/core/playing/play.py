@@ -137,6 +137,13 @@ def round_ends(db: Db, puzzle: Puzzle, player: int) -> int | None:
     return None if began is None else results.referee_for(db, puzzle).round_ends(began)
 
 
+def may_reopen(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
+    """The board is served during an outage, which is made good only by the heartbeat after it."""
+    sql = "SELECT 1 FROM installation WHERE heartbeat < ?"
+    closes = puzzle.contest.closes
+    return puzzle.public is None and closes <= visit.now and bool(db.value(sql, closes))
+
+
 def time_is_up(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
     ends = round_ends(db, puzzle, visit.player)
     return puzzle.contest.is_closed(visit.now) or (ends is not None and visit.now > ends)
@@ -252,7 +259,7 @@ def _enter(
     allowed = guesses.allowed_from(db, referee, player, record, charged)
     same = next((e for e in charged if same_entry(e.text, entry.text)), None)
     if visit.now < allowed and not (same and same.text == entry.text):
-        if puzzle.contest.is_closed(visit.now):
+        if puzzle.contest.is_closed(visit.now) and not may_reopen(db, visit, puzzle):
             # Judged, but off the record: an extension must not rank a run of quick guesses.
             return _practise(db, visit, referee, entry.text)
         return Verdict(Outcome.TOO_SOON, puzzle, before, entry.text, next_try=allowed)

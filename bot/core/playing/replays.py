@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.playing import progress
+from bot.core.playing import play, progress
 from bot.core.ranking import standings
 from bot.core.ranking.standings import Scope
 from bot.core.record import lookup, saves
@@ -35,7 +35,7 @@ class Replays:
 
 def replays(db: Db, visit: Visit, which: int) -> Replays:
     """A replay shows the solution, so it is a review in when it is allowed and what it costs."""
-    if _may_reopen(db, visit, lookup.puzzle_for(db, visit, which)):
+    if play.may_reopen(db, visit, lookup.puzzle_for(db, visit, which)):
         raise RefusedError(
             "I have not reached Discord since before the close, so this contest may reopen. "
             "Replays follow once that is settled."
@@ -56,13 +56,6 @@ def replays(db: Db, visit: Visit, which: int) -> Replays:
         any(row.player == visit.player for row in fastest),
         saves.consents(db, which, visit.player),
     )
-
-
-def _may_reopen(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
-    """The board is served during an outage, which is made good only by the heartbeat after it."""
-    sql = "SELECT 1 FROM installation WHERE heartbeat < ?"
-    closes = puzzle.contest.closes
-    return puzzle.public is None and closes <= visit.now and bool(db.value(sql, closes))
 
 
 def _recording(db: Db, puzzle: Puzzle, player: int, name: str) -> Recording:
