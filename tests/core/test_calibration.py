@@ -52,6 +52,13 @@ def test_testers_suggest_standards_and_then_the_field_does(club):
     assert club.ask(OLGA, calibration.suggest, "monday").times == [200 * SECOND]
 
 
+def test_suggested_standards_leave_out_penalties(club):
+    club.load(contest(testers=(ANN,)))
+    club.solve(ANN, 40, typed="1,1")
+    assert club.solve(ANN, 60).result.ms == 160 * SECOND
+    assert club.ask(OLGA, calibration.suggest, "monday").times == [100 * SECOND]
+
+
 def test_a_server_s_pace_carries_over_to_other_genres_but_not_other_servers(club, piloted):
     fill(club, generated(), generated("tapa", slug="tuesday"))
 
