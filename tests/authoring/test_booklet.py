@@ -73,6 +73,10 @@ def test_a_puzzle_has_one_page_with_all_that_a_solver_needs():
         assert wanted in words(pdf)
 
 
+def test_the_booklet_has_each_puzzles_points():
+    assert "37 points" in words(read([puzzle(points=37)], solutions=False))
+
+
 def test_the_puzzle_booklet_is_the_same_whatever_the_answers():
     def contents(proved):
         pdf = read([proved], solutions=False)

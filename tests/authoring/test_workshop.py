@@ -197,7 +197,7 @@ async def test_a_week_rises_and_has_genres_to_spare():
     assert len(set(generating.shuffled_genres())) > len(levels) == 7
 
 
-def test_a_size_left_out_is_one_that_the_genre_comes_in():
+async def test_a_size_left_out_is_one_that_the_genre_comes_in():
     sides = [generating.read_order(name, "", "easy").grid.rows for name in ("cave", "araf")]
     assert sides == [9, 6]
 

@@ -19,6 +19,10 @@ LATEST = len(KNOWN)
 KEPT = sorted(int(file.stem.removeprefix("schema-")) for file in FOLDER.glob("schema-*.db"))
 
 
+def test_a_database_of_the_latest_version_is_kept():
+    assert LATEST in KEPT, "run `python -m tests.fixtures.make_database`"
+
+
 @pytest.fixture
 def path(tmp_path):
     """At today's schema, with no backup beside it."""

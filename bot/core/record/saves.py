@@ -9,8 +9,8 @@ from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
 from bot.core.times import WEEK
 
-MOST_BYTES = 2_000_000
-"""For one player on one puzzle: some 50,000 moves."""
+MOST_BYTES = 600_000
+"""For one player on one puzzle: some 15,000 moves. Reading more would hold up other players."""
 KEPT = 8 * WEEK
 """After both the close and the last move. Moves outweigh all the rest of the record."""
 _ROW_BYTES = 100
