@@ -1,6 +1,7 @@
 """From a file to the standings, with nothing but the command line and Discord."""
 
 import json
+import re
 
 from benchmarks.loopback.faults import Fault
 from benchmarks.loopback.host import until
@@ -63,4 +64,5 @@ async def test_a_kill_between_start_and_the_answer_keeps_the_clock(host, discord
         {"puzzle": "monday", "ms": 260 * SECOND, "wrong": 1, "standard": "grandmaster"}
     ]
     assert len(discord.posts()) == 2
-    assert not any(key in run.log for run in host.runs)
+    # A short key can stand by chance in a line's time, as in 18:00:05,412.
+    assert not any(key in re.sub(r"\d\d:\d\d,\d{3}", "", run.log) for run in host.runs)

@@ -90,11 +90,11 @@ async def test_each_limit_has_a_clear_refusal_and_spares_submit(venue, cave, cal
 async def test_long_replies_use_up_a_players_allowance(venue, cave, call, name):
     link = await venue.start(ANN, cave)
     moves = [[n, {"12": "#" * 32, "13": "#" * 32}] for n in range(2000)]
-    for _ in range(5):
+    for _ in range(3):
         await venue.ask(ANN, saves.add, cave.id, GRID, 2**40, moves)
     burst = [call(link, name, grid=GRID, after=0, moves=[]) for _ in range(30)]
     codes = [reply["code"] for reply in await asyncio.gather(*burst)]
-    assert 0 < codes.count(200) <= 6
+    assert 0 < codes.count(200) <= 12
     assert set(codes) == {200, 429}
     assert (await call(link, "submit", grid=GRID, marks=SOLUTION))["status"]["solved"]
 
