@@ -46,6 +46,13 @@ async def test_the_lines_are_found_though_the_search_for_wrong_grids_has_changed
         assert (await loaded(name))[1].problem is None
 
 
+async def test_a_long_answer_is_found_though_its_lines_no_longer_come_close(monkeypatch):
+    monkeypatch.setattr("genres.kit.keys.choice_v1._LEEWAY", 2)
+    _, outcome = await loaded("sudoku")
+    assert list(outcome.solved.marks.rows) == CASES["sudoku"]["rows"]
+    assert outcome.problem is None
+
+
 async def test_weak_old_lines_are_warned_of():
     clues, outcome = await loaded("cave", grid=SMALL_CAVE, answer="21,11")
     (warning,) = await warnings_for(BENCH, clues, outcome.solved)

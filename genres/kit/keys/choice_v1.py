@@ -4,7 +4,8 @@ The method is that release's, and must not change. It rests on two searches whos
 with the genres' encodings, so its close runners-up are offered too, for the answer to settle.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from unicodedata import normalize
@@ -28,6 +29,8 @@ _MOST_DIGITS = 48
 _LEEWAY = 0.4
 """A line worth this share of the best one may have been the best, in that release's searches."""
 _MOST_CHOICES = 2000
+_NO_CHANCE = 10
+"""An answer of so many digits fits no lines by chance, so any that give it will do."""
 
 
 def marks_v1(puzzle: Puzzle, solution: Solution, kind: str, answer: str) -> Iterator[Marks]:
@@ -35,9 +38,14 @@ def marks_v1(puzzle: Puzzle, solution: Solution, kind: str, answer: str) -> Iter
     if style_of(puzzle, kind) in (Style.POSITIONS, Style.COUNTS):
         yield Marks(kind, tuple(range(puzzle.grid.rows)))
         return
-    digits = "".join(filter(str.isdigit, normalize("NFKC", answer)))
-    for lines in islice(_Survey(puzzle, solution, kind).choices(digits), _MOST_CHOICES):
-        yield marks_of(kind, lines)
+    parts = [re.sub(r"\D", "", part) for part in re.split(r"[,;\n]", normalize("NFKC", answer))]
+    survey, entries = (
+        _Survey(puzzle, solution, kind),
+        parts if len([*filter(None, parts)]) > 1 else "".join(parts),
+    )
+    for leeway in (_LEEWAY, 0) if sum(map(len, parts)) >= _NO_CHANCE else (_LEEWAY,):
+        for lines in islice(survey.choices(entries, leeway), _MOST_CHOICES):
+            yield marks_of(kind, lines)
 
 
 class _Survey:
@@ -57,10 +65,10 @@ class _Survey:
         self.lateness |= {cell: rank / total for rank, cell in enumerate(order, 1)}
         self.lateness |= {cell: (len(order) / total + 1) / 2 for cell in beyond}
 
-    def choices(self, digits: str) -> Iterator[Sequence[Line]]:
+    def choices(self, entries: Container[str], leeway: float) -> Iterator[Sequence[Line]]:
         """Take the line that tells most, then the one that adds most to it, and so on.
 
-        After that come the runners-up. Only lines whose entries are among `digits` are followed.
+        After that come the runners-up. Only lines whose entries are among these are followed.
         """
         grid = self.grid
         every = Marks(self.kind, tuple(range(grid.rows)), tuple(range(grid.cols))).lines
@@ -81,11 +89,11 @@ class _Survey:
                 if line not in chosen
             }
             ranked = sorted(worth, key=worth.__getitem__, reverse=True)
-            for line in (n for n in ranked if worth[n] >= _LEEWAY * worth[ranked[0]]):
+            for line in (n for n in ranked if worth[n] >= leeway * worth[ranked[0]]):
                 length = sum(len(self._written(each)[0]) for each in (*chosen, line))
                 if (chosen and not self._bits(line)) or (len(chosen) > 1 and length > _MOST_DIGITS):
                     yield chosen
-                elif any(text in digits for text in self._written(line)):
+                elif any(text in entries for text in self._written(line)):
                     yield from after([*chosen, line], self._lifted(doubt, line))
 
         return after([], doubt)
