@@ -49,12 +49,14 @@ def _fill(host: Host, week: ProvedContest, weeks: int, weekly: int, in_hand: int
     regular, *others = club.members(MEMBERS)
     for ago in range(weeks, 0, -1):
         with host.editing() as db:
-            contest = club.schedule(db, week, f"past-{ago}", opens - ago * WEEK)
+            slug = f"past-{ago}"
+            contest = club.schedule(db, club.anew(week, slug), slug, opens - ago * WEEK)
             club.play_through(db, contest, [regular, *luck.sample(others, weekly - 1)], luck)
             club.catch_up(db, contest.closes)
     with host.editing() as db:
         club.play_through(db, club.schedule(db, week, "now", opens), club.members(in_hand), luck)
-        club.schedule(db, week, "late", opens - 1, opens + WEEK)  # Left for `_replies` to play.
+        # Left for `_replies` to play.
+        club.schedule(db, club.anew(week, "late"), "late", opens - 1, opens + WEEK)
         club.catch_up(db, now())
 
 

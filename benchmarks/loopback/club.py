@@ -58,6 +58,13 @@ def schedule(
     return loading.load(db, guild, dated, opens - 1).contest
 
 
+def anew(week: ProvedContest, name: str) -> ProvedContest:
+    """As if of other grids, since one whose key has been posted ranks nobody."""
+    sheets = (replace(p.sheet, fingerprint=f"{name} {p.slug}") for p in week.puzzles)
+    puzzles = (replace(p, sheet=sheet) for p, sheet in zip(week.puzzles, sheets, strict=True))
+    return replace(week, puzzles=tuple(puzzles))
+
+
 def daily_series(
     db: Db, week: ProvedContest, opens: int, days: int, players: Sequence[int]
 ) -> None:
@@ -65,9 +72,8 @@ def daily_series(
     puzzle, luck = week.puzzles[0], random.Random(1)
     series.create(db, GUILD, DAILY, Slot.DAILY)
     for ago in range(days, -1, -1):
-        own = replace(puzzle, sheet=replace(puzzle.sheet, fingerprint=f"{ago} days ago"))
         begins = opens - ago * DAY
-        day = replace(week, puzzles=(own,), series=DAILY)
+        day = anew(replace(week, puzzles=(puzzle,), series=DAILY), f"{ago} days ago")
         contest = schedule(db, day, f"day-{days - ago}", begins, begins + DAY)
         if ago:
             play_through(db, contest, players, luck)
