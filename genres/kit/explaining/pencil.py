@@ -22,6 +22,8 @@ class Pencil:
         self.true: Assignment = set()
         self.ready: dict[int, list[Cause]] = {}
         """Marks that follow at once from those written, and are not written yet."""
+        self._traced: dict[int, list[Argument]] = {}
+        """The first arguments for each of those, which may wait for many steps."""
         self._why: dict[int, Cause] = {}
         """For each true literal that is not a mark of its own."""
         self._trail: list[int] = []
@@ -55,16 +57,19 @@ class Pencil:
         """In ink: they are true."""
         for literal in literals:
             self.ready.pop(literal, None)
-            self._why.pop(literal, None)
+            if self._why.pop(literal, None):  # Arguments that went through it can now stop there.
+                self._traced.clear()
             if literal not in self.true:
                 self._spread(literal)
         self._collect()
 
     def at_once(self) -> Iterator[Argument]:
         for literal, causes in self.ready.items():
-            for cause in causes[:4]:
+            traced = self._traced.setdefault(literal, [])
+            for cause in causes[len(traced) : 4]:
                 link = self._link(literal, cause)
-                yield Argument(literal, link.switches, link.premises, link.focus)
+                traced.append(Argument(literal, link.switches, link.premises, link.focus))
+            yield from traced
 
     def suppose_not(self, literal: int, depth: int) -> tuple[Argument | None, list[int]]:
         """How the opposite breaks a rule within so many marks, and the marks that were tried."""
