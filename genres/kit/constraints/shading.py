@@ -16,7 +16,7 @@ def new_layer(model: Model, grid: Grid) -> Layer:
 
 
 def opposite(layer: Layer) -> Layer:
-    return {cell: -literal for cell, literal in layer.items()}
+    return dict(zip(layer, map(neg, layer.values()), strict=True))
 
 
 def written(layer: Layer, mark: str = "#") -> Visible:

@@ -20,7 +20,8 @@ def marked(board: Board) -> Layer:
 
 
 def _by_unshaded(board: Board) -> None:
-    board.made[marked] = opposite(new_layer(board.model, board.grid))
+    unshaded = board.made[UNSHADED] = new_layer(board.model, board.grid)
+    board.made[marked] = opposite(unshaded)
 
 
 BY_UNSHADED = Shortcut(_by_unshaded, early=True)

@@ -1,7 +1,7 @@
 """Numbers that count what is placed next to them."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import combinations, filterfalse
+from itertools import combinations, compress, filterfalse
 from operator import neg
 
 from genres.kit.board import EMPTY, Board
@@ -34,11 +34,8 @@ class Nearby(Counting):
         grid = puzzle.grid
         filled = _padded(grid, [solution[cell] != EMPTY.text for cell in grid.cells])
         nearby = self._nearby(grid, filled, places)
-        return (
-            (cell, sum(near))
-            for cell, near in zip(places, nearby, strict=True)
-            if solution[cell] == EMPTY.text
-        )
+        empty = [solution[cell] == EMPTY.text for cell in places]
+        return compress(zip(places, map(sum, nearby), strict=True), empty)
 
     def _nearby(
         self, grid: Grid, padded: list[int], places: Iterable[Cell]
@@ -57,12 +54,15 @@ class Nearby(Counting):
         def encode(board: Board) -> None:
             model, numbers = board.model, self._given(board.puzzle)
             grid, clauses, clues = board.grid, model.clauses, board.puzzle.clues
-            free = [0 if c in clues else -empty for c, empty in board.layer(EMPTY).items()]
-            nearby = self._nearby(grid, _padded(grid, free), numbers)
+            free = [0 if c in clues else literal for c, literal in marked(board).items()]
+            rings = self._nearby(grid, _padded(grid, free), numbers)
+            nearby, most = dict(zip(numbers, rings, strict=True)), self.most(board.puzzle)
             # The lists grow fast, so a proof leaves out the cells that an earlier number settles.
+            # Those that are all or nothing come first.
+            plain = {c: n for c, n in numbers.items() if n in (0, most - nearby[c].count(0))}
             settled, filled = {0}, set[int]()
-            for _, number in model.each(numbers):
-                beside = next(nearby)
+            for place, number in model.each(plain | numbers):
+                beside = nearby[place]
                 near = [*filterfalse(settled.__contains__, beside)]
                 left = number - len(filled.intersection(beside))
                 if not 0 <= left <= len(near):
