@@ -1,18 +1,15 @@
 """What a solver sees first of a set of puzzles: how many clues, what numbers, what regions."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from math import log
 from pathlib import Path
 from statistics import median, quantiles
 
-from genres import all_genres
+from benchmarks.corpus import cases_in, puzzle_of
 from genres.kit.forms.partition import Partition, regions_in
 from genres.kit.genre import Genre
 from genres.kit.grid import Cell, Grid
-from genres.kit.links import read_link
-from genres.kit.notation import read_fields
 from genres.kit.proof import prove
 from genres.kit.puzzle import Puzzle
 
@@ -22,13 +19,10 @@ _SAMPLE = 12
 def published(genre: Genre, grid: Grid, corpora: Sequence[Path]) -> list[Puzzle]:
     """All those of this area, or the dozen nearest to it. A generated case does not count."""
     files = [file for corpus in corpora for file in corpus.glob(f"{genre.name}.jsonl")]
-    lines = [line for file in files for line in file.read_text(encoding="utf-8").splitlines()]
-    cases = [json.loads(line) for line in lines if line.strip()]
     puzzles = [
-        read_link(fields["url"], all_genres(), genre=genre)
-        if "url" in (fields := case["puzzle"])
-        else read_fields(genre, fields)
-        for case in cases
+        puzzle_of(case)
+        for file in files
+        for case in cases_in(file)
         if case["verdict"] == "unique" and not case["source"].startswith("generated")
     ]
     puzzles.sort(key=lambda puzzle: abs(log(len(puzzle.grid.cells) / len(grid.cells))))

@@ -7,7 +7,6 @@ key is guessed is measured by `benchmarks.guesses`.
 """
 
 import argparse
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,16 +16,15 @@ from random import Random
 from statistics import mean, median
 from time import process_time
 
+from benchmarks.corpus import cases_in, puzzle_of
 from genres import all_genres
 from genres.kit.clues import Number
 from genres.kit.deduction import deduce
 from genres.kit.effort import Effort
-from genres.kit.genre import Genre, KeyKind
+from genres.kit.genre import KeyKind
 from genres.kit.keys import Marks, read_key
 from genres.kit.keys.choice import choose_marks
-from genres.kit.links import read_link
 from genres.kit.loosening import keeping
-from genres.kit.notation import read_fields
 from genres.kit.proof import prove
 from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.search import GaveUpError
@@ -52,7 +50,7 @@ def main() -> None:
         path = args.corpus / f"{genre.name}.jsonl"
         wanted = genre.name in args.genre if args.genre else genre.key != KeyKind.FIRST
         if wanted and path.exists():
-            measure(genre.title, list(islice(read_cases(genre, path), args.most)), totals)
+            measure(genre.title, list(islice(read_cases(path), args.most)), totals)
     print(f"| All | | {' | '.join(map(shares, totals))} | | | |")
 
 
@@ -85,13 +83,10 @@ def measure(title: str, cases: Sequence[Case], totals: Sequence[Results]) -> Non
     print("|", " | ".join(map(str, row)), "|", flush=True)
 
 
-def read_cases(genre: Genre, path: Path) -> Iterator[Case]:
+def read_cases(path: Path) -> Iterator[Case]:
     """The unique puzzles from 8x8 to 15x15, the sizes that contests use."""
-    for case in map(json.loads, path.read_text().splitlines()):
-        if "url" in (fields := case["puzzle"]):
-            puzzle = read_link(fields["url"], all_genres(), genre=genre)
-        else:
-            puzzle = read_fields(genre, fields)
+    for case in cases_in(path):
+        puzzle = puzzle_of(case)
         if case["verdict"] == "unique" and 64 <= len(puzzle.grid.cells) <= 225:
             yield puzzle, prove(puzzle).solutions[0]
 

@@ -6,7 +6,6 @@ docs/solver-speed.md has the formats of the corpus and of a peer's timings.
 """
 
 import argparse
-import json
 import resource
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,16 +21,14 @@ from typing import Any
 
 from pebble import ProcessPool
 
+from benchmarks.corpus import Case, cases_in, puzzle_of
 from benchmarks.solve_peers import PUZZLEKIT, Peer, Timing
 from genres import all_genres
 from genres.kit.genre import Genre
-from genres.kit.links import read_link
-from genres.kit.notation import read_example, read_fields, text_rows
+from genres.kit.notation import read_example, text_rows
 from genres.kit.proof import Verdict, prove
-from genres.kit.puzzle import InvalidPuzzleError, every_genre
+from genres.kit.puzzle import InvalidPuzzleError
 
-Case = Mapping[str, Any]
-"""A line of a corpus file."""
 HARD = "hard"
 """The file of slow puzzles, which may be of any genre."""
 
@@ -69,8 +66,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     wrong = []
     leads: dict[str, dict[str, float]] = {name: {} for name in peers}
     for file in files:
-        lines = (args.corpus / file).read_text(encoding="utf-8").splitlines()
-        if cases := [json.loads(line) for line in lines if line.strip()]:
+        if cases := cases_in(args.corpus / file):
             run = measure(cases, args.timeout)
             theirs = {name: peer.timings(args.corpus, file) for name, peer in peers.items()}
             others = [compared(timings, run) for timings in theirs.values()]
@@ -101,7 +97,7 @@ def measure(cases: Sequence[Case], timeout: float) -> Run:
     context: Any = get_context("spawn")
     with ProcessPool(1, context=context) as pool:
         for case in cases:
-            task = pool.schedule(time_proof, [case["puzzle"]], timeout=timeout)
+            task = pool.schedule(time_proof, [case], timeout=timeout)
             try:
                 timing, solution, used_mb = task.result()
             except TimeoutError:
@@ -125,13 +121,10 @@ def warm_up(genre: Genre) -> None:
     prove(read_example(genre, genre.examples[0]))
 
 
-def time_proof(fields: Mapping[str, Any]) -> tuple[Timing, list[str] | None, float]:
+def time_proof(case: Case) -> tuple[Timing, list[str] | None, float]:
     """The time and verdict, the rows of a solution, and the process's peak megabytes so far."""
     try:
-        if "url" in fields:
-            puzzle = read_link(fields["url"], all_genres())
-        else:
-            puzzle = read_fields(every_genre()[fields["genre"]], fields)
+        puzzle = puzzle_of(case)
     except InvalidPuzzleError:
         return Timing(0, Verdict.NONE), None, 0
     warm_up(puzzle.genre.plain or puzzle.genre)

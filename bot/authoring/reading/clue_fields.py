@@ -9,7 +9,7 @@ from bot.authoring.drafts import Clues, Invalid
 from bot.authoring.problems import Problem
 from bot.authoring.reading.document import Fields, Node
 from bot.authoring.reading.section import Section
-from bot.authoring.reading.values import listed, one_of, parse_flag, tidy, whole_number
+from bot.authoring.reading.values import items_in, one_of, parse_flag, tidy, whole_number
 from bot.authoring.reading.web_links import is_web_link
 from genres import all_genres, part_fields
 from genres.kit.genre import Genre, KeyKind
@@ -88,7 +88,7 @@ def read_variants(section: Section) -> list[Variant]:
         # Blanks part the names in a list, so those inside a name go first.
         for name in known:
             words = re.sub(rf"(?i)\b{name.replace('-', '[ _-]?')}\b", name, words)
-        return [known[one_of(known)(word)] for word in listed(words)]
+        return [known[one_of(known)(word)] for word in items_in(words)]
 
     return [each for some in section.take_all("variants", read, len(known)) for each in some]
 

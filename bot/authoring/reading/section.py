@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.authoring.problems import InputError, Problem, did_you_mean, quoted
 from bot.authoring.reading.document import Field, Fields, Node
-from bot.authoring.reading.values import Reader, listed, tidy
+from bot.authoring.reading.values import Reader, items_in, tidy
 
 T = TypeVar("T")
 
@@ -90,7 +90,7 @@ class Section:
         items = []
         for item in node.value if isinstance(node.value, list) else [node]:
             if split and isinstance(item.value, str):
-                items += [Node(word, item.line) for word in listed(item.value)]
+                items += [Node(word, item.line) for word in items_in(item.value)]
             else:
                 items.append(item)
         if len(items) > most:

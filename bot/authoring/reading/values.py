@@ -47,7 +47,7 @@ def tidy(text: str) -> str:
     return " ".join(text.split()).strip("\"'“”„‘’` ")
 
 
-def listed(text: str) -> list[str]:
+def items_in(text: str) -> list[str]:
     """The items of `2, 4`, `2 and 4` or `[2 4]`."""
     return [*filter(None, re.split(r"(?:[\s,;、&]|\band\b)+", tidy(text).strip("[]()")))]
 
