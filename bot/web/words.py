@@ -33,6 +33,8 @@ def notices(sitting: Sitting, now: int) -> list[str]:
     result, card = sitting.result, sitting.scorecard
     if sitting.may_reopen and not sitting.practice and result.ms is None:
         told.append("The bot is away from Discord, so keep going: this contest may reopen.")
+    elif sitting.may_get_overtime and result.ms is None and not result.unranked:
+        told.append("The bot is away from Discord, so keep going: you will get extra time.")
     elif sitting.practice or (sitting.puzzle.contest.is_closed(now) and result.ms is None):
         told.append("Practice: this contest has closed.")
     elif result.unranked:

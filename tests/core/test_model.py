@@ -52,7 +52,11 @@ class Model:
 
     @property
     def closes(self):
-        return [CLOSES, *(r.value for r in self.ruled("deadline"))][-1]
+        closes = CLOSES
+        for r in self.rulings.values():
+            if r.kind in ("deadline", "overtime"):
+                closes = r.value if r.kind == "deadline" else max(closes, r.value[1])
+        return closes
 
     def is_banned(self, player):
         return [False, *(r.value for r in self.ruled("ban", None, player))][-1]

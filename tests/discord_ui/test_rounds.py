@@ -112,14 +112,33 @@ async def test_a_puzzle_tested_early_does_not_end_its_testers_round(world, club)
     assert "**20:00** left" in await tess.run("answer", puzzle="a", answer=KEY)
 
 
-async def test_a_player_whose_time_ran_out_in_an_outage_is_told_to_go_on(world, club):
-    stored = await timed(world, club, [puzzle("a"), puzzle("b"), puzzle("c")])
+async def test_a_round_that_ran_out_in_an_outage_goes_on_with_no_organiser(world, club):
+    stored = await timed(world, club, [puzzle("a"), puzzle("b")])
     olga, ann = club.organiser, club.join("Ann")
     await world.come_back()
     grids = await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
     await world.stay_up_until(world.now() + 20 * MINUTE)
     await world.wait(15 * MINUTE)
     await world.come_back()
+    until = f"<t:{(world.now() + 15 * MINUTE) // SECOND}"
+    assert f"you can answer until {until}" in ann.inbox[-1]
+    assert until in club.posts[-1]
+    assert "2 to solve" in await ann.press(grids, "Time left")
+    for slug in "ab":
+        assert "Correct" in await ann.run("answer", puzzle=slug, answer=KEY)
+    await world.stay_up_until(stored.closes)
+    assert "Ann · 200 pts · 35:00" in club.post("Results")
+    assert "The bot" in await olga.run("organise repair log")
+
+
+async def test_a_player_whom_a_credit_would_give_more_time_is_told_to_go_on(world, club):
+    stored = await timed(world, club, [puzzle("a"), puzzle("b"), puzzle("c")])
+    olga, ann = club.organiser, club.join("Ann")
+    await world.come_back()
+    grids = await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
+    await world.wait(15 * MINUTE)
+    await world.come_back()
+    await world.stay_up_until(world.now() + 20 * MINUTE)
     assert "keep answering" in await ann.press(grids, "Time left")
     for slug in "ab":
         assert "keep answering" in await ann.run("answer", puzzle=slug, answer=KEY)

@@ -17,6 +17,7 @@ from bot.core.judging.referee import Unranked
 from bot.core.playing import boards, play, progress, unaddressed
 from bot.core.record import rulings, writes
 from bot.core.repairs import outages
+from bot.core.storage import installation
 from bot.core.storage.database import connect
 from bot.core.times import HOUR, MINUTE, SECOND
 from genres import every_genre
@@ -282,12 +283,28 @@ async def test_a_wait_holds_while_an_outage_may_reopen_the_contest(venue, call, 
     assert (await venue.result(ANN, cave)).counts
 
 
-async def test_the_board_says_to_go_on_when_a_round_ran_out_in_an_outage(venue, call):
+async def test_the_board_says_to_go_on_when_a_round_ran_out_in_an_outage(venue, call, submit):
     (cave,) = await venue.open(CAVE, limit=MINUTE)
+    link = await venue.start(ANN, cave)
+    await venue.database.write(outages.beat, venue.now())
+    venue.wait(80)
+    [notice] = (await call(link, "board"))["status"]["notices"]
+    assert "keep going" in notice
+    await venue.database.write(outages.beat, venue.now())
+    status = (await call(link, "board"))["status"]
+    assert (status["notices"], status["ends"] > venue.now()) == ([], True)
+    await submit(link, SOLUTION)
+    assert (await venue.result(ANN, cave)).counts
+
+
+async def test_the_board_says_to_go_on_when_a_credit_would_give_more_time(venue, call):
+    (cave,) = await venue.open(CAVE, limit=10 * MINUTE)
     link = await venue.start(ANN, cave)
     for seconds in (20, 60):
         venue.wait(seconds)
         await venue.database.write(outages.beat, venue.now())
+    venue.wait(530)
+    await venue.database.write(installation.note_beat, venue.now(), 0)
     notices = " ".join((await call(link, "board"))["status"]["notices"])
     assert "keep answering" in notices
     assert "Nothing more counts" not in notices

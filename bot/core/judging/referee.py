@@ -15,6 +15,7 @@ from bot.core.record.rulings import (
     AddKey,
     Credit,
     Erratum,
+    Overtime,
     Replace,
     Ruling,
     SetTime,
@@ -95,6 +96,7 @@ class Referee:
         self._withdrawn: list[tuple[int, int]] = []
         """When each replacement that has been undone was on show."""
         self._credits: list[tuple[int, int]] = []
+        self._overtimes: list[Overtime] = []
         self._accepted: set[tuple[int | None, int]] = set()
         self._set_times: dict[int | None, tuple[int, int]] = {}
 
@@ -131,6 +133,8 @@ class Referee:
                 self._set_times[ruling.player] = (ruling.at, ms)
             case Credit(began, ended):
                 self._credits.append((began, ended))
+            case Overtime():
+                self._overtimes.append(ruling.action)
             case Undo(target) if target in self._replaced:
                 self._withdrawn.append((self._replaced[target], ruling.at))
 
@@ -241,7 +245,8 @@ class Referee:
     def round_ends(self, began: int, supposed: Iterable[tuple[int, int]] = ()) -> int:
         """The last instant that counts: the limit plus credited outages, or else the close.
 
-        The `supposed` outages are taken as credited too.
+        The `supposed` outages are taken as credited too. Overtime sets a least end and adds
+        nothing, so an outage that is also credited counts once.
         """
         contest = self.puzzle.contest
         ends, reached = began + contest.terms.limit, began
@@ -249,6 +254,9 @@ class Referee:
             start = max(start, reached)
             if start <= ends and end > start:
                 ends, reached = ends + (end - start), end
+        for overtime in self._overtimes:
+            if overtime.is_for(began, ends):
+                ends = overtime.until - 1
         return min(ends, contest.closes - 1)
 
     def _without_hindsight(self, record: Record) -> Record:

@@ -37,6 +37,7 @@ class Sitting:
     stamp: int | None
     """Differs after any ruling."""
     may_reopen: bool
+    may_get_overtime: bool
 
 
 def sitting(db: Db, visit: Visit, which: int) -> Sitting:
@@ -62,6 +63,7 @@ def sitting(db: Db, visit: Visit, which: int) -> Sitting:
         saves.consents(db, puzzle.id, visit.player),
         rulings.stamp(db, contest.id),
         may_reopen,
+        bool(card and play.may_get_overtime(db, visit, card)),
     )
 
 

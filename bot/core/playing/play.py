@@ -18,6 +18,7 @@ from bot.core.record import contests, hinted, insiders, lookup, outbox, servers,
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
+from bot.core.storage.installation import SILENCE
 from bot.core.times import HOUR, SECOND, clock_text
 
 _RESERVE = 3
@@ -142,6 +143,12 @@ def may_reopen(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
     sql = "SELECT 1 FROM installation WHERE heartbeat < ?"
     closes = puzzle.contest.closes
     return puzzle.public is None and closes <= visit.now and bool(db.value(sql, closes))
+
+
+def may_get_overtime(db: Db, visit: Visit, card: Scorecard) -> bool:
+    """Likewise for a round that has run out in the outage."""
+    sql = "SELECT 1 FROM installation WHERE heartbeat < min(?, ?)"
+    return card.is_over(visit.now) and bool(db.value(sql, card.ends, visit.now - SILENCE))
 
 
 def time_is_up(db: Db, visit: Visit, puzzle: Puzzle) -> bool:

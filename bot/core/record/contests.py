@@ -209,8 +209,8 @@ def closed_unannounced(db: Db, now: int) -> list[Contest]:
     return _contests(db, "closes <= ? AND wake IS NOT NULL", now)
 
 
-def closed_between(db: Db, began: int, ended: int) -> list[Contest]:
-    return _contests(db, "closes > ? AND closes <= ?", began, ended)
+def running_between(db: Db, began: int, ended: int) -> list[Contest]:
+    return _contests(db, "closes > ? AND opens <= ?", began, ended)
 
 
 def with_clocks_between(db: Db, began: int, ended: int) -> list[Contest]:

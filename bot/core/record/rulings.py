@@ -9,6 +9,7 @@ from typing import Any, get_args
 from bot.core.errors import RefusedError
 from bot.core.storage import json_columns
 from bot.core.storage.database import Db
+from bot.core.storage.installation import SILENCE
 
 THE_BOT = 0
 """The organiser of a ruling that the bot makes by itself."""
@@ -64,6 +65,21 @@ class Credit:
 
 
 @dataclass(frozen=True)
+class Overtime:
+    """A round that was running when the bot went away lasts until at least `until`.
+
+    Unlike a credit, it takes nothing off the clock, so it earns no bonus.
+    """
+
+    away: int
+    until: int
+
+    def is_for(self, began: int, ends: int) -> bool:
+        # Not for a Begin late in the outage, such as the press that finds the bot back.
+        return began < self.away + SILENCE and self.away < ends < self.until - 1
+
+
+@dataclass(frozen=True)
 class Disqualify:
     pass
 
@@ -79,7 +95,7 @@ class Undo:
 
 
 Action = (
-    Accept | Reject | AddKey | Replace | Void | Erratum | Deadline | SetTime | Credit
+    Accept | Reject | AddKey | Replace | Void | Erratum | Deadline | SetTime | Credit | Overtime
     | Disqualify | Reinstate | Undo
 )  # fmt: skip
 _ACTIONS: dict[str, type[Action]] = {kind.__name__: kind for kind in get_args(Action)}

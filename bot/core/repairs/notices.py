@@ -36,6 +36,8 @@ def summary(db: Db, ruling: Ruling) -> str:
             return f"Set the time of {who} on {what} to {clock_text(ms)}"
         case rulings.Credit(began, ended):
             return f"Credit the outage of {clock_text(ended - began)} at {when(began)} in {what}"
+        case rulings.Overtime(away, until):
+            return f"Let rounds of {what} that were running at {when(away)} last to {when(until)}"
         case rulings.Disqualify() | rulings.Reinstate():
             return f"{type(action).__name__} {who} in {what}"
         case rulings.Undo(target):
@@ -58,7 +60,7 @@ def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], no
         started = "SELECT player FROM results WHERE puzzle = ?"
         for player in [ruling.player] if ruling.player else db.column(started, ruling.puzzle):
             lines[player].append(private)
-    cause = "The reopening" if ruling.organiser == rulings.THE_BOT else "An organiser's ruling"
+    cause = "The extra time" if ruling.organiser == rulings.THE_BOT else "An organiser's ruling"
     for change in changes:
         if change.words:
             before, after = change.words
@@ -73,13 +75,8 @@ def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], no
 def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]:
     """For the channel, and for those who have started. An erratum may give away the grid."""
     action, undone = rulings.at_stake(db, ruling), isinstance(ruling.action, rulings.Undo)
-    if isinstance(action, rulings.Deadline):
-        text = f"The close has moved to {when(contest.closes)}."
-        if ruling.organiser == rulings.THE_BOT:
-            text = f"{ruling.why} {text}"
-        if publicity.is_public(db, contest) and not contest.is_closed(now):
-            text += " The answers are out, so new solves are unranked."
-        return text, ""
+    if isinstance(action, rulings.Deadline | rulings.Overtime):
+        return _more_time(db, contest, ruling, now), ""
     puzzle = contests.puzzle_by_id(db, ruling.puzzle) if ruling.puzzle else None
     if not puzzle or puzzle.opens > now:
         return "", ""
@@ -103,3 +100,18 @@ def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]
         case rulings.Reject() if not undone:
             return "", f"An organiser looked at your claim on {puzzle.title}. The verdict stands."
     return "", ""
+
+
+def _more_time(db: Db, contest: Contest, ruling: Ruling, now: int) -> str:
+    action, said = rulings.at_stake(db, ruling), []
+    if ruling.organiser == rulings.THE_BOT:
+        said.append(ruling.why)
+    if isinstance(ruling.action, rulings.Overtime):
+        said.append(f"Whoever was in mid-round has until at least {when(ruling.action.until)}.")
+    elif isinstance(action, rulings.Overtime):
+        said.append("The extra time for the outage is withdrawn.")
+    if not isinstance(action, rulings.Overtime) or contest.closes <= action.until:
+        said.append(f"The close has moved to {when(contest.closes)}.")
+    if publicity.is_public(db, contest) and not contest.is_closed(now):
+        said.append("The answers are out, so new solves are unranked.")
+    return " ".join(said)

@@ -4,17 +4,21 @@ from dataclasses import dataclass
 
 from bot.core.calendar import publicity, schedule
 from bot.core.errors import RefusedError
+from bot.core.judging import results
 from bot.core.record import contests, conversations, outbox, rulings
+from bot.core.record.contests import Contest
 from bot.core.record.lookup import Visit
-from bot.core.record.outbox import when
+from bot.core.record.outbox import Kind, when
 from bot.core.repairs import proposals
 from bot.core.storage import installation
 from bot.core.storage.database import Db
-from bot.core.times import DAY, SECOND, clock_text
+from bot.core.times import DAY, MINUTE, SECOND, clock_text
 
 BEAT = 5 * SECOND
-SHORTEST = 30 * SECOND
+SHORTEST = installation.SILENCE
 LONGEST_REOPENING = DAY
+SHORTEST_OVERTIME = 2 * MINUTE
+"""Enough to hear that the bot is back, and to send what was waiting."""
 
 
 @dataclass(frozen=True)
@@ -37,22 +41,46 @@ def beat(db: Db, now: int, clock_error: int = 0, *, missed: bool = False) -> Non
         conversations.miss(db, last, now)
     if now - last >= SHORTEST:
         outage = Outage(db.insert("outages", began=last, ended=now), last, now)
-        _reopen(db, outage)
+        _make_good(db, outage)
         _suggest_credit(db, outage)
 
 
-def _reopen(db: Db, outage: Outage) -> None:
-    """Give back the time lost, in each contest whose close fell in the outage."""
+def _make_good(db: Db, outage: Outage) -> None:
+    """Give back the time lost, to each contest and each round that the outage cut short."""
     away, now = outage.ended - outage.began, outage.ended
-    deadline = rulings.Deadline(now + min(away, LONGEST_REOPENING))
-    why = f"The bot was away for {clock_text(away)} over the close, so the contest is reopened."
-    for contest in contests.closed_between(db, outage.began, now):
-        if not (publicity.is_public(db, contest) or schedule.was_missed(db, contest, now)):
-            # As a ruling, it is in the log and can be undone.
-            visit = Visit(contest.guild, rulings.THE_BOT, now, name="The bot", organising=True)
-            proposals.confirm(
-                db, visit, proposals.propose(db, visit, contest, deadline, why).ruling.id
+    lost, why = min(away, LONGEST_REOPENING), f"The bot was away for {clock_text(away)}"
+    overtime = rulings.Overtime(outage.began, now + max(lost, SHORTEST_OVERTIME))
+    for contest in contests.running_between(db, outage.began, now):
+        if publicity.is_public(db, contest):
+            continue
+        # One ruling a contest, as a write in turns keeps its place in only one.
+        if players := _cut_short(db, contest, overtime):
+            ruling = _rule(db, contest, overtime, f"{why}.", now)
+            text = f"I was away in your round, so you can answer until {when(overtime.until)}."
+            outbox.owe_each(
+                db, contest, Kind.NOTICE, f"overtime {ruling}", now, dict.fromkeys(players, text)
             )
+        elif contest.is_closed(now) and not schedule.was_missed(db, contest, now):
+            reopened = f"{why} over the close, so the contest is reopened."
+            _rule(db, contest, rulings.Deadline(now + lost), reopened, now)
+
+
+def _cut_short(db: Db, contest: Contest, overtime: rulings.Overtime) -> set[int]:
+    """The players of a round who have a puzzle still to rank on, and would gain by `overtime`."""
+    if not contest.is_round:
+        return set()
+    sql = """SELECT DISTINCT player, started FROM results
+             WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = ?) AND started IS NOT NULL
+                 AND (solved IS NULL AND unranked IS NULL OR unranked = 'late')"""
+    ends = results.referee_for(db, contests.puzzles_of(db, contest)[0]).round_ends
+    return {who for who, began in db.rows(sql, contest.id) if overtime.is_for(began, ends(began))}
+
+
+def _rule(db: Db, contest: Contest, action: rulings.Action, why: str, now: int) -> int:
+    """As a ruling, it is in the log and can be undone."""
+    visit = Visit(contest.guild, rulings.THE_BOT, now, name="The bot", organising=True)
+    proposal = proposals.propose(db, visit, contest, action, why).ruling.id
+    return proposals.confirm(db, visit, proposal).ruling.id
 
 
 def _suggest_credit(db: Db, outage: Outage) -> None:

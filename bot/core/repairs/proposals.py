@@ -199,13 +199,18 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
     if ruling.puzzle and isinstance(rulings.at_stake(db, ruling), rulings.Replace):
         publicity.recognise(db, contests.puzzle_by_id(db, ruling.puzzle), visit.now)
     puzzles = [p for p in contests.puzzles_of(db, contest) if ruling.puzzle in (None, p.id)]
-    # Whoever had solved before both closes is untouched by the move from one to the other.
-    moved = isinstance(rulings.at_stake(db, ruling), rulings.Deadline)
-    since = min(before.closes, contest.closes) - 1 if moved else 0
+    since = _first_affected(rulings.at_stake(db, ruling), min(before.closes, contest.closes))
     changes, moves = replay(db, contest, puzzles, basis, ruling.player, since)
     warning = _warning(db, ruling, before, contest)
     names = servers.names_of(db, contest.guild, {change.player for change in changes})
     return Effect(ruling, notices.summary(db, ruling), changes, moves, names, warning)
+
+
+def _first_affected(action: Action, earlier_close: int) -> int:
+    """Whoever had solved before this instant is untouched."""
+    if isinstance(action, rulings.Overtime):
+        return min(action.away, earlier_close - 1)
+    return earlier_close - 1 if isinstance(action, rulings.Deadline) else 0
 
 
 def _cost(changes: list[Change]) -> str:
@@ -277,6 +282,8 @@ def _derive(db: Db, contest: Contest, now: int) -> Contest:
         match ruling.action:
             case rulings.Deadline(at):
                 closes = at
+            case rulings.Overtime(_, until):
+                closes = max(closes, until)
             case rulings.Void() if ruling.puzzle:
                 writes.void(db, ruling.puzzle)
             case rulings.Replace(edition) if ruling.puzzle:
