@@ -6,7 +6,7 @@ A link's pass follows its `#`, which a browser puts in no request line and no re
 import hmac
 import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from bot.core.errors import RefusedError
@@ -33,6 +33,8 @@ class Pass:
     """A puzzle, a contest or a season."""
     scope: str = ""
     series: str = ""
+    expires: int = 0
+    """In seconds, once it is signed. A link made from this one keeps it, so none renews itself."""
 
 
 class BadPassError(RefusedError):
@@ -48,7 +50,8 @@ class Passes:
         return f"{self.url}/{self.relative_link(granted, now)}"
 
     def relative_link(self, granted: Pass, now: int) -> str:
-        facts = [*vars(granted).values(), (now + LIFETIME) // SECOND]
+        dated = replace(granted, expires=granted.expires or (now + LIFETIME) // SECOND)
+        facts = list(vars(dated).values())
         text = _encoded(json.dumps(facts, separators=(",", ":")).encode())
         return f"{granted.door}#{text}.{self._signature(text)}"
 
@@ -56,14 +59,15 @@ class Passes:
         text, _, signature = token.partition(".")
         if not token.isascii() or not hmac.compare_digest(signature, self._signature(text)):
             raise BadPassError("This link is not complete. Open it from the button in Discord.")
-        door, *facts, expires = json.loads(urlsafe_b64decode(text + "=="))
+        door, *facts = json.loads(urlsafe_b64decode(text + "=="))
+        granted = Pass(Door(door), *facts)
         if door not in doors:
             raise BadPassError("This link is for another page. Open it from its button in Discord.")
-        if now >= expires * SECOND:
+        if now >= granted.expires * SECOND:
             raise BadPassError(
                 "This link has expired. Ask for it again in Discord: nothing is lost."
             )
-        return Pass(Door(door), *facts)
+        return granted
 
     def _signature(self, text: str) -> str:
         return _encoded(hmac.digest(self.key, text.encode(), "sha256")[:18])

@@ -42,6 +42,17 @@ async def test_only_a_whole_fresh_pass_of_ours_opens_its_own_page(venue, cave, c
     assert "expired" in (await call(link, "board"))["error"]
 
 
+async def test_no_link_from_a_page_outlives_the_one_that_opened_it(venue, call):
+    (cave,) = await venue.open(CAVE, limit=LIFETIME, closes=venue.now() + 2 * LIFETIME)
+    link = await venue.start(ANN, cave)
+    venue.wait(LIFETIME / SECOND - 1)
+    status = (await call(link, "board"))["status"]
+    onward = {"board": status["round"][0]["link"], "standings": status["links"]["Standings"]}
+    for code in (200, 401):
+        assert [(await call(to, page))["code"] for page, to in onward.items()] == [code] * 2
+        venue.wait(1)
+
+
 async def test_a_pass_shows_no_grid_that_start_has_not(venue, cave, call):
     link = venue.link(Door.BOARD, BEN, cave.id)
     for name in ("board", "save", "submit", "consent"):
