@@ -257,9 +257,10 @@ def played_by(db: Db, player: int) -> list[Puzzle]:
     return _puzzles(db, _PLAYED, player)
 
 
-def unsolved_by(db: Db, guild: int, player: int, now: int) -> list[Puzzle]:
-    """Begun, in contests that have not closed."""
-    condition = """c.guild = ?1 AND c.closes > ?2 AND p.id IN (
+def unsolved_by(db: Db, guild: int | None, player: int, now: int) -> list[Puzzle]:
+    """Begun, in contests that have not closed: of one server, or of any."""
+    ours = "?1 IS NULL" if guild is None else "c.guild = ?1"
+    condition = f"""{ours} AND c.closes > ?2 AND p.id IN (
         SELECT puzzle FROM results WHERE player = ?3 AND coalesce(solved, ?2) >= ?2)"""
     return _puzzles(db, condition, guild, now, player)
 
