@@ -11,7 +11,7 @@ from bot.core.playing import play, privacy, progress
 from bot.core.ranking import standings
 from bot.core.record import lookup, rulings
 from bot.core.repairs import claims, overview, proposals
-from bot.core.times import MINUTE
+from bot.core.times import MINUTE, WEEK
 from tests.core.club import ANN, BEN, CLOSES, OLGA, Club
 from tests.core.made_up import KEY, contest, puzzle
 
@@ -49,6 +49,32 @@ def test_deletion_leaves_no_trace_of_the_id_and_mends_the_history(club, busy):
     assert (club.scores("all-time"), club.scores("rating")) == ([(BEN, 115)], [(BEN, 1000)])
     assert "correction" in club.deliver()
     assert club.solve(EVE, 60, "later").result.unranked is Unranked.EXPOSED
+
+
+def test_a_long_record_deleted_in_shares_leaves_what_one_write_does(club, monkeypatch):
+    monkeypatch.setattr(privacy, "CONTESTS_A_WRITE", 2)
+    for week in range(6):
+        club.go_to(club.now + WEEK)
+        club.deliver()
+        club.open(f"week-{week}")
+        for player in (EVE, BEN):
+            club.solve(player, 60, typed="1,1")
+            club.answer(player)
+
+    def delete():
+        club.do(privacy.delete, EVE, club.now)
+        club.go_to(club.now)
+        tables = ("results", "entries", "exposures", "erased_guesses", "finishes", "careers")
+        rows = [sorted(map(tuple, club.db.rows(f"SELECT * FROM {table}"))) for table in tables]
+        return rows, sorted(post["key"] for post in club.owed())
+
+    with club.db.savepoint(keep=False):
+        at_once = delete()
+    left = []
+    while club.do(privacy.delete_oldest, EVE, club.now):
+        club.go_to(club.now)
+        left.append(len(privacy.export(club.db, EVE)["results"]))
+    assert (left, delete()) == ([4, 2], at_once)
 
 
 @pytest.mark.parametrize(("banned", "scores"), [(False, [(ANN, 150)]), (True, [])])

@@ -5,8 +5,10 @@ from typing import Any
 
 from bot.core.judging import guesses, results
 from bot.core.record import contests, exposure, rulings, submissions
-from bot.core.storage.database import Db
+from bot.core.record.contests import Puzzle
+from bot.core.storage.database import Db, listed
 
+CONTESTS_A_WRITE = 20
 _PLAYED = "puzzle IN (SELECT puzzle FROM results WHERE player = ?1)"
 _BY_PUZZLE = {
     "starts": f"{_PLAYED} AND player = ?1",
@@ -56,12 +58,24 @@ def export(db: Db, player: int) -> dict[str, Any]:
     return data
 
 
+def delete_oldest(db: Db, player: int, now: int) -> bool:
+    """A share of a long record, so that others' writes get a turn. False once `delete` is brief."""
+    sql = """SELECT DISTINCT c.id FROM results r CROSS JOIN puzzles p ON p.id = r.puzzle
+             CROSS JOIN contests c ON c.id = p.contest
+             WHERE r.player = ? AND c.closes <= ? ORDER BY c.closes LIMIT ?"""
+    oldest = db.column(sql, player, now, CONTESTS_A_WRITE)
+    if len(oldest) < CONTESTS_A_WRITE:
+        return False
+    met = contests.played_by(db, player, oldest)
+    _erase(db, player, met, f"AND puzzle IN {listed(puzzle.id for puzzle in met)}")
+    _correct_standings(db, met, now)
+    return True
+
+
 def delete(db: Db, player: int, now: int) -> None:
     """What stays is a masked note of the puzzles met, so that none can be tried ranked again."""
     met = contests.played_by(db, player)
-    for puzzle in met:
-        guesses.keep_count(db, puzzle, player)
-        exposure.note_erased(db, puzzle, player)
+    _erase(db, player, met)
     active = [r for r in rulings.about_player(db, player) if r.state is rulings.State.ACTIVE]
     for contest, _ in rulings.disqualified(active):
         for puzzle in contests.puzzles_of(db, contests.contest_by_id(db, contest)):
@@ -69,11 +83,21 @@ def delete(db: Db, player: int, now: int) -> None:
             met.append(puzzle)
 
     db.change("DELETE FROM starts WHERE player = ? AND withdrawn", player)
-    for table, condition in _BY_PUZZLE.items():
-        db.change(f"DELETE FROM {table} WHERE {condition}", player)
     # Role grants stay until the roles are next brought up to date, which takes them back.
     for table in {*_OTHERS, "rulings", "posts", "submissions"} - {"role_grants"}:
         db.change(f"DELETE FROM {table} WHERE player = ?", player)
+    _correct_standings(db, met, now)
+
+
+def _erase(db: Db, player: int, met: list[Puzzle], only: str = "") -> None:
+    for puzzle in met:
+        guesses.keep_count(db, puzzle, player)
+        exposure.note_erased(db, puzzle, player)
+    for table, condition in _BY_PUZZLE.items():
+        db.change(f"DELETE FROM {table} WHERE {condition} {only}", player)
+
+
+def _correct_standings(db: Db, met: list[Puzzle], now: int) -> None:
     for played in {puzzle.contest.id: puzzle.contest for puzzle in met}.values():
         results.standings_changed(db, played, f"deletion {now}", now, edit_only=True)
 

@@ -1,7 +1,7 @@
 """Stored contests and puzzles. Open and closed follow from their times, never from a task."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from sqlite3 import Row
@@ -11,7 +11,7 @@ from bot.core.errors import RefusedError
 from bot.core.settings import MAIN, Settings, Visibility
 from bot.core.slots import STANDING
 from bot.core.storage import json_columns
-from bot.core.storage.database import Db
+from bot.core.storage.database import Db, listed
 
 
 class Origin(StrEnum):
@@ -253,8 +253,11 @@ def played_named(db: Db, path: str, player: int) -> list[Puzzle]:
     return _puzzles(db, condition, *_slugs(path), player)
 
 
-def played_by(db: Db, player: int) -> list[Puzzle]:
-    return _puzzles(db, _PLAYED, player)
+def played_by(db: Db, player: int, among: Iterable[int] | None = None) -> list[Puzzle]:
+    """In those contests, or in any."""
+    return _puzzles(
+        db, _PLAYED + ("" if among is None else f" AND c.id IN {listed(among)}"), player
+    )
 
 
 def unsolved_by(db: Db, guild: int | None, player: int, now: int) -> list[Puzzle]:

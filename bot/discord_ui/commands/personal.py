@@ -65,8 +65,14 @@ async def on_forget(request: Request) -> None:
 
 @route("forgotten")
 async def on_forgotten(request: Request) -> None:
-    visit = request.visit
-    await request.wait(request.bot.database.write(own_data.delete, visit.player, visit.now))
+    database, visit = request.bot.database, request.visit
+
+    async def delete() -> None:
+        while await database.write(own_data.delete_oldest, visit.player, visit.now):
+            pass
+        await database.write(own_data.delete, visit.player, visit.now)
+
+    await request.wait(delete())
     await request.update(Message("Your data has been deleted."))
 
 
