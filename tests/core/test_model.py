@@ -55,7 +55,7 @@ class Model:
         closes = CLOSES
         for r in self.rulings.values():
             if r.kind in ("deadline", "overtime"):
-                closes = r.value if r.kind == "deadline" else max(closes, r.value[1])
+                closes = r.value if r.kind == "deadline" else max(closes, r.value[2])
         return closes
 
     def is_banned(self, player):

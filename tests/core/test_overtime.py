@@ -11,6 +11,7 @@ from bot.core.repairs import outages, proposals, replay
 from bot.core.storage.database import Database
 from bot.core.times import DAY, HOUR, MINUTE, SECOND
 from tests.core.club import ANN, BEN, CAT, CLOSES, OPENS
+from tests.core.made_up import contest
 from tests.core.test_outages import away
 from tests.core.test_rounds import TERMS, begin, solve, table, trio
 
@@ -123,8 +124,27 @@ def test_the_close_makes_room_and_an_undo_puts_it_back(club, timed, back):
 
 
 def test_a_round_with_nobody_in_it_is_reopened_as_a_week_is(club, timed):
-    away(club, CLOSES - HOUR, CLOSES + HOUR)
-    assert club.contest().closes == CLOSES + 3 * HOUR
+    away(club, CLOSES - 10 * MINUTE, CLOSES + 50 * MINUTE)
+    assert club.contest().closes == CLOSES + 110 * MINUTE
+
+
+@pytest.mark.parametrize("in_mid_round", [False, True])
+@pytest.mark.parametrize("back", [-20 * MINUTE, HOUR])
+def test_the_last_chance_of_a_whole_round_is_given_back(club, timed, back, in_mid_round):
+    club.go_to(CLOSES - 50 * MINUTE)
+    if in_mid_round:
+        begin(club, CAT)
+    away(club, CLOSES - 40 * MINUTE, CLOSES + back)
+    club.now += 40 * MINUTE + back - 1
+    assert begin(club, BEN).scorecard.ends == club.now + 30 * MINUTE == club.contest().closes - 1
+    assert "close has moved" in club.owed("news")[0]["text"]
+
+
+def test_a_live_round_is_not_spent_on_the_minutes_that_an_outage_left(club):
+    club.load(contest("live", trio(), opens=OPENS + HOUR, closes=OPENS + 90 * MINUTE, **TERMS))
+    away(club, OPENS + 55 * MINUTE, OPENS + 85 * MINUTE)
+    assert "opening" in club.deliver()
+    assert begin(club).scorecard.ends == club.now + 30 * MINUTE
 
 
 def test_a_key_published_in_the_extra_time_does_not_rank(club, timed):

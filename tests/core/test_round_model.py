@@ -23,7 +23,7 @@ class Model(plain.Model):
             at < until
             and self.starts[who][0] < away + 30_000
             and self.is_on_the_clock(who, away + 1, overtimes[:n])
-            for n, (away, until) in enumerate(overtimes)
+            for n, (away, until, _) in enumerate(overtimes)
         )
 
     def is_in_time(self, who, at):
@@ -91,12 +91,13 @@ class Round(plain.Contest):
         club.do(installation.note_beat, gone, 0)
         club.wait(seconds)
         club.do(outages.beat, club.now)
+        closes = club.now + seconds * 1000 + LIMIT * (gone < model.closes - LIMIT <= club.now)
         for ruling in rulings.made(club.db, club.contest().id)[len(before) :]:
             if isinstance(ruling.action, rulings.Overtime):
                 until = club.now + max(seconds, 120) * 1000
-                self.record(ruling.id, "overtime", None, None, (gone, until))
+                self.record(ruling.id, "overtime", None, None, (gone, until, max(until, closes)))
             else:
-                self.record(ruling.id, "deadline", None, None, club.now + seconds * 1000)
+                self.record(ruling.id, "deadline", None, None, closes)
         assert not owed or model.is_in_time(who, club.now + seconds * 1000 - 2)
         self.answer(player, slug, [plain.KEY])
 

@@ -73,6 +73,8 @@ class Overtime:
 
     away: int
     until: int
+    closes: int
+    """The contest closes no sooner."""
 
     def is_for(self, began: int, ends: int) -> bool:
         # Not for a Begin late in the outage, such as the press that finds the bot back.

@@ -110,7 +110,7 @@ def _more_time(db: Db, contest: Contest, ruling: Ruling, now: int) -> str:
         said.append(f"Whoever was in mid-round has until at least {when(ruling.action.until)}.")
     elif isinstance(action, rulings.Overtime):
         said.append("The extra time for the outage is withdrawn.")
-    if not isinstance(action, rulings.Overtime) or contest.closes <= action.until:
+    if not isinstance(action, rulings.Overtime) or contest.closes <= action.closes:
         said.append(f"The close has moved to {when(contest.closes)}.")
     if publicity.is_public(db, contest) and not contest.is_closed(now):
         said.append("The answers are out, so new solves are unranked.")

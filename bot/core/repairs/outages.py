@@ -49,20 +49,30 @@ def _make_good(db: Db, outage: Outage) -> None:
     """Give back the time lost, to each contest and each round that the outage cut short."""
     away, now = outage.ended - outage.began, outage.ended
     lost, why = min(away, LONGEST_REOPENING), f"The bot was away for {clock_text(away)}"
-    overtime = rulings.Overtime(outage.began, now + max(lost, SHORTEST_OVERTIME))
+    until = now + max(lost, SHORTEST_OVERTIME)
     for contest in contests.running_between(db, outage.began, now):
         if publicity.is_public(db, contest):
             continue
+        closes = _new_close(contest, outage, lost)
+        overtime = rulings.Overtime(outage.began, until, max(until, closes))
         # One ruling a contest, as a write in turns keeps its place in only one.
         if players := _cut_short(db, contest, overtime):
             ruling = _rule(db, contest, overtime, f"{why}.", now)
-            text = f"I was away in your round, so you can answer until {when(overtime.until)}."
+            text = f"I was away in your round, so you can answer until {when(until)}."
             outbox.owe_each(
                 db, contest, Kind.NOTICE, f"overtime {ruling}", now, dict.fromkeys(players, text)
             )
-        elif contest.is_closed(now) and not schedule.was_missed(db, contest, now):
-            reopened = f"{why} over the close, so the contest is reopened."
-            _rule(db, contest, rulings.Deadline(now + lost), reopened, now)
+        elif closes and not schedule.was_missed(db, contest, now):
+            reopened = " over the close, so the contest is reopened" * contest.is_closed(now)
+            _rule(db, contest, rulings.Deadline(closes), f"{why}{reopened}.", now)
+
+
+def _new_close(contest: Contest, outage: Outage, lost: int) -> int:
+    """0, unless it hid the close or the last chance to begin a round and have all its time."""
+    for last_chance in (max(contest.opens, contest.closes - contest.terms.limit), contest.closes):
+        if outage.began < last_chance <= outage.ended:
+            return outage.ended + lost + contest.closes - last_chance
+    return 0
 
 
 def _cut_short(db: Db, contest: Contest, overtime: rulings.Overtime) -> set[int]:

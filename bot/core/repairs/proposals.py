@@ -282,8 +282,8 @@ def _derive(db: Db, contest: Contest, now: int) -> Contest:
         match ruling.action:
             case rulings.Deadline(at):
                 closes = at
-            case rulings.Overtime(_, until):
-                closes = max(closes, until)
+            case rulings.Overtime(closes=at):
+                closes = max(closes, at)
             case rulings.Void() if ruling.puzzle:
                 writes.void(db, ruling.puzzle)
             case rulings.Replace(edition) if ruling.puzzle:
