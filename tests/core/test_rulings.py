@@ -307,3 +307,15 @@ def test_a_wrong_key_is_struck_out_for_the_time_before_a_replacement_too(club):
     club.replace(replace(first, sheet=replace(first.sheet, fingerprint="a sharper picture")))
     club.rule(rulings.AddKey("RIGHT", only=True))
     assert club.scores() == [(BEN, 150)]
+
+
+def test_a_late_entry_delivered_twice_does_not_unrank_a_time_set_meanwhile(club, week):
+    club.start(ANN)
+    club.now = CLOSES + 1000
+    sent = {"now": club.now, "event": 7}
+    club.answer(ANN, **sent)
+    club.wait(1)
+    club.rule(rulings.SetTime(MINUTE), player=ANN)
+    club.answer(ANN, **sent)
+    club.rule(rulings.Deadline(CLOSES + HOUR), week)
+    assert club.result(ANN).counts

@@ -228,7 +228,7 @@ def _judge(db: Db, visit: Visit, puzzle: Puzzle, typed: str | grids.Marks) -> Ve
     known = next((e for e in record.entries if e.event == visit.event), None)
     if known and not (before.solved and before.solved < known.at):
         return _verdict(db, visit, referee, record, before, known)
-    if solved and not practising:
+    if solved and (known or not practising):  # Delivered twice, it is not practice now.
         if on_clock and not known:
             _keep_in_reserve(db, visit, referee, record, before, typed)
         return Verdict(Outcome.ALREADY_SOLVED, puzzle, before)
