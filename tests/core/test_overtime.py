@@ -54,9 +54,11 @@ def test_answers_count_for_as_long_as_the_bot_was_away_and_earn_no_bonus(club, t
         (1200, 1799, 1799 + 599),
         (60, 3 * 86_400, 4 * 86_400),
         (60, 600, None),
+        (60, 1501, 1501 + 1441),
+        (60, 1500, None),
         (1800, 2400, None),
     ],
-    ids=["brief", "back with a second left", "days", "time enough left", "after the limit"],
+    ids=["brief", "a second left", "days", "early", "little left", "time enough", "too late"],
 )
 def test_who_gets_how_long(club, timed, gone, back, end):
     away(club, OPENS + gone * SECOND, OPENS + back * SECOND)

@@ -18,12 +18,13 @@ class Model(plain.Model):
             super().start((slug, who[1]), now)
 
     def is_on_the_clock(self, who, at, overtimes):
-        """Within the limit, or in the overtime of an outage that found the round running."""
+        """Within the limit, or in the overtime of an outage that cut the round short."""
         return self.clock(who, at) <= LIMIT or any(
             at < until
             and self.starts[who][0] < away + 30_000
             and self.is_on_the_clock(who, away + 1, overtimes[:n])
-            for n, (away, until, _) in enumerate(overtimes)
+            and self.starts[who][0] + LIMIT < due
+            for n, (away, until, _, due) in enumerate(overtimes)
         )
 
     def is_in_time(self, who, at):
@@ -95,10 +96,11 @@ class Round(plain.Contest):
         for ruling in rulings.made(club.db, club.contest().id)[len(before) :]:
             if isinstance(ruling.action, rulings.Overtime):
                 until = club.now + max(seconds, 120) * 1000
-                self.record(ruling.id, "overtime", None, None, (gone, until, max(until, closes)))
+                times = gone, until, max(until, closes), club.now + 300_000
+                self.record(ruling.id, "overtime", None, None, times)
             else:
                 self.record(ruling.id, "deadline", None, None, closes)
-        assert not owed or model.is_in_time(who, club.now + seconds * 1000 - 2)
+        assert not owed or model.is_in_time(who, club.now + min(seconds, 300) * 1000 - 2)
         self.answer(player, slug, [plain.KEY])
 
 

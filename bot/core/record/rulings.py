@@ -9,7 +9,6 @@ from typing import Any, get_args
 from bot.core.errors import RefusedError
 from bot.core.storage import json_columns
 from bot.core.storage.database import Db
-from bot.core.storage.installation import SILENCE
 
 THE_BOT = 0
 """The organiser of a ruling that the bot makes by itself."""
@@ -66,7 +65,7 @@ class Credit:
 
 @dataclass(frozen=True)
 class Overtime:
-    """A round that was running when the bot went away lasts until at least `until`.
+    """A round begun before `begun_by`, and running when the bot went away, lasts until `until`.
 
     Unlike a credit, it takes nothing off the clock, so it earns no bonus.
     """
@@ -75,10 +74,10 @@ class Overtime:
     until: int
     closes: int
     """The contest closes no sooner."""
+    begun_by: int
 
     def is_for(self, began: int, ends: int) -> bool:
-        # Not for a Begin late in the outage, such as the press that finds the bot back.
-        return began < self.away + SILENCE and self.away < ends < self.until - 1
+        return began < self.begun_by and self.away < ends < self.until - 1
 
 
 @dataclass(frozen=True)

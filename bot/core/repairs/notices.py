@@ -37,7 +37,7 @@ def summary(db: Db, ruling: Ruling) -> str:
         case rulings.Credit(began, ended):
             return f"Credit the outage of {clock_text(ended - began)} at {when(began)} in {what}"
         case rulings.Overtime(away, until):
-            return f"Let rounds of {what} that were running at {when(away)} last to {when(until)}"
+            return f"Let rounds of {what} cut short from {when(away)} last to {when(until)}"
         case rulings.Disqualify() | rulings.Reinstate():
             return f"{type(action).__name__} {who} in {what}"
         case rulings.Undo(target):
@@ -107,7 +107,7 @@ def _more_time(db: Db, contest: Contest, ruling: Ruling, now: int) -> str:
     if ruling.organiser == rulings.THE_BOT:
         said.append(ruling.why)
     if isinstance(ruling.action, rulings.Overtime):
-        said.append(f"Whoever was in mid-round has until at least {when(ruling.action.until)}.")
+        said.append(f"Whoever ran out of time has until {when(ruling.action.until)}.")
     elif isinstance(action, rulings.Overtime):
         said.append("The extra time for the outage is withdrawn.")
     if not isinstance(action, rulings.Overtime) or contest.closes <= action.closes:

@@ -19,6 +19,8 @@ SHORTEST = installation.SILENCE
 LONGEST_REOPENING = DAY
 SHORTEST_OVERTIME = 2 * MINUTE
 """Enough to hear that the bot is back, and to send what was waiting."""
+TIME_ENOUGH = 5 * MINUTE
+"""With this much of a round left on the bot's return, more would be time to solve, not to send."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,9 @@ def _make_good(db: Db, outage: Outage) -> None:
         if publicity.is_public(db, contest):
             continue
         closes = _new_close(contest, outage, lost)
-        overtime = rulings.Overtime(outage.began, until, max(until, closes))
+        # Not for a Begin late in the outage, such as the press that finds the bot back.
+        begun_by = min(outage.began + SHORTEST, now + TIME_ENOUGH - contest.terms.limit)
+        overtime = rulings.Overtime(outage.began, until, max(until, closes), begun_by)
         # One ruling a contest, as a write in turns keeps its place in only one.
         if players := _cut_short(db, contest, overtime):
             ruling = _rule(db, contest, overtime, f"{why}.", now)
