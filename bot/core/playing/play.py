@@ -62,7 +62,7 @@ class Verdict:
     practice: bool = False
     scorecard: Scorecard | None = None
     """In a round."""
-    overtime: bool = False
+    past_limit: bool = False
     """It is timed after the round's limit. A held answer may be told of later than it is timed."""
     hinted: bool = False
     """Such a solve is always practice, so this is the only place where it shows."""
@@ -174,7 +174,7 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str | grids.Marks) -> 
     verdict = _judge(db, visit, puzzle, typed)
     if puzzle.contest.is_round and not verdict.practice:
         card = scorecard_of(db, puzzle, visit.player)
-        return replace(verdict, scorecard=card, overtime=bool(card and card.is_over(visit.now)))
+        return replace(verdict, scorecard=card, past_limit=bool(card and card.is_over(visit.now)))
     return verdict
 
 

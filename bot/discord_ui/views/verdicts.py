@@ -68,7 +68,7 @@ def verdict(judged: Verdict | Unclear, visit: Visit, streak: int = 0) -> Message
     if isinstance(judged, Unclear):
         return _question(judged)
     card = judged.scorecard
-    if card and judged.overtime and judged.outcome in (Outcome.CORRECT, Outcome.WRONG):
+    if card and judged.past_limit and judged.outcome in (Outcome.CORRECT, Outcome.WRONG):
         return _too_late(judged, card, visit.now)
     message = _outcome(judged, visit)
     if streak:
