@@ -1,6 +1,6 @@
 """Winddraughts: white regions as in Four Winds, black ones as in Checkered Fillomino."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 
@@ -10,8 +10,7 @@ from genres.kit.clues import Arrow, Clue, Mark, Number
 from genres.kit.constraints.counting import exactly_one
 from genres.kit.constraints.shading import Layer, new_layer
 from genres.kit.constraints.sight import run
-from genres.kit.forms.facts import Fact
-from genres.kit.forms.shading import SHADING
+from genres.kit.forms.shading import Shading
 from genres.kit.generate.pieces import crosses
 from genres.kit.genre import Example, Genre, KeyKind, Look, Recipe, Shortcut, rule
 from genres.kit.givens import Givens
@@ -20,9 +19,16 @@ from genres.kit.limits import numbers_between
 from genres.kit.model import FALSE, Model
 from genres.kit.proof import Verdict, prove
 from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition
+from genres.kit.rule import Condition, Snag
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.counts import GroupSize, Sight
+
+_LONGEST_LINE = 12
+"""In a walkthrough's snags, whose count grows with it."""
+
+
+class BlackAndWhite(Shading):
+    colours = "white", "black"
 
 
 @shared
@@ -52,6 +58,21 @@ class Crosses(_OfWhiteRegions):
         for way, arm in arms.items():
             _arms(model, white, centre, arm, way)
 
+    def snags(self, board: Board) -> Iterator[Snag]:
+        white, grid = board.layer(UNSHADED), board.grid
+        for cell, near in grid.neighbours.items():
+            alone = [white[cell], *[-white[other] for other in near]]
+            yield Snag(self, alone, f"{cell_name(cell)} would be a white region of one cell")
+        for block in grid.squares:
+            words = f"the 2x2 block at {cell_name(block[0])} would be all white"
+            yield Snag(self, [white[cell] for cell in block], words)
+        for cell, way in product(grid.cells, (Direction.RIGHT, Direction.DOWN)):
+            for end, line in _lines(board, cell, way):
+                turns = f"{cell_name(cell)} and {cell_name(end)}"
+                words = f"a white region would turn at both {turns}, and have no one centre"
+                for sides in product(_sides(white, cell, way), _sides(white, end, way)):
+                    yield Snag(self, [*line, *sides], words)
+
 
 class NumberIsCentre(_OfWhiteRegions):
     @property
@@ -61,6 +82,19 @@ class NumberIsCentre(_OfWhiteRegions):
     def encode(self, board: Board) -> None:
         for cell, _ in board.model.each(board.puzzle.numbers):
             board.model.add(board.layer(SHADED)[cell], _centres(board)[cell])
+
+    def snags(self, board: Board) -> Iterator[Snag]:
+        white, numbers = board.layer(UNSHADED), board.puzzle.numbers
+        for cell, way in product(numbers, Direction):
+            for end, line in _lines(board, cell, way):
+                if end in numbers:
+                    words = "{0} and {1} would be two centres of one white region"
+                    yield Snag(self, line, words, sorted([cell, end]))
+                    break
+                words = (
+                    f"{{0}} would not be the centre, as its region would turn at {cell_name(end)}"
+                )
+                yield from (Snag(self, [*line, s], words, [cell]) for s in _sides(white, end, way))
 
 
 class ArrowAims(_OfWhiteRegions):
@@ -75,14 +109,23 @@ class ArrowAims(_OfWhiteRegions):
             excused = _in_plain_line(board.model, board.puzzle, board.layer(UNSHADED), cell, way)
             board.model.add(_leads(board)[way][cell], excused)
 
-    def fault(self, puzzle: Givens, place: Cell, marks: Collection[Fact]) -> str | None:
-        (row, col), (down, right) = place, _arrows(puzzle)[place].step
-        if Fact((row + down, col + right), "#") in marks:
-            return "would point at a black cell"
-        sides = (row + right, col + down), (row - right, col - down)
-        if any(Fact(side, "#", False) in marks for side in sides):
-            return "would have a white cell at its side, making it a centre"
-        return "could not point at its centre"
+    def snags(self, board: Board) -> Iterator[Snag]:
+        white, numbers = board.layer(UNSHADED), board.puzzle.numbers
+        for cell, way in _arrows(board.puzzle).items():
+            ahead = white[board.grid.ray(cell, way)[0]]
+            yield Snag(self, [-ahead], "{0} would point at a black cell", [cell])
+            for side in _sides(white, cell, way):
+                words = "{0} would have a white cell at its side, making it a centre"
+                yield Snag(self, [side], words, [cell])
+            for end, line in _lines(board, cell, way.opposite):
+                if end in numbers:
+                    words = (
+                        f"{{0}} would point away from its centre, the number at {cell_name(end)}"
+                    )
+                    yield Snag(self, line, words, [cell])
+                    break
+                words = f"{{0}} would point away from its centre, the turn at {cell_name(end)}"
+                yield from (Snag(self, [*line, s], words, [cell]) for s in _sides(white, end, way))
 
 
 class ArrowsAgree(_OfWhiteRegions):
@@ -93,6 +136,14 @@ class ArrowsAgree(_OfWhiteRegions):
     def encode(self, board: Board) -> None:
         for cell, way in board.model.each(_arrows(board.puzzle)):
             board.model.add(board.layer(SHADED)[cell], _leads(board)[way][cell])
+
+    def snags(self, board: Board) -> Iterator[Snag]:
+        arrows = _arrows(board.puzzle)
+        for cell, way in arrows.items():
+            for end, line in _lines(board, cell, way.opposite):
+                if arrows.get(end) is way.opposite:
+                    words = "{0} and {1} would point away from each other in one region"
+                    yield Snag(self, line, words, sorted([cell, end]))
 
 
 SHAPE = rule(
@@ -144,6 +195,17 @@ def _arms(model: Model, white: Layer, centre: Layer, arm: Layer, way: Direction)
         if behind in arm:
             model.add(-here, -white[behind], arm[behind])
             model.add(-centre[row, col], -white[behind], arm[behind])
+
+
+def _lines(board: Board, cell: Cell, way: Direction) -> Iterator[tuple[Cell, list[int]]]:
+    """Each cell that way, with the literals that make the line to it white."""
+    white, ray = board.layer(UNSHADED), [cell, *board.grid.ray(cell, way)[:_LONGEST_LINE]]
+    return ((end, [white[c] for c in ray[: n + 1]]) for n, end in enumerate(ray) if n)
+
+
+def _sides(white: Layer, cell: Cell, way: Direction) -> list[int]:
+    (row, col), (down, right) = cell, way.step
+    return [white[c] for c in ((row + right, col + down), (row - right, col - down)) if c in white]
 
 
 def _in_plain_line(model: Model, puzzle: Givens, white: Layer, cell: Cell, way: Direction) -> int:
@@ -232,7 +294,7 @@ WINDDRAUGHTS = Genre(
     examples=(Example("6 . . > .\n. > . . 6\n. . . . .\n. . . . .\n. 3 . . ."),),
     clue_kinds=(Number, Arrow, Mark.SHADED),
     validate=validate,
-    form=SHADING,
+    form=BlackAndWhite(),
     key=KeyKind.SHADED,
     look=Look(shaded_numbers=True),
     true_clues=true_clues,

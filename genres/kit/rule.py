@@ -2,16 +2,30 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from genres.kit.board import Board
 from genres.kit.clues import Clue, Number
-from genres.kit.forms.facts import Fact
 from genres.kit.givens import Givens, Options
 from genres.kit.grid import Cell, Solution
+from genres.kit.model import Assignment
 from genres.kit.parts.part import Part
 from genres.kit.reading import LITERALLY, Claim
 from genres.kit.value import Value
+
+
+class Snag(NamedTuple):
+    """Marks that break a condition together, in a way that a solver sees at a glance."""
+
+    condition: "Condition"
+    literals: Sequence[int]
+    words: str
+    """As in "{0} would point at a black cell", where `{0}` names the first of its clues."""
+    clues: Sequence[Cell] = ()
+
+
+Watch = Callable[[int, Assignment], Snag | None]
+"""Looks for a snag among the true literals, round the newest."""
 
 
 class Condition(Value):
@@ -29,8 +43,11 @@ class Condition(Value):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         raise NotImplementedError
 
-    def fault(self, puzzle: Givens, place: Cell, marks: Collection[Fact]) -> str | None:
-        """For a walkthrough: how these marks break its clue there, as in "would point at …"."""
+    def snags(self, board: Board) -> Iterable[Snag | Watch] | None:
+        """What a walkthrough argues from in place of its clauses, if no person would follow those.
+
+        They need not be complete: what they miss takes a trial of several cases.
+        """
         return None
 
     def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:

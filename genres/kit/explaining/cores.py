@@ -61,11 +61,17 @@ class Cores(Search):
         return found, witnesses
 
     def pared(
-        self, argument: Argument, order: Iterable[int], work: float, tries: float = inf
+        self,
+        argument: Argument,
+        order: Iterable[int],
+        work: float,
+        tries: float = inf,
+        known: Collection[int] = (),
     ) -> Argument:
         """Without each of these switches and premises that it can spare, tried in this order.
 
-        It stops once so many `tries` in a row have failed.
+        It stops once so many `tries` in a row have failed. It may lean on `known` marks instead,
+        or else a core would work them out again from their clues.
         """
         limit, failed = self.work + work, 0
         for spare in order:
@@ -73,7 +79,7 @@ class Cores(Search):
                 break
             if spare in argument.switches or spare in argument.premises:
                 switches, premises = argument.switches - {spare}, argument.premises - {spare}
-                fewer = self.proved(Argument(argument.literal, switches, premises))
+                fewer = self.proved(Argument(argument.literal, switches, premises.union(known)))
                 argument, failed = (fewer, 0) if fewer else (argument, failed + 1)
         return argument
 

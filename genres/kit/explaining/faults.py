@@ -26,6 +26,8 @@ _FAULTS: dict[type[Condition], str] = {
 }
 UNSATISFIED = "could not be satisfied"
 """All that can be said of most clues."""
+_OVERSHOOTS = "could not grow to its size without passing it"
+VAGUE = UNSATISFIED, _OVERSHOOTS
 NAMED = 4
 """Clues that a sentence has room for."""
 _SUMS = 4
@@ -33,8 +35,10 @@ _SUMS = 4
 
 
 class Faults:
-    def __init__(self, puzzle: Puzzle, names: Names) -> None:
+    def __init__(self, puzzle: Puzzle, names: Names, start: Iterable[Fact]) -> None:
         self.puzzle, self.names, self.form = puzzle, names, puzzle.genre.form
+        self.board = list(start)
+        """Every mark so far. A count takes in some that the argument could do without."""
 
     def of(self, reasons: Sequence[Reason], marks: Collection[Fact], clash: Sequence[Fact]) -> str:
         """`marks` break these reasons, and the last straw is the `clash` of some of them."""
@@ -51,8 +55,7 @@ class Faults:
         if len(named) > 1:
             return f"{listed(named)} could not {'both' if len(named) == 2 else 'all'} be satisfied"
         if named:
-            ways = (self._own(clue, marks) or self._miscount(clue, marks) for clue in clues)
-            return f"{named[0]} {next(filter(None, ways), UNSATISFIED)}"
+            return f"{named[0]} {self._miscounts(reasons, [*self.board, *marks]) or UNSATISFIED}"
         general = [c for reason in reasons for c in reason.rule.conditions if type(c) in _FAULTS]
         return (
             self._of_a_loop(clash)
@@ -97,10 +100,6 @@ class Faults:
             return house[0] if house else None
         return None
 
-    def _own(self, clue: Reason, marks: Collection[Fact]) -> str | None:
-        condition, place = clue.condition, clue.place
-        return condition.fault(self.puzzle, place, marks) if condition and place else None
-
     def _wanted_in(self, clue: Reason, clash: Sequence[Fact]) -> str | None:
         """The digit that a cage needs, if the clash is that none of its cells has it."""
         if not (self.form.in_houses and len(clash) > 1 and isinstance(clue.condition, CageSum)):
@@ -109,13 +108,34 @@ class Faults:
         lacking = {Fact(cell, text, False) for cell in self.names.scope(clue)}
         return text if lacking.issuperset(clash) else None
 
+    def _miscounts(self, reasons: Sequence[Reason], marks: Collection[Fact]) -> str | None:
+        """Of one number. If it counts in either colour, it fails in each that its cell may have."""
+        clues = [reason for reason in reasons if reason.place is not None]
+        alone = {reason.rule for reason in reasons} == {clue.rule for clue in clues}
+        own = {mark.holds for mark in marks if mark.cells == (clues[0].place,)}
+        ways: dict[State, str | None] = {}
+        for clue in clues:
+            if not isinstance(count := clue.condition, Sight | GroupSize):
+                if way := self._miscount(clue, marks):
+                    return way
+                alone &= isinstance(count, kinds.CluesAre)
+            elif own != {not count.state.wanted}:
+                ways[count.state] = self._miscount(clue, marks)
+                if alone and isinstance(count, GroupSize) and self.puzzle.reading is LITERALLY:
+                    ways[count.state] = ways[count.state] or _OVERSHOOTS
+        if len(set(ways.values())) < 2:
+            way = next(iter(ways.values()), None)
+            return f"{way} in either colour" if way and len(ways) > 1 else way
+        said = (f"{way or UNSATISFIED} if {self.form.colour(own)}" for own, way in ways.items())
+        return ", and ".join(said)
+
     def _miscount(self, clue: Reason, marks: Collection[Fact]) -> str | None:
         """Too many or too few, for a count that only grows with its cells."""
         condition, place, puzzle = clue.condition, clue.place, self.puzzle
         if puzzle.reading is not LITERALLY or place is None:
             return None
         if isinstance(condition, Sides) and self.form.loop is Between.BORDER:
-            sides = [mark.holds for mark in marks if place in mark.cells]
+            sides = [mark.holds for mark in set(marks) if mark.other and place in mark.cells]
             least, most = sum(sides), 4 - sides.count(False)
         elif self.form.two_way and isinstance(condition, Sight | GroupSize | Tally | InRoom):
             own = [place] if isinstance(condition, Sight | GroupSize) else []

@@ -8,7 +8,7 @@ from genres.kit.explaining.cores import Cores
 from genres.kit.explaining.faults import NAMED
 from genres.kit.explaining.formula import Argument, Formula
 from genres.kit.explaining.nearby import CloseStudy
-from genres.kit.explaining.pencil import Pencil
+from genres.kit.explaining.pencil import Pencil, block_round
 from genres.kit.grid import Cell
 from genres.kit.search import Search
 
@@ -18,6 +18,12 @@ _LONGEST = 150
 """Marks in a trial."""
 _PAIRS_WORK = 60_000
 """What one step may spend on pairs of clues, in literals propagated."""
+_LISTED = 16
+"""Open cells of two clues, past which nobody could list their ways."""
+_PROBING_WORK = 100_000
+"""What one step may spend on trials with shorter ones inside."""
+_PROBED = 16
+"""Marks in such a trial."""
 _PARING_WORK = 400_000
 _NEEDED_IN_A_ROW = 8
 """Where so many of the furthest clues are needed, the nearer ones will be too."""
@@ -29,9 +35,8 @@ class Finder:
     def __init__(self, formula: Formula, cores: Cores) -> None:
         self.formula, self.facts, self.cores = formula, formula.facts, cores
         self.pencil = Pencil(formula)
-        self._sieve = Search(formula.model)
+        self._sieve = None if self.pencil.joins else Search(formula.model)
         """Propagates far faster than the pencil, but keeps no causes and sees no joins."""
-        self._sieve.add([switch] for switch in formula.reason)
         self.written: dict[int, None] = {}
         self.last: Sequence[Cell] = [(0, 0)]
         self.nearby = CloseStudy(formula)
@@ -40,6 +45,8 @@ class Finder:
         """Marks that looking ahead has shown, and no step has used yet."""
         self._in_vain: dict[int, tuple[int, set[Cell]]] = {}
         """Marks whose opposite held up to some depth, until something is written in these cells."""
+        if self._sieve:
+            self._sieve.add([switch] for switch in formula.reason)
 
     @property
     def finished(self) -> bool:
@@ -47,12 +54,15 @@ class Finder:
 
     @property
     def work(self) -> int:
-        return len(self.formula.clauses) * 10 + self.cores.work + self.nearby.work
+        return (
+            len(self.formula.clauses) * 10 + self.cores.work + self.nearby.work + self.pencil.work
+        )
 
     def write(self, literals: Sequence[int]) -> None:
         self.written |= dict.fromkeys(literals)
         self.pencil.write(literals)
-        self._sieve.add([literal] for literal in literals)
+        if self._sieve:
+            self._sieve.add([literal] for literal in literals)
         cells = {cell for literal in literals for cell in self.facts.of[literal].cells}
         self._in_vain = {lit: at for lit, at in self._in_vain.items() if cells.isdisjoint(at[1])}
 
@@ -90,7 +100,9 @@ class Finder:
             (5.0, self._looking_ahead(8)),
             (5.0, self._by_two_clues()),
             (8.0, self._looking_ahead(25)),
+            (12.0, self._probing(1)),
             (20.0, self._looking_ahead(_LONGEST)),
+            (20.0, self._probing(4)),
         ):
             found += arguments
             if found and min(map(self._cost, found)) < good_enough + 1:
@@ -104,8 +116,8 @@ class Finder:
         places = len(self.formula.places(argument.switches))
         rules = len(argument.switches & self.formula.rules)
         note = argument.literal in self.facts.notes
-        effort = places + rules / 4 + len(argument.chain) / 3 + min(len(argument.premises), 16) / 20
-        return effort + argument.by_cases * 1.5 + note * 0.5
+        effort = places + rules / 4 + len(argument.moves) / 3 + min(len(argument.premises), 16) / 20
+        return effort + argument.by_cases * 2.5 + note * 0.5
 
     def _rank(self, argument: Argument) -> float:
         return self._cost(argument) + min(self._distance(argument.literal), 6) / 8
@@ -123,7 +135,12 @@ class Finder:
 
     def _by_two_clues(self) -> Iterator[Argument]:
         reach = {place: set(self._open(scope)) for place, scope in self.nearby.scope.items()}
-        pairs = [(a, b) for a, b in combinations(reach, 2) if not reach[a].isdisjoint(reach[b])]
+        cells = {at: {self.facts.of[literal].cell for literal in own} for at, own in reach.items()}
+        pairs = [
+            (a, b)
+            for a, b in combinations(reach, 2)
+            if not reach[a].isdisjoint(reach[b]) and len(cells[a] | cells[b]) <= _LISTED
+        ]
         pairs.sort(key=lambda pair: min(map(self._distance, reach[pair[0]] & reach[pair[1]])))
         limit = self.nearby.work + _PAIRS_WORK
         for pair in pairs:
@@ -147,7 +164,7 @@ class Finder:
         for literal in sorted(self._open(self.facts.truths), key=self._distance):
             if literal in self.pencil.ready or self._in_vain.get(literal, (0,))[0] >= depth:
                 continue
-            if not self.pencil.joins and self._sieve.solver.propagate([-literal])[0]:
+            if self._sieve and self._sieve.solver.propagate([-literal])[0]:
                 continue
             argument, tried = self.pencil.suppose_not(literal, depth)
             if argument:
@@ -155,13 +172,21 @@ class Finder:
                 if (count := count + 1) == _ENOUGH * 2:
                     return
             else:
-                near = {
-                    (row + down, col + right)
-                    for row, col in {self.facts.of[mark].cell for mark in tried}
-                    for down in (-1, 0, 1)
-                    for right in (-1, 0, 1)
-                }
+                near = {cell for mark in tried for cell in block_round(self.facts.of[mark].cell)}
                 self._in_vain[literal] = depth if len(tried) == depth else _LONGEST, near
+
+    def _probing(self, aside: int) -> Iterator[Argument]:
+        """Trials with shorter ones inside. A join forces a mark in no other way."""
+        pencil, count = self.pencil, 0
+        limit = pencil.work + _PROBING_WORK
+        for literal in sorted(self._open(self.facts.wanted), key=self._distance):
+            if pencil.work > limit or count == _ENOUGH - 2 or not (pencil.joins or aside > 1):
+                return
+            if literal not in pencil.ready and (
+                argument := pencil.suppose_not(literal, _PROBED, aside)[0]
+            ):
+                count += 1
+                yield argument
 
     def _by_cases(self) -> list[Argument]:
         if self._in_vain:  # A far mark may have changed them.
@@ -214,6 +239,7 @@ class Finder:
         places, rules = self.formula.places(argument.switches), self.formula.rules
         own = frozenset[int]().union(*map(self.nearby.switches.__getitem__, places))
         counts = any(self.formula.reason[switch].reads_number for switch in argument.switches)
+        counts |= (argument.switches, frozenset(argument.focus)) in self.formula.snags
         if len(places) == 1 and not counts and min(own & rules) not in argument.switches:
             last = max(own & rules & argument.switches)
             switches = argument.switches.union(own).difference(s for s in rules & own if s >= last)
@@ -236,6 +262,6 @@ class Finder:
         clues = sorted(argument.switches & place.keys(), key=lambda switch: far(place[switch]))
         rules = sorted(argument.switches - place.keys(), reverse=True)
         order = [*clues, *rules] if argument.by_cases else []
-        pared = cores.pared(argument, order, _PARING_WORK, _NEEDED_IN_A_ROW)
+        pared = cores.pared(argument, order, _PARING_WORK, _NEEDED_IN_A_ROW, self.written)
         marks = sorted(pared.premises, key=lambda literal: far(of[literal].cell))
         return replace(cores.pared(pared, marks, _PARING_WORK / 4), by_cases=argument.by_cases)

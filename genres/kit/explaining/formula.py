@@ -1,6 +1,6 @@
 """A puzzle's clauses, each with the rules and clues that it comes from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -15,14 +15,16 @@ from genres.kit.forms.digits import stated_numbers
 from genres.kit.forms.facts import Between, Fact, Facts
 from genres.kit.forms.outline import corners
 from genres.kit.grid import Cell, Solution
-from genres.kit.model import TRUE, Clause, Cuts, Model
+from genres.kit.model import FALSE, TRUE, Clause, Cuts, Model
 from genres.kit.puzzle import Puzzle
-from genres.kit.rule import Numeric
+from genres.kit.rule import Condition, Numeric, Snag, Watch
 from genres.kit.rules.cells import Connected, ReachesEdge
 from genres.kit.rules.counts import OwnNumber
 
 Switches = frozenset[int]
 """Stand for some reasons. What needs none is true of anything written in the form."""
+Cause = tuple[Switches, Sequence[int]]
+"""A clause, and whose it is."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Link:
     premises: frozenset[int]
     focus: tuple[int, ...] = ()
     """The marks of the clause that clinches it."""
+    aside: tuple["Link", ...] = ()
+    """If it takes a trial of its own, what follows from the opposite."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,10 @@ class Argument:
     """What follows from supposing the opposite. Unless it takes cases, the last link breaks."""
     by_cases: bool = False
 
+    @property
+    def moves(self) -> list[Link]:
+        return [move for link in self.chain for move in (*link.aside, link)]
+
 
 class Formula:
     def __init__(self, puzzle: Puzzle, solution: Solution) -> None:
@@ -56,19 +64,30 @@ class Formula:
         visible, self.switch = switch_rules(self.board, form, puzzle.in_force)
         self.facts = Facts(self.board, solution)
         form.list_marks(self.facts, self.board, visible)
-        self.rule_switch = {
-            condition: self.switch[Reason(rule)]
-            for rule in puzzle.in_force
-            for condition in rule.conditions
-        }
+        self._rule_of = {c: rule for rule in puzzle.in_force for c in rule.conditions}
+        self.rule_switch = {c: self.switch[Reason(rule)] for c, rule in self._rule_of.items()}
+        self.reason = {switch: reason for reason, switch in self.switch.items()}
+        self.place = {s: why.place for s, why in self.reason.items() if why.place is not None}
+        self.rules = frozenset(self.reason.keys() - self.place.keys())
+        self.snags: dict[tuple[Switches, frozenset[int]], Snag] = {}
+        """By their clauses."""
+        self.patterns: list[Cause] = []
+        """The clauses of those that are known from the start."""
+        self.watches: list[Watch] = []
         self._no_crossings()
         self._shortcuts()
         if form.sized:
             self._sizes()
-        self.reason = {switch: reason for reason, switch in self.switch.items()}
-        self.place = {s: why.place for s, why in self.reason.items() if why.place is not None}
-        self.rules = frozenset(self.reason.keys() - self.place.keys())
-        self.clauses = list(self._owned(self.model.clauses))
+        retold = self._retell()
+        self.clauses = [c for c in self._owned(self.model.clauses) if retold.isdisjoint(c[0])]
+
+    def cause(self, snag: Snag) -> Cause:
+        rule = self._rule_of[snag.condition]
+        reasons = Reason(rule), *(Reason(rule, snag.condition, place) for place in snag.clues)
+        switches = frozenset(filter(None, map(self.switch.get, reasons)))
+        clause = [-literal for literal in dict.fromkeys(snag.literals) if literal != TRUE]
+        self.snags.setdefault((switches, frozenset(clause)), snag)
+        return switches, clause
 
     def places(self, switches: Iterable[int]) -> set[Cell]:
         return {self.place[switch] for switch in switches if switch in self.place}
@@ -81,6 +100,23 @@ class Formula:
                 switches.append(switch)
             if set(self.switch.values()).issuperset(switches):
                 yield frozenset(switches), cuts
+
+    def _retell(self) -> set[int]:
+        """Lists the conditions' snags. Gives the switches whose clauses they stand in for."""
+        retold = set[Condition | None]()
+        for condition in self._rule_of:
+            if (snags := condition.snags(self.board)) is not None:
+                retold.add(condition)
+                for snag in snags:
+                    if not isinstance(snag, Snag):
+                        self.watches.append(snag)
+                    elif FALSE not in snag.literals:
+                        self.patterns.append(self.cause(snag))
+        return {
+            switch
+            for why, switch in self.switch.items()
+            if retold.issuperset([why.condition] if why.place else why.rule.conditions)
+        }
 
     def _owned(self, clauses: Iterable[Clause]) -> Iterator[tuple[Switches, list[int]]]:
         off = {-switch for switch in self.reason}

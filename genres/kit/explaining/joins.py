@@ -1,23 +1,23 @@
 """The rules that clauses leave out, as a person sees them on a half-filled board."""
 
-from collections.abc import Iterator
-from typing import Protocol
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from genres.kit.constraints.bitboard import bitboard
 from genres.kit.constraints.connectivity import ConnectedCuts, EdgeCuts
-from genres.kit.explaining.formula import Formula, Switches
+from genres.kit.explaining.formula import Cause, Formula, Switches
 from genres.kit.forms.facts import Between
+from genres.kit.forms.wording import listed
 from genres.kit.grid import Cell
 from genres.kit.model import Assignment
+from genres.kit.reading import LITERALLY
+from genres.kit.rule import Snag, Watch
 from genres.kit.rules import loops
+from genres.kit.rules.counts import GroupSize
 from genres.kit.shapes import edge_of
 
-
-class Join(Protocol):
-    switches: Switches
-
-    def broken(self, literal: int, true: Assignment) -> list[int] | None:
-        """True literals that cannot all be, now that this one is."""
+Join = Callable[[int, Assignment], Cause | None]
+"""Gives a clause that fails, now that this literal is true."""
 
 
 class Groups:
@@ -29,7 +29,7 @@ class Groups:
         self.absent = [-literal for literal in rule.layer.values()]
         self.watched = {*self.absent, *rule.layer.values()}
 
-    def broken(self, literal: int, true: Assignment) -> list[int] | None:
+    def __call__(self, literal: int, true: Assignment) -> Cause | None:
         if literal not in self.watched:
             return None
         board = self.board
@@ -46,7 +46,8 @@ class Groups:
             )
         near = board.around(wall)
         ends = [next(board.cells(inside & side & near or inside & side)) for side in apart]
-        return [self.layer[cell] for cell in ends] + [-self.layer[c] for c in board.cells(wall)]
+        layer = self.layer
+        return self.switches, [-layer[c] for c in ends] + [layer[c] for c in board.cells(wall)]
 
 
 class EarlyLoop:
@@ -59,7 +60,7 @@ class EarlyLoop:
             self.at.setdefault(a, []).append((literal, b))
             self.at.setdefault(b, []).append((literal, a))
 
-    def broken(self, literal: int, true: Assignment) -> list[int] | None:
+    def __call__(self, literal: int, true: Assignment) -> Cause | None:
         if literal not in self.ends:
             return None
         (start, point), path = self.ends[literal], [literal]
@@ -70,10 +71,74 @@ class EarlyLoop:
             line, point = onward[0]
             path.append(line)
         left_out = next((line for line in self.ends if line in true and line not in path), None)
-        return [*path, left_out] if left_out else None
+        return (self.switches, [-line for line in (*path, left_out)]) if left_out else None
+
+
+class Sizes:
+    """A number's group that grows too large, meets another number, or runs out of room."""
+
+    def __init__(self, formula: Formula, size: GroupSize) -> None:
+        puzzle = formula.puzzle
+        self.size, self.board = size, bitboard(puzzle.grid)
+        self.layer, self.colour = (
+            formula.board.layer(size.state),
+            puzzle.genre.form.colour(size.state),
+        )
+        self.absent = [-literal for literal in self.layer.values()]
+        self.numbers = {c: number for c, number in size.numbers(puzzle).items() if number}
+
+    def __call__(self, _: int, true: Assignment) -> Snag | None:
+        board, layer = self.board, self.layer
+        inside, outside = board.where(layer.values(), true), board.where(self.absent, true)
+        groups = {c: board.flood(board.bit[c], inside) for c in self.numbers if layer[c] in true}
+        for place, group in groups.items():
+            if group.bit_count() > self.numbers[place]:
+                return self._snag("{0} would count too many", [place], group)
+            for other in groups:
+                if groups[other] == group and self.numbers[other] != self.numbers[place]:
+                    words = f"{{0}} and {{1}} would be in one {self.colour} region"
+                    return self._snag(words, [place, other], group)
+        cramped = (self._cramped(place, groups, outside) for place in groups)
+        return next(filter(None, cramped), None)
+
+    def _cramped(self, place: Cell, groups: Mapping[Cell, int], outside: int) -> Snag | None:
+        board, number = self.board, self.numbers[place]
+        if groups[place].bit_count() == number:
+            return None
+        rivals, barred = {}, outside
+        for other, own in self.numbers.items():
+            if own != number:
+                rivals[other] = board.around(groups[other]) if other in groups else board.bit[other]
+                barred |= rivals[other]
+        room = board.flood(groups[place], board.everything & ~barred)
+        if room.bit_count() >= number:
+            return None
+        rim = board.around(room)
+        left, met, held = rim & ~outside, [], 0
+        for other, cells in rivals.items():
+            if cells & left:
+                left, held = left & ~cells, held | groups.get(other, 0)
+                met.append(other)
+        words = f"{{0}} would have room for only {room.bit_count()} of its cells"
+        if met:
+            words += ", as it must keep clear of " + listed(f"{{{n + 1}}}" for n in range(len(met)))
+        return self._snag(words, [place, *met], held | board.bit[place], rim & outside)
+
+    def _snag(self, words: str, clues: Sequence[Cell], inside: int, outside: int = 0) -> Snag:
+        cells, layer = self.board.cells, self.layer
+        literals = [layer[c] for c in cells(inside)] + [-layer[c] for c in cells(outside)]
+        return Snag(self.size, literals, words, clues)
+
+
+def _watched(formula: Formula, watch: Watch, literal: int, true: Assignment) -> Cause | None:
+    return formula.cause(snag) if (snag := watch(literal, true)) else None
 
 
 def joins(formula: Formula) -> Iterator[Join]:
+    watches = list(formula.watches)
+    if formula.puzzle.reading is LITERALLY:
+        watches += [Sizes(formula, c) for c in formula.rule_switch if isinstance(c, GroupSize)]
+    yield from (partial(_watched, formula, watch) for watch in watches)
     form, facts = formula.puzzle.genre.form, formula.facts.of
     lines = {lit: (f.cell, f.other) for lit, f in facts.items() if f.other and f.holds}
     if form.loop is Between.LINE:

@@ -5,20 +5,27 @@ faster, but cannot say which clause gave what.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
-from genres.kit.explaining.formula import Argument, Formula, Link, Switches
+from genres.kit.explaining.formula import Argument, Cause, Formula, Link, Switches
 from genres.kit.explaining.joins import joins
+from genres.kit.grid import Cell
 from genres.kit.model import Assignment
 
-Cause = tuple[Switches, Sequence[int]]
-"""A clause, and whose it is."""
+_JOIN = 20
+"""Literals propagated that cost as much as checking a join."""
+
+
+def block_round(cell: Cell) -> list[Cell]:
+    return [(cell[0] + down, cell[1] + right) for down in (0, -1, 1) for right in (0, -1, 1)]
 
 
 class Pencil:
     def __init__(self, formula: Formula) -> None:
         self.facts = facts = formula.facts
         self.joins, self.placed = list(joins(formula)), formula.place.keys()
+        self.work = 0
         self.true: Assignment = set()
         self.ready: dict[int, list[Cause]] = {}
         """Marks that follow at once from those written, and are not written yet."""
@@ -35,7 +42,7 @@ class Pencil:
         self._queue: deque[tuple[int, Cause]] = deque()
 
         units = []
-        for switches, literals in formula.clauses:
+        for switches, literals in (*formula.clauses, *formula.patterns):
             if facts.unseen and not facts.unseen.isdisjoint(map(abs, literals)):
                 continue
             cause = switches, list(literals)
@@ -71,34 +78,72 @@ class Pencil:
                 traced.append(Argument(literal, link.switches, link.premises, link.focus))
             yield from traced
 
-    def suppose_not(self, literal: int, depth: int) -> tuple[Argument | None, list[int]]:
-        """How the opposite breaks a rule within so many marks, and the marks that were tried."""
-        marks: dict[int, Cause | None] = {}
-        mark, cause = -literal, None
-        broken: Cause | None = None
-        while len(marks) < depth and not broken:
-            marks[mark] = cause
-            broken = self._spread(mark) or self._cut_off(mark)
+    def suppose_not(
+        self, literal: int, depth: int, aside: int = 0
+    ) -> tuple[Argument | None, list[int]]:
+        """How the opposite breaks a rule within so many marks, and the marks that were tried.
+
+        At a halt it goes on with a mark nearby whose own opposite breaks one within `aside`.
+        """
+        marks: dict[int, Cause | Argument | None] = {}
+        move: tuple[int, Cause | Argument | None] | None = -literal, None
+        start, broken, nearby = len(self._trail), None, dict[int, None]()
+        while move and len(marks) < depth:
+            mark, marks[mark] = move
+            if broken := self._spread(mark) or self._cut_off(mark):
+                break
             while self._queue and self._queue[0][0] in self.true:
                 self._queue.popleft()
-            if broken or not self._queue:
-                break
-            mark, cause = self._queue.popleft()
+            if aside:
+                nearby |= self._beside[abs(mark)]
+            move = self._queue.popleft() if self._queue else self._probe(nearby, aside)
         argument = self._refutation(literal, marks, broken) if broken else None
-        self.true.difference_update(self._trail)
-        for erased in self._trail:
+        self.work += len(self._trail) - start + len(marks) * len(self.joins) * _JOIN
+        for erased in self._trail[start:]:
+            self.true.remove(erased)
             self._why.pop(erased, None)
-        self._trail.clear()
+        del self._trail[start:]
         self._queue.clear()
         return argument, list(marks)
 
-    def _refutation(self, literal: int, marks: dict[int, Cause | None], broken: Cause) -> Argument:
+    def _probe(self, nearby: dict[int, None], depth: int) -> tuple[int, Argument] | None:
+        for literal in list(nearby):
+            del nearby[literal]
+            undecided = literal not in self.true and -literal not in self.true
+            if undecided and (argument := self.suppose_not(literal, depth)[0]):
+                return literal, argument
+        return None
+
+    @cached_property
+    def _beside(self) -> dict[int, dict[int, None]]:
+        """For each mark, those of its own cells, and for a cell's mark, of the cells round it."""
+        of, at = self.facts.of, defaultdict[Cell, list[int]](list)
+        for literal, fact in of.items():
+            for cell in () if fact.cell in self.facts.choosing else fact.cells:
+                at[cell].append(literal)
+        return {
+            literal: dict.fromkeys(
+                near
+                for cell in (fact.cells if fact.other else block_round(fact.cell))
+                for near in at[cell]
+            )
+            for literal, fact in of.items()
+            if literal > 0
+        }
+
+    def _refutation(
+        self, literal: int, marks: dict[int, Cause | Argument | None], broken: Cause
+    ) -> Argument:
         """Only the marks that lead to the break."""
         links = [self._link(None, broken)]
         needed = set(links[0].premises)
-        for mark, cause in reversed(marks.items()):
-            if cause and mark in needed:
-                links.append(self._link(mark, cause))
+        for mark, why in reversed(marks.items()):
+            if why and mark in needed:
+                if isinstance(why, Argument):
+                    aside = why.chain if why.chain[1:] else ()
+                    links.append(Link(mark, why.switches, why.premises, why.focus, aside))
+                else:
+                    links.append(self._link(mark, why))
                 needed |= links[-1].premises
         switches = frozenset().union(*(link.switches for link in links))
         premises = frozenset(needed - marks.keys())
@@ -122,8 +167,8 @@ class Pencil:
 
     def _cut_off(self, mark: int) -> Cause | None:
         for join in self.joins:
-            if clash := join.broken(mark, self.true):
-                return join.switches, [-literal for literal in clash]
+            if cause := join(mark, self.true):
+                return cause
         return None
 
     def _is_mark(self, literal: int, cause: Cause) -> bool:

@@ -43,7 +43,7 @@ def explain(
 class _Walk:
     def __init__(self, formula: Formula, finder: Finder, marks: Sequence[Fact]) -> None:
         self.formula, self.facts, self.finder = formula, formula.facts, finder
-        self.puzzle, self.narrator = formula.puzzle, Narrator(formula)
+        self.puzzle = formula.puzzle
         own = literals_of(self.puzzle, self.facts, marks)
         self.givens: dict[int, Switches] = {}
         while stated := dict(self._stated()):
@@ -53,6 +53,7 @@ class _Walk:
         if marks:
             finder.last = marks[-1].cells
         self.start = tuple(self.facts.of[literal] for literal in finder.written)
+        self.narrator = Narrator(formula, self.start)
         self.told = set(finder.written)
         self.notes: dict[int, list[Argument]] = {}
         """What rules a choice out is told just before it is used, and otherwise never."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from genres.kit.encoding import Reason
-from genres.kit.explaining.faults import NAMED, UNSATISFIED, Faults
+from genres.kit.explaining.faults import NAMED, VAGUE, Faults
 from genres.kit.explaining.formula import Argument, Formula, Link
 from genres.kit.explaining.naming import Names
 from genres.kit.explaining.steps import Fact, Method, Step
@@ -29,10 +29,11 @@ _ADVICE = {
 
 
 class Narrator:
-    def __init__(self, formula: Formula) -> None:
+    def __init__(self, formula: Formula, start: Iterable[Fact]) -> None:
         self.formula, self.puzzle, self.of = formula, formula.puzzle, formula.facts.of
         self.names = Names(formula.puzzle)
-        self.faults, self.places = Faults(self.puzzle, self.names), set(clue_places(self.puzzle))
+        self.faults = Faults(self.puzzle, self.names, start)
+        self.places = set(clue_places(self.puzzle))
 
     def step(self, arguments: Sequence[Argument], cells: Mapping[Cell, str]) -> Step:
         first, facts = arguments[0], [self.of[argument.literal] for argument in arguments]
@@ -43,10 +44,12 @@ class Narrator:
         if first.by_cases:
             method, text = Method.CASES, self._by_cases(facts, switches)
         elif trial[1:]:
-            method = Method.LOOK_AHEAD if len(trial) <= _HELD_IN_MIND else Method.TRIAL
+            method = Method.LOOK_AHEAD if len(first.moves) <= _HELD_IN_MIND else Method.TRIAL
             text = self._trial(facts[0], first.chain, method)
         else:
             method, text, trial = Method.DIRECT, self._direct(arguments, premises), []
+        tried = [self.of[move.literal] for move in first.moves if move.literal]
+        self.faults.board += facts
         rules, clues = self._rules(switches), self._clues(switches)
         house = None if clues or trial else self.names.house(self._cells(first.focus), least=3)
         near = cell_name(next(cell for cell in facts[0].cells if cell in self.puzzle.grid))
@@ -57,7 +60,7 @@ class Narrator:
         return Step(
             facts=tuple(facts),
             cells=cells,
-            clues=tuple(sorted(self._cited(switches, [*facts, *premises, *trial], method))),
+            clues=tuple(sorted(self._cited(switches, [*facts, *premises, *tried], method))),
             rules=tuple(rule.name for rule in rules),
             premises=tuple(premises),
             area=tuple(house[1] if house else self._area(clues.values())),
@@ -79,7 +82,7 @@ class Narrator:
                 for fact, own in left.items()
             )
             # What is plain comes first, for it may make the rest plain.
-            fact, fault = min(faults, key=lambda pair: pair[1].endswith(UNSATISFIED))
+            fact, fault = min(faults, key=lambda pair: any(vague in pair[1] for vague in VAGUE))
             by_fault.setdefault(fault, []).append(fact)
             marks.append(fact)
             del left[fact]
@@ -131,10 +134,16 @@ class Narrator:
         return ""
 
     def _fault_of(self, link: Link) -> str:
+        if link.aside:
+            *moves, last = link.aside
+            said = self.names.marks((self.of[m.literal] for m in moves if m.literal), must=True)
+            return f"else {said}, and then {self._fault_of(last)}"
         marks = [*link.premises, *([-link.literal] if link.literal else [])]
         return self._fault(link, [self.of[literal] for literal in marks])
 
     def _fault(self, move: Argument | Link, marks: Collection[Fact]) -> str:
+        if snag := self.formula.snags.get((move.switches, frozenset(move.focus))):
+            return snag.words.format(*map(self.names.clue_at, snag.clues))
         clash = [self.of[-literal] for literal in move.focus]
         return self.faults.of(self._reasons(move.switches), marks, clash or list(marks))
 
