@@ -10,6 +10,7 @@ from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.counting import add_up, at_most_one, reaches
 from genres.kit.constraints.flood import Members, distances, join_up
 from genres.kit.constraints.owners import joined_to, one_owner_each, walled_in
+from genres.kit.explaining.pairing import Pairing
 from genres.kit.forms.areas import division
 from genres.kit.forms.partition import Partition, regions_in
 from genres.kit.generate.carving import BOUNDED_AREAS
@@ -18,8 +19,8 @@ from genres.kit.givens import Givens
 from genres.kit.grid import Cell
 from genres.kit.model import FALSE, TRUE
 from genres.kit.puzzle import Puzzle, Solution
-from genres.kit.reading import Claim
-from genres.kit.rule import Condition, Numeric
+from genres.kit.reading import LITERALLY, Claim
+from genres.kit.rule import Condition, Numeric, Snag, Watch
 from genres.kit.rules.regions import CluesEach
 
 _MOST_STEPS = 20_000
@@ -65,6 +66,10 @@ class AreaBetween(Numeric):
                     model.add(-meant, -members[cell], -reaches(areas[cell], number))
                 elif cell in members:
                     model.add(-meant, -members[cell], reaches(areas[larger], number + 1))
+
+    def snags(self, board: Board) -> Iterator[Snag | Watch] | None:
+        literal = board.puzzle.reading is LITERALLY
+        return Pairing(board, CluesEach(2), self).snags() if literal else None
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
         numbers, most = puzzle.numbers, _most(puzzle)

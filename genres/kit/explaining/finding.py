@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
+from math import inf
 
 from genres.kit.explaining.cores import Cores
 from genres.kit.explaining.faults import NAMED
@@ -20,10 +21,12 @@ _PAIRS_WORK = 60_000
 """What one step may spend on pairs of clues, in literals propagated."""
 _LISTED = 16
 """Open cells of two clues, past which nobody could list their ways."""
-_PROBING_WORK = 100_000
+_ASIDES_WORK = 100_000
 """What one step may spend on trials with shorter ones inside."""
-_PROBED = 16
+_WITH_ASIDES = 16
 """Marks in such a trial."""
+_FEW = 3
+"""Such trials to choose among."""
 _PARING_WORK = 400_000
 _NEEDED_IN_A_ROW = 8
 """Where so many of the furthest clues are needed, the nearer ones will be too."""
@@ -43,8 +46,8 @@ class Finder:
         self._last_cost = 0.0
         self._spare: dict[int, None] = {}
         """Marks that looking ahead has shown, and no step has used yet."""
-        self._in_vain: dict[int, tuple[int, set[Cell]]] = {}
-        """Marks whose opposite held up to some depth, until something is written in these cells."""
+        self._in_vain: dict[tuple[int, int], tuple[int, set[Cell]]] = {}
+        """By mark and aside, how deep its opposite held, until one of these cells is written in."""
         if self._sieve:
             self._sieve.add([switch] for switch in formula.reason)
 
@@ -64,7 +67,7 @@ class Finder:
         if self._sieve:
             self._sieve.add([literal] for literal in literals)
         cells = {cell for literal in literals for cell in self.facts.of[literal].cells}
-        self._in_vain = {lit: at for lit, at in self._in_vain.items() if cells.isdisjoint(at[1])}
+        self._in_vain = {key: at for key, at in self._in_vain.items() if cells.isdisjoint(at[1])}
 
     def advance(self) -> list[Argument]:
         """Writes the marks of the next step. One argument may build on those before it."""
@@ -100,9 +103,9 @@ class Finder:
             (5.0, self._looking_ahead(8)),
             (5.0, self._by_two_clues()),
             (8.0, self._looking_ahead(25)),
-            (12.0, self._probing(1)),
+            (12.0, self._looking_ahead(_WITH_ASIDES, 1)),
             (20.0, self._looking_ahead(_LONGEST)),
-            (20.0, self._probing(4)),
+            (20.0, self._looking_ahead(_WITH_ASIDES, 4)),
         ):
             found += arguments
             if found and min(map(self._cost, found)) < good_enough + 1:
@@ -159,38 +162,30 @@ class Finder:
             if argument := self.pencil.suppose_not(literal, _LONGEST)[0]:
                 yield argument
 
-    def _looking_ahead(self, depth: int) -> Iterator[Argument]:
-        count = 0
-        for literal in sorted(self._open(self.facts.truths), key=self._distance):
-            if literal in self.pencil.ready or self._in_vain.get(literal, (0,))[0] >= depth:
-                continue
-            if self._sieve and self._sieve.solver.propagate([-literal])[0]:
-                continue
-            argument, tried = self.pencil.suppose_not(literal, depth)
-            if argument:
-                yield argument
-                if (count := count + 1) == _ENOUGH * 2:
-                    return
-            else:
-                near = {cell for mark in tried for cell in block_round(self.facts.of[mark].cell)}
-                self._in_vain[literal] = depth if len(tried) == depth else _LONGEST, near
-
-    def _probing(self, aside: int) -> Iterator[Argument]:
-        """Trials with shorter ones inside. A join forces a mark in no other way."""
+    def _looking_ahead(self, depth: int, aside: int = 0) -> Iterator[Argument]:
         pencil, count = self.pencil, 0
-        limit = pencil.work + _PROBING_WORK
-        for literal in sorted(self._open(self.facts.wanted), key=self._distance):
-            if pencil.work > limit or count == _ENOUGH - 2 or not (pencil.joins or aside > 1):
+        limit, most = (pencil.work + _ASIDES_WORK, _FEW) if aside else (inf, 2 * _ENOUGH)
+        if aside == 1 and not pencil.joins:  # Clauses have forced all that it could.
+            return
+        marks = self.facts.wanted if aside else self.facts.truths
+        for literal in sorted(self._open(marks), key=self._distance):
+            if count == most or pencil.work > limit:
                 return
-            if literal not in pencil.ready and (
-                argument := pencil.suppose_not(literal, _PROBED, aside)[0]
-            ):
+            if literal in pencil.ready or self._in_vain.get((literal, aside), (0,))[0] >= depth:
+                continue
+            if self._sieve and not aside and self._sieve.solver.propagate([-literal])[0]:
+                continue
+            argument, tried = pencil.suppose_not(literal, depth, aside)
+            if argument:
                 count += 1
                 yield argument
+            else:
+                near = {cell for mark in tried for cell in block_round(self.facts.of[mark].cell)}
+                self._in_vain[literal, aside] = depth if len(tried) == depth else _LONGEST, near
 
     def _by_cases(self) -> list[Argument]:
         if self._in_vain:  # A far mark may have changed them.
-            self._in_vain.clear()
+            self._in_vain = {key: at for key, at in self._in_vain.items() if key[1]}
             if found := list(self._looking_ahead(_LONGEST)):
                 return found
         everything, known = frozenset(self.formula.reason), self.written
@@ -204,8 +199,12 @@ class Finder:
                 break
         if not found:
             raise ValueError("only a puzzle with one solution can be explained")
-        best = min(found, key=lambda argument: len(argument.switches))
-        return [replace(best, by_cases=True)]
+        return [replace(min(found, key=self._price), by_cases=True)]
+
+    def _price(self, argument: Argument) -> float:
+        """Its reasons for each mark that it leads to, so that few such steps are needed."""
+        _, following = self.pencil.suppose_not(-argument.literal, _WITH_ASIDES, 1)
+        return len(argument.switches) / len(following)
 
     def _with_its_like(self, best: Argument, found: Sequence[Argument]) -> list[Argument]:
         """And the others that have the same reason."""

@@ -13,7 +13,7 @@ from genres.kit.explaining.joins import joins
 from genres.kit.grid import Cell
 from genres.kit.model import Assignment
 
-_JOIN = 20
+_JOIN = 40
 """Literals propagated that cost as much as checking a join."""
 
 
