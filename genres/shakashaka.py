@@ -11,15 +11,18 @@ from genres.kit.forms.triangles import CORNERS, TRIANGLES, halves
 from genres.kit.generate.objects import diamonds
 from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, rule
 from genres.kit.givens import Givens
-from genres.kit.grid import Solution
-from genres.kit.model import FALSE, Model
-from genres.kit.rule import Condition
+from genres.kit.grid import Cell, Grid, Solution, cell_name
+from genres.kit.model import FALSE, Clause, Model
+from genres.kit.rule import Condition, Snag
 from genres.kit.rules.cells import CluesAre, Some
 from genres.kit.rules.nearby import Nearby
 
 _WHITE_SIDES = {".": "nesw", "nw": "se", "ne": "sw", "se": "nw", "sw": "ne"}
 _SIDES = {"n": (0, 1), "e": (1, 2), "s": (2, 1), "w": (1, 0)}
 """The middle of each, in half cells from the cell's top left."""
+_SHARP = "the white beside the slope in {} would end in a sharp point"
+_BENT = "the slope in {} could neither turn square nor run straight on"
+_NOTCHED = "a white area would bend round a corner of {}"
 
 
 class WhiteRectangles(Condition):
@@ -28,34 +31,54 @@ class WhiteRectangles(Condition):
     def encode(self, board: Board) -> None:
         grid, black = board.grid, board.puzzle.clues
         own = {c: [*texts.values()] for c, texts in halves(board).items() if c not in black}
-        for row, col in product(range(grid.rows + 1), range(grid.cols + 1)):
-            ring = (row - 1, col - 1), (row - 1, col), (row, col), (row, col - 1)
+        for ring in _rings(grid):
             literals = [literal for cell in ring for literal in own.get(cell, ())]
             _angles(*[cell in own for cell in ring]).stamp(board.model, literals)
+
+    def snags(self, board: Board) -> Iterator[Snag]:
+        black = board.puzzle.clues
+        own = {c: [*texts.values()] for c, texts in halves(board).items() if c not in black}
+        for ring in _rings(board.grid):
+            for clause, words, n in _corners([own.get(cell, [FALSE] * 5) for cell in ring]):
+                yield Snag(self, [-literal for literal in clause], words.format(cell_name(ring[n])))
+        for cell, choices in own.items():
+            words = f"{cell_name(cell)} would have to make a white corner that is not square"
+            yield Snag(self, [-literal for literal in choices], words)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(map(_is_rectangle, _areas(puzzle, solution)))
 
 
+def _rings(grid: Grid) -> Iterator[Sequence[Cell]]:
+    """The four cells round each point, clockwise from the top left."""
+    for row, col in product(range(grid.rows + 1), range(grid.cols + 1)):
+        yield (row - 1, col - 1), (row - 1, col), (row, col), (row, col - 1)
+
+
+def _corners(cells: Sequence[Sequence[int]]) -> Iterator[tuple[Clause, str, int]]:
+    """The clauses of a ring, each with words for its failing, and the cell that they name."""
+    # Cell n has the point at its corner n + 2, so triangle n leaves that corner white.
+    for n, way in product(range(4), (1, -1)):
+        a, b, c = n, (n + way) % 4, (n + 2) % 4
+        # A slope from the point, white towards b, turns square in b or runs straight on in c.
+        slope, turn = cells[a][(a - way) % 4], cells[b][(b + way) % 4]
+        yield (-slope, turn, cells[b][b], cells[b][4]), _SHARP, a
+        yield (-slope, turn, cells[c][(c + way) % 4]), _BENT, a
+    for n in range(4):
+        # No three white corners without the fourth. Beside black, only an empty cell has one.
+        before, facing, after = (cells[(n + step) % 4] for step in (1, 2, 3))
+        for third in facing[4], facing[(n + 2) % 4]:
+            yield (-before[4], -after[4], -third, cells[n][n], cells[n][4]), _NOTCHED, n
+
+
 @cache
 def _angles(*white: bool) -> Template:
-    """For the four cells round a point, clockwise from the top left, of which some are white."""
+    """For a ring, of which some cells are white."""
 
     def build(model: Model, literals: Sequence[int]) -> None:
         left = iter(literals)
         cells = [[next(left) if is_white else FALSE for _ in range(5)] for is_white in white]
-        # Cell n has the point at its corner n + 2, so triangle n leaves that corner white.
-        for n, way in product(range(4), (1, -1)):
-            a, b, c = n, (n + way) % 4, (n + 2) % 4
-            # A slope from the point, white towards b, turns square in b or runs straight on in c.
-            slope, turn = cells[a][(a - way) % 4], cells[b][(b + way) % 4]
-            model.add(-slope, turn, cells[b][b], cells[b][4])
-            model.add(-slope, turn, cells[c][(c + way) % 4])
-        for n in range(4):
-            # No three white corners without the fourth. Beside black, only an empty cell has one.
-            before, facing, after = (cells[(n + step) % 4] for step in (1, 2, 3))
-            for third in facing[4], facing[(n + 2) % 4]:
-                model.add(-before[4], -after[4], -third, cells[n][n], cells[n][4])
+        model.clauses += [clause for clause, _, _ in _corners(cells)]
 
     return Template((len(CORNERS) + 1) * sum(white), build)
 

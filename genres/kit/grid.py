@@ -129,6 +129,11 @@ class Grid:
         return found
 
 
+def block_round(cell: Cell) -> list[Cell]:
+    """The cell and the eight that touch it, on the grid or off."""
+    return [(cell[0] + down, cell[1] + right) for down in (0, -1, 1) for right in (0, -1, 1)]
+
+
 def cell_name(cell: Cell) -> str:
     """As solvers write it: R1C1 is the top left."""
     return f"R{cell[0] + 1}C{cell[1] + 1}"

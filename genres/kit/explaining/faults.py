@@ -8,13 +8,14 @@ from genres.kit.encoding import Reason
 from genres.kit.explaining.naming import Names, cells_named
 from genres.kit.explaining.steps import Between, Fact
 from genres.kit.forms.wording import listed
-from genres.kit.grid import Cell, cell_name
+from genres.kit.grid import Cell, block_round, cell_name
 from genres.kit.puzzle import Puzzle
 from genres.kit.reading import LITERALLY
 from genres.kit.rule import Condition
 from genres.kit.rules import cells as kinds
 from genres.kit.rules.counts import GroupSize, Sides, Sight, Tally
 from genres.kit.rules.digits import CageSum
+from genres.kit.rules.nearby import Nearby
 from genres.kit.rules.rooms import InRoom
 
 _FAULTS: dict[type[Condition], str] = {
@@ -137,6 +138,18 @@ class Faults:
         if isinstance(condition, Sides) and self.form.loop is Between.BORDER:
             sides = [mark.holds for mark in set(marks) if mark.other and place in mark.cells]
             least, most = sum(sides), 4 - sides.count(False)
+        elif isinstance(condition, Nearby):
+            grid = puzzle.grid
+            near = (
+                {c for c in block_round(place) if c in grid}
+                if condition.corners
+                else grid.neighbours[place]
+            )
+            filled = {
+                m.cell: (m.text == ".") != m.holds for m in marks if m.holds or m.text in ".#*"
+            }
+            known = [filled.get(cell) for cell in near if cell not in puzzle.clues]
+            least, most = known.count(True), len(known) - known.count(False)
         elif self.form.two_way and isinstance(condition, Sight | GroupSize | Tally | InRoom):
             own = [place] if isinstance(condition, Sight | GroupSize) else []
             boards = (self._filled(condition.state, marks, own, full=full) for full in (0, 1))
@@ -217,6 +230,9 @@ class Faults:
                     "joining one diagonal pair would wall in a cell of the other"
                 )
         fitting = [c for c in general if self._fits(c, list(marks.values()))]
+        if fitting[1:] and all(isinstance(c, kinds.Connected) for c in fitting):
+            # A cut names the cells that it parts before their wall.
+            fitting = [c for c in fitting if vars(c)["state"].wanted == clash[0].holds]
         if len(fitting) != 1:
             return None
         state = vars(fitting[0])["state"]

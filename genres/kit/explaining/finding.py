@@ -9,8 +9,8 @@ from genres.kit.explaining.cores import Cores
 from genres.kit.explaining.faults import NAMED
 from genres.kit.explaining.formula import Argument, Formula
 from genres.kit.explaining.nearby import CloseStudy
-from genres.kit.explaining.pencil import Pencil, block_round
-from genres.kit.grid import Cell
+from genres.kit.explaining.pencil import Pencil
+from genres.kit.grid import Cell, block_round
 from genres.kit.search import Search
 
 _ENOUGH = 5
@@ -238,7 +238,8 @@ class Finder:
         places, rules = self.formula.places(argument.switches), self.formula.rules
         own = frozenset[int]().union(*map(self.nearby.switches.__getitem__, places))
         counts = any(self.formula.reason[switch].reads_number for switch in argument.switches)
-        counts |= (argument.switches, frozenset(argument.focus)) in self.formula.snags
+        if self.formula.snag_of(argument):
+            return argument
         if len(places) == 1 and not counts and min(own & rules) not in argument.switches:
             last = max(own & rules & argument.switches)
             switches = argument.switches.union(own).difference(s for s in rules & own if s >= last)

@@ -69,8 +69,7 @@ class Formula:
         self.reason = {switch: reason for reason, switch in self.switch.items()}
         self.place = {s: why.place for s, why in self.reason.items() if why.place is not None}
         self.rules = frozenset(self.reason.keys() - self.place.keys())
-        self.snags: dict[tuple[Switches, frozenset[int]], Snag] = {}
-        """By their clauses."""
+        self._snags: dict[frozenset[int], dict[Switches, Snag]] = {}
         self.patterns: list[Cause] = []
         """The clauses of those that are known from the start."""
         self.watches: list[Watch] = []
@@ -86,8 +85,13 @@ class Formula:
         reasons = Reason(rule), *(Reason(rule, snag.condition, place) for place in snag.clues)
         switches = frozenset(filter(None, map(self.switch.get, reasons)))
         clause = [-literal for literal in dict.fromkeys(snag.literals) if literal != TRUE]
-        self.snags.setdefault((switches, frozenset(clause)), snag)
+        self._snags.setdefault(frozenset(clause), {}).setdefault(switches, snag)
         return switches, clause
+
+    def snag_of(self, move: Argument | Link) -> Snag | None:
+        """The one that clinches it."""
+        found = self._snags.get(frozenset(move.focus), {})
+        return next((snag for own, snag in found.items() if own <= move.switches), None)
 
     def places(self, switches: Iterable[int]) -> set[Cell]:
         return {self.place[switch] for switch in switches if switch in self.place}
@@ -167,7 +171,8 @@ class Formula:
                 model.clauses += (wall, -a, b), (wall, a, -b), (-min(apart), -wall, -a, -b)
 
     def _shortcuts(self) -> None:
-        """Those that follow from rules alone are a genre's known tricks."""
+        """Those that follow from rules alone are known tricks, as far as they speak of marks."""
+        first = self.model.top + 1
         of_clues = {reason.condition for reason in self.switch}
         general = {c for c in self.rule_switch if c not in of_clues and not isinstance(c, Numeric)}
         for shortcut in self.puzzle.genre.shortcuts:
@@ -177,3 +182,4 @@ class Formula:
                     for switch in {self.rule_switch[condition] for condition in basis}:
                         stack.enter_context(self.model.only_if(switch))
                     shortcut.encode(self.board)
+        self.facts.unseen.update(range(first, self.model.top + 1))

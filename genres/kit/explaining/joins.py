@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
+from genres.kit.board import SHADED, UNSHADED
 from genres.kit.constraints.bitboard import bitboard
 from genres.kit.constraints.connectivity import ConnectedCuts, EdgeCuts
 from genres.kit.explaining.formula import Cause, Formula, Switches
 from genres.kit.forms.facts import Between
 from genres.kit.forms.wording import listed
-from genres.kit.grid import Cell
+from genres.kit.grid import Cell, cell_name
 from genres.kit.model import Assignment
 from genres.kit.reading import LITERALLY
 from genres.kit.rule import Snag, Watch
 from genres.kit.rules import loops
+from genres.kit.rules.cells import Connected
 from genres.kit.rules.counts import GroupSize
 from genres.kit.shapes import edge_of
 
@@ -130,6 +132,32 @@ class Sizes:
         return Snag(self.size, literals, words, clues)
 
 
+class Rim:
+    """Two colours that each join up cannot alternate round the edge."""
+
+    def __init__(self, formula: Formula, joined: Connected) -> None:
+        rows, cols = formula.puzzle.grid.all_rows, formula.puzzle.grid.all_columns
+        ring = rows[0][1:] + cols[-1][1:] + rows[-1][-2::-1] + cols[0][-2::-1]
+        self.joined, self.of = joined, formula.facts.of
+        self.ring = [abs(formula.board.layer(joined.state)[cell]) for cell in ring]
+
+    def __call__(self, literal: int, true: Assignment) -> Snag | None:
+        if abs(literal) not in self.ring:
+            return None
+        start = self.ring.index(abs(literal))
+        onward = self.ring[start + 1 :] + self.ring[:start]
+        known = [mark for own in onward for mark in (own, -own) if mark in true]
+        alike = [mark for mark in known if self.of[mark].holds == self.of[literal].holds]
+        if not alike or known[0] in alike or known[-1] in alike:
+            return None
+        before, after = (cell_name(self.of[mark].cell) for mark in (known[-1], known[0]))
+        words = (
+            f"the colours would alternate round the edge, and joining {before} to {after} "
+            f"would split the other colour"
+        )
+        return Snag(self.joined, [literal, known[-1], known[0], alike[0]], words)
+
+
 def _watched(formula: Formula, watch: Watch, literal: int, true: Assignment) -> Cause | None:
     return formula.cause(snag) if (snag := watch(literal, true)) else None
 
@@ -138,6 +166,10 @@ def joins(formula: Formula) -> Iterator[Join]:
     watches = list(formula.watches)
     if formula.puzzle.reading is LITERALLY:
         watches += [Sizes(formula, c) for c in formula.rule_switch if isinstance(c, GroupSize)]
+    both, grid = {Connected(SHADED), Connected(UNSHADED)}, formula.puzzle.grid
+    joined = any(both.issubset(rule.conditions) for rule in formula.puzzle.in_force)
+    if joined and min(grid.rows, grid.cols) > 1:
+        watches.append(Rim(formula, Connected(SHADED)))
     yield from (partial(_watched, formula, watch) for watch in watches)
     form, facts = formula.puzzle.genre.form, formula.facts.of
     lines = {lit: (f.cell, f.other) for lit, f in facts.items() if f.other and f.holds}

@@ -22,6 +22,12 @@ def cells_named(cells: Collection[Cell]) -> str:
     return listed(map(cell_name, sorted(cells)))
 
 
+def _each(verb: str, cells: Collection[Cell], what: str) -> str:
+    """Several cells are not "a triangle"."""
+    first, *rest = verb.split()
+    return " ".join([first, "each", *rest]) if len(cells) > 1 and what.startswith("a ") else verb
+
+
 class Names:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.grid, self.form = puzzle, puzzle.grid, puzzle.genre.form
@@ -39,7 +45,7 @@ class Names:
         for (cell, holds), own in texts.items():
             cells.setdefault(self.form.say_cell(self.puzzle, own, holds=holds), []).append(cell)
         said = [
-            f"{cells_named(own)} {verb[2 if must else len(own) > 1]} {what}"
+            f"{cells_named(own)} {_each(verb[2 if must else len(own) > 1], own, what)} {what}"
             for (verb, what), own in cells.items()
         ]
         said += [self.form.say_sides(self.grid, own, must=must) for own in sides.values()]
@@ -79,6 +85,8 @@ class Names:
                 return f"the {noun[2:] if known and noun.startswith('a ') else 'clue'} {at}"
             case Number(None):
                 return f"the clue {at}"
+            case Number():
+                return f"the {clue} {at}"
         return f"the {clue.sign} {at}"
 
     def part(self, reason: Reason) -> Part[Any] | None:

@@ -10,15 +10,11 @@ from functools import cached_property
 
 from genres.kit.explaining.formula import Argument, Cause, Formula, Link, Switches
 from genres.kit.explaining.joins import joins
-from genres.kit.grid import Cell
+from genres.kit.grid import Cell, block_round
 from genres.kit.model import Assignment
 
 _JOIN = 40
 """Literals propagated that cost as much as checking a join."""
-
-
-def block_round(cell: Cell) -> list[Cell]:
-    return [(cell[0] + down, cell[1] + right) for down in (0, -1, 1) for right in (0, -1, 1)]
 
 
 class Pencil:
@@ -38,6 +34,9 @@ class Pencil:
         # People see at a glance which choices a cell has left, and note only what a clue removes.
         chosen = facts.choosing
         self._glanced = {lit for lit, f in facts.of.items() if not f.holds and f.cell in chosen}
+        self._notes = defaultdict[Cell, list[int]](list)
+        for note in facts.notes:
+            self._notes[facts.of[note].cell].append(note)
         self._noted = formula.puzzle.genre.form.in_houses
         self._queue: deque[tuple[int, Cause]] = deque()
 
@@ -68,6 +67,10 @@ class Pencil:
                 self._traced.clear()
             if literal not in self.true:
                 self._spread(literal)
+            # What a filled cell holds is the plainest reason for all that it does not.
+            for note in self._notes.get(self.facts.of[literal].cell, ()):
+                if note in self._why and (own := self.facts.of[literal]).holds and not own.other:
+                    self._why[note] = frozenset(), [note, -literal]
         self._collect()
 
     def at_once(self) -> Iterator[Argument]:

@@ -1,5 +1,6 @@
 """From an argument to a step that a person can read."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
@@ -83,10 +84,15 @@ class Narrator:
             )
             # What is plain comes first, for it may make the rest plain.
             fact, fault = min(faults, key=lambda pair: any(vague in pair[1] for vague in VAGUE))
+            if not fact.other:
+                fault = re.sub(f"^{cell_name(fact.cell)} would", "it would", fault)
             by_fault.setdefault(fault, []).append(fact)
             marks.append(fact)
             del left[fact]
-        said = [f"{self.names.marks(own, must=True)}, or {why}." for why, own in by_fault.items()]
+        said = []
+        for why, own in by_fault.items():
+            subject = re.sub("^it ", "each ", why) if own[1:] else why
+            said.append(f"{self.names.marks(own, must=True)}, or {subject}.")
         recalled = [fact for fact in premises if fact.cell not in places or fact.text.isdecimal()]
         if 0 < len(recalled) <= _RECALLED and not any(fact.other for fact in premises):
             said[0] = f"since {self.names.marks(recalled)}, {said[0]}"
@@ -142,8 +148,10 @@ class Narrator:
         return self._fault(link, [self.of[literal] for literal in marks])
 
     def _fault(self, move: Argument | Link, marks: Collection[Fact]) -> str:
-        if snag := self.formula.snags.get((move.switches, frozenset(move.focus))):
-            return snag.words.format(*map(self.names.clue_at, snag.clues))
+        if snag := self.formula.snag_of(move):
+            said = snag.words.format(*map(self.names.clue_at, snag.clues))
+            others = sorted(self.formula.places(move.switches).difference(snag.clues))
+            return f"{said}, given {listed(map(self.names.clue_at, others))}" if others else said
         clash = [self.of[-literal] for literal in move.focus]
         return self.faults.of(self._reasons(move.switches), marks, clash or list(marks))
 
