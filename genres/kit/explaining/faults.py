@@ -5,18 +5,16 @@ from itertools import combinations, islice
 
 from genres.kit.board import State
 from genres.kit.encoding import Reason
+from genres.kit.explaining.counting import UNSATISFIED, miscount, region_of
 from genres.kit.explaining.naming import Names, cells_named
 from genres.kit.explaining.steps import Between, Fact
 from genres.kit.forms.wording import listed
-from genres.kit.grid import Cell, block_round, cell_name
+from genres.kit.grid import Cell, cell_name
 from genres.kit.puzzle import Puzzle
 from genres.kit.reading import LITERALLY
 from genres.kit.rule import Condition
 from genres.kit.rules import cells as kinds
-from genres.kit.rules.counts import GroupSize, Sides, Sight, Tally
 from genres.kit.rules.digits import CageSum
-from genres.kit.rules.nearby import Nearby
-from genres.kit.rules.rooms import InRoom
 
 _FAULTS: dict[type[Condition], str] = {
     kinds.Connected: "the {} cells would be split apart",
@@ -25,10 +23,11 @@ _FAULTS: dict[type[Condition], str] = {
     kinds.Apart: "two {} cells would share an edge",
     kinds.NoTouching: "two {} cells would touch",
 }
-UNSATISFIED = "could not be satisfied"
-"""All that can be said of most clues."""
-_OVERSHOOTS = "could not grow to its size without passing it"
-VAGUE = UNSATISFIED, _OVERSHOOTS
+_AT_A_POINT = {
+    1: "a border would end in the middle of a region",
+    3: "just three regions would meet at a point",
+}
+"""By how many borders meet there."""
 NAMED = 4
 """Clues that a sentence has room for."""
 _SUMS = 4
@@ -47,16 +46,21 @@ class Faults:
         named = list(dict.fromkeys(map(self.names.clue, clues)))
         if len(named) > NAMED:
             return f"the {len(named)} marked clues could not all be satisfied"
+        if island := self._of_an_island(reasons, marks):
+            return island
         if len(named) == 1 and marks and (house := self._shared_house(clues[0], marks)):
             return f"{named[0]}, which is also in {house}, {UNSATISFIED}"
         if len(named) == 1 and (digit := self._wanted_in(clues[0], clash)):
             return f"{named[0]} would have no place for {digit}"
         if named and (digits := self._of_digits(clash)):
             return f"{digits}, given {listed(named)}"
+        if len(named) > 1 and (sizes := self._of_two_sizes(clues, [*self.board, *marks])):
+            return f"{listed(named)} {sizes}"
         if len(named) > 1:
             return f"{listed(named)} could not {'both' if len(named) == 2 else 'all'} be satisfied"
         if named:
-            return f"{named[0]} {self._miscounts(reasons, [*self.board, *marks]) or UNSATISFIED}"
+            way = miscount(self.puzzle, reasons, [*self.board, *marks])
+            return f"{named[0]} {way}"
         general = [c for reason in reasons for c in reason.rule.conditions if type(c) in _FAULTS]
         return (
             self._of_a_loop(clash)
@@ -109,69 +113,18 @@ class Faults:
         lacking = {Fact(cell, text, False) for cell in self.names.scope(clue)}
         return text if lacking.issuperset(clash) else None
 
-    def _miscounts(self, reasons: Sequence[Reason], marks: Collection[Fact]) -> str | None:
-        """Of one number. If it counts in either colour, it fails in each that its cell may have."""
-        clues = [reason for reason in reasons if reason.place is not None]
-        alone = {reason.rule for reason in reasons} == {clue.rule for clue in clues}
-        own = {mark.holds for mark in marks if mark.cells == (clues[0].place,)}
-        ways: dict[State, str | None] = {}
-        for clue in clues:
-            if not isinstance(count := clue.condition, Sight | GroupSize):
-                if way := self._miscount(clue, marks):
-                    return way
-                alone &= isinstance(count, kinds.CluesAre)
-            elif own != {not count.state.wanted}:
-                ways[count.state] = self._miscount(clue, marks)
-                if alone and isinstance(count, GroupSize) and self.puzzle.reading is LITERALLY:
-                    ways[count.state] = ways[count.state] or _OVERSHOOTS
-        if len(set(ways.values())) < 2:
-            way = next(iter(ways.values()), None)
-            return f"{way} in either colour" if way and len(ways) > 1 else way
-        said = (f"{way or UNSATISFIED} if {self.form.colour(own)}" for own, way in ways.items())
-        return ", and ".join(said)
-
-    def _miscount(self, clue: Reason, marks: Collection[Fact]) -> str | None:
-        """Too many or too few, for a count that only grows with its cells."""
-        condition, place, puzzle = clue.condition, clue.place, self.puzzle
-        if puzzle.reading is not LITERALLY or place is None:
+    def _of_two_sizes(self, clues: Sequence[Reason], marks: Collection[Fact]) -> str | None:
+        """How the regions of two numbers would clash, if they do so outright."""
+        places = sorted({clue.place for clue in clues if clue.place})
+        if not (self.form.sized and self.puzzle.reading is LITERALLY and len(places) == 2):
             return None
-        if isinstance(condition, Sides) and self.form.loop is Between.BORDER:
-            sides = [mark.holds for mark in set(marks) if mark.other and place in mark.cells]
-            least, most = sum(sides), 4 - sides.count(False)
-        elif isinstance(condition, Nearby):
-            grid = puzzle.grid
-            near = (
-                {c for c in block_round(place) if c in grid}
-                if condition.corners
-                else grid.neighbours[place]
-            )
-            filled = {
-                m.cell: (m.text == ".") != m.holds for m in marks if m.holds or m.text in ".#*"
-            }
-            known = [filled.get(cell) for cell in near if cell not in puzzle.clues]
-            least, most = known.count(True), len(known) - known.count(False)
-        elif self.form.two_way and isinstance(condition, Sight | GroupSize | Tally | InRoom):
-            own = [place] if isinstance(condition, Sight | GroupSize) else []
-            boards = (self._filled(condition.state, marks, own, full=full) for full in (0, 1))
-            counts = [n for board in boards for _, n in condition.counts(puzzle, board, [place])]
-            if len(counts) != 2:
-                return None
-            least, most = counts
-        else:
-            return None
-        number = condition.numbers(puzzle)[place] or 0
-        if least > number:
-            return "would count too many"
-        return "would count too few" if most < number else None
-
-    def _filled(
-        self, state: State, marks: Iterable[Fact], own: Iterable[Cell], *, full: int
-    ) -> dict[Cell, str]:
-        """With every open cell in the state, or else only its `own`."""
-        out, within = (".", state.text)[:: 1 if state.wanted else -1]
-        board = dict.fromkeys(self.puzzle.grid.cells, within if full else out)
-        board |= dict.fromkeys(own, within)
-        return board | {mark.cell: mark.text if mark.holds else "." for mark in marks}
+        one, other = (set(region_of(place, marks)) for place in places)
+        first, second = map(self.puzzle.numbers.get, places)
+        if one == other:
+            return "would be in one region" if first != second else None
+        walls = (set(mark.cells) for mark in marks if mark.holds)
+        touch = first == second and any(wall & one and wall & other for wall in walls)
+        return "would be in regions of one size that share an edge" if touch else None
 
     def _of_a_loop(self, clash: Sequence[Fact]) -> str | None:
         if not (clash and self.form.loop):
@@ -206,7 +159,7 @@ class Faults:
             if drawn == len(clash) == len(grid.neighbours[cell]):
                 return f"{cell_name(cell)} would be a region by itself"
         meet = len(clash) == len({cell for mark in clash for cell in mark.cells}) == 4
-        return "a border would end in the middle of a region" if meet and drawn == 1 else None
+        return _AT_A_POINT.get(drawn) if meet else None
 
     def _of_digits(self, clash: Sequence[Fact]) -> str | None:
         if not self.form.in_houses or len(clash) < 2:
@@ -243,6 +196,18 @@ class Faults:
         if isinstance(condition, kinds.Connected | kinds.ReachesEdge):
             return inside <= 2 and inside < len(marks)
         return inside == len(marks) > 0
+
+    def _of_an_island(self, reasons: Sequence[Reason], marks: Collection[Fact]) -> str | None:
+        conditions = {c for reason in reasons for c in reason.rule.conditions}
+        places = {reason.place for reason in reasons} - {None}
+        for rule in (c for c in conditions if isinstance(c, kinds.OneClueEach)):
+            own = {m.cell for m in (*self.board, *marks) if m.holds == rule.state.wanted}
+            for group in self.puzzle.grid.groups(sorted(own)):
+                if len(held := self.puzzle.clues.keys() & group) > 1 and places <= held:
+                    return f"{listed(map(self.names.clue_at, sorted(held)))} would be joined"
+            if len(conditions) == 1 and not places:
+                return f"some {self.form.colour(rule.state)} cells would be cut off from every clue"
+        return None
 
     def _of_a_clash(self, clash: Sequence[Fact]) -> str | None:
         """A cell with the same all round it, or just some cells that are all alike."""

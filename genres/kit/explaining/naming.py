@@ -24,8 +24,10 @@ def cells_named(cells: Collection[Cell]) -> str:
 
 def _each(verb: str, cells: Collection[Cell], what: str) -> str:
     """Several cells are not "a triangle"."""
+    if len(cells) < 2 or not what.startswith("a "):
+        return verb
     first, *rest = verb.split()
-    return " ".join([first, "each", *rest]) if len(cells) > 1 and what.startswith("a ") else verb
+    return "each have" if verb == "have" else " ".join([first, "each", *rest])
 
 
 class Names:

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from genres.kit.encoding import Reason
-from genres.kit.explaining.faults import NAMED, VAGUE, Faults
+from genres.kit.explaining.counting import OVERSHOOTS, UNSATISFIED
+from genres.kit.explaining.faults import NAMED, Faults
 from genres.kit.explaining.formula import Argument, Formula, Link
 from genres.kit.explaining.naming import Names
 from genres.kit.explaining.steps import Fact, Method, Step
@@ -83,15 +84,18 @@ class Narrator:
                 for fact, own in left.items()
             )
             # What is plain comes first, for it may make the rest plain.
-            fact, fault = min(faults, key=lambda pair: any(vague in pair[1] for vague in VAGUE))
+            fact, fault = min(
+                faults, key=lambda pair: UNSATISFIED in pair[1] or OVERSHOOTS in pair[1]
+            )
             if not fact.other:
-                fault = re.sub(f"^{cell_name(fact.cell)} would", "it would", fault)
+                fault = _with_pronoun(fault, cell_name(fact.cell))
             by_fault.setdefault(fault, []).append(fact)
             marks.append(fact)
             del left[fact]
         said = []
         for why, own in by_fault.items():
-            subject = re.sub("^it ", "each ", why) if own[1:] else why
+            plural = "any of them and" if why.startswith("it and") else "each would"
+            subject = re.sub("^it (and|would)", plural, why) if own[1:] else why
             said.append(f"{self.names.marks(own, must=True)}, or {subject}.")
         recalled = [fact for fact in premises if fact.cell not in places or fact.text.isdecimal()]
         if 0 < len(recalled) <= _RECALLED and not any(fact.other for fact in premises):
@@ -196,6 +200,12 @@ class Narrator:
         reads = any(isinstance(c, Numeric) for rule in rules for c in rule.conditions)
         texts += [self.puzzle.reading.text] * bool(reads and self.puzzle.reading.text)
         return f"{'Rules' if texts[1:] else 'Rule'}: “{' '.join(texts)}”"
+
+
+def _with_pronoun(fault: str, name: str) -> str:
+    """Where the mark's own cell is the subject, so that like faults read alike."""
+    fault = re.sub(rf"^(\w+) and {name} would", rf"{name} and \1 would", fault)
+    return re.sub(rf"^{name}(?=( and \w+)? would)", "it", fault)
 
 
 def _capital(text: str) -> str:

@@ -4,9 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from genres.araf import ARAF
 from genres.cave import CAVE
 from genres.fillomino import FILLOMINO
+from genres.full_cave import FULL_CAVE
+from genres.kit.board import SHADED, UNSHADED
 from genres.kit.clues import Number
+from genres.kit.encoding import Reason
+from genres.kit.explaining.counting import miscount
 from genres.kit.explaining.marks import WrongMarksError
 from genres.kit.explaining.steps import Between, Fact, Method
 from genres.kit.explaining.summary import summarise
@@ -15,10 +20,13 @@ from genres.kit.generate import Difficulty, generate
 from genres.kit.grid import Grid
 from genres.kit.notation import read_example, read_puzzle
 from genres.kit.proof import Verdict, prove
+from genres.kit.rules.counts import GroupSize, Sight
 from genres.masyu import MASYU
+from genres.shakashaka import SHAKASHAKA
 from genres.sudoku import SUDOKU
 from genres.twilight_cave import TWILIGHT_CAVE
-from genres.winddraughts import WINDDRAUGHTS
+from genres.winddraughts import BLACK_NUMBER, WHITE_NUMBER, WINDDRAUGHTS
+from genres.yin_yang import YIN_YANG
 
 
 def solved(genre):
@@ -95,3 +103,40 @@ def test_nothing_is_ruled_out_of_a_cell_that_is_filled_in():
             fact.cell for fact in (*step.facts, *step.premises) if not fact.holds
         )
         filled.update(step.cells)
+
+
+@pytest.mark.parametrize(
+    ("genre", "words"),
+    [
+        (WINDDRAUGHTS, "would not be the centre, as its region would turn at"),
+        (ARAF, "would have no partner"),
+        (SHAKASHAKA, "could neither turn square nor run straight on"),
+        (YIN_YANG, "would alternate round the edge"),
+    ],
+    ids=["winddraughts", "araf", "shakashaka", "yin-yang"],
+)
+def test_a_genres_snags_say_what_would_break(genre, words):
+    text = " ".join(step.text for step in explain(*solved(genre)).steps)
+    assert words in text
+    assert "would break" not in text
+    assert "be satisfied" not in text
+
+
+def test_a_number_of_either_colour_fails_in_the_colour_that_it_has():
+    puzzle = read_puzzle(WINDDRAUGHTS, "2 . . .\n. . . .\n. . . .")
+    reasons = [
+        Reason(WHITE_NUMBER, Sight(UNSHADED, itself=False), (0, 0)),
+        Reason(BLACK_NUMBER, GroupSize(SHADED), (0, 0)),
+    ]
+    marks = [Fact((0, 1), "#"), Fact((1, 0), "#")]
+    assert miscount(puzzle, reasons, [*marks, Fact((0, 0), "#")]) == "would count too many"
+    assert miscount(puzzle, reasons, marks) == (
+        "would count too few if white, and would count too many if black"
+    )
+
+
+def test_a_trial_tells_the_shorter_ones_inside_it():
+    steps = explain(*solved(FULL_CAVE)).steps
+    inside = [step for step in steps if ", or else " in step.text]
+    assert inside
+    assert all(step.trial[0] == step.facts[0].denied and step.breaks for step in inside)
