@@ -227,6 +227,6 @@ ARAF = Genre(
         pace=1.5,
         sides=range(4, 8),
         usual_side=6,
-        efforts=(25, 70),
+        efforts=(125, 185),
     ),
 )

@@ -298,6 +298,6 @@ WINDDRAUGHTS = Genre(
     key=KeyKind.SHADED,
     look=Look(shaded_numbers=True),
     true_clues=true_clues,
-    recipe=Recipe(crosses, refinements=2, pace=1.5, efforts=(35, 85)),
+    recipe=Recipe(crosses, refinements=2, pace=1.5, efforts=(30, 70)),
     cautions=cautions,
 )

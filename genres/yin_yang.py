@@ -62,5 +62,5 @@ YIN_YANG = Genre(
     key=KeyKind.SHADED,
     puzzlink=PuzzLink(("yinyang",), PEARLS),
     true_clues=true_clues,
-    recipe=Recipe(any_filling, clues=30, pace=0.5, efforts=(45, 120)),
+    recipe=Recipe(any_filling, clues=30, pace=0.5, efforts=(24, 32)),
 )

@@ -34,10 +34,10 @@ class Pencil:
         # People see at a glance which choices a cell has left, and note only what a clue removes.
         chosen = facts.choosing
         self._glanced = {lit for lit, f in facts.of.items() if not f.holds and f.cell in chosen}
-        self._notes = defaultdict[Cell, list[int]](list)
-        for note in facts.notes:
-            self._notes[facts.of[note].cell].append(note)
         self._noted = formula.puzzle.genre.form.in_houses
+        self._unnoted = defaultdict[Cell, list[int]](list)
+        for note in () if self._noted else facts.notes:
+            self._unnoted[facts.of[note].cell].append(note)
         self._queue: deque[tuple[int, Cause]] = deque()
 
         units = []
@@ -68,7 +68,7 @@ class Pencil:
             if literal not in self.true:
                 self._spread(literal)
             # What a filled cell holds is the plainest reason for all that it does not.
-            for note in self._notes.get(self.facts.of[literal].cell, ()):
+            for note in self._unnoted.get(self.facts.of[literal].cell, ()):
                 if note in self._why and (own := self.facts.of[literal]).holds and not own.other:
                     self._why[note] = frozenset(), [note, -literal]
         self._collect()
