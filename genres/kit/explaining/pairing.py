@@ -145,8 +145,8 @@ class _View:
         clues, said = self._clues(piece), []
         for misfit, others in zip(ruled_out, map(self._clues, ruled_out.values()), strict=True):
             names = [f"{{{len(clues) + n}}}" for n in range(len(others))]
-            many = f"any of {len(others)} marked circles"
-            said.append(f"with {many if names[_NAMED:] else listed(names, 'or')}, {misfit}")
+            whom = "several of the marked circles" if names[_NAMED:] else listed(names, "or")
+            said.append(f"with {whom}, {misfit}")
             clues += others
         if not said:
             words = f"the circle at {cell_name(clues[0])} would be cut off from every free circle"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from genres.kit.encoding import Reason
 from genres.kit.explaining.counting import OVERSHOOTS, UNSATISFIED
@@ -18,8 +18,8 @@ from genres.kit.rules.cells import CluesAre
 
 _HELD_IN_MIND = 4
 """Marks that a solver can look ahead by without a pencil."""
-_TOLD = 7
-"""Moves of a trial that its text has room for. The picture numbers them."""
+_TOLD = 1200
+"""Characters that a trial's moves have room for. The picture numbers them all."""
 _RECALLED = 4
 """Earlier marks that a sentence has room for. The picture has them all."""
 _ADVICE = {
@@ -110,8 +110,9 @@ class Narrator:
             f"Then {marks((self.of[m.literal] for m in links if m.literal), must=True)}, or {why}."
             for why, links in groupby(chain[:-1], self._fault_of)
         ]
-        if len(moves) > _TOLD:
-            moves[_TOLD - 2 : -1] = ["More marks follow in this way, as numbered in the picture."]
+        fitting = sum(length <= _TOLD for length in accumulate(map(len, moves)))
+        if fitting < len(moves) - 2:
+            moves[fitting:-1] = ["More marks follow in this way, as numbered in the picture."]
         lead = "This takes a trial. " * (method is Method.TRIAL)
         return (
             f"{lead}Suppose {marks([fact.denied])}. {' '.join(moves)} "
