@@ -63,6 +63,8 @@ def _dark(lines: list[str]) -> list[str]:
 
 
 class AllLit(Condition):
+    fault = "a cell would stay unlit"
+
     def encode(self, board: Board) -> None:
         across: dict[int, list[int]] = {}
         clauses = board.model.clauses
@@ -80,6 +82,8 @@ class AllLit(Condition):
 
 
 class NoGlare(Condition):
+    fault = "one lamp would light another"
+
     def encode(self, board: Board) -> None:
         for run in corridors(board):
             if len(run) > 1:

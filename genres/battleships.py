@@ -27,6 +27,8 @@ from genres.kit.rules.totals import possible_totals, unequal_totals
 class NoCorners(Condition):
     """No two ship cells meet at a corner, so ships are also straight."""
 
+    fault = "a ship would bend or touch another"
+
     def encode(self, board: Board) -> None:
         for a, b, c, d in squares(board.grid, board.layer(SHADED)):
             board.model.clauses += (-a, -d), (-b, -c)
@@ -38,6 +40,8 @@ class NoCorners(Condition):
 
 class WholeFleet(Condition):
     """Counts ships by their first cells."""
+
+    fault = "the ships would not match the fleet"
 
     @property
     def presumes(self) -> list[Condition]:
@@ -76,6 +80,8 @@ class WholeFleet(Condition):
 
 
 class PiecesAsGiven(Condition):
+    clue_fault = "would not be as drawn"
+
     def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
         return {c: "." if piece is Piece.WATER else "#" for c, piece in puzzle.clues.items()}
 

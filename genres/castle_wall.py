@@ -112,6 +112,8 @@ def _steps(puzzle: Givens, solution: Solution, cell: Cell, way: Direction) -> in
 
 
 class InOrOut(Condition):
+    clue_fault = "would be on the wrong side of the loop"
+
     @property
     def presumes(self) -> list[Condition]:
         return [CluesAre(EMPTY)]

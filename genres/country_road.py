@@ -34,6 +34,8 @@ from genres.kit.rules.rooms import InRoom, in_first_cells, room_number_flaws, tr
 class OneVisitEach(Condition):
     """The line crosses each region's border twice, unless the region is the whole grid."""
 
+    fault = "the loop would miss a region, or visit it twice"
+
     def encode(self, board: Board) -> None:
         exits, regions = track(board).exits, board.puzzle.regions or {}
         gates: dict[int, list[int]] = {}
@@ -58,6 +60,8 @@ class OneVisitEach(Condition):
 
 
 class NoBareBorder(Condition):
+    fault = "two neighbours across a region border would both be off the loop"
+
     def encode(self, board: Board) -> None:
         on, regions = board.layer(~EMPTY), board.puzzle.regions or {}
         pairs = board.grid.pairs

@@ -17,6 +17,8 @@ from genres.kit.rules.counts import Counts, true_numbers
 
 
 class CoverOnce(Condition):
+    fault = "a cell would be covered twice, or not at all"
+
     def encode(self, board: Board) -> None:
         for ways in covers(board).values():
             exactly_one(board.model, [*ways.values()])

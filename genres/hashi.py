@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import product
 
 from genres.kit.board import EMPTY, Board, shared
 from genres.kit.clues import Number
@@ -16,7 +17,8 @@ from genres.kit.grid import Cell
 from genres.kit.limits import numbers_between
 from genres.kit.model import FALSE, Assignment, Clause
 from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition, Counting
+from genres.kit.reading import LITERALLY
+from genres.kit.rule import Condition, Counting, Snag
 from genres.kit.rules.counts import Counts, true_numbers
 
 
@@ -64,6 +66,8 @@ class Network(Condition):
 
 
 class NoCrossing(Condition):
+    fault = "two bridges would cross"
+
     def encode(self, board: Board) -> None:
         over: dict[Cell, int] = {}
         for gap, (one, _) in spans(board).items():
@@ -82,6 +86,21 @@ class Ends(Counting):
 
     def equals(self, board: Board, place: Cell, number: int) -> None:
         small_sum(board.model, [*shores(board)[place].values()], number)
+
+    def snags(self, board: Board) -> Iterator[Snag] | None:
+        return self._misses(board) if board.puzzle.reading is LITERALLY else None
+
+    def _misses(self, board: Board) -> Iterator[Snag]:
+        for place, number in self._given(board.puzzle).items():
+            ways = shores(board)[place].values()
+            for counts in product(range(3), repeat=len(ways)):
+                pairs = list(zip(ways, counts, strict=True))
+                if sum(counts) == number + 1:
+                    bridges = [way[n - 1] for way, n in pairs if n]
+                    yield Snag(self, bridges, "{0} would have too many bridges", [place])
+                elif sum(counts) == number - 1:
+                    lacking = [-way[n] for way, n in pairs if n < 2]
+                    yield Snag(self, lacking, "{0} would have too few bridges", [place])
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         ends = Counter(end for gap, count in built(solution).items() for end in gap * count)

@@ -22,6 +22,8 @@ from genres.kuromasu import APART, CONNECTED
 class NoRepeats(Condition):
     """The numbers are only labels, so no variant reads them differently."""
 
+    clue_fault = "would repeat in its row or column"
+
     def encode(self, board: Board) -> None:
         model, shaded, grid = board.model, board.layer(SHADED), board.grid
         rows: list[dict[int, tuple[int, ...]]] = [{} for _ in range(grid.rows)]

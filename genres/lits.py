@@ -31,6 +31,8 @@ def _shapes_at(board: Board) -> dict[Cell, range]:
 
 
 class OneTetromino(Condition):
+    clue_fault = "could not hold just one tetromino"
+
     @property
     def presumes(self) -> list[Condition]:
         return [NoBlock(SHADED)]

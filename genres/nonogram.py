@@ -25,6 +25,8 @@ class Painting(Shading):
 
 
 class RunsInOrder(Numeric):
+    clue_fault = "would not match its line"
+
     def encode(self, board: Board) -> None:
         model, shaded = board.model, board.layer(SHADED)
         for place, lengths in model.each(LINE_RUNS.of(board.puzzle) or {}):

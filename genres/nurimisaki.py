@@ -22,6 +22,8 @@ from genres.kit.rules.counts import Sight, true_numbers
 
 
 class CirclesAreCapes(Condition):
+    clue_fault = "would not be a cape"
+
     def encode(self, board: Board) -> None:
         unshaded = board.layer(UNSHADED)
         for cell, _ in board.model.each(board.puzzle.clues):
@@ -32,6 +34,8 @@ class CirclesAreCapes(Condition):
 
 
 class NoOtherCapes(Condition):
+    fault = "a cell with no circle would be a cape"
+
     def encode(self, board: Board) -> None:
         unshaded, clues, clauses = board.layer(UNSHADED), board.puzzle.clues, board.model.clauses
         cells = zip(unshaded.items(), around(board.grid, unshaded), strict=True)

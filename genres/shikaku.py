@@ -53,6 +53,8 @@ def candidates(board: Board) -> dict[Cell, dict[Rectangle, int]]:
 
 
 class Area(Counting):
+    clue_fault = "would have no rectangle of its size"
+
     @property
     def presumes(self) -> list[Condition]:
         return [Rectangles(), CluesEach(1)]

@@ -71,6 +71,8 @@ class TwoEnds(Condition):
 
 
 class CornersOnlyAtBends(Condition):
+    fault = "the snake would touch itself at a corner"
+
     def encode(self, board: Board) -> None:
         no_checkerboard(board.model, board.grid, board.layer(SHADED))
 

@@ -64,6 +64,8 @@ class OneDotEach(_OfDots):
 
 
 class Symmetric(_OfDots):
+    clue_fault = "would have no symmetric region"
+
     def encode(self, board: Board) -> None:
         for dot in _each(board):
             members = galaxies(board)[dot]

@@ -24,6 +24,8 @@ _RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 
 
 class RingRuns(Numeric):
+    clue_fault = "would not match its ring"
+
     def encode(self, board: Board) -> None:
         model, shaded = board.model, board.layer(SHADED)
         for cell, clue in model.each(board.puzzle.clues_of(Runs)):

@@ -53,6 +53,9 @@ class Tents(Objects):
 class PairedOff(Condition):
     """The pairing is no part of the solution, so two pairings of the same tents are one."""
 
+    fault = "a tent would have no tree of its own"
+    clue_fault = "would not have just one tent of its own"
+
     def encode(self, board: Board) -> None:
         model, tent = board.model, board.layer(PLACED)
         ties: dict[Cell, list[int]] = {cell: [] for cell in tent if tent[cell] != FALSE}

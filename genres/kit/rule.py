@@ -31,6 +31,11 @@ Watch = Callable[[int, Assignment], Snag | None]
 class Condition(Value):
     """`encode` and the check share nothing but geometry, so that each can catch the other out."""
 
+    fault: ClassVar[str] = ""
+    """How a walkthrough says that it breaks, in words that are true however it does."""
+    clue_fault: ClassVar[str] = ""
+    """The same where one clue is to blame, to follow that clue's name."""
+
     @property
     def presumes(self) -> Collection["Condition"]:
         """Those of other rules that its clauses take for granted. A step names their rules too."""

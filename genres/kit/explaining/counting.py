@@ -74,11 +74,12 @@ def _bounds(puzzle: Puzzle, count: Counting, place: Cell, marks: Collection[Fact
         walls = {mark.cells for mark in marks if mark.holds}
         gaps = (Fact(a, Between.BORDER, False, b) for a, b in grid.pairs if (a, b) not in walls)
         return [len(region_of(place, marks)), len(region_of(place, gaps))]
-    if not (form.two_way and isinstance(count, Sight | Measuring | Tally)):
+    of_shading = isinstance(count, Tally) and count.state == SHADED
+    if not (of_shading or (form.two_way and isinstance(count, Sight | Measuring | Tally))):
         return []
     state: State = getattr(count, "state", SHADED)
     out, within = (".", state.text)[:: 1 if state.wanted else -1]
     written = {place: within} if isinstance(count, Sight | GroupSize) else {}
-    written |= {mark.cell: mark.text if mark.holds else "." for mark in marks}
+    written |= {mark.cell: mark.text if mark.holds else "." for mark in marks if not mark.other}
     boards = (dict.fromkeys(grid.cells, text) | written for text in (out, within))
     return [n for board in boards for _, n in count.counts(puzzle, board, [place])]

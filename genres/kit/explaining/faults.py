@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations, islice
+from typing import TypeGuard
 
 from genres.kit.board import State
 from genres.kit.encoding import Reason
@@ -60,14 +61,18 @@ class Faults:
             return f"{listed(named)} could not {'both' if len(named) == 2 else 'all'} be satisfied"
         if named:
             way = miscount(self.puzzle, reasons, [*self.board, *marks])
-            return f"{named[0]} {way}"
-        general = [c for reason in reasons for c in reason.rule.conditions if type(c) in _FAULTS]
+            own = _only(c.condition.clue_fault for c in clues if _tells(c.condition))
+            return f"{named[0]} {own or way}"
+        conditions = [condition for reason in reasons for condition in reason.rule.conditions]
+        general = [condition for condition in conditions if type(condition) in _FAULTS]
         return (
             self._of_a_loop(clash)
             or self._of_a_shaded_loop(marks)
+            or self._of_bridges(clash)
             or self._of_borders(clash)
             or self._of_digits(clash)
             or self._of_a_pattern(general, clash)
+            or _only(c.fault for c in conditions if _tells(c))
             or self._of_a_clash(clash)
             or self._of_a_house(marks)
         )
@@ -151,6 +156,13 @@ class Faults:
                 return f"{cell_name(own.cell)} would be neither shaded nor on the loop"
         return None
 
+    def _of_bridges(self, clash: Sequence[Fact]) -> str | None:
+        marks = sorted((mark.text, mark.holds) for mark in clash)
+        alone = marks == [(Between.BRIDGE, False), (Between.DOUBLE, True)]
+        if alone and clash[0].cells == clash[1].cells:
+            return "there would be a second bridge with no first"
+        return None
+
     def _of_borders(self, clash: Sequence[Fact]) -> str | None:
         if self.form.loop or {mark.text for mark in clash} != {Between.BORDER}:
             return None
@@ -231,3 +243,14 @@ class Faults:
         if in_cells and len(cells) > 2 and (house := self.names.house(cells)):
             return f"{house[0]} would break the rule"
         return "the rule would break there"
+
+
+def _tells(condition: Condition | None) -> TypeGuard[Condition]:
+    """What a clue says of its own cell is on the board from the start, so it is never at fault."""
+    return not isinstance(condition, kinds.CluesAre | None)
+
+
+def _only(phrases: Iterable[str]) -> str:
+    """With several conditions at work, no one's words need be true."""
+    found = set(phrases)
+    return found.pop() if len(found) == 1 else ""

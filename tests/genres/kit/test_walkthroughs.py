@@ -20,6 +20,7 @@ from genres.kit.generate import Difficulty, generate
 from genres.kit.grid import Grid
 from genres.kit.notation import read_example, read_puzzle
 from genres.kit.proof import Verdict, prove
+from genres.kit.puzzle import every_genre
 from genres.kit.rules.counts import GroupSize, Sight
 from genres.masyu import MASYU
 from genres.shakashaka import SHAKASHAKA
@@ -120,6 +121,21 @@ def test_a_genres_snags_say_what_would_break(genre, words):
     assert words in text
     assert "would break" not in text
     assert "be satisfied" not in text
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("akari", "or one lamp would light another"),
+        ("hashi", "would have too few bridges"),
+        ("hitori", "would repeat in its row or column"),
+        ("tents", "or a tent would have no tree of its own"),
+        ("yajilin", "would count too "),
+    ],
+)
+def test_a_condition_says_how_it_would_break(name, words):
+    text = " ".join(step.text for step in explain(*solved(every_genre()[name])).steps)
+    assert words in text
 
 
 def test_a_number_of_either_colour_fails_in_the_colour_that_it_has():
