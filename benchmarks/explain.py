@@ -19,6 +19,7 @@ from typing import Any
 
 from pebble import ProcessPool
 
+from benchmarks.corpus import cases_in
 from benchmarks.solve import row
 from bot.authoring.drafts import Clues
 from bot.authoring.reading.contest_file import read_contest
@@ -63,7 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def nearest_in_size(file: Path) -> list[Puzzle]:
-    cases = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+    cases = cases_in(file)
     puzzles = []
     for case in (case for case in cases if case["verdict"] == "unique"):
         upload = Upload("case.yaml", json.dumps(case["puzzle"]).encode())

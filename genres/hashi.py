@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import product
 
 from genres.kit.board import EMPTY, Board, shared
 from genres.kit.clues import Number
 from genres.kit.coding.codes import NUMBERS
 from genres.kit.constraints.counting import Unary
-from genres.kit.constraints.totals import small_sum
+from genres.kit.constraints.totals import small_sum, ways_to_miss
 from genres.kit.forms.bridges import BRIDGES, built, spans, water
 from genres.kit.generate.networks import network
 from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, Shortcut, rule
@@ -88,19 +87,13 @@ class Ends(Counting):
         small_sum(board.model, [*shores(board)[place].values()], number)
 
     def snags(self, board: Board) -> Iterator[Snag] | None:
-        return self._misses(board) if board.puzzle.reading is LITERALLY else None
-
-    def _misses(self, board: Board) -> Iterator[Snag]:
-        for place, number in self._given(board.puzzle).items():
-            ways = shores(board)[place].values()
-            for counts in product(range(3), repeat=len(ways)):
-                pairs = list(zip(ways, counts, strict=True))
-                if sum(counts) == number + 1:
-                    bridges = [way[n - 1] for way, n in pairs if n]
-                    yield Snag(self, bridges, "{0} would have too many bridges", [place])
-                elif sum(counts) == number - 1:
-                    lacking = [-way[n] for way, n in pairs if n < 2]
-                    yield Snag(self, lacking, "{0} would have too few bridges", [place])
+        if board.puzzle.reading is not LITERALLY:
+            return None
+        return (
+            Snag(self, held, f"{{0}} would have too {'many' if over else 'few'} bridges", [place])
+            for place, number in self._given(board.puzzle).items()
+            for held, over in ways_to_miss(shores(board)[place].values(), number)
+        )
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         ends = Counter(end for gap, count in built(solution).items() for end in gap * count)

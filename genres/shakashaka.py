@@ -29,15 +29,13 @@ class WhiteRectangles(Condition):
     """An area is a rectangle just when each of its corners is a right angle, or no bend at all."""
 
     def encode(self, board: Board) -> None:
-        grid, black = board.grid, board.puzzle.clues
-        own = {c: [*texts.values()] for c, texts in halves(board).items() if c not in black}
-        for ring in _rings(grid):
+        own = _choices(board)
+        for ring in _rings(board.grid):
             literals = [literal for cell in ring for literal in own.get(cell, ())]
             _angles(*[cell in own for cell in ring]).stamp(board.model, literals)
 
     def snags(self, board: Board) -> Iterator[Snag]:
-        black = board.puzzle.clues
-        own = {c: [*texts.values()] for c, texts in halves(board).items() if c not in black}
+        own = _choices(board)
         for ring in _rings(board.grid):
             for clause, words, n in _corners([own.get(cell, [FALSE] * 5) for cell in ring]):
                 yield Snag(self, [-literal for literal in clause], words.format(cell_name(ring[n])))
@@ -47,6 +45,12 @@ class WhiteRectangles(Condition):
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(map(_is_rectangle, _areas(puzzle, solution)))
+
+
+def _choices(board: Board) -> dict[Cell, list[int]]:
+    """For each white cell, the literals of what it may hold."""
+    black = board.puzzle.clues
+    return {c: [*texts.values()] for c, texts in halves(board).items() if c not in black}
 
 
 def _rings(grid: Grid) -> Iterator[Sequence[Cell]]:

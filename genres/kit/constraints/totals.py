@@ -1,6 +1,6 @@
 """Sums at the two extremes: of a few small numbers, and of a whole grid."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise, product
 
@@ -19,18 +19,24 @@ def small_sum(model: Model, numbers: Sequence[Unary], total: int) -> None:
     _misses(tuple(map(len, numbers)), total).stamp(model, [*chain(*numbers)])
 
 
+def ways_to_miss(numbers: Collection[Unary], total: int) -> Iterator[tuple[list[int], bool]]:
+    """Literals that together put the sum past `total`, and whether that is above it."""
+    for values in product(*[range(len(number) + 1) for number in numbers]):
+        pairs = list(zip(numbers, values, strict=True))
+        if sum(values) == total + 1:
+            yield [number[n - 1] for number, n in pairs if n], True
+        elif sum(values) == total - 1:
+            yield [-number[n] for number, n in pairs if n < len(number)], False
+
+
 @lru_cache(maxsize=512)
 def _misses(sizes: tuple[int, ...], total: int) -> Template:
     def build(model: Model, literals: Sequence[int]) -> None:
         numbers = [literals[a:b] for a, b in pairwise(accumulate(sizes, initial=0))]
         if not 0 <= total <= sum(sizes):
             model.add(FALSE)
-        for values in product(*[range(size + 1) for size in sizes]):
-            pairs = list(zip(numbers, values, strict=True))
-            if sum(values) == total + 1:
-                model.add(*[-number[n - 1] for number, n in pairs if n])
-            elif sum(values) == total - 1:
-                model.add(*[number[n] for number, n in pairs if n < len(number)])
+        for held, _ in ways_to_miss(numbers, total):
+            model.add(*[-literal for literal in held])
 
     return Template(sum(sizes), build)
 

@@ -10,7 +10,7 @@ from genres.kit.clues import Clue, Mark
 from genres.kit.forms.letters import letters_of
 from genres.kit.forms.objects import PLACED
 from genres.kit.generate.recipe import patch
-from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.grid import Cell, Grid, Solution, block_round
 from genres.kit.outside_clues import true_outside
 from genres.kit.parts.fleet import FLEET, usual_fleet
 from genres.kit.parts.line_runs import LINE_RUNS
@@ -154,7 +154,7 @@ def _traded(solution: Solution, one: list[Cell], other: list[Cell], start: int) 
 
 def _clear(cell: Cell, others: set[Cell]) -> bool:
     """It touches none of them, even at a corner."""
-    return others.isdisjoint((cell[0] + r, cell[1] + c) for r in (-1, 0, 1) for c in (-1, 0, 1))
+    return others.isdisjoint(block_round(cell))
 
 
 def _written(grid: Grid, cells: Collection[Cell], state: State) -> Solution:
