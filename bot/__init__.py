@@ -1,3 +1,1 @@
 """Gridmaster: logic-puzzle contests for Discord and the terminal."""
-
-import compat  # noqa: F401  Released names that have moved stay importable.

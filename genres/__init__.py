@@ -2,7 +2,6 @@
 
 from functools import cache
 
-import compat  # noqa: F401  Released names that have moved stay importable.
 from genres.kit.layout import squash
 from genres.kit.puzzle import Genre, every_genre
 from genres.kit.variant import every_variant

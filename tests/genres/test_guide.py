@@ -17,7 +17,7 @@ SHARED_TESTS = [
 def test_the_guides_examples_pass_the_shared_tests(tmp_path):
     for folder in ("genres", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    for name in ("bot", "compat", "benchmarks", "contests", "pyproject.toml"):
+    for name in ("bot", "benchmarks", "contests", "pyproject.toml"):
         (tmp_path / name).symlink_to(ROOT / name)
     guide = (ROOT / "docs/adding-a-genre.md").read_text(encoding="utf-8")
     for path, code in re.findall(r"(?s)`([\w/]+\.py)`:\n\n```python\n(.*?)```", guide):
