@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from genres import all_genres
+from genres.kit.declaring.puzzle import Puzzle, every_genre
 from genres.kit.links import read_link
 from genres.kit.notation import read_fields
-from genres.kit.puzzle import Puzzle, every_genre
 
 Case = Mapping[str, Any]
 """A line of a corpus file."""

@@ -24,10 +24,10 @@ from benchmarks.solve import row
 from bot.authoring.drafts import Clues
 from bot.authoring.reading.contest_file import read_contest
 from bot.authoring.reading.uploads import Upload
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.explaining.steps import Method, Step
 from genres.kit.explaining.walk import explain
-from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle
+from genres.kit.solving.proof import prove
 
 SECONDS = 5
 SIMPLE_ON_CAVE = 0.8

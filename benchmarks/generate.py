@@ -15,13 +15,13 @@ from time import process_time
 
 from benchmarks.generate_traits import published, traits
 from genres import all_genres
+from genres.kit.declaring.genre import Genre
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.generate import Difficulty, generate
 from genres.kit.generate.difficulty import effort, off_level
-from genres.kit.genre import Genre
 from genres.kit.grid import Grid
 from genres.kit.notation import puzzle_fields
-from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle
+from genres.kit.solving.proof import prove
 
 TARGET_SECONDS = 10
 _HEADINGS = (

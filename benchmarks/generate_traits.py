@@ -7,11 +7,11 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.corpus import cases_in, puzzle_of
-from genres.kit.forms.partition import Partition, regions_in
-from genres.kit.genre import Genre
+from genres.kit.declaring.forms.partition import Partition, regions_in
+from genres.kit.declaring.genre import Genre
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.grid import Cell, Grid
-from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle
+from genres.kit.solving.proof import prove
 
 _SAMPLE = 12
 

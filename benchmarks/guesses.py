@@ -14,14 +14,14 @@ from pathlib import Path
 from statistics import mean
 
 from genres import find_genre
+from genres.kit.declaring.genre import Genre
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.generate import Difficulty, generate
-from genres.kit.genre import Genre
 from genres.kit.grid import Grid
 from genres.kit.keys import Line, Marks, read_line
 from genres.kit.keys.choice import choose_marks
 from genres.kit.notation import puzzle_fields, read_fields
-from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle
+from genres.kit.solving.proof import prove
 
 GUESSES = 10
 Key = tuple[tuple[int, ...], ...]

@@ -18,16 +18,16 @@ from time import process_time
 
 from benchmarks.corpus import cases_in, puzzle_of
 from genres import all_genres
-from genres.kit.clues import Number
-from genres.kit.deduction import deduce
-from genres.kit.effort import Effort
-from genres.kit.genre import KeyKind
+from genres.kit.declaring.genre import KeyKind
+from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.givens.clues import Number
 from genres.kit.keys import Marks, read_key
 from genres.kit.keys.choice import choose_marks
-from genres.kit.loosening import keeping
-from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle, Solution
-from genres.kit.search import GaveUpError
+from genres.kit.sat.search import GaveUpError
+from genres.kit.solving.budget import Budget
+from genres.kit.solving.deduction import deduce
+from genres.kit.solving.loosening import keeping
+from genres.kit.solving.proof import prove
 
 Case = tuple[Puzzle, Solution]
 Results = list[list[bool]]
@@ -117,7 +117,7 @@ def nearly_right(mistaken: Iterable[Puzzle], solution: Solution) -> Iterator[Sol
     """For each puzzle that has one, a solution that is wrong but at least four fifths right."""
     for puzzle in mistaken:
         with suppress(GaveUpError):
-            found = Effort().solutions(puzzle, 4)
+            found = Budget().solutions(puzzle, 4)
             errors = [sum(grid[c] != solution[c] for c in solution) for grid in found]
             near = (g for g, n in zip(found, errors, strict=True) if 0 < n <= len(solution) / 5)
             yield from islice(near, 1)

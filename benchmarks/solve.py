@@ -24,10 +24,10 @@ from pebble import ProcessPool
 from benchmarks.corpus import Case, cases_in, puzzle_of
 from benchmarks.solve_peers import PUZZLEKIT, Peer, Timing
 from genres import all_genres
-from genres.kit.genre import Genre
+from genres.kit.declaring.genre import Genre
+from genres.kit.declaring.puzzle import InvalidPuzzleError
 from genres.kit.notation import read_example, text_rows
-from genres.kit.proof import Verdict, prove
-from genres.kit.puzzle import InvalidPuzzleError
+from genres.kit.solving.proof import Verdict, prove
 
 HARD = "hard"
 """The file of slow puzzles, which may be of any genre."""

@@ -14,10 +14,10 @@ from benchmarks.loopback.payloads import OWNER, now
 from benchmarks.loopback.player import Player
 from bot.core import grids
 from genres.cave import CAVE
-from genres.kit.clues import Number
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.drawing.playable import describe
+from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
-from genres.kit.puzzle import Puzzle
 
 SIDE = 30
 _QUIET = [f"--disable-{name}" for name in ("background-networking", "component-update", "gpu")]

@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from genres.kit.declaring.puzzle import Genre, every_genre
+from genres.kit.declaring.variant import every_variant
 from genres.kit.layout import squash
-from genres.kit.puzzle import Genre, every_genre
-from genres.kit.variant import every_variant
 
 
 @cache

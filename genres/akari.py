@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from itertools import chain, groupby
 
-from genres.kit.blocks import BLOCKS, Block, possible_blocks, true_blocks
-from genres.kit.board import EMPTY, Board, shared
-from genres.kit.constraints.counting import at_most_one
-from genres.kit.forms.key import CountKey, Key
-from genres.kit.forms.objects import PLACED, Objects
+from genres.kit.declaring.encoder import EMPTY, Encoder, shared
+from genres.kit.declaring.forms.key import CountKey, Key
+from genres.kit.declaring.forms.objects import PLACED, Objects
+from genres.kit.declaring.genre import Example, Genre, PuzzLink, Recipe, rule
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate.objects import lamps
 from genres.kit.generate.recipe import largeness
-from genres.kit.genre import Example, Genre, PuzzLink, Recipe, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution
-from genres.kit.rule import Condition
+from genres.kit.rules.black_cells import BLOCKS, Block, possible_blocks, true_blocks
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.nearby import NONE_ON_CLUES, Nearby
+from genres.kit.sat.constraints.counting import at_most_one
 from genres.kit.shapes import Disc, Hue, Shape, middle
 
 _SHORT = 6
@@ -35,9 +35,9 @@ class Lamps(Objects):
 
 
 @shared
-def corridors(board: Board) -> list[list[int]]:
+def corridors(encoder: Encoder) -> list[list[int]]:
     """The lamps of each run of white cells: those across, then those down."""
-    grid, lamp, black = board.grid, board.layer(PLACED), board.puzzle.clues
+    grid, lamp, black = encoder.grid, encoder.layer(PLACED), encoder.puzzle.clues
     return [
         [lamp[cell] for cell in run]
         for line in grid.all_rows + grid.all_columns
@@ -48,8 +48,8 @@ def corridors(board: Board) -> list[list[int]]:
 
 def _lines(puzzle: Givens, solution: Solution) -> tuple[list[str], list[str]]:
     """The rows and the columns as text, with a space for each black cell."""
-    cols, board = puzzle.grid.cols, {**solution, **dict.fromkeys(puzzle.clues, " ")}
-    text = "".join(map(board.__getitem__, puzzle.grid.cells))
+    cols, texts = puzzle.grid.cols, {**solution, **dict.fromkeys(puzzle.clues, " ")}
+    text = "".join(map(texts.__getitem__, puzzle.grid.cells))
     rows = [text[start : start + cols] for start in range(0, len(text), cols)]
     return rows, [text[col::cols] for col in range(cols)]
 
@@ -65,11 +65,11 @@ def _dark(lines: list[str]) -> list[str]:
 class AllLit(Condition):
     fault = "a cell would stay unlit"
 
-    def encode(self, board: Board) -> None:
+    def encode(self, encoder: Encoder) -> None:
         across: dict[int, list[int]] = {}
-        clauses = board.model.clauses
-        for run in corridors(board):
-            lit = run if len(run) <= _SHORT else [board.model.any_of(*run)]
+        clauses = encoder.model.clauses
+        for run in corridors(encoder):
+            lit = run if len(run) <= _SHORT else [encoder.model.any_of(*run)]
             if run[0] in across:
                 clauses += [across[lamp] + lit for lamp in run]
             else:
@@ -84,10 +84,10 @@ class AllLit(Condition):
 class NoGlare(Condition):
     fault = "one lamp would light another"
 
-    def encode(self, board: Board) -> None:
-        for run in corridors(board):
+    def encode(self, encoder: Encoder) -> None:
+        for run in corridors(encoder):
             if len(run) > 1:
-                at_most_one(board.model, run)
+                at_most_one(encoder.model, run)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         rows, columns = _lines(puzzle, solution)

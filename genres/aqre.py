@@ -1,25 +1,34 @@
 """Aqre."""
 
 from genres.heyawake import COUNT
-from genres.kit.board import SHADED, UNSHADED, Board, State
-from genres.kit.clues import Number
-from genres.kit.coding.rooms import NUMBERED_ROOMS
-from genres.kit.constraints.shading import in_lines, none_alone
-from genres.kit.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder, State
+from genres.kit.declaring.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    KeyKind,
+    Look,
+    PuzzLink,
+    Recipe,
+    Regions,
+    rule,
+)
+from genres.kit.declaring.rule import Condition, Shortcut
 from genres.kit.generate.rooms import Rooms, patches
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Regions, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.rooms import NUMBERED_ROOMS
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Solution
-from genres.kit.rule import Condition, Shortcut
 from genres.kit.rules.rooms import in_first_cells, room_number_flaws, true_room_numbers
+from genres.kit.sat.constraints.shading import in_lines, none_alone
 from genres.lits import CONNECTED
 
 
 class NoFourInLine(Condition):
     state: State
 
-    def encode(self, board: Board) -> None:
-        board.model.clauses += in_lines(board.grid, board.layer(~self.state), 4)
+    def encode(self, encoder: Encoder) -> None:
+        encoder.model.clauses += in_lines(encoder.grid, encoder.layer(~self.state), 4)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         cells, lines = self.state.cells(solution), puzzle.grid.all_rows + puzzle.grid.all_columns
@@ -34,11 +43,11 @@ NO_FOUR = rule(
 )
 
 
-def _no_lone_cell(board: Board) -> None:
+def _no_lone_cell(encoder: Encoder) -> None:
     """Two lines of four cells need a shaded cell each, and those must be joined."""
-    grid = board.grid
+    grid = encoder.grid
     if min(grid.rows, grid.cols) >= 2 and max(grid.rows, grid.cols) >= 4:
-        none_alone(board.model, grid, board.layer(SHADED))
+        none_alone(encoder.model, grid, encoder.layer(SHADED))
 
 
 AQRE = Genre(

@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from genres.kit.board import Board
-from genres.kit.clues import Clue, Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.constraints.counting import add_up, at_most_one, reaches
-from genres.kit.constraints.flood import Members, distances, join_up
-from genres.kit.constraints.owners import joined_to, one_owner_each, walled_in
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.forms.areas import division
+from genres.kit.declaring.forms.partition import Partition, regions_in
+from genres.kit.declaring.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, rule
+from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.declaring.rule import Condition, Numeric, Snag, Watch
 from genres.kit.explaining.pairing import Pairing
-from genres.kit.forms.areas import division
-from genres.kit.forms.partition import Partition, regions_in
 from genres.kit.generate.carving import BOUNDED_AREAS
-from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Clue, Number
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import LITERALLY, Claim
 from genres.kit.grid import Cell
-from genres.kit.model import FALSE, TRUE
-from genres.kit.puzzle import Puzzle, Solution
-from genres.kit.reading import LITERALLY, Claim
-from genres.kit.rule import Condition, Numeric, Snag, Watch
 from genres.kit.rules.regions import CluesEach
+from genres.kit.sat.constraints.counting import add_up, at_most_one, reaches
+from genres.kit.sat.constraints.flood import Members, distances, join_up
+from genres.kit.sat.constraints.owners import joined_to, one_owner_each, walled_in
+from genres.kit.sat.model import FALSE, TRUE
 
 _MOST_STEPS = 20_000
 """Past this many cells times steps, a region is joined up lazily, which is far slower."""
@@ -37,23 +37,25 @@ class AreaBetween(Numeric):
     def presumes(self) -> list[Condition]:
         return [CluesEach(2)]
 
-    def encode(self, board: Board) -> None:
-        model, numbers, cells = board.model, board.puzzle.numbers, len(board.grid.cells)
+    def encode(self, encoder: Encoder) -> None:
+        model, numbers, cells = encoder.model, encoder.puzzle.numbers, len(encoder.grid.cells)
         meanings = {
-            cell: board.meanings((None, cell), number, _most(board.puzzle))
+            cell: encoder.meanings((None, cell), number, _most(encoder.puzzle))
             for cell, number in numbers.items()
             if number is not None
         }
         below = {c: min(meanings[c], default=cells) if c in meanings else 0 for c in numbers}
         above = {c: max(meanings[c], default=0) if c in meanings else cells + 1 for c in numbers}
-        switched = CluesEach(2) not in board.certain
+        switched = CluesEach(2) not in encoder.certain
         others = [] if switched else sorted(below.values())[: max(0, len(below) // 2 - 1)]
         room = cells - sum(max(2, number + 1) for number in others)
-        regions = {cell: _region(board, cell, min(above[cell] - 1, room), below) for cell in above}
+        regions = {
+            cell: _region(encoder, cell, min(above[cell] - 1, room), below) for cell in above
+        }
         if switched:
-            _owned_where_read(board, meanings, regions)
+            _owned_where_read(encoder, meanings, regions)
         else:
-            one_owner_each(model, board.grid, regions.values())
+            one_owner_each(model, encoder.grid, regions.values())
 
         limit = max((number + 1 for own in meanings.values() for number in own), default=0)
         areas = {
@@ -67,9 +69,9 @@ class AreaBetween(Numeric):
                 elif cell in members:
                     model.add(-meant, -members[cell], reaches(areas[larger], number + 1))
 
-    def snags(self, board: Board) -> Iterator[Snag | Watch] | None:
-        literal = board.puzzle.reading is LITERALLY
-        return Pairing(board, CluesEach(2), self).snags() if literal else None
+    def snags(self, encoder: Encoder) -> Iterator[Snag | Watch] | None:
+        literal = encoder.puzzle.reading is LITERALLY
+        return Pairing(encoder, CluesEach(2), self).snags() if literal else None
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
         numbers, most = puzzle.numbers, _most(puzzle)
@@ -82,9 +84,9 @@ class AreaBetween(Numeric):
             yield said, {(a, b) for a, b in product(*meant) if min(a, b) < area < max(a, b)}
 
 
-def _region(board: Board, clue: Cell, most: int, below: Mapping[Cell, int]) -> Members:
+def _region(encoder: Encoder, clue: Cell, most: int, below: Mapping[Cell, int]) -> Members:
     """The clue's region if it is the larger of two, and else no cell. It has up to `most` cells."""
-    model, grid = board.model, board.grid
+    model, grid = encoder.model, encoder.grid
     blank = set(grid.cells).difference(below)
     nearby = distances(grid, [clue], blank, most - 2)
     partners = {
@@ -101,7 +103,7 @@ def _region(board: Board, clue: Cell, most: int, below: Mapping[Cell, int]) -> M
     others = [members[cell] for cell in sorted(partners)]
     model.add(-members[clue], *others)
     at_most_one(model, others)
-    walled_in(model, division(board), members)
+    walled_in(model, division(encoder), members)
     if len(distance) * most <= _MOST_STEPS:
         join_up(model, grid, members, distance, most - 1, stride=2)
     else:
@@ -110,35 +112,35 @@ def _region(board: Board, clue: Cell, most: int, below: Mapping[Cell, int]) -> M
 
 
 def _owned_where_read(
-    board: Board, numbered: Mapping[Cell, object], regions: Mapping[Cell, Members]
+    encoder: Encoder, numbered: Mapping[Cell, object], regions: Mapping[Cell, Members]
 ) -> None:
     """Behind a switch a number may read as `?`, and then its region may have no members.
 
     Two circles that are joined need only their own numbers. A `?` could reach any cell, so that
     every cell has an owner needs them all.
     """
-    model, read = board.model, dict.fromkeys(regions, TRUE)
+    model, read = encoder.model, dict.fromkeys(regions, TRUE)
     for cell, _ in model.each(numbered):
         read[cell] = model.var()
         model.add(read[cell])
     for clue in regions:
-        partners = _joined_nearby(board, clue)
+        partners = _joined_nearby(encoder, clue)
         at_most_one(model, list(partners.values()))
         for other, joined in partners.items():
             either = regions[clue].get(other, FALSE), regions[other].get(clue, FALSE)
             model.add(-read[clue], -read[other], -joined, *either)
     all_read = -model.any_of(FALSE, *[-literal for literal in read.values()])
-    for cell, walls in division(board).walls.items():
+    for cell, walls in division(encoder).walls.items():
         model.add(FALSE, *[-wall for wall in walls.values()])
         owners = tuple(members[cell] for members in regions.values() if cell in members)
         model.add(-all_read, *owners)
         at_most_one(model, owners)
 
 
-def _joined_nearby(board: Board, clue: Cell) -> dict[Cell, int]:
+def _joined_nearby(encoder: Encoder, clue: Cell) -> dict[Cell, int]:
     """For the circles close by, a literal that holds if no wall cuts a short way there."""
-    model, clues, walls = board.model, board.puzzle.clues, division(board).walls
-    way = distances(board.grid, [clue], set(walls).difference(clues), _CLOSE_BY)
+    model, clues, walls = encoder.model, encoder.puzzle.clues, division(encoder).walls
+    way = distances(encoder.grid, [clue], set(walls).difference(clues), _CLOSE_BY)
     joined = {clue: TRUE}
     for cell in way:
         for near, wall in walls[cell].items():

@@ -5,19 +5,10 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Self
 
-from genres.kit.board import EMPTY, Board, shared
-from genres.kit.checks import beside, loop_cells
-from genres.kit.clues import Clue, Number, Written
-from genres.kit.coding.codes import NUMBERS, CellCodec
-from genres.kit.coding.errors import damaged
-from genres.kit.coding.renamed import recast
-from genres.kit.coding.saved_cells import SavedAs, saved_number
-from genres.kit.coding.stamps import Content, Drawn, Tone
-from genres.kit.constraints.counting import Unary, reaches
-from genres.kit.constraints.sight import run
-from genres.kit.forms.loop import CentreLoop, track
-from genres.kit.generate.outlines import centre_loop
-from genres.kit.genre import (
+from genres.kit.declaring.checks import beside, loop_cells
+from genres.kit.declaring.encoder import EMPTY, Encoder, shared
+from genres.kit.declaring.forms.loop import CentreLoop, track
+from genres.kit.declaring.genre import (
     Example,
     Genre,
     GridLines,
@@ -28,16 +19,25 @@ from genres.kit.genre import (
     Shortcut,
     rule,
 )
-from genres.kit.givens import Givens
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition, Counting
+from genres.kit.generate.outlines import centre_loop
+from genres.kit.givens.clues import Clue, Number, Written
+from genres.kit.givens.coding.codes import NUMBERS, CellCodec
+from genres.kit.givens.coding.errors import damaged
+from genres.kit.givens.coding.renamed import recast
+from genres.kit.givens.coding.saved_cells import SavedAs, saved_number
+from genres.kit.givens.coding.stamps import Content, Drawn, Tone
+from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell, Direction
-from genres.kit.limits import may_mean
-from genres.kit.model import FALSE, TRUE
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.reading import Reading
-from genres.kit.rule import Condition, Counting
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.counts import Counts
+from genres.kit.rules.limits import may_mean
 from genres.kit.rules.loops import ONE_LOOP
+from genres.kit.sat.constraints.counting import Unary, reaches
+from genres.kit.sat.constraints.sight import run
+from genres.kit.sat.model import FALSE, TRUE
 from genres.kit.shapes import Disc, Hue, Layers, Shape, Text, middle
 
 _WAYS = (Direction.UP, Direction.DOWN, Direction.RIGHT, Direction.LEFT)
@@ -91,18 +91,20 @@ class LoopUnderNumbers(CentreLoop):
         return super().draw(puzzle, solution) | Layers(over=tuple(shapes))
 
 
-def _links(board: Board, cell: Cell) -> Iterator[list[int]]:
+def _links(encoder: Encoder, cell: Cell) -> Iterator[list[int]]:
     """Each way from the cell, the steps that a straight line would take."""
-    exits = track(board).exits
+    exits = track(encoder).exits
     for side, way in enumerate(_WAYS):
-        if ray := board.grid.ray(cell, way):
+        if ray := encoder.grid.ray(cell, way):
             yield [exits[step][side] for step in (cell, *ray[:-1])]
 
 
 @shared
-def legs(board: Board) -> dict[Cell, list[Unary]]:
+def legs(encoder: Encoder) -> dict[Cell, list[Unary]]:
     """How far the loop runs straight from each circle, each way that it can. Two are not 0."""
-    return {c: [run(board.model, way) for way in _links(board, c)] for c in board.puzzle.clues}
+    return {
+        c: [run(encoder.model, way) for way in _links(encoder, c)] for c in encoder.puzzle.clues
+    }
 
 
 def lengths(loop: Mapping[Cell, str], cell: Cell) -> list[int]:
@@ -120,11 +122,11 @@ class Balance(Condition):
 
     black: bool
 
-    def encode(self, board: Board) -> None:
-        model = board.model
-        own = self._own(board.puzzle)
-        for cell, _ in model.each({cell: c for cell, c in own.items() if cell in legs(board)}):
-            for first, second in combinations(legs(board)[cell], 2):
+    def encode(self, encoder: Encoder) -> None:
+        model = encoder.model
+        own = self._own(encoder.puzzle)
+        for cell, _ in model.each({cell: c for cell, c in own.items() if cell in legs(encoder)}):
+            for first, second in combinations(legs(encoder)[cell], 2):
                 a, b = [*first, FALSE], [*second, FALSE]
                 for n in range(1, min(len(a), len(b))):
                     if self.black:
@@ -148,17 +150,17 @@ class Sum(Counting):
     def most(self, puzzle: Givens) -> int:
         return puzzle.grid.rows + puzzle.grid.cols
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        for a, b in combinations(legs(board).get(place, ()), 2):
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        for a, b in combinations(legs(encoder).get(place, ()), 2):
             if not 2 <= number <= len(a) + len(b):
-                board.model.add(-a[0], -b[0])
+                encoder.model.add(-a[0], -b[0])
                 continue
             for n in range(1, min(number, len(a)) + 1):
                 # With n steps or more here there are at most `rest` there, and the reverse.
                 rest = number - n
-                board.model.add(-a[n - 1], -reaches(b, rest + 1))
+                encoder.model.add(-a[n - 1], -reaches(b, rest + 1))
                 if rest > 1:
-                    board.model.add(-a[0], -b[0], reaches(a, n + 1), reaches(b, rest))
+                    encoder.model.add(-a[0], -b[0], reaches(a, n + 1), reaches(b, rest))
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         loop = loop_cells(solution)
@@ -176,11 +178,11 @@ BLACK = rule("black", "A black circle's legs differ in length.", Balance(black=T
 SUM = rule("sum", "A number is the sum of its legs, in steps from cell to cell.", Sum())
 
 
-def _short_legs(board: Board) -> None:
+def _short_legs(encoder: Encoder) -> None:
     """No leg is as long as its number. A white number gives their length, and needs no others."""
-    model, found = board.model, dict[Cell, list[Unary]]()
-    for cell, circle in model.each(board.puzzle.clues_of(Circle)):
-        ways = list(_links(board, cell))
+    model, found = encoder.model, dict[Cell, list[Unary]]()
+    for cell, circle in model.each(encoder.puzzle.clues_of(Circle)):
+        ways = list(_links(encoder, cell))
         if circle.value is None or circle.value < 2:
             found[cell] = [run(model, way) for way in ways]
         elif circle.black:
@@ -191,7 +193,7 @@ def _short_legs(board: Board) -> None:
                 fits = TRUE if half <= len(way) and not odd else FALSE
                 needed = fits, *way[1:half], -reaches(way, half + 1)
                 model.clauses += [(-way[0], literal) for literal in needed]
-    board.made[legs] = found
+    encoder.made[legs] = found
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:

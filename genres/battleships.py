@@ -3,25 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from genres.kit.board import SHADED, Board
-from genres.kit.clues import Clue, Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.coding.renamed import Renamed
-from genres.kit.coding.saved_cells import SavedAs, saved_number
-from genres.kit.constraints.counting import exactly
-from genres.kit.constraints.shading import squares
-from genres.kit.forms.ships import SHIPS, Piece, piece_at
+from genres.kit.declaring.encoder import SHADED, Encoder
+from genres.kit.declaring.forms.ships import SHIPS, Piece, piece_at
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Recipe, rule
+from genres.kit.declaring.parts.fleet import FLEET, WithFleet
+from genres.kit.declaring.parts.outside import TOTALS, OutsideCodec
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate import placings
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Clue, Number
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.coding.renamed import Renamed
+from genres.kit.givens.coding.saved_cells import SavedAs, saved_number
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Direction
-from genres.kit.model import FALSE
-from genres.kit.parts.fleet import FLEET, WithFleet
-from genres.kit.parts.outside import TOTALS, OutsideCodec
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition
 from genres.kit.rules.counts import Tally
 from genres.kit.rules.totals import possible_totals, unequal_totals
+from genres.kit.sat.constraints.counting import exactly
+from genres.kit.sat.constraints.shading import squares
+from genres.kit.sat.model import FALSE
 
 
 class NoCorners(Condition):
@@ -29,9 +29,9 @@ class NoCorners(Condition):
 
     fault = "a ship would bend or touch another"
 
-    def encode(self, board: Board) -> None:
-        for a, b, c, d in squares(board.grid, board.layer(SHADED)):
-            board.model.clauses += (-a, -d), (-b, -c)
+    def encode(self, encoder: Encoder) -> None:
+        for a, b, c, d in squares(encoder.grid, encoder.layer(SHADED)):
+            encoder.model.clauses += (-a, -d), (-b, -c)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         ships = SHADED.cells(solution)
@@ -47,12 +47,12 @@ class WholeFleet(Condition):
     def presumes(self) -> list[Condition]:
         return [NoCorners()]
 
-    def encode(self, board: Board) -> None:
-        model, grid, ship = board.model, board.grid, board.layer(SHADED)
-        wanted = Counter(FLEET.of(board.puzzle) or ())
+    def encode(self, encoder: Encoder) -> None:
+        model, grid, ship = encoder.model, encoder.grid, encoder.layer(SHADED)
+        wanted = Counter(FLEET.of(encoder.puzzle) or ())
         longest = max(wanted, default=0)
         # Ships that begin in one 2x2 block would touch, so each block counts as one place.
-        block = 2 if NoCorners() in board.certain else 1
+        block = 2 if NoCorners() in encoder.certain else 1
         starts: dict[int, dict[Cell, list[int]]] = {n + 1: {} for n in range(longest)}
 
         def begins(length: int, row: int, col: int, *facts: int) -> None:
@@ -85,9 +85,9 @@ class PiecesAsGiven(Condition):
     def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
         return {c: "." if piece is Piece.WATER else "#" for c, piece in puzzle.clues.items()}
 
-    def encode(self, board: Board) -> None:
-        model, ship = board.model, board.layer(SHADED)
-        for (row, col), piece in model.each(board.puzzle.clues):
+    def encode(self, encoder: Encoder) -> None:
+        model, ship = encoder.model, encoder.layer(SHADED)
+        for (row, col), piece in model.each(encoder.puzzle.clues):
             near = {
                 way: ship.get((row + way.step[0], col + way.step[1]), FALSE) for way in Direction
             }

@@ -6,17 +6,9 @@ from functools import partial
 from itertools import pairwise, product
 from typing import Self
 
-from genres.kit.board import EMPTY, Board
-from genres.kit.clues import Clue, Count, Written
-from genres.kit.coding.codes import ARROWS, CellCodec
-from genres.kit.coding.renamed import recast
-from genres.kit.coding.saved_cells import SavedAs, saved_number
-from genres.kit.coding.stamps import Content, Drawn, Tone
-from genres.kit.constraints.counting import exactly
-from genres.kit.constraints.loops import centre_loops
-from genres.kit.forms.loop import CENTRE_LOOP, track
-from genres.kit.generate.outlines import roomy_loop
-from genres.kit.genre import (
+from genres.kit.declaring.encoder import EMPTY, Encoder
+from genres.kit.declaring.forms.loop import CENTRE_LOOP, track
+from genres.kit.declaring.genre import (
     Example,
     Genre,
     GridLines,
@@ -27,16 +19,24 @@ from genres.kit.genre import (
     Shortcut,
     rule,
 )
-from genres.kit.givens import Givens
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition, Counting
+from genres.kit.generate.outlines import roomy_loop
+from genres.kit.givens.clues import Clue, Count, Written
+from genres.kit.givens.coding.codes import ARROWS, CellCodec
+from genres.kit.givens.coding.renamed import recast
+from genres.kit.givens.coding.saved_cells import SavedAs, saved_number
+from genres.kit.givens.coding.stamps import Content, Drawn, Tone
+from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell, Direction, Grid
-from genres.kit.limits import may_mean
-from genres.kit.model import FALSE, TRUE
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.reading import Reading
-from genres.kit.rule import Condition, Counting
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.counts import Counts
+from genres.kit.rules.limits import may_mean
 from genres.kit.rules.loops import ONE_LOOP
+from genres.kit.sat.constraints.counting import exactly
+from genres.kit.sat.constraints.loops import centre_loops
+from genres.kit.sat.model import FALSE, TRUE
 from genres.kit.shapes import Hue, Shape, fill
 
 _LETTERS = {Tone.GREY: "g", Tone.WHITE: "w", Tone.BLACK: "b"}
@@ -118,12 +118,12 @@ class InOrOut(Condition):
     def presumes(self) -> list[Condition]:
         return [CluesAre(EMPTY)]
 
-    def encode(self, board: Board) -> None:
-        inside = track(board).inside
-        for (row, col), tower in board.model.each(board.puzzle.clues_of(Tower)):
+    def encode(self, encoder: Encoder) -> None:
+        inside = track(encoder).inside
+        for (row, col), tower in encoder.model.each(encoder.puzzle.clues_of(Tower)):
             if tower.tone is not Tone.GREY:
                 corner = inside.get((row, col), FALSE)
-                board.model.add(corner if tower.tone is Tone.WHITE else -corner)
+                encoder.model.add(corner if tower.tone is Tone.WHITE else -corner)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(
@@ -140,16 +140,16 @@ class Steps(Counting):
     def most(self, puzzle: Givens) -> int:
         return max(puzzle.grid.rows, puzzle.grid.cols)
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        way = board.once(arrows, lambda: arrows(board.puzzle))[place].direction
-        exits = track(board).exits
-        closed = board.puzzle.clues if CluesAre(EMPTY) in board.certain else {}
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        way = encoder.once(arrows, lambda: arrows(encoder.puzzle))[place].direction
+        exits = track(encoder).exits
+        closed = encoder.puzzle.clues if CluesAre(EMPTY) in encoder.certain else {}
         links = [
             exits[min(pair)].s if way.step[0] else exits[min(pair)].e
-            for pair in pairwise(board.grid.ray(place, way))
+            for pair in pairwise(encoder.grid.ray(place, way))
             if closed.keys().isdisjoint(pair)
         ]
-        exactly(board.model, links, number)
+        exactly(encoder.model, links, number)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         given = arrows(puzzle)
@@ -167,11 +167,11 @@ STEPS = rule(
 )
 
 
-def _known_corners(board: Board) -> None:
+def _known_corners(encoder: Encoder) -> None:
     """The four corners of a white or black cell are on its side, and so need no variables."""
-    model, grid, known = board.model, board.grid, dict[Cell, int]()
+    model, grid, known = encoder.model, encoder.grid, dict[Cell, int]()
     points = Grid(grid.rows - 1, grid.cols - 1)
-    for (row, col), tower in board.puzzle.clues_of(Tower).items():
+    for (row, col), tower in encoder.puzzle.clues_of(Tower).items():
         side = TRUE if tower.tone is Tone.WHITE else FALSE
         for corner in (
             product((row - 1, row), (col - 1, col)) if tower.tone is not Tone.GREY else ()
@@ -179,8 +179,10 @@ def _known_corners(board: Board) -> None:
             if known.setdefault(corner, side if corner in points else FALSE) != side:
                 model.add(FALSE)
     inside = {point: known.get(point) or model.var() for point in points.cells}
-    loop = board.made[track] = centre_loops(model, grid, inside=inside)
-    model.clauses += [(-way,) for c in board.puzzle.clues for way in loop.exits[c] if way != FALSE]
+    loop = encoder.made[track] = centre_loops(model, grid, inside=inside)
+    model.clauses += [
+        (-way,) for c in encoder.puzzle.clues for way in loop.exits[c] if way != FALSE
+    ]
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:

@@ -2,16 +2,25 @@
 
 from dataclasses import replace
 
-from genres.kit.board import SHADED, UNSHADED
-from genres.kit.clues import Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.forms.outline import SHADING_AS_LOOP
-from genres.kit.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.encoder import SHADED, UNSHADED
+from genres.kit.declaring.forms.outline import SHADING_AS_LOOP
+from genres.kit.declaring.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    GridLines,
+    KeyKind,
+    Look,
+    PuzzLink,
+    Recipe,
+    rule,
+)
 from genres.kit.generate.outlines import Winding
-from genres.kit.genre import Example, Genre, GridLines, KeyKind, Look, PuzzLink, Recipe, rule
-from genres.kit.limits import possible_sights
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.codes import NUMBERS
 from genres.kit.rules.cells import CluesAre, Connected, ReachesEdge, Some
 from genres.kit.rules.counts import Sight, true_numbers
+from genres.kit.rules.limits import possible_sights
 
 ONE_CAVE = rule(
     "one-cave",

@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from genres.fillomino import FILLOMINO
-from genres.kit.board import Board
-from genres.kit.constraints.division import two_colourable
-from genres.kit.forms.areas import division
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.forms.areas import division
+from genres.kit.declaring.genre import Example, GridLines, Look, Recipe, rule
+from genres.kit.declaring.puzzle import Solution
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate.fillings import two_colour_regions
 from genres.kit.generate.recipe import amid_equals
-from genres.kit.genre import Example, GridLines, Look, Recipe, rule
-from genres.kit.givens import Givens
-from genres.kit.puzzle import Solution
-from genres.kit.rule import Condition
+from genres.kit.givens.given import Givens
+from genres.kit.sat.constraints.division import two_colourable
 
 
 class TwoColours(Condition):
-    def encode(self, board: Board) -> None:
-        two_colourable(board.model, division(board))
+    def encode(self, encoder: Encoder) -> None:
+        two_colourable(encoder.model, division(encoder))
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         shaded = {(0, 0): False}

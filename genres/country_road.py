@@ -3,17 +3,10 @@
 from collections import Counter
 from functools import partial
 
-from genres.kit.board import EMPTY, Board
-from genres.kit.checks import beside, loop_cells
-from genres.kit.clues import Number
-from genres.kit.coding.rooms import NumberedRooms
-from genres.kit.constraints.counting import exactly
-from genres.kit.constraints.loops import centre_loops
-from genres.kit.constraints.shading import new_layer
-from genres.kit.constraints.visits import visits_once
-from genres.kit.forms.loop import CENTRE_LOOP, track
-from genres.kit.generate.rooms import Rooms, patches
-from genres.kit.genre import (
+from genres.kit.declaring.checks import beside, loop_cells
+from genres.kit.declaring.encoder import EMPTY, Encoder
+from genres.kit.declaring.forms.loop import CENTRE_LOOP, track
+from genres.kit.declaring.genre import (
     Example,
     Genre,
     GridLines,
@@ -24,11 +17,18 @@ from genres.kit.genre import (
     Regions,
     rule,
 )
-from genres.kit.givens import Givens
+from genres.kit.declaring.rule import Condition, Shortcut
+from genres.kit.generate.rooms import Rooms, patches
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.rooms import NumberedRooms
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Solution
-from genres.kit.rule import Condition, Shortcut
 from genres.kit.rules.loops import ONE_LOOP
 from genres.kit.rules.rooms import InRoom, in_first_cells, room_number_flaws, true_room_numbers
+from genres.kit.sat.constraints.counting import exactly
+from genres.kit.sat.constraints.loops import centre_loops
+from genres.kit.sat.constraints.shading import new_layer
+from genres.kit.sat.constraints.visits import visits_once
 
 
 class OneVisitEach(Condition):
@@ -36,16 +36,16 @@ class OneVisitEach(Condition):
 
     fault = "the loop would miss a region, or visit it twice"
 
-    def encode(self, board: Board) -> None:
-        exits, regions = track(board).exits, board.puzzle.regions or {}
+    def encode(self, encoder: Encoder) -> None:
+        exits, regions = track(encoder).exits, encoder.puzzle.regions or {}
         gates: dict[int, list[int]] = {}
-        for a, b in board.grid.pairs:
+        for a, b in encoder.grid.pairs:
             if regions[a] != regions[b]:
                 gate = exits[a].e if a[0] == b[0] else exits[a].s
                 gates.setdefault(regions[a], []).append(gate)
                 gates.setdefault(regions[b], []).append(gate)
         for literals in gates.values():
-            exactly(board.model, literals, 2)
+            exactly(encoder.model, literals, 2)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         regions = puzzle.regions or {}
@@ -62,10 +62,10 @@ class OneVisitEach(Condition):
 class NoBareBorder(Condition):
     fault = "two neighbours across a region border would both be off the loop"
 
-    def encode(self, board: Board) -> None:
-        on, regions = board.layer(~EMPTY), board.puzzle.regions or {}
-        pairs = board.grid.pairs
-        board.model.clauses += [(on[a], on[b]) for a, b in pairs if regions[a] != regions[b]]
+    def encode(self, encoder: Encoder) -> None:
+        on, regions = encoder.layer(~EMPTY), encoder.puzzle.regions or {}
+        pairs = encoder.grid.pairs
+        encoder.model.clauses += [(on[a], on[b]) for a, b in pairs if regions[a] != regions[b]]
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         off, regions = EMPTY.cells(solution), puzzle.regions or {}
@@ -82,13 +82,13 @@ BORDERS = rule(
 )
 
 
-def _by_cells_left_out(board: Board) -> None:
-    off = board.made[EMPTY] = new_layer(board.model, board.grid)
-    board.made[track] = centre_loops(board.model, board.grid, off)
+def _by_cells_left_out(encoder: Encoder) -> None:
+    off = encoder.made[EMPTY] = new_layer(encoder.model, encoder.grid)
+    encoder.made[track] = centre_loops(encoder.model, encoder.grid, off)
 
 
-def _one_way_round(board: Board) -> None:
-    visits_once(board.model, board.grid, track(board), board.puzzle.regions or {})
+def _one_way_round(encoder: Encoder) -> None:
+    visits_once(encoder.model, encoder.grid, track(encoder), encoder.puzzle.regions or {})
 
 
 COUNTRY_ROAD = Genre(

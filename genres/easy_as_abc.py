@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 
-from genres.kit.board import EMPTY, Board, State
-from genres.kit.clues import Clue, Number, Symbol
-from genres.kit.coding.codec import Amount
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.coding.renamed import IfAny, Renamed
-from genres.kit.coding.saved_cells import SavedAs, given_number
-from genres.kit.coding.stamps import Content
-from genres.kit.constraints.counting import exactly, exactly_one
-from genres.kit.forms.letters import ALPHABET, LETTERS, Letter, letters_of
+from genres.kit.declaring.encoder import EMPTY, Encoder, State
+from genres.kit.declaring.forms.letters import ALPHABET, LETTERS, Letter, letters_of
+from genres.kit.declaring.genre import Example, Genre, Option, PuzzLink, Recipe, Shortcut, rule
+from genres.kit.declaring.parts.outside import FIELD, Outside, OutsideCodec, line_from, place_name
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate import placings
-from genres.kit.genre import Example, Genre, Option, PuzzLink, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Clue, Number, Symbol
+from genres.kit.givens.coding.codec import Amount
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.coding.renamed import IfAny, Renamed
+from genres.kit.givens.coding.saved_cells import SavedAs, given_number
+from genres.kit.givens.coding.stamps import Content
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell
-from genres.kit.parts.outside import FIELD, Outside, OutsideCodec, line_from, place_name
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition
+from genres.kit.sat.constraints.counting import exactly, exactly_one
 from genres.kit.shapes import Text, middle
 
 OUTSIDE_LETTERS = Outside(Letter)
@@ -42,11 +42,11 @@ def _text(clue: Clue) -> str:
 
 
 class EachLetterOnce(Condition):
-    def encode(self, board: Board) -> None:
-        for letter in letters_of(board.puzzle):
-            layer = board.layer(State(letter))
-            for line in board.puzzle.houses:
-                exactly_one(board.model, [layer[cell] for cell in line])
+    def encode(self, encoder: Encoder) -> None:
+        for letter in letters_of(encoder.puzzle):
+            layer = encoder.layer(State(letter))
+            for line in encoder.puzzle.houses:
+                exactly_one(encoder.model, [layer[cell] for cell in line])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         lines = ("".join(sorted(solution[cell] for cell in line)) for line in puzzle.houses)
@@ -54,10 +54,10 @@ class EachLetterOnce(Condition):
 
 
 class FirstMet(Condition):
-    def encode(self, board: Board) -> None:
-        model, empty = board.model, board.layer(EMPTY)
-        for place, clue in model.each(OUTSIDE_LETTERS.of(board.puzzle) or {}):
-            wanted, line = board.layer(State(str(clue))), line_from(board.grid, place)
+    def encode(self, encoder: Encoder) -> None:
+        model, empty = encoder.model, encoder.layer(EMPTY)
+        for place, clue in model.each(OUTSIDE_LETTERS.of(encoder.puzzle) or {}):
+            wanted, line = encoder.layer(State(str(clue))), line_from(encoder.grid, place)
             sooner = [wanted[cell] for cell in line]
             model.clauses += [(empty[cell], *sooner[: n + 1]) for n, cell in enumerate(line)]
             model.add(*sooner)
@@ -80,24 +80,24 @@ class LettersAsGiven(Condition):
     def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
         return {cell: _text(clue) for cell, clue in puzzle.clues.items()}
 
-    def encode(self, board: Board) -> None:
-        for cell, clue in board.model.each(board.puzzle.clues):
-            board.model.add(board.layer(State(_text(clue)))[cell])
+    def encode(self, encoder: Encoder) -> None:
+        for cell, clue in encoder.model.each(encoder.puzzle.clues):
+            encoder.model.add(encoder.layer(State(_text(clue)))[cell])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(solution[cell] == _text(clue) for cell, clue in puzzle.clues.items())
 
 
-def _count_gaps(board: Board) -> None:
+def _count_gaps(encoder: Encoder) -> None:
     """Each line has so many empty cells, and so a clue's letter is no further in than that."""
-    model, empty = board.model, board.layer(EMPTY)
-    gaps = board.grid.cols - len(letters_of(board.puzzle))
-    for line in board.grid.all_rows:
+    model, empty = encoder.model, encoder.layer(EMPTY)
+    gaps = encoder.grid.cols - len(letters_of(encoder.puzzle))
+    for line in encoder.grid.all_rows:
         exactly(model, [empty[cell] for cell in line], gaps)
-    for line in board.grid.all_columns:
-        exactly(model, [empty[cell] for cell in line], len(line) - board.grid.cols + gaps)
-    for place, clue in model.each(OUTSIDE_LETTERS.of(board.puzzle) or {}):
-        wanted, line = board.layer(State(str(clue))), line_from(board.grid, place)
+    for line in encoder.grid.all_columns:
+        exactly(model, [empty[cell] for cell in line], len(line) - encoder.grid.cols + gaps)
+    for place, clue in model.each(OUTSIDE_LETTERS.of(encoder.puzzle) or {}):
+        wanted, line = encoder.layer(State(str(clue))), line_from(encoder.grid, place)
         model.clauses += [(-wanted[cell],) for cell in line[max(gaps, 0) + 1 :]]
         for n, cell in enumerate(line[: gaps + 1]):
             model.clauses += [(-wanted[cell], empty[before]) for before in line[:n]]

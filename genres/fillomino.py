@@ -2,16 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from genres.kit.board import Board, shared
-from genres.kit.clues import Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.constraints.flood import flood
-from genres.kit.constraints.region_sizes import size_labels, sized_regions
-from genres.kit.forms.areas import AREAS, division
-from genres.kit.forms.partition import regions_in
-from genres.kit.generate.fillings import regions
-from genres.kit.generate.recipe import amid_equals
-from genres.kit.genre import (
+from genres.kit.declaring.encoder import Encoder, shared
+from genres.kit.declaring.forms.areas import AREAS, division
+from genres.kit.declaring.forms.partition import regions_in
+from genres.kit.declaring.genre import (
     Example,
     Genre,
     GridLines,
@@ -22,21 +16,27 @@ from genres.kit.genre import (
     Shortcut,
     rule,
 )
-from genres.kit.givens import Givens
+from genres.kit.declaring.parts.walls import OPTIONAL_WALLS, WALLS
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition
+from genres.kit.generate.fillings import regions
+from genres.kit.generate.recipe import amid_equals
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid
-from genres.kit.limits import numbers_between
-from genres.kit.model import FALSE
-from genres.kit.parts.walls import OPTIONAL_WALLS, WALLS
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition
 from genres.kit.rules.counts import OwnNumber, true_numbers
+from genres.kit.rules.limits import numbers_between
 from genres.kit.rules.measuring import Joins, Measuring
+from genres.kit.sat.constraints.flood import flood
+from genres.kit.sat.constraints.region_sizes import size_labels, sized_regions
+from genres.kit.sat.model import FALSE
 
 _SMALL = 12
 
 
 class SizeWritten(Condition):
-    def encode(self, board: Board) -> None:
+    def encode(self, encoder: Encoder) -> None:
         """The form writes each region's size, so nothing is left to say."""
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
@@ -44,44 +44,47 @@ class SizeWritten(Condition):
 
 
 class EqualsApart(Condition):
-    def encode(self, board: Board) -> None:
-        sized_regions(board.model, division(board), {})
+    def encode(self, encoder: Encoder) -> None:
+        sized_regions(encoder.model, division(encoder), {})
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(len(r) <= int(solution[r[0]]) for r in regions_of(puzzle.grid, solution))
 
 
 @shared
-def small_sizes(board: Board) -> Mapping[Cell, Mapping[int, int]]:
-    return size_labels(board.model, division(board), range(1, _SMALL + 1))
+def small_sizes(encoder: Encoder) -> Mapping[Cell, Mapping[int, int]]:
+    return size_labels(encoder.model, division(encoder), range(1, _SMALL + 1))
 
 
 class GivenSize(Measuring, OwnNumber):
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        model, members = board.model, flood(board.model, board.grid, [place], number, board.grid)
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        model, members = (
+            encoder.model,
+            flood(encoder.model, encoder.grid, [place], number, encoder.grid),
+        )
         for cell, member in members.items():
-            for near, wall in division(board).walls[cell].items():
+            for near, wall in division(encoder).walls[cell].items():
                 model.add(-member, wall, members.get(near, FALSE))
                 model.add(-member, -wall, -members.get(near, FALSE))
 
-    def equals_one_of(self, board: Board, place: Cell, meanings: Mapping[int, int]) -> None:
-        super().equals_one_of(board, place, meanings)
-        if EqualsApart() in board.certain:
+    def equals_one_of(self, encoder: Encoder, place: Cell, meanings: Mapping[int, int]) -> None:
+        super().equals_one_of(encoder, place, meanings)
+        if EqualsApart() in encoder.certain:
             # Implied, so that two clues are compared without counting out their regions.
-            for size, label in small_sizes(board)[place].items():
+            for size, label in small_sizes(encoder)[place].items():
                 meant = meanings.get(size, FALSE)
-                board.model.add(-meant, label)
-                board.model.add(meant, -label)
+                encoder.model.add(-meant, label)
+                encoder.model.add(meant, -label)
 
-    def joins(self, board: Board, place: Cell) -> Joins:
-        walls = division(board).walls
+    def joins(self, encoder: Encoder, place: Cell) -> Joins:
+        walls = division(encoder).walls
         return lambda cell, near: -walls[cell][near]
 
 
 class WallsDivide(Condition):
-    def encode(self, board: Board) -> None:
-        for wall in sorted(WALLS.of(board.puzzle) or ()):
-            board.model.add(division(board).between[wall])
+    def encode(self, encoder: Encoder) -> None:
+        for wall in sorted(WALLS.of(encoder.puzzle) or ()):
+            encoder.model.add(division(encoder).between[wall])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(solution[a] != solution[b] for a, b in WALLS.of(puzzle) or ())
@@ -109,7 +112,7 @@ GIVEN_WALLS = rule(
 )
 
 _LABELLED = Shortcut(
-    lambda board: sized_regions(board.model, division(board), board.puzzle.numbers),
+    lambda encoder: sized_regions(encoder.model, division(encoder), encoder.puzzle.numbers),
     replaces=(EqualsApart(), GivenSize()),
 )
 

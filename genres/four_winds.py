@@ -2,26 +2,26 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from genres.kit.board import EMPTY, Board
-from genres.kit.clues import Number
-from genres.kit.constraints.counting import exactly_one, sum_among, sum_is
-from genres.kit.forms.rays import RAYS, covered, covers, lines, lines_within
+from genres.kit.declaring.encoder import EMPTY, Encoder
+from genres.kit.declaring.forms.rays import RAYS, covered, covers, lines, lines_within
+from genres.kit.declaring.genre import Example, Genre, KeyKind, Recipe, Shortcut, rule
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition, Counting
 from genres.kit.generate.lines import rays
-from genres.kit.genre import Example, Genre, KeyKind, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Number
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell
-from genres.kit.limits import numbers_between
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition, Counting
 from genres.kit.rules.counts import Counts, true_numbers
+from genres.kit.rules.limits import numbers_between
+from genres.kit.sat.constraints.counting import exactly_one, sum_among, sum_is
 
 
 class CoverOnce(Condition):
     fault = "a cell would be covered twice, or not at all"
 
-    def encode(self, board: Board) -> None:
-        for ways in covers(board).values():
-            exactly_one(board.model, [*ways.values()])
+    def encode(self, encoder: Encoder) -> None:
+        for ways in covers(encoder).values():
+            exactly_one(encoder.model, [*ways.values()])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         reached = sum(1 + covered(puzzle.grid, solution, clue) for clue in puzzle.clues)
@@ -29,11 +29,11 @@ class CoverOnce(Condition):
 
 
 class Length(Counting):
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        sum_is(board.model, lines(board)[place], number)
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        sum_is(encoder.model, lines(encoder)[place], number)
 
-    def equals_one_of(self, board: Board, place: Cell, meanings: Mapping[int, int]) -> None:
-        sum_among(board.model, lines(board)[place], meanings)
+    def equals_one_of(self, encoder: Encoder, place: Cell, meanings: Mapping[int, int]) -> None:
+        sum_among(encoder.model, lines(encoder)[place], meanings)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         return ((c, covered(puzzle.grid, solution, c)) for c in places if c in puzzle.clues)
@@ -50,8 +50,8 @@ LENGTH = rule(
 )
 
 
-def _no_longer_than_its_number(board: Board) -> None:
-    board.made[lines] = lines_within(board, board.puzzle.numbers)
+def _no_longer_than_its_number(encoder: Encoder) -> None:
+    encoder.made[lines] = lines_within(encoder, encoder.puzzle.numbers)
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from genres.cave import ONE_CAVE, WALLS
-from genres.kit.board import SHADED, UNSHADED
-from genres.kit.clues import Clue, Number
-from genres.kit.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.encoder import SHADED, UNSHADED
+from genres.kit.declaring.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.genre import Example, Genre, GridLines, KeyKind, Look, Recipe, rule
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.generate.outlines import Decoys
-from genres.kit.genre import Example, Genre, GridLines, KeyKind, Look, Recipe, rule
+from genres.kit.givens.clues import Clue, Number
 from genres.kit.grid import Cell
-from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.rules.cells import Some
 from genres.kit.rules.counts import Sight, true_numbers
 

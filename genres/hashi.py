@@ -3,36 +3,45 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from genres.kit.board import EMPTY, Board, shared
-from genres.kit.clues import Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.constraints.counting import Unary
-from genres.kit.constraints.totals import small_sum, ways_to_miss
-from genres.kit.forms.bridges import BRIDGES, built, spans, water
+from genres.kit.declaring.encoder import EMPTY, Encoder, shared
+from genres.kit.declaring.forms.bridges import BRIDGES, built, spans, water
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    GridLines,
+    Look,
+    PuzzLink,
+    Recipe,
+    Shortcut,
+    rule,
+)
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition, Counting, Snag
 from genres.kit.generate.networks import network
-from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell
-from genres.kit.limits import numbers_between
-from genres.kit.model import FALSE, Assignment, Clause
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.reading import LITERALLY
-from genres.kit.rule import Condition, Counting, Snag
 from genres.kit.rules.counts import Counts, true_numbers
+from genres.kit.rules.limits import numbers_between
+from genres.kit.sat.constraints.counting import Unary
+from genres.kit.sat.constraints.totals import small_sum, ways_to_miss
+from genres.kit.sat.model import FALSE, Assignment, Clause
 
 
 @shared
-def shores(board: Board) -> dict[Cell, dict[Cell, Unary]]:
+def shores(encoder: Encoder) -> dict[Cell, dict[Cell, Unary]]:
     """For each island, its bridges to each that it faces."""
-    found: dict[Cell, dict[Cell, Unary]] = {island: {} for island in board.puzzle.clues}
-    for (first, second), span in spans(board).items():
+    found: dict[Cell, dict[Cell, Unary]] = {island: {} for island in encoder.puzzle.clues}
+    for (first, second), span in spans(encoder).items():
         found[first][second] = found[second][first] = span
     return found
 
 
 class Network(Condition):
-    def encode(self, board: Board) -> None:
-        facing = shores(board)
+    def encode(self, encoder: Encoder) -> None:
+        facing = shores(encoder)
 
         def cuts(holds: Assignment) -> Iterator[Clause]:
             """A group that lacks some islands has a bridge that leaves it."""
@@ -49,8 +58,8 @@ class Network(Condition):
                 if len(inside := set(group)) < len(facing):
                     yield [FALSE, *[one for other, one in unbuilt if other not in inside]]
 
-        board.model.add(FALSE, *[one for one, _ in spans(board).values()])
-        board.model.lazy.append(cuts)
+        encoder.model.add(FALSE, *[one for one, _ in spans(encoder).values()])
+        encoder.model.lazy.append(cuts)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         bridges, groups = built(solution), {island: [island] for island in puzzle.clues}
@@ -67,12 +76,12 @@ class Network(Condition):
 class NoCrossing(Condition):
     fault = "two bridges would cross"
 
-    def encode(self, board: Board) -> None:
+    def encode(self, encoder: Encoder) -> None:
         over: dict[Cell, int] = {}
-        for gap, (one, _) in spans(board).items():
+        for gap, (one, _) in spans(encoder).items():
             for cell in water(gap):
                 if over.setdefault(cell, one) != one:
-                    board.model.add(-one, -over[cell])
+                    encoder.model.add(-one, -over[cell])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         covered = [cell for gap in built(solution) for cell in water(gap)]
@@ -83,16 +92,16 @@ class Ends(Counting):
     def most(self, puzzle: Givens) -> int:
         return 8
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        small_sum(board.model, [*shores(board)[place].values()], number)
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        small_sum(encoder.model, [*shores(encoder)[place].values()], number)
 
-    def snags(self, board: Board) -> Iterator[Snag] | None:
-        if board.puzzle.reading is not LITERALLY:
+    def snags(self, encoder: Encoder) -> Iterator[Snag] | None:
+        if encoder.puzzle.reading is not LITERALLY:
             return None
         return (
             Snag(self, held, f"{{0}} would have too {'many' if over else 'few'} bridges", [place])
-            for place, number in self._given(board.puzzle).items()
-            for held, over in ways_to_miss(shores(board)[place].values(), number)
+            for place, number in self._given(encoder.puzzle).items()
+            for held, over in ways_to_miss(shores(encoder)[place].values(), number)
         )
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
@@ -110,12 +119,12 @@ CROSSING = rule("crossing", "A bridge crosses no island and no other bridge.", N
 COUNT = rule("count", "A number counts its island's bridges.", Ends())
 
 
-def _no_closed_pairs(board: Board) -> None:
+def _no_closed_pairs(encoder: Encoder) -> None:
     """Two 1s or two 2s that use each other up are cut off from the rest."""
-    numbers = board.puzzle.numbers
-    for (first, second), span in spans(board).items():
+    numbers = encoder.puzzle.numbers
+    for (first, second), span in spans(encoder).items():
         if (n := numbers[first]) == numbers[second] and n in (1, 2) and len(numbers) > 2:
-            board.model.add(-span[n - 1])
+            encoder.model.add(-span[n - 1])
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:

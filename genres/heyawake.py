@@ -2,27 +2,36 @@
 
 from itertools import pairwise
 
-from genres.kit.board import SHADED, Board
-from genres.kit.clues import Number
-from genres.kit.coding.rooms import NUMBERED_ROOMS
-from genres.kit.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.encoder import SHADED, Encoder
+from genres.kit.declaring.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    KeyKind,
+    Look,
+    PuzzLink,
+    Recipe,
+    Regions,
+    rule,
+)
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate.rooms import Rooms, rectangles
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Regions, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.rooms import NUMBERED_ROOMS
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Solution
-from genres.kit.rule import Condition
 from genres.kit.rules.cells import NO_LONE_CELL
 from genres.kit.rules.rooms import InRoom, in_first_cells, room_number_flaws, true_room_numbers
 from genres.kuromasu import APART, CONNECTED
 
 
 class NoRunOverTwoWalls(Condition):
-    def encode(self, board: Board) -> None:
-        grid, shaded, regions = board.grid, board.layer(SHADED), board.puzzle.regions or {}
+    def encode(self, encoder: Encoder) -> None:
+        grid, shaded, regions = encoder.grid, encoder.layer(SHADED), encoder.puzzle.regions or {}
         for line in grid.all_rows + grid.all_columns:
             literals = [shaded[cell] for cell in line]
             walls = [n for n, (a, b) in enumerate(pairwise(line)) if regions[a] != regions[b]]
-            board.model.clauses += [literals[first : last + 2] for first, last in pairwise(walls)]
+            encoder.model.clauses += [literals[first : last + 2] for first, last in pairwise(walls)]
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         grid, regions = puzzle.grid, puzzle.regions or {}

@@ -5,16 +5,16 @@ from itertools import product
 from random import Random
 from typing import cast
 
-from genres.kit.board import SHADED, Board
-from genres.kit.clues import Clue, Number
-from genres.kit.coding.codes import BASE_36
-from genres.kit.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.encoder import SHADED, Encoder
+from genres.kit.declaring.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, rule
+from genres.kit.declaring.puzzle import Puzzle, Sketch
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate.pieces import scattered
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Clue, Number
+from genres.kit.givens.coding.codes import BASE_36
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution
-from genres.kit.puzzle import Puzzle, Sketch
-from genres.kit.rule import Condition
 from genres.kit.rules.cells import NO_LONE_CELL
 from genres.kuromasu import APART, CONNECTED
 
@@ -24,12 +24,12 @@ class NoRepeats(Condition):
 
     clue_fault = "would repeat in its row or column"
 
-    def encode(self, board: Board) -> None:
-        model, shaded, grid = board.model, board.layer(SHADED), board.grid
+    def encode(self, encoder: Encoder) -> None:
+        model, shaded, grid = encoder.model, encoder.layer(SHADED), encoder.grid
         rows: list[dict[int, tuple[int, ...]]] = [{} for _ in range(grid.rows)]
         columns: list[dict[int, tuple[int, ...]]] = [{} for _ in range(grid.cols)]
         twins = {}
-        for cell, number in _labels(board.puzzle).items():
+        for cell, number in _labels(encoder.puzzle).items():
             row, column, own = rows[cell[0]], columns[cell[1]], (shaded[cell],)
             across, down = row.get(number, ()), column.get(number, ())
             row[number], column[number] = across + own, down + own

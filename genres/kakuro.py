@@ -5,22 +5,22 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
-from genres.kit.board import Board, shared
-from genres.kit.constraints.choices import Choices
-from genres.kit.constraints.counting import at_most_one
-from genres.kit.forms.digits import Digits, one_text_each
-from genres.kit.forms.key import CellsKey, Entry, Key, Style
-from genres.kit.forms.pad import Pad, number_keys
+from genres.kit.declaring.encoder import Encoder, shared
+from genres.kit.declaring.forms.digits import Digits, one_text_each
+from genres.kit.declaring.forms.key import CellsKey, Entry, Key, Style
+from genres.kit.declaring.forms.pad import Pad, number_keys
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
+from genres.kit.declaring.parts.run_sums import BLOCK_CODES, BLOCKS, Run, runs
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition, Numeric
 from genres.kit.generate.crosswords import crossword
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import Claim
 from genres.kit.grid import Cell, Grid
-from genres.kit.limits import may_mean
-from genres.kit.model import FALSE, TRUE
-from genres.kit.parts.blocks import BLOCK_CODES, BLOCKS, Run, runs
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.reading import Claim
-from genres.kit.rule import Condition, Numeric
+from genres.kit.rules.limits import may_mean
+from genres.kit.sat.constraints.choices import Choices
+from genres.kit.sat.constraints.counting import at_most_one
+from genres.kit.sat.model import FALSE, TRUE
 from genres.kit.shapes import Layers
 
 DIGITS = "123456789"
@@ -37,20 +37,20 @@ def _sets(length: int, total: int) -> list[frozenset[str]]:
     return [frozenset(s) for s in combinations(DIGITS, length) if sum(map(int, s)) == total]
 
 
-def _filled(board: Board, texts: dict[Cell, Sequence[str]]) -> Choices:
-    return one_text_each(board, texts, dict.fromkeys(BLOCKS.of(board.puzzle) or (), "."))
+def _filled(encoder: Encoder, texts: dict[Cell, Sequence[str]]) -> Choices:
+    return one_text_each(encoder, texts, dict.fromkeys(BLOCKS.of(encoder.puzzle) or (), "."))
 
 
 @shared
-def digits(board: Board) -> Choices:
-    return _filled(board, dict.fromkeys(board.grid.cells, DIGITS))
+def digits(encoder: Encoder) -> Choices:
+    return _filled(encoder, dict.fromkeys(encoder.grid.cells, DIGITS))
 
 
 @shared
-def places(board: Board) -> list[tuple[Run, dict[str, list[int]]]]:
+def places(encoder: Encoder) -> list[tuple[Run, dict[str, list[int]]]]:
     """For each run and each digit, the literals that put it there."""
-    choices, found = digits(board), []
-    for run in runs_of(board.puzzle):
+    choices, found = digits(encoder), []
+    for run in runs_of(encoder.puzzle):
         own: dict[str, list[int]] = {}
         for cell in run.cells:
             for digit, literal in choices[cell].items():
@@ -80,8 +80,8 @@ class WhiteDigits(Digits):
     def keys(self) -> Sequence[Key]:
         return [WhiteCellsKey()]
 
-    def choices(self, board: Board) -> Choices:
-        return digits(board)
+    def choices(self, encoder: Encoder) -> Choices:
+        return digits(encoder)
 
     def pad(self, puzzle: Givens) -> Pad:
         black = (cell for cell in BLOCKS.of(puzzle) or () if cell in puzzle.grid)
@@ -92,11 +92,11 @@ class WhiteDigits(Digits):
 
 
 class RunsDiffer(Condition):
-    def encode(self, board: Board) -> None:
-        for _, own in places(board):
+    def encode(self, encoder: Encoder) -> None:
+        for _, own in places(encoder):
             for literals in own.values():
                 if len(literals) > 1:
-                    at_most_one(board.model, literals)
+                    at_most_one(encoder.model, literals)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         written = ([solution[cell] for cell in run.cells] for run in runs_of(puzzle))
@@ -110,24 +110,24 @@ class Sums(Numeric):
     def presumes(self) -> list[Condition]:
         return [RunsDiffer()]
 
-    def encode(self, board: Board) -> None:
+    def encode(self, encoder: Encoder) -> None:
         by_block: dict[Cell, list[tuple[Run, dict[str, list[int]]]]] = {}
-        for run, own in places(board):
+        for run, own in places(encoder):
             by_block.setdefault(run.block, []).append((run, own))
-        for block, both in board.model.each(by_block):
+        for block, both in encoder.model.each(by_block):
             for run, own in both:
                 clue = block, run.is_across
-                for (total,) in board.each_meaning(clue, [run.total], _MOST):
+                for (total,) in encoder.each_meaning(clue, [run.total], _MOST):
                     if total is not None:
-                        _holds_one_set(board, own, _sets(len(run.cells), total))
+                        _holds_one_set(encoder, own, _sets(len(run.cells), total))
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
         for run in runs_of(puzzle):
             yield (run.total,), [(sum(int(solution[cell]) for cell in run.cells),)]
 
 
-def _holds_one_set(board: Board, own: dict[str, list[int]], sets: list[frozenset[str]]) -> None:
-    model = board.model
+def _holds_one_set(encoder: Encoder, own: dict[str, list[int]], sets: list[frozenset[str]]) -> None:
+    model = encoder.model
     sets = [each for each in sets if each <= own.keys()]
     picks = [TRUE] if len(sets) == 1 else model.vars(len(sets))
     model.add(FALSE, *picks)
@@ -159,15 +159,15 @@ SUMS = rule(
 )
 
 
-def _eliminate(board: Board) -> None:
+def _eliminate(encoder: Encoder) -> None:
     """Only a digit that both its sums allow gets a variable."""
-    left = dict.fromkeys(board.grid.cells, frozenset(DIGITS))
-    for run in runs_of(board.puzzle):
+    left = dict.fromkeys(encoder.grid.cells, frozenset(DIGITS))
+    for run in runs_of(encoder.puzzle):
         if run.total is not None:
             allowed = frozenset[str]().union(*_sets(len(run.cells), run.total))
             for cell in run.cells:
                 left[cell] &= allowed
-    board.made[digits] = _filled(board, {cell: sorted(own) for cell, own in left.items()})
+    encoder.made[digits] = _filled(encoder, {cell: sorted(own) for cell, own in left.items()})
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:

@@ -3,15 +3,15 @@
 from functools import partial
 
 from genres.cave import CLUES_INSIDE, SIGHT
-from genres.kit.board import SHADED, UNSHADED
-from genres.kit.clues import Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.encoder import SHADED, UNSHADED
+from genres.kit.declaring.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, rule
 from genres.kit.generate.pieces import scattered
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, rule
-from genres.kit.limits import possible_sights
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.codes import NUMBERS
 from genres.kit.rules.cells import Apart, Connected, Some
 from genres.kit.rules.counts import true_numbers
+from genres.kit.rules.limits import possible_sights
 
 APART = rule(
     "apart",

@@ -2,23 +2,32 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from genres.kit.board import SHADED, UNSHADED, Board, shared
-from genres.kit.clues import Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.constraints.areas import has_area
-from genres.kit.forms.shading import SHADING
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder, shared
+from genres.kit.declaring.forms.shading import SHADING
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    KeyKind,
+    Look,
+    PuzzLink,
+    Recipe,
+    Shortcut,
+    rule,
+)
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate.pieces import clumps
 from genres.kit.generate.recipe import largeness
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid
-from genres.kit.limits import numbers_between
-from genres.kit.model import TRUE
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition
 from genres.kit.rules.cells import CluesAre, Some
 from genres.kit.rules.counts import Counts, true_numbers
+from genres.kit.rules.limits import numbers_between
 from genres.kit.rules.measuring import Joins, Measuring
+from genres.kit.sat.constraints.areas import has_area
+from genres.kit.sat.model import TRUE
 
 
 class GroupsBeside(Measuring):
@@ -26,14 +35,14 @@ class GroupsBeside(Measuring):
     def presumes(self) -> list[Condition]:
         return [CluesAre(UNSHADED)]
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
         # The circle joins its groups into one area.
-        grid, shaded = board.grid, board.layer(SHADED)
-        room = _blank_cells(board) if CluesAre(UNSHADED) in board.certain else grid
-        has_area(board.model, grid, {**shaded, place: TRUE}, place, number + 1, room)
+        grid, shaded = encoder.grid, encoder.layer(SHADED)
+        room = _blank_cells(encoder) if CluesAre(UNSHADED) in encoder.certain else grid
+        has_area(encoder.model, grid, {**shaded, place: TRUE}, place, number + 1, room)
 
-    def joins(self, board: Board, place: Cell) -> Joins:
-        shaded = board.layer(SHADED)
+    def joins(self, encoder: Encoder, place: Cell) -> Joins:
+        shaded = encoder.layer(SHADED)
         return lambda _, near: TRUE if near == place else shaded[near]
 
     def size(self, number: int) -> int:
@@ -48,21 +57,21 @@ class GroupsBeside(Measuring):
 
 
 @shared
-def _blank_cells(board: Board) -> set[Cell]:
-    return set(board.grid.cells).difference(board.puzzle.clues)
+def _blank_cells(encoder: Encoder) -> set[Cell]:
+    return set(encoder.grid.cells).difference(encoder.puzzle.clues)
 
 
-def _within_reach(board: Board) -> None:
+def _within_reach(encoder: Encoder) -> None:
     """No group is larger than a number beside it, so small numbers fence in the large ones."""
-    grid, shaded, blank = board.grid, board.layer(SHADED), _blank_cells(board)
-    numbers = {cell: n for cell, n in board.puzzle.numbers.items() if n is not None}
+    grid, shaded, blank = encoder.grid, encoder.layer(SHADED), _blank_cells(encoder)
+    numbers = {cell: n for cell, n in encoder.puzzle.numbers.items() if n is not None}
     most = dict.fromkeys(blank, len(blank))
     for cell, number in sorted(numbers.items(), key=lambda clue: -clue[1]):
         most.update((near, number) for near in grid.neighbours[cell] if near in blank)
-    for cell, number in board.model.each(numbers):
+    for cell, number in encoder.model.each(numbers):
         room = _reach(grid, cell, number, most)
         # Nothing but its walks and its count shapes a group.
-        has_area(board.model, grid, {**shaded, cell: TRUE}, cell, number + 1, room, worth=10)
+        has_area(encoder.model, grid, {**shaded, cell: TRUE}, cell, number + 1, room, worth=10)
 
 
 def _reach(grid: Grid, circle: Cell, number: int, most: Mapping[Cell, int]) -> Collection[Cell]:

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from genres.kit.board import SHADED, Board, shared
-from genres.kit.checks import is_connected
-from genres.kit.coding.codec import OLD_OR_NEW_BORDERS
-from genres.kit.constraints.pieces import one_piece, placements
-from genres.kit.forms.shading import SHADING
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Regions, rule
-from genres.kit.givens import Givens
+from genres.kit.declaring.checks import is_connected
+from genres.kit.declaring.encoder import SHADED, Encoder, shared
+from genres.kit.declaring.forms.shading import SHADING
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Regions, rule
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition
+from genres.kit.givens.coding.codec import OLD_OR_NEW_BORDERS
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition
 from genres.kit.rules.cells import Connected, NoBlock
+from genres.kit.sat.constraints.pieces import one_piece, placements
 
 _SHAPES = {
     "L": ((0, 0), (1, 0), (2, 0), (2, 1)),
@@ -24,9 +24,9 @@ _SHAPES = {
 
 
 @shared
-def _shapes_at(board: Board) -> dict[Cell, range]:
+def _shapes_at(encoder: Encoder) -> dict[Cell, range]:
     """For each cell and each shape, that its region holds that shape."""
-    own = [(region, board.model.vars(len(_SHAPES))) for region in board.puzzle.region_cells]
+    own = [(region, encoder.model.vars(len(_SHAPES))) for region in encoder.puzzle.region_cells]
     return {cell: shapes for region, shapes in own for cell in region}
 
 
@@ -37,15 +37,17 @@ class OneTetromino(Condition):
     def presumes(self) -> list[Condition]:
         return [NoBlock(SHADED)]
 
-    def encode(self, board: Board) -> None:
-        model = board.model
-        for first, region in model.each(board.puzzle.rooms):
+    def encode(self, encoder: Encoder) -> None:
+        model = encoder.model
+        for first, region in model.each(encoder.puzzle.rooms):
             pieces = [
                 (is_shape, cells)
-                for is_shape, shape in zip(_shapes_at(board)[first], _SHAPES.values(), strict=True)
-                for cells in placements(board.grid, shape, region)
+                for is_shape, shape in zip(
+                    _shapes_at(encoder)[first], _SHAPES.values(), strict=True
+                )
+                for cells in placements(encoder.grid, shape, region)
             ]
-            picks = one_piece(model, board.layer(SHADED), region, [cells for _, cells in pieces])
+            picks = one_piece(model, encoder.layer(SHADED), region, [cells for _, cells in pieces])
             model.clauses += [(-p, shape) for p, (shape, _) in zip(picks, pieces, strict=True)]
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
@@ -53,12 +55,12 @@ class OneTetromino(Condition):
 
 
 class UnlikeNeighbours(Condition):
-    def encode(self, board: Board) -> None:
-        shaded, shapes = board.layer(SHADED), _shapes_at(board)
-        for a, b in board.grid.pairs:
+    def encode(self, encoder: Encoder) -> None:
+        shaded, shapes = encoder.layer(SHADED), _shapes_at(encoder)
+        for a, b in encoder.grid.pairs:
             if shapes[a] != shapes[b]:
                 alike = zip(shapes[a], shapes[b], strict=True)
-                board.model.clauses += [(-shaded[a], -shaded[b], -x, -y) for x, y in alike]
+                encoder.model.clauses += [(-shaded[a], -shaded[b], -x, -y) for x, y in alike]
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         alike: dict[object, list[Cell]] = {}

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from genres.kit.board import EMPTY, Board
-from genres.kit.checks import beside, loop_cells
-from genres.kit.clues import Clue, Mark
-from genres.kit.coding.codes import PEARLS
-from genres.kit.constraints.loops import NO_EXITS
-from genres.kit.forms.loop import CENTRE_LOOP, track
-from genres.kit.generate import outlines
-from genres.kit.genre import (
+from genres.kit.declaring.checks import beside, loop_cells
+from genres.kit.declaring.encoder import EMPTY, Encoder
+from genres.kit.declaring.forms.loop import CENTRE_LOOP, track
+from genres.kit.declaring.genre import (
     Example,
     Genre,
     GridLines,
@@ -20,12 +16,16 @@ from genres.kit.genre import (
     Shortcut,
     rule,
 )
-from genres.kit.givens import Givens
+from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.declaring.rule import Condition
+from genres.kit.generate import outlines
+from genres.kit.givens.clues import Clue, Mark
+from genres.kit.givens.coding.codes import PEARLS
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell
-from genres.kit.puzzle import Puzzle, Solution
-from genres.kit.rule import Condition
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.loops import ONE_LOOP
+from genres.kit.sat.constraints.loops import NO_EXITS
 
 
 class Pearls(Condition):
@@ -33,8 +33,8 @@ class Pearls(Condition):
 
     colour: Mark
 
-    def encode(self, board: Board) -> None:
-        model, exits, clues = board.model, track(board).exits, board.puzzle.clues
+    def encode(self, encoder: Encoder) -> None:
+        model, exits, clues = encoder.model, track(encoder).exits, encoder.puzzle.clues
         for (row, col), _ in model.each({c: p for c, p in clues.items() if p is self.colour}):
             n, s, e, w = exits[row, col]
             # The loop carries straight on through the next cell
@@ -67,11 +67,11 @@ BLACK = rule(
 )
 
 
-def _through_pearls(board: Board) -> None:
+def _through_pearls(encoder: Encoder) -> None:
     """A white pearl is passed down or across, and a black one once each way."""
-    for cell, pearl in board.model.each(board.puzzle.clues):
-        n, s, e, w = track(board).exits[cell]
-        board.model.clauses += [(n, e)] if pearl is Mark.WHITE_PEARL else [(n, s), (e, w)]
+    for cell, pearl in encoder.model.each(encoder.puzzle.clues):
+        n, s, e, w = track(encoder).exits[cell]
+        encoder.model.clauses += [(n, e)] if pearl is Mark.WHITE_PEARL else [(n, s), (e, w)]
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from genres.kit.board import EMPTY, Board
-from genres.kit.clues import Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.constraints.totals import grand_total
-from genres.kit.forms.key import CountKey, Key
-from genres.kit.forms.objects import PLACED, Objects
+from genres.kit.declaring.encoder import EMPTY, Encoder
+from genres.kit.declaring.forms.key import CountKey, Key
+from genres.kit.declaring.forms.objects import PLACED, Objects
+from genres.kit.declaring.genre import Example, Genre, PuzzLink, Recipe, rule
+from genres.kit.declaring.parts.total import TOTAL
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate.objects import mines
-from genres.kit.genre import Example, Genre, PuzzLink, Recipe, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell
-from genres.kit.limits import numbers_between
-from genres.kit.model import FALSE
-from genres.kit.parts.total import TOTAL
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.counts import true_numbers
+from genres.kit.rules.limits import numbers_between
 from genres.kit.rules.nearby import NONE_ON_CLUES, Nearby
+from genres.kit.sat.constraints.totals import grand_total
+from genres.kit.sat.model import FALSE
 from genres.kit.shapes import Disc, Hue, Shape, Stroke, middle
 
 _SPIKES = (0.34, 0), (0, 0.34), (0.24, 0.24), (0.24, -0.24)
@@ -44,10 +44,10 @@ class Mines(Objects):
 class InAll(Condition):
     """The total stands outside the puzzle's numbers, so no variant reads it differently."""
 
-    def encode(self, board: Board) -> None:
-        mines = [mine for mine in board.layer(PLACED).values() if mine != FALSE]
-        for count in TOTAL.of(board.puzzle) or ():
-            grand_total(board.model, mines, count)
+    def encode(self, encoder: Encoder) -> None:
+        mines = [mine for mine in encoder.layer(PLACED).values() if mine != FALSE]
+        for count in TOTAL.of(encoder.puzzle) or ():
+            grand_total(encoder.model, mines, count)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return TOTAL.of(puzzle) == (len(PLACED.cells(solution)),)

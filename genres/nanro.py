@@ -2,23 +2,32 @@
 
 from collections.abc import Collection, Mapping
 
-from genres.kit.board import EMPTY, Board, shared
-from genres.kit.clues import Number
-from genres.kit.coding.codec import OLD_OR_NEW_BORDERS
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.constraints.counting import add_up, exactly
-from genres.kit.forms.shading import marked
-from genres.kit.forms.tallies import TALLIES
+from genres.kit.declaring.encoder import EMPTY, Encoder, shared
+from genres.kit.declaring.forms.shading import marked
+from genres.kit.declaring.forms.tallies import TALLIES
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    KeyKind,
+    PuzzLink,
+    Recipe,
+    Regions,
+    Shortcut,
+    rule,
+)
+from genres.kit.declaring.puzzle import Solution
+from genres.kit.declaring.rule import Condition, Counting
 from genres.kit.generate.rooms import Rooms, patches
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.codec import OLD_OR_NEW_BORDERS
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell
-from genres.kit.limits import numbers_within_regions
-from genres.kit.model import FALSE, TRUE
-from genres.kit.puzzle import Solution
-from genres.kit.rule import Condition, Counting
 from genres.kit.rules.cells import CluesAre, Connected, NoBlock
 from genres.kit.rules.counts import Counts, true_numbers
+from genres.kit.rules.limits import numbers_within_regions
+from genres.kit.sat.constraints.counting import add_up, exactly
+from genres.kit.sat.model import FALSE, TRUE
 
 NUMBERED = ~EMPTY
 
@@ -26,27 +35,27 @@ RegionCount = Mapping[int, tuple[int, int]]
 """For each number that a region could have, two literals that both hold just when it does."""
 
 
-def _tally(board: Board, cells: Collection[Cell]) -> RegionCount:
-    layer = marked(board)
-    total = [*add_up(board.model, [[layer[cell]] for cell in cells], len(cells)), FALSE]
+def _tally(encoder: Encoder, cells: Collection[Cell]) -> RegionCount:
+    layer = marked(encoder)
+    total = [*add_up(encoder.model, [[layer[cell]] for cell in cells], len(cells)), FALSE]
     return {n: (total[n - 1], -total[n]) for n in range(1, len(total))}
 
 
 @shared
-def tallies(board: Board) -> dict[Cell, RegionCount]:
+def tallies(encoder: Encoder) -> dict[Cell, RegionCount]:
     """Each cell has its region's."""
     found: dict[Cell, RegionCount] = {}
-    for cells in board.puzzle.region_cells:
-        found |= dict.fromkeys(cells, _tally(board, cells))
+    for cells in encoder.puzzle.region_cells:
+        found |= dict.fromkeys(cells, _tally(encoder, cells))
     return found
 
 
 class CountsItsRegion(Condition):
-    def encode(self, board: Board) -> None:
+    def encode(self, encoder: Encoder) -> None:
         """The form writes each region's count, so it only has to have one."""
-        layer = marked(board)
-        for _, cells in board.model.each(board.puzzle.rooms):
-            board.model.add(*[layer[cell] for cell in cells])
+        layer = marked(encoder)
+        for _, cells in encoder.model.each(encoder.puzzle.rooms):
+            encoder.model.add(*[layer[cell] for cell in cells])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         written = (
@@ -56,9 +65,9 @@ class CountsItsRegion(Condition):
 
 
 class EqualsStayInRegion(Condition):
-    def encode(self, board: Board) -> None:
-        layer, tally, clauses = marked(board), tallies(board), board.model.clauses
-        for a, b in board.grid.pairs:
+    def encode(self, encoder: Encoder) -> None:
+        layer, tally, clauses = marked(encoder), tallies(encoder), encoder.model.clauses
+        for a, b in encoder.grid.pairs:
             if (one := tally[a]) is not (other := tally[b]):
                 for number in one.keys() & other.keys():
                     (p, q), (r, s) = one[number], other[number]
@@ -71,8 +80,8 @@ class EqualsStayInRegion(Condition):
 
 
 class GivenCount(Counting):
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        board.model.clauses += [[each] for each in tallies(board)[place].get(number, [FALSE])]
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        encoder.model.clauses += [[each] for each in tallies(encoder)[place].get(number, [FALSE])]
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         return ((cell, int(solution[cell])) for cell in places if solution[cell] != ".")
@@ -94,19 +103,19 @@ GIVENS = rule(
 )
 
 
-def _fold_givens(board: Board) -> None:
+def _fold_givens(encoder: Encoder) -> None:
     """A given needs no variable, and its region no tally."""
-    model, numbers = board.model, board.puzzle.numbers
-    layer = board.made[marked] = {
-        c: TRUE if c in numbers else model.var() for c in board.grid.cells
+    model, numbers = encoder.model, encoder.puzzle.numbers
+    layer = encoder.made[marked] = {
+        c: TRUE if c in numbers else model.var() for c in encoder.grid.cells
     }
-    found = board.made[tallies] = dict[Cell, RegionCount]()
-    for cells in board.puzzle.region_cells:
+    found = encoder.made[tallies] = dict[Cell, RegionCount]()
+    for cells in encoder.puzzle.region_cells:
         given = {n: cell for cell in cells if (n := numbers.get(cell)) is not None}
         blank = [layer[cell] for cell in cells if cell not in numbers]
         for _, number in model.each({cell: n for n, cell in given.items()}):
             exactly(model, blank, number - len(cells) + len(blank))
-        tally = dict.fromkeys(given, (TRUE, TRUE)) or _tally(board, cells)
+        tally = dict.fromkeys(given, (TRUE, TRUE)) or _tally(encoder, cells)
         found.update(dict.fromkeys(cells, tally))
 
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from genres.kit.board import SHADED, Board
-from genres.kit.constraints.runs import runs_in_order
-from genres.kit.forms.key import Key, run_lengths
-from genres.kit.forms.shading import SHADING, Shading
+from genres.kit.declaring.encoder import SHADED, Encoder
+from genres.kit.declaring.forms.key import Key, run_lengths
+from genres.kit.declaring.forms.shading import SHADING, Shading
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Recipe, rule
+from genres.kit.declaring.parts.line_runs import LINE_RUNS, LINE_RUNS_CODEC
+from genres.kit.declaring.parts.outside import FIELD, line_from, place_name
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Numeric
 from genres.kit.generate import placings
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, rule
-from genres.kit.givens import Givens
-from genres.kit.model import FALSE
-from genres.kit.parts.line_runs import LINE_RUNS, LINE_RUNS_CODEC
-from genres.kit.parts.outside import FIELD, line_from, place_name
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.reading import LITERALLY, Claim
-from genres.kit.rule import Numeric
+from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import LITERALLY, Claim
+from genres.kit.sat.constraints.runs import runs_in_order
+from genres.kit.sat.model import FALSE
 
 
 class Painting(Shading):
@@ -27,18 +27,18 @@ class Painting(Shading):
 class RunsInOrder(Numeric):
     clue_fault = "would not match its line"
 
-    def encode(self, board: Board) -> None:
-        model, shaded = board.model, board.layer(SHADED)
-        for place, lengths in model.each(LINE_RUNS.of(board.puzzle) or {}):
+    def encode(self, encoder: Encoder) -> None:
+        model, shaded = encoder.model, encoder.layer(SHADED)
+        for place, lengths in model.each(LINE_RUNS.of(encoder.puzzle) or {}):
             runs = []
             for index, written in enumerate(lengths):
-                most = max(board.grid.rows, board.grid.cols)
-                meant = {} if written is None else board.meanings((place, index), written, most)
+                most = max(encoder.grid.rows, encoder.grid.cols)
+                meant = {} if written is None else encoder.meanings((place, index), written, most)
                 # Only a number that stands alone can be 0.
                 runs.append({n: meant[n] for n in meant if (len(lengths) > 1) <= n <= most})
                 if written is not None:
                     model.add(FALSE, *runs[-1].values())
-            runs_in_order(model, [shaded[cell] for cell in line_from(board.grid, place)], runs)
+            runs_in_order(model, [shaded[cell] for cell in line_from(encoder.grid, place)], runs)
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
         for place, lengths in (LINE_RUNS.of(puzzle) or {}).items():

@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from genres.kit.board import SHADED, UNSHADED, Board
-from genres.kit.coding.codec import BORDERS
-from genres.kit.constraints.shading import corners, in_lines, none_alone
-from genres.kit.forms.shading import SHADING
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder
+from genres.kit.declaring.forms.shading import SHADING
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, rule
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate.enclosures import dominoes
 from genres.kit.generate.rooms import Rooms
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, rule
-from genres.kit.givens import Flaw, Givens
+from genres.kit.givens.coding.codec import BORDERS
+from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Solution
-from genres.kit.puzzle import Puzzle
-from genres.kit.rule import Condition
 from genres.kit.rules.rooms import EachRoomHas
+from genres.kit.sat.constraints.shading import corners, in_lines, none_alone
 
 
 class Dominoes(Condition):
-    def encode(self, board: Board) -> None:
-        grid, unshaded, clauses = board.grid, board.layer(UNSHADED), board.model.clauses
-        none_alone(board.model, grid, board.layer(SHADED))
+    def encode(self, encoder: Encoder) -> None:
+        grid, unshaded, clauses = encoder.grid, encoder.layer(UNSHADED), encoder.model.clauses
+        none_alone(encoder.model, grid, encoder.layer(SHADED))
         # No three are joined, round a corner or in a line.
         for three in combinations(corners(grid, list(unshaded.values())), 3):
             clauses += zip(*three, strict=True)

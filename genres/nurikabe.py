@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from genres.kit.board import SHADED, UNSHADED, Board, shared
-from genres.kit.checks import cells_with
-from genres.kit.clues import Clue, Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.constraints.areas import all_in_force
-from genres.kit.constraints.drainage import drains_to_first
-from genres.kit.constraints.flood import Members
-from genres.kit.constraints.island_rings import no_rings
-from genres.kit.constraints.islands import islands
-from genres.kit.constraints.large_areas import LargeArea, area_is
-from genres.kit.forms.shading import SHADING
+from genres.kit.declaring.checks import cells_with
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder, shared
+from genres.kit.declaring.forms.shading import SHADING
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
 from genres.kit.generate.pieces import archipelago
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
+from genres.kit.givens.clues import Clue, Number
+from genres.kit.givens.coding.codes import NUMBERS
 from genres.kit.grid import Cell
-from genres.kit.limits import numbers_between
-from genres.kit.puzzle import Flaw, Puzzle, Solution
 from genres.kit.rules.cells import CluesAre, Connected, NoBlock, OneClueEach
 from genres.kit.rules.counts import GroupSize
+from genres.kit.rules.limits import numbers_between
+from genres.kit.sat.constraints.areas import all_in_force
+from genres.kit.sat.constraints.drainage import drains_to_first
+from genres.kit.sat.constraints.flood import Members
+from genres.kit.sat.constraints.island_rings import no_rings
+from genres.kit.sat.constraints.islands import islands
+from genres.kit.sat.constraints.large_areas import LargeArea, area_is
 
 ONE_SEA = rule(
     "one-sea", "Shade some cells so that all shaded cells are connected.", Connected(SHADED)
@@ -43,25 +43,25 @@ _MOST_SEA = 100
 
 
 @shared
-def _islands(board: Board) -> list[Members]:
-    return islands(board.model, board.grid, board.layer(UNSHADED), board.puzzle.numbers)
+def _islands(encoder: Encoder) -> list[Members]:
+    return islands(encoder.model, encoder.grid, encoder.layer(UNSHADED), encoder.puzzle.numbers)
 
 
-def _size_the_islands(board: Board) -> None:
-    _islands(board)
+def _size_the_islands(encoder: Encoder) -> None:
+    _islands(encoder)
 
 
-def _plan_the_sea(board: Board) -> None:
-    model, grid, sizes = board.model, board.grid, board.puzzle.numbers
+def _plan_the_sea(encoder: Encoder) -> None:
+    model, grid, sizes = encoder.model, encoder.grid, encoder.puzzle.numbers
     known = [size for size in sizes.values() if size is not None]
     sea = len(grid.cells) - sum(known)
     if max(known, default=0) >= LARGE_ISLAND:
-        no_rings(model, grid, _islands(board))
+        no_rings(model, grid, _islands(encoder))
     # Draining makes each guess dearer, and a large area takes many.
     if not any(isinstance(cuts, LargeArea) for cuts in model.lazy):
-        drains_to_first(model, grid, board.layer(SHADED))
+        drains_to_first(model, grid, encoder.layer(SHADED))
     if len(known) == len(sizes) and 0 <= sea <= min(THIN_SEA * len(grid.cells), _MOST_SEA):
-        area_is(model, board.layer(SHADED), sea, all_in_force(model, sizes))
+        area_is(model, encoder.layer(SHADED), sea, all_in_force(model, sizes))
 
 
 _ISLANDS = Shortcut(_size_the_islands, replaces=_ISLAND_RULES)

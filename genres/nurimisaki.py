@@ -4,30 +4,39 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, compress
 from random import Random
 
-from genres.kit.board import SHADED, UNSHADED, Board
-from genres.kit.clues import Clue, Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.constraints.counting import exactly_one
-from genres.kit.constraints.shading import around, beside
-from genres.kit.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder
+from genres.kit.declaring.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    KeyKind,
+    Look,
+    PuzzLink,
+    Recipe,
+    Shortcut,
+    rule,
+)
+from genres.kit.declaring.puzzle import Puzzle, Sketch
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate.refills import refilled
-from genres.kit.genre import Example, Genre, KeyKind, Look, PuzzLink, Recipe, Shortcut, rule
-from genres.kit.givens import Flaw, Givens
+from genres.kit.givens.clues import Clue, Number
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Solution
-from genres.kit.limits import numbers_between
-from genres.kit.puzzle import Puzzle, Sketch
-from genres.kit.rule import Condition
 from genres.kit.rules.cells import CluesAre, Connected, NoBlock, Some
 from genres.kit.rules.counts import Sight, true_numbers
+from genres.kit.rules.limits import numbers_between
+from genres.kit.sat.constraints.counting import exactly_one
+from genres.kit.sat.constraints.shading import around, beside
 
 
 class CirclesAreCapes(Condition):
     clue_fault = "would not be a cape"
 
-    def encode(self, board: Board) -> None:
-        unshaded = board.layer(UNSHADED)
-        for cell, _ in board.model.each(board.puzzle.clues):
-            exactly_one(board.model, [unshaded[near] for near in board.grid.neighbours[cell]])
+    def encode(self, encoder: Encoder) -> None:
+        unshaded = encoder.layer(UNSHADED)
+        for cell, _ in encoder.model.each(encoder.puzzle.clues):
+            exactly_one(encoder.model, [unshaded[near] for near in encoder.grid.neighbours[cell]])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(_has_one_way_out(puzzle, solution, cell) for cell in puzzle.clues)
@@ -36,9 +45,13 @@ class CirclesAreCapes(Condition):
 class NoOtherCapes(Condition):
     fault = "a cell with no circle would be a cape"
 
-    def encode(self, board: Board) -> None:
-        unshaded, clues, clauses = board.layer(UNSHADED), board.puzzle.clues, board.model.clauses
-        cells = zip(unshaded.items(), around(board.grid, unshaded), strict=True)
+    def encode(self, encoder: Encoder) -> None:
+        unshaded, clues, clauses = (
+            encoder.layer(UNSHADED),
+            encoder.puzzle.clues,
+            encoder.model.clauses,
+        )
+        cells = zip(unshaded.items(), around(encoder.grid, unshaded), strict=True)
         for (cell, own), (a, b, c, d) in cells:
             if cell not in clues:
                 clauses += (-own, -a, b, c, d), (-own, a, -b, c, d)
@@ -77,11 +90,11 @@ def _has_one_way_out(puzzle: Givens, solution: Solution, cell: Cell) -> bool:
     return [solution[near] for near in puzzle.grid.neighbours[cell]].count(".") == 1
 
 
-def _one_line_each(board: Board) -> None:
+def _one_line_each(encoder: Encoder) -> None:
     """A cape sees along just one line, so the way out of it must be the whole length."""
-    model, grid, unshaded = board.model, board.grid, board.layer(UNSHADED)
+    model, grid, unshaded = encoder.model, encoder.grid, encoder.layer(UNSHADED)
     literals = list(unshaded.values())
-    numbers = {cell: n for cell, n in board.puzzle.numbers.items() if n is not None}
+    numbers = {cell: n for cell, n in encoder.puzzle.numbers.items() if n is not None}
     for (row, col), number in model.each(numbers):
         across, down = literals[row * grid.cols : (row + 1) * grid.cols], literals[col :: grid.cols]
         lines = across[col + 1 :], across[:col][::-1], down[row + 1 :], down[:row][::-1]
@@ -93,16 +106,16 @@ def _one_line_each(board: Board) -> None:
                 model.add(-line[0])
 
 
-def _two_ways_out(board: Board) -> None:
+def _two_ways_out(encoder: Encoder) -> None:
     """A cell with no circle is no dead end, and nor is it alone, for it must reach a circle."""
-    unshaded, clues = board.layer(UNSHADED), board.puzzle.clues
+    unshaded, clues = encoder.layer(UNSHADED), encoder.puzzle.clues
     if not clues:
-        NoOtherCapes().encode(board)
+        NoOtherCapes().encode(encoder)
         return
     blank = [cell not in clues for cell in unshaded]
-    own = list(compress(board.layer(SHADED).values(), blank))
-    for three in combinations(beside(board.grid, unshaded), 3):
-        board.model.clauses += zip(own, *[compress(side, blank) for side in three], strict=True)
+    own = list(compress(encoder.layer(SHADED).values(), blank))
+    for three in combinations(beside(encoder.grid, unshaded), 3):
+        encoder.model.clauses += zip(own, *[compress(side, blank) for side in three], strict=True)
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:

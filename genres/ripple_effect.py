@@ -3,26 +3,35 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from genres.kit.board import Board, shared
-from genres.kit.clues import Number
-from genres.kit.coding.codec import CUT_OUT, WHOLE_GRID, Borders
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.coding.errors import variant
-from genres.kit.coding.saved_cells import SavedAs, saved_number
-from genres.kit.constraints.choices import Choices
-from genres.kit.constraints.counting import exactly_one
-from genres.kit.forms.digits import Digits, one_text_each, stated_numbers
-from genres.kit.forms.key import CellsKey, Key
-from genres.kit.forms.pad import Pad, number_keys
+from genres.kit.declaring.encoder import Encoder, shared
+from genres.kit.declaring.forms.digits import Digits, one_text_each, stated_numbers
+from genres.kit.declaring.forms.key import CellsKey, Key
+from genres.kit.declaring.forms.pad import Pad, number_keys
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    KeyKind,
+    PuzzLink,
+    Recipe,
+    Regions,
+    Shortcut,
+    rule,
+)
+from genres.kit.declaring.puzzle import Solution
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate.ripples import ripples
 from genres.kit.generate.rooms import Rooms
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.codec import CUT_OUT, WHOLE_GRID, Borders
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.coding.errors import variant
+from genres.kit.givens.coding.saved_cells import SavedAs, saved_number
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell
-from genres.kit.limits import numbers_within_regions
-from genres.kit.puzzle import Solution
-from genres.kit.rule import Condition
 from genres.kit.rules.counts import true_numbers
+from genres.kit.rules.limits import numbers_within_regions
+from genres.kit.sat.constraints.choices import Choices
+from genres.kit.sat.constraints.counting import exactly_one
 from genres.sudoku import GIVENS
 
 
@@ -31,9 +40,9 @@ def _up_to_size(region: Sequence[Cell]) -> list[str]:
 
 
 @shared
-def numbers(board: Board) -> Choices:
-    texts = {cell: _up_to_size(cells) for cells in board.puzzle.region_cells for cell in cells}
-    return one_text_each(board, dict(sorted(texts.items())), {})
+def numbers(encoder: Encoder) -> Choices:
+    texts = {cell: _up_to_size(cells) for cells in encoder.puzzle.region_cells for cell in cells}
+    return one_text_each(encoder, dict(sorted(texts.items())), {})
 
 
 class RegionNumbers(Digits):
@@ -45,8 +54,8 @@ class RegionNumbers(Digits):
     def keys(self) -> Sequence[Key]:
         return [CellsKey()]
 
-    def choices(self, board: Board) -> Choices:
-        return numbers(board)
+    def choices(self, encoder: Encoder) -> Choices:
+        return numbers(encoder)
 
     def pad(self, puzzle: Givens) -> Pad:
         most = max(map(len, puzzle.region_cells))
@@ -54,12 +63,12 @@ class RegionNumbers(Digits):
 
 
 class OnceInRegion(Condition):
-    def encode(self, board: Board) -> None:
-        choices = numbers(board)
-        for _, cells in board.model.each(board.puzzle.rooms):
+    def encode(self, encoder: Encoder) -> None:
+        choices = numbers(encoder)
+        for _, cells in encoder.model.each(encoder.puzzle.rooms):
             own = [choices[cell] for cell in cells]
             for text in _up_to_size(cells):
-                exactly_one(board.model, [texts[text] for texts in own if text in texts])
+                exactly_one(encoder.model, [texts[text] for texts in own if text in texts])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(
@@ -69,9 +78,9 @@ class OnceInRegion(Condition):
 
 
 class Spaced(Condition):
-    def encode(self, board: Board) -> None:
-        choices, clauses = numbers(board), board.model.clauses
-        for line in board.grid.all_rows + board.grid.all_columns:
+    def encode(self, encoder: Encoder) -> None:
+        choices, clauses = numbers(encoder), encoder.model.clauses
+        for line in encoder.grid.all_rows + encoder.grid.all_columns:
             own = [choices[cell] for cell in line]
             for after, texts in enumerate(own, 1):
                 for text, literal in texts.items():
@@ -107,19 +116,19 @@ def _rippled(puzzle: Givens, cell: Cell, number: int) -> Iterator[Cell]:
     yield from puzzle.grid.all_columns[col][max(0, row - number) : row + number + 1]
 
 
-def _eliminate(board: Board) -> None:
+def _eliminate(encoder: Encoder) -> None:
     """Only a number that no given rules out gets a variable. A region of one cell is as given."""
-    puzzle, regions = board.puzzle, board.puzzle.region_cells
+    puzzle, regions = encoder.puzzle, encoder.puzzle.region_cells
     given = {cells[0]: "1" for cells in regions if len(cells) == 1}
     given |= {cell: str(number) for cell, number in puzzle.numbers.items() if number is not None}
     taken = {(near, text) for c, text in given.items() for near in _rippled(puzzle, c, int(text))}
-    left: dict[Cell, list[str]] = {cell: [] for cell in board.grid.cells}
+    left: dict[Cell, list[str]] = {cell: [] for cell in encoder.grid.cells}
     for cells in regions:
         here = [given.get(cell) for cell in cells]
         texts = [text for text in _up_to_size(cells) if text not in here]
         for cell in cells:
             left[cell] = [text for text in texts if (cell, text) not in taken]
-    board.made[numbers] = one_text_each(board, left, given)
+    encoder.made[numbers] = one_text_each(encoder, left, given)
 
 
 def _saved(word: str) -> Number:

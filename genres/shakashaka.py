@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 
-from genres.kit.blocks import BLOCKS, Block, possible_blocks, true_blocks
-from genres.kit.board import EMPTY, Board
-from genres.kit.constraints.template import Template
-from genres.kit.forms.triangles import CORNERS, TRIANGLES, halves
+from genres.kit.declaring.encoder import EMPTY, Encoder
+from genres.kit.declaring.forms.triangles import CORNERS, TRIANGLES, halves
+from genres.kit.declaring.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, rule
+from genres.kit.declaring.rule import Condition, Snag
 from genres.kit.generate.objects import diamonds
-from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution, cell_name
-from genres.kit.model import FALSE, Clause, Model
-from genres.kit.rule import Condition, Snag
+from genres.kit.rules.black_cells import BLOCKS, Block, possible_blocks, true_blocks
 from genres.kit.rules.cells import CluesAre, Some
 from genres.kit.rules.nearby import Nearby
+from genres.kit.sat.constraints.template import Template
+from genres.kit.sat.model import FALSE, Clause, Model
 
 _WHITE_SIDES = {".": "nesw", "nw": "se", "ne": "sw", "se": "nw", "sw": "ne"}
 _SIDES = {"n": (0, 1), "e": (1, 2), "s": (2, 1), "w": (1, 0)}
@@ -28,15 +28,15 @@ _NOTCHED = "a white area would bend round a corner of {}"
 class WhiteRectangles(Condition):
     """An area is a rectangle just when each of its corners is a right angle, or no bend at all."""
 
-    def encode(self, board: Board) -> None:
-        own = _choices(board)
-        for ring in _rings(board.grid):
+    def encode(self, encoder: Encoder) -> None:
+        own = _choices(encoder)
+        for ring in _rings(encoder.grid):
             literals = [literal for cell in ring for literal in own.get(cell, ())]
-            _angles(*[cell in own for cell in ring]).stamp(board.model, literals)
+            _angles(*[cell in own for cell in ring]).stamp(encoder.model, literals)
 
-    def snags(self, board: Board) -> Iterator[Snag]:
-        own = _choices(board)
-        for ring in _rings(board.grid):
+    def snags(self, encoder: Encoder) -> Iterator[Snag]:
+        own = _choices(encoder)
+        for ring in _rings(encoder.grid):
             for clause, words, n in _corners([own.get(cell, [FALSE] * 5) for cell in ring]):
                 yield Snag(self, [-literal for literal in clause], words.format(cell_name(ring[n])))
         for cell, choices in own.items():
@@ -47,10 +47,10 @@ class WhiteRectangles(Condition):
         return all(map(_is_rectangle, _areas(puzzle, solution)))
 
 
-def _choices(board: Board) -> dict[Cell, list[int]]:
+def _choices(encoder: Encoder) -> dict[Cell, list[int]]:
     """For each white cell, the literals of what it may hold."""
-    black = board.puzzle.clues
-    return {c: [*texts.values()] for c, texts in halves(board).items() if c not in black}
+    black = encoder.puzzle.clues
+    return {c: [*texts.values()] for c, texts in halves(encoder).items() if c not in black}
 
 
 def _rings(grid: Grid) -> Iterator[Sequence[Cell]]:

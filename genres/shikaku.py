@@ -4,23 +4,37 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 
-from genres.kit.board import Board, shared
-from genres.kit.clues import Clue, Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.constraints.large_areas import area_is
-from genres.kit.constraints.rectangles import Rectangle, all_rectangles, is_region, rectangles_round
-from genres.kit.forms.areas import division
-from genres.kit.forms.partition import Partition, regions_in
+from genres.kit.declaring.encoder import Encoder, shared
+from genres.kit.declaring.forms.areas import division
+from genres.kit.declaring.forms.partition import Partition, regions_in
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    GridLines,
+    Look,
+    PuzzLink,
+    Recipe,
+    Shortcut,
+    rule,
+)
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition, Counting
 from genres.kit.generate.carving import NUMBERED_RECTANGLES
-from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Clue, Number
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell
-from genres.kit.limits import numbers_between
-from genres.kit.model import FALSE
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition, Counting
 from genres.kit.rules.counts import Counts
+from genres.kit.rules.limits import numbers_between
 from genres.kit.rules.regions import CluesEach
+from genres.kit.sat.constraints.large_areas import area_is
+from genres.kit.sat.constraints.rectangles import (
+    Rectangle,
+    all_rectangles,
+    is_region,
+    rectangles_round,
+)
+from genres.kit.sat.model import FALSE
 
 _MOST_LISTED = 2000
 """A `?` with more rectangles than this is left to the other rules."""
@@ -28,8 +42,8 @@ _FEW_CLUES = 30
 
 
 class Rectangles(Condition):
-    def encode(self, board: Board) -> None:
-        all_rectangles(board.model, division(board))
+    def encode(self, encoder: Encoder) -> None:
+        all_rectangles(encoder.model, division(encoder))
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(
@@ -39,16 +53,18 @@ class Rectangles(Condition):
 
 
 @shared
-def candidates(board: Board) -> dict[Cell, dict[Rectangle, int]]:
+def candidates(encoder: Encoder) -> dict[Cell, dict[Rectangle, int]]:
     """The rectangles that each clue could be alone in."""
-    grid, found = board.grid, {}
-    for cell, written in board.puzzle.numbers.items():
+    grid, found = encoder.grid, {}
+    for cell, written in encoder.puzzle.numbers.items():
         every = range(1, len(grid.cells) + 1)
-        areas = every if written is None else board.meanings((None, cell), written, len(every))
-        shapes = rectangles_round(grid, cell, board.puzzle.clues, areas, max(areas, default=0))
+        areas = every if written is None else encoder.meanings((None, cell), written, len(every))
+        shapes = rectangles_round(grid, cell, encoder.puzzle.clues, areas, max(areas, default=0))
         listed = list(islice(shapes, _MOST_LISTED if written is None else None))
         if written is not None or len(listed) < _MOST_LISTED:
-            found[cell] = {each: is_region(board.model, division(board), each) for each in listed}
+            found[cell] = {
+                each: is_region(encoder.model, division(encoder), each) for each in listed
+            }
     return found
 
 
@@ -62,20 +78,20 @@ class Area(Counting):
     def most(self, puzzle: Givens) -> int:
         return len(puzzle.grid.cells)
 
-    def encode(self, board: Board) -> None:
-        super().encode(board)
-        listed = candidates(board)
-        if listed.keys() == board.puzzle.clues.keys() and CluesEach(1) in board.certain:
+    def encode(self, encoder: Encoder) -> None:
+        super().encode(encoder)
+        listed = candidates(encoder)
+        if listed.keys() == encoder.puzzle.clues.keys() and CluesEach(1) in encoder.certain:
             # Implied: some rectangle covers each cell.
-            covers = {cell: [FALSE] for cell in board.grid.cells}
+            covers = {cell: [FALSE] for cell in encoder.grid.cells}
             for rectangle, chosen in (each for own in listed.values() for each in own.items()):
                 for cell in rectangle.cells:
                     covers[cell].append(chosen)
-            board.model.clauses += covers.values()
+            encoder.model.clauses += covers.values()
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        own = candidates(board)[place]
-        board.model.add(FALSE, *[own[rectangle] for rectangle in own if rectangle.area == number])
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        own = candidates(encoder)[place]
+        encoder.model.add(FALSE, *[own[rectangle] for rectangle in own if rectangle.area == number])
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         areas = Counter(solution.values())
@@ -99,15 +115,15 @@ ONE_NUMBER = rule("one-number", "Each rectangle holds exactly one number.", Clue
 AREA = rule("area", "A number counts the cells of its rectangle.", Area())
 
 
-def _count_corners(board: Board) -> None:
+def _count_corners(encoder: Encoder) -> None:
     """There is a top left corner for each clue, which is all that bounds a `?` in open space."""
-    clues, walls = board.puzzle.clues, division(board).walls
-    if len(candidates(board)) < len(clues) <= _FEW_CLUES:
+    clues, walls = encoder.puzzle.clues, division(encoder).walls
+    if len(candidates(encoder)) < len(clues) <= _FEW_CLUES:
         corners = {
-            cell: -board.model.any_of(FALSE, *[-near[other] for other in near if other < cell])
+            cell: -encoder.model.any_of(FALSE, *[-near[other] for other in near if other < cell])
             for cell, near in walls.items()
         }
-        area_is(board.model, corners, len(clues))
+        area_is(encoder.model, corners, len(clues))
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:

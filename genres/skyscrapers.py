@@ -4,34 +4,34 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from genres.kit.board import Board, State
-from genres.kit.clues import Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.coding.renamed import IfAny
-from genres.kit.coding.saved_cells import SavedAs, given_number
-from genres.kit.constraints.counting import exactly
-from genres.kit.constraints.template import Template
-from genres.kit.forms.digits import DIGITS, digits, one_text_each
+from genres.kit.declaring.encoder import Encoder, State
+from genres.kit.declaring.forms.digits import DIGITS, digits, one_text_each
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
+from genres.kit.declaring.parts.outside import OUTSIDE_NUMBERS, OutsideCodec, line_from
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Counting
 from genres.kit.generate import placings
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.coding.renamed import IfAny
+from genres.kit.givens.coding.saved_cells import SavedAs, given_number
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell
-from genres.kit.limits import numbers_between
-from genres.kit.model import FALSE, Model
-from genres.kit.parts.outside import OUTSIDE_NUMBERS, OutsideCodec, line_from
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Counting
 from genres.kit.rules.counts import Counts, true_numbers
+from genres.kit.rules.limits import numbers_between
 from genres.kit.rules.totals import outside_between
+from genres.kit.sat.constraints.counting import exactly
+from genres.kit.sat.constraints.template import Template
+from genres.kit.sat.model import FALSE, Model
 from genres.sudoku import GIVENS, EachOnce
 
 
 class Seen(Counting):
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        side = board.grid.cols
-        heights = [board.layer(State(str(height + 1))) for height in range(side)]
-        line = [layer[cell] for cell in line_from(board.grid, place) for layer in heights]
-        _skyline(side, number).stamp(board.model, line)
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        side = encoder.grid.cols
+        heights = [encoder.layer(State(str(height + 1))) for height in range(side)]
+        line = [layer[cell] for cell in line_from(encoder.grid, place) for layer in heights]
+        _skyline(side, number).stamp(encoder.model, line)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         for place in places:
@@ -66,15 +66,15 @@ def _skyline(side: int, number: int) -> Template:
     return Template(side * side, build)
 
 
-def _leave_room(board: Board) -> None:
+def _leave_room(encoder: Encoder) -> None:
     """Near a clue, only heights that leave room for enough taller ones get a variable."""
-    grid, side = board.grid, board.grid.cols
+    grid, side = encoder.grid, encoder.grid.cols
     tallest = dict.fromkeys(grid.cells, side)
-    for place, number in SEEN.numbers(board.puzzle).items():
+    for place, number in SEEN.numbers(encoder.puzzle).items():
         for index, cell in enumerate(line_from(grid, place) if number else ()):
             tallest[cell] = min(tallest[cell], side + 1 + index - (number or 0))
     heights = {cell: [str(n + 1) for n in range(tallest[cell])] for cell in grid.cells}
-    board.made[digits] = one_text_each(board, heights, {})
+    encoder.made[digits] = one_text_each(encoder, heights, {})
 
 
 SEEN = Seen(part=OUTSIDE_NUMBERS)

@@ -2,16 +2,25 @@
 
 from collections.abc import Iterator
 
-from genres.kit.board import INSIDE, OUTSIDE
-from genres.kit.clues import Number
-from genres.kit.coding.codes import SLITHER
-from genres.kit.forms.outline import EDGE_LOOP
+from genres.kit.declaring.encoder import INSIDE, OUTSIDE
+from genres.kit.declaring.forms.outline import EDGE_LOOP
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    GridLines,
+    KeyKind,
+    Look,
+    PuzzLink,
+    Recipe,
+    rule,
+)
+from genres.kit.declaring.puzzle import Flaw, Puzzle
 from genres.kit.generate.outlines import Winding
-from genres.kit.genre import Example, Genre, GridLines, KeyKind, Look, PuzzLink, Recipe, rule
-from genres.kit.limits import numbers_between
-from genres.kit.puzzle import Flaw, Puzzle
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.codes import SLITHER
 from genres.kit.rules.cells import Connected, ReachesEdge, Some
 from genres.kit.rules.counts import Sides, true_numbers
+from genres.kit.rules.limits import numbers_between
 
 ONE_LOOP = rule(
     "one-loop",

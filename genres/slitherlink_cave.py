@@ -2,26 +2,35 @@
 
 from collections.abc import Collection, Iterator
 
-from genres.kit.board import INSIDE, OUTSIDE, Board
-from genres.kit.clues import Number
-from genres.kit.constraints.loops import edges_round
-from genres.kit.forms.outline import EDGE_LOOP
+from genres.kit.declaring.encoder import INSIDE, OUTSIDE, Encoder
+from genres.kit.declaring.forms.outline import EDGE_LOOP
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    GridLines,
+    KeyKind,
+    Look,
+    Option,
+    Recipe,
+    rule,
+)
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
 from genres.kit.generate.outlines import Winding
-from genres.kit.genre import Example, Genre, GridLines, KeyKind, Look, Option, Recipe, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Number
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell
-from genres.kit.limits import numbers_between
-from genres.kit.puzzle import Flaw, Puzzle, Solution
 from genres.kit.rules.counts import Counts, Sides, Sight, true_numbers
+from genres.kit.rules.limits import numbers_between
+from genres.kit.sat.constraints.loops import edges_round
 from genres.slitherlink import ONE_LOOP
 
 
 class SightOrSides(Sight):
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        model, looks = board.model, board.model.var()
-        model.add(-looks, board.layer(INSIDE)[place])
-        self.sees(board, place, number, looks)
-        edges_round(model, board.layer(INSIDE), place, number, when=-looks)
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        model, looks = encoder.model, encoder.model.var()
+        model.add(-looks, encoder.layer(INSIDE)[place])
+        self.sees(encoder, place, number, looks)
+        edges_round(model, encoder.layer(INSIDE), place, number, when=-looks)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         yield from super().counts(puzzle, solution, places)

@@ -2,37 +2,37 @@
 
 from itertools import combinations
 
-from genres.kit.board import SHADED, Board, shared
-from genres.kit.clues import Mark
-from genres.kit.coding.codes import PEARLS
-from genres.kit.coding.saved_cells import SavedAs
-from genres.kit.constraints.counting import exactly
-from genres.kit.constraints.shading import Layer, new_layer, no_checkerboard
-from genres.kit.forms.shading import SHADING
+from genres.kit.declaring.encoder import SHADED, Encoder, shared
+from genres.kit.declaring.forms.shading import SHADING
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
+from genres.kit.declaring.parts.outside import TOTALS, OutsideCodec
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate import placings
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Mark
+from genres.kit.givens.coding.codes import PEARLS
+from genres.kit.givens.coding.saved_cells import SavedAs
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution
-from genres.kit.model import FALSE, TRUE
-from genres.kit.parts.outside import TOTALS, OutsideCodec
-from genres.kit.puzzle import Puzzle
-from genres.kit.rule import Condition
 from genres.kit.rules.cells import CluesAre, Connected, NoBlock
 from genres.kit.rules.counts import Tally
 from genres.kit.rules.totals import possible_totals, unequal_totals
+from genres.kit.sat.constraints.counting import exactly
+from genres.kit.sat.constraints.shading import Layer, new_layer, no_checkerboard
+from genres.kit.sat.model import FALSE, TRUE
 
 END, BODY = Mark.BLACK_PEARL, Mark.WHITE_PEARL
 
 
 @shared
-def ends(board: Board) -> Layer:
+def ends(encoder: Encoder) -> Layer:
     """The shaded cells that have fewer than two shaded neighbours."""
-    return _ends(board, new_layer(board.model, board.grid))
+    return _ends(encoder, new_layer(encoder.model, encoder.grid))
 
 
-def _ends(board: Board, end: Layer) -> Layer:
-    shaded, clauses = board.layer(SHADED), board.model.clauses
-    for cell, neighbours in board.grid.neighbours.items():
+def _ends(encoder: Encoder, end: Layer) -> Layer:
+    shaded, clauses = encoder.layer(SHADED), encoder.model.clauses
+    for cell, neighbours in encoder.grid.neighbours.items():
         near, here, tip = [shaded[n] for n in neighbours], shaded[cell], end[cell]
         clauses += [(-here, tip, *rest) for rest in combinations(near, max(0, len(near) - 1))]
         if tip != FALSE:
@@ -40,12 +40,12 @@ def _ends(board: Board, end: Layer) -> Layer:
     return end
 
 
-def _given_ends(board: Board) -> None:
+def _given_ends(encoder: Encoder) -> None:
     """With both ends given, no other cell is one."""
-    given = [cell for cell, clue in board.puzzle.clues.items() if clue is END]
+    given = [cell for cell, clue in encoder.puzzle.clues.items() if clue is END]
     if len(given) == 2:
-        known = dict.fromkeys(board.grid.cells, FALSE) | dict.fromkeys(given, TRUE)
-        board.made[ends] = _ends(board, known)
+        known = dict.fromkeys(encoder.grid.cells, FALSE) | dict.fromkeys(given, TRUE)
+        encoder.made[ends] = _ends(encoder, known)
 
 
 def shaded_neighbours(puzzle: Givens, solution: Solution) -> dict[Cell, int]:
@@ -57,9 +57,9 @@ def shaded_neighbours(puzzle: Givens, solution: Solution) -> dict[Cell, int]:
 class TwoEnds(Condition):
     """Two shaded cells have one shaded neighbour, and the rest have two."""
 
-    def encode(self, board: Board) -> None:
-        model, shaded, end = board.model, board.layer(SHADED), ends(board)
-        for cell, neighbours in board.grid.neighbours.items():
+    def encode(self, encoder: Encoder) -> None:
+        model, shaded, end = encoder.model, encoder.layer(SHADED), ends(encoder)
+        for cell, neighbours in encoder.grid.neighbours.items():
             near, off = [shaded[n] for n in neighbours], -shaded[cell]
             model.clauses += [(off, -a, -b, -c) for a, b, c in combinations(near, 3)]
             if end[cell] != FALSE:
@@ -73,8 +73,8 @@ class TwoEnds(Condition):
 class CornersOnlyAtBends(Condition):
     fault = "the snake would touch itself at a corner"
 
-    def encode(self, board: Board) -> None:
-        no_checkerboard(board.model, board.grid, board.layer(SHADED))
+    def encode(self, encoder: Encoder) -> None:
+        no_checkerboard(encoder.model, encoder.grid, encoder.layer(SHADED))
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         blocks = ("".join(solution[cell] for cell in square) for square in puzzle.grid.squares)
@@ -82,10 +82,10 @@ class CornersOnlyAtBends(Condition):
 
 
 class Circles(Condition):
-    def encode(self, board: Board) -> None:
-        end = ends(board)
-        for cell, clue in board.model.each(board.puzzle.clues):
-            board.model.add(end[cell] if clue is END else -end[cell])
+    def encode(self, encoder: Encoder) -> None:
+        end = ends(encoder)
+        for cell, clue in encoder.model.each(encoder.puzzle.clues):
+            encoder.model.add(end[cell] if clue is END else -end[cell])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         tips = {cell for cell, n in shaded_neighbours(puzzle, solution).items() if n < 2}

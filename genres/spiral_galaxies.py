@@ -4,21 +4,30 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import ClassVar
 
-from genres.kit.board import Board, shared
-from genres.kit.coding.codec import WHOLE_GRID
-from genres.kit.coding.stamps import Spot
-from genres.kit.constraints.flood import Members
-from genres.kit.constraints.owners import joined_to, one_owner_each, walled_in
-from genres.kit.forms.areas import division
-from genres.kit.forms.partition import PARTITION, regions_in
+from genres.kit.declaring.encoder import Encoder, shared
+from genres.kit.declaring.forms.areas import division
+from genres.kit.declaring.forms.partition import PARTITION, regions_in
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    GridLines,
+    Look,
+    PuzzLink,
+    Recipe,
+    Shortcut,
+    rule,
+)
+from genres.kit.declaring.parts.dots import DOT_CODES, DOTS, cells_under, opposite
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate.carving import GALAXIES
-from genres.kit.genre import Example, Genre, GridLines, Look, PuzzLink, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.coding.codec import WHOLE_GRID
+from genres.kit.givens.coding.stamps import Spot
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, cell_name
-from genres.kit.model import FALSE, TRUE
-from genres.kit.parts.dots import DOT_CODES, DOTS, cells_under, opposite
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition
+from genres.kit.sat.constraints.flood import Members
+from genres.kit.sat.constraints.owners import joined_to, one_owner_each, walled_in
+from genres.kit.sat.model import FALSE, TRUE
 
 
 def dots_of(puzzle: Givens) -> list[Spot]:
@@ -26,24 +35,24 @@ def dots_of(puzzle: Givens) -> list[Spot]:
 
 
 @shared
-def galaxies(board: Board) -> dict[Spot, Members]:
+def galaxies(encoder: Encoder) -> dict[Spot, Members]:
     """For each dot, the region of the first cell under it."""
     found: dict[Spot, Members] = {}
-    for dot in dots_of(board.puzzle):
+    for dot in dots_of(encoder.puzzle):
         first = cells_under(dot)[0]
         found[dot] = {
-            cell: TRUE if cell == first else board.model.var() for cell in board.grid.cells
+            cell: TRUE if cell == first else encoder.model.var() for cell in encoder.grid.cells
         }
-        walled_in(board.model, division(board), found[dot])
-        joined_to(board.model, board.grid, first, found[dot])
+        walled_in(encoder.model, division(encoder), found[dot])
+        joined_to(encoder.model, encoder.grid, first, found[dot])
     return found
 
 
-def _each(board: Board) -> Iterator[Spot]:
+def _each(encoder: Encoder) -> Iterator[Spot]:
     by_cell: dict[Cell, list[Spot]] = {}
-    for dot in dots_of(board.puzzle):
+    for dot in dots_of(encoder.puzzle):
         by_cell.setdefault(cells_under(dot)[0], []).append(dot)
-    return (dot for _, dots in board.model.each(by_cell) for dot in dots)
+    return (dot for _, dots in encoder.model.each(by_cell) for dot in dots)
 
 
 class _OfDots(Condition):
@@ -52,10 +61,10 @@ class _OfDots(Condition):
 
 
 class OneDotEach(_OfDots):
-    def encode(self, board: Board) -> None:
-        one_owner_each(board.model, board.grid, galaxies(board).values())
-        for dot in _each(board):
-            board.model.clauses += [[galaxies(board)[dot][cell]] for cell in cells_under(dot)]
+    def encode(self, encoder: Encoder) -> None:
+        one_owner_each(encoder.model, encoder.grid, galaxies(encoder).values())
+        for dot in _each(encoder):
+            encoder.model.clauses += [[galaxies(encoder)[dot][cell]] for cell in cells_under(dot)]
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         touched = [{solution[cell] for cell in cells_under(dot)} for dot in dots_of(puzzle)]
@@ -66,11 +75,11 @@ class OneDotEach(_OfDots):
 class Symmetric(_OfDots):
     clue_fault = "would have no symmetric region"
 
-    def encode(self, board: Board) -> None:
-        for dot in _each(board):
-            members = galaxies(board)[dot]
+    def encode(self, encoder: Encoder) -> None:
+        for dot in _each(encoder):
+            members = galaxies(encoder)[dot]
             for cell, member in members.items():
-                board.model.add(-member, members.get(opposite(cell, dot), FALSE))
+                encoder.model.add(-member, members.get(opposite(cell, dot), FALSE))
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         regions = regions_in(solution)
@@ -107,17 +116,17 @@ def reaches(puzzle: Givens) -> dict[Spot, list[Cell]]:
     return found
 
 
-def _within_reach(board: Board) -> None:
+def _within_reach(encoder: Encoder) -> None:
     """A cell and its opposite share one variable."""
-    model, reach, found = board.model, reaches(board.puzzle), []
-    for dot in _each(board):
+    model, reach, found = encoder.model, reaches(encoder.puzzle), []
+    for dot in _each(encoder):
         members = dict.fromkeys(cells_under(dot), TRUE)
         for cell in reach[dot][len(members) :]:
             members[cell] = members.get(opposite(cell, dot)) or model.var()
-        walled_in(model, division(board), members)
-        joined_to(model, board.grid, reach[dot][0], members)
+        walled_in(model, division(encoder), members)
+        joined_to(model, encoder.grid, reach[dot][0], members)
         found.append(members)
-    one_owner_each(model, board.grid, found)
+    one_owner_each(model, encoder.grid, found)
 
 
 def validate(puzzle: Puzzle) -> Iterator[Flaw]:

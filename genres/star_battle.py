@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from genres.kit.board import Board
-from genres.kit.coding.codec import BORDERS, Amount
-from genres.kit.constraints.counting import exactly
-from genres.kit.constraints.spacing import spaced_count
-from genres.kit.forms.objects import PLACED, Objects
-from genres.kit.genre import Example, Genre, KeyKind, Option, PuzzLink, Regions, rule
-from genres.kit.givens import Givens
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.forms.objects import PLACED, Objects
+from genres.kit.declaring.genre import Example, Genre, KeyKind, Option, PuzzLink, Regions, rule
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition
+from genres.kit.givens.coding.codec import BORDERS, Amount
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition
 from genres.kit.rules.cells import NoTouching
+from genres.kit.sat.constraints.counting import exactly
+from genres.kit.sat.constraints.spacing import spaced_count
 from genres.kit.shapes import Hue, Layers, Shape, Text, middle, star
 
 
@@ -36,9 +36,9 @@ class Stars(Objects):
 
 
 class StarsInEach(Condition):
-    def encode(self, board: Board) -> None:
-        model, grid, star = board.model, board.grid, board.layer(PLACED)
-        stars, spaced = int(board.puzzle.options["stars"]), NoTouching(PLACED) in board.certain
+    def encode(self, encoder: Encoder) -> None:
+        model, grid, star = encoder.model, encoder.grid, encoder.layer(PLACED)
+        stars, spaced = int(encoder.puzzle.options["stars"]), NoTouching(PLACED) in encoder.certain
 
         def count(cells: list[Cell], wanted: int) -> None:
             if spaced:
@@ -52,7 +52,7 @@ class StarsInEach(Condition):
             # Implied: twice as many in each two side by side
             for first, second in pairwise(lines if spaced and stars > 1 else ()):
                 count(first + second, 2 * stars)
-        for _, region in model.each(board.puzzle.rooms):
+        for _, region in model.each(encoder.puzzle.rooms):
             count(region, stars)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:

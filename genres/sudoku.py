@@ -2,34 +2,43 @@
 
 from collections.abc import Iterator
 
-from genres.kit.board import Board
-from genres.kit.clues import Number
-from genres.kit.coding.codes import NUMBERS
-from genres.kit.constraints.counting import exactly_one
-from genres.kit.forms.digits import DIGITS, digits, one_text_each
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.forms.digits import DIGITS, digits, one_text_each
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    KeyKind,
+    PuzzLink,
+    Recipe,
+    Regions,
+    Shortcut,
+    rule,
+)
+from genres.kit.declaring.parts.cages import CAGES
+from genres.kit.declaring.parts.thermometers import THERMOMETERS
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate import fillings
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Regions, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.codes import NUMBERS
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, cell_name
-from genres.kit.limits import may_mean, numbers_between
-from genres.kit.parts.cages import CAGES
-from genres.kit.parts.thermometers import THERMOMETERS
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition
 from genres.kit.rules.counts import OwnNumber, true_numbers
 from genres.kit.rules.digits import CagesDiffer, CageSum, Rising, possible_sums
+from genres.kit.rules.limits import may_mean, numbers_between
+from genres.kit.sat.constraints.counting import exactly_one
 
 
 class EachOnce(Condition):
-    def encode(self, board: Board) -> None:
-        choices = digits(board)
-        for house in board.puzzle.houses:
-            places: dict[str, list[int]] = {str(n + 1): [] for n in range(board.grid.cols)}
+    def encode(self, encoder: Encoder) -> None:
+        choices = digits(encoder)
+        for house in encoder.puzzle.houses:
+            places: dict[str, list[int]] = {str(n + 1): [] for n in range(encoder.grid.cols)}
             for cell in house:
                 for digit, literal in choices[cell].items():
                     places.setdefault(digit, []).append(literal)
             for literals in places.values():
-                exactly_one(board.model, literals)
+                exactly_one(encoder.model, literals)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         every = sorted(str(number + 1) for number in range(puzzle.grid.cols))
@@ -60,17 +69,17 @@ RISING = rule(
 _BOX_ROWS = {4: 2, 6: 2, 8: 2, 9: 3, 12: 3, 16: 4, 25: 5}
 
 
-def _eliminate(board: Board) -> None:
+def _eliminate(encoder: Encoder) -> None:
     """Only a digit that no given rules out gets a variable."""
-    given = {cell: str(n) for cell, n in board.puzzle.numbers.items() if n is not None}
-    taken: dict[Cell, set[str]] = {cell: set() for cell in board.grid.cells}
-    for house in board.puzzle.houses:
+    given = {cell: str(n) for cell, n in encoder.puzzle.numbers.items() if n is not None}
+    taken: dict[Cell, set[str]] = {cell: set() for cell in encoder.grid.cells}
+    for house in encoder.puzzle.houses:
         here = {given[cell] for cell in house if cell in given}
         for cell in house:
             taken[cell] |= here
-    every = [str(number + 1) for number in range(board.grid.cols)]
+    every = [str(number + 1) for number in range(encoder.grid.cols)]
     left = {c: () if c in given else [d for d in every if d not in taken[c]] for c in taken}
-    board.made[digits] = one_text_each(board, left, given)
+    encoder.made[digits] = one_text_each(encoder, left, given)
 
 
 def usual_boxes(puzzle: Puzzle) -> dict[Cell, int] | None:

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import permutations, product
 
-from genres.kit.board import SHADED, UNSHADED, Board
-from genres.kit.checks import cells_with
-from genres.kit.clues import Clue, Runs
-from genres.kit.coding import codes
-from genres.kit.constraints.choices import one_pattern
-from genres.kit.forms.shading import SHADING
+from genres.kit.declaring.checks import cells_with
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder
+from genres.kit.declaring.forms.shading import SHADING
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Recipe, rule
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Sketch, Solution
+from genres.kit.declaring.rule import Numeric
 from genres.kit.generate.pieces import wall
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Clue, Runs
+from genres.kit.givens.coding import codes
+from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import Claim
 from genres.kit.grid import Cell
-from genres.kit.model import FALSE
-from genres.kit.puzzle import Flaw, Puzzle, Sketch, Solution
-from genres.kit.reading import Claim
-from genres.kit.rule import Numeric
 from genres.kit.rules.cells import CluesAre, Connected, NoBlock, Some, draining
+from genres.kit.sat.constraints.choices import one_pattern
+from genres.kit.sat.model import FALSE
 
 _RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 
@@ -26,11 +26,11 @@ _RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 class RingRuns(Numeric):
     clue_fault = "would not match its ring"
 
-    def encode(self, board: Board) -> None:
-        model, shaded = board.model, board.layer(SHADED)
-        for cell, clue in model.each(board.puzzle.clues_of(Runs)):
+    def encode(self, encoder: Encoder) -> None:
+        model, shaded = encoder.model, encoder.layer(SHADED)
+        for cell, clue in model.each(encoder.puzzle.clues_of(Runs)):
             ring = [shaded.get(near, FALSE) for near in _ring(cell)]
-            for lengths in board.each_meaning(cell, clue.lengths, _longest(clue)):
+            for lengths in encoder.each_meaning(cell, clue.lengths, _longest(clue)):
                 one_pattern(model, ring, _patterns(lengths))
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:

@@ -2,24 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 
-from genres.kit.board import Board
-from genres.kit.clues import Symbol
-from genres.kit.coding.codes import CellCodec, Code
-from genres.kit.coding.saved_cells import SavedAs
-from genres.kit.coding.stamps import Content
-from genres.kit.constraints.counting import at_most_one, exactly_one
-from genres.kit.forms.objects import PLACED, Objects
-from genres.kit.forms.shading import marked
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.forms.objects import PLACED, Objects
+from genres.kit.declaring.forms.shading import marked
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
+from genres.kit.declaring.parts.outside import TOTALS, OutsideCodec
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate import placings
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Symbol
+from genres.kit.givens.coding.codes import CellCodec, Code
+from genres.kit.givens.coding.saved_cells import SavedAs
+from genres.kit.givens.coding.stamps import Content
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution
-from genres.kit.model import FALSE
-from genres.kit.parts.outside import TOTALS, OutsideCodec
-from genres.kit.puzzle import Puzzle
-from genres.kit.rule import Condition
 from genres.kit.rules.cells import CluesAre, NoTouching
 from genres.kit.rules.totals import SparseTally, possible_totals, unequal_totals
+from genres.kit.sat.constraints.counting import at_most_one, exactly_one
+from genres.kit.sat.model import FALSE
 from genres.kit.shapes import Box, Disc, Hue, Polygon, Shape, middle
 
 
@@ -56,11 +56,11 @@ class PairedOff(Condition):
     fault = "a tent would have no tree of its own"
     clue_fault = "would not have just one tent of its own"
 
-    def encode(self, board: Board) -> None:
-        model, tent = board.model, board.layer(PLACED)
+    def encode(self, encoder: Encoder) -> None:
+        model, tent = encoder.model, encoder.layer(PLACED)
         ties: dict[Cell, list[int]] = {cell: [] for cell in tent if tent[cell] != FALSE}
-        for tree, _ in model.each(board.puzzle.clues):
-            own = {cell: model.var() for cell in board.grid.neighbours[tree] if cell in ties}
+        for tree, _ in model.each(encoder.puzzle.clues):
+            own = {cell: model.var() for cell in encoder.grid.neighbours[tree] if cell in ties}
             exactly_one(model, [*own.values()])
             for cell, tie in own.items():
                 model.add(-tie, tent[cell])
@@ -89,12 +89,12 @@ def _find_tent(tree: Cell, near: Mapping[Cell, set[Cell]], owners: dict[Cell, Ce
     return False
 
 
-def _beside_trees(board: Board) -> None:
+def _beside_trees(encoder: Encoder) -> None:
     """Only an empty cell beside a tree gets a variable."""
-    trees, near = board.puzzle.clues.keys(), board.grid.neighbours
-    board.made[marked] = {
-        cell: FALSE if cell in trees or trees.isdisjoint(near[cell]) else board.model.var()
-        for cell in board.grid.cells
+    trees, near = encoder.puzzle.clues.keys(), encoder.grid.neighbours
+    encoder.made[marked] = {
+        cell: FALSE if cell in trees or trees.isdisjoint(near[cell]) else encoder.model.var()
+        for cell in encoder.grid.cells
     }
 
 

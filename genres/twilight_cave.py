@@ -3,18 +3,27 @@
 from collections.abc import Iterator
 
 from genres.cave import ONE_CAVE, WALLS
-from genres.kit.board import SHADED, UNSHADED, Board
-from genres.kit.clues import Number
-from genres.kit.constraints.areas import group_sizes
-from genres.kit.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder
+from genres.kit.declaring.forms.shading import BY_UNSHADED, SHADING
+from genres.kit.declaring.genre import (
+    Example,
+    Genre,
+    GridLines,
+    KeyKind,
+    Look,
+    Recipe,
+    Shortcut,
+    rule,
+)
+from genres.kit.declaring.puzzle import Flaw, Puzzle
 from genres.kit.generate.outlines import Winding
-from genres.kit.genre import Example, Genre, GridLines, KeyKind, Look, Recipe, Shortcut, rule
+from genres.kit.givens.clues import Number
 from genres.kit.grid import Direction
-from genres.kit.limits import numbers_between
-from genres.kit.model import FALSE, TRUE
-from genres.kit.puzzle import Flaw, Puzzle
 from genres.kit.rules.cells import Connected, ReachesEdge, draining
 from genres.kit.rules.counts import GroupSize, Sight, true_numbers
+from genres.kit.rules.limits import numbers_between
+from genres.kit.sat.constraints.areas import group_sizes
+from genres.kit.sat.model import FALSE, TRUE
 
 SIGHT = rule(
     "sight",
@@ -30,10 +39,10 @@ WALL_SIZE = rule(
 )
 
 
-def _wall_sizes(board: Board) -> None:
+def _wall_sizes(encoder: Encoder) -> None:
     """A number too large to be seen is shaded, and one too small to reach the edge is not."""
-    model, grid, numbers = board.model, board.grid, board.puzzle.numbers
-    shaded = dict(board.layer(SHADED))
+    model, grid, numbers = encoder.model, encoder.grid, encoder.puzzle.numbers
+    shaded = dict(encoder.layer(SHADED))
     for cell, number in model.each(numbers):
         if number is not None and number >= grid.rows + grid.cols:
             shaded[cell] = TRUE

@@ -4,24 +4,24 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 
-from genres.kit.board import SHADED, UNSHADED, Board, shared
-from genres.kit.checks import cells_with
-from genres.kit.clues import Arrow, Clue, Mark, Number
-from genres.kit.constraints.counting import exactly_one
-from genres.kit.constraints.shading import Layer, new_layer
-from genres.kit.constraints.sight import run
-from genres.kit.forms.shading import Shading
+from genres.kit.declaring.checks import cells_with
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder, shared
+from genres.kit.declaring.forms.shading import Shading
+from genres.kit.declaring.genre import Example, Genre, KeyKind, Look, Recipe, Shortcut, rule
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition, Snag
 from genres.kit.generate.pieces import crosses
-from genres.kit.genre import Example, Genre, KeyKind, Look, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Arrow, Clue, Mark, Number
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Direction, cell_name
-from genres.kit.limits import numbers_between
-from genres.kit.model import FALSE, Model
-from genres.kit.proof import Verdict, prove
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition, Snag
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.counts import GroupSize, Sight
+from genres.kit.rules.limits import numbers_between
+from genres.kit.sat.constraints.counting import exactly_one
+from genres.kit.sat.constraints.shading import Layer, new_layer
+from genres.kit.sat.constraints.sight import run
+from genres.kit.sat.model import FALSE, Model
+from genres.kit.solving.proof import Verdict, prove
 
 _LONGEST_LINE = 12
 """In a walkthrough's snags, whose count grows with it."""
@@ -32,14 +32,14 @@ class BlackAndWhite(Shading):
 
 
 @shared
-def _centres(board: Board) -> Layer:
-    return new_layer(board.model, board.grid)
+def _centres(encoder: Encoder) -> Layer:
+    return new_layer(encoder.model, encoder.grid)
 
 
 @shared
-def _leads(board: Board) -> dict[Direction, Layer]:
+def _leads(encoder: Encoder) -> dict[Direction, Layer]:
     """That a cell lies on an arm, and leads this way to its centre."""
-    return {way: new_layer(board.model, board.grid) for way in Direction}
+    return {way: new_layer(encoder.model, encoder.grid) for way in Direction}
 
 
 class _OfWhiteRegions(Condition):
@@ -49,17 +49,17 @@ class _OfWhiteRegions(Condition):
 
 
 class Crosses(_OfWhiteRegions):
-    def encode(self, board: Board) -> None:
-        model, white, centre = board.model, board.layer(UNSHADED), _centres(board)
-        arms = _leads(board)
-        for cell, near in board.grid.neighbours.items():
+    def encode(self, encoder: Encoder) -> None:
+        model, white, centre = encoder.model, encoder.layer(UNSHADED), _centres(encoder)
+        arms = _leads(encoder)
+        for cell, near in encoder.grid.neighbours.items():
             exactly_one(model, [-white[cell], centre[cell], *[arm[cell] for arm in arms.values()]])
             model.add(-white[cell], *[white[other] for other in near])
         for way, arm in arms.items():
             _arms(model, white, centre, arm, way)
 
-    def snags(self, board: Board) -> Iterator[Snag]:
-        white, grid = board.layer(UNSHADED), board.grid
+    def snags(self, encoder: Encoder) -> Iterator[Snag]:
+        white, grid = encoder.layer(UNSHADED), encoder.grid
         for cell, near in grid.neighbours.items():
             alone = [white[cell], *[-white[other] for other in near]]
             yield Snag(self, alone, f"{cell_name(cell)} would be a white region of one cell")
@@ -67,7 +67,7 @@ class Crosses(_OfWhiteRegions):
             words = f"the 2x2 block at {cell_name(block[0])} would be all white"
             yield Snag(self, [white[cell] for cell in block], words)
         for cell, way in product(grid.cells, (Direction.RIGHT, Direction.DOWN)):
-            for end, line in _lines(board, cell, way):
+            for end, line in _lines(encoder, cell, way):
                 turns = f"{cell_name(cell)} and {cell_name(end)}"
                 words = f"a white region would turn at both {turns}, and have no one centre"
                 for sides in product(_sides(white, cell, way), _sides(white, end, way)):
@@ -79,14 +79,14 @@ class NumberIsCentre(_OfWhiteRegions):
     def presumes(self) -> list[Condition]:
         return [Crosses()]
 
-    def encode(self, board: Board) -> None:
-        for cell, _ in board.model.each(board.puzzle.numbers):
-            board.model.add(board.layer(SHADED)[cell], _centres(board)[cell])
+    def encode(self, encoder: Encoder) -> None:
+        for cell, _ in encoder.model.each(encoder.puzzle.numbers):
+            encoder.model.add(encoder.layer(SHADED)[cell], _centres(encoder)[cell])
 
-    def snags(self, board: Board) -> Iterator[Snag]:
-        white, numbers = board.layer(UNSHADED), board.puzzle.numbers
+    def snags(self, encoder: Encoder) -> Iterator[Snag]:
+        white, numbers = encoder.layer(UNSHADED), encoder.puzzle.numbers
         for cell, way in product(numbers, Direction):
-            for end, line in _lines(board, cell, way):
+            for end, line in _lines(encoder, cell, way):
                 if end in numbers:
                     words = "{0} and {1} would be two centres of one white region"
                     yield Snag(self, line, words, sorted([cell, end]))
@@ -104,20 +104,22 @@ class ArrowAims(_OfWhiteRegions):
     def presumes(self) -> list[Condition]:
         return [Crosses(), NumberIsCentre()]
 
-    def encode(self, board: Board) -> None:
-        for cell, way in board.model.each(_arrows(board.puzzle)):
-            excused = _in_plain_line(board.model, board.puzzle, board.layer(UNSHADED), cell, way)
-            board.model.add(_leads(board)[way][cell], excused)
+    def encode(self, encoder: Encoder) -> None:
+        for cell, way in encoder.model.each(_arrows(encoder.puzzle)):
+            excused = _in_plain_line(
+                encoder.model, encoder.puzzle, encoder.layer(UNSHADED), cell, way
+            )
+            encoder.model.add(_leads(encoder)[way][cell], excused)
 
-    def snags(self, board: Board) -> Iterator[Snag]:
-        white, numbers = board.layer(UNSHADED), board.puzzle.numbers
-        for cell, way in _arrows(board.puzzle).items():
-            ahead = white[board.grid.ray(cell, way)[0]]
+    def snags(self, encoder: Encoder) -> Iterator[Snag]:
+        white, numbers = encoder.layer(UNSHADED), encoder.puzzle.numbers
+        for cell, way in _arrows(encoder.puzzle).items():
+            ahead = white[encoder.grid.ray(cell, way)[0]]
             yield Snag(self, [-ahead], "{0} would point at a black cell", [cell])
             for side in _sides(white, cell, way):
                 words = "{0} would have a white cell at its side, making it a centre"
                 yield Snag(self, [side], words, [cell])
-            for end, line in _lines(board, cell, way.opposite):
+            for end, line in _lines(encoder, cell, way.opposite):
                 if end in numbers:
                     words = (
                         f"{{0}} would point away from its centre, the number at {cell_name(end)}"
@@ -133,14 +135,14 @@ class ArrowsAgree(_OfWhiteRegions):
     def presumes(self) -> list[Condition]:
         return [ArrowAims()]
 
-    def encode(self, board: Board) -> None:
-        for cell, way in board.model.each(_arrows(board.puzzle)):
-            board.model.add(board.layer(SHADED)[cell], _leads(board)[way][cell])
+    def encode(self, encoder: Encoder) -> None:
+        for cell, way in encoder.model.each(_arrows(encoder.puzzle)):
+            encoder.model.add(encoder.layer(SHADED)[cell], _leads(encoder)[way][cell])
 
-    def snags(self, board: Board) -> Iterator[Snag]:
-        arrows = _arrows(board.puzzle)
+    def snags(self, encoder: Encoder) -> Iterator[Snag]:
+        arrows = _arrows(encoder.puzzle)
         for cell, way in arrows.items():
-            for end, line in _lines(board, cell, way.opposite):
+            for end, line in _lines(encoder, cell, way.opposite):
                 if arrows.get(end) is way.opposite:
                     words = "{0} and {1} would point away from each other in one region"
                     yield Snag(self, line, words, sorted([cell, end]))
@@ -197,9 +199,9 @@ def _arms(model: Model, white: Layer, centre: Layer, arm: Layer, way: Direction)
             model.add(-centre[row, col], -white[behind], arm[behind])
 
 
-def _lines(board: Board, cell: Cell, way: Direction) -> Iterator[tuple[Cell, list[int]]]:
+def _lines(encoder: Encoder, cell: Cell, way: Direction) -> Iterator[tuple[Cell, list[int]]]:
     """Each cell that way, with the literals that make the line to it white."""
-    white, ray = board.layer(UNSHADED), [cell, *board.grid.ray(cell, way)[:_LONGEST_LINE]]
+    white, ray = encoder.layer(UNSHADED), [cell, *encoder.grid.ray(cell, way)[:_LONGEST_LINE]]
     return ((end, [white[c] for c in ray[: n + 1]]) for n, end in enumerate(ray) if n)
 
 

@@ -3,31 +3,31 @@
 from collections.abc import Iterator
 from itertools import product
 
-from genres.kit.board import EMPTY, SHADED, Board
-from genres.kit.clues import Clue, Count, Mark
-from genres.kit.coding.codes import ARROWS
-from genres.kit.constraints.loops import centre_loops
-from genres.kit.forms.loop import SHADED_LOOP, beside_track, track
+from genres.kit.declaring.encoder import EMPTY, SHADED, Encoder
+from genres.kit.declaring.forms.loop import SHADED_LOOP, beside_track, track
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
+from genres.kit.declaring.puzzle import Flaw, Puzzle, Solution
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate.outlines import shaded_loop
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
-from genres.kit.givens import Givens
+from genres.kit.givens.clues import Clue, Count, Mark
+from genres.kit.givens.coding.codes import ARROWS
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Direction
-from genres.kit.limits import may_mean
-from genres.kit.model import FALSE, TRUE
-from genres.kit.puzzle import Flaw, Puzzle, Solution
-from genres.kit.rule import Condition
 from genres.kit.rules.cells import Apart, CluesAre
 from genres.kit.rules.counts import Tally
+from genres.kit.rules.limits import may_mean
 from genres.kit.rules.loops import OneLoop
+from genres.kit.sat.constraints.loops import centre_loops
+from genres.kit.sat.model import FALSE, TRUE
 
 
 class FillsTheRest(Condition):
     """Every cell is a clue, shaded, or on the loop."""
 
-    def encode(self, board: Board) -> None:
-        shaded, clues = board.layer(SHADED), board.puzzle.clues
-        exits = track(board).exits
-        board.model.clauses += [(shaded[c], *exits[c]) for c in exits if c not in clues]
+    def encode(self, encoder: Encoder) -> None:
+        shaded, clues = encoder.layer(SHADED), encoder.puzzle.clues
+        exits = track(encoder).exits
+        encoder.model.clauses += [(shaded[c], *exits[c]) for c in exits if c not in clues]
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return EMPTY.cells(solution) <= puzzle.clues.keys()
@@ -62,11 +62,11 @@ COUNT = rule(
 )
 
 
-def _skip_shaded_and_clues(board: Board) -> None:
-    model, clues = board.model, board.puzzle.clues
-    shaded = {cell: FALSE if cell in clues else model.var() for cell in board.grid.cells}
-    board.made[beside_track] = shaded
-    board.made[track] = centre_loops(model, board.grid, shaded | dict.fromkeys(clues, TRUE))
+def _skip_shaded_and_clues(encoder: Encoder) -> None:
+    model, clues = encoder.model, encoder.puzzle.clues
+    shaded = {cell: FALSE if cell in clues else model.var() for cell in encoder.grid.cells}
+    encoder.made[beside_track] = shaded
+    encoder.made[track] = centre_loops(model, encoder.grid, shaded | dict.fromkeys(clues, TRUE))
 
 
 def true_clues(puzzle: Puzzle, solution: Solution) -> Iterator[tuple[Cell, Clue]]:

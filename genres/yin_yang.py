@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from genres.kit.board import SHADED, UNSHADED, Board
-from genres.kit.clues import Clue, Mark
-from genres.kit.coding.codes import PEARLS
-from genres.kit.constraints.counting import at_most_one
-from genres.kit.constraints.shading import no_checkerboard
-from genres.kit.forms.stones import STONES
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder
+from genres.kit.declaring.forms.stones import STONES
+from genres.kit.declaring.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.generate.refills import any_filling
-from genres.kit.genre import Example, Genre, KeyKind, PuzzLink, Recipe, Shortcut, rule
+from genres.kit.givens.clues import Clue, Mark
+from genres.kit.givens.coding.codes import PEARLS
 from genres.kit.grid import Cell, Solution
-from genres.kit.puzzle import Puzzle
 from genres.kit.rules.cells import CluesAre, Connected, NoBlock
+from genres.kit.sat.constraints.counting import at_most_one
+from genres.kit.sat.constraints.shading import no_checkerboard
 
 BLACK, WHITE = SHADED, UNSHADED
 
@@ -32,9 +32,9 @@ CONNECTED = rule(
 NO_2X2 = rule("no-2x2", "No 2x2 block is all one colour.", NoBlock(BLACK), NoBlock(WHITE))
 
 
-def _never_crossing(board: Board) -> None:
+def _never_crossing(encoder: Encoder) -> None:
     """The colours would have to cross if they alternated round a 2x2 block, or round the edge."""
-    model, grid, black = board.model, board.grid, board.layer(BLACK)
+    model, grid, black = encoder.model, encoder.grid, encoder.layer(BLACK)
     no_checkerboard(model, grid, black)
     if min(grid.rows, grid.cols) > 1:
         rows, columns = grid.all_rows, grid.all_columns

@@ -8,9 +8,9 @@ from bot.authoring.problems import Problem
 from bot.core.answers import AnswerKey, Shape, Style
 from bot.core.content import Standards
 from bot.core.settings import Release, Visibility
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.keys import Marks
 from genres.kit.notation import fingerprint, puzzle_fields
-from genres.kit.puzzle import Puzzle
 
 
 @dataclass(frozen=True, kw_only=True)

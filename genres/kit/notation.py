@@ -8,16 +8,16 @@ from hashlib import sha256
 from typing import Any
 
 from genres.kit import layout
-from genres.kit.clues import Clue, Number
-from genres.kit.genre import Example, Genre, Regions
-from genres.kit.givens import refuse
+from genres.kit.declaring.genre import Example, Genre, Regions
+from genres.kit.declaring.parts.part import Field
+from genres.kit.declaring.parts.table import Table
+from genres.kit.declaring.puzzle import Flaw, InvalidPuzzleError, Options, Puzzle, Solution
+from genres.kit.declaring.variant import every_variant
+from genres.kit.givens.clues import Clue, Number
+from genres.kit.givens.given import refuse
+from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import MAX_SIDE, Cell, Grid
 from genres.kit.layout import Rows
-from genres.kit.parts.part import Field
-from genres.kit.parts.table import Table
-from genres.kit.puzzle import Flaw, InvalidPuzzleError, Options, Puzzle, Solution
-from genres.kit.reading import LITERALLY
-from genres.kit.variant import every_variant
 
 FINGERPRINT_VERSION = 1
 """Raise it, and migrate the stored ones, if any puzzle's `puzzle_fields` must ever change."""

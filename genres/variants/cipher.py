@@ -7,10 +7,10 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from genres.kit.constraints.counting import at_most_one
-from genres.kit.model import FALSE, TRUE, Model
-from genres.kit.reading import LITERALLY, Claim, Reading
-from genres.kit.variant import Variant
+from genres.kit.declaring.variant import Variant
+from genres.kit.givens.reading import LITERALLY, Claim, Reading
+from genres.kit.sat.constraints.counting import at_most_one
+from genres.kit.sat.model import FALSE, TRUE, Model
 
 _LEGIBLE = "CAEBDHFKGJNLQMPUSXTW"
 """For an example: out of order, and with none that looks like a digit or an arrow."""

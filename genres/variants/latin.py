@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from genres.kit.board import Board
-from genres.kit.constraints.counting import exactly_one
-from genres.kit.forms.digits import DIGITS
-from genres.kit.givens import Givens
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.forms.digits import DIGITS
+from genres.kit.declaring.rule import Condition, rule
+from genres.kit.declaring.variant import Variant
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution
-from genres.kit.model import FALSE
-from genres.kit.rule import Condition, rule
 from genres.kit.rules.digits import by_digit, repeats
-from genres.kit.variant import Variant
+from genres.kit.sat.constraints.counting import exactly_one
+from genres.kit.sat.model import FALSE
 
 
 def _diagonals(grid: Grid) -> list[list[Cell]]:
@@ -24,35 +24,35 @@ def _knights_moves(grid: Grid) -> Iterator[tuple[Cell, Cell]]:
         yield from (((row, col), other) for other in leaps if other in grid)
 
 
-def _never_both(board: Board, pairs: Iterator[tuple[int, int]]) -> None:
-    board.model.clauses += [(-a, -b) for a, b in pairs if FALSE not in (a, b)]
+def _never_both(encoder: Encoder, pairs: Iterator[tuple[int, int]]) -> None:
+    encoder.model.clauses += [(-a, -b) for a, b in pairs if FALSE not in (a, b)]
 
 
 class DiagonalsDiffer(Condition):
-    def encode(self, board: Board) -> None:
+    def encode(self, encoder: Encoder) -> None:
         # A diagonal has as many cells as there are numbers, so it holds them all.
-        for cells in _diagonals(board.grid):
-            for literals in by_digit(board, cells):
-                exactly_one(board.model, literals)
+        for cells in _diagonals(encoder.grid):
+            for literals in by_digit(encoder, cells):
+                exactly_one(encoder.model, literals)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return not any(repeats(solution, cells) for cells in _diagonals(puzzle.grid))
 
 
 class KnightsDiffer(Condition):
-    def encode(self, board: Board) -> None:
-        for move in _knights_moves(board.grid):
-            _never_both(board, ((a, b) for a, b in by_digit(board, move)))
+    def encode(self, encoder: Encoder) -> None:
+        for move in _knights_moves(encoder.grid):
+            _never_both(encoder, ((a, b) for a, b in by_digit(encoder, move)))
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return not any(repeats(solution, move) for move in _knights_moves(puzzle.grid))
 
 
 class NeighboursSkip(Condition):
-    def encode(self, board: Board) -> None:
-        for pair in board.grid.pairs:
-            a, b = zip(*by_digit(board, pair), strict=True)
-            _never_both(board, zip(a[1:] + b[1:], b[:-1] + a[:-1], strict=True))
+    def encode(self, encoder: Encoder) -> None:
+        for pair in encoder.grid.pairs:
+            a, b = zip(*by_digit(encoder, pair), strict=True)
+            _never_both(encoder, zip(a[1:] + b[1:], b[:-1] + a[:-1], strict=True))
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return all(abs(int(solution[a]) - int(solution[b])) != 1 for a, b in puzzle.grid.pairs)

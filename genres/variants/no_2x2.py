@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from genres.kit.board import SHADED, UNSHADED, State
-from genres.kit.forms.form import Form
-from genres.kit.forms.key import KeyKind
-from genres.kit.forms.outline import Outline
-from genres.kit.forms.shading import Shading
-from genres.kit.rule import Rule, rule
+from genres.kit.declaring.encoder import SHADED, UNSHADED, State
+from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.key import KeyKind
+from genres.kit.declaring.forms.outline import Outline
+from genres.kit.declaring.forms.shading import Shading
+from genres.kit.declaring.rule import Rule, rule
+from genres.kit.declaring.variant import Variant
 from genres.kit.rules.cells import NoBlock
-from genres.kit.variant import Variant
 
 
 class NoBlocks(Variant):

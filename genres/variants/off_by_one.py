@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from genres.kit.reading import Reading
-from genres.kit.variant import Variant
+from genres.kit.declaring.variant import Variant
+from genres.kit.givens.reading import Reading
 
 
 class OffByOne(Reading):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeGuard
 
-from genres.kit.forms.form import Form
-from genres.kit.rule import Condition, Rule
+from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.rule import Condition, Rule
+from genres.kit.declaring.variant import Variant
 from genres.kit.rules.counts import Sight
-from genres.kit.variant import Variant
 
 _TEXT = (
     "But the cells seen are not added up: the count across is multiplied by the count down, "

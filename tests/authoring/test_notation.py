@@ -1,8 +1,8 @@
 import pytest
 
 from genres import all_genres, find_genre
+from genres.kit.declaring.puzzle import InvalidPuzzleError
 from genres.kit.notation import puzzle_fields, read_example, read_fields, read_puzzle
-from genres.kit.puzzle import InvalidPuzzleError
 
 
 def grid_of(genre, text):

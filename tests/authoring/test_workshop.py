@@ -13,9 +13,9 @@ from bot.authoring.workers import BreakdownError, Lane, WorkerError
 from bot.authoring.workshop import Workshop
 from bot.core.answers import Judgement, judge
 from genres import all_genres, find_genre
-from genres.kit import diagnosis
 from genres.kit.generate import Difficulty
-from genres.kit.proof import Verdict
+from genres.kit.solving import diagnosis
+from genres.kit.solving.proof import Verdict
 from tests.authoring import files
 from tests.authoring.files import AMBIGUOUS, CONTEST, IMPOSSIBLE, OTHER, UNIQUE, contest_of
 

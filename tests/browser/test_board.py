@@ -9,8 +9,8 @@ from bot.core.record import rulings
 from bot.core.times import HOUR
 from bot.passes import Door
 from genres import every_genre
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.grid import Grid
-from genres.kit.puzzle import Puzzle
 from tests.web.venue import ANN, BEN, example, solved
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -16,7 +16,7 @@ from genres.cave import CAVE
 from genres.kit.drawing import draw_example
 from genres.kit.keys import Marks, marks_like
 from genres.kit.notation import read_example
-from genres.kit.proof import prove
+from genres.kit.solving.proof import prove
 from tests.core.made_up import KEY, STANDARDS, contest, puzzle
 from tests.discord_ui.files import contest_file
 from tests.discord_ui.test_messages import GAP, stored

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from genres.kit.forms.partition import numbered, regions_in
-from genres.kit.puzzle import Sketch
+from genres.kit.declaring.forms.partition import numbered, regions_in
+from genres.kit.declaring.puzzle import Sketch
 
 SIZES = ((1, 1), (1, 2), (1, 6), (4, 1), (2, 2), (2, 3), (4, 2), (3, 3), (3, 3), (2, 4))
 

@@ -1,7 +1,7 @@
 """Outside clues for the cases of the genres that have them."""
 
-from genres.kit.clues import Number
-from genres.kit.outside_clues import true_outside, with_clues, without_outside
+from genres.kit.givens.clues import Number
+from genres.kit.solving.outside_clues import true_outside, with_clues, without_outside
 
 NUMBERS = tuple(Number(n) for n in (None, 0, 1, 2, 3, 7))
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from genres.kit.clues import Number
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Number
 from tests.genres.cases import random_regions
 
 

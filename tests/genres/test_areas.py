@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 from genres.fillomino import FILLOMINO
-from genres.kit.clues import Number
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
-from genres.kit.model import Model
 from genres.kit.notation import puzzle_fields, read_puzzle, text_rows
-from genres.kit.proof import Verdict, prove, solutions
-from genres.kit.puzzle import Puzzle
-from genres.kit.search import Search
+from genres.kit.sat.model import Model
+from genres.kit.sat.search import Search
+from genres.kit.solving.proof import Verdict, prove, solutions
 from genres.nurikabe import NURIKABE
 from tests.genres.cases import SCALE, cave, fillomino, kurotto, nurikabe, twilight_cave
 

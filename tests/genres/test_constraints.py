@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from genres.kit.checks import is_connected, sight
-from genres.kit.constraints import connectivity
-from genres.kit.constraints.bitboard import bitboard
-from genres.kit.constraints.choices import one_pattern
-from genres.kit.constraints.counting import exactly
-from genres.kit.constraints.shading import new_layer
-from genres.kit.constraints.sight import sees, sees_among
+from genres.kit.declaring.checks import is_connected, sight
 from genres.kit.grid import Grid
-from genres.kit.model import Model
-from genres.kit.search import Search
+from genres.kit.sat.constraints import connectivity
+from genres.kit.sat.constraints.bitboard import bitboard
+from genres.kit.sat.constraints.choices import one_pattern
+from genres.kit.sat.constraints.counting import exactly
+from genres.kit.sat.constraints.shading import new_layer
+from genres.kit.sat.constraints.sight import sees, sees_among
+from genres.kit.sat.model import Model
+from genres.kit.sat.search import Search
 
 
 def allows(search, literals, values):

@@ -3,10 +3,10 @@
 For a longer run, set GRIDMASTER_EXHAUSTIVE to how many times more boards to try.
 """
 
-from genres.kit.model import Model
 from genres.kit.notation import puzzle_fields, text_rows
-from genres.kit.proof import solutions
-from genres.kit.search import Search
+from genres.kit.sat.model import Model
+from genres.kit.sat.search import Search
+from genres.kit.solving.proof import solutions
 from tests.genres.cases import SCALE, each_case, switched
 
 

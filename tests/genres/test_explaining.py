@@ -6,19 +6,19 @@ from random import Random
 
 import pytest
 
-from genres.kit.clues import Mark, Number
-from genres.kit.encoding import broken
-from genres.kit.explaining.picture import step_picture
+from genres.kit.declaring.encoding import broken
+from genres.kit.declaring.rule import with_presumed
 from genres.kit.explaining.report import as_fields
+from genres.kit.explaining.step_shapes import step_picture
 from genres.kit.explaining.steps import Between
 from genres.kit.explaining.walk import explain
+from genres.kit.givens.clues import Mark, Number
 from genres.kit.grid import Grid, cell_name
-from genres.kit.loosening import keeping
-from genres.kit.model import Model
 from genres.kit.notation import puzzle_fields, read_example
-from genres.kit.proof import prove
-from genres.kit.rule import with_presumed
-from genres.kit.search import Search
+from genres.kit.sat.model import Model
+from genres.kit.sat.search import Search
+from genres.kit.solving.loosening import keeping
+from genres.kit.solving.proof import prove
 from tests.genres.cases import SCALE, each_case, switched
 
 

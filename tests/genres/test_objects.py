@@ -6,16 +6,16 @@ from random import Random
 import pytest
 
 from genres import find_genre
-from genres.kit.coding.errors import LinkError
-from genres.kit.constraints.totals import grand_total
+from genres.kit.declaring.puzzle import InvalidPuzzleError
+from genres.kit.givens.coding.errors import LinkError
 from genres.kit.keys import Marks, read_key
 from genres.kit.keys.choice import choose_marks
 from genres.kit.links import write_links
-from genres.kit.model import Model
 from genres.kit.notation import read_puzzle
-from genres.kit.proof import Verdict, prove
-from genres.kit.puzzle import InvalidPuzzleError
-from genres.kit.search import Search
+from genres.kit.sat.constraints.totals import grand_total
+from genres.kit.sat.model import Model
+from genres.kit.sat.search import Search
+from genres.kit.solving.proof import Verdict, prove
 from tests.genres.kit.links.helpers import Sketch, clues, read
 
 

@@ -3,14 +3,14 @@
 import pytest
 
 from genres import find_genre
-from genres.kit.diagnosis import conflict, suggest_clues
+from genres.kit.declaring.parts.outside import place_name
+from genres.kit.declaring.puzzle import InvalidPuzzleError
 from genres.kit.keys import Marks
 from genres.kit.keys.choice import choose_marks, weaknesses
 from genres.kit.links import LinkError, write_links
 from genres.kit.notation import fingerprint, puzzle_fields, read_fields
-from genres.kit.parts.outside import place_name
-from genres.kit.proof import prove
-from genres.kit.puzzle import InvalidPuzzleError
+from genres.kit.solving.diagnosis import conflict, suggest_clues
+from genres.kit.solving.proof import prove
 from tests.genres.kit.links.helpers import Sketch, clues, read
 from tests.genres.kit.solved import solved
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import chain
 from random import Random
 
-from genres.kit.disguise import writings
-from genres.kit.encoding import encode
+from genres.kit.declaring.encoding import encode
+from genres.kit.declaring.puzzle import Sketch
 from genres.kit.grid import Grid
-from genres.kit.model import Model
 from genres.kit.notation import puzzle_fields
-from genres.kit.proof import solutions
-from genres.kit.puzzle import Sketch
-from genres.kit.search import GaveUpError, Search
+from genres.kit.sat.model import Model
+from genres.kit.sat.search import GaveUpError, Search
+from genres.kit.solving.disguise import writings
+from genres.kit.solving.proof import solutions
 from tests.genres.cases import SCALE, each_case, switched
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from genres import find_genre
 from genres.cave import CAVE, SIGHT
-from genres.kit.constraints.counting import at_most_one
-from genres.kit.model import Model
 from genres.kit.notation import read_puzzle
-from genres.kit.proof import EncodingError, Verdict, prove
-from genres.kit.search import GaveUpError, Search
+from genres.kit.sat.constraints.counting import at_most_one
+from genres.kit.sat.model import Model
+from genres.kit.sat.search import GaveUpError, Search
+from genres.kit.solving.proof import EncodingError, Verdict, prove
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from genres.fillomino import FILLOMINO
-from genres.kit.clues import Number
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
 from genres.kit.notation import read_puzzle
-from genres.kit.proof import Proof, Verdict, prove, solutions
-from genres.kit.puzzle import Puzzle
+from genres.kit.solving.proof import Proof, Verdict, prove, solutions
 from genres.nurikabe import NURIKABE
 
 

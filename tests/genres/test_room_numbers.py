@@ -3,12 +3,12 @@
 import pytest
 
 from genres import find_genre
-from genres.kit.clues import Number
-from genres.kit.coding.errors import LinkError
-from genres.kit.diagnosis import conflict, suggest_clues
-from genres.kit.givens import InvalidPuzzleError
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.errors import LinkError
+from genres.kit.givens.given import InvalidPuzzleError
 from genres.kit.links import write_links
 from genres.kit.notation import fingerprint, read_puzzle
+from genres.kit.solving.diagnosis import conflict, suggest_clues
 from tests.genres.kit.links.helpers import Sketch, clues, read, regions
 
 SITE = "https://puzz.link/p?"

@@ -7,10 +7,10 @@ from itertools import chain
 import pytest
 
 from genres import all_genres, find_genre
-from genres.kit.model import Model
+from genres.kit.declaring.variant import every_variant
 from genres.kit.notation import read_example
-from genres.kit.proof import Verdict, prove
-from genres.kit.variant import every_variant
+from genres.kit.sat.model import Model
+from genres.kit.solving.proof import Verdict, prove
 from tests.genres.cases import all_cases, each_case
 
 each_genre = pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)

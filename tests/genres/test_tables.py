@@ -3,16 +3,16 @@
 import pytest
 
 from genres import find_genre
-from genres.kit.coding.errors import LinkError
-from genres.kit.coding.stamps import Stamp, centre
-from genres.kit.diagnosis import conflict
+from genres.kit.declaring.parts.run_sums import BLOCKS
+from genres.kit.declaring.puzzle import InvalidPuzzleError, Puzzle
+from genres.kit.givens.coding.errors import LinkError
+from genres.kit.givens.coding.stamps import Stamp, centre
 from genres.kit.grid import Grid
 from genres.kit.links import write_links
 from genres.kit.links.assembly import assemble
 from genres.kit.notation import read_fields, read_puzzle
-from genres.kit.parts.blocks import BLOCKS
-from genres.kit.proof import prove
-from genres.kit.puzzle import InvalidPuzzleError, Puzzle
+from genres.kit.solving.diagnosis import conflict
+from genres.kit.solving.proof import prove
 from tests.genres.kit.links.helpers import read
 
 SITE = "https://puzz.link/p?"

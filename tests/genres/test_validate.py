@@ -3,8 +3,8 @@
 import pytest
 
 from genres import find_genre
+from genres.kit.declaring.puzzle import InvalidPuzzleError
 from genres.kit.notation import read_puzzle
-from genres.kit.puzzle import InvalidPuzzleError
 
 
 def flaws(genre, *fields):

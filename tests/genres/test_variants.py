@@ -7,14 +7,14 @@ from random import Random
 import pytest
 
 from genres import all_genres, find_genre
-from genres.kit.disguise import disguised, literal
-from genres.kit.examples import example_of
+from genres.kit.declaring.puzzle import InvalidPuzzleError
+from genres.kit.declaring.variant import every_variant
 from genres.kit.links import LinkError, read_link, write_links
 from genres.kit.notation import fingerprint, puzzle_fields, read_fields, read_puzzle
-from genres.kit.proof import Verdict, prove, solutions
-from genres.kit.puzzle import InvalidPuzzleError
 from genres.kit.rules import measuring
-from genres.kit.variant import every_variant
+from genres.kit.solving.disguise import disguised, literal
+from genres.kit.solving.examples import example_of
+from genres.kit.solving.proof import Verdict, prove, solutions
 from tests.genres.cases import SCALE, all_cases
 from tests.genres.test_exhaustive import listed, switched_solutions
 

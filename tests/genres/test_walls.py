@@ -6,9 +6,9 @@ import pytest
 
 from genres.cave import CAVE
 from genres.fillomino import FILLOMINO, GIVEN_WALLS
+from genres.kit.declaring.puzzle import InvalidPuzzleError
 from genres.kit.drawing import as_text
 from genres.kit.notation import puzzle_fields, read_puzzle
-from genres.kit.puzzle import InvalidPuzzleError
 
 WALLED = read_puzzle(FILLOMINO, ". . .\n. . .", parts={"walls": "r2c3-r1c3, R1C1-R1C2"})
 

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from genres.kit.clues import Arrow, Number
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Arrow, Number
 from genres.kit.grid import Direction, Grid
 from genres.kit.notation import puzzle_fields, read_puzzle
-from genres.kit.puzzle import Puzzle
 from genres.winddraughts import SHARED_CENTRE, WINDDRAUGHTS, cautions
 from tests.genres.cases import SCALE, shadings
 

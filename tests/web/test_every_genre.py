@@ -11,7 +11,7 @@ from bot.core import grids
 from bot.core.answers import MalformedError
 from genres import every_genre
 from genres.kit.drawing.playable import entered, pad_of
-from genres.kit.proof import prove
+from genres.kit.solving.proof import prove
 from tests.genres.cases import each_case
 
 

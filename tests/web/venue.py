@@ -24,7 +24,7 @@ from bot.web.calls import Site
 from bot.web.server import serving
 from genres import every_genre
 from genres.kit.drawing.playable import entered
-from genres.kit.proof import prove
+from genres.kit.solving.proof import prove
 from tests.core import made_up
 
 GUILD = 10

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from bot.authoring.reading.export import as_yaml
 from genres import all_genres
-from genres.kit.clues import Number
+from genres.kit.declaring.genre import Genre, Option, Regions
+from genres.kit.declaring.puzzle import Puzzle, every_genre
+from genres.kit.declaring.variant import every_variant
 from genres.kit.drawing import draw_example
-from genres.kit.examples import Lesson, Solved
-from genres.kit.genre import Genre, Option, Regions
+from genres.kit.givens.clues import Number
 from genres.kit.keys.choice import choose_marks
 from genres.kit.notation import puzzle_fields, read_example
-from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle, every_genre
-from genres.kit.variant import every_variant
+from genres.kit.solving.examples import Lesson, Solved
+from genres.kit.solving.proof import prove
 
 _FOLDER = "gallery"
 _INTRODUCTION = """\

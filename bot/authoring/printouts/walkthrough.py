@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.authoring.printouts.pages import ASIDE, Pages, TextStyle, plate
 from bot.authoring.proving.explaining import Explained
 from genres.kit.drawing.typeface import Weight, printable
-from genres.kit.explaining.picture import LEGEND, draw_step
+from genres.kit.explaining.step_shapes import LEGEND, draw_step
 
 _HEADING = TextStyle(17, Weight.BOLD)
 _WORDS = TextStyle(8.5)

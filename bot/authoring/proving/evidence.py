@@ -7,12 +7,12 @@ from functools import partial
 from bot.authoring.drafts import Clues, PuzzleDraft
 from bot.authoring.problems import Evidence, UnsoundError
 from bot.authoring.proving.solving import Bench, SolveOutcome
-from genres.kit import diagnosis
+from genres.kit.declaring.parts.outside import place_name
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.drawing import as_text, draw, draw_ambiguity
 from genres.kit.grid import Cell
-from genres.kit.parts.outside import place_name
-from genres.kit.proof import Verdict
-from genres.kit.puzzle import Puzzle
+from genres.kit.solving import diagnosis
+from genres.kit.solving.proof import Verdict
 
 _DIAGNOSIS_SECONDS = 15
 _DRAWING_SECONDS = 60

@@ -8,11 +8,11 @@ from bot.authoring.drafts import Clues, Invalid, PuzzleDraft
 from bot.authoring.problems import InputError, UnsoundError
 from bot.authoring.proving.solving import Bench, solve
 from bot.authoring.workers import WorkerError
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.explaining.report import as_fields, as_lines
 from genres.kit.explaining.steps import Walkthrough
 from genres.kit.explaining.walk import explain
 from genres.kit.keys import Marks
-from genres.kit.puzzle import Puzzle, Solution
 
 
 @dataclass(frozen=True)

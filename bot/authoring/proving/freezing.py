@@ -16,16 +16,16 @@ from bot.core.answers import MalformedError
 from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
 from genres import find_genre, part_fields
 from genres.kit import keys
+from genres.kit.declaring.genre import Genre
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.drawing import as_text, draw, draw_example
 from genres.kit.drawing.playable import describe, entered
-from genres.kit.examples import Lesson
-from genres.kit.genre import Genre
 from genres.kit.grid import Solution
 from genres.kit.keys import Marks
 from genres.kit.links import write_links
 from genres.kit.notation import puzzle_fields, read_example, read_fields, read_solution, text_rows
-from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle
+from genres.kit.solving.examples import Lesson
+from genres.kit.solving.proof import prove
 
 UNPROVED = "Not proved: with `genre: other`, nothing checks the picture or the answer."
 HOLDS_SOLUTION = "This link checks answers, so a player can read the solution out of it."

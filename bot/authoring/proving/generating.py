@@ -15,6 +15,8 @@ from bot.authoring.reading.values import one_of, tidy
 from bot.core.content import Standard, Standards
 from bot.core.times import SECOND
 from genres import all_genres
+from genres.kit.declaring.genre import Genre
+from genres.kit.declaring.puzzle import Options
 from genres.kit.generate import (
     CannotGenerateError,
     Difficulty,
@@ -22,9 +24,7 @@ from genres.kit.generate import (
     generate,
     standard_seconds,
 )
-from genres.kit.genre import Genre
 from genres.kit.grid import MAX_SIDE, Grid
-from genres.kit.puzzle import Options
 
 
 @dataclass(frozen=True)

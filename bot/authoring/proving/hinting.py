@@ -10,16 +10,16 @@ from pydantic import TypeAdapter
 
 from bot.authoring.problems import InputError
 from bot.authoring.proving.freezing import thawed
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.drawing.pictures import draw_numbered
 from genres.kit.drawing.playable import as_json
 from genres.kit.explaining import prompts
-from genres.kit.explaining.picture import LEGEND, outcome_of
 from genres.kit.explaining.prompts import Stage
+from genres.kit.explaining.step_shapes import LEGEND, outcome_of
 from genres.kit.explaining.steps import Walkthrough
 from genres.kit.explaining.summary import summarise
 from genres.kit.explaining.walk import explain
 from genres.kit.grid import Cell, cell_name
-from genres.kit.puzzle import Puzzle, Solution
 
 WHERE, WHY, CELLS = map(int, Stage)
 Shapes = list[dict[str, object]]

@@ -9,7 +9,7 @@ from bot.authoring.proving.solving import Bench, SolveOutcome, cautions, solve, 
 from bot.core.answers import AnswerKey
 from genres.kit import keys
 from genres.kit.notation import text_rows
-from genres.kit.proof import Verdict
+from genres.kit.solving.proof import Verdict
 
 _DECODING_SECONDS = 60
 

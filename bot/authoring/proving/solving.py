@@ -9,11 +9,11 @@ from bot.authoring.problems import Problem, quoted
 from bot.authoring.workers import BreakdownError, Lane, WorkerError
 from bot.core.answers import AnswerKey, Judgement, Shape, Style, judge
 from genres.kit import keys
-from genres.kit.genre import Genre
+from genres.kit.declaring.genre import Genre
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.keys import Marks
 from genres.kit.notation import read_example
-from genres.kit.proof import Proof, Verdict, prove
-from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.solving.proof import Proof, Verdict, prove
 
 PUBLIC_EXAMPLE = "This is the genre's worked example, which everyone sees solved; use another."
 _EXTRA_SECONDS = 30

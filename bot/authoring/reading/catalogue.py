@@ -6,7 +6,7 @@ from bot.authoring.drafts import Clues, PuzzleDraft
 from bot.authoring.problems import did_you_mean, quoted
 from bot.authoring.reading.values import tidy
 from genres import all_genres, find_genre
-from genres.kit.genre import Genre
+from genres.kit.declaring.genre import Genre
 
 
 @dataclass(frozen=True)

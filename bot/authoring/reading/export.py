@@ -11,8 +11,8 @@ from bot.authoring.reading.catalogue import parse_genre
 from bot.authoring.reading.clue_fields import BLOCKS, read_link, read_options, read_variants
 from bot.authoring.reading.document import node_of
 from bot.authoring.reading.section import Place, Section
+from genres.kit.declaring.parts.part import Field
 from genres.kit.notation import puzzle_fields
-from genres.kit.parts.part import Field
 
 PuzzleFields = Mapping[str, Field]
 

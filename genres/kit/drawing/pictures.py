@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from math import inf
 
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.drawing.canvas import Canvas, text_width
-from genres.kit.drawing.picture import layers_of, picture
+from genres.kit.drawing.figure import layers_of, picture
 from genres.kit.drawing.plate import Margins, Plate, cell_size
 from genres.kit.drawing.typeface import Weight
 from genres.kit.grid import Cell, Direction
 from genres.kit.keys import Line, Marks, read_key, written_line
-from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.shapes import Disc, Hue, Shape, Text, arrow, enclosure, middle, towards, turned
 
 # Lengths are in cells.

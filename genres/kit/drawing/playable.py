@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from genres.kit.drawing.picture import layers_of, picture
-from genres.kit.forms.pad import Pad, Sign, Spot, cell_spot
-from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.declaring.forms.pad import Pad, Sign, Spot, cell_spot
+from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.drawing.figure import layers_of, picture
 from genres.kit.shapes import Hue, Shape
 
 

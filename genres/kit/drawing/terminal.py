@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from genres.kit.drawing.picture import layers_of
+from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.drawing.figure import layers_of
 from genres.kit.grid import Cell, Direction
 from genres.kit.keys import Marks
-from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.shapes import Corner, Edge, Layers, rim
 
 _SOLID = "█"

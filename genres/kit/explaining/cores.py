@@ -5,8 +5,8 @@ from contextlib import suppress
 from math import inf
 
 from genres.kit.explaining.formula import Argument, Formula, Switches
-from genres.kit.model import TRUE, Assignment, Clause, Model
-from genres.kit.search import GaveUpError, Search
+from genres.kit.sat.model import TRUE, Assignment, Clause, Model
+from genres.kit.sat.search import GaveUpError, Search
 
 _CONFLICTS = 300
 """An argument that needs more cases than this is of no use to a person."""

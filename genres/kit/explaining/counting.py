@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from genres.kit.board import SHADED, State
-from genres.kit.encoding import Reason
+from genres.kit.declaring.encoder import SHADED, State
+from genres.kit.declaring.encoding import Reason
+from genres.kit.declaring.forms.facts import reached
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.rule import Counting
 from genres.kit.explaining.steps import Between, Fact
-from genres.kit.forms.facts import reached
+from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, block_round
-from genres.kit.puzzle import Puzzle
-from genres.kit.reading import LITERALLY
-from genres.kit.rule import Counting
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.counts import GroupSize, OwnNumber, Sides, Sight, Tally
 from genres.kit.rules.measuring import Measuring

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from itertools import count, takewhile
 
+from genres.kit.declaring.forms.pad import LineKind, Pad, Spot, cell_spot, side_spot
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.drawing.playable import pad_of
 from genres.kit.explaining.steps import Between, Fact, Walkthrough
-from genres.kit.forms.pad import LineKind, Pad, Spot, cell_spot, side_spot
 from genres.kit.grid import Cell, Direction
-from genres.kit.puzzle import Puzzle, Solution
 
 _NOTE = "."
 _ONWARD = Direction.RIGHT, Direction.DOWN

@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations, islice
 from typing import TypeGuard
 
-from genres.kit.board import State
-from genres.kit.encoding import Reason
+from genres.kit.declaring.encoder import State
+from genres.kit.declaring.encoding import Reason
+from genres.kit.declaring.forms.wording import listed
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.rule import Condition
 from genres.kit.explaining.counting import UNSATISFIED, miscount, region_of
 from genres.kit.explaining.naming import Names, cells_named
 from genres.kit.explaining.steps import Between, Fact
-from genres.kit.forms.wording import listed
+from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, cell_name
-from genres.kit.puzzle import Puzzle
-from genres.kit.reading import LITERALLY
-from genres.kit.rule import Condition
 from genres.kit.rules import cells as kinds
 from genres.kit.rules.digits import CageSum
 

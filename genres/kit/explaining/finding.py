@@ -11,7 +11,7 @@ from genres.kit.explaining.formula import Argument, Formula
 from genres.kit.explaining.nearby import CloseStudy
 from genres.kit.explaining.pencil import Pencil
 from genres.kit.grid import Cell, block_round
-from genres.kit.search import Search
+from genres.kit.sat.search import Search
 
 _ENOUGH = 5
 """Arguments of one kind to choose among. Looking further seldom finds a better one."""

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 
-from genres.kit.board import Board, State
-from genres.kit.constraints.counting import at_most_one
-from genres.kit.constraints.shading import no_checkerboard
-from genres.kit.encoding import Reason, switch_rules
-from genres.kit.forms.areas import division
-from genres.kit.forms.digits import stated_numbers
-from genres.kit.forms.facts import Between, Fact, Facts
-from genres.kit.forms.outline import corners
+from genres.kit.declaring.encoder import Encoder, State
+from genres.kit.declaring.encoding import Reason, switch_rules
+from genres.kit.declaring.forms.areas import division
+from genres.kit.declaring.forms.digits import stated_numbers
+from genres.kit.declaring.forms.facts import Between, Fact, Facts
+from genres.kit.declaring.forms.outline import corners
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.rule import Condition, Numeric, Snag, Watch
 from genres.kit.grid import Cell, Solution
-from genres.kit.model import FALSE, TRUE, Clause, Cuts, Model
-from genres.kit.puzzle import Puzzle
-from genres.kit.rule import Condition, Numeric, Snag, Watch
 from genres.kit.rules.cells import Connected, ReachesEdge
 from genres.kit.rules.counts import OwnNumber
+from genres.kit.sat.constraints.counting import at_most_one
+from genres.kit.sat.constraints.shading import no_checkerboard
+from genres.kit.sat.model import FALSE, TRUE, Clause, Cuts, Model
 
 Switches = frozenset[int]
 """Stand for some reasons. What needs none is true of anything written in the form."""
@@ -60,10 +60,10 @@ class Argument:
 class Formula:
     def __init__(self, puzzle: Puzzle, solution: Solution) -> None:
         self.puzzle, self.model, form = puzzle, Model(), puzzle.genre.form
-        self.board = Board(self.model, puzzle, form.layer, ())
-        visible, self.switch = switch_rules(self.board, form, puzzle.in_force)
-        self.facts = Facts(self.board, solution)
-        form.list_marks(self.facts, self.board, visible)
+        self.encoder = Encoder(self.model, puzzle, form.layer, ())
+        visible, self.switch = switch_rules(self.encoder, form, puzzle.in_force)
+        self.facts = Facts(self.encoder, solution)
+        form.list_marks(self.facts, self.encoder, visible)
         self._rule_of = {c: rule for rule in puzzle.in_force for c in rule.conditions}
         self.rule_switch = {c: self.switch[Reason(rule)] for c, rule in self._rule_of.items()}
         self.reason = {switch: reason for reason, switch in self.switch.items()}
@@ -109,7 +109,7 @@ class Formula:
         """Lists the conditions' snags. Gives the switches whose clauses they stand in for."""
         retold = set[Condition | None]()
         for condition in self._rule_of:
-            if (snags := condition.snags(self.board)) is not None:
+            if (snags := condition.snags(self.encoder)) is not None:
                 retold.add(condition)
                 for snag in snags:
                     if not isinstance(snag, Snag):
@@ -142,10 +142,10 @@ class Formula:
 
     def _no_crossings(self) -> None:
         """Every solver learns that two colours cannot cross, and no search could show it."""
-        model, grid = self.model, self.board.grid
+        model, grid = self.model, self.encoder.grid
         for state, joined, out in self.enclosures():
             with model.only_if(joined), model.only_if(out):
-                no_checkerboard(model, grid, self.board.layer(state))
+                no_checkerboard(model, grid, self.encoder.layer(state))
                 if self.puzzle.genre.form.loop is Between.BORDER:
                     for corner in corners(grid):
                         gaps = (Fact(a, Between.BORDER, False, b) for a, b in corner)
@@ -156,7 +156,7 @@ class Formula:
         """People carry a region's number along with it, which borders alone cannot do."""
         model, stated = self.model, stated_numbers(self.puzzle)
         sizes = sorted(set(stated.values()))
-        labels = {cell: {size: model.var() for size in sizes} for cell in self.board.grid.cells}
+        labels = {cell: {size: model.var() for size in sizes} for cell in self.encoder.grid.cells}
         for own in labels.values():
             at_most_one(model, list(own.values()))
         for why, switch in self.switch.items():
@@ -166,7 +166,7 @@ class Formula:
                 )
         # It takes a lazy rule to keep regions of one size apart.
         apart = next(switches for switches, _ in self.lazy_rules() if len(switches) == 1)
-        for (first, second), wall in division(self.board).between.items():
+        for (first, second), wall in division(self.encoder).between.items():
             for a, b in zip(labels[first].values(), labels[second].values(), strict=True):
                 model.clauses += (wall, -a, b), (wall, a, -b), (-min(apart), -wall, -a, -b)
 
@@ -181,5 +181,5 @@ class Formula:
                 with ExitStack() as stack:
                     for switch in {self.rule_switch[condition] for condition in basis}:
                         stack.enter_context(self.model.only_if(switch))
-                    shortcut.encode(self.board)
+                    shortcut.encode(self.encoder)
         self.facts.unseen.update(range(first, self.model.top + 1))

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from genres.kit.board import SHADED, UNSHADED
-from genres.kit.constraints.bitboard import bitboard
-from genres.kit.constraints.connectivity import ConnectedCuts, EdgeCuts
+from genres.kit.declaring.encoder import SHADED, UNSHADED
+from genres.kit.declaring.forms.facts import Between
+from genres.kit.declaring.forms.wording import listed
+from genres.kit.declaring.rule import Snag, Watch
 from genres.kit.explaining.formula import Cause, Formula, Switches
-from genres.kit.forms.facts import Between
-from genres.kit.forms.wording import listed
+from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, cell_name
-from genres.kit.model import Assignment
-from genres.kit.reading import LITERALLY
-from genres.kit.rule import Snag, Watch
 from genres.kit.rules import loops
 from genres.kit.rules.cells import Connected
 from genres.kit.rules.counts import GroupSize
+from genres.kit.sat.constraints.bitboard import bitboard
+from genres.kit.sat.constraints.connectivity import ConnectedCuts, EdgeCuts
+from genres.kit.sat.model import Assignment
 from genres.kit.shapes import edge_of
 
 Join = Callable[[int, Assignment], Cause | None]
@@ -83,7 +83,7 @@ class Sizes:
         puzzle = formula.puzzle
         self.size, self.board = size, bitboard(puzzle.grid)
         self.layer, self.colour = (
-            formula.board.layer(size.state),
+            formula.encoder.layer(size.state),
             puzzle.genre.form.colour(size.state),
         )
         self.absent = [-literal for literal in self.layer.values()]
@@ -139,7 +139,7 @@ class Rim:
         rows, cols = formula.puzzle.grid.all_rows, formula.puzzle.grid.all_columns
         ring = rows[0][1:] + cols[-1][1:] + rows[-1][-2::-1] + cols[0][-2::-1]
         self.joined, self.of = joined, formula.facts.of
-        self.ring = [abs(formula.board.layer(joined.state)[cell]) for cell in ring]
+        self.ring = [abs(formula.encoder.layer(joined.state)[cell]) for cell in ring]
 
     def __call__(self, literal: int, true: Assignment) -> Snag | None:
         if abs(literal) not in self.ring:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from genres.kit.forms.facts import Fact, Facts
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.forms.facts import Fact, Facts
+from genres.kit.declaring.puzzle import Puzzle
 
 
 class WrongMarksError(ValueError):

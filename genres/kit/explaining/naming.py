@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from genres.kit.clues import Arrow, Number, Symbol
-from genres.kit.encoding import Reason
+from genres.kit.declaring.encoding import Reason
+from genres.kit.declaring.forms.wording import Verb, listed
+from genres.kit.declaring.parts.part import Part
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.explaining.steps import Fact
-from genres.kit.forms.wording import Verb, listed
+from genres.kit.givens.clues import Arrow, Number, Symbol
 from genres.kit.grid import Cell, cell_name
-from genres.kit.parts.part import Part
-from genres.kit.puzzle import Puzzle
 from genres.kit.rules.rooms import InRoom
 
 

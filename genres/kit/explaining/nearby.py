@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from genres.kit.encoding import Reason
+from genres.kit.declaring.encoding import Reason
 from genres.kit.explaining.cores import Cores
 from genres.kit.explaining.formula import Argument, Formula, Switches
 from genres.kit.grid import Cell
-from genres.kit.model import Assignment, Clause
+from genres.kit.sat.model import Assignment, Clause
 
 _SOLVERS = 128
 """Kept at once. Each reserves megabytes."""

@@ -7,13 +7,13 @@ from itertools import chain, compress
 from math import inf
 from typing import NamedTuple
 
-from genres.kit.board import Board
-from genres.kit.constraints.bitboard import bitboard
-from genres.kit.forms.areas import division
-from genres.kit.forms.wording import listed
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.forms.areas import division
+from genres.kit.declaring.forms.wording import listed
+from genres.kit.declaring.rule import Condition, Snag, Watch
 from genres.kit.grid import Cell, cell_name
-from genres.kit.model import Assignment
-from genres.kit.rule import Condition, Snag, Watch
+from genres.kit.sat.constraints.bitboard import bitboard
+from genres.kit.sat.model import Assignment
 
 _NEAR = 3
 """Steps from a new mark within which circles are asked for a partner."""
@@ -38,9 +38,9 @@ class _Bound(NamedTuple):
 
 
 class Pairing:
-    def __init__(self, board: Board, two: Condition, between: Condition) -> None:
-        self.two, self.between, self.bits = two, between, bitboard(board.grid)
-        self.division, self.numbers = division(board), board.puzzle.numbers
+    def __init__(self, encoder: Encoder, two: Condition, between: Condition) -> None:
+        self.two, self.between, self.bits = two, between, bitboard(encoder.grid)
+        self.division, self.numbers = division(encoder), encoder.puzzle.numbers
         self.circles, bit = self.bits.of(self.numbers), self.bits.bit
         self.number_at = {bit[cell]: number for cell, number in self.numbers.items()}
         self.ends = {wall: bit[a] | bit[b] for (a, b), wall in self.division.between.items()}

@@ -11,7 +11,7 @@ from functools import cached_property
 from genres.kit.explaining.formula import Argument, Cause, Formula, Link, Switches
 from genres.kit.explaining.joins import joins
 from genres.kit.grid import Cell, block_round
-from genres.kit.model import Assignment
+from genres.kit.sat.model import Assignment
 
 _JOIN = 40
 """Literals propagated that cost as much as checking a join."""

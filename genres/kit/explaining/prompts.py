@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from enum import IntEnum
 
+from genres.kit.declaring.forms.pad import Spot
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.explaining.entering import RightMarks
-from genres.kit.explaining.picture import outcome_of, reasons_of, step_picture
+from genres.kit.explaining.step_shapes import outcome_of, reasons_of, step_picture
 from genres.kit.explaining.steps import Step, Walkthrough
 from genres.kit.explaining.walk import explain
-from genres.kit.forms.pad import Spot
-from genres.kit.puzzle import Puzzle, Solution
 from genres.kit.shapes import Box, Hue, Shape, fill
 
 _MORE = 4

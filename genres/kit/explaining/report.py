@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.explaining.steps import Fact, Step, Walkthrough
 from genres.kit.explaining.summary import summarise
 from genres.kit.grid import Cell, cell_name
-from genres.kit.puzzle import Puzzle
 
 
 def as_lines(puzzle: Puzzle, walkthrough: Walkthrough) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from genres.kit.forms.facts import Between, Fact
+from genres.kit.declaring.forms.facts import Between, Fact
 from genres.kit.grid import Cell
 
 __all__ = ["Between", "Fact", "Method", "Step", "Walkthrough"]

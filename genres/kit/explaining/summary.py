@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from genres.kit.declaring.forms.wording import listed
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.explaining.naming import Names
 from genres.kit.explaining.steps import Method, Step, Walkthrough
-from genres.kit.forms.wording import listed
 from genres.kit.grid import Cell
-from genres.kit.puzzle import Puzzle
 
 _HOW = {
     Method.DIRECT: "follows at once",

@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import islice
 from math import inf
 
-from genres.kit.clues import Number
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.rule import Numeric
 from genres.kit.explaining.cores import Cores
 from genres.kit.explaining.finding import Finder
 from genres.kit.explaining.formula import Argument, Formula, Switches
 from genres.kit.explaining.marks import literals_of
 from genres.kit.explaining.steps import Fact, Step, Walkthrough
 from genres.kit.explaining.words import Narrator
+from genres.kit.givens.clues import Number
 from genres.kit.grid import Cell, Solution
-from genres.kit.puzzle import Puzzle
-from genres.kit.rule import Numeric
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.counts import OwnNumber
 

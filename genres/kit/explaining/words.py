@@ -4,17 +4,17 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate, groupby
 
-from genres.kit.encoding import Reason
+from genres.kit.declaring.encoding import Reason
+from genres.kit.declaring.forms.wording import listed
+from genres.kit.declaring.rule import Numeric, Rule, with_presumed
 from genres.kit.explaining.counting import OVERSHOOTS, UNSATISFIED
 from genres.kit.explaining.faults import NAMED, Faults
 from genres.kit.explaining.formula import Argument, Formula, Link
 from genres.kit.explaining.naming import Names
 from genres.kit.explaining.steps import Fact, Method, Step
-from genres.kit.forms.wording import listed
 from genres.kit.grid import Cell, cell_name
-from genres.kit.loosening import clue_places
-from genres.kit.rule import Numeric, Rule, with_presumed
 from genres.kit.rules.cells import CluesAre
+from genres.kit.solving.loosening import clue_places
 
 _HELD_IN_MIND = 4
 """Marks that a solver can look ahead by without a pencil."""

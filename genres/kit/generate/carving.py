@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
 from random import Random
 
-from genres.kit.clues import Clue, Number
-from genres.kit.constraints.rectangles import rectangles_round
-from genres.kit.forms.partition import numbered, regions_in
+from genres.kit.declaring.forms.partition import numbered, regions_in
+from genres.kit.declaring.parts.dots import DOTS, cells_under, opposite
+from genres.kit.declaring.puzzle import Puzzle, Sketch
 from genres.kit.generate.recipe import patch, unlikeness
+from genres.kit.givens.clues import Clue, Number
 from genres.kit.grid import Cell, Grid
-from genres.kit.parts.dots import DOTS, cells_under, opposite
-from genres.kit.puzzle import Puzzle, Sketch
+from genres.kit.sat.constraints.rectangles import rectangles_round
 
 Region = list[Cell]
 _TRIES = 8

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from genres.kit.declaring.parts.run_sums import BLOCKS, SumBlock, runs, with_border
+from genres.kit.declaring.puzzle import Sketch
 from genres.kit.generate.recipe import patch
 from genres.kit.grid import Cell, Grid
-from genres.kit.parts.blocks import BLOCKS, SumBlock, runs, with_border
-from genres.kit.puzzle import Sketch
 
 _LONGEST_RUN = 6
 _BLACK_SHARE = 0.27

@@ -3,12 +3,12 @@
 from enum import StrEnum, auto
 from math import inf
 
-from genres.kit.deduction import deduce
+from genres.kit.declaring.puzzle import Puzzle, Recipe, Solution
 from genres.kit.explaining.steps import Method, Step
 from genres.kit.explaining.walk import explain
 from genres.kit.grid import Cell
-from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle, Recipe, Solution
+from genres.kit.solving.deduction import deduce
+from genres.kit.solving.proof import prove
 
 
 class Difficulty(StrEnum):

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from genres.kit.clues import Clue, Number
-from genres.kit.constraints.bitboard import Bitboard, bitboard
+from genres.kit.declaring.puzzle import Sketch
 from genres.kit.generate.recipe import patch
 from genres.kit.generate.rooms import grown
+from genres.kit.givens.clues import Clue, Number
 from genres.kit.grid import Cell
-from genres.kit.proof import solutions
-from genres.kit.puzzle import Sketch
+from genres.kit.sat.constraints.bitboard import Bitboard, bitboard
+from genres.kit.solving.proof import solutions
 
 _LARGEST_REGION = 9
 _RECUTS = 40

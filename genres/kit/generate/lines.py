@@ -6,11 +6,11 @@ from itertools import takewhile
 from operator import itemgetter
 from random import Random
 
-from genres.kit.clues import Clue, Number
-from genres.kit.forms.rays import owner
+from genres.kit.declaring.forms.rays import owner
+from genres.kit.declaring.puzzle import Sketch
 from genres.kit.generate.recipe import patch, polished
+from genres.kit.givens.clues import Clue, Number
 from genres.kit.grid import Cell, Direction, Grid
-from genres.kit.puzzle import Sketch
 
 
 def _plainness(sketch: Sketch) -> float:

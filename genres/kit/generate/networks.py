@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 from random import Random
 
-from genres.kit.clues import Clue, Number
-from genres.kit.forms.bridges import Gap, built, gaps, is_down, water
+from genres.kit.declaring.forms.bridges import Gap, built, gaps, is_down, water
+from genres.kit.declaring.puzzle import Sketch
+from genres.kit.givens.clues import Clue, Number
 from genres.kit.grid import Cell, Direction, Grid
-from genres.kit.puzzle import Sketch
 
 
 def network(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:

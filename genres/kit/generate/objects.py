@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import count, takewhile
 from random import Random
 
-from genres.kit.blocks import Block, true_blocks
+from genres.kit.declaring.puzzle import Sketch
 from genres.kit.generate.recipe import patch, polished
 from genres.kit.grid import Cell, Direction, Solution
-from genres.kit.puzzle import Sketch
+from genres.kit.rules.black_cells import Block, true_blocks
 
 _MINED = 0.3
 _BLACK = 0.2

@@ -11,10 +11,10 @@ from itertools import pairwise
 from math import exp, inf
 from random import Random
 
-from genres.kit.clues import Count, Number
+from genres.kit.declaring.puzzle import Sketch
 from genres.kit.generate.recipe import patch
+from genres.kit.givens.clues import Count, Number
 from genres.kit.grid import Cell, Direction, Grid, Solution
-from genres.kit.puzzle import Sketch
 
 Window = frozenset[Cell]
 """The steps from a cell to those of its 3x3 window that are inside the shape."""

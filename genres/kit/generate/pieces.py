@@ -9,12 +9,12 @@ from itertools import takewhile
 from math import cbrt
 from random import Random
 
-from genres.kit.checks import cells_with
-from genres.kit.clues import Arrow, Clue, Number
-from genres.kit.constraints.bitboard import bitboard
+from genres.kit.declaring.checks import cells_with
+from genres.kit.declaring.puzzle import Sketch, Solution
 from genres.kit.generate.recipe import patch, polished, unlikeness
+from genres.kit.givens.clues import Arrow, Clue, Number
 from genres.kit.grid import Cell, Direction, Grid
-from genres.kit.puzzle import Sketch, Solution
+from genres.kit.sat.constraints.bitboard import bitboard
 
 _LARGEST_COUNTED = 12
 _LARGEST_CLUMP = 4

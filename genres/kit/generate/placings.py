@@ -4,18 +4,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
 
-from genres.kit.board import SHADED, State
-from genres.kit.checks import cells_with
-from genres.kit.clues import Clue, Mark
-from genres.kit.forms.letters import letters_of
-from genres.kit.forms.objects import PLACED
+from genres.kit.declaring.checks import cells_with
+from genres.kit.declaring.encoder import SHADED, State
+from genres.kit.declaring.forms.letters import letters_of
+from genres.kit.declaring.forms.objects import PLACED
+from genres.kit.declaring.parts.fleet import FLEET, usual_fleet
+from genres.kit.declaring.parts.line_runs import LINE_RUNS
+from genres.kit.declaring.parts.outside import FIELD
+from genres.kit.declaring.puzzle import Sketch, Sketcher
 from genres.kit.generate.recipe import patch
+from genres.kit.givens.clues import Clue, Mark
 from genres.kit.grid import Cell, Grid, Solution, block_round
-from genres.kit.outside_clues import true_outside
-from genres.kit.parts.fleet import FLEET, usual_fleet
-from genres.kit.parts.line_runs import LINE_RUNS
-from genres.kit.parts.outside import FIELD
-from genres.kit.puzzle import Sketch, Sketcher
+from genres.kit.solving.outside_clues import true_outside
 
 
 def snake(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:

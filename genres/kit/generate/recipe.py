@@ -6,8 +6,8 @@ from functools import wraps
 from math import inf
 from random import Random
 
+from genres.kit.declaring.puzzle import Sketch, Sketcher
 from genres.kit.grid import Cell
-from genres.kit.puzzle import Sketch, Sketcher
 
 
 def patch(sketch: Sketch, loose: Sequence[Cell], rng: Random, reach: int) -> list[Cell]:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from genres.kit.encoding import encode
+from genres.kit.declaring.encoding import encode
+from genres.kit.declaring.puzzle import Sketch, Solution
+from genres.kit.declaring.rule import Rule
 from genres.kit.generate.recipe import patch
 from genres.kit.grid import Cell
-from genres.kit.model import Model
-from genres.kit.puzzle import Sketch, Solution
-from genres.kit.rule import Rule
-from genres.kit.search import GaveUpError, Search
+from genres.kit.sat.model import Model
+from genres.kit.sat.search import GaveUpError, Search
 
 _CONFLICTS = 2_000
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from math import dist
 from random import Random
 
+from genres.kit.declaring.puzzle import Sketch, Solution
 from genres.kit.generate.recipe import patch
 from genres.kit.generate.refills import refilled
 from genres.kit.grid import Cell, Grid
-from genres.kit.puzzle import Sketch, Solution
 
 Labels = Mapping[Cell, object]
 

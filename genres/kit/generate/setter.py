@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
 
+from genres.kit.declaring.genre import Genre
+from genres.kit.declaring.parts.outside import FIELD
+from genres.kit.declaring.puzzle import Options, Puzzle, Recipe, Sketch
 from genres.kit.generate.difficulty import Difficulty, effort, off_level, out_of_reach
-from genres.kit.genre import Genre
 from genres.kit.grid import Cell, Grid
-from genres.kit.outside_clues import without_outside
-from genres.kit.parts.outside import FIELD
-from genres.kit.proof import EncodingError, Verdict, prove
-from genres.kit.puzzle import Options, Puzzle, Recipe, Sketch
+from genres.kit.solving.outside_clues import without_outside
+from genres.kit.solving.proof import EncodingError, Verdict, prove
 
 # All work is bounded by counts, never by time, so that a seed always gives the same puzzle.
 _STARTS = 300

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from genres.kit.forms.key import Entry, Key, Style
+from genres.kit.declaring.forms.key import Entry, Key, Style
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.grid import Cell, Grid
-from genres.kit.puzzle import Puzzle, Solution
 
 CONVENTIONS = (
     "A line with nothing to count is 0. Write fifteen as 15, or always keep just the last digit: 5."

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from heapq import nsmallest
 from random import Random
 
-from genres.kit.forms.key import Style
+from genres.kit.declaring.forms.key import Style
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.grid import Cell, Grid
 from genres.kit.keys import Line, Marks
 from genres.kit.keys.survey import SMALL, Survey
-from genres.kit.puzzle import Puzzle, Solution
 
 _USUAL_LINES = 4
 _LONG_KEY = 16

@@ -10,14 +10,14 @@ from dataclasses import replace
 from itertools import islice
 from unicodedata import normalize
 
-from genres.kit.deduction import deduce
-from genres.kit.effort import Effort
-from genres.kit.forms.key import Style
+from genres.kit.declaring.forms.key import Style
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.grid import Cell
 from genres.kit.keys import Line, Marks, read_line, style_of
 from genres.kit.keys.choice import marks_of
-from genres.kit.loosening import near_misses
-from genres.kit.puzzle import Puzzle, Solution
+from genres.kit.solving.budget import Budget
+from genres.kit.solving.deduction import deduce
+from genres.kit.solving.loosening import near_misses
 
 _DEPTHS = (3, 10, 40)
 _LOOKS = 2000
@@ -122,7 +122,7 @@ class _Survey:
     def _catches(self, lines: Sequence[Line]) -> dict[Line, set[int]]:
         """For each line, which of some nearly right grids it would show to be wrong."""
         small = len(self.grid.cells) <= _CONTEST_SIZE
-        misses = near_misses(self.puzzle, self.solution, Effort(_SEARCH)) if small else []
+        misses = near_misses(self.puzzle, self.solution, Budget(_SEARCH)) if small else []
         wrong = [{cell for cell in miss if miss[cell] != self.solution[cell]} for miss in misses]
         return {
             line: {

@@ -11,12 +11,12 @@ from itertools import cycle, islice, product
 from math import inf, log2
 from typing import Self
 
-from genres.kit.deduction import deduce
+from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell
 from genres.kit.keys import Line, Marks, read_line
 from genres.kit.keys.wrong_grids import slips_by_clue, slips_by_number
-from genres.kit.puzzle import Puzzle, Solution
-from genres.kit.reading import LITERALLY
+from genres.kit.solving.deduction import deduce
 
 _DEPTHS = (3, 10, 40)
 _LOOKS = 2000

@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from genres.kit.clues import Number
-from genres.kit.effort import Effort
+from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.givens.clues import Number
 from genres.kit.grid import Cell
-from genres.kit.loosening import add_switches, clue_places, keeping
-from genres.kit.model import Model
-from genres.kit.puzzle import Puzzle, Solution
-from genres.kit.search import GaveUpError
+from genres.kit.sat.model import Model
+from genres.kit.sat.search import GaveUpError
+from genres.kit.solving.budget import Budget
+from genres.kit.solving.loosening import add_switches, clue_places, keeping
 
 _SEARCH = 1_500_000
 _CONFLICTS = 300
@@ -18,24 +18,24 @@ _CONFLICTS = 300
 
 def slips_by_clue(puzzle: Puzzle, solution: Solution, most: int) -> list[list[Solution]]:
     """For each clue, up to `most` wrong grids that keep all the others. The work is counted."""
-    effort = Effort(_SEARCH)
+    budget = Budget(_SEARCH)
     # Shuffled, so that a search cut short has still looked all over the grid.
     places = clue_places(puzzle)
     clues = Random(0).sample(places, len(places))
     found: dict[Cell, list[Solution]] = {cell: [] for cell in clues}
-    _switch_off(puzzle, solution, most, effort, found)
+    _switch_off(puzzle, solution, most, budget, found)
     # An encoding may build a clue into its variables, where no switch reaches it.
     with suppress(GaveUpError):
         for cell, grids in found.items():
             if not grids:
                 looser = keeping(puzzle, found.keys() - {cell})
-                grids += [grid for grid in effort.solutions(looser, most) if grid != solution]
+                grids += [grid for grid in budget.solutions(looser, most) if grid != solution]
     return list(found.values())
 
 
 def slips_by_number(puzzle: Puzzle, most: int) -> list[list[Solution]]:
     """For each number, up to `most` solutions with it read as one less, and again as one more."""
-    effort, validate = Effort(_SEARCH), puzzle.genre.validate
+    budget, validate = Budget(_SEARCH), puzzle.genre.validate
     numbers = {cell: number for cell, number in puzzle.numbers.items() if number is not None}
     # Only within the puzzle's own numbers, which its genre is sure to take.
     allowed = range(min(numbers.values(), default=0), max(numbers.values(), default=0) + 1)
@@ -46,12 +46,12 @@ def slips_by_number(puzzle: Puzzle, most: int) -> list[list[Solution]]:
             for other in (numbers[cell] - 1, numbers[cell] + 1):
                 misread = replace(puzzle, clues={**puzzle.clues, cell: Number(other)})
                 if other in allowed and not (validate and any(validate(misread))):
-                    found[-1] += effort.solutions(misread, most)
+                    found[-1] += budget.solutions(misread, most)
     return found
 
 
 def _switch_off(
-    puzzle: Puzzle, solution: Solution, most: int, effort: Effort, found: dict[Cell, list[Solution]]
+    puzzle: Puzzle, solution: Solution, most: int, budget: Budget, found: dict[Cell, list[Solution]]
 ) -> None:
     """The quick way: one formula for all the clues, and a round of them at a time."""
     model = Model()
@@ -63,10 +63,10 @@ def _switch_off(
 
     right = spelling(solution)
     model.add(*[-literal for literal in right])
-    with effort.search(model) as search:
+    with budget.search(model) as search:
         for turn in range(most):
             for overlooked, grids in found.items():
-                if overlooked not in switches or len(grids) < turn or effort.left < 0:
+                if overlooked not in switches or len(grids) < turn or budget.left < 0:
                     continue
                 search.solver.set_phases(right)
                 kept = [on for cell, on in switches.items() if cell != overlooked]

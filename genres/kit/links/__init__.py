@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from genres.kit.coding.errors import GenreNeededError, LinkError, WordingError
-from genres.kit.genre import Genre
+from genres.kit.declaring.genre import Genre
+from genres.kit.declaring.puzzle import Options, Puzzle
+from genres.kit.declaring.variant import Variant
+from genres.kit.givens.coding.errors import GenreNeededError, LinkError, WordingError
 from genres.kit.keys import Marks
 from genres.kit.links.address import PenpaData, PuzzLinkPath, SavedFile, locate
 from genres.kit.links.assembly import with_variants
@@ -12,8 +14,6 @@ from genres.kit.links.penpa.document import read_document
 from genres.kit.links.penpa.reader import read_penpa
 from genres.kit.links.penpa.writer import write_penpa
 from genres.kit.links.puzzlink import read_puzzlink, read_saved, unmarked, write_puzzlink
-from genres.kit.puzzle import Options, Puzzle
-from genres.kit.variant import Variant
 
 __all__ = ["GenreNeededError", "LinkError", "WordingError", "link_text", "read_link", "write_links"]
 

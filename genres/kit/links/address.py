@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from genres.kit.coding.errors import LinkError, marked_variant
+from genres.kit.givens.coding.errors import LinkError, marked_variant
 
 MAX_LINK_LENGTH = 250_000
 

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
 
-from genres.kit.clues import Clue
-from genres.kit.coding.errors import LinkError, variant
-from genres.kit.coding.walls import enclosed, walls_between
-from genres.kit.genre import Genre, Regions
+from genres.kit.declaring.genre import Genre, Regions
+from genres.kit.declaring.parts.table import Table
+from genres.kit.declaring.puzzle import Options, Puzzle
+from genres.kit.declaring.variant import Variant
+from genres.kit.givens.clues import Clue
+from genres.kit.givens.coding.errors import LinkError, variant
+from genres.kit.givens.coding.walls import enclosed, walls_between
 from genres.kit.grid import MAX_SIDE, Cell, Grid, Wall, cell_name
-from genres.kit.parts.table import Table
-from genres.kit.puzzle import Options, Puzzle
-from genres.kit.variant import Variant
 
 
 def checked_grid(rows: int, cols: int) -> Grid:

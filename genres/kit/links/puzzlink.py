@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from genres.kit.coding.codec import Unpacked
-from genres.kit.coding.errors import LinkError, damaged, foreign, marked_variant, variant
-from genres.kit.coding.saved import SavedLines
-from genres.kit.genre import Genre, PuzzLink, Regions
+from genres.kit.declaring.genre import Genre, PuzzLink, Regions
+from genres.kit.declaring.puzzle import Options, Puzzle
+from genres.kit.givens.coding.codec import Unpacked
+from genres.kit.givens.coding.errors import LinkError, damaged, foreign, marked_variant, variant
+from genres.kit.givens.coding.saved import SavedLines
 from genres.kit.grid import Cell, Grid
 from genres.kit.links.assembly import assemble, check_agreement, checked_grid
-from genres.kit.puzzle import Options, Puzzle
 
 SITE = "https://puzz.link/p?"
 

@@ -3,18 +3,18 @@
 from collections.abc import Collection, Mapping
 from itertools import combinations
 
-from genres.kit import checks
-from genres.kit.board import SHADED, UNSHADED, Board, State
-from genres.kit.clues import ClueKind
-from genres.kit.constraints.connectivity import connected, reaches_edge
-from genres.kit.constraints.drainage import drains_to_edge, drains_to_first
-from genres.kit.constraints.islands import one_clue_each
-from genres.kit.constraints.shading import around, no_2x2, no_checkerboard, no_neighbours
-from genres.kit.constraints.spacing import no_touching
-from genres.kit.givens import Givens
+from genres.kit.declaring import checks
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder, State
+from genres.kit.declaring.rule import Condition, Shortcut
+from genres.kit.givens.clues import ClueKind
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution
-from genres.kit.model import FALSE
-from genres.kit.rule import Condition, Shortcut
+from genres.kit.sat.constraints.connectivity import connected, reaches_edge
+from genres.kit.sat.constraints.drainage import drains_to_edge, drains_to_first
+from genres.kit.sat.constraints.islands import one_clue_each
+from genres.kit.sat.constraints.shading import around, no_2x2, no_checkerboard, no_neighbours
+from genres.kit.sat.constraints.spacing import no_touching
+from genres.kit.sat.model import FALSE
 
 
 class Some(Condition):
@@ -22,8 +22,8 @@ class Some(Condition):
 
     state: State
 
-    def encode(self, board: Board) -> None:
-        board.model.add(FALSE, *board.layer(self.state).values())
+    def encode(self, encoder: Encoder) -> None:
+        encoder.model.add(FALSE, *encoder.layer(self.state).values())
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return bool(self.state.cells(solution))
@@ -35,10 +35,10 @@ class CluesAre(Condition):
     state: State
     kind: ClueKind | None = None
 
-    def encode(self, board: Board) -> None:
-        layer = board.layer(self.state)
-        for cell, _ in board.model.each(dict.fromkeys(self._cells(board.puzzle))):
-            board.model.add(layer[cell])
+    def encode(self, encoder: Encoder) -> None:
+        layer = encoder.layer(self.state)
+        for cell, _ in encoder.model.each(dict.fromkeys(self._cells(encoder.puzzle))):
+            encoder.model.add(layer[cell])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return self.state.cells(solution).issuperset(self._cells(puzzle))
@@ -58,9 +58,9 @@ class Connected(Condition):
 
     state: State
 
-    def encode(self, board: Board) -> None:
-        anchors = board.puzzle.clues if CluesAre(self.state) in board.certain else ()
-        connected(board.model, board.grid, board.layer(self.state), anchors)
+    def encode(self, encoder: Encoder) -> None:
+        anchors = encoder.puzzle.clues if CluesAre(self.state) in encoder.certain else ()
+        connected(encoder.model, encoder.grid, encoder.layer(self.state), anchors)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return checks.is_connected(puzzle.grid, self.state.cells(solution))
@@ -71,11 +71,11 @@ class ReachesEdge(Condition):
 
     state: State
 
-    def encode(self, board: Board) -> None:
-        reaches_edge(board.model, board.grid, board.layer(self.state))
-        if Connected(~self.state) in board.certain:
+    def encode(self, encoder: Encoder) -> None:
+        reaches_edge(encoder.model, encoder.grid, encoder.layer(self.state))
+        if Connected(~self.state) in encoder.certain:
             # Two diagonal cells joined elsewhere would wall in one of the other two.
-            no_checkerboard(board.model, board.grid, board.layer(self.state))
+            no_checkerboard(encoder.model, encoder.grid, encoder.layer(self.state))
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return checks.all_reach_edge(puzzle.grid, self.state.cells(solution))
@@ -86,8 +86,8 @@ class NoBlock(Condition):
 
     state: State
 
-    def encode(self, board: Board) -> None:
-        no_2x2(board.model, board.grid, board.layer(self.state))
+    def encode(self, encoder: Encoder) -> None:
+        no_2x2(encoder.model, encoder.grid, encoder.layer(self.state))
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return not checks.has_2x2(puzzle.grid, self.state.cells(solution))
@@ -98,8 +98,8 @@ class Apart(Condition):
 
     state: State
 
-    def encode(self, board: Board) -> None:
-        no_neighbours(board.model, board.grid, board.layer(self.state))
+    def encode(self, encoder: Encoder) -> None:
+        no_neighbours(encoder.model, encoder.grid, encoder.layer(self.state))
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return not checks.has_neighbours(puzzle.grid, self.state.cells(solution))
@@ -110,8 +110,8 @@ class NoTouching(Condition):
 
     state: State
 
-    def encode(self, board: Board) -> None:
-        no_touching(board.model, board.grid, board.layer(self.state))
+    def encode(self, encoder: Encoder) -> None:
+        no_touching(encoder.model, encoder.grid, encoder.layer(self.state))
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         pairs = combinations(self.state.cells(solution), 2)
@@ -123,8 +123,8 @@ class OneClueEach(Condition):
 
     state: State
 
-    def encode(self, board: Board) -> None:
-        one_clue_each(board.model, board.grid, board.layer(self.state), board.puzzle.clues)
+    def encode(self, encoder: Encoder) -> None:
+        one_clue_each(encoder.model, encoder.grid, encoder.layer(self.state), encoder.puzzle.clues)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         groups = puzzle.grid.groups(self.state.cells(solution))
@@ -137,10 +137,10 @@ def draining(rule: Connected | ReachesEdge) -> Shortcut:
     return Shortcut(lambda b: drains(b.model, b.grid, b.layer(rule.state)), rests_on=(rule,))
 
 
-def _no_lone_cell(board: Board) -> None:
+def _no_lone_cell(encoder: Encoder) -> None:
     # Between two of its shaded neighbours lies another unshaded cell, so it is not the only one.
-    if min(board.grid.rows, board.grid.cols) > 1:
-        board.model.clauses += around(board.grid, board.layer(UNSHADED))
+    if min(encoder.grid.rows, encoder.grid.cols) > 1:
+        encoder.model.clauses += around(encoder.grid, encoder.layer(UNSHADED))
 
 
 NO_LONE_CELL = Shortcut(_no_lone_cell, rests_on=(Apart(SHADED), Connected(UNSHADED)))

@@ -2,21 +2,21 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from genres.kit.board import Board, State
-from genres.kit.checks import edge_count, sight, sight_product
-from genres.kit.clues import Clue, Number
-from genres.kit.constraints.areas import group_sizes, whole_groups
-from genres.kit.constraints.counting import count_among, exactly, sum_is
-from genres.kit.constraints.flood import flood
-from genres.kit.constraints.loops import edges_round
-from genres.kit.constraints.sight import product_is, sees, sees_among, stretches
-from genres.kit.givens import Givens
+from genres.kit.declaring.checks import edge_count, sight, sight_product
+from genres.kit.declaring.encoder import Encoder, State
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.rule import Counting, Shortcut
+from genres.kit.givens.clues import Clue, Number
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution
-from genres.kit.model import TRUE
-from genres.kit.puzzle import Puzzle
-from genres.kit.rule import Counting, Shortcut
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.measuring import Joins, Measuring
+from genres.kit.sat.constraints.areas import group_sizes, whole_groups
+from genres.kit.sat.constraints.counting import count_among, exactly, sum_is
+from genres.kit.sat.constraints.flood import flood
+from genres.kit.sat.constraints.loops import edges_round
+from genres.kit.sat.constraints.sight import product_is, sees, sees_among, stretches
+from genres.kit.sat.model import TRUE
 
 Counts = Iterator[tuple[Cell, int]]
 
@@ -38,26 +38,26 @@ class Sight(Counting):
     multiplied: bool = False
     """It is the count across times the count down."""
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        self.sees(board, place, number, board.layer(self.state)[place])
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        self.sees(encoder, place, number, encoder.layer(self.state)[place])
 
-    def sees(self, board: Board, place: Cell, number: int, when: int) -> None:
-        model, grid, layer = board.model, board.grid, board.layer(self.state)
-        if not (self.multiplied or board.puzzle.reading.lettered):
-            count, clues = number + (not self.itself), board.puzzle.clues
+    def sees(self, encoder: Encoder, place: Cell, number: int, when: int) -> None:
+        model, grid, layer = encoder.model, encoder.grid, encoder.layer(self.state)
+        if not (self.multiplied or encoder.puzzle.reading.lettered):
+            count, clues = number + (not self.itself), encoder.puzzle.clues
             crowded = model.whole and len(clues) * CROWDED >= len(layer)
             if (
                 (crowded or len(layer) > MOST_PLAIN_CELLS)
                 and when == layer[place]
                 and place in clues
-                and CluesAre(self.state) in board.certain
+                and CluesAre(self.state) in encoder.certain
             ):
                 sees_among(model, grid, layer, place, count, clues)
             else:
                 sees(model, grid, layer, place, count, when)
             return
         # There are many ways to meet the clue, and they share these two lengths.
-        seen = board.once(
+        seen = encoder.once(
             (stretches, self.state, place), lambda: stretches(model, grid, layer, place)
         )
         if self.multiplied:
@@ -80,16 +80,16 @@ class GroupSize(Measuring):
 
     state: State
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        model, grid, layer = board.model, board.grid, board.layer(self.state)
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        model, grid, layer = encoder.model, encoder.grid, encoder.layer(self.state)
         whole_groups(model, grid, layer, flood(model, grid, [place], number, grid, layer[place]))
 
-    def joins(self, board: Board, place: Cell) -> Joins:
-        layer = board.layer(self.state)
+    def joins(self, encoder: Encoder, place: Cell) -> Joins:
+        layer = encoder.layer(self.state)
         return lambda _, near: layer[near]
 
-    def applies(self, board: Board, place: Cell) -> int:
-        return board.layer(self.state)[place]
+    def applies(self, encoder: Encoder, place: Cell) -> int:
+        return encoder.layer(self.state)[place]
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         groups = puzzle.grid.groups(self.state.cells(solution))
@@ -112,9 +112,9 @@ class Sides(Counting):
     on: State | None = None
     """Only on such a cell."""
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        when = board.layer(self.on)[place] if self.on else TRUE
-        edges_round(board.model, board.layer(self.inside), place, number, when)
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        when = encoder.layer(self.on)[place] if self.on else TRUE
+        edges_round(encoder.model, encoder.layer(self.inside), place, number, when)
 
     def most(self, puzzle: Givens) -> int:
         return 4
@@ -133,13 +133,13 @@ class Tally(Counting):
         assert self.part, "a tally needs a part, or a scope of its own"
         return self.part.scope(place, puzzle)
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        layer = board.layer(self.state)
-        exactly(board.model, [layer[cell] for cell in self.scope(board.puzzle, place)], number)
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        layer = encoder.layer(self.state)
+        exactly(encoder.model, [layer[cell] for cell in self.scope(encoder.puzzle, place)], number)
 
-    def equals_one_of(self, board: Board, place: Cell, meanings: Mapping[int, int]) -> None:
-        layer = board.layer(self.state)
-        count_among(board.model, [layer[c] for c in self.scope(board.puzzle, place)], meanings)
+    def equals_one_of(self, encoder: Encoder, place: Cell, meanings: Mapping[int, int]) -> None:
+        layer = encoder.layer(self.state)
+        count_among(encoder.model, [layer[c] for c in self.scope(encoder.puzzle, place)], meanings)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         cells = self.state.cells(solution)
@@ -149,8 +149,8 @@ class Tally(Counting):
 class OwnNumber(Counting):
     """The number that the solution has in its cell."""
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        board.model.add(board.layer(State(str(number)))[place])
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        encoder.model.add(encoder.layer(State(str(number)))[place])
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         return ((cell, int(solution[cell])) for cell in places)

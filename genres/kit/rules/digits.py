@@ -4,21 +4,21 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from genres.kit.board import Board, State
-from genres.kit.constraints.counting import at_most_one
-from genres.kit.constraints.template import Template
-from genres.kit.givens import Givens
+from genres.kit.declaring.encoder import Encoder, State
+from genres.kit.declaring.parts.cages import CAGES
+from genres.kit.declaring.parts.thermometers import THERMOMETERS
+from genres.kit.declaring.rule import Condition, Counting
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution
-from genres.kit.model import FALSE, TRUE, Model
-from genres.kit.parts.cages import CAGES
-from genres.kit.parts.thermometers import THERMOMETERS
-from genres.kit.rule import Condition, Counting
 from genres.kit.rules.counts import Counts
+from genres.kit.sat.constraints.counting import at_most_one
+from genres.kit.sat.constraints.template import Template
+from genres.kit.sat.model import FALSE, TRUE, Model
 
 
-def by_digit(board: Board, cells: Iterable[Cell]) -> list[list[int]]:
+def by_digit(encoder: Encoder, cells: Iterable[Cell]) -> list[list[int]]:
     """For each number from 1, a literal for each of the cells."""
-    layers = [board.layer(State(str(number + 1))) for number in range(board.grid.cols)]
+    layers = [encoder.layer(State(str(number + 1))) for number in range(encoder.grid.cols)]
     cells = list(cells)
     return [[layer[cell] for cell in cells] for layer in layers]
 
@@ -28,10 +28,10 @@ def repeats(solution: Solution, cells: Collection[Cell]) -> bool:
 
 
 class CagesDiffer(Condition):
-    def encode(self, board: Board) -> None:
-        for _, cage in board.model.each(CAGES.of(board.puzzle) or {}):
-            for literals in by_digit(board, cage.cells):
-                at_most_one(board.model, [literal for literal in literals if literal != FALSE])
+    def encode(self, encoder: Encoder) -> None:
+        for _, cage in encoder.model.each(CAGES.of(encoder.puzzle) or {}):
+            for literals in by_digit(encoder, cage.cells):
+                at_most_one(encoder.model, [literal for literal in literals if literal != FALSE])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return not any(repeats(solution, cage.cells) for cage in (CAGES.of(puzzle) or {}).values())
@@ -40,10 +40,10 @@ class CagesDiffer(Condition):
 class CageSum(Counting):
     """Its clauses take the numbers to differ, so it belongs in one rule with `CagesDiffer`."""
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        cells = CAGES.scope(place, board.puzzle)
-        held = [board.model.any_of(*literals) for literals in by_digit(board, cells)]
-        _selection(len(held), len(cells), number).stamp(board.model, held)
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        cells = CAGES.scope(place, encoder.puzzle)
+        held = [encoder.model.any_of(*literals) for literals in by_digit(encoder, cells)]
+        _selection(len(held), len(cells), number).stamp(encoder.model, held)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         return ((p, sum(int(solution[c]) for c in CAGES.scope(p, puzzle))) for p in places)
@@ -96,13 +96,13 @@ def _selection(largest: int, count: int, total: int) -> Template:
 
 
 class Rising(Condition):
-    def encode(self, board: Board) -> None:
-        paths = THERMOMETERS.of(board.puzzle) or ()
-        for bulb, _ in board.model.each(dict.fromkeys(THERMOMETERS.places(paths))):
+    def encode(self, encoder: Encoder) -> None:
+        paths = THERMOMETERS.of(encoder.puzzle) or ()
+        for bulb, _ in encoder.model.each(dict.fromkeys(THERMOMETERS.places(paths))):
             for step in {step for path in paths if path[0] == bulb for step in pairwise(path)}:
-                lower, higher = zip(*by_digit(board, step), strict=True)
+                lower, higher = zip(*by_digit(encoder, step), strict=True)
                 for n in range(len(lower)):
-                    board.model.clauses += (-lower[n], *higher[n + 1 :]), (-higher[n], *lower[:n])
+                    encoder.model.clauses += (-lower[n], *higher[n + 1 :]), (-higher[n], *lower[:n])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         steps = (step for path in THERMOMETERS.of(puzzle) or () for step in pairwise(path))

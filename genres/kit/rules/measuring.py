@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from genres.kit.board import Board
-from genres.kit.constraints.flood import flood
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.rule import Counting
 from genres.kit.grid import Cell
-from genres.kit.model import FALSE, TRUE, Assignment, Clause
-from genres.kit.rule import Counting
+from genres.kit.sat.constraints.flood import flood
+from genres.kit.sat.model import FALSE, TRUE, Assignment, Clause
 
 Joins = Callable[[Cell, Cell], int]
 """The literal that says a group which holds the first cell goes on to the second, beside it."""
@@ -19,10 +19,10 @@ _ALWAYS_EXACT = 9
 class Measuring(Counting):
     """The small sizes each get their clauses. A larger one is checked on each guess."""
 
-    def joins(self, board: Board, place: Cell) -> Joins:
+    def joins(self, encoder: Encoder, place: Cell) -> Joins:
         raise NotImplementedError
 
-    def applies(self, board: Board, place: Cell) -> int:
+    def applies(self, encoder: Encoder, place: Cell) -> int:
         """The literal that says the number counts anything."""
         return TRUE
 
@@ -30,15 +30,15 @@ class Measuring(Counting):
         """Of the group, with the number's own cell."""
         return number
 
-    def equals_one_of(self, board: Board, place: Cell, meanings: Mapping[int, int]) -> None:
-        exact = max(_ALWAYS_EXACT, int((_BUDGET / len(board.puzzle.clues)) ** 0.25))
+    def equals_one_of(self, encoder: Encoder, place: Cell, meanings: Mapping[int, int]) -> None:
+        exact = max(_ALWAYS_EXACT, int((_BUDGET / len(encoder.puzzle.clues)) ** 0.25))
         if len(meanings) <= exact:
-            return super().equals_one_of(board, place, meanings)
-        super().equals_one_of(board, place, {n: meanings[n] for n in meanings if n <= exact})
-        model, grid, joins = board.model, board.grid, self.joins(board, place)
+            return super().equals_one_of(encoder, place, meanings)
+        super().equals_one_of(encoder, place, {n: meanings[n] for n in meanings if n <= exact})
+        model, grid, joins = encoder.model, encoder.grid, self.joins(encoder, place)
         sizes = {self.size(number): meant for number, meant in meanings.items()}
         some = model.any_of(FALSE, *(meanings[n] for n in meanings if n > exact))
-        large = -model.any_of(-some, -self.applies(board, place))
+        large = -model.any_of(-some, -self.applies(encoder, place))
         part = flood(model, grid, [place], self.size(exact + 1), grid, large)
         for cell, member in part.items():
             beside = (near for near in grid.neighbours[cell] if near in part)

@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, compress, filterfalse
 from operator import neg
 
-from genres.kit.board import EMPTY, Board
-from genres.kit.constraints.counting import exactly
-from genres.kit.forms.shading import marked
-from genres.kit.givens import Givens
+from genres.kit.declaring.encoder import EMPTY, Encoder
+from genres.kit.declaring.forms.shading import marked
+from genres.kit.declaring.rule import Counting, Shortcut
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution
-from genres.kit.model import FALSE
-from genres.kit.rule import Counting, Shortcut
 from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.counts import Counts
+from genres.kit.sat.constraints.counting import exactly
+from genres.kit.sat.model import FALSE
 
 
 class Nearby(Counting):
@@ -24,11 +24,11 @@ class Nearby(Counting):
     def most(self, puzzle: Givens) -> int:
         return 8 if self.corners else 4
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        filled = board.layer(~EMPTY)
-        padded = board.once(_padded, lambda: _padded(board.grid, list(filled.values())))
-        near = [n for n in next(self._nearby(board.grid, padded, [place])) if n not in (0, FALSE)]
-        exactly(board.model, near, number, -filled[place])
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        filled = encoder.layer(~EMPTY)
+        padded = encoder.once(_padded, lambda: _padded(encoder.grid, list(filled.values())))
+        near = [n for n in next(self._nearby(encoder.grid, padded, [place])) if n not in (0, FALSE)]
+        exactly(encoder.model, near, number, -filled[place])
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         grid = puzzle.grid
@@ -51,12 +51,12 @@ class Nearby(Counting):
     def listed(self) -> Shortcut:
         """Lists the ways to have too many or too few, which is quicker than to count."""
 
-        def encode(board: Board) -> None:
-            model, numbers = board.model, self._given(board.puzzle)
-            grid, clauses, clues = board.grid, model.clauses, board.puzzle.clues
-            free = [0 if c in clues else literal for c, literal in marked(board).items()]
+        def encode(encoder: Encoder) -> None:
+            model, numbers = encoder.model, self._given(encoder.puzzle)
+            grid, clauses, clues = encoder.grid, model.clauses, encoder.puzzle.clues
+            free = [0 if c in clues else literal for c, literal in marked(encoder).items()]
             rings = self._nearby(grid, _padded(grid, free), numbers)
-            nearby, most = dict(zip(numbers, rings, strict=True)), self.most(board.puzzle)
+            nearby, most = dict(zip(numbers, rings, strict=True)), self.most(encoder.puzzle)
             # The lists grow fast, so a proof leaves out the cells that an earlier number settles.
             # Those that are all or nothing come first.
             plain = {c: n for c, n in numbers.items() if n in (0, most - nearby[c].count(0))}
@@ -85,10 +85,10 @@ def _padded(grid: Grid, items: Sequence[int]) -> list[int]:
     return framed + [0] * (grid.cols + 1)
 
 
-def _none_on_clues(board: Board) -> None:
-    cells, clues = board.grid.cells, board.puzzle.clues
-    free = iter(board.model.vars(len(cells) - len(clues)))
-    board.made[marked] = {cell: FALSE if cell in clues else next(free) for cell in cells}
+def _none_on_clues(encoder: Encoder) -> None:
+    cells, clues = encoder.grid.cells, encoder.puzzle.clues
+    free = iter(encoder.model.vars(len(cells) - len(clues)))
+    encoder.made[marked] = {cell: FALSE if cell in clues else next(free) for cell in cells}
 
 
 NONE_ON_CLUES = Shortcut(_none_on_clues, replaces=(CluesAre(EMPTY),), early=True)

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from genres.kit.board import Board
-from genres.kit.constraints.owners import marks_in_each
-from genres.kit.forms.areas import division
-from genres.kit.givens import Givens
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.forms.areas import division
+from genres.kit.declaring.rule import Condition
+from genres.kit.givens.given import Givens
 from genres.kit.grid import Solution
-from genres.kit.rule import Condition
+from genres.kit.sat.constraints.owners import marks_in_each
 
 
 class CluesEach(Condition):
@@ -15,8 +15,8 @@ class CluesEach(Condition):
 
     count: int
 
-    def encode(self, board: Board) -> None:
-        marks_in_each(board.model, division(board), board.puzzle.clues, self.count)
+    def encode(self, encoder: Encoder) -> None:
+        marks_in_each(encoder.model, division(encoder), encoder.puzzle.clues, self.count)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         held = Counter(solution[cell] for cell in puzzle.clues)

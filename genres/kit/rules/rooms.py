@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from genres.kit.board import Board, State
-from genres.kit.clues import Clue
-from genres.kit.constraints.counting import exactly
-from genres.kit.givens import Flaw, Givens
+from genres.kit.declaring.encoder import Encoder, State
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.rule import Condition
+from genres.kit.givens.clues import Clue
+from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Solution, cell_name
-from genres.kit.limits import may_mean
-from genres.kit.puzzle import Puzzle
-from genres.kit.rule import Condition
 from genres.kit.rules.counts import Tally, true_numbers
+from genres.kit.rules.limits import may_mean
+from genres.kit.sat.constraints.counting import exactly
 
 
 class InRoom(Tally):
@@ -27,10 +27,10 @@ class EachRoomHas(Condition):
     state: State
     count: int
 
-    def encode(self, board: Board) -> None:
-        layer = board.layer(self.state)
-        for _, room in board.model.each(board.puzzle.rooms):
-            exactly(board.model, [layer[cell] for cell in room], self.count)
+    def encode(self, encoder: Encoder) -> None:
+        layer = encoder.layer(self.state)
+        for _, room in encoder.model.each(encoder.puzzle.rooms):
+            exactly(encoder.model, [layer[cell] for cell in room], self.count)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         cells = self.state.cells(solution)

@@ -2,23 +2,30 @@
 
 from collections.abc import Iterator
 
-from genres.kit.board import Board
-from genres.kit.constraints.counting import exactly
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.parts.outside import (
+    FIELD,
+    NEAR_SIDES,
+    TOTALS,
+    Outside,
+    line_from,
+    place_name,
+)
+from genres.kit.declaring.puzzle import Flaw, Puzzle
 from genres.kit.grid import Cell
-from genres.kit.limits import may_mean
-from genres.kit.model import FALSE
-from genres.kit.parts.outside import FIELD, NEAR_SIDES, TOTALS, Outside, line_from, place_name
-from genres.kit.puzzle import Flaw, Puzzle
 from genres.kit.rules.counts import Tally
+from genres.kit.rules.limits import may_mean
+from genres.kit.sat.constraints.counting import exactly
+from genres.kit.sat.model import FALSE
 
 
 class SparseTally(Tally):
     """A tally that passes over the cells known to be out of the state."""
 
-    def equals(self, board: Board, place: Cell, number: int) -> None:
-        layer = board.layer(self.state)
-        line = (layer[cell] for cell in self.scope(board.puzzle, place))
-        exactly(board.model, [literal for literal in line if literal != FALSE], number)
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        layer = encoder.layer(self.state)
+        line = (layer[cell] for cell in self.scope(encoder.puzzle, place))
+        exactly(encoder.model, [literal for literal in line if literal != FALSE], number)
 
 
 def outside_between(puzzle: Puzzle, part: Outside, least: int) -> Iterator[Flaw]:

@@ -12,14 +12,14 @@ from itertools import product
 from random import Random
 
 import pytest
-
-from genres.kit.board import Board
-from genres.kit.checks import is_one_loop, loop_cells
 from genres.kit.encoding import switch_rules
-from genres.kit.genre import Genre, Regions, Rule
+
+from genres.kit.declaring.checks import is_one_loop, loop_cells
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.genre import Genre, Regions, Rule
+from genres.kit.declaring.puzzle import Options, Puzzle, Solution
 from genres.kit.grid import Cell, Grid
 from genres.kit.notation import read_puzzle, read_solution
-from genres.kit.puzzle import Options, Puzzle, Solution
 
 SCALE = int(os.environ.get("GRIDMASTER_EXHAUSTIVE", "1"))
 """How many times more random boards to try than usual."""
@@ -165,7 +165,7 @@ def all_cases() -> list[Cases]:
 def switched(model, puzzle):
     """Each rule and each clue behind its own literal, as a walkthrough has them."""
     form = puzzle.genre.form
-    return switch_rules(Board(model, puzzle, form.layer, ()), form, puzzle.in_force)
+    return switch_rules(Encoder(model, puzzle, form.layer, ()), form, puzzle.in_force)
 
 
 def each_case(test):

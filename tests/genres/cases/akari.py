@@ -1,8 +1,8 @@
 from itertools import product
 
 from genres.akari import AKARI, COUNT, GLARE, LIT, WHITE
-from genres.kit.blocks import Block
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.rules.black_cells import Block
 from tests.genres.cases import Broken, Cases
 
 

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from genres.araf import ARAF, BETWEEN, TWO_NUMBERS
-from genres.kit.clues import Number
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Number
 from tests.genres.cases import Broken, Cases
 from tests.genres.divisions import SIZES, divisions
 

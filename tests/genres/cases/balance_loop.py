@@ -1,5 +1,5 @@
 from genres.balance_loop import BALANCE_LOOP, BLACK, EVERY_CIRCLE, ONE_LOOP, SUM, WHITE
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops, random_loop
 
 CASES = Cases(

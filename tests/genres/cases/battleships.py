@@ -2,7 +2,7 @@ from functools import cache
 from itertools import product
 
 from genres.battleships import APART, BATTLESHIPS, COUNTS, GIVENS, PLACE
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
 from tests.genres.dressing import with_outside
 

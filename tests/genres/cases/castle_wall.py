@@ -1,5 +1,5 @@
 from genres.castle_wall import CASTLE_WALL, CLEAR, ONE_LOOP, SIDES, STEPS
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops, random_loop
 
 CASES = Cases(

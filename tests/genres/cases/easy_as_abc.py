@@ -1,8 +1,8 @@
 from functools import cache, partial
 
 from genres.easy_as_abc import EACH_ONCE, EASY_AS_ABC, FIRST, GIVENS
-from genres.kit.forms.letters import Letter
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.forms.letters import Letter
+from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
 from tests.genres.cases.sudoku import latin_squares
 from tests.genres.dressing import with_outside

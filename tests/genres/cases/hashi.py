@@ -1,9 +1,9 @@
 from itertools import product
 
 from genres.hashi import COUNT, CROSSING, HASHI, NETWORK
-from genres.kit.clues import Number
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Number
 from genres.kit.grid import Direction
-from genres.kit.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
 
 

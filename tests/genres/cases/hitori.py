@@ -1,6 +1,6 @@
 from genres.hitori import APART, CONNECTED, HITORI, NO_REPEATS
-from genres.kit.clues import Number
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Number
 from tests.genres.cases import Broken, Cases
 
 

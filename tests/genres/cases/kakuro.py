@@ -1,8 +1,8 @@
 from itertools import product
 
 from genres.kakuro import DIGITS, KAKURO, NO_REPEATS, SUMS
-from genres.kit.parts.blocks import SumBlock, runs, with_border
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.parts.run_sums import SumBlock, runs, with_border
+from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
 
 

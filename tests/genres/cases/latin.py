@@ -2,7 +2,7 @@ from dataclasses import replace
 from itertools import pairwise, permutations, product
 from operator import eq
 
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
 from genres.sudoku import SUDOKU
 from genres.variants.latin import ANTI_KNIGHT, DIAGONAL, NON_CONSECUTIVE
 from tests.genres.cases import Broken, sudoku

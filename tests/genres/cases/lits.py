@@ -1,6 +1,6 @@
 from itertools import combinations, product
 
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
 from genres.lits import CONNECTED, DIFFERENT, LITS, NO_2X2, TETROMINO
 from tests.genres.cases import Broken, Cases, grown_regions, random_regions
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from genres.kit.forms.objects import PLACED
+from genres.kit.declaring.forms.objects import PLACED
 from genres.minesweeper import CLEAR, COUNT, IN_ALL, MINESWEEPER
 from tests.genres.cases import Broken, Cases
 from tests.genres.cases.akari import placings

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from genres.kit.parts.line_runs import LINE_RUNS
+from genres.kit.declaring.parts.line_runs import LINE_RUNS
 from genres.nonogram import NONOGRAM, RUNS
 from tests.genres.cases import Broken, Cases
 

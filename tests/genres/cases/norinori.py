@@ -1,4 +1,4 @@
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
 from genres.norinori import DOMINOES, NORINORI, TWO_EACH
 from tests.genres.cases import TINY, Broken, Cases, grown_regions
 from tests.genres.rooms import in_rooms

@@ -1,5 +1,5 @@
-from genres.kit.clues import Number
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Number
 from genres.nurikabe import CLUES_UNSHADED, ISLAND_SIZE, NO_POOLS, NURIKABE, ONE_CLUE, ONE_SEA
 from tests.genres.cases import Broken, Cases
 

@@ -1,5 +1,5 @@
-from genres.kit.clues import Number
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Number
 from genres.nurimisaki import ALL_GIVEN, CIRCLES, CONNECTED, NO_2X2, NURIMISAKI, SIGHT
 from tests.genres.cases import Broken, Cases, shadings
 

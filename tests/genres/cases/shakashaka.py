@@ -1,7 +1,7 @@
 from itertools import product
 
-from genres.kit.blocks import Block
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.rules.black_cells import Block
 from genres.shakashaka import COUNT, PLACE, RECTANGLES, SHAKASHAKA
 from tests.genres.cases import Broken, Cases
 

@@ -1,5 +1,5 @@
-from genres.kit.clues import Number
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Number
 from genres.shikaku import AREA, ONE_NUMBER, RECTANGLES, SHIKAKU
 from tests.genres.cases import Broken, Cases
 from tests.genres.divisions import SIZES, divisions

@@ -1,4 +1,4 @@
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
 from genres.skyscrapers import EACH_ONCE, GIVENS, SKYSCRAPERS, VIEW
 from tests.genres.cases import Broken, Cases
 from tests.genres.cases.sudoku import latin_squares

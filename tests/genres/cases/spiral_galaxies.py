@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
 from genres.spiral_galaxies import ONE_DOT, SPIRAL_GALAXIES, SYMMETRIC
 from tests.genres.cases import Broken, Cases
 from tests.genres.divisions import SIZES, divisions, sketch_of

@@ -1,6 +1,6 @@
 from itertools import combinations, pairwise, product
 
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
 from genres.star_battle import APART, STAR_BATTLE, STARS
 from tests.genres.cases import Broken, Cases, grown_regions, random_regions
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import permutations, product
 
-from genres.kit.parts.cages import CAGES, Cage
-from genres.kit.parts.thermometers import THERMOMETERS
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.parts.cages import CAGES, Cage
+from genres.kit.declaring.parts.thermometers import THERMOMETERS
+from genres.kit.declaring.puzzle import Puzzle
 from genres.sudoku import EACH_ONCE, GIVENS, IN_CAGES, RISING, SUDOKU
 from tests.genres.cases import Broken, Cases
 

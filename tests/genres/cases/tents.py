@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
 from genres.tents import APART, COUNTS, PAIRS, TENTS, Plant
 from tests.genres.cases import Broken, Cases
 from tests.genres.dressing import with_outside

@@ -1,5 +1,5 @@
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.grid import Direction
-from genres.kit.puzzle import Puzzle
 from genres.winddraughts import (
     ARROW,
     BLACK_NUMBER,

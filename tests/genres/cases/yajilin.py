@@ -1,5 +1,5 @@
-from genres.kit.clues import Mark
-from genres.kit.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Mark
 from genres.yajilin import APART, CLUES_CLEAR, COUNT, ONE_LOOP, YAJILIN
 from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops, random_loop
 

@@ -10,7 +10,7 @@ from genres import all_genres, find_genre
 from genres.kit.generate import Difficulty, generate
 from genres.kit.grid import Grid
 from genres.kit.notation import read_example, read_puzzle
-from genres.kit.proof import prove
+from genres.kit.solving.proof import prove
 
 every_genre = pytest.mark.parametrize("name", [g.name for g in all_genres() if not g.same_as])
 

@@ -3,9 +3,9 @@ from itertools import islice
 import pytest
 
 from genres import find_genre
-from genres.kit.deduction import deduce
-from genres.kit.loosening import keeping
-from genres.kit.proof import solutions
+from genres.kit.solving.deduction import deduce
+from genres.kit.solving.loosening import keeping
+from genres.kit.solving.proof import solutions
 from tests.genres.kit.solved import every_genre, example, generated, solved, typed
 
 

@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from genres import all_genres
-from genres.kit import diagnosis
-from genres.kit.diagnosis import conflict, suggest_clues, unsettled
-from genres.kit.effort import Effort
-from genres.kit.loosening import keeping
 from genres.kit.notation import read_example
-from genres.kit.outside_clues import with_clues
-from genres.kit.proof import Verdict, prove, solutions
-from genres.kit.search import GaveUpError
+from genres.kit.sat.search import GaveUpError
+from genres.kit.solving import diagnosis
+from genres.kit.solving.budget import Budget
+from genres.kit.solving.diagnosis import conflict, suggest_clues, unsettled
+from genres.kit.solving.loosening import keeping
+from genres.kit.solving.outside_clues import with_clues
+from genres.kit.solving.proof import Verdict, prove, solutions
 from tests.genres.kit.solved import example, typed
 
 clued_genres = pytest.mark.parametrize(
@@ -121,10 +121,10 @@ def test_regions_that_clash_are_named():
 
 
 def test_with_no_work_allowed_nothing_untrue_is_said(monkeypatch):
-    monkeypatch.setattr(diagnosis, "Effort", lambda: Effort(0))
+    monkeypatch.setattr(diagnosis, "Budget", lambda: Budget(0))
     impossible, ambiguous = typed("cave", "1 . 1 . 2"), typed("cave", ". 2 .")
     assert conflict(impossible) == list(impossible.clues)
     assert unsettled(ambiguous) == set()
     assert suggest_clues(ambiguous) == []
     with pytest.raises(GaveUpError):
-        Effort(0).solutions(ambiguous, 1)
+        Budget(0).solutions(ambiguous, 1)

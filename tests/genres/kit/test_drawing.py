@@ -7,16 +7,16 @@ import pytest
 from PIL import Image, ImageChops
 
 from genres import all_genres, find_genre
-from genres.kit.clues import Arrow, Count, Mark, Number, Runs
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.drawing import draw, draw_ambiguity, draw_example
 from genres.kit.drawing.canvas import ALARM, AMBER, INK, PAPER, PEN, PEN_TINT, SHADE, TINT
 from genres.kit.drawing.plate import cell_size
 from genres.kit.drawing.typeface import MISSING, printable
+from genres.kit.givens.clues import Arrow, Count, Mark, Number, Runs
 from genres.kit.grid import Direction, Grid
 from genres.kit.keys import Marks
 from genres.kit.notation import read_example, read_solution
-from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle
+from genres.kit.solving.proof import prove
 
 every_genre = pytest.mark.parametrize("genre", all_genres(), ids=lambda genre: genre.name)
 

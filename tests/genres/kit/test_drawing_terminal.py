@@ -1,14 +1,14 @@
 import pytest
 
 from genres import all_genres, find_genre
-from genres.kit.clues import Count, Mark, Number
+from genres.kit.declaring.genre import KeyKind
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.drawing import as_text
-from genres.kit.genre import KeyKind
+from genres.kit.givens.clues import Count, Mark, Number
 from genres.kit.grid import Direction, Grid
 from genres.kit.keys import Marks
 from genres.kit.notation import read_example, read_solution
-from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle
+from genres.kit.solving.proof import prove
 
 
 def test_marked_lines_are_lettered():

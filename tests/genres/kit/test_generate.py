@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from genres import all_genres, find_genre
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.variant import every_variant
 from genres.kit.generate import (
     CannotGenerateError,
     Difficulty,
@@ -17,8 +19,6 @@ from genres.kit.generate.difficulty import effort, off_level, out_of_reach
 from genres.kit.generate.recipe import Sketch
 from genres.kit.grid import Grid
 from genres.kit.notation import puzzle_fields, read_example, read_fields
-from genres.kit.puzzle import Puzzle
-from genres.kit.variant import every_variant
 from tests.genres.kit.solved import generated, solved
 
 GENRES = [genre for genre in all_genres() if can_generate(genre)]
@@ -111,7 +111,7 @@ from genres import all_genres
 from genres.kit.generate import Difficulty, generate
 from genres.kit.grid import Grid
 from genres.kit.keys.choice import choose_marks
-from genres.kit.proof import prove
+from genres.kit.solving.proof import prove
 for genre in all_genres():
     if genre.recipe and not genre.same_as:
         side = 4 if genre.recipe.square else 5

@@ -8,16 +8,16 @@ import yaml
 from benchmarks.guesses import GUESSERS, Case, hit_rate
 from benchmarks.keys import nearly_right
 from genres import find_genre
-from genres.kit.clues import Number
-from genres.kit.deduction import deduce
-from genres.kit.effort import Effort
-from genres.kit.genre import KeyKind
+from genres.kit.declaring.genre import KeyKind
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
 from genres.kit.keys import Marks, read_key, survey
 from genres.kit.keys.choice import choose_marks, weaknesses
 from genres.kit.keys.wrong_grids import slips_by_clue, slips_by_number
-from genres.kit.loosening import keeping, near_misses
-from genres.kit.puzzle import Puzzle
+from genres.kit.solving.budget import Budget
+from genres.kit.solving.deduction import deduce
+from genres.kit.solving.loosening import keeping, near_misses
 from tests.genres.kit.solved import every_genre, example, generated, kept, solved, typed
 
 TOP_ROW_GIVEN = "1 2 3 4 / . . 1 . / . 1 . 3 / 4 . . ."
@@ -142,7 +142,7 @@ def test_chosen_lines_catch_more_than_the_middle_rows():
         assert any(cell in late for line in chosen.lines for cell in line.cells(puzzle.grid))
         for name, marks in (("chosen", chosen), ("middle", Marks(chosen.kind, (3, 4, 5)))):
             key = read_key(puzzle, solution, marks)
-            wrong = near_misses(puzzle, solution, Effort())
+            wrong = near_misses(puzzle, solution, Budget())
             passed[name] += sum(read_key(puzzle, grid, marks) == key for grid in wrong)
     assert passed["chosen"] < passed["middle"]
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from genres import all_genres, find_genre
-from genres.kit.genre import KeyKind
+from genres.kit.declaring.genre import KeyKind
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.grid import Grid
 from genres.kit.keys import (
     CONVENTIONS,
@@ -17,8 +18,7 @@ from genres.kit.keys import (
     slips,
 )
 from genres.kit.notation import read_example, read_solution
-from genres.kit.proof import prove
-from genres.kit.puzzle import Puzzle
+from genres.kit.solving.proof import prove
 
 SHADING = "# # . # / . . . . / # . # #"
 LOOP = "se ew sw . / ns . ne sw / ne ew ew nw"

@@ -11,16 +11,16 @@ import pytest
 from pysat.solvers import Glucose4
 
 from genres.cave import CAVE
-from genres.kit import search
-from genres.kit.board import SHADED
+from genres.kit.declaring.encoder import SHADED
+from genres.kit.declaring.rule import rule
 from genres.kit.drawing.playable import describe
+from genres.kit.givens.reading import Reading
 from genres.kit.grid import Grid
-from genres.kit.model import Model
 from genres.kit.notation import fingerprint, read_puzzle
-from genres.kit.proof import Verdict, prove
-from genres.kit.reading import Reading
-from genres.kit.rule import rule
 from genres.kit.rules.cells import Some
+from genres.kit.sat import search
+from genres.kit.sat.model import Model
+from genres.kit.solving.proof import Verdict, prove
 from tests.genres.kit.solved import every_genre, example
 
 

@@ -8,20 +8,20 @@ from genres.araf import ARAF
 from genres.cave import CAVE
 from genres.fillomino import FILLOMINO
 from genres.full_cave import FULL_CAVE
-from genres.kit.board import SHADED, UNSHADED
-from genres.kit.clues import Number
-from genres.kit.encoding import Reason
+from genres.kit.declaring.encoder import SHADED, UNSHADED
+from genres.kit.declaring.encoding import Reason
+from genres.kit.declaring.puzzle import every_genre
 from genres.kit.explaining.counting import miscount
 from genres.kit.explaining.marks import WrongMarksError
 from genres.kit.explaining.steps import Between, Fact, Method
 from genres.kit.explaining.summary import summarise
 from genres.kit.explaining.walk import explain
 from genres.kit.generate import Difficulty, generate
+from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
 from genres.kit.notation import read_example, read_puzzle
-from genres.kit.proof import Verdict, prove
-from genres.kit.puzzle import every_genre
 from genres.kit.rules.counts import GroupSize, Sight
+from genres.kit.solving.proof import Verdict, prove
 from genres.masyu import MASYU
 from genres.shakashaka import SHAKASHAKA
 from genres.sudoku import SUDOKU

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from genres.kit.coding.errors import variant
-from genres.kit.coding.stamps import Stamp
+from genres.kit.givens.coding.errors import variant
+from genres.kit.givens.coding.stamps import Stamp
 from genres.kit.grid import Grid
+from genres.kit.links.penpa.contents import stamps_of, without
 from genres.kit.links.penpa.document import Document
-from genres.kit.links.penpa.picture import stamps_of, without
 
 _DOTTED = 12
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TypeVar
 
-from genres.kit.coding.errors import LinkError, damaged, quoted, variant
-from genres.kit.coding.stamps import Spot, cell_at
+from genres.kit.givens.coding.errors import LinkError, damaged, quoted, variant
+from genres.kit.givens.coding.stamps import Spot, cell_at
 from genres.kit.grid import Direction, Grid
 from genres.kit.links.assembly import checked_grid
 from genres.kit.links.penpa.packing import unpack

@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Sequence
 
-from genres.kit.coding.errors import LinkError, damaged
+from genres.kit.givens.coding.errors import LinkError, damaged
 
 MAX_INFLATED_BYTES = 4 * 2**20
 

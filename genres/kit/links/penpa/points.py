@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from genres.kit.coding.stamps import Spot
+from genres.kit.givens.coding.stamps import Spot
 
 _RINGS = 2
 """Of hidden cells round the canvas."""

@@ -4,17 +4,19 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from genres.kit.clues import Clue
-from genres.kit.coding.errors import GenreNeededError, LinkError, quoted, variant
-from genres.kit.coding.stamps import Content, Tone
-from genres.kit.coding.walls import sides
-from genres.kit.forms.letters import Letter
-from genres.kit.genre import Genre, GridLines, Regions
+from genres.kit.declaring.forms.letters import Letter
+from genres.kit.declaring.genre import Genre, GridLines, Regions
+from genres.kit.declaring.puzzle import Options, Puzzle
+from genres.kit.declaring.variant import Variant, every_variant
+from genres.kit.givens.clues import Clue
+from genres.kit.givens.coding.errors import GenreNeededError, LinkError, quoted, variant
+from genres.kit.givens.coding.stamps import Content, Tone
+from genres.kit.givens.coding.walls import sides
 from genres.kit.grid import Cell, Grid, Wall, cell_name
 from genres.kit.links.assembly import assemble, usual_regions, with_variants
+from genres.kit.links.penpa.contents import Picture, stamps_of, without
 from genres.kit.links.penpa.diagonals import without_diagonals
 from genres.kit.links.penpa.document import Document, read_document
-from genres.kit.links.penpa.picture import Picture, stamps_of, without
 from genres.kit.links.penpa.wording import (
     IRREGULAR,
     check_plain,
@@ -23,9 +25,7 @@ from genres.kit.links.penpa.wording import (
     stated_options,
     tagged_variants,
 )
-from genres.kit.puzzle import Options, Puzzle
 from genres.kit.rules.rooms import InRoom
-from genres.kit.variant import Variant, every_variant
 
 
 def read_penpa(

@@ -4,14 +4,14 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 
-from genres.kit.coding.errors import GenreNeededError, WordingError, foreign, quoted, variant
-from genres.kit.genre import Genre, Option, Regions
+from genres.kit.declaring.genre import Genre, Option, Regions
+from genres.kit.declaring.puzzle import Options, Puzzle
+from genres.kit.declaring.variant import Variant, every_variant
+from genres.kit.givens.coding.errors import GenreNeededError, WordingError, foreign, quoted, variant
 from genres.kit.layout import squash
 from genres.kit.links.assembly import check_agreement, usual_regions
 from genres.kit.links.penpa import doubts
 from genres.kit.links.penpa.document import Document
-from genres.kit.puzzle import Options, Puzzle
-from genres.kit.variant import Variant, every_variant
 
 IRREGULAR = "irregular"
 """The tag for regions of the setter's own, in a genre that has usual ones."""

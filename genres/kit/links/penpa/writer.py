@@ -4,8 +4,17 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from genres.kit.coding.stamps import ARROW_STYLES, DOWN, RIGHT, Spot, Stamp, centre, wall_stamp
-from genres.kit.coding.walls import walls_between
+from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.givens.coding.stamps import (
+    ARROW_STYLES,
+    DOWN,
+    RIGHT,
+    Spot,
+    Stamp,
+    centre,
+    wall_stamp,
+)
+from genres.kit.givens.coding.walls import walls_between
 from genres.kit.grid import Grid
 from genres.kit.keys import Marks
 from genres.kit.links.penpa import document
@@ -13,7 +22,6 @@ from genres.kit.links.penpa.diagonals import diagonal_stamps
 from genres.kit.links.penpa.packing import pack
 from genres.kit.links.penpa.points import Numbering
 from genres.kit.links.penpa.wording import write_rules, write_tags, write_title
-from genres.kit.puzzle import Puzzle
 from genres.kit.shapes import GridLines
 
 SITE = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from genres import find_genre
+from genres.kit.declaring.puzzle import InvalidPuzzleError
 from genres.kit.keys import Marks
 from genres.kit.links import LinkError, write_links
 from genres.kit.notation import puzzle_fields, read_puzzle
-from genres.kit.puzzle import InvalidPuzzleError
 from tests.genres.kit.links.helpers import read
 
 CORPUS = Path(__file__).parents[5] / "shared" / "corpus"

@@ -7,15 +7,15 @@ from dataclasses import replace
 import pytest
 
 from genres import all_genres, find_genre
-from genres.kit.clues import Arrow, Count, Mark, Number, Runs
-from genres.kit.coding.walls import enclosed, sides
-from genres.kit.genre import Regions
+from genres.kit.declaring.genre import Regions
+from genres.kit.declaring.parts.walls import WALLS
+from genres.kit.declaring.puzzle import InvalidPuzzleError, Puzzle
+from genres.kit.givens.clues import Arrow, Count, Mark, Number, Runs
+from genres.kit.givens.coding.walls import enclosed, sides
 from genres.kit.grid import Direction, Grid
 from genres.kit.keys import Marks
 from genres.kit.links import write_links
 from genres.kit.notation import puzzle_fields, read_example, read_fields
-from genres.kit.parts.walls import WALLS
-from genres.kit.puzzle import InvalidPuzzleError, Puzzle
 from tests.genres.cases import all_cases
 from tests.genres.kit.links.helpers import read
 

@@ -1,0 +1,76 @@
+"""A division into regions, written as the size of each cell's region."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from genres.kit.declaring.encoder import Encoder, shared
+from genres.kit.declaring.forms.digits import stated_numbers, written_numbers
+from genres.kit.declaring.forms.facts import Between, Fact, Facts, reached
+from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.key import CellsKey, Key
+from genres.kit.declaring.forms.pad import LineKind, Pad, number_keys
+from genres.kit.givens.given import Givens
+from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.sat.constraints.division import Division
+from genres.kit.sat.model import Visible
+from genres.kit.shapes import Layers, borders
+
+
+@shared
+def division(encoder: Encoder) -> Division:
+    return Division(encoder.model, encoder.grid)
+
+
+class Areas(Form):
+    penpa_tool = "number", ["1", 2]
+    by_borders = numbers_follow = sized = True
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return [CellsKey()]
+
+    def visible(self, encoder: Encoder) -> Visible:
+        return division(encoder).written()
+
+    def pad(self, puzzle: Givens) -> Pad:
+        keys, fixed = number_keys(len(puzzle.grid.cells)), stated_numbers(puzzle)
+        return replace(keys, fixed=fixed, paints=True, lines=LineKind.BORDERS, sizes=True)
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        return Layers(
+            numbers=written_numbers(puzzle, solution),
+            walls=borders(puzzle.grid, solution),
+            tinted=_checkering(puzzle.grid, solution) if puzzle.look.checkered else frozenset(),
+        )
+
+    def decided(self, puzzle: Givens, facts: Facts, true: set[int]) -> Mapping[Cell, Cell | None]:
+        joined = [mark for mark in facts.made(true) if not mark.holds]
+        return {**reached(stated_numbers(puzzle), joined), **dict.fromkeys(enclosed(facts, true))}
+
+    def implied(self, puzzle: Givens, marks: Sequence[Fact]) -> Iterator[Fact]:
+        """A region's cells share a number, so two numbers say what lies between them."""
+        if texts := {mark.cell: mark.text for mark in marks if mark.holds and not mark.other}:
+            texts |= stated_numbers(puzzle)
+            for a, b in puzzle.grid.pairs:
+                if a in texts and b in texts:
+                    yield Fact(a, Between.BORDER, texts[a] != texts[b], b)
+
+
+def enclosed(facts: Facts, true: set[int]) -> list[Cell]:
+    """The cells of the regions that are whole."""
+    joined = [mark for mark in facts.made(true) if not mark.holds]
+    unfinished = reached(facts.spelling.keys() - facts.spelt(true), joined)
+    return [cell for cell in facts.spelling if cell not in unfinished]
+
+
+def _checkering(grid: Grid, solution: Solution) -> frozenset[Cell]:
+    """The rarer colour. It flips at every border, so each cell follows from one before it."""
+    dark = {(0, 0): False}
+    for row, col in grid.cells[1:]:
+        before = (row, col - 1) if col else (row - 1, col)
+        dark[row, col] = dark[before] != (solution[before] != solution[row, col])
+    rarer = 2 * sum(dark.values()) <= len(dark)
+    return frozenset(cell for cell in grid.cells if dark[cell] == rarer)
+
+
+AREAS = Areas()

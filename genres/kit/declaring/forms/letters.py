@@ -1,0 +1,95 @@
+"""The first few letters, as many as the option `letters` says. A cell may stay empty: `.`."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import Self
+
+from genres.kit.declaring.encoder import Encoder, shared
+from genres.kit.declaring.forms.digits import Digits, one_text_each
+from genres.kit.declaring.forms.key import Entry, Key, Style
+from genres.kit.declaring.forms.pad import CROSS, Pad
+from genres.kit.givens.clues import Written
+from genres.kit.givens.coding.stamps import Content, Drawn
+from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import Reading
+from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.sat.constraints.choices import Choices
+from genres.kit.shapes import Hue, Layers, Look, Shape, Text, middle
+
+BLANK = "X"
+"""An empty cell, in a key."""
+ALPHABET = ascii_uppercase.partition(BLANK)[0]
+
+
+def letters_of(puzzle: Givens) -> str:
+    return ALPHABET[: int(puzzle.options["letters"])]
+
+
+class Letter(Written):
+    text: str
+
+    how = "a letter"
+
+    def __str__(self) -> str:
+        return self.text
+
+    @classmethod
+    def read(cls, word: str, reading: Reading) -> Self | None:
+        return cls(word.upper()) if word.isascii() and word.upper() in set(ALPHABET) else None
+
+    def draw(self, cell: Cell, look: Look, ink: Hue) -> Sequence[Shape]:
+        return [Text(middle(cell), self.text, hue=ink)]
+
+    def to_penpa(self, look: Look) -> Drawn:
+        return {"number": [self.text, 1, "1"]}
+
+    @classmethod
+    def from_penpa(cls, content: Content) -> Self | None:
+        return cls.read(content.text, Reading()) if content == Content(content.text) else None
+
+
+class LettersKey(Key):
+    kind: str = "letters"
+    gives: str = f"the letter in every cell, with {BLANK} for an empty one"
+
+    style = Style.LETTERS
+
+    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
+        return tuple(ALPHABET.find(solution[cell]) + 1 for cell in cells)
+
+    def write(self, number: int) -> str:
+        return (BLANK + ALPHABET)[number]
+
+
+@shared
+def letters(encoder: Encoder) -> Choices:
+    texts = [".", *letters_of(encoder.puzzle)]
+    return one_text_each(encoder, dict.fromkeys(encoder.grid.cells, texts), {})
+
+
+class Letters(Digits):
+    digits = False
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return [LettersKey()]
+
+    def choices(self, encoder: Encoder) -> Choices:
+        return letters(encoder)
+
+    def pad(self, puzzle: Givens) -> Pad:
+        own = letters_of(puzzle)
+        return Pad(keys=list(own), empty=CROSS, least=len(own) * puzzle.grid.rows)
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        written = {c: text for c, text in solution.items() if text != "." and c not in puzzle.clues}
+        return Layers(numbers=written)
+
+    def legend(self, puzzle: Givens) -> Layers:
+        own, grid = letters_of(puzzle), puzzle.grid
+        label = f"A–{own[-1]}" if len(own) > 1 else own
+        text = Text((grid.cols / 2, grid.rows + 1.3), f"({label})", 0.5, room=3, bold=False)
+        return Layers(over=(text,), margins=(0, 0, 0, 1.4), notes=(label,))
+
+
+LETTERS = Letters()

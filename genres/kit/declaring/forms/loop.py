@@ -1,0 +1,105 @@
+"""Loops through cell centres: a cell is the two of `nsew` that it is left by, else `.`."""
+
+from collections.abc import Iterator, Sequence
+
+from genres.kit.declaring.checks import loop_cells
+from genres.kit.declaring.encoder import SHADED, Encoder, shared
+from genres.kit.declaring.forms.facts import Between, Fact, Facts
+from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.key import Entry, Key, KeyKind, Style, run_lengths
+from genres.kit.declaring.forms.pad import LineKind, Pad
+from genres.kit.declaring.forms.shading import SHADE
+from genres.kit.givens.given import Givens
+from genres.kit.grid import Cell, Direction, Grid, Solution
+from genres.kit.sat.constraints.loops import Loop, centre_loops
+from genres.kit.sat.constraints.shading import Layer, new_layer
+from genres.kit.sat.model import FALSE, Visible
+from genres.kit.shapes import Layers
+
+_SIDES = dict(zip("nswe", Direction, strict=True))
+
+
+@shared
+def track(encoder: Encoder) -> Loop:
+    """Any number of loops that never meet."""
+    return centre_loops(encoder.model, encoder.grid)
+
+
+@shared
+def beside_track(encoder: Encoder) -> Layer:
+    """Shaded cells, which no loop enters."""
+    shaded, exits = new_layer(encoder.model, encoder.grid), track(encoder).exits
+    encoder.model.clauses += [(-shaded[cell], -side) for cell in shaded for side in exits[cell]]
+    return shaded
+
+
+class StepsKey(Key):
+    style = Style.STEPS
+
+    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
+        return run_lengths([("e" if is_row else "s") in solution[cell] for cell in cells])
+
+    def slips(
+        self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool
+    ) -> Iterator[tuple[Entry, str]]:
+        if any(right := self.read(grid, solution, cells, is_row)):
+            yield tuple(steps + 1 for steps in right), "counts cells, not steps"
+
+
+class CentreLoop(Form):
+    penpa_tool = "combi", ["linex", 3]
+    loop = Between.LINE
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        gives = "the length of each piece of loop that runs along it, in steps from cell to cell"
+        return [StepsKey(KeyKind.LOOP, gives)]
+
+    def visible(self, encoder: Encoder) -> Visible:
+        return track(encoder).written()
+
+    def layer(self, encoder: Encoder, text: str) -> Layer:
+        if text != ".":
+            return super().layer(encoder, text)
+        return {cell: -encoder.model.any_of(*sides) for cell, sides in track(encoder).exits.items()}
+
+    def pad(self, puzzle: Givens) -> Pad:
+        return Pad(lines=LineKind.LOOP)
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        sides = {c: frozenset(_SIDES[s] for s in text) for c, text in loop_cells(solution).items()}
+        return Layers(shaded=frozenset(SHADED.cells(solution)), track=sides)
+
+    def list_marks(self, facts: Facts, encoder: Encoder, visible: Visible) -> None:
+        loop, solution = track(encoder), facts.solution
+        for a, b in encoder.grid.pairs:
+            way = "e" if a[0] == b[0] else "s"
+            if (line := getattr(loop.exits[a], way)) != FALSE:
+                facts.add(line, Fact(a, Between.LINE, True, b), true=way in solution[a])
+        for cell, literals in visible.spell(solution).items():
+            for shade in {abs(literal) for literal in literals} - {*loop.exits[cell]}:
+                facts.add(shade, Fact(cell, "#"), true=solution[cell] == "#")
+        facts.unseen = set(loop.inside.values()) - facts.of.keys()
+
+
+class ShadedLoop(CentreLoop):
+    """A cell off the loop may also be `#`."""
+
+    penpa_tool = "combi", ["yajilin", 3]
+
+    def visible(self, encoder: Encoder) -> Visible:
+        return track(encoder).written(beside_track(encoder))
+
+    def layer(self, encoder: Encoder, text: str) -> Layer:
+        shaded = beside_track(encoder)
+        if text == "#":
+            return shaded
+        off = super().layer(encoder, text)
+        return {cell: -encoder.model.any_of(-off[cell], shaded[cell]) for cell in shaded}
+
+    def pad(self, puzzle: Givens) -> Pad:
+        return Pad(lines=LineKind.LOOP, signs=[SHADE], paints=True, full=True)
+
+
+CENTRE_LOOP = CentreLoop()
+SHADED_LOOP = ShadedLoop()

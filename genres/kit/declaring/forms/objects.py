@@ -1,0 +1,59 @@
+"""Objects placed in cells: `*` for one, else `.`."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from genres.kit.declaring.encoder import Encoder, State
+from genres.kit.declaring.forms.facts import Fact
+from genres.kit.declaring.forms.key import FirstKey, Key, KeyKind
+from genres.kit.declaring.forms.pad import FIRST, Pad, Sign
+from genres.kit.declaring.forms.shading import Shading, marked
+from genres.kit.declaring.forms.wording import HAS, Verb
+from genres.kit.givens.given import Givens
+from genres.kit.grid import Cell, Solution
+from genres.kit.sat.constraints.shading import written
+from genres.kit.sat.model import Visible
+from genres.kit.shapes import Layers, Shape
+
+PLACED = State("*")
+
+
+class Objects(Shading):
+    noun: ClassVar[str]
+    sign: ClassVar[str]
+
+    joins_cells = False
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        gives = f"the position of its first {self.noun}, counting from 1"
+        return [FirstKey(KeyKind.FIRST, gives, PLACED.text)]
+
+    def shapes(self, cell: Cell) -> Sequence[Shape]:
+        raise NotImplementedError
+
+    def visible(self, encoder: Encoder) -> Visible:
+        return written(marked(encoder), PLACED.text)
+
+    def total(self, puzzle: Givens) -> int:
+        """How many there are, where the rules say so outright."""
+        return 0
+
+    def pad(self, puzzle: Givens) -> Pad:
+        sign = Sign(PLACED.text, self.noun.title(), self.shapes(FIRST))
+        return Pad(signs=[sign], fixed=dict.fromkeys(puzzle.clues, "."), least=self.total(puzzle))
+
+    def colour(self, state: State) -> str:
+        return self.noun if state.wanted else "empty"
+
+    def say_cell(self, puzzle: Givens, texts: Sequence[str], *, holds: bool) -> tuple[Verb, str]:
+        return HAS, f"{'a' if holds is (texts[0] == PLACED.text) else 'no'} {self.noun}"
+
+    def draw_mark(self, puzzle: Givens, fact: Fact) -> Sequence[Shape]:
+        placed = fact.holds and fact.text == PLACED.text
+        return self.shapes(fact.cell) if placed else super().draw_mark(puzzle, fact)
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        cells = sorted(PLACED.cells(solution))
+        shapes = tuple(shape for cell in cells for shape in self.shapes(cell))
+        return Layers(over=shapes, signs=dict.fromkeys(cells, self.sign))

@@ -1,0 +1,113 @@
+"""A loop along the grid lines, written as a shading: the cells on one side of it are `#`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, product
+
+from genres.kit.declaring.encoder import INSIDE, UNSHADED, Encoder, State
+from genres.kit.declaring.forms.facts import Between, Fact, Facts, reached
+from genres.kit.declaring.forms.key import Key, KeyKind, RunsKey
+from genres.kit.declaring.forms.pad import LineKind, Pad
+from genres.kit.declaring.forms.shading import Shading
+from genres.kit.declaring.forms.wording import Verb, sides_said
+from genres.kit.givens.given import Givens
+from genres.kit.grid import Cell, Grid, Solution, cell_name
+from genres.kit.sat.model import FALSE, Model, Visible
+from genres.kit.shapes import Layers, borders
+
+
+class Outline(Shading):
+    """A shading that is only drawn as a loop, so its colours are keys too."""
+
+    inside: State
+
+    penpa_tool = "combi", ["edgex", 3]
+    framed = False
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        sides = {KeyKind.INSIDE: self.inside, KeyKind.OUTSIDE: ~self.inside}
+        gives = "the length of each run of cells {} the loop"
+        own = [RunsKey(k, gives.format(k), state, "side of the loop") for k, state in sides.items()]
+        return [*own, *super().keys]
+
+    def pad(self, puzzle: Givens) -> Pad:
+        return Pad(lines=LineKind.OUTLINE, empty=None)
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        inside = frozenset(self.inside.cells(solution))
+        return Layers(inside=inside, fence=borders(puzzle.grid, dict.fromkeys(inside, True)))
+
+    def colour(self, state: State) -> str:
+        return "inside" if state == self.inside else "outside"
+
+    def say_cell(self, puzzle: Givens, texts: Sequence[str], *, holds: bool) -> tuple[Verb, str]:
+        verb, side = super().say_cell(puzzle, texts, holds=holds)
+        return verb, f"{side} the loop" if texts[0] == "#" else side
+
+
+class EdgeLoop(Outline):
+    loop = Between.BORDER
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return super().keys[:2]
+
+    def jottings(
+        self, model: Model, grid: Grid, visible: Visible, solution: Solution
+    ) -> dict[int, Cell]:
+        """People draw edges before they know which side is in."""
+        inside = dict(zip(grid.cells, visible.literals, strict=True))
+        facts = {}
+        for row, col in product(range(grid.rows + 1), range(grid.cols + 1)):
+            around = [(row - 1, col - 1), (row - 1, col), (row, col), (row, col - 1)]
+            edges = []
+            for a, b in zip(around, around[1:] + around[:1], strict=True):
+                edges.append(model.differ(inside.get(a, FALSE), inside.get(b, FALSE)))
+                if a in grid and b in grid:
+                    facts[edges[-1] if solution[a] != solution[b] else -edges[-1]] = min(a, b)
+            # No dead end, and no fork
+            model.clauses += [[-e if n == m else e for m, e in enumerate(edges)] for n in range(4)]
+            model.clauses += combinations([-edge for edge in edges], 3)
+        return facts
+
+    def list_marks(self, facts: Facts, encoder: Encoder, visible: Visible) -> None:
+        """People draw a loop's edges long before they know which side of it is in."""
+        model, inside = encoder.model, dict(zip(encoder.grid.cells, visible.literals, strict=True))
+        edges: dict[tuple[Cell, Cell], int] = {}
+        for corner in corners(encoder.grid):
+            for a, b in corner:
+                if (a, b) not in edges:
+                    edge = model.differ(inside.get(a, FALSE), inside.get(b, FALSE))
+                    true = facts.solution.get(a, ".") != facts.solution.get(b, ".")
+                    edges[a, b] = facts.add(edge, Fact(a, Between.BORDER, True, b), true=true)
+            meeting = [edges[pair] for pair in corner]
+            model.clauses += [[-e if e == end else e for e in meeting] for end in meeting]
+        facts.unseen = set(map(abs, visible.literals)) - facts.of.keys()
+
+    def decided(self, puzzle: Givens, facts: Facts, true: set[int]) -> Mapping[Cell, Cell | None]:
+        """Each side that is known, line or not, carries inside and outside one cell further."""
+        marks = facts.made(true)
+        beyond = {cell for mark in marks for cell in mark.cells if cell not in puzzle.grid}
+        return dict.fromkeys(reached(beyond, marks).keys() - beyond)
+
+    def say_sides(self, grid: Grid, facts: Sequence[Fact], *, must: bool) -> str:
+        spots = (_side(grid, *fact.cells) for fact in facts)
+        return sides_said("line", "run", spots, holds=facts[0].holds, must=must)
+
+
+def _side(grid: Grid, first: Cell, second: Cell) -> str:
+    stacked = first[1] == second[1]
+    if second in grid:
+        return f"{'above' if stacked else 'left of'} {cell_name(second)}"
+    return f"{'below' if stacked else 'right of'} {cell_name(first)}"
+
+
+def corners(grid: Grid) -> Iterator[list[tuple[Cell, Cell]]]:
+    """For each crossing of grid lines, the pairs of cells whose shared sides meet there."""
+    for row, col in product(range(grid.rows + 1), range(grid.cols + 1)):
+        a, b, c, d = (row - 1, col - 1), (row - 1, col), (row, col - 1), (row, col)
+        yield [(p, q) for p, q in ((a, b), (a, c), (b, d), (c, d)) if p in grid or q in grid]
+
+
+SHADING_AS_LOOP = Outline(UNSHADED)
+EDGE_LOOP = EdgeLoop(INSIDE)

@@ -1,0 +1,59 @@
+"""Shading: `#` for a shaded cell, else `.`."""
+
+from collections.abc import Sequence
+
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder, shared
+from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.key import Key, KeyKind, RunsKey
+from genres.kit.declaring.forms.pad import FIRST, Pad, Sign
+from genres.kit.declaring.rule import Shortcut
+from genres.kit.givens.given import Givens
+from genres.kit.grid import Solution
+from genres.kit.sat.constraints.shading import Layer, new_layer, opposite, written
+from genres.kit.sat.model import Visible
+from genres.kit.shapes import Hue, Layers, fill
+
+
+@shared
+def marked(encoder: Encoder) -> Layer:
+    return new_layer(encoder.model, encoder.grid)
+
+
+def _by_unshaded(encoder: Encoder) -> None:
+    unshaded = encoder.made[UNSHADED] = new_layer(encoder.model, encoder.grid)
+    encoder.made[marked] = opposite(unshaded)
+
+
+BY_UNSHADED = Shortcut(_by_unshaded, early=True)
+"""Each variable says "unshaded", which turns the solver's first guesses round."""
+
+
+SHADE = Sign(SHADED.text, "Shade", [fill(FIRST, Hue.SHADE)])
+
+
+class Shading(Form):
+    penpa_tool = "surface", ["", 1]
+    two_way = True
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return _KEYS
+
+    def visible(self, encoder: Encoder) -> Visible:
+        return written(marked(encoder))
+
+    def layer(self, encoder: Encoder, text: str) -> Layer:
+        return opposite(marked(encoder)) if text == "." else marked(encoder)
+
+    def pad(self, puzzle: Givens) -> Pad:
+        return Pad(signs=[SHADE], paints=True)
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        return Layers(shaded=frozenset(SHADED.cells(solution)))
+
+
+_KEYS = (
+    RunsKey(KeyKind.SHADED, "the length of each run of shaded cells", SHADED),
+    RunsKey(KeyKind.UNSHADED, "the length of each run of unshaded cells", UNSHADED),
+)
+SHADING = Shading()

@@ -1,0 +1,83 @@
+"""Some cells are numbered, each with how many of its region's are. The rest are `.`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.forms.digits import stated_numbers, written_numbers
+from genres.kit.declaring.forms.facts import Fact, Facts
+from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.key import CellsKey, Entry, Key, Style
+from genres.kit.declaring.forms.pad import CROSS, Pad, number_keys
+from genres.kit.declaring.forms.shading import marked
+from genres.kit.givens.given import Givens
+from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.sat.constraints.shading import Layer, opposite
+from genres.kit.sat.model import Assignment, Visible
+from genres.kit.shapes import Layers
+
+
+class SparseKey(CellsKey):
+    gives: str = "the number in every cell, givens included, with X for an empty one"
+
+    style = Style.SPARSE
+
+    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
+        return tuple(0 if solution[cell] == "." else int(solution[cell]) for cell in cells)
+
+    def write(self, number: int) -> str:
+        return str(number or "X")
+
+
+class Tallies(Form):
+    penpa_tool = "number", ["1", 2]
+    by_borders = numbers_follow = True
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return [SparseKey()]
+
+    def visible(self, encoder: Encoder) -> Visible:
+        layer = marked(encoder)
+
+        def read(holds: Assignment) -> Solution:
+            solution = dict.fromkeys(layer, ".")
+            for region in encoder.puzzle.region_cells:
+                own = [cell for cell in region if layer[cell] in holds]
+                solution.update(dict.fromkeys(own, str(len(own))))
+            return solution
+
+        def spell(solution: Solution) -> dict[Cell, list[int]]:
+            return {cell: [-lit if solution[cell] == "." else lit] for cell, lit in layer.items()}
+
+        return Visible(list(layer.values()), read, spell)
+
+    def layer(self, encoder: Encoder, text: str) -> Layer:
+        return opposite(marked(encoder)) if text == "." else super().layer(encoder, text)
+
+    def pad(self, puzzle: Givens) -> Pad:
+        regions = puzzle.region_cells
+        keys, fixed = number_keys(max(map(len, regions))), stated_numbers(puzzle)
+        return replace(keys, fixed=fixed, empty=CROSS, paints=True, full=False, least=len(regions))
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        written = written_numbers(puzzle, solution)
+        return Layers(numbers={cell: text for cell, text in written.items() if text != "."})
+
+    def list_marks(self, facts: Facts, encoder: Encoder, visible: Visible) -> None:
+        for cell, numbered in marked(encoder).items():
+            facts.add(numbered, Fact(cell, ".", False), true=facts.solution[cell] != ".")
+
+    def decided(self, puzzle: Givens, facts: Facts, true: set[int]) -> Mapping[Cell, Cell | None]:
+        stated, spelt, found = stated_numbers(puzzle), facts.spelt(true), dict[Cell, Cell | None]()
+        for region in puzzle.region_cells:
+            given = next((cell for cell in region if cell in stated), None)
+            for cell in spelt.intersection(region):
+                if facts.solution[cell] == "." or spelt.issuperset(region):
+                    found[cell] = None
+                elif given:
+                    found[cell] = given
+        return found
+
+
+TALLIES = Tallies()

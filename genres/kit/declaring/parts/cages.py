@@ -1,0 +1,188 @@
+"""Dashed cages, each with a sum or none. A cage's place is its first cell."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import product
+from math import isqrt
+from random import Random
+from typing import NamedTuple
+
+from genres.kit.declaring.parts.cell_lists import entries, read_cells, write_cells
+from genres.kit.declaring.parts.part import Field, Part, reject
+from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.stamps import Stamp, cell_at, centre
+from genres.kit.givens.given import Givens
+from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution, cell_name
+from genres.kit.layout import plain
+from genres.kit.shapes import Box, Hue, Layers, Point, Shape, Stroke, Text, middle
+
+_INSET = 0.39
+"""From a cell's centre to the outline."""
+_DASHED = 10
+"""Penpa+'s style for the outline."""
+
+
+class Cage(NamedTuple):
+    cells: tuple[Cell, ...]
+    """In reading order."""
+    total: int | None
+
+
+Caged = Mapping[Cell, Cage]
+_Quarter = tuple[Cell, int]
+"""A cell, and one of its corners: 0 to 3 in reading order."""
+
+
+class Cages(Part[Caged]):
+    field = "cages"
+    how = "optional: a list such as `[{sum: 10, cells: R1C1 R1C2}]`; `sum` may be left out"
+    title = "Killer"
+
+    def size(self, written: Field) -> Grid | None:
+        """Only of a square that they cover."""
+        listed = (_fields(entry)["cells"] for entry in entries(self.field, written))
+        cells = {cell for text in listed for cell in read_cells(self.field, text)}
+        grid = Grid(*[isqrt(len(cells))] * 2)
+        return grid if cells and cells == set(grid.cells) else None
+
+    def read(self, written: Field, puzzle: Givens) -> Caged:
+        cages, taken = [], set[Cell]()
+        for fields in map(_fields, entries(self.field, written)):
+            if not (cells := sorted(read_cells(self.field, fields["cells"], puzzle.grid))):
+                reject(self.field, "a cage has no cells; list them, as in `cells: R1C1 R1C2`")
+            name, word = f"the cage at {cell_name(cells[0])}", str(fields.get("sum", "")) or "?"
+            if not (total := Number.read(plain(word).strip(), puzzle.reading)):
+                reject(self.field, f"“{word[:20]}” is not a sum; give {name} a number, or none")
+            if shared := taken.intersection(cells):
+                reject(self.field, f"{cell_name(min(shared))} is in two cages; keep it in one")
+            if len(puzzle.grid.groups(cells)) > 1:
+                reject(self.field, f"{name} is not in one piece; correct its cells")
+            taken.update(cells)
+            cages.append(Cage(tuple(cells), total.value))
+        return _placed(cages)
+
+    def write(self, value: Caged, puzzle: Givens) -> Field:
+        written: list[Field] = []
+        for cells, total in value.values():
+            # A letter for a number is text.
+            shown: Field = total if type(total) is int else str(total)
+            written.append(
+                ({} if total is None else {"sum": shown}) | {"cells": write_cells(cells)}
+            )
+        return written
+
+    def draw(self, value: Caged, puzzle: Givens) -> Layers:
+        shapes: list[Shape] = []
+        for first, (cells, total) in value.items():
+            pieces = (tuple(map(_point, ends)) for ends in _outline(cells))
+            shapes += [Stroke(piece, 0.02, Hue.INK, dashed=True) for piece in pieces]
+            if total is not None:
+                left, right = -0.44, -0.41 + 0.15 * len(str(total))
+                shapes.append(Box(middle(first, left, left), middle(first, right, -0.2), Hue.PAPER))
+                shapes.append(Text(middle(first, -0.425, -0.32), str(total), 0.26, align=0))
+        notes = (f"Cage {Number(total)}: {write_cells(cells)}" for cells, total in value.values())
+        return Layers(under=tuple(shapes), notes=tuple(notes))
+
+    def to_penpa(self, value: Caged, puzzle: Givens) -> Iterator[Stamp]:
+        for first, (cells, total) in value.items():
+            yield Stamp("killercages", tuple(map(centre, cells)))
+            for (a, start), (b, end) in _outline(cells):
+                yield Stamp("cage", (centre(a), centre(b)), _DASHED, start, end)
+            if total is not None:
+                yield Stamp("numberS", (centre(first),), [f" {total}", 1], 0)
+
+    def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> Caged:
+        def of(layer: str) -> list[tuple[Stamp, list[Cell]]]:
+            found = ((s, [*map(cell_at, s.spots)]) for s in stamps if s.layer == layer)
+            return [
+                (stamp, sorted(filter(None, cells)))
+                for stamp, cells in found
+                if all(cell and cell in puzzle.grid for cell in cells)
+            ]
+
+        owner: dict[Cell, tuple[Cell, ...]] = {}
+        used = []
+        for stamp, cells in of("killercages"):
+            if owner.keys().isdisjoint(cells):
+                owner |= dict.fromkeys(cells, tuple(dict.fromkeys(cells)))
+                used.append(stamp)
+        owner |= _drawn_by_hand([e for _, e in of("cage") if owner.keys().isdisjoint(e)])
+        used += [s for s, ends in of("cage") if set(ends) <= set(owner.get(ends[0], ()))]
+        totals: dict[tuple[Cell, ...], int | None] = dict.fromkeys(owner.values())
+        for stamp, (cell, *_) in of("numberS"):
+            if cell in owner and totals[owner[cell]] is None and isinstance(stamp.value, list):
+                totals[owner[cell]] = puzzle.reading.number(str(stamp.value[0]).strip())
+                used += [stamp] * (totals[owner[cell]] is not None)
+        gone = set(map(id, used))
+        stamps[:] = [stamp for stamp in stamps if id(stamp) not in gone]
+        return _placed(map(Cage._make, totals.items()))
+
+    def numbers(self, value: Caged) -> Mapping[Cell, int | None]:
+        return {first: cage.total for first, cage in value.items()}
+
+    def scope(self, place: Cell, puzzle: Givens) -> tuple[Cell, ...]:
+        return (self.of(puzzle) or {})[place].cells
+
+    def keeping(self, value: Caged, places: Collection[Cell]) -> Caged:
+        return {first: cage for first, cage in value.items() if first in places}
+
+    def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Caged:
+        grid, cages = puzzle.grid, []
+        left = dict.fromkeys(rng.sample(grid.cells, len(grid.cells)))
+        while left:
+            cells = [left.popitem()[0]]
+            for _ in range(rng.choice((1, 1, 2, 3))):
+                held = {solution[cell] for cell in cells}
+                near = (n for cell in cells for n in grid.neighbours[cell] if n in left)
+                if free := [cell for cell in near if solution[cell] not in held]:
+                    cells.append(rng.choice(free))
+                    del left[cells[-1]]
+            if len(cells) > 1:
+                cages.append(Cage(tuple(sorted(cells)), sum(int(solution[c]) for c in cells)))
+        return _placed(cages)
+
+
+def _placed(cages: Iterable[Cage]) -> Caged:
+    return dict(sorted((cage.cells[0], cage) for cage in cages))
+
+
+def _fields(entry: Field) -> Mapping[str, Field]:
+    if not isinstance(entry, Mapping) or not {"cells"} <= entry.keys() <= {"sum", "cells"}:
+        like = "`- {sum: 10, cells: R1C1 R1C2}`"
+        reject(Cages.field, f"write each cage as in {like}, with spaces between its cells")
+    return entry
+
+
+def _outline(cells: Collection[Cell]) -> Iterator[tuple[_Quarter, _Quarter]]:
+    """Its straight pieces: along a side of one cell, or across from one cell to the next."""
+    for (row, col), far in product(cells, (0, 1)):
+        cell, right, below, out = (row, col), (row, col + 1), (row + 1, col), 2 * far - 1
+        if (row + out, col) not in cells:
+            yield (cell, 2 * far), (cell, 2 * far + 1)
+        if (row, col + out) not in cells:
+            yield (cell, far), (cell, far + 2)
+        if right in cells and not ((row + out, col) in cells and (row + out, col + 1) in cells):
+            yield (cell, 2 * far + 1), (right, 2 * far)
+        if below in cells and not ((row, col + out) in cells and (row + 1, col + out) in cells):
+            yield (cell, far + 2), (below, far)
+
+
+def _point(quarter: _Quarter) -> Point:
+    down, right = divmod(quarter[1], 2)
+    return middle(quarter[0], (2 * right - 1) * _INSET, (2 * down - 1) * _INSET)
+
+
+def _drawn_by_hand(pieces: Collection[list[Cell]]) -> dict[Cell, tuple[Cell, ...]]:
+    """Each cell's cage, if these pieces are whole outlines and nothing else."""
+    joined: dict[Cell, set[Cell]] = {}
+    for ends in pieces:
+        if len(cells := set(ends).union(*(joined.get(end, ()) for end in ends))) > MAX_SIDE:
+            return {}
+        joined |= dict.fromkeys(cells, cells)
+    cages = {tuple(sorted(cells)) for cells in joined.values()}
+    wanted = Counter((a, b) for cage in cages for (a, _), (b, _) in _outline(set(cage)))
+    whole = wanted == Counter(map(tuple, pieces))
+    return {cell: cage for cage in cages for cell in cage} if whole else {}
+
+
+CAGES = Cages()

@@ -1,0 +1,209 @@
+"""A list of numbers beside every row and column, as a nonogram has."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import count, islice, takewhile
+from math import comb, inf
+from random import Random
+
+from genres.kit.declaring.parts.outside import (
+    FIELD,
+    NEAR_SIDES,
+    TypedSides,
+    line_from,
+    margin_texts,
+    place_name,
+    read_numbers,
+    refuse_letters,
+    reject,
+    saved_numbers,
+    take_texts,
+    write_numbers,
+)
+from genres.kit.declaring.parts.part import Field, Part
+from genres.kit.givens.clues import Clue, Number
+from genres.kit.givens.coding.codec import Codec, Unpacked
+from genres.kit.givens.coding.saved import SavedLines
+from genres.kit.givens.coding.stamps import Content, Stamp, centre
+from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import LITERALLY, Reading
+from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution
+from genres.kit.layout import plain
+from genres.kit.shapes import Hue, Layers, Shape, Stroke, Text, middle
+
+Lengths = tuple[int | None, ...]
+"""From the left or the top, with None for `?`."""
+Lines = Mapping[Cell, Lengths]
+
+_PITCH = 0.72
+"""From one number to the next, in cells."""
+_GUIDES = 5
+"""Every so many grid lines are bolder, to count by."""
+
+
+class LineRuns(Part[Lines]):
+    field = FIELD
+    how = "`top` and `left`: the runs of each column and row, as in `left: 1,2 3 0`"
+
+    def size(self, written: Field) -> Grid | None:
+        return _sides(written).size()
+
+    def read(self, written: Field, puzzle: Givens) -> Lines:
+        lines = {}
+        for place, text in _sides(written).placed(puzzle.grid):
+            words = text.replace(",", " ").split()
+            numbers = [Number.read(word, puzzle.reading) for word in words]
+            if not all(numbers) or len(numbers) > MAX_SIDE:
+                where = place_name(puzzle.grid, place)
+                reject(f"“{text[:20]}” at {where} is not a clue; write lengths, as in 1,2, or 0")
+            lines[place] = _lengths(numbers, puzzle.reading)
+        return dict(sorted(lines.items()))
+
+    def write(self, value: Lines, puzzle: Givens) -> Field:
+        return {
+            side.value: " ".join(
+                ",".join(_shown(value[place], puzzle)) or "." for place in side.places(puzzle.grid)
+            )
+            for side in NEAR_SIDES
+        }
+
+    def draw(self, value: Lines, puzzle: Givens) -> Layers:
+        grid, signs, texts = puzzle.grid, dict(_spread(value, puzzle)), list[Shape]()
+        for (row, col), text in signs.items():
+            right, down = ((_PITCH - 1) * (n + 0.7) if n < 0 else 0 for n in (col, row))
+            texts.append(Text(middle((row, col), right, down), text, 0.56, room=0.54))
+        top, left = (-_PITCH * min([0, *(cell[n] for cell in signs)]) for n in (0, 1))
+        across = [((-left, row), (grid.cols, row)) for row in range(grid.rows + 1)]
+        down_ = [((col, -top), (col, grid.rows)) for col in range(grid.cols + 1)]
+        guides = [
+            Stroke(ends, 0.07, Hue.MUTED) if n % _GUIDES == 0 else Stroke(ends, 0.02, Hue.RULE)
+            for lines in (across, down_)
+            for n, ends in enumerate(lines)
+        ]
+        return Layers(
+            under=tuple(guides), over=tuple(texts), margins=(left, top, 0, 0), signs=signs
+        )
+
+    def to_penpa(self, value: Lines, puzzle: Givens) -> Iterable[Stamp]:
+        return [Stamp("number", (centre(at),), [t, 1, "1"]) for at, t in _spread(value, puzzle)]
+
+    def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> Lines | None:
+        texts = margin_texts(stamps)
+        numbers = {
+            cell: Number.from_penpa(Content(text, reading=puzzle.reading))
+            for cell, text in texts.items()
+        }
+        stacks = {p: [*takewhile(numbers.get, _outwards(p))] for p in _places(puzzle.grid)}
+        refuse_letters(stamps, {next(islice(_outwards(p), len(stacks[p]), None)) for p in stacks})
+        if not any(stacks.values()):
+            return None
+        take_texts(stamps, {cell for stack in stacks.values() for cell in stack})
+        stamps[:] = [stamp for stamp in stamps if not _is_guide(stamp)]
+        return {
+            place: _lengths([numbers[cell] for cell in reversed(stack)], puzzle.reading)
+            for place, stack in sorted(stacks.items())
+        }
+
+    def places(self, value: Lines) -> Collection[Cell]:
+        return value.keys()
+
+    def keeping(self, value: Lines, places: Collection[Cell]) -> Lines:
+        return {place: lengths for place, lengths in value.items() if place in places}
+
+    def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Lines:
+        def runs(place: Cell) -> Lengths:
+            line = "".join(solution[cell] for cell in line_from(puzzle.grid, place))
+            return tuple(map(len, line.replace(".", " ").split()))
+
+        return {place: runs(place) for place in sorted(_places(puzzle.grid))}
+
+    def ways(self, value: Lines, place: Cell, puzzle: Givens) -> float:
+        if None in (lengths := value[place]):
+            return inf
+        gaps = len(line_from(puzzle.grid, place)) - sum(filter(None, lengths)) + 1
+        return comb(max(gaps, 0), len(lengths))
+
+
+class _RunsCodec(Codec):
+    """Each line has places for as many runs as it could hold, and the last run comes first."""
+
+    def unpack(self, body: str, found: Unpacked) -> str:
+        rooms = _rooms(found.grid)
+        numbers, rest = read_numbers(body, sum(rooms.values()))
+        lines = {}
+        for place, room in rooms.items():
+            own, numbers = numbers[:room], numbers[room:]
+            lines[place] = _lengths(reversed(own), LITERALLY)
+        found.parts[FIELD] = dict(sorted(lines.items()))
+        return rest
+
+    def pack(self, puzzle: Givens) -> str | None:
+        lines, numbers = LINE_RUNS.of(puzzle) or {}, list[Clue | None]()
+        for place, room in _rooms(puzzle.grid).items():
+            if place not in lines or len(lines[place]) > room:
+                return None
+            numbers += [*map(Number, reversed(lines[place])), *[None] * (room - len(lines[place]))]
+        return write_numbers(numbers)
+
+    def restore(self, lines: SavedLines, found: Unpacked) -> None:
+        rooms, runs = _rooms(found.grid), {}
+        numbers = saved_numbers(lines.frame(found.grid, top=rooms[-1, 0], left=rooms[0, -1]))
+        for place, room in sorted(rooms.items()):
+            own = [*map(numbers.get, islice(_outwards(place), room))]
+            runs[place] = _lengths(reversed(own), LITERALLY)
+        found.parts[FIELD] = runs
+
+
+def _places(grid: Grid) -> list[Cell]:
+    return [place for side in NEAR_SIDES for place in side.places(grid)]
+
+
+def _rooms(grid: Grid) -> dict[Cell, int]:
+    return {place: (len(line_from(grid, place)) + 1) // 2 for place in _places(grid)}
+
+
+def _sides(written: Field) -> TypedSides:
+    sides = {side: _entries(entries) for side, entries in TypedSides.named(written)}
+    if sides.keys() != set(NEAR_SIDES):
+        reject("give just `top`, with the runs of the columns, and `left`, with those of the rows")
+    return TypedSides(sides)
+
+
+def _entries(written: Field) -> list[str]:
+    """Lines are parted by the strongest separator that is there, and their runs by any other."""
+    if isinstance(written, list):
+        items = (" ".join(map(str, item)) if isinstance(item, list) else item for item in written)
+        return [plain(str(item)).strip() for item in items]
+    text = plain(str(written)).strip()
+    separator = next((s for s in ("\n", "/", ";", "|", ", ") if s in text), None)
+    return [entry.strip() for entry in text.split(separator)]
+
+
+def _lengths(numbers: Iterable[Clue | None], reading: Reading) -> Lengths:
+    lengths = tuple(number.value for number in numbers if isinstance(number, Number))
+    return () if lengths == (0,) and reading is LITERALLY else lengths
+
+
+def _shown(lengths: Lengths, puzzle: Givens) -> list[str]:
+    """An empty line shows 0, where that means what it says."""
+    return [str(Number(n)) for n in lengths] or ["0"] * (puzzle.reading is LITERALLY)
+
+
+def _outwards(place: Cell) -> Iterator[Cell]:
+    row, col = place
+    return ((n, col) if row < 0 else (row, n) for n in count(-1, -1))
+
+
+def _spread(value: Lines, puzzle: Givens) -> Iterator[tuple[Cell, str]]:
+    """Each number in a cell of its own."""
+    for place, lengths in value.items():
+        yield from zip(_outwards(place), reversed(_shown(lengths, puzzle)), strict=False)
+
+
+def _is_guide(stamp: Stamp) -> bool:
+    lines = (set(both) for both in zip(*stamp.spots, strict=True))
+    on_guide = any(len(line) == 1 and min(line) % (2 * _GUIDES) == 0 for line in lines)
+    return stamp.layer == "lineE" and len(stamp.spots) == 2 and on_guide
+
+
+LINE_RUNS = LineRuns()
+LINE_RUNS_CODEC = _RunsCodec()

@@ -1,0 +1,98 @@
+"""What a kind of part declares."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from math import inf
+from random import Random
+from typing import ClassVar, Generic, NoReturn, TypeVar
+
+from genres.kit.givens.coding.stamps import Stamp
+from genres.kit.givens.given import Flaw, Givens, InvalidPuzzleError
+from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.shapes import Layers
+from genres.kit.value import Value
+
+V = TypeVar("V")
+
+Field = str | int | Sequence["Field"] | Mapping[str, "Field"]
+"""A field of a file. A scalar may be text, whatever it looks like."""
+
+
+class Part(Value, Generic[V]):
+    """Its value in a puzzle is a `V`. An empty one is as good as none, and is left out."""
+
+    field: ClassVar[str]
+    how: ClassVar[str]
+    """What the field takes, for the page of genres."""
+    title: ClassVar[str] = ""
+    """Of a part that makes a variant: what a puzzle that has it is called."""
+    is_walls: ClassVar[bool] = False
+    """A link's walls are its value, in a genre that has no regions."""
+    sparse: ClassVar[bool] = False
+    """Setters give only those of its outside clues that the solve needs."""
+
+    @property
+    def noun(self) -> str:
+        """For one of its clues, as in "the cage at R1C1"."""
+        return self.field.removesuffix("s")
+
+    def of(self, puzzle: Givens) -> V | None:
+        return puzzle.parts.get(self.field)
+
+    def read(self, written: Field, puzzle: Givens) -> V:
+        """Raises InvalidPuzzleError. The puzzle has its grid, its regions and any earlier parts."""
+        raise NotImplementedError
+
+    def write(self, value: V, puzzle: Givens) -> Field:
+        """The same for the same value, always: it is part of the puzzle's fingerprint."""
+        raise NotImplementedError
+
+    def size(self, written: Field) -> Grid | None:
+        """For a genre that can do without `grid` and `regions`."""
+        return None
+
+    def draw(self, value: V, puzzle: Givens) -> Layers:
+        raise NotImplementedError
+
+    def to_penpa(self, value: V, puzzle: Givens) -> Iterable[Stamp]:
+        raise NotImplementedError
+
+    def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> V | None:
+        """Removes the stamps that it reads. Any left over must be a cell's clue or a wall."""
+        return None
+
+    def numbers(self, value: V) -> Mapping[Cell, int | None]:
+        """Each number, by a cell that names its place. That cell may be off the grid."""
+        return {}
+
+    def places(self, value: V) -> Collection[Cell]:
+        """Of its clues, be they numbers or not."""
+        return self.numbers(value).keys()
+
+    def outside_places(self, grid: Grid) -> Sequence[Cell]:
+        """Where beside the grid it has room for a clue."""
+        return ()
+
+    def ways(self, value: V, place: Cell, puzzle: Givens) -> float:
+        """How many lists of runs its clue leaves for the line that begins after this place."""
+        return inf
+
+    def scope(self, place: Cell, puzzle: Givens) -> Sequence[Cell]:
+        """The cells that the number there is about."""
+        return ()
+
+    def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> V | None:
+        """A whole new value that keeps the solution, for an example. None to keep the old."""
+        return None
+
+    def keeping(self, value: V, places: Collection[Cell]) -> V:
+        """With only the clues at these places, so that it allows every solution that it did."""
+        return value
+
+
+def as_text(written: Field) -> str:
+    """A list reads as its items, with spaces between them."""
+    return " ".join(map(str, written)) if isinstance(written, list) else str(written)
+
+
+def reject(field: str, message: str) -> NoReturn:
+    raise InvalidPuzzleError([Flaw(message, field=field)])

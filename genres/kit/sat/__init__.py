@@ -1,0 +1,1 @@
+"""Formulas and their search. Nothing here knows of clues."""

@@ -1,0 +1,55 @@
+"""Runs of given lengths along a line, in order."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from genres.kit.sat.model import FALSE, TRUE, Model
+
+
+def runs_in_order(model: Model, line: Sequence[int], runs: Sequence[Mapping[int, int]]) -> None:
+    """The literals that hold form just these runs.
+
+    Each run has the lengths that it may be, each with a literal, or has none and is of any length.
+    """
+    least = [min(lengths, default=1) for lengths in runs]
+    slack = len(line) - sum(least) - max(0, len(runs) - 1)
+    if slack < 0:
+        model.add(FALSE)
+        return
+
+    # Pack the runs to the front. Each end of each then has a shift: item n says "at most n".
+    def shift() -> list[int]:
+        at_most = [*model.vars(slack), TRUE]
+        model.clauses += [(-a, b) for a, b in pairwise(at_most[:-1])]
+        return at_most
+
+    ends: list[tuple[int, list[int]]] = []
+    at = 0
+    for lengths, shortest in zip(runs, least, strict=True):
+        start = stop = shift()
+        if list(lengths.values()) != [TRUE]:
+            stop = shift()
+            model.clauses += [(-b, a) for a, b in zip(start, stop, strict=True)]
+            for length, meant in lengths.items():
+                _further_by(model, start, stop, length - shortest, meant)
+        if ends:
+            model.clauses += [(-b, a) for a, b in zip(ends[-1][1][:-1], start, strict=False)]
+        ends += (at, start), (at + shortest, stop)
+        at += shortest + 1
+
+    # For each end and cell: the end lies before the cell. Between two ends, cells are alike.
+    size = len(line)
+    passed = [([FALSE] * at + shifts + [TRUE] * size)[:size] for at, shifts in ends]
+    for index, (first, second) in enumerate(pairwise([[TRUE] * size, *passed, [FALSE] * size])):
+        sign = 1 if index % 2 else -1
+        model.clauses += [
+            (-a, b, sign * cell)
+            for a, b, cell in zip(first, second, line, strict=True)
+            if a != FALSE and b != TRUE
+        ]
+
+
+def _further_by(model: Model, start: list[int], stop: list[int], extra: int, when: int) -> None:
+    later = [FALSE] * extra + start + [TRUE]
+    for a, b in zip(later, stop, strict=False):
+        model.clauses += (-when, -a, b), (-when, a, -b)

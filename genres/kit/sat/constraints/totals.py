@@ -1,0 +1,51 @@
+"""Sums at the two extremes: of a few small numbers, and of a whole grid."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise, product
+
+from pysat.card import CardEnc, EncType
+
+from genres.kit.sat.constraints.counting import Unary, sum_is
+from genres.kit.sat.constraints.template import Template
+from genres.kit.sat.model import FALSE, Model
+
+_UNARY_WORK = 100_000
+"""Counting in unary takes about two clauses for each literal and each unit of the count."""
+
+
+def small_sum(model: Model, numbers: Sequence[Unary], total: int) -> None:
+    """Lists the ways to miss `total` by one, so it suits only a few short numbers."""
+    _misses(tuple(map(len, numbers)), total).stamp(model, [*chain(*numbers)])
+
+
+def ways_to_miss(numbers: Collection[Unary], total: int) -> Iterator[tuple[list[int], bool]]:
+    """Literals that together put the sum past `total`, and whether that is above it."""
+    for values in product(*[range(len(number) + 1) for number in numbers]):
+        pairs = list(zip(numbers, values, strict=True))
+        if sum(values) == total + 1:
+            yield [number[n - 1] for number, n in pairs if n], True
+        elif sum(values) == total - 1:
+            yield [-number[n] for number, n in pairs if n < len(number)], False
+
+
+@lru_cache(maxsize=512)
+def _misses(sizes: tuple[int, ...], total: int) -> Template:
+    def build(model: Model, literals: Sequence[int]) -> None:
+        numbers = [literals[a:b] for a, b in pairwise(accumulate(sizes, initial=0))]
+        if not 0 <= total <= sum(sizes):
+            model.add(FALSE)
+        for held, _ in ways_to_miss(numbers, total):
+            model.add(*[-literal for literal in held])
+
+    return Template(sum(sizes), build)
+
+
+def grand_total(model: Model, literals: Sequence[int], count: int) -> None:
+    """Just `count` of very many literals hold."""
+    if len(literals) * count <= _UNARY_WORK or count >= len(literals):
+        sum_is(model, [[literal] for literal in literals], count)
+    else:
+        formula = CardEnc.equals(literals, count, model.top, encoding=EncType.kmtotalizer)
+        model.top = max(model.top, formula.nv)
+        model.clauses += formula.clauses

@@ -1,0 +1,1 @@
+"""What comes of solving: proofs, evidence of faults, and worked examples."""

@@ -1,0 +1,158 @@
+"""Solving as a person does: fill in what follows at once, and look a short way ahead when stuck.
+
+What follows at once is unit propagation over the genre's own clauses. To look ahead is to suppose
+something of one cell and pencil in its consequences until a rule breaks; the *depth* is how many
+cells that takes. The solution is known, which only saves supposing things that are true.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import inf
+
+from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.grid import Cell
+from genres.kit.sat.constraints.bitboard import bitboard
+from genres.kit.sat.constraints.connectivity import ConnectedCuts, EdgeCuts
+from genres.kit.sat.model import FALSE, TRUE, Model
+from genres.kit.sat.search import Search
+
+
+@dataclass(frozen=True)
+class Path:
+    """How a solve went."""
+
+    settled: list[Cell]
+    """In the order they were filled in."""
+    stuck: list[Cell]
+    given: set[Cell]
+    """The settled cells that a clue states outright."""
+
+
+def deduce(
+    puzzle: Puzzle,
+    solution: Solution,
+    depths: Sequence[int],
+    *,
+    by_elimination: bool = False,
+    looks: float = inf,
+) -> Path:
+    """Solve with the least of `depths` that makes progress, until none does.
+
+    `by_elimination` allows one longer argument, once all that is left is of one colour: that it
+    cannot be the other. `looks` bounds the work: the solve stops short after that many.
+    """
+    board = _Board(puzzle, solution, looks)
+    with board.search:
+        board.solve(depths)
+        if by_elimination and len({solution[cell] for cell in board.path().stuck}) == 1:
+            board.search_one()
+            board.solve(depths)
+        return board.path()
+
+
+class _Joins:
+    """A connectivity rule, which the clauses leave out, on a half-filled board."""
+
+    def __init__(self, rule: ConnectedCuts | EdgeCuts) -> None:
+        self.board = bitboard(rule.grid)
+        self.to_edge = isinstance(rule, EdgeCuts)
+        self.bits: dict[int, int] = {}
+        for cell, literal in rule.layer.items():
+            self.bits[literal] = self.bits.get(literal, 0) | self.board.bit[cell]
+        self.inside = self.outside = 0
+
+    def after(self, literals: Iterable[int]) -> tuple[int, int]:
+        inside, outside, bits = self.inside, self.outside, self.bits
+        for literal in literals:
+            inside |= bits.get(literal, 0)
+            outside |= bits.get(-literal, 0)
+        return inside, outside
+
+    def broken_by(self, literals: Iterable[int]) -> bool:
+        inside, outside = self.after(literals)
+        if inside == self.inside and outside == self.outside:
+            return False
+        start = self.board.edge if self.to_edge else inside & -inside
+        return bool(inside & ~self.board.flood(start, self.board.everything & ~outside))
+
+
+class _Board:
+    """Until `search_one`, the solver only propagates, so it learns no short cuts."""
+
+    def __init__(self, puzzle: Puzzle, solution: Solution, looks: float) -> None:
+        model = Model()
+        visible = puzzle.genre.encode(model, puzzle)
+        self.cells = puzzle.grid.cells
+        self.spelling = visible.spell(solution)
+        facts = {literal: cell for cell, literals in self.spelling.items() for literal in literals}
+        facts |= puzzle.genre.form.jottings(model, puzzle.grid, visible, solution)
+        self.cell_of = facts | {-literal: cell for literal, cell in facts.items()}
+        # What no cell spells, such as a digit that it does not hold, is false.
+        unspelt = [-literal for literal in visible.literals if literal not in self.cell_of]
+        self.open = dict.fromkeys([*facts, *unspelt])
+        self.joins = [_Joins(r) for r in model.lazy if isinstance(r, ConnectedCuts | EdgeCuts)]
+        joined = (sign * lit for rule in self.joins for lit in rule.bits for sign in (1, -1))
+        self.pencilled = {*self.cell_of, *self.open, *joined}
+        self.found: dict[int, int] = {}
+        self.stated = {clause[0] for clause in model.clauses if len(clause) == 1}
+        self.looks = looks
+
+        # The solver hides what follows from unit clauses. Made to hang on TRUE, it shows in order.
+        model.clauses = [c if len(c) > 1 else (FALSE, *c) for c in model.clauses]
+        self.search = Search(model)
+        self._write(TRUE)
+
+    def solve(self, depths: Sequence[int]) -> None:
+        while self.open and any(self._sweep(depth) for depth in depths if depth):
+            pass
+
+    def _sweep(self, depth: int) -> bool:
+        """Look ahead from every open cell, and say whether that settled any."""
+        # Nothing is written until the end, or the top of the grid would always seem to come first.
+        found = [literal for literal in self.open if self._fails(-literal, depth)]
+        for literal in found:
+            if literal in self.open:
+                self._write(literal)
+        return bool(found)
+
+    def search_one(self) -> None:
+        literal = next(iter(self.open))
+        if self.search.find([-literal]) is None:
+            self._write(literal)
+
+    def path(self) -> Path:
+        times = {
+            cell: max((self.found[literal] for literal in literals), default=0)
+            for cell in self.cells
+            if self.open.keys().isdisjoint(literals := self.spelling[cell])
+        }
+        stuck = [cell for cell in self.cells if cell not in times]
+        given = {cell for cell in times if self.stated.issuperset(self.spelling[cell])}
+        return Path(sorted(times, key=times.__getitem__), stuck, given)
+
+    def _fails(self, supposed: int, depth: int) -> bool:
+        self.looks -= 1
+        if self.looks < 0:
+            return False
+        consistent, trail = self.search.solver.propagate([supposed])
+        pencil, cells = [], set()
+        for literal in filter(self.pencilled.__contains__, trail):
+            if cell := self.cell_of.get(literal):
+                cells.add(cell)
+                if len(cells) > depth:
+                    break
+            pencil.append(literal)
+        else:
+            if not consistent:
+                return True
+        return any(rule.broken_by(pencil) for rule in self.joins)
+
+    def _write(self, literal: int) -> None:
+        _, follows = self.search.solver.propagate([literal])
+        trail = [literal, *filter(self.pencilled.__contains__, follows)]
+        self.search.add([[literal]])
+        for known in trail:
+            self.open.pop(known, None)
+            self.found.setdefault(known, len(self.found))
+        for rule in self.joins:
+            rule.inside, rule.outside = rule.after(trail)

@@ -1,0 +1,215 @@
+"""Help with a puzzle that has several solutions, or none.
+
+Each function has a fixed allowance of solver work. When that runs out the answer is less complete,
+never untrue.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+
+from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.givens.clues import Clue
+from genres.kit.grid import Cell
+from genres.kit.sat.model import Model
+from genres.kit.sat.search import GaveUpError
+from genres.kit.solving.budget import CONFLICTS, Budget
+from genres.kit.solving.disguise import writings
+from genres.kit.solving.loosening import add_switches, clue_places, keeping
+from genres.kit.solving.outside_clues import true_outside, with_clues
+from genres.kit.solving.proof import Verdict, prove
+
+Change = Mapping[Cell, Clue]
+"""Clues to write in, some perhaps in place of others."""
+
+_RIVALS = 12
+"""How many solutions are found at a time, to choose a clue that tells them apart."""
+_TARGETS = 60
+"""How many of an ambiguous puzzle's solutions are tried as the one to keep."""
+
+
+def unsettled(puzzle: Puzzle) -> set[Cell]:
+    """The cells that differ between solutions."""
+    with suppress(GaveUpError):
+        return _unsettled(puzzle, Budget()) or set()
+    return set()
+
+
+def suggest_clues(puzzle: Puzzle) -> list[tuple[Cell, Clue]]:
+    """Clues that make an ambiguous puzzle unique, one if one will do. Empty if none were found.
+
+    A clue for a cell that has one replaces it.
+    """
+    if puzzle.genre.clue_kinds:
+        for strategy in (_one_true_clue, _several_true_clues, _new_numbers):
+            with suppress(GaveUpError):
+                change = strategy(puzzle, Budget())
+                if change and prove(with_clues(puzzle, change)).verdict is Verdict.UNIQUE:
+                    return sorted(change.items())
+    return []
+
+
+def conflict(puzzle: Puzzle) -> list[Cell]:
+    """Of an impossible puzzle: a few clues that cannot all hold, whatever the others say.
+
+    In a genre without clues, the cells of such regions. Empty if nothing can be singled out.
+    """
+    core = _core(puzzle, Budget())
+    if not (places := clue_places(puzzle)):
+        return sorted(c for cells in puzzle.region_cells if set(cells) & set(core) for c in cells)
+    budget = Budget()
+
+    def impossible(kept: Collection[Cell]) -> bool:
+        with suppress(GaveUpError):
+            return not budget.solutions(keeping(puzzle, kept), 1)
+        return False
+
+    # A core is only a lead. What is kept is every clue, or was found impossible by itself.
+    needed = core if impossible(core) else _nearest_first(places, core)[::-1]
+    needed = _pared(needed, impossible)
+    # With nothing left, the fault is in where the clues stand, not in what they say.
+    return sorted(needed or core)
+
+
+def _unsettled(puzzle: Puzzle, budget: Budget) -> set[Cell] | None:
+    """None if there is no solution."""
+    model = Model()
+    visible = puzzle.genre.encode(model, puzzle)
+    with budget.search(model) as search:
+        if (holds := search.find()) is None:
+            return None
+        first, cells = visible.read(holds), set[Cell]()
+        same = [lit if lit in holds else -lit for lit in visible.literals]
+        try:
+            while holds is not None:
+                cells.update(puzzle.genre.form.differences(first, visible.read(holds)))
+                same = [literal for literal in same if literal in holds]
+                search.add([[-literal for literal in same]])
+                holds = search.find((), CONFLICTS)
+        except GaveUpError:
+            if not cells:
+                raise
+    return cells
+
+
+def _one_true_clue(puzzle: Puzzle, budget: Budget) -> Change | None:
+    """A clue that is true of one solution and of no other."""
+    known = budget.solutions(puzzle, _RIVALS)
+    if len(known) < 2:
+        return None
+    offers = [_true_clues(puzzle, solution) for solution in known]
+    shared = Counter(chain.from_iterable(offers))
+    # Both lists grow on the way, for a solution that defeats a clue is itself one to try.
+    for target, own in islice(zip(known, offers, strict=True), _TARGETS):
+        for offer in own:
+            if shared[offer] > 1 or puzzle.clues.get(offer[0]) == offer[1]:
+                continue
+            left = budget.solutions(with_clues(puzzle, dict([offer])), 2)
+            if len(left) == 1:
+                return dict([offer])
+            for rival in (solution for solution in left if solution != target):
+                known.append(rival)
+                offers.append(_true_clues(puzzle, rival))
+                shared.update(list(offers[-1]))
+    return None
+
+
+def _several_true_clues(puzzle: Puzzle, budget: Budget) -> Change | None:
+    """Keep adding the clue that rules out most rivals, then drop those that later ones replace."""
+    change: dict[Cell, Clue] = {}
+    known = budget.solutions(puzzle, _RIVALS)
+    for target in known[:1]:
+        while rivals := [solution for solution in known if solution != target]:
+            now = with_clues(puzzle, change)
+            theirs = [_true_clues(now, rival) for rival in rivals]
+            spared = {o: sum(o in offers for offers in theirs) for o in _true_clues(now, target)}
+            useful = [o for o in spared if spared[o] < len(rivals) and o[0] not in change]
+            if not useful:
+                return None
+            change.update([min(useful, key=spared.__getitem__)])
+            known = budget.solutions(with_clues(puzzle, change), _RIVALS)
+
+    def enough(cells: Collection[Cell]) -> bool:
+        with suppress(GaveUpError):
+            return len(budget.solutions(with_clues(puzzle, {c: change[c] for c in cells}), 2)) == 1
+        return False
+
+    return {cell: change[cell] for cell in _pared(list(change), enough)}
+
+
+def _new_numbers(puzzle: Puzzle, budget: Budget) -> Change | None:
+    """Where a solution has no room for another clue: new numbers, which make a new solution."""
+    change: dict[Cell, Clue] = {}
+    doubtful = _unsettled(puzzle, budget)
+    while doubtful:
+        now = with_clues(puzzle, change)
+        best: Change = {}
+        for trial in islice(_number_trials(now, budget.solutions(now, 2)), 150):
+            tried = with_clues(now, trial)
+            if tried.genre.validate and any(tried.genre.validate(tried)):
+                continue
+            left = _unsettled(tried, budget)
+            if left is not None and len(left) < len(doubtful):
+                best, doubtful = trial, left
+                if not left:
+                    break
+        if not best:
+            return None
+        change |= best
+    return change
+
+
+def _number_trials(puzzle: Puzzle, known: Sequence[Solution]) -> Iterator[Change]:
+    simplest = [clue for kind in puzzle.genre.clue_kinds for clue in kind.simplest()]
+    for cell in _nearest_first(
+        set(puzzle.grid.cells) - set(puzzle.clues), puzzle.genre.form.differences(*known)
+    ):
+        yield from puzzle.genre.form.new_clues(puzzle, known, cell) or ({cell: c} for c in simplest)
+
+
+def _core(puzzle: Puzzle, budget: Budget) -> list[Cell]:
+    """Clues whose clauses contradict each other in the whole puzzle's formula."""
+    model = Model()
+    puzzle.genre.encode(model, puzzle)
+    switches = add_switches(model)
+    with budget.search(model) as search:
+
+        def clash(cells: Collection[Cell]) -> bool:
+            with suppress(GaveUpError):
+                budget.check()
+                return search.find([switches[cell] for cell in cells], 10 * CONFLICTS) is None
+            return False
+
+        if not clash(switches):
+            return []
+        used = set(search.solver.get_core() or ())
+        core = [cell for cell, switch in switches.items() if switch in used]
+        # Clues are pared afterwards by proving afresh. Regions cannot be taken out for that.
+        return core if clue_places(puzzle) else _pared(core, clash)
+
+
+def _pared(cells: list[Cell], suffice: Callable[[list[Cell]], bool]) -> list[Cell]:
+    """`cells` less all that can go, tried by halves, then quarters, and at last singly."""
+    span = len(cells) + 1
+    while span > 1:
+        span = (span + 1) // 2
+        for dropped in [set(cells[n : n + span]) for n in range(0, len(cells), span)]:
+            if suffice(rest := [cell for cell in cells if cell not in dropped]):
+                cells = rest
+    return cells
+
+
+def _true_clues(puzzle: Puzzle, solution: Solution) -> dict[tuple[Cell, Clue], None]:
+    """As a set that keeps its order."""
+    offer = puzzle.genre.true_clues
+    in_cells = offer(puzzle, solution) if offer else ()
+    true = [*true_outside(puzzle, solution).items(), *in_cells]
+    return {(cell, each): None for cell, clue in true for each in writings(clue, puzzle.reading)}
+
+
+def _nearest_first(cells: Collection[Cell], to: Sequence[Cell]) -> list[Cell]:
+    def distance(cell: Cell) -> int:
+        return min((abs(cell[0] - row) + abs(cell[1] - col) for row, col in to[:20]), default=0)
+
+    return sorted(sorted(cells), key=distance)

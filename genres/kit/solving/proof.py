@@ -1,0 +1,66 @@
+"""Solve a puzzle and prove that it has no second solution."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from itertools import islice
+
+from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.sat.model import Model
+from genres.kit.sat.search import Search
+
+
+class Verdict(StrEnum):
+    UNIQUE = auto()
+    MULTIPLE = auto()
+    NONE = auto()
+    TIMEOUT = auto()
+    INVALID = auto()
+
+
+@dataclass(frozen=True)
+class Proof:
+    verdict: Verdict
+    solutions: tuple[Solution, ...] = ()
+    reason: str = ""
+    """Why there is no solution, where that was plain without a search."""
+
+
+class EncodingError(RuntimeError):
+    """The solver and the checker disagree. That is our fault, and no verdict may come of it."""
+
+
+def prove(puzzle: Puzzle) -> Proof:
+    """Runs until it knows. To limit its time, run it in a process that can be killed."""
+    if puzzle.genre.refute and (reason := puzzle.genre.refute(puzzle)):
+        return Proof(Verdict.NONE, reason=reason)
+    with _collector_paused():
+        found = tuple(islice(solutions(puzzle), 2))
+    return Proof((Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[len(found)], found)
+
+
+def solutions(puzzle: Puzzle) -> Iterator[Solution]:
+    """Every solution, each passed by the genre's checker."""
+    model = Model(whole=True)
+    visible = puzzle.genre.encode(model, puzzle)
+    with Search(model) as search:
+        while (holds := search.find()) is not None:
+            solution = visible.read(holds)
+            if broken := [rule.name for rule in puzzle.genre.check(puzzle, solution)]:
+                raise EncodingError(f"{puzzle.genre.name}: a solution breaks {broken}")
+            yield solution
+            search.add([[-lit if lit in holds else lit for lit in visible.literals]])
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Clauses hold no cycles, and scanning them for some can double the time of a big board."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
