@@ -12,10 +12,10 @@ from itertools import product
 from random import Random
 
 import pytest
-from genres.kit.encoding import switch_rules
 
 from genres.kit.declaring.checks import is_one_loop, loop_cells
 from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.encoding import switch_rules
 from genres.kit.declaring.genre import Genre, Regions, Rule
 from genres.kit.declaring.puzzle import Options, Puzzle, Solution
 from genres.kit.grid import Cell, Grid
