@@ -1,1 +1,3 @@
 """Gridmaster: logic-puzzle contests for Discord and the terminal."""
+
+VERSION = "0.2.0"

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from bot import VERSION
 from bot.authoring.problems import InputError, did_you_mean, quoted
 from bot.cli.context import Paths, complain, warn
 from bot.core.errors import RefusedError
@@ -63,6 +64,12 @@ app = typer.Typer(
 )
 
 
+def _tell_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"gridmaster {VERSION}")
+        raise typer.Exit
+
+
 @app.callback()
 def options(
     ctx: typer.Context,
@@ -74,6 +81,10 @@ def options(
         Path | None,
         typer.Option(envvar="GRIDMASTER_DB", help="The database, in place of the config's."),
     ] = None,
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_tell_version, is_eager=True, help="Show the version."),
+    ] = False,
 ) -> None:
     """Logic-puzzle contests for Discord and the terminal."""
     ctx.obj = Paths(config, db)
