@@ -35,8 +35,8 @@ _ROUTINE = 8
 
 
 class Finder:
-    def __init__(self, formula: Formula, cores: Cores) -> None:
-        self.formula, self.facts, self.cores = formula, formula.facts, cores
+    def __init__(self, formula: Formula) -> None:
+        self.formula, self.facts, self.cores = formula, formula.facts, Cores(formula)
         self.pencil = Pencil(formula)
         self._sieve = None if self.pencil.joins else Search(formula.model)
         """Propagates far faster than the pencil, but keeps no causes and sees no joins."""
@@ -50,6 +50,11 @@ class Finder:
         """By mark and aside, how deep its opposite held, until one of these cells is written in."""
         if self._sieve:
             self._sieve.add([switch] for switch in formula.reason)
+
+    def close(self) -> None:
+        """Frees its solvers. The collector cannot see their size, so it would come too late."""
+        for search in filter(None, (self.cores, self._sieve, *self.nearby.solvers.values())):
+            search.solver.delete()
 
     @property
     def finished(self) -> bool:

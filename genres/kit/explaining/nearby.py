@@ -10,7 +10,7 @@ from genres.kit.grid import Cell
 from genres.kit.sat.model import Assignment, Clause
 
 _SOLVERS = 128
-"""Kept at once. Each reserves megabytes."""
+"""Kept at once. Each reserves over 4 MB of a worker's address space."""
 _VARIABLES = 2000
 
 
@@ -39,7 +39,7 @@ class CloseStudy:
         }
         """The true literals that each place could bear on, unless it is tied to too much."""
         self.work = 0
-        self._solvers: dict[tuple[Cell, ...], Cores] = {}
+        self.solvers: dict[tuple[Cell, ...], Cores] = {}
         self._found: dict[tuple[Cell, ...], tuple[int, list[Argument], list[set[int]]]] = {}
 
     def forced(
@@ -64,10 +64,10 @@ class CloseStudy:
 
     def cores(self, places: Iterable[Cell]) -> Cores:
         key = tuple(sorted(places))
-        cores = self._solvers.pop(key, None) or Cores(self.formula, self._about(key))
-        self._solvers[key] = cores
-        if len(self._solvers) > _SOLVERS:
-            self._solvers.pop(next(iter(self._solvers))).solver.delete()
+        cores = self.solvers.pop(key, None) or Cores(self.formula, self._about(key))
+        self.solvers[key] = cores
+        if len(self.solvers) > _SOLVERS:
+            self.solvers.pop(next(iter(self.solvers))).solver.delete()
         return cores
 
     def _reach(self, place: Cell) -> set[int]:

@@ -1,13 +1,13 @@
 """A whole walkthrough, or the next step from a player's marks."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 from math import inf
 
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.declaring.rule import Numeric
-from genres.kit.explaining.cores import Cores
 from genres.kit.explaining.finding import Finder
 from genres.kit.explaining.formula import Argument, Formula, Switches
 from genres.kit.explaining.marks import literals_of
@@ -34,8 +34,8 @@ def explain(
     its time, run it in a process that can be killed.
     """
     formula = Formula(puzzle, solution)
-    with Cores(formula) as cores:
-        walk = _Walk(formula, Finder(formula, cores), list(marks))
+    with closing(Finder(formula)) as finder:
+        walk = _Walk(formula, finder, list(marks))
         found = list(islice(walk.arguments(work), most))
         return Walkthrough(walk.start, tuple(islice(walk.steps(found), most)))
 

@@ -4,6 +4,7 @@ import sys
 from random import Random
 
 import pytest
+from pysat import solvers
 
 from genres import all_genres, find_genre
 from genres.kit.declaring.puzzle import Puzzle
@@ -99,6 +100,22 @@ def test_a_variant_is_refused_by_name():
     genre = find_genre("cave").varied(every_variant()["product"])
     with pytest.raises(CannotGenerateError, match="leave out product"):
         generate(genre, Grid(6, 6), Difficulty.EASY, 0)
+
+
+def test_open_solvers_are_bounded_and_none_waits_for_the_collector(monkeypatch):
+    made, most = [], 0
+
+    class Counted(solvers.Glucose4):
+        def __init__(self):
+            nonlocal most
+            super().__init__()
+            made[:] = [self, *(solver for solver in made if solver.glucose)]
+            most = max(most, len(made))
+
+    monkeypatch.setattr(solvers, "Glucose4", Counted)
+    generate(find_genre("full-cave"), Grid(4, 4), Difficulty.MEDIUM, 1)
+    assert 16 < most <= 130
+    assert not any(solver.glucose for solver in made)
 
 
 def test_seeds_differ():
