@@ -81,8 +81,6 @@ async def _rulings(host: Host, week: ProvedContest, field: int) -> None:
         club.play_through(db, contest, club.members(field), random.Random(1))
         club.schedule(db, week, "late", opens - 1, opens + WEEK)
         club.catch_up(db, now())
-        # Everyone's clock ran through this one, so its credit changes every result.
-        outage = db.insert("outages", began=opens, ended=opens + 30 * MINUTE)
     gc.disable()  # Its pauses in this process would be put down to the bot.
     await host.start()
     owner = Player(host.discord, OWNER)
@@ -105,7 +103,6 @@ async def _rulings(host: Host, week: ProvedContest, field: int) -> None:
         "new key": lambda: rule("key", key=club.miss(puzzle.sheet), **on_puzzle),
         "void": lambda: rule("void", **on_puzzle),
         "undo of the void": undo,
-        "credit": lambda: rule("credit", contest="now", outage=outage),
         "close": lambda: rule("extend", contest="now", closes="now"),
         "undo of the close": undo,
     }

@@ -5,7 +5,6 @@ import asyncio
 import discord
 import pytest
 
-from bot.core.repairs import outages
 from bot.core.times import DAY, MINUTE, SECOND
 from bot.discord_ui.delivery.direct import DirectPace
 from bot.discord_ui.delivery.pace import Pace
@@ -30,9 +29,6 @@ async def rule(club, command, **options):
 
 
 async def test_every_autocomplete_takes_its_labels_for_its_values(world, club, week, monkeypatch):
-    for gap in (0, 10 * MINUTE):
-        await world.wait(gap)
-        await world.database.write(outages.beat, world.now())
     given, tried = {}, 0
 
     async def note_options(interaction, **options):

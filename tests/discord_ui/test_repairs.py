@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.core.repairs import outages
 from bot.core.times import DAY, HOUR, MINUTE
 from tests.core.made_up import KEY, contest, puzzle
 from tests.discord_ui.files import CAVE, CAVE_KEY, CAVE_LINK, contest_file
@@ -137,17 +136,6 @@ async def test_extend_moves_the_results(world, club, week, ann):
     assert not any("Results" in post for post in club.posts)
     await world.go_to(week.closes + DAY)
     assert "Ann" in club.post("Results")
-
-
-async def test_credit_an_outage(world, club, ann):
-    await ann.run("start", puzzle="monday")
-    await world.wait(MINUTE)
-    for gap in (0, 10 * MINUTE):
-        await world.wait(gap)
-        await world.database.write(outages.beat, world.now())
-    assert "**11:00**" in await ann.run("answer", answer=KEY)
-    [outage] = await club.organiser.suggestions("organise repair credit", "outage")
-    assert "1:00, 150 points" in await rule(club, "credit", outage=outage)
 
 
 async def test_set_a_time_disqualify_and_reinstate(club, ann):

@@ -131,28 +131,6 @@ async def test_a_round_that_ran_out_in_an_outage_goes_on_with_no_organiser(world
     assert "The bot" in await olga.run("organise repair log")
 
 
-async def test_a_player_whom_a_credit_would_give_more_time_is_told_to_go_on(world, club):
-    stored = await timed(world, club, [puzzle("a"), puzzle("b"), puzzle("c")])
-    olga, ann = club.organiser, club.join("Ann")
-    await world.come_back()
-    grids = await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
-    await world.wait(15 * MINUTE)
-    await world.come_back()
-    await world.stay_up_until(world.now() + 20 * MINUTE)
-    assert "keep answering" in await ann.press(grids, "Time left")
-    for slug in "ab":
-        assert "keep answering" in await ann.run("answer", puzzle=slug, answer=KEY)
-    await world.stay_up_until(world.now() + 11 * MINUTE)
-    assert "keep answering" not in await ann.run("answer", puzzle="c", answer=KEY)
-
-    await world.stay_up_until(stored.closes)
-    assert "Nobody had a ranked solve" in club.post("Results")
-    [outage] = await olga.suggestions("organise repair credit", "outage")
-    await olga.press(await olga.run("organise repair credit", outage=outage, why="Ours"), "Confirm")
-    await world.catch_up()
-    assert "Ann · 200 pts · 20:00" in club.post("Results")
-
-
 async def test_giving_up_one_puzzle_leads_to_the_next_grid_on_the_same_clock(world, club):
     await timed(world, club, [puzzle("a"), puzzle("b")])
     ann = club.join("Ann")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from bot.core.calendar import publicity, schedule
-from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.record import contests, conversations, outbox, rulings
 from bot.core.record.contests import Contest
@@ -110,15 +109,3 @@ def _suggest_credit(db: Db, outage: Outage) -> None:
 def beat_age(db: Db, host_time: int) -> int | None:
     age: int | None = db.value("SELECT ? - clock_error - heartbeat FROM installation", host_time)
     return age
-
-
-def recent(db: Db, limit: int) -> list[Outage]:
-    return [
-        Outage(*row) for row in db.rows("SELECT * FROM outages ORDER BY id DESC LIMIT ?", limit)
-    ]
-
-
-def outage_by_id(db: Db, outage: int) -> Outage:
-    if found := db.rows("SELECT * FROM outages WHERE id = ?", outage):
-        return Outage(*found[0])
-    raise RefusedError("No such outage is recorded. Pick one from the list as you type.")

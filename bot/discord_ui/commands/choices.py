@@ -14,8 +14,6 @@ from discord.app_commands import Choice, Command
 from bot.authoring.reading.catalogue import genre_list
 from bot.core.errors import RefusedError
 from bot.core.record import lookup, series
-from bot.core.repairs import outages
-from bot.core.times import clock_text, local
 from bot.discord_ui.base import Interaction
 from bot.discord_ui.message import CHOICES
 from bot.discord_ui.request import Request
@@ -67,16 +65,6 @@ async def series_names(interaction: Interaction, typed: str) -> list[Choice[str]
         return []
     names = await request.bot.database.read(series.names, request.visit.server)
     return _matching(((name, "") for name in names), typed)
-
-
-async def recorded_outages(interaction: Interaction, _: str) -> list[Choice[int]]:
-    if not (request := await _request(interaction)):
-        return []
-    zone = (await request.settings()).timezone
-    return [
-        choice(o.id, f"{local(o.began, zone):%a %d %b %H:%M}, for {clock_text(o.ended - o.began)}")
-        for o in await request.bot.database.read(outages.recent, CHOICES)
-    ]
 
 
 async def genres(_: Interaction, typed: str) -> list[Choice[str]]:

@@ -16,7 +16,7 @@ from bot.core.grids import is_grid
 from bot.core.record import lookup, rulings, servers
 from bot.core.record.contests import Puzzle
 from bot.core.record.rulings import Action
-from bot.core.repairs import claims, notices, outages, proposals
+from bot.core.repairs import claims, notices, proposals
 from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.commands import choices
 from bot.discord_ui.commands.organise import options
@@ -225,17 +225,6 @@ async def extend(
     await _propose_for_contest(request, contest, deadline, why)
 
 
-@app_commands.command(description="Take a recorded outage off the clocks that ran through it")
-@_on_contest(outage="Pick one from the list")
-@app_commands.autocomplete(outage=choices.recorded_outages)
-async def credit(
-    interaction: Interaction, outage: int, why: Why, contest: str | None = None
-) -> None:
-    request = await Request.of_organiser(interaction)
-    found = await request.bot.database.read(outages.outage_by_id, outage)
-    await _propose_for_contest(request, contest, rulings.Credit(found.began, found.ended), why)
-
-
 @app_commands.command(description="Take a player out of a contest's standings")
 @_on_contest(player="Who")
 async def disqualify(
@@ -322,5 +311,5 @@ async def _propose_for_contest(
 
 COMMANDS: Commands = (
     *(accept, key, replace, void, erratum, set_time),
-    *(extend, credit, disqualify, reinstate, undo, log),
+    *(extend, disqualify, reinstate, undo, log),
 )
