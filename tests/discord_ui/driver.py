@@ -7,8 +7,8 @@ from unittest.mock import patch
 import discord
 import simcord
 
-from bot.config import Config
-from bot.core.calendar import loading
+from bot.config import SETTING_READERS, Config
+from bot.core.calendar import loading, schedule
 from bot.core.storage.database import Database, Presets
 from bot.core.times import SECOND, instant
 from bot.discord_ui.chores import Chores
@@ -98,6 +98,24 @@ class Person:
 
     async def fill(self, form, **boxes):
         return Reply(await self.actor.submit_modal(form, boxes))
+
+    async def configure(self, series=None, **settings):
+        """Change settings, by their names in the config file."""
+        chosen = {
+            name: SETTING_READERS[name](str(getattr(value, "id", value)))
+            for name, value in settings.items()
+        }
+        world = self.server.world
+        await world.database.write(schedule.configure, self.server.id, chosen, world.now(), series)
+
+    async def propose(self, repair, why="A test", **options):
+        """Gives a repair's preview."""
+        return await self.run(f"organise repair {repair}", why=why, **options)
+
+    async def rule(self, repair, **options):
+        done = await self.press(await self.propose(repair, **options), "Confirm")
+        await self.server.world.catch_up()
+        return done
 
     async def say(self, text):
         return await self.actor.send(self.server.channel, text)
