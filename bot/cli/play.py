@@ -25,10 +25,9 @@ from bot.core.calendar import loading, publicity
 from bot.core.content import ProvedContest
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.judging.referee import Unranked, last_tries
 from bot.core.playing import play as rules
 from bot.core.playing import rounds
-from bot.core.playing.play import Outcome, Verdict
+from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking import standings
 from bot.core.record import contests
 from bot.core.record.contests import Contest, Puzzle
@@ -41,7 +40,6 @@ from bot.passes import Door, Pass, Passes
 from bot.system_time import system_time
 
 _GUILD, _PLAYER = 0, 1
-_PRACTICE = "Unranked: after too many wrong entries, this puzzle is practice."
 _NO_INPUT = "standard input is closed; run `play` in a terminal, or pipe the answers in"
 _LEAVING = ("quit", "exit")
 _events = count(system_time())
@@ -226,7 +224,7 @@ class _Game:
             elif typed:
                 verdict = self._wait(self._database.write(rules.answer, _visit(), puzzle.id, typed))
                 _say(_words(verdict))
-                if verdict.result.ms is not None or _is_too_late(verdict):
+                if verdict.result.ms is not None or verdict.past_limit:
                     return
 
     def _hint(self, puzzle: Puzzle, place: str) -> None:
@@ -262,42 +260,28 @@ def _visit() -> Visit:
     return Visit(_GUILD, _PLAYER, system_time(), next(_events), name)
 
 
-def _is_too_late(verdict: Verdict) -> bool:
-    card = verdict.scorecard
-    return bool(card and card.is_over(system_time()) and not verdict.result.counts)
-
-
 def _words(verdict: Verdict) -> str:
-    if _is_too_late(verdict):
-        return "That came after the limit, and does not count."
-    result, terms = verdict.result, verdict.puzzle.contest.terms
-    penalty, guessed = terms.penalty, result.unranked is Unranked.GUESSES
+    result, cost = verdict.result, " ".join(verdict.cost)
     wait = max(0, verdict.next_try - system_time())
     waiting = f" You can answer again in {clock_text(wait + SECOND - 1)}." if wait else ""
     match verdict.outcome:
         case Outcome.MALFORMED:
-            return f"Malformed, at no cost. {verdict.entry}"
+            return f"Malformed. {verdict.entry} {cost}"
         case Outcome.REPEATED:
-            return f"You have tried that already; no further penalty.{waiting}"
+            return f"You have tried that already. {cost}{waiting}"
         case Outcome.TOO_SOON:
-            return f"Not judged.{waiting}"
-        case Outcome.WRONG if verdict.practice:
-            return "Wrong."
+            return f"Too soon. {cost}{waiting}"
+        case Outcome.WRONG:
+            return f"Wrong. {cost}{waiting}"
         case Outcome.CORRECT if verdict.practice:
             return f"Correct in {clock_text(result.ms or 0)}{', with hints' * verdict.hinted}."
-        case Outcome.WRONG if guessed:
-            return f"Wrong. {_PRACTICE}{waiting}"
-        case Outcome.WRONG:
-            left = last_tries(terms, result)
-            warning = f" Ranked tries left: {left}. After that it is practice." if left else ""
-            return f"Wrong. That adds {clock_text(penalty)}.{warning}{waiting}"
-    added = f", including {clock_text(result.wrong * penalty)} in penalties" if result.wrong else ""
+    added = f", including {clock_text(verdict.penalties)} in penalties" if result.wrong else ""
     standard = f" {result.standard.title()} standard." if result.standard else ""
     standards, ms = verdict.puzzle.sheet.standards, result.ms or 0
     if not verdict.scorecard and (level := standards.next_up(ms)):
         gap = clock_text(ms - standards.times[level])
         standard += f" {gap} faster would have been {level.title()}."
-    points = _PRACTICE if guessed else f"{result.points} points."
+    points = cost or f"{result.points} points."
     return f"Correct in {clock_text(result.ms or 0)}{added}.{standard} {points}"
 
 

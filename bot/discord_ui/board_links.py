@@ -6,7 +6,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.core.playing.play import Outcome, Verdict
+from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking.standings import Leaderboard
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit

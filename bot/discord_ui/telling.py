@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 
 from bot.core.errors import StorageError
-from bot.core.playing.play import Verdict
 from bot.core.playing.unaddressed import Unclear
+from bot.core.playing.verdict import Verdict
 from bot.core.ranking import streaks
 from bot.core.record.lookup import Visit
 from bot.discord_ui.base import Bot

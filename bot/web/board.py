@@ -9,7 +9,7 @@ from bot.core.calendar import hints
 from bot.core.content import Sheet
 from bot.core.playing import boards
 from bot.core.playing.boards import Sitting
-from bot.core.playing.play import Outcome
+from bot.core.playing.verdict import Outcome
 from bot.core.ranking.standings import Scope
 from bot.passes import Door
 from bot.web import words
@@ -69,7 +69,7 @@ async def submit(call: Call) -> Json:
     status = _status(call, sitting)
     if verdict.practice and verdict.outcome is Outcome.CORRECT:  # The record keeps no trace of it.
         status |= {"solved": True, "ms": verdict.result.ms, "since": None, "penalty": 0}
-    return {"verdict": words.verdict(verdict, call.visit.now), "status": status}
+    return {"verdict": words.verdict(verdict), "status": status}
 
 
 async def consent(call: Call) -> Json:

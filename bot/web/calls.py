@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from bot.authoring.tutor import Tutor
 from bot.core.errors import RefusedError, StorageError
-from bot.core.playing.play import Verdict
+from bot.core.playing.verdict import Verdict
 from bot.core.record import saves
 from bot.core.record.lookup import Visit
 from bot.core.record.saves import OutOfRoomError

@@ -1,20 +1,9 @@
 """What the pages say of a puzzle and a verdict. It is plain text, and the pages keep it so."""
 
-from bot.core.judging.referee import Unranked, last_tries
 from bot.core.playing.boards import Sitting
-from bot.core.playing.play import Outcome, Verdict
+from bot.core.playing.verdict import UNRANKED, Outcome, Verdict
 from bot.core.record.contests import Puzzle
 from bot.core.times import clock_text
-
-_WHY_UNRANKED = {
-    Unranked.VOID: "this puzzle is void",
-    Unranked.DISQUALIFIED: "you are disqualified from this contest",
-    Unranked.EXPOSED: "you have seen this puzzle outside a ranked try",
-    Unranked.LATE: "ranked play was over",
-    Unranked.GUESSES: "too many wrong entries",
-    Unranked.GAVE_UP: "you gave up on this puzzle",
-    Unranked.PUBLIC: "its answer has been published",
-}
 
 
 def title(puzzle: Puzzle) -> str:
@@ -38,7 +27,7 @@ def notices(sitting: Sitting, now: int) -> list[str]:
     elif sitting.practice or (sitting.puzzle.contest.is_closed(now) and result.ms is None):
         told.append("Practice: this contest has closed.")
     elif result.unranked:
-        told.append(f"Unranked: {_WHY_UNRANKED[result.unranked]}.")
+        told.append(UNRANKED[result.unranked])
     elif card and card.unsolved and card.is_over(now):
         told.append("Your time is up." + " Nothing more counts." * (not card.may_yet_count(now)))
     if card and card.may_yet_count(now):
@@ -46,20 +35,17 @@ def notices(sitting: Sitting, now: int) -> list[str]:
     return told
 
 
-def verdict(judged: Verdict, now: int) -> dict[str, object]:
+def verdict(judged: Verdict) -> dict[str, object]:
     """`outcome` picks its look. Nothing here says where a grid is wrong."""
     match judged.outcome:
         case Outcome.MALFORMED:
-            heading, lines = "Not finished", [judged.entry, "No penalty."]
+            heading, lines = "Not finished", [judged.entry, *judged.cost]
         case Outcome.REPEATED:
-            heading, lines = (
-                "Already tried",
-                ["You have sent this grid before. No further penalty."],
-            )
+            heading, lines = "Already tried", ["You have sent this grid before.", *judged.cost]
         case Outcome.TOO_SOON:
-            heading, lines = "Please wait", ["This grid was not judged, and cost nothing."]
+            heading, lines = "Please wait", judged.cost
         case Outcome.WRONG:
-            heading, lines = "Wrong", _penalty(judged, now)
+            heading, lines = "Wrong", judged.cost
         case Outcome.CORRECT:
             heading, lines = "Correct", _score(judged)
         case Outcome.ALREADY_SOLVED:
@@ -67,31 +53,17 @@ def verdict(judged: Verdict, now: int) -> dict[str, object]:
     return {"outcome": judged.outcome.name.lower(), "heading": heading, "lines": lines}
 
 
-def _penalty(judged: Verdict, now: int) -> list[str]:
-    puzzle, result, card = judged.puzzle, judged.result, judged.scorecard
-    over = (
-        puzzle.contest.is_closed(now) or puzzle.public is not None or (card and card.is_over(now))
-    )
-    if judged.practice or result.unranked or over:
-        return ["That is not the solution."]
-    terms = puzzle.contest.terms
-    lines = [f"That adds {clock_text(terms.penalty)}, and your clock runs on."]
-    if left := last_tries(terms, result):
-        lines.append(f"Ranked tries left: {left}. After that, this puzzle is practice.")
-    return lines
-
-
 def _score(judged: Verdict) -> list[str]:
     result, card, lines = judged.result, judged.scorecard, []
     if result.ms is not None:
-        added = clock_text(result.wrong * judged.puzzle.contest.terms.penalty)
+        added = clock_text(judged.penalties)
         lines.append(clock_text(result.ms) + f", with {added} in penalties" * bool(result.wrong))
     if result.standard:
         lines.append(f"{result.standard.title()} standard")
     if judged.practice:
         lines.append("Practice, with hints" if judged.hinted else "Practice, unranked")
-    elif result.unranked:
-        lines.append(f"Unranked: {_WHY_UNRANKED[result.unranked]}")
+    elif judged.cost:
+        lines += judged.cost
     else:
         rank = f" · rank {judged.rank[0]} of {judged.rank[1]} so far" if judged.rank else ""
         lines.append(f"{result.points} points{rank}")

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from bot.core.judging import results
-from bot.core.playing.play import Outcome
+from bot.core.playing.verdict import Outcome
 from bot.core.storage.database import connect
 from bot.core.times import HOUR
 from tests.core.club import ANN, BEN, CLOSES, DAN, Club

@@ -3,9 +3,9 @@
 import pytest
 
 from bot.core.judging.guesses import PRACTICE_TRIES
-from bot.core.judging.referee import Unranked, last_tries
+from bot.core.judging.referee import Unranked
 from bot.core.playing import privacy, progress
-from bot.core.playing.play import Outcome
+from bot.core.playing.verdict import Outcome
 from bot.core.record import rulings
 from bot.core.times import DAY, MINUTE
 from tests.core.club import ANN, BEN, CLOSES
@@ -36,7 +36,7 @@ def test_a_ranked_solve_follows_fewer_wrong_entries_than_the_cap(club, cap, miss
 
 
 def test_the_last_three_tries_are_announced(club, week):
-    left = [last_tries(week.terms, verdict.result) for verdict in guess(club, 11)]
+    left = [verdict.tries_left for verdict in guess(club, 11)]
     assert left == [None] * 6 + [3, 2, 1, None, None]
 
 

@@ -5,7 +5,7 @@ from bot.core.errors import RefusedError
 from bot.core.judging import practice
 from bot.core.judging.referee import Unranked
 from bot.core.playing import play
-from bot.core.playing.play import Outcome
+from bot.core.playing.verdict import Outcome
 from bot.core.times import DAY, MINUTE, SECOND
 from tests.core.club import ANN, BEN, CLOSES, OPENS
 from tests.core.made_up import KEY, pictured

@@ -6,7 +6,7 @@ from bot.core.calendar import loading, publicity, schedule
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Unranked
 from bot.core.playing import play, progress, unaddressed
-from bot.core.playing.play import Outcome
+from bot.core.playing.verdict import Outcome
 from bot.core.record import rulings
 from bot.core.times import DAY, MINUTE, WEEK
 from tests.core.club import ANN, BEN, CAT, CLOSES, OLGA, OPENS

@@ -6,7 +6,7 @@ from bot.core.answers import AnswerKey, Shape, Style
 from bot.core.errors import RefusedError
 from bot.core.judging import practice
 from bot.core.playing import unaddressed
-from bot.core.playing.play import Outcome
+from bot.core.playing.verdict import Outcome
 from bot.core.record import rulings
 from bot.core.times import MINUTE, SECOND
 from tests.core.club import ANN, BEN, CLOSES, Club

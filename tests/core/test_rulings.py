@@ -6,7 +6,7 @@ from bot.core.calendar import loading
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Unranked
 from bot.core.playing import progress
-from bot.core.playing.play import Outcome
+from bot.core.playing.verdict import Outcome
 from bot.core.record import contests, rulings
 from bot.core.repairs import proposals
 from bot.core.times import DAY, HOUR, MINUTE, SECOND

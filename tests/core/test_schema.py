@@ -6,7 +6,7 @@ import pytest
 
 from bot.core.errors import StorageError
 from bot.core.judging import results
-from bot.core.playing.play import Outcome
+from bot.core.playing.verdict import Outcome
 from bot.core.record import contests, rulings
 from bot.core.storage import backups, schema
 from bot.core.storage.database import connect

@@ -6,7 +6,7 @@ from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Unranked
 from bot.core.playing import finishing, play, privacy
-from bot.core.playing.play import Outcome
+from bot.core.playing.verdict import Outcome
 from bot.core.record import rulings
 from bot.core.times import DAY, MINUTE, WEEK
 from tests.core.club import ANN, BEN, CLOSES, OPENS, Club

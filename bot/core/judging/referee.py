@@ -25,9 +25,6 @@ from bot.core.record.rulings import (
 )
 from bot.core.settings import Settings
 
-_WARN_FROM = 3
-"""Ranked tries left."""
-
 
 class Entry(NamedTuple):
     at: int
@@ -338,9 +335,3 @@ def next_try(terms: Settings, charged: Sequence[Entry]) -> int:
     return charged[-1].at + int(
         min(terms.first_wait * terms.wait_growth**steps, terms.longest_wait)
     )
-
-
-def last_tries(terms: Settings, result: Result) -> int | None:
-    """How many more entries can give a ranked solve, once they are few enough to warn of."""
-    left = terms.max_wrong - result.wrong
-    return left if 0 < left <= _WARN_FROM and not result.unranked else None

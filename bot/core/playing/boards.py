@@ -8,6 +8,7 @@ from bot.core.grids import Marks
 from bot.core.judging import guesses, practice, results
 from bot.core.judging.referee import Result
 from bot.core.playing import play
+from bot.core.playing.verdict import Verdict
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import contests, exposure, lookup, rulings, saves, writes
 from bot.core.record.contests import Puzzle
@@ -89,9 +90,7 @@ def save(
     return saves.add(db, visit, which, grid, after, moves), rows[0]["rulings_stamp"]
 
 
-def submit(
-    db: Db, visit: Visit, which: int, grid: str, marks: Marks
-) -> tuple[play.Verdict, Sitting]:
+def submit(db: Db, visit: Visit, which: int, grid: str, marks: Marks) -> tuple[Verdict, Sitting]:
     """`grid` is the fingerprint of the one on the player's screen, which may be out of date."""
     if _shown(db, visit, which).sheet.fingerprint != grid:
         raise RefusedError(f"{_CORRECTED} Yours was not judged.")

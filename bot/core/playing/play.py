@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from math import inf
 
 from bot.core import grids
@@ -12,6 +11,7 @@ from bot.core.content import Standard
 from bot.core.errors import RefusedError
 from bot.core.judging import guesses, practice, results, twins
 from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked
+from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking import rewards, scorecards, standings
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import contests, hinted, insiders, lookup, outbox, servers, writes
@@ -36,36 +36,6 @@ class Started:
     """This press went into the record, so `withdraw` applies if the grid cannot be shown."""
     round_ends: int | None = None
     """The last instant that counts, when one puzzle of a round is shown alone."""
-
-
-class Outcome(Enum):
-    CORRECT = auto()
-    WRONG = auto()
-    MALFORMED = auto()
-    REPEATED = auto()
-    TOO_SOON = auto()
-    ALREADY_SOLVED = auto()
-
-
-@dataclass(frozen=True)
-class Verdict:
-    outcome: Outcome
-    puzzle: Puzzle
-    result: Result
-    entry: str = ""
-    """As it was read; for a malformed one, what is wrong with it."""
-    event: int | None = None
-    """Of a wrong entry in the record, which can be claimed."""
-    next_try: int = 0
-    rank: tuple[int, int] | None = None
-    """Place and count of solvers, where the leaderboard may be seen."""
-    practice: bool = False
-    scorecard: Scorecard | None = None
-    """In a round."""
-    past_limit: bool = False
-    """It is timed after the round's limit. A held answer may be told of later than it is timed."""
-    hinted: bool = False
-    """Such a solve is always practice, so this is the only place where it shows."""
 
 
 def start(db: Db, visit: Visit, which: int | str) -> Started:
@@ -172,10 +142,8 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str | grids.Marks) -> 
     """A typed key, or a whole grid from the board."""
     puzzle = lookup.puzzle_to_answer(db, visit, which)
     verdict = _judge(db, visit, puzzle, typed)
-    if puzzle.contest.is_round and not verdict.practice:
-        card = scorecard_of(db, puzzle, visit.player)
-        return replace(verdict, scorecard=card, past_limit=bool(card and card.is_over(visit.now)))
-    return verdict
+    card = None if verdict.practice else scorecard_of(db, puzzle, visit.player)
+    return replace(verdict, scorecard=card, at=visit.now)
 
 
 def is_suspiciously_fast(puzzle: Puzzle, ms: int) -> bool:

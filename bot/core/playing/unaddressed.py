@@ -9,6 +9,7 @@ from bot.core.answers import Judgement, Style, has_line_labels, judge
 from bot.core.errors import RefusedError
 from bot.core.grids import is_grid
 from bot.core.playing import play
+from bot.core.playing.verdict import Verdict
 from bot.core.record import contests, lookup
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
@@ -35,7 +36,7 @@ class Unclear:
     """Nothing shows that it was meant as an answer at all."""
 
 
-def answer(db: Db, visit: Visit, typed: str, may_be_talk: bool = False) -> play.Verdict | Unclear:
+def answer(db: Db, visit: Visit, typed: str, may_be_talk: bool = False) -> Verdict | Unclear:
     """Judge it if only one puzzle can be meant, or if it is written `id: answer`.
 
     A plain message `may_be_talk`. Where any text can be a key, it then waits for a press.
@@ -72,7 +73,7 @@ def answer(db: Db, visit: Visit, typed: str, may_be_talk: bool = False) -> play.
     return Unclear(puzzles, visit.event, may_be_talk)
 
 
-def answer_held(db: Db, visit: Visit, event: int, puzzle: int) -> play.Verdict:
+def answer_held(db: Db, visit: Visit, event: int, puzzle: int) -> Verdict:
     held = db.rows(
         """DELETE FROM held_answers WHERE player = ? AND event = ? AND max(at, asked_late) > ?
            RETURNING at, text, asked_late""",

@@ -10,11 +10,12 @@ from bot.core.content import ProvedPuzzle, Sheet
 from bot.core.judging.referee import Unranked
 from bot.core.playing.play import Started
 from bot.core.playing.progress import Listed
+from bot.core.playing.verdict import UNRANKED
 from bot.core.record.contests import Puzzle
 from bot.core.times import clock_text
 from bot.discord_ui.message import EMBED_TOTAL, Box, Message, button, embed, form, menu, note
 from bot.discord_ui.text import clip, count, countdown, lines_within, linked, plain, uncut, verbatim
-from bot.discord_ui.views.verdicts import UNRANKED, brief, listed_name, name_of, title_of
+from bot.discord_ui.views.verdicts import brief, listed_name, name_of, title_of
 
 _LINKS = {"penpa": "Solve in Penpa+", "puzzlink": "Solve in puzz.link", "web": "Open the puzzle"}
 _BUTTON_LINK = 512

@@ -7,12 +7,13 @@ from discord import ButtonStyle, Embed
 
 from bot.core.playing.play import Started
 from bot.core.playing.rounds import Begun, Invitation
+from bot.core.playing.verdict import UNRANKED
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.times import clock_text
 from bot.discord_ui.message import AMBER, EMBED_TOTAL, FILES, Message, button, embed, menu, note
 from bot.discord_ui.text import clip, count, countdown, date, lines_within, plain
-from bot.discord_ui.views.verdicts import UNRANKED, brief, name_of, round_so_far
+from bot.discord_ui.views.verdicts import brief, name_of, round_so_far
 
 _PAGE_BYTES = 9 * 2**20
 _PAGE_GRIDS = FILES - 1

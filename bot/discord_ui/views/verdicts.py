@@ -2,25 +2,15 @@
 
 from discord import ButtonStyle, ui
 
-from bot.core.judging.referee import Result, Unranked, bonus, bonus_percent, last_tries
-from bot.core.playing.play import Outcome, Verdict
+from bot.core.judging.referee import Result, bonus, bonus_percent
 from bot.core.playing.unaddressed import Unclear
+from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.times import SECOND, clock_text
 from bot.discord_ui.message import AMBER, CHOICES, GREEN, RED, Message, button, menu, note
 from bot.discord_ui.text import code, count, countdown, plain, uncut
-
-UNRANKED = {
-    Unranked.VOID: "Unranked: this puzzle is void.",
-    Unranked.DISQUALIFIED: "Unranked: an organiser has disqualified you from this contest.",
-    Unranked.EXPOSED: "Unranked: you have had sight of this puzzle outside a ranked try.",
-    Unranked.LATE: "Unranked: the contest has closed.",
-    Unranked.GUESSES: "Unranked: after too many wrong entries, this puzzle is practice for you.",
-    Unranked.GAVE_UP: "Unranked: you gave up on this puzzle.",
-    Unranked.PUBLIC: "Unranked: this puzzle's answer has been published.",
-}
 
 
 def name_of(puzzle: Puzzle) -> str:
@@ -106,16 +96,19 @@ def _outcome(judged: Verdict, visit: Visit) -> Message:
         items.append(button("Claim", "claim", puzzle.id, judged.event))
     match judged.outcome:
         case Outcome.MALFORMED:
-            title, lines = "Malformed entry", [plain(judged.entry), "No penalty."]
+            title, lines = "Malformed entry", [plain(judged.entry)]
         case Outcome.REPEATED:
-            title, lines = "Already tried", [f"You have sent {entry} before. No further penalty."]
+            title, lines = "Already tried", [f"You have sent {entry} before."]
         case Outcome.TOO_SOON:
-            title, lines = "Please wait", [f"{entry} was not judged, and cost nothing."]
+            title, lines = "Please wait", [f"{entry} came too soon."]
         case _:
-            title, lines = "Wrong", [f"{entry} is not the key.", _penalty(judged, visit)]
+            title, lines = "Wrong", [f"{entry} is not the key."]
+    lines += judged.cost
+    wrong = judged.outcome is Outcome.WRONG
+    if wrong and judged.event is not None:
+        lines.append("If you are sure of your grid, Claim asks an organiser to look.")
     if judged.next_try > visit.now:
         lines.append(f"You can answer again {countdown(judged.next_try + SECOND - 1)}.")
-    wrong = judged.outcome is Outcome.WRONG
     fields = {} if wrong else {"Answer key": uncut(puzzle.sheet.instruction)}
     title += f" · {name_of(puzzle)}"
     return note(title, "\n".join(lines), RED if wrong else AMBER, fields, items)
@@ -139,39 +132,12 @@ def _question(held: Unclear) -> Message:
     return note(title, f"{why} {timing}", AMBER, items=items)
 
 
-def _penalty(judged: Verdict, visit: Visit) -> str:
-    if judged.practice:
-        return "This is practice, so there is no penalty."
-    if judged.puzzle.contest.is_closed(visit.now):
-        return UNRANKED[Unranked.LATE]
-    if judged.puzzle.public is not None:
-        return UNRANKED[Unranked.PUBLIC]
-    claim = "If you are sure of your grid, Claim asks an organiser to look."
-    if judged.result.unranked in (Unranked.GUESSES, Unranked.GAVE_UP):
-        return f"{UNRANKED[judged.result.unranked]}\n{claim}"
-    terms = judged.puzzle.contest.terms
-    penalty, wrong = terms.penalty, judged.result.wrong
-    total = f" ({clock_text(wrong * penalty)} in all)" if wrong > 1 else ""
-    lines = [f"That adds {clock_text(penalty)}{total}, and your clock runs on."]
-    if left := last_tries(terms, judged.result):
-        tries = count(left, "ranked try", "ranked tries")
-        lines.append(f"⚠️ **{tries} left.** After that, this puzzle is practice for you.")
-    return "\n".join([*lines, claim])
-
-
 def _solved(judged: Verdict, visit: Visit) -> Message:
     puzzle, result = judged.puzzle, judged.result
-    lines = _time_lines(puzzle, result) if result.ms is not None else []
+    lines = _time_lines(judged) if result.ms is not None else []
     if judged.hinted:  # A standard is for a solve without help.
         lines = [*lines[:1], "💡 Solved with hints."]
-    if result.unranked is Unranked.LATE and judged.scorecard and puzzle.public is None:
-        lines.append("Unranked: it came after your time was up.")
-    elif result.unranked is Unranked.LATE and not puzzle.contest.is_closed(visit.now):
-        lines.append(UNRANKED[Unranked.PUBLIC])
-    elif result.unranked:
-        lines.append(UNRANKED[result.unranked])
-    else:
-        lines.append(f"Points: {arithmetic(puzzle, result)}")
+    lines += judged.cost or [f"Points: {arithmetic(puzzle, result)}"]
     if judged.rank:
         lines.append(f"Rank: **{judged.rank[0]}** of {judged.rank[1]} so far")
     elif result.counts and puzzle.contest.is_hidden(visit.now):
@@ -195,11 +161,12 @@ def next_steps(
     return [onward, *items]
 
 
-def _time_lines(puzzle: Puzzle, result: Result) -> list[str]:
+def _time_lines(judged: Verdict) -> list[str]:
+    puzzle, result = judged.puzzle, judged.result
     ms, standards = result.ms or 0, puzzle.sheet.standards
     penalties = "no penalties"
     if result.wrong:
-        added = clock_text(result.wrong * puzzle.contest.terms.penalty)
+        added = clock_text(judged.penalties)
         penalties = f"including {added} for {count(result.wrong, 'wrong entry', 'wrong entries')}"
     lines = [f"Time: **{clock_text(ms)}**, {penalties}"]
     if result.standard:

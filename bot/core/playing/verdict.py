@@ -1,0 +1,105 @@
+"""What became of an entry, and what it cost. Every front end shows these words as they stand."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.core.judging.referee import Result, Unranked
+from bot.core.ranking.scorecards import Scorecard
+from bot.core.record.contests import Puzzle
+from bot.core.times import clock_text
+
+UNRANKED = {
+    Unranked.VOID: "Unranked: this puzzle is void.",
+    Unranked.DISQUALIFIED: "Unranked: an organiser has disqualified you from this contest.",
+    Unranked.EXPOSED: "Unranked: you have had sight of this puzzle outside a ranked try.",
+    Unranked.LATE: "Unranked: the contest has closed.",
+    Unranked.GUESSES: "Unranked: after too many wrong entries, this puzzle is practice for you.",
+    Unranked.GAVE_UP: "Unranked: you gave up on this puzzle.",
+    Unranked.PUBLIC: "Unranked: this puzzle's answer has been published.",
+}
+_WARN_FROM = 3
+"""Ranked tries left."""
+
+
+class Outcome(Enum):
+    CORRECT = auto()
+    WRONG = auto()
+    MALFORMED = auto()
+    REPEATED = auto()
+    TOO_SOON = auto()
+    ALREADY_SOLVED = auto()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    puzzle: Puzzle
+    result: Result
+    entry: str = ""
+    """As it was read; for a malformed one, what is wrong with it."""
+    event: int | None = None
+    """Of a wrong entry in the record, which can be claimed."""
+    next_try: int = 0
+    rank: tuple[int, int] | None = None
+    """Place and count of solvers, where the leaderboard may be seen."""
+    practice: bool = False
+    scorecard: Scorecard | None = None
+    """In a round."""
+    hinted: bool = False
+    """Such a solve is always practice, so this is the only place where it shows."""
+    at: int = 0
+    """The instant that it counts from, which may be long before it is told."""
+
+    @property
+    def past_limit(self) -> bool:
+        return bool(self.scorecard and self.scorecard.is_over(self.at))
+
+    @property
+    def penalties(self) -> int:
+        """All that this puzzle's wrong entries have added."""
+        return self.result.wrong * self.puzzle.contest.terms.penalty
+
+    @property
+    def unranked(self) -> str:
+        """Why it counts for nothing, or empty."""
+        why, puzzle = self.result.unranked, self.puzzle
+        if why not in (None, Unranked.LATE):
+            return UNRANKED[why]
+        if self.result.counts:
+            return ""
+        if puzzle.contest.is_closed(self.at):
+            return UNRANKED[Unranked.LATE]
+        if puzzle.public is not None:
+            return UNRANKED[Unranked.PUBLIC]
+        return "Unranked: it came after your time was up." if why or self.past_limit else ""
+
+    @property
+    def tries_left(self) -> int | None:
+        """How many more entries can give a ranked solve, once they are few enough to warn of."""
+        left = self.puzzle.contest.terms.max_wrong - self.result.wrong
+        return left if 0 < left <= _WARN_FROM and not self.unranked else None
+
+    @property
+    def cost(self) -> list[str]:
+        """In plain sentences. A solve that ranks has none."""
+        match self.outcome:
+            case Outcome.MALFORMED:
+                return ["No penalty."]
+            case Outcome.REPEATED:
+                return ["No further penalty."]
+            case Outcome.TOO_SOON:
+                return ["It was not judged, and cost nothing."]
+            case Outcome.WRONG if self.practice:
+                return ["This is practice, so there is no penalty."]
+            case Outcome.WRONG if not self.unranked:
+                return self._charge()
+        return [self.unranked] if self.unranked else []
+
+    def _charge(self) -> list[str]:
+        penalty = self.puzzle.contest.terms.penalty
+        total = f" ({clock_text(self.penalties)} in all)" * (self.penalties > penalty)
+        lines = [f"That adds {clock_text(penalty)}{total}, and your clock runs on."]
+        if left := self.tries_left:
+            tries = "1 ranked try" if left == 1 else f"{left} ranked tries"
+            lines.append(f"{tries} left. After that, this puzzle is practice for you.")
+        return lines
