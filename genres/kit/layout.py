@@ -92,7 +92,9 @@ def _without_rules(lines: list[str]) -> list[str]:
     width = len(cells(clued[0])) if clued else 0
 
     def is_rule(line: str) -> bool:
-        if re.search("[0-9]", line) or not _RULED.search(marks := cells(line)):
+        if re.search(r"[0-9]|[^\W_]{2}", line.replace("ー", "")) or not _RULED.search(
+            marks := cells(line)
+        ):
             return False
         return not (dashes and len(marks) <= width and not marks.strip(_DASHES))
 
@@ -150,3 +152,10 @@ def _unpacked(rows: Rows, is_cell: Callable[[str], bool]) -> Rows | None:
 def squash(name: str) -> str:
     """A name, however it is cased, spaced or hyphenated."""
     return "".join(filter(str.isalnum, name.casefold()))
+
+
+def unboxed(lines: list[str]) -> list[str]:
+    """Less a box that is drawn round the cells."""
+    drawn = (line for line in lines if "+" in line or "─" in line)
+    edges = {line for line in drawn if not re.search(r"[^\s.+=\u2500-\u257f]", line)}
+    return [_BARS.sub(" ", line) for line in lines if line not in edges]

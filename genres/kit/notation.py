@@ -9,9 +9,9 @@ from typing import Any
 
 from genres.kit import layout
 from genres.kit.declaring.genre import Example, Genre, Regions
-from genres.kit.declaring.parts.part import Field
+from genres.kit.declaring.parts.part import Field, check_size
 from genres.kit.declaring.parts.table import Table
-from genres.kit.declaring.puzzle import Flaw, InvalidPuzzleError, Options, Puzzle, Solution
+from genres.kit.declaring.puzzle import Flaw, Options, Puzzle, Solution
 from genres.kit.declaring.variant import every_variant
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.givens.given import refuse
@@ -70,6 +70,26 @@ def read_puzzle(
             puzzle = replace(puzzle, parts={**puzzle.parts, part.field: value})
     refuse(genre.validate(puzzle) if genre.validate else ())
     return genre.tidy(puzzle) if genre.tidy else puzzle
+
+
+def read_typed(
+    genre: Genre,
+    grid: str | None,
+    regions: str | None,
+    options: Options,
+    parts: Mapping[str, Field],
+) -> Puzzle:
+    """As `read_puzzle`, but `grid` may hold other parts too, as a printed puzzle does."""
+
+    def is_cell(word: str) -> bool:
+        return _is_cell(genre, word if genre.read_as.lettered else word.lower())
+
+    for part in genre.parts:
+        if grid and part.field not in parts:
+            lines = [line.translate(_PLAIN) for line in layout.lines_of(grid)]
+            if found := part.from_grid(lines, is_cell, genre.read_as):
+                grid, parts = "\n".join(found.rest), {**parts, part.field: found.field}
+    return read_puzzle(genre, grid, regions, options, parts)
 
 
 def read_example(genre: Genre, example: Example) -> Puzzle:
@@ -158,16 +178,8 @@ def _is_cell(genre: Genre, word: str) -> bool:
 
 
 def _table(field: str, text: str | None, split: Callable[[list[str]], Rows]) -> Rows:
-    """A size line may give rows or columns first. It is only held against the rows below it."""
     rows, size = layout.sized_rows(layout.lines_of(text or ""), split)
-    if size and len(widths := set(map(len, rows))) == 1:
-        found = (len(rows), widths.pop())
-        if sorted(size) != sorted(found):
-            message = (
-                f"the first line of `{field}` reads as the size {size[0]}x{size[1]}, but the rows "
-                f"below it are {found[0]}x{found[1]}; correct that line or the rows"
-            )
-            raise InvalidPuzzleError([Flaw(message, field=field)])
+    check_size(field, size, rows)
     return rows
 
 

@@ -18,7 +18,7 @@ from genres.kit.declaring.puzzle import Flaw, InvalidPuzzleError, Options, Puzzl
 from genres.kit.declaring.variant import Variant, every_variant
 from genres.kit.grid import MAX_SIDE, cell_name
 from genres.kit.keys import Marks
-from genres.kit.notation import puzzle_fields, read_fields, read_puzzle
+from genres.kit.notation import puzzle_fields, read_fields, read_typed
 
 BLOCKS = ("grid", "regions")
 _COUNT = whole_number(1, MAX_SIDE)
@@ -51,7 +51,7 @@ def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
             found = linked and _with_parts(section, linked, parts)
             words = text_of_link(url) if linked else ""
         elif sound and varied:
-            found = read_puzzle(varied, grid, regions, options, parts)
+            found = read_typed(varied, grid, regions, options, parts)
     except InvalidPuzzleError as error:
         found = Invalid(tuple(_placed(section, error.flaws)))
 
@@ -106,9 +106,9 @@ def _plain(section: Section, node: Node) -> Field:
     if isinstance(node.value, list):
         return [_plain(section, item) for item in node.value]
     if not isinstance(node.value, Fields):
-        return node.value or ""
+        return node.folded or node.value or ""
     inner = Section(node, section.place, "it")
-    found = {name: _plain(section, item) for name in inner.names if (item := inner.node(name))}
+    found = {name: _plain(section, inner.node(name) or Node(None)) for name in inner.names}
     inner.close()
     return found
 
@@ -153,7 +153,7 @@ def _block(section: Section, name: str) -> str | None:
 
 def _row(node: Node) -> str | None:
     if isinstance(node.value, list):
-        cells = [cell.value or "." for cell in node.value]
+        cells = [cell.value or cell.comment or "." for cell in node.value]
         plain = [cell for cell in cells if isinstance(cell, str)]
         return " ".join(plain) if len(plain) == len(cells) else None
     if not isinstance(node.value, str) or node.comment:

@@ -35,8 +35,10 @@ class Node:
     line: int | None = None
     literal: bool = False
     """A `|` block: its text starts on the next line, and has the file's own line breaks."""
-    folded: bool = False
-    """Unquoted text over several lines, which YAML has joined into one."""
+    folded: str = ""
+    """Text over several lines, which YAML has joined into one, as it was typed."""
+    bare: bool = False
+    """Unquoted text with no colon after it."""
     comment: str = ""
     """What YAML cut from the end of unquoted text, from the `#` on."""
 
@@ -167,15 +169,20 @@ class _Builder:
 
     def scalar(self, event: Any) -> Node:
         start, end = event.start_mark, event.end_mark
-        if event.style:
+        if event.style not in (None, "", ">"):
             return Node(event.value, start.line + 1, literal=event.style == "|")
         line = self.lines[end.line] if end.line < len(self.lines) else ""
         after = line[end.column : end.column + 200].strip()
+        typed = []
+        if end.line > start.line:
+            first = [] if event.style else [self.lines[start.line][start.column :]]
+            typed = [*first, *self.lines[start.line + 1 : end.line], line[: end.column]]
         return Node(
             None if event.value in ("", "~", "null") else event.value,
             start.line + 1,
-            folded=end.line > start.line,
-            comment=after if after.startswith("#") else "",
+            folded="\n".join(map(str.strip, typed)).strip(),
+            bare=not after.startswith(":"),
+            comment=after if after.startswith("#") and not event.style else "",
         )
 
     def fields(self, event: Any, items: list[Node]) -> Fields:
@@ -194,7 +201,7 @@ class _Builder:
             elif (
                 event.flow_style
                 and node.value is None
-                and key.value.isdigit()
+                and key.bare
                 and isinstance(previous, str)
                 and len(previous) < limits.ANSWER_LENGTH
             ):

@@ -13,6 +13,7 @@ from genres.kit.shapes import Disc, Hue, Look, Point, Shape, Text, arrow, fill, 
 from genres.kit.value import Value
 
 _DRAWN_NUMBER = re.compile("[0-9]{1,7}")
+_WAYS_BY_NAME = dict(zip("nsweudlr", "^v<>" * 2, strict=True))
 
 
 def _drawn_number(content: Content) -> int | None:
@@ -169,6 +170,7 @@ class Count(Written):
     @classmethod
     def read(cls, word: str, reading: Reading) -> Self | None:
         for number, way in (word[:-1], word[-1:]), (word[1:], word[:1]):
+            way = _WAYS_BY_NAME.get(way, way)
             if way in tuple("^v<>") and (value := reading.number(number)) is not None:
                 return cls(value, Direction(way))
         return None

@@ -29,7 +29,7 @@ class Block(Number):
 
     @classmethod
     def read(cls, word: str, reading: Reading) -> Self | None:
-        return cls(None) if word == "#" else super().read(word, reading)
+        return cls(None) if word in ("#", "x") else super().read(word, reading)
 
     def draw(self, cell: Cell, look: Look, ink: Hue) -> Sequence[Shape]:
         number = [] if self.value is None else [Text(middle(cell), str(self), hue=Hue.PAPER)]

@@ -1,5 +1,6 @@
 """Dashed cages, each with a sum or none. A cage's place is its first cell."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
@@ -13,13 +14,14 @@ from genres.kit.givens.clues import Number
 from genres.kit.givens.coding.stamps import Stamp, cell_at, centre
 from genres.kit.givens.given import Givens
 from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution, cell_name
-from genres.kit.layout import plain
+from genres.kit.layout import lines_of, plain, split_rows
 from genres.kit.shapes import Box, Hue, Layers, Point, Shape, Stroke, Text, middle
 
 _INSET = 0.39
 """From a cell's centre to the outline."""
 _DASHED = 10
 """Penpa+'s style for the outline."""
+_LABELLED_SUM = re.compile(r"(?<!\w)(\w{1,3}) ?[=:] ?([\w?]{1,4})(?![\w?])")
 
 
 class Cage(NamedTuple):
@@ -40,14 +42,14 @@ class Cages(Part[Caged]):
 
     def size(self, written: Field) -> Grid | None:
         """Only of a square that they cover."""
-        listed = (_fields(entry)["cells"] for entry in entries(self.field, written))
+        listed = (fields["cells"] for fields in _listed(written))
         cells = {cell for text in listed for cell in read_cells(self.field, text)}
         grid = Grid(*[isqrt(len(cells))] * 2)
         return grid if cells and cells == set(grid.cells) else None
 
     def read(self, written: Field, puzzle: Givens) -> Caged:
         cages, taken = [], set[Cell]()
-        for fields in map(_fields, entries(self.field, written)):
+        for fields in _listed(written):
             if not (cells := sorted(read_cells(self.field, fields["cells"], puzzle.grid))):
                 reject(self.field, "a cage has no cells; list them, as in `cells: R1C1 R1C2`")
             name, word = f"the cage at {cell_name(cells[0])}", str(fields.get("sum", "")) or "?"
@@ -144,6 +146,30 @@ class Cages(Part[Caged]):
 
 def _placed(cages: Iterable[Cage]) -> Caged:
     return dict(sorted((cage.cells[0], cage) for cage in cages))
+
+
+def _listed(written: Field) -> list[Mapping[str, Field]]:
+    if isinstance(written, str) and _LABELLED_SUM.search(written):
+        return _lettered(written)
+    return [*map(_fields, entries(Cages.field, written))]
+
+
+def _lettered(text: str) -> list[Mapping[str, Field]]:
+    """From rows with a label for each cell, or . for none, and then sums such as `a=8`."""
+    sums = _LABELLED_SUM.findall(text := plain(text))
+    lines = [line for line in lines_of(_LABELLED_SUM.sub("", text).strip()) if line.strip(" ,;")]
+    rows = split_rows(lines, ",;", lambda word: len(word) == 1)
+    if len(set(map(len, rows))) != 1 or len(rows) != len(rows[0]):
+        reject(Cages.field, "give a label or . for every cell of the square, then sums as in a=8")
+    cages: dict[str, list[Cell]] = {}
+    for row, col in Grid(len(rows), len(rows)).cells:
+        if rows[row][col] not in ".-":
+            cages.setdefault(rows[row][col], []).append((row, col))
+    for label, count in Counter(label for label, _ in sums).items():
+        if count > 1 or label not in cages:
+            reject(Cages.field, f"“{label}” has {'two sums' if count > 1 else 'a sum but no cell'}")
+    totals = dict(sums)
+    return [{"sum": totals.get(label, ""), "cells": write_cells(cages[label])} for label in cages]
 
 
 def _fields(entry: Field) -> Mapping[str, Field]:

@@ -33,6 +33,8 @@ class Fleet(Part[Lengths]):
 
     def read(self, written: Field, puzzle: Givens) -> Lengths:
         words = plain(as_text(written)).replace(",", " ").split()
+        if len(words) == 1 and (len(words[0]) > 2 or max(puzzle.grid.rows, puzzle.grid.cols) < 11):
+            words = list(words[0]) if re.fullmatch("[1-9]+", words[0]) else words  # A digit a ship.
         if wrong := [word[:20] for word in words if not re.fullmatch("[1-9][0-9]?", word)]:
             reject(self.field, f"“{wrong[0]}” is not a ship; write {self.how}")
         if len(words) > _MOST_SHIPS:

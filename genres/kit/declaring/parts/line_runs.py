@@ -1,6 +1,7 @@
 """A list of numbers beside every row and column, as a nonogram has."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import count, islice, takewhile
 from math import comb, inf
 from random import Random
@@ -8,6 +9,7 @@ from random import Random
 from genres.kit.declaring.parts.outside import (
     FIELD,
     NEAR_SIDES,
+    Side,
     TypedSides,
     line_from,
     margin_texts,
@@ -19,7 +21,7 @@ from genres.kit.declaring.parts.outside import (
     take_texts,
     write_numbers,
 )
-from genres.kit.declaring.parts.part import Field, Part
+from genres.kit.declaring.parts.part import Field, Lifted, Part
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.givens.coding.codec import Codec, Unpacked
 from genres.kit.givens.coding.saved import SavedLines
@@ -38,6 +40,8 @@ _PITCH = 0.72
 """From one number to the next, in cells."""
 _GUIDES = 5
 """Every so many grid lines are bolder, to count by."""
+_NON_NOTES = ("catalogue", "title", "by", "copyright", "license", "goal")
+"""The lines of a .non file that are no clues."""
 
 
 class LineRuns(Part[Lines]):
@@ -65,6 +69,20 @@ class LineRuns(Part[Lines]):
             )
             for side in NEAR_SIDES
         }
+
+    def from_grid(
+        self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
+    ) -> Lifted | None:
+        """A `.non` file; or the rows and columns counted, then the runs of each column and row."""
+        lines = [line.strip() for line in lines]
+        if {"rows", "columns"} <= {line.lower().rstrip(":") for line in lines}:
+            return Lifted(_non_file(lines), [])
+        if not lines or not (size := re.fullmatch("([0-9]{1,2})[ x,]+([0-9]{1,2})", lines[0])):
+            return None
+        rows, cols = map(int, size.groups())
+        if len(runs := lines[1:]) != rows + cols:
+            return None
+        return Lifted({Side.TOP: runs[:cols], Side.LEFT: runs[cols:]}, [])
 
     def draw(self, value: Lines, puzzle: Givens) -> Layers:
         grid, signs, texts = puzzle.grid, dict(_spread(value, puzzle)), list[Shape]()
@@ -168,12 +186,36 @@ def _sides(written: Field) -> TypedSides:
     return TypedSides(sides)
 
 
+def _non_file(lines: list[str]) -> Field:
+    sides: dict[str, list[str]] = {}
+    stated, runs = {}, None
+    for line in lines:
+        word, _, rest = line.lower().partition(" ")
+        if (word := word.rstrip(":")) in ("rows", "columns") and not rest and word not in sides:
+            runs = sides[word] = []
+        elif word in ("height", "width"):
+            stated["rows" if word == "height" else "columns"] = rest.strip()
+        elif word in _NON_NOTES:
+            continue
+        elif runs is None:
+            reject(f"“{line[:20]}” is not a line of a black and white .non file; remove it")
+        else:
+            runs.append(line)
+    for name, number in stated.items():
+        if number != str(listed := len(sides[name])):
+            cure = "write 0 for an empty one"
+            reject(f"{listed} {name} are listed, but the size says {number[:20]}; {cure}")
+    return sides
+
+
 def _entries(written: Field) -> list[str]:
     """Lines are parted by the strongest separator that is there, and their runs by any other."""
     if isinstance(written, list):
         items = (" ".join(map(str, item)) if isinstance(item, list) else item for item in written)
         return [plain(str(item)).strip() for item in items]
     text = plain(str(written)).strip()
+    if re.search(r",\w{1,2} \w|\w \w{1,2},\w", text):  # Blanks part its lines, so it only wraps.
+        text = text.replace("\n", " ")
     separator = next((s for s in ("\n", "/", ";", "|", ", ") if s in text), None)
     return [entry.strip() for entry in text.split(separator)]
 

@@ -1,12 +1,15 @@
 """Clues beside the rows and columns. Each one's place is the cell just off the grid."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import comb, inf
 from typing import ClassVar, NoReturn
 
-from genres.kit.declaring.parts.part import Field, Part
+from genres.kit import layout
+from genres.kit.declaring.parts.frames import Framed, framings
+from genres.kit.declaring.parts.part import Field, Lifted, Part, check_size
 from genres.kit.givens.clues import Clue, ClueKind, Number
 from genres.kit.givens.coding.codec import Codec, Unpacked
 from genres.kit.givens.coding.codes import NUMBERS
@@ -15,6 +18,7 @@ from genres.kit.givens.coding.saved import SavedLines, unfinished
 from genres.kit.givens.coding.saved_cells import saved_number
 from genres.kit.givens.coding.stamps import Content, Stamp, cell_at, centre, plain_text
 from genres.kit.givens.given import Flaw, Givens, InvalidPuzzleError
+from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell, Grid, cell_name
 from genres.kit.layout import plain
 from genres.kit.shapes import Hue, Layers, Look
@@ -137,6 +141,38 @@ class Outside(Part[Mapping[Cell, Clue]]):
             if not value.keys().isdisjoint(places := side.places(puzzle.grid))
         }
 
+    def from_grid(
+        self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
+    ) -> Lifted | None:
+        """Its clues may stand round the grid, as they are printed."""
+
+        def is_clue(word: str) -> bool:
+            return word == "." or bool(self.kind.read(word, reading))
+
+        def split(lines: list[str]) -> layout.Rows:
+            return layout.split_rows(lines, ",;", lambda word: is_clue(word) or is_cell(word))
+
+        def fits(way: Framed) -> bool:
+            return (
+                all(is_clue(word) for words in way.sides.values() for word in words)
+                and all(is_cell(word) for row in way.inner for word in row)
+                and self.size(way.sides) in (None, way.grid)
+            )
+
+        def unlikeliness(way: Framed) -> tuple[int, bool, int]:
+            return way.givens, way.sides.keys() != set(self.sides), len(way.sides)
+
+        rows, size = layout.sized_rows(layout.unboxed(lines), split)
+        ways = sorted(filter(fits, framings(rows)), key=unlikeliness)
+        if len(set(map(len, rows))) == 1 and all(is_cell(word) for row in rows for word in row):
+            # It also reads as a grid of givens, which would have no outside clue at all.
+            usual = (w for w in ways if not w.givens or w.sides.keys() == set(self.sides))
+            ways = [way for way in usual if way.grid.rows > 2]
+        if not ways or unlikeliness(ways[0]) in map(unlikeliness, ways[1:]):
+            return None
+        check_size("grid", size, ways[0].inner, -len(ways[0].sides) // 2)
+        return Lifted(ways[0].sides, [" ".join(row) for row in ways[0].inner])
+
     def draw(self, value: Mapping[Cell, Clue], puzzle: Givens) -> Layers:
         shapes = (s for place, clue in value.items() for s in clue.draw(place, Look(), Hue.INK))
         top, bottom, left, right = (
@@ -210,8 +246,10 @@ class Totals(Outside):
 def _sides(written: Field) -> TypedSides:
     def words(entries: Field) -> list[str]:
         listed = entries if isinstance(entries, list) else [entries]
-        text = plain(" ".join(str(entry) or "." for entry in listed))
-        return text.replace(",", " ").split()
+        # Nothing between two commas or tabs is a line with no clue.
+        cells = (cell for entry in listed for cell in re.split(r",\t?|\t", plain(str(entry))))
+        found = [word for cell in cells for word in cell.split() or ["."]]
+        return list(found[0]) if len(found) == 1 and len(found[0]) > 2 else found
 
     return TypedSides({side: words(entries) for side, entries in TypedSides.named(written)})
 

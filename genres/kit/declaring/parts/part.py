@@ -1,13 +1,15 @@
 """What a kind of part declares."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from math import inf
 from random import Random
-from typing import ClassVar, Generic, NoReturn, TypeVar
+from typing import ClassVar, Generic, NamedTuple, NoReturn, TypeVar
 
 from genres.kit.givens.coding.stamps import Stamp
 from genres.kit.givens.given import Flaw, Givens, InvalidPuzzleError
+from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.layout import Rows
 from genres.kit.shapes import Layers
 from genres.kit.value import Value
 
@@ -15,6 +17,13 @@ V = TypeVar("V")
 
 Field = str | int | Sequence["Field"] | Mapping[str, "Field"]
 """A field of a file. A scalar may be text, whatever it looks like."""
+
+
+class Lifted(NamedTuple):
+    """A part's field that was typed in `grid`, and the lines that are left there."""
+
+    field: Field
+    rest: list[str]
 
 
 class Part(Value, Generic[V]):
@@ -48,6 +57,12 @@ class Part(Value, Generic[V]):
 
     def size(self, written: Field) -> Grid | None:
         """For a genre that can do without `grid` and `regions`."""
+        return None
+
+    def from_grid(
+        self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
+    ) -> Lifted | None:
+        """Asked only if its own field is left out. Raises InvalidPuzzleError."""
         return None
 
     def draw(self, value: V, puzzle: Givens) -> Layers:
@@ -96,3 +111,15 @@ def as_text(written: Field) -> str:
 
 def reject(field: str, message: str) -> NoReturn:
     raise InvalidPuzzleError([Flaw(message, field=field)])
+
+
+def check_size(field: str, size: tuple[int, int] | None, rows: Rows, border: int = 0) -> None:
+    """A size line may give rows or columns first, and may leave out a border of clues."""
+    if size and len(widths := set(map(len, rows))) == 1:
+        high, wide = len(rows), widths.pop()
+        if sorted(size) not in (sorted((high, wide)), sorted((high - border, wide - border))):
+            reject(
+                field,
+                f"the first line of `{field}` reads as the size {size[0]}x{size[1]}, but the rows "
+                f"below it are {high}x{wide}; correct that line or the rows",
+            )

@@ -16,6 +16,7 @@ from genres.kit.givens.coding.stamps import Stamp, cell_at, centre
 from genres.kit.givens.given import Flaw, Givens, refuse
 from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell, Grid, cell_name
+from genres.kit.layout import Rows
 from genres.kit.shapes import Hue, Layers, Shape, Stroke, Text, fill, middle
 
 _ACROSS, _DOWN = 1, 2
@@ -76,6 +77,13 @@ class BlockTable(Table[Blocks]):
 
     def is_cell(self, word: str) -> bool:
         return bool(re.fullmatch(r"[.#xX]|[\w?]{0,3}\\[\w?]{0,3}", word.replace(".\\", "\\")))
+
+    def _rows(self, written: Field) -> Rows:
+        """Collections write `16,7` for the sums, with 0 for a white cell and a dash for a black."""
+        rows = super()._rows(written)
+        zeros = any("0" in row for row in rows) and rows[0][0] == "."
+        signs = {"0": ".", ".": "#"} if zeros else {}
+        return [[signs.get(word, word.replace(",", "\\")) for word in row] for row in rows]
 
     def read(self, written: Field, puzzle: Givens) -> Blocks:
         blocks, flaws = {}, []

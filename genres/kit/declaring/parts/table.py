@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar, TypeVar
 
 from genres.kit import layout
-from genres.kit.declaring.parts.part import Field, Part
+from genres.kit.declaring.parts.part import Field, Part, check_size
 from genres.kit.givens.given import Flaw, refuse
 from genres.kit.grid import Cell, Grid
 
@@ -44,7 +44,9 @@ class Table(Part[V]):
         def split(lines: list[str]) -> layout.Rows:
             return layout.split_rows(lines, ",;", self.is_cell)
 
-        return layout.sized_rows(layout.lines_of(str(written)), split)[0]
+        rows, size = layout.sized_rows(layout.lines_of(str(written)), split)
+        check_size(self.field, size, rows, self.border)
+        return rows
 
     def _flaws(self, rows: layout.Rows) -> Iterator[Flaw]:
         widths = [len(row) for row in rows]

@@ -1,12 +1,12 @@
 """How many mines the whole grid holds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from genres.kit.declaring.parts.part import Field, Part, reject
+from genres.kit.declaring.parts.part import Field, Lifted, Part, reject
 from genres.kit.givens.coding.stamps import Stamp, centre
 from genres.kit.givens.given import Givens
-from genres.kit.givens.reading import LITERALLY
+from genres.kit.givens.reading import LITERALLY, Reading
 from genres.kit.layout import plain
 from genres.kit.shapes import Layers, Text
 
@@ -30,6 +30,16 @@ class MineTotal(Part[MineCount]):
 
     def write(self, value: MineCount, puzzle: Givens) -> Field:
         return value[0]
+
+    def from_grid(
+        self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
+    ) -> Lifted | None:
+        """A size line may end in the total. Above rows as wide, it is a row of clues."""
+        first, *below = [line.split() for line in lines] or [[]]
+        sized = len(first) == 3 and all(map(str.isdecimal, first)) and str(len(below)) in first[:2]
+        if sized and any(len(row) != 3 for row in below):
+            return Lifted(first[2], ["x".join(first[:2]), *lines[1:]])
+        return None
 
     def draw(self, value: MineCount, puzzle: Givens) -> Layers:
         cols, label = puzzle.grid.cols, _label(value)

@@ -1,11 +1,11 @@
 """From a drawing to a puzzle: the genre's kinds of clue decide what each mark means."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from genres.kit.declaring.forms.letters import Letter
-from genres.kit.declaring.genre import Genre, GridLines, Regions
+from genres.kit.declaring.genre import Genre, GridLines, KeyKind, Regions
 from genres.kit.declaring.puzzle import Options, Puzzle
 from genres.kit.declaring.variant import Variant, every_variant
 from genres.kit.givens.clues import Clue
@@ -72,15 +72,9 @@ def _has_room_numbers(genre: Genre) -> bool:
 
 
 def _clues(picture: Picture, genre: Genre) -> dict[Cell, Clue]:
-    # Circles round every number are a manner of printing. Round only some, they mean something.
-    circled = genre.look.circled or (
-        not genre.form.digits
-        and all(content.circle for content in picture.cells.values())
-        and any(content.text for content in picture.cells.values())
-    )
-    clues = {}
+    backing, clues = _backing(picture.cells.values(), genre), {}
     for cell, content in sorted(picture.cells.items()):
-        if (clue := _clue(content, genre, circled=circled)) is None:
+        if (clue := _clue(content, genre, backing)) is None:
             raise variant(
                 f"{_describe(content)} at {cell_name(cell)} that {genre.title} does not have"
             )
@@ -88,9 +82,21 @@ def _clues(picture: Picture, genre: Genre) -> dict[Cell, Clue]:
     return clues
 
 
+def _backing(contents: Collection[Content], genre: Genre) -> tuple[Tone | None, Tone | None]:
+    """The circle and shade behind every number are a manner of printing. Behind some, a clue."""
+    backings = {(content.circle, content.shade) for content in contents}
+    if len(backings) == 1 and not genre.form.digits and any(content.text for content in contents):
+        circle, shade = backings.pop()
+        dark = shade or circle is Tone.BLACK
+        # Where the solver shades cells, a dark one may be a given.
+        if not (dark and KeyKind.SHADED in genre.form.kinds):
+            return circle, shade
+    return Tone.WHITE if genre.look.circled else None, None
+
+
 def _empty_boxes(picture: Picture, genre: Genre, grid: Grid) -> dict[Cell, Clue]:
     """Where an outline alone is a clue: cells with one that their neighbours do not account for."""
-    blank = _clue(Content(), genre, circled=False)
+    blank = _clue(Content(), genre, (None, None))
     if not blank or not blank.outlined:
         return {}
     drawn, near = picture.walls.keys() | picture.erased, grid.neighbours
@@ -100,9 +106,10 @@ def _empty_boxes(picture: Picture, genre: Genre, grid: Grid) -> dict[Cell, Clue]
     return {c: blank for c, other in walled if c in boxed and other in empty and other not in boxed}
 
 
-def _clue(content: Content, genre: Genre, *, circled: bool) -> Clue | None:
+def _clue(content: Content, genre: Genre, backing: tuple[Tone | None, Tone | None]) -> Clue | None:
     content = replace(content, reading=genre.read_as)
-    bare = replace(content, circle=None) if circled and content.circle is Tone.WHITE else content
+    backed = (content.circle, content.shade) == backing
+    bare = replace(content, circle=None, shade=None) if backed else content
     readings = (kind.from_penpa(each) for each in (content, bare) for kind in genre.clue_kinds)
     return next(filter(None, readings), None)
 
