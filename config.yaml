@@ -14,10 +14,14 @@ defaults:
   slot: weekly            # which undated contests take in turn; or daily, or none
   weekday: Monday
   time: "18:00"
+  days_open: 1            # in a daily slot: how long each day's puzzle stays open
   release: together       # or daily: one puzzle a day
   leaderboard: live       # or hidden, until the close
   threads: no             # a thread for each puzzle, which opens to a player on solving it
   autopilot: no           # fill an empty week with generated puzzles
+  autopilot_genres:       # such as [sudoku, masyu], taken in turn; empty for all
+  autopilot_sizes:        # such as [6x6, 8x8, 10x10], spread from Monday to Sunday
+  autopilot_difficulty:   # such as [easy, medium, hard], spread the same way
   submissions: 3          # puzzles that a member may have waiting for the organisers; 0 for none
 
   points: 100             # for a solve, unless the puzzle has points of its own

@@ -11,6 +11,7 @@ from bot.authoring import limits
 from bot.authoring.files import read_file
 from bot.authoring.problems import InputError, Problem
 from bot.authoring.reading import values
+from bot.authoring.reading.catalogue import parse_generated
 from bot.authoring.reading.document import read_document
 from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.values import Reader, duration, one_of, whole_number
@@ -36,6 +37,7 @@ _NO_TOKEN = (
 )
 _OF_ONE_SERVER = ("channel", "organiser_role", "organiser_channel", "contact", *ROLES)
 _BONUSES = ("grandmaster_bonus", "master_bonus", "expert_bonus")
+_LONGEST_LIST = 200
 _SHARDS = 10_000
 _LONGEST_URL = 200
 """With a pass, it must fit in the 512 characters of a button's link."""
@@ -45,11 +47,15 @@ SETTING_READERS: Mapping[str, Reader[Any]] = {
     **dict.fromkeys(_OF_ONE_SERVER, values.parse_discord_id),
     "threads": values.parse_flag,
     "autopilot": values.parse_flag,
+    "autopilot_genres": parse_generated,
+    "autopilot_sizes": values.over_a_week(values.parse_square),
+    "autopilot_difficulty": values.over_a_week(one_of(values.DIFFICULTIES)),
     "submissions": whole_number(0, 25),
     "timezone": values.parse_zone,
     "slot": one_of(Slot),
     "weekday": values.parse_weekday,
     "time": values.parse_time_of_day,
+    "days_open": whole_number(1, 28),
     "leaderboard": one_of(Visibility),
     "release": one_of(Release),
     "season_weeks": whole_number(1, 520),
@@ -161,8 +167,15 @@ def _solver_timeout(text: str) -> float:
     return values.number(0.01, 86_400)(text) if bare else duration("1s", "24h")(text) / SECOND
 
 
+def _setting(section: Section, name: str) -> Any:
+    read = SETTING_READERS[name]
+    if isinstance(getattr(Settings, name), tuple):
+        return sum(section.take_all(name, read, _LONGEST_LIST), ()) or None
+    return section.take(name, read)
+
+
 def _settings(section: Section, base: Settings) -> Settings:
-    found = {name: section.take(name, read) for name, read in SETTING_READERS.items()}
+    found = {name: _setting(section, name) for name in SETTING_READERS}
     settings = replace(base, **_given(**found))
     if "season_best" not in section:
         settings = replace(settings, season_best=min(settings.season_best, settings.season_weeks))
@@ -204,8 +217,7 @@ def _series(section: Section, main: Settings) -> dict[str, dict[str, Any]]:
         own = section.section(typed)
         for field_name in SERVER_WIDE:
             own.forbid(field_name, f"`{field_name}` is the whole server's; move it above `series:`")
-        readers = {name: read for name, read in SETTING_READERS.items() if name not in SERVER_WIDE}
-        chosen = _given(**{name: own.take(name, read) for name, read in readers.items()})
+        chosen = _given(**{n: _setting(own, n) for n in SETTING_READERS if n not in SERVER_WIDE})
         own.close()
         try:
             name = values.parse_series(typed)

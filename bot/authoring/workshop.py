@@ -11,13 +11,14 @@ from bot.authoring import limits
 from bot.authoring.drafts import ContestDraft, Invalid, Pictured, PuzzleDraft
 from bot.authoring.images import clean_image
 from bot.authoring.problems import InputError, Problem
-from bot.authoring.proving import freezing, generating
+from bot.authoring.proving import freezing, generating, steering
 from bot.authoring.proving.evidence import refusal
 from bot.authoring.proving.solving import Bench, solve, warnings_for
 from bot.authoring.reading.catalogue import parse_genre
 from bot.authoring.reading.contest_file import read_contest, read_lone_puzzle
 from bot.authoring.reading.uploads import Upload
 from bot.authoring.workers import BreakdownError, Lane, Progress, WorkerError
+from bot.core.calendar.autopilot import Vacancy
 from bot.core.content import ProvedContest, ProvedPuzzle, Sheet
 
 T = TypeVar("T")
@@ -134,19 +135,18 @@ class Workshop:
     ) -> ProvedPuzzle:
         return await self._generate(generating.read_order(genre, size, difficulty), seed, owner)
 
-    async def generate_week(self, *, owner: int = 0) -> tuple[ProvedPuzzle, ...]:
-        """Seven rising puzzles, each of another genre."""
-        genres = generating.shuffled_genres()
+    async def generate_for(self, vacancy: Vacancy) -> tuple[ProvedPuzzle, ...]:
+        """A day's puzzle or a week's, as the series is steered."""
+        genres, days = steering.rota(vacancy), steering.days(vacancy)
 
         async def make(day: generating.Day) -> ProvedPuzzle:
-            # Not every genre comes out at every size and difficulty, so fall back on the next.
-            while genres:
+            for order in steering.orders(day, genres):
                 with suppress(InputError):
-                    return await self._generate(day.order(genres.pop()), None, owner)
+                    return await self._generate(order, None, vacancy.series.guild)
             raise WorkerError("no puzzle could be generated; try again")
 
-        async with self._proofs.each(make, generating.WEEK, None) as tasks:
-            return tuple(await asyncio.gather(*tasks))
+        async with self._proofs.each(make, days, None) as tasks:
+            return steering.named_apart(await asyncio.gather(*tasks))
 
     async def genre_rules(self, name: str) -> ProvedPuzzle:
         """The genre's own example."""

@@ -1,4 +1,4 @@
-"""What a server may choose. `config.yaml` gives defaults; `/organise setup` overrides them."""
+"""What a server may choose. `config.yaml` gives defaults, which its organisers override."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Settings:
     organiser_channel: int | None = None
     """Where warnings and claims are reported. Without it they go to `contact`."""
     contact: int | None = None
-    """The organiser who last ran the setup."""
+    """An organiser; at first, the one who set the server up."""
     reminder_role: int | None = None
     winner_role: int | None = None
     grandmaster_role: int | None = None
@@ -51,6 +51,11 @@ class Settings:
     """Mentioned whenever puzzles open."""
     threads: bool = False
     autopilot: bool = False
+    autopilot_genres: tuple[str, ...] = ()
+    """Empty for all that can be generated."""
+    autopilot_sizes: tuple[int, ...] = ()
+    """Sides, spread over the week like the next. Empty for autopilot's own rise."""
+    autopilot_difficulty: tuple[str, ...] = ()
     submissions: int = 3
     """How many puzzles a member may have waiting for the organisers; 0 to take none."""
 
@@ -59,6 +64,8 @@ class Settings:
     weekday: int = 0
     """Of the weekly slot; Monday is 0."""
     time: str = "18:00"
+    days_open: int = 1
+    """In a daily series, how long each day's puzzle can be played ranked."""
     leaderboard: Visibility = Visibility.LIVE
     release: Release = Release.TOGETHER
     season_weeks: int = 12
@@ -81,6 +88,11 @@ class Settings:
     """Of a round's one clock; 0 for any other contest. Only a contest's own file sets it."""
     time_bonus: int = 0
     """Points for each full minute that a round's finisher has left."""
+
+    @property
+    def extra_days(self) -> int:
+        """How long a contest stays open after its slot."""
+        return self.days_open - 1 if self.slot is Slot.DAILY else 0
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         """Fields that do not go with the others, each with the cure."""

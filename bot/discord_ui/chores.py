@@ -77,11 +77,12 @@ class Chores:
 
     async def fill_empty_weeks(self) -> None:
         bot = self._bot
-        for guild in await self._database.read(autopilot.wanting, bot.now()):
+        for vacancy in await self._database.read(autopilot.wanting, bot.now()):
             try:
-                puzzles = await bot.workshop.generate_week(owner=guild)
-                await self._database.write(autopilot.fill, guild, puzzles, bot.now())
+                puzzles = await bot.workshop.generate_for(vacancy)
+                await self._database.write(autopilot.fill, vacancy, puzzles, bot.now())
             except (InputError, RefusedError) as error:
+                guild = vacancy.series.guild
                 log.warning("Autopilot will try server %d again: %s", guild, type(error).__name__)
 
     async def warn_of_empty_weeks(self) -> None:

@@ -13,6 +13,7 @@ from bot.discord_ui.text import clip
 BLUE, GREEN, RED, AMBER = 0x3B6FD4, 0x2E9E5B, 0xD64545, 0xE0A030
 FILES = 10
 CHOICES = 25
+_ROW = 5
 EMBED_TOTAL = 5900
 """Discord takes 6,000 characters over all embeds; the rest is room for a footer."""
 
@@ -83,6 +84,22 @@ def note(
     items: Sequence[ui.Item[ui.View]] = (),
 ) -> Message:
     return Message(embeds=[embed(title, description, colour, fields)], items=items)
+
+
+Item = ui.Item[ui.View]
+
+
+def rows(*groups: Sequence[Item | None]) -> list[Item]:
+    """Each group begins a row, so that what belongs together stays together."""
+    placed, row = [], -1
+    for group in groups:
+        room = 0
+        for item in filter(None, group):
+            if item.width > room:
+                row, room = row + 1, _ROW
+            item.row, room = row, room - item.width
+            placed.append(item)
+    return placed
 
 
 def route_id(*parts: object) -> str:

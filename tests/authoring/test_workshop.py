@@ -12,6 +12,9 @@ from bot.authoring.proving.solving import PUBLIC_EXAMPLE, Bench, solve
 from bot.authoring.workers import BreakdownError, Lane, WorkerError
 from bot.authoring.workshop import Workshop
 from bot.core.answers import Judgement, judge
+from bot.core.calendar.autopilot import Vacancy
+from bot.core.record.series import Series
+from bot.core.settings import Settings
 from genres import all_genres, find_genre
 from genres.kit.generate import Difficulty
 from genres.kit.solving import diagnosis
@@ -206,7 +209,8 @@ async def test_a_week_is_new_each_time_and_passes_over_a_genre_that_fails(worksh
     names = ("sudoku", "four-winds", "lits")
     monkeypatch.setattr(generating, "shuffled_genres", lambda: list(map(find_genre, names)))
     monkeypatch.setattr(generating, "WEEK", generating.WEEK[:2])
-    puzzles = await workshop.generate_week() + await workshop.generate_week()
+    week = Vacancy(Series(1, "main", Settings()), 0, None, ())
+    puzzles = await workshop.generate_for(week) + await workshop.generate_for(week)
     assert sorted(puzzle.slug for puzzle in puzzles[:2]) == ["four-winds", "sudoku"]
     assert len({puzzle.sheet.fingerprint for puzzle in puzzles}) == 4
 

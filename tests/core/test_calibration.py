@@ -14,9 +14,11 @@ def seconds(standards):
     return [ms // SECOND for ms in standards.times.values()]
 
 
-def generated(genre="cave", master=100, slug="monday"):
+def generated(genre="cave", master=100, slug="monday", **sheet):
     times = dict(zip(Standard, (master * 500, master * 1000, master * 2000), strict=True))
-    return puzzle(slug, genre=genre, difficulty="easy", standards=Standards(times, estimated=True))
+    return puzzle(
+        slug, genre=genre, difficulty="easy", standards=Standards(times, estimated=True), **sheet
+    )
 
 
 @pytest.fixture
@@ -25,8 +27,9 @@ def piloted(club):
 
 
 def fill(club, *puzzles):
-    for guild in autopilot.wanting(club.db, club.now):
-        club.do(autopilot.fill, guild, puzzles or [generated()], club.now)
+    for vacancy in autopilot.wanting(club.db, club.now):
+        new = generated(fingerprint=str(vacancy.closes))
+        club.do(autopilot.fill, vacancy, puzzles or [new], club.now)
 
 
 @pytest.mark.parametrize(

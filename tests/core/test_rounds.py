@@ -209,7 +209,7 @@ def test_the_instructions_are_owed_ahead_and_again_if_they_change(club):
         loading.load, club.guild, replace(proved, digest="", limit=MINUTE), club.now, replacing=True
     )
     club.go_to(OPENS + 2 * WEEK)
-    assert club.deliver() == ["instructions", "opening", "card", "card", "card"]
+    assert club.deliver() == ["instructions", "opening"]
 
 
 def test_exports_carry_each_entrys_time_but_not_its_text(club, timed):

@@ -99,7 +99,7 @@ def test_autopilot_follows_the_open_week_when_the_slot_moves(club, week):
     club.configure(weekday=4, autopilot=True, channel=1)
     assert not autopilot.wanting(club.db, club.now)
     club.go_to(CLOSES - DAY)
-    club.do(autopilot.fill, club.guild, [puzzle()], club.now)
+    club.do(autopilot.fill, *autopilot.wanting(club.db, club.now), [puzzle("new")], club.now)
     [_, made] = contests.unclosed(club.db, club.guild, club.now)
     assert (made.opens, made.closes) == (CLOSES, CLOSES + 4 * DAY)
     assert not autopilot.wanting(club.db, club.now)

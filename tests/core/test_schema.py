@@ -19,8 +19,9 @@ LATEST = len(KNOWN)
 KEPT = sorted(int(file.stem.removeprefix("schema-")) for file in FOLDER.glob("schema-*.db"))
 
 
-def test_a_database_of_the_latest_version_is_kept():
-    assert LATEST in KEPT, "run `python -m tests.fixtures.make_database`"
+def test_a_database_of_each_release_is_kept():
+    """At a release, run `python -m tests.fixtures.make_database`, and add its version here."""
+    assert KEPT == [1, 8]
 
 
 @pytest.fixture

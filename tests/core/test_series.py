@@ -153,11 +153,10 @@ def test_a_week_that_is_short_of_puzzles_runs_dry_before_its_close(club):
 def test_autopilot_fills_each_series_and_gives_way_only_in_its_own(club):
     set_up(club, autopilot=True)
     club.configure(autopilot=True)
-    for turn, guild in enumerate(autopilot.wanting(club.db, club.now)):
-        club.do(autopilot.fill, guild, [puzzle(f"p{turn}{n}") for n in range(3)], club.now)
+    for turn, vacancy in enumerate(autopilot.wanting(club.db, club.now)):
+        club.do(autopilot.fill, vacancy, [puzzle(f"p{turn}")], club.now)
     assert autopilot.wanting(club.db, club.now) == []
-    days = [(f"daily-2027-01-0{4 + n}", OPENS + n * DAY) for n in range(3)]
-    assert club.queue() == [("auto-2027-01-04", OPENS), *days]
+    assert club.queue() == [("auto-2027-01-04", OPENS), ("daily-2027-01-04", OPENS)]
     queue(club, "mine")
     assert club.queue() == [("auto-2027-01-04", OPENS), ("mine", OPENS)]
 

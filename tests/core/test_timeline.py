@@ -131,7 +131,7 @@ def test_results_being_drawn_are_drawn_again_when_a_late_delivery_changes_them(c
     drawing = outbox.next_in(club.db, outbox.Queue(club.guild, public=True), club.now)
     assert drawing.kind == "results"
     club.answer(ANN, now=CLOSES - 1)
-    assert not club.do(timeline.begin_post, drawing, 1, club.now)
+    assert not club.do(timeline.begin_post, [drawing], 1, club.now)
     assert sorted(posts_at(club, CLOSES + 1)) == ["answers", "results", "roles", "roles"]
 
 

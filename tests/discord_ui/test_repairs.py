@@ -104,6 +104,9 @@ async def test_a_new_key_after_the_close_is_edited_into_the_answers_post(world, 
 async def test_an_erratum_reaches_only_those_who_started(club, ann):
     ben = club.join("Ben")
     await ann.run("start", puzzle="monday")
+    assert "R1C1 is a 4" in await club.organiser.propose(
+        "erratum", puzzle="monday", text="R1C1 is a 4"
+    )
     await rule(club, "erratum", puzzle="monday", text="R1C1 is a 4")
     assert "R1C1 is a 4" in ann.inbox[-1]
     assert "erratum" in club.posts[-1]

@@ -21,7 +21,7 @@ async def test_a_round_from_its_instructions_to_its_results(world, club):
     await world.go_to(stored.opens)
 
     ann = club.join("Ann")
-    question = await ann.press(club.post("B (Cave)"), "Start")
+    question = await ann.press(club.post("is open"), "Begin")
     assert not question.files
     await world.wait(5 * MINUTE)
     grids = await ann.press(question, "Begin (30:00)")

@@ -34,7 +34,7 @@ async def test_a_daily_series_a_week_and_a_round_run_together_through_restarts(w
     assert following.opens == week.opens + WEEK
 
     await world.go_to(week.opens)
-    [opening] = titled(daily, "is open")
+    [opening] = posts_in(daily)
     assert opening.message.content == f"<@&{role.id}>"
     await ann.press(opening, "Ping me")
     assert "Daily" in ann.roles
@@ -60,15 +60,15 @@ async def test_a_daily_series_a_week_and_a_round_run_together_through_restarts(w
     await world.catch_up()
     assert sum("series daily for the day" in message for message in olga.inbox) == 1
     await ann.solve("d2", KEY, 60)
-    assert "Streak: 3 days in a row (daily)" in await ann.run("stats")
-    assert "Streak: 0 days in a row (daily)" in await ben.run("stats")
+    assert "Daily streak in daily: 3 days in a row" in await ann.run("stats")
+    assert "Daily streak in daily: 0 days in a row" in await ben.run("stats")
 
     for day in (3, 4, 7):
         await world.go_to(week.opens + day * DAY)
         await world.restart()
     await world.catch_up()
     expected = {
-        daily: [f"Results · Day-{day}" for day in range(4)],
+        daily: [f"Results · Day-{day}" for day in range(3)],
         events: ["Results · Gp"],
         club.channel: ["Results · Week"],
     }

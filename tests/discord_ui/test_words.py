@@ -108,7 +108,7 @@ async def test_no_post_shows_a_code(world, club, week):
     await world.catch_up()
     await world.go_to(week.closes)
     footers = [re.sub("[\u200b\u200c]", "", post.embeds[0].footer.text) for post in club.posts]
-    assert footers == ["", "/start monday", "", ""]
+    assert footers == ["", "/start week-1/monday", "", ""]
 
 
 async def test_the_form_names_the_puzzle_its_lines_and_what_to_count(club, week):

@@ -39,11 +39,17 @@ class Order:
 class Day:
     side: int
     difficulty: Difficulty
+    chosen: bool = False
+    """An organiser asked for the side, which may then be larger than is usual."""
 
     def order(self, genre: Genre) -> Order:
         """At the nearest size that the genre usually comes in."""
         recipe = genre.recipe
-        sides = [side for side in recipe.sides if side <= recipe.usual_side] if recipe else []
+        sides = (
+            [side for side in recipe.sides if self.chosen or side <= recipe.usual_side]
+            if recipe
+            else []
+        )
         side = min(sides, key=lambda side: abs(side - self.side), default=self.side)
         return Order(genre, Grid(side, side), self.difficulty)
 

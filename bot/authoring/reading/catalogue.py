@@ -46,6 +46,14 @@ def parse_genre(text: str, *also: str) -> Genre:
     raise ValueError(f"{quoted(text)} is not a genre I know; {did_you_mean(text, [*names, *also])}")
 
 
+def parse_generated(text: str) -> tuple[str, ...]:
+    """The names of genres that can be generated, from a list with commas."""
+    genres = [_info(parse_genre(name)) for name in text.split(",") if name.strip()]
+    if unable := [genre.title for genre in genres if not genre.can_generate]:
+        raise ValueError(f"{unable[0]} cannot be generated; leave it out")
+    return tuple(dict.fromkeys(genre.name for genre in genres))
+
+
 def _info(genre: Genre) -> GenreInfo:
     # The generator is slow to import, and most commands have no use for it.
     from genres.kit.generate import can_generate

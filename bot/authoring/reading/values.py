@@ -19,6 +19,7 @@ S = TypeVar("S", bound=str)
 Reader = Callable[[str], T]
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+DIFFICULTIES = ("easy", "medium", "hard")
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
@@ -108,6 +109,23 @@ def parse_flag(text: str) -> bool:
     if word not in (yes := ("yes", "true", "on", "y", "1")) + ("no", "false", "off", "n", "0"):
         raise ValueError(f"{quoted(text)} is neither yes nor no")
     return word in yes
+
+
+def parse_square(text: str) -> int:
+    """The side of a grid, from `8x8` or `8`."""
+    found = re.fullmatch(r"(\d\d?)(?:[x×]\1)?", tidy(text).casefold())
+    if not found or not 4 <= int(found[1]) <= 20:
+        raise ValueError(f"{quoted(text)} is not a square from 4x4 to 20x20")
+    return int(found[1])
+
+
+def over_a_week(read: Reader[T]) -> Reader[tuple[T, ...]]:
+    def read_all(text: str) -> tuple[T, ...]:
+        if len(items := items_in(text)) > len(WEEKDAYS):
+            raise ValueError("give at most seven, for Monday to Sunday")
+        return tuple(map(read, items))
+
+    return read_all
 
 
 def parse_id(text: str) -> str:

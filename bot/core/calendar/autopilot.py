@@ -1,11 +1,13 @@
 """Which slots need generated puzzles, and storing them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot.core import slots
 from bot.core.calendar import loading, schedule
 from bot.core.calendar.calibration import calibrated
 from bot.core.content import ProvedContest, ProvedPuzzle
+from bot.core.errors import RefusedError
 from bot.core.record import contests, series
 from bot.core.record.contests import Origin
 from bot.core.record.series import Series
@@ -18,42 +20,61 @@ LEAD = DAY
 """How long before an empty slot it is filled."""
 
 
-def wanting(db: Db, now: int) -> list[int]:
-    """The servers that need a week's puzzles now, each once for every series that does."""
-    return [one.guild for one in series.running(db) if _gap(db, one, now)]
+@dataclass(frozen=True)
+class Vacancy:
+    series: Series
+    closes: int
+    weekday: int | None
+    """Of a daily series' puzzle; None for a whole week."""
+    recent: tuple[str, ...]
+    """The genres that the series has had, the latest last."""
 
 
-def fill(db: Db, guild: int, puzzles: Sequence[ProvedPuzzle], now: int) -> None:
-    """Fill one series' gap. Does nothing if that was done while the puzzles were being made."""
-    for one in series.all_of(db, guild):
-        if one.settings.channel and (gap := _gap(db, one, now)):
-            if one.settings.slot is Slot.DAILY:
-                for puzzle in puzzles:
-                    _store(db, one, gap, [puzzle], now)
-                    gap = schedule.next_empty_week(db, guild, now, one.name)
-            else:
-                _store(db, one, gap, puzzles, now)
-            return
+def wanting(db: Db, now: int) -> list[Vacancy]:
+    """The first of each series that has one."""
+    return [vacancy for one in series.running(db) if (vacancy := _vacancy(db, one, now))]
 
 
-def _store(db: Db, home: Series, gap: Span, puzzles: Sequence[ProvedPuzzle], now: int) -> None:
-    zone = home.settings.timezone
+def fill(db: Db, vacancy: Vacancy, puzzles: Sequence[ProvedPuzzle], now: int) -> None:
+    """Does nothing if it was filled, or steered elsewhere, while the puzzles were being made."""
+    home = series.of(db, vacancy.series.guild, vacancy.series.name)
+    gap = _gap(db, home, now)
+    if not gap or (home, gap.closes) != (vacancy.series, vacancy.closes):
+        return
+    settings, zone = home.settings, home.settings.timezone
     day = local(gap.opens, zone)
     slug = f"auto-{day:%Y-%m-%d}" if home.is_main else f"{home.stem}-{day:%Y-%m-%d}"
     if contests.with_slug(db, home.guild, slug):
         slug += f"-{local(now, zone):%H%M%S}"
-    what = "puzzle" if home.settings.slot is Slot.DAILY else "week"
+    title = f"Generated week of {day.day} {day:%B %Y}"
+    if settings.slot is Slot.DAILY:
+        title = f"{day:%A}'s {puzzles[0].sheet.genre_title}, {day.day} {day:%b}"
     contest = ProvedContest(
         slug=slug,
-        title=f"Generated {what} of {day.day} {day:%B %Y}",
+        title=title,
         digest=f"{slug} {now}",
         series=home.name,
         puzzles=tuple(calibrated(db, home.guild, puzzle, now) for puzzle in puzzles),
-        # One that is still to come is undated, so that it follows a change of the slot.
-        opens=gap.opens if gap.opens <= now else None,
-        closes=gap.closes if gap.opens <= now else None,
     )
-    loading.load(db, home.guild, contest, now, origin=Origin.AUTOPILOT)
+    if gap.opens <= now:  # One that is still to come is undated, to follow a change of the slot.
+        closes = slots.days_later(gap.closes, settings.extra_days, zone)
+        contest = replace(contest, opens=gap.opens, closes=closes)
+    with db.savepoint():
+        stored = loading.load(db, home.guild, contest, now, origin=Origin.AUTOPILOT).contest
+        if loading.reused_grids(db, stored):
+            raise RefusedError("The server has had one of those grids before.")
+
+
+def _vacancy(db: Db, one: Series, now: int) -> Vacancy | None:
+    if not (gap := _gap(db, one, now)):
+        return None
+    sql = """SELECT json_extract(e.sheet, '$.genre') FROM (
+                 SELECT p.id, p.edition FROM contests c JOIN puzzles p ON p.contest = c.id
+                 WHERE c.guild = ? AND c.series = ? ORDER BY p.id DESC LIMIT 200) p
+             JOIN editions e ON e.id = p.edition ORDER BY p.id"""
+    settings = one.settings
+    weekday = local(gap.opens, settings.timezone).weekday() if settings.slot is Slot.DAILY else None
+    return Vacancy(one, gap.closes, weekday, tuple(db.column(sql, one.guild, one.name)))
 
 
 def _gap(db: Db, one: Series, now: int) -> Span | None:

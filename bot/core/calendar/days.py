@@ -19,8 +19,10 @@ def is_to_come(db: Db, puzzle: Puzzle, now: int) -> bool:
     # A command stamped just before an opening can reach us just after it.
     sql = """SELECT 1 FROM posts WHERE puzzle = ?1 AND kind = 'card'
              UNION ALL SELECT 1 FROM starts WHERE puzzle = ?1 AND at >= ?2"""
-    early = now < min(puzzle.opens, puzzle.contest.closes)
-    return early and not db.value(sql, puzzle.id, puzzle.opens)
+    contest = puzzle.contest
+    if puzzle.opens == contest.opens and has_opened(db, contest, now):
+        return False
+    return now < min(puzzle.opens, contest.closes) and not db.value(sql, puzzle.id, puzzle.opens)
 
 
 def check_to_come(db: Db, puzzle: Puzzle, now: int) -> None:

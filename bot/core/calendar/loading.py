@@ -276,7 +276,9 @@ def _store(
     opens = min(now, (closes or 0) - 1) if opens is None else opens
     delays = [None if puzzle.opens is None else puzzle.opens - opens for puzzle in proved.puzzles]
     length = schedule.days_needed(own, delays) if settings.slot is Slot.DAILY else 7
-    closes = closes or days_later(opens, length, proved.timezone or settings.timezone)
+    closes = closes or days_later(
+        opens, length + settings.extra_days, proved.timezone or settings.timezone
+    )
     number = writes.add_contest(
         db,
         Span(opens, closes),
@@ -308,10 +310,7 @@ def _make_room(db: Db, home: Series, now: int, origin: Origin, old: Contest | No
         return
     if sum(c.series == home.name for c in contests.unclosed(db, home.guild, now)) >= MAX_QUEUED:
         raise RefusedError(f"{MAX_QUEUED} contests are queued already. Remove one first.")
-    for other in contests.waiting(db, home.guild, now, home.name):
-        # A setter's contest comes before a generated one. Autopilot fills any gap again.
-        if other.origin is Origin.AUTOPILOT:
-            schedule.delete(db, other)
+    schedule.drop_generated(db, home, now)  # A setter's contest comes first.
 
 
 def _desk_contest(db: Db, visit: Visit, which: str | None, name: str | None) -> Contest:

@@ -7,7 +7,7 @@ from bot.core import slots
 from bot.core.errors import RefusedError
 from bot.core.ranking import history
 from bot.core.record import contests, exposure, lookup, outbox, series, servers, writes
-from bot.core.record.contests import Contest
+from bot.core.record.contests import Contest, Origin
 from bot.core.record.lookup import Visit
 from bot.core.record.series import Series
 from bot.core.settings import MAIN, Release, Settings, Slot
@@ -32,6 +32,8 @@ def configure(
             new = set(one.settings.clashes()) | (clashes if one.name == found.name else set())
             for field, cure in new - set(before[one.name].clashes()):
                 raise RefusedError(f"{field}: {cure}.")
+    if any(choice.startswith("autopilot") for choice in choices):
+        drop_generated(db, found, now)
     arrange(db, guild, now)
     outbox.retry_now(db, guild)
     return series.of(db, guild, found.name).settings
@@ -64,7 +66,8 @@ def arrange(db: Db, guild: int, now: int) -> None:
             free = slots.free_weeks(settings, now, fixed.values())
             lengths = (_slots_needed(db, contest, settings) for contest in queue)
             for contest, span in zip(queue, slots.share_out(free, lengths), strict=True):
-                _set_span(db, contest, span)
+                closes = slots.days_later(span.closes, settings.extra_days, settings.timezone)
+                _set_span(db, contest, Span(span.opens, closes))
         for contest in queue:
             fix_terms(db, contests.contest_by_id(db, contest.id), settings)
 
@@ -106,7 +109,7 @@ def fix_terms(db: Db, contest: Contest, settings: Settings) -> None:
         "SELECT id, delay FROM puzzles WHERE contest = ? ORDER BY position", contest.id
     )
     choices = _choices(db, contest)
-    if settings.slot is Slot.DAILY and len(puzzles) >= slots.days_in(span):
+    if settings.slot is Slot.DAILY and len(puzzles) >= slots.days_in(span) - settings.extra_days:
         choices.setdefault("release", Release.DAILY)
     terms = servers.overridden(settings, choices)
     writes.set_terms(db, contest, terms)
@@ -193,6 +196,13 @@ def delete(db: Db, contest: Contest) -> None:
     history.reopen(db, contest)
     exposure.follow_grids(db, contest)
     writes.delete_contest(db, contest)
+
+
+def drop_generated(db: Db, home: Series, now: int) -> None:
+    """Those that have not opened. Autopilot fills any gap again."""
+    for contest in contests.waiting(db, home.guild, now, home.name):
+        if contest.origin is Origin.AUTOPILOT:
+            delete(db, contest)
 
 
 def has_been_played(db: Db, contest: Contest) -> bool:

@@ -1,6 +1,6 @@
 """`tick`: what is owed by now. It can be repeated, and catches up after any gap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from bot.core.calendar import publicity, schedule
@@ -18,6 +18,8 @@ ANSWERS_A_POST = 9
 """A message takes ten files, and one is the booklet."""
 WARNING = 3 * DAY
 INSTRUCTIONS_AHEAD = 7 * DAY
+_CLOSING = (Kind.RESULTS, Kind.ANSWERS)
+_A_DAYS_POST = (Kind.OPENING, Kind.CARD, *_CLOSING)
 _BATCH = 100
 _SETTLING = 10 * MINUTE
 """Edits this close together make one new instruction booklet."""
@@ -64,12 +66,33 @@ def still_owed(db: Db, post: Post, now: int) -> bool:
     return found is not None and not is_stale(found, post.kind, now)
 
 
-def begin_post(db: Db, post: Post, channel: int, now: int) -> bool:
-    """The last check before a post is sent: a deadline may have moved while it was drawn."""
-    if not (still_owed(db, post, now) and outbox.begin(db, post, channel, now)):
+def bundle(db: Db, post: Post, now: int) -> list[Post]:
+    """A post, and those that share its message, so that a day or a round opens with one."""
+    contest = contests.find_contest(db, post.contest or 0)
+    if not contest or post.seems_hopeless or not still_owed(db, post, now):
+        return [post]
+    shared = (Kind.OPENING, Kind.INSTRUCTIONS) if contest.is_round else _A_DAYS_POST
+    if post.kind not in shared or not (contest.is_round or contest.is_in_daily):
+        return [post]
+    taken = {post.kind: post}
+    # One contest may open in it, and one close.
+    about = {post.kind in _CLOSING: post.contest}
+    for other in outbox.companions(db, post, contest.series, now):
+        if other.kind in shared and still_owed(db, other, now):
+            its = contests.contest_by_id(db, other.contest or 0)
+            alike = its.id == contest.id or its.is_in_daily
+            if alike and about.setdefault(other.kind in _CLOSING, its.id) == its.id:
+                taken.setdefault(other.kind, other)
+    return list(taken.values())
+
+
+def begin_post(db: Db, posts: Sequence[Post], channel: int, now: int) -> bool:
+    """The last check before a message is sent: a deadline may have moved while it was drawn."""
+    if not (all(still_owed(db, p, now) for p in posts) and outbox.begin(db, posts, channel, now)):
         return False
-    if post.contest and post.kind in (Kind.ANSWERS, Kind.REVISION):
-        publicity.publish_answers(db, contests.contest_by_id(db, post.contest), now)
+    for post in posts:
+        if post.contest and post.kind in (Kind.ANSWERS, Kind.REVISION):
+            publicity.publish_answers(db, contests.contest_by_id(db, post.contest), now)
     return True
 
 
@@ -177,9 +200,9 @@ def _events(db: Db, contest: Contest) -> Iterator[tuple[int, Kind, Contest | Puz
         yield contest.opens - INSTRUCTIONS_AHEAD, Kind.INSTRUCTIONS, contest, key
     yield contest.opens, Kind.OPENING, contest, ""
     for puzzle in puzzles:
-        if not puzzle.voided:
+        if not puzzle.voided and not contest.is_round:
             yield puzzle.opens, Kind.CARD, puzzle, _card_key(puzzle)
-    if closes - contest.opens >= 2 * DAY:
+    if closes - contest.opens >= 2 * DAY and not contest.is_in_daily:
         yield closes - DAY, Kind.REMINDER, contest, closes
     yield closes, Kind.RESULTS, contest, closes
     for first in puzzles[::ANSWERS_A_POST]:

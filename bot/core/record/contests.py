@@ -8,7 +8,7 @@ from sqlite3 import Row
 
 from bot.core.content import Pictures, Sheet
 from bot.core.errors import RefusedError
-from bot.core.settings import MAIN, Settings, Visibility
+from bot.core.settings import MAIN, Settings, Slot, Visibility
 from bot.core.slots import STANDING
 from bot.core.storage import json_columns
 from bot.core.storage.database import Db, listed
@@ -49,6 +49,11 @@ class Contest:
     def is_round(self) -> bool:
         """All its puzzles are begun together, on one clock with a limit."""
         return self.terms.limit > 0
+
+    @property
+    def is_in_daily(self) -> bool:
+        """Its puzzles are days of a daily series."""
+        return self.terms.slot is Slot.DAILY and not self.is_round
 
     def is_closed(self, now: int) -> bool:
         return now >= self.closes
@@ -202,7 +207,7 @@ def waiting(db: Db, guild: int, now: int, series: str = MAIN) -> list[Contest]:
 
 
 def waking(db: Db, now: int, limit: int) -> list[Contest]:
-    return _contests(db, "wake <= ? ORDER BY wake, opens LIMIT ?", now, limit)
+    return _contests(db, "wake <= ? ORDER BY wake, guild, opens LIMIT ?", now, limit)
 
 
 def closed_unannounced(db: Db, now: int) -> list[Contest]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from hashlib import blake2b
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.core.record import writes
 from bot.core.record.contests import Contest, Puzzle
-from bot.core.storage.database import Db
+from bot.core.storage.database import Db, listed
 from bot.core.times import DAY, HOUR, MINUTE, SECOND
 
 LONGEST_PAUSE = 5 * MINUTE
@@ -78,6 +78,10 @@ class Post:
     """Short and unique. Printed on the message, so that a lost reply can be looked for."""
     edit_only: bool = False
     """An edit that is never posted anew, even if the message cannot be reached."""
+
+    @property
+    def seems_hopeless(self) -> bool:
+        return self.failures >= 3
 
 
 def when(at: int) -> str:
@@ -164,14 +168,31 @@ def next_in(db: Db, queue: Queue, now: int) -> Post | None:
     return next((post for kind in kinds for post in _posts(db, sql, queue.guild, kind, now)), None)
 
 
-def begin(db: Db, post: Post, channel: int, now: int) -> bool:
-    """Note a try before it is made, since a crash would hide how it went. False if not owed."""
-    sql = "UPDATE posts SET tried = ?, channel = ? WHERE id = ? AND state = 'owed'"
-    return bool(db.change(sql, now, channel, post.id))
+def companions(db: Db, post: Post, series: str, now: int) -> list[Post]:
+    """What an owed post could carry: due in its series, with no try of its own. Latest first."""
+    sql = f"""SELECT * FROM posts INDEXED BY posts_owed
+              WHERE state = 'owed' AND guild = ? AND kind IN ({_PUBLIC}) AND next_try <= ?
+                  AND (tried IS NULL OR carrier IS NOT NULL) AND id != ?3
+                  AND (SELECT state FROM posts WHERE id = ?3) = 'owed'
+                  AND (SELECT series FROM contests WHERE id = posts.contest) = ?
+              ORDER BY due DESC, id"""
+    return _posts(db, sql, post.guild, now, post.id, series)
+
+
+def begin(db: Db, posts: Sequence[Post], channel: int, now: int) -> bool:
+    """Note a try before it is made, since a crash would hide how it went. The first post carries
+    the rest. False if any is no longer owed."""
+    carrier, owed = posts[0].id, f"id IN {listed(post.id for post in posts)} AND state = 'owed'"
+    if db.value(f"SELECT count(*) FROM posts WHERE {owed}") < len(posts):
+        return False
+    db.change("UPDATE posts SET carrier = NULL WHERE carrier = ?", carrier)
+    sql = f"UPDATE posts SET tried = ?, channel = ?, carrier = nullif(?, id) WHERE {owed}"
+    return bool(db.change(sql, now, channel, carrier))
 
 
 def sent(db: Db, post: Post, message: int | None) -> None:
-    db.change("UPDATE posts SET state = 'sent', message = ? WHERE id = ?", message, post.id)
+    sql = "UPDATE posts SET state = 'sent', message = ? WHERE id = ?2 OR carrier = ?2"
+    db.change(sql, message, post.id)
 
 
 def drop(db: Db, post: Post) -> None:
@@ -192,8 +213,9 @@ def failed(db: Db, post: Post, now: int, trouble: str | None = None) -> None:
         return
     again = now + min(SECOND << min(post.failures, 20), LONGEST_PAUSE)
     db.change("UPDATE posts SET failures = failures + 1, next_try = ? WHERE id = ?", again, post.id)
+    db.change("UPDATE posts SET next_try = ? WHERE carrier = ?", again, post.id)
     # The rest of the series' posts wait too, to stay in order, unless this one seems hopeless.
-    if post.kind.is_public and (trouble or post.failures < 3):
+    if post.kind.is_public and (trouble or not post.seems_hopeless):
         sql = f"""UPDATE posts SET next_try = ?
                   WHERE guild = ? AND state = 'owed' AND kind IN ({_PUBLIC})
                       AND (SELECT series FROM contests WHERE id = posts.contest)
@@ -242,6 +264,13 @@ def copies(db: Db, edit: Post) -> list[Post]:
     sql = """SELECT * FROM posts
              WHERE contest = ? AND kind = ? AND puzzle IS ? AND id > ? AND message IS NOT NULL"""
     return [first, *_posts(db, sql, edit.contest, edit.kind, edit.puzzle, first.id)]
+
+
+def message_of(db: Db, post: Post) -> list[Post]:
+    """All that went out in one message with a post, the carrier first."""
+    sql = """WITH first(id) AS (SELECT coalesce(carrier, id) FROM posts WHERE id = ?)
+             SELECT * FROM posts WHERE id IN first OR carrier IN first ORDER BY carrier"""
+    return _posts(db, sql, post.id)
 
 
 def recent_alerts(db: Db, guild: int, now: int) -> list[Post]:

@@ -123,7 +123,7 @@ async def on_page(request: Request, scope: str, subject: str, page: str, series:
 
 
 @route("review")
-async def on_review(request: Request, puzzle: str) -> None:
+async def on_review(request: Request, puzzle: str, _fingerprint: str = "") -> None:
     await _review(request, int(puzzle.partition(":")[0]))
 
 

@@ -1,7 +1,7 @@
 """From a post to its message, made from how things stand when it is sent."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import ParamSpec, TypeVar
 
@@ -13,7 +13,7 @@ from bot.core.calendar.timeline import ANSWERS_A_POST
 from bot.core.content import Standards
 from bot.core.ranking import recap
 from bot.core.record import contests, printouts
-from bot.core.record.outbox import Kind, Post
+from bot.core.record.outbox import EDITS, Kind, Post
 from bot.core.settings import Settings
 from bot.discord_ui.base import Bot
 from bot.discord_ui.message import AMBER, Message, note
@@ -30,8 +30,9 @@ _UPLOAD_BYTES = 10 * 2**20
 log = logging.getLogger(__name__)
 
 
-async def compose(bot: Bot, post: Post, settings: Settings) -> Message:
-    return await fitted(bot.workshop, await _message(bot, post, settings))
+async def compose(bot: Bot, posts: Sequence[Post], settings: Settings) -> Message:
+    parts = {EDITS.get(p.kind, p.kind): await _message(bot, p, settings) for p in posts}
+    return await fitted(bot.workshop, announcements.joined(parts))
 
 
 async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
@@ -63,7 +64,8 @@ async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
                 Times(p.title, times, Standards() if contest.is_round else p.sheet.standards)
                 for p, times in week.times
             ]
-            chart = await _drawn(bot, times_chart, contest.title, series) if week.table else None
+            charted = week.table and not contest.is_in_daily
+            chart = await _drawn(bot, times_chart, contest.title, series) if charted else None
             return announcements.results(week, chart, corrected=post.kind is Kind.CORRECTION)
         case Kind.ANSWERS | Kind.REVISION:
             return await _answers(bot, post, contest)
@@ -77,7 +79,7 @@ async def _answers(bot: Bot, post: Post, contest: contests.Contest) -> Message:
     found = await bot.database.read(recap.answers, contest.id)
     first = [puzzle.id for puzzle, _ in found].index(post.puzzle or 0)
     booklet = None
-    if first == 0:
+    if first == 0 and (len(found) > 1 or not contest.is_in_daily):
         proved = [proved for _, proved in found]
         booklet = await _drawn(
             bot, make_booklet, contest.title, proved, solutions=True, terms=contest.terms

@@ -114,13 +114,15 @@ class Postman:
             return await self._send_to(direct.id, post, settings)
 
     async def _send_to(self, channel: int, post: Post, settings: Settings) -> int | None:
-        message = signed(await compose(self._bot, post, settings), post)
+        posts = await self._database.read(timeline.bundle, post, self._bot.now())
+        message = signed(await compose(self._bot, posts, settings), post)
         if role := await self._database.read(series.role_to_ping, post):
             message.content = f"<@&{role}>"
         pings = discord.AllowedMentions(roles=[discord.Object(role)] if role else False)
         await self._pace.turn(post.kind.urgency)
-        if not await self._database.write(timeline.begin_post, post, channel, self._bot.now()):
-            return None
+        if not await self._database.write(timeline.begin_post, posts, channel, self._bot.now()):
+            # It may be one of the others that is no longer owed.
+            return await self._send_to(channel, post, settings) if len(posts) > 1 else None
         sent = await self._bot.get_partial_messageable(channel).send(
             **message.to_send(), nonce=f"{post.reference}-{post.id}", allowed_mentions=pings
         )
@@ -131,7 +133,9 @@ class Postman:
         for copy in await self._database.read(outbox.copies, post):
             if not (copy.channel and copy.message):
                 continue
-            message = signed(await compose(self._bot, post, settings), copy)
+            posts = await self._database.read(outbox.message_of, copy) or [copy]
+            edited = [post if each.id == copy.id else each for each in posts]
+            message = signed(await compose(self._bot, edited, settings), posts[0])
             channel = self._bot.get_partial_messageable(copy.channel)
             await self._pace.turn(post.kind.urgency)
             try:

@@ -79,7 +79,8 @@ def _sightings(post: discord.Message) -> Iterator[Sighting]:
         route, *parts = (control.custom_id or "").split(":")
         if route == "start":
             yield Sighting(at, int(parts[0]))
-        elif route == "review" and isinstance(control, discord.SelectMenu):
-            for option in control.options:
-                puzzle, _, fingerprint = option.value.partition(":")
+        elif route == "review":
+            options = getattr(control, "options", ())
+            for named in [option.value for option in options] or [":".join(parts)]:
+                puzzle, _, fingerprint = named.partition(":")
                 yield Sighting(at, int(puzzle), has_key=True, fingerprint=fingerprint)

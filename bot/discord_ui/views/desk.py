@@ -10,7 +10,7 @@ from bot.core.calendar.loading import Loaded, LoadEffect
 from bot.core.content import ProvedPuzzle
 from bot.core.ranking.standings import Row
 from bot.core.record.contests import Contest, Origin, Puzzle
-from bot.core.record.rulings import Ruling, State
+from bot.core.record.rulings import Erratum, Ruling, State
 from bot.core.repairs.claims import Claim
 from bot.core.repairs.overview import Overview
 from bot.core.repairs.proposals import Effect
@@ -164,6 +164,7 @@ def effect(found: Effect, *, done: bool) -> Message:
         lines.append(f"⚠️ {found.warning}")
     moves = [_move(*pair) for pair in found.moves[:_MOST_LINES]]
     fields = {
+        "Erratum": plain(ruling.action.text) if isinstance(ruling.action, Erratum) else "",
         "Since the preview": prose("\n".join(found.news)),
         "Standings": lines_within(moves, _PHONE_SCREEN, len(found.moves)) or "No row changes.",
         "Results": lines_within(changes, _PHONE_SCREEN, len(told)) or "No result changes.",

@@ -26,7 +26,7 @@ _CARD_WORDS = 75
 def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
     """Public, and sent before Start: nothing here may come from the grid or the key."""
     sheet = puzzle.sheet
-    title, footer = name_of(puzzle), f"/start {puzzle.slug}"
+    title, footer = name_of(puzzle), f"/start {puzzle.path}"
     byline, terms = _byline(puzzle), _terms(puzzle, now)
     pointer = "The setter has left a note under Rules." if sheet.note else ""
     # The setter's own words give way, as the rules page has them all.
@@ -44,6 +44,9 @@ def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
     ]
     message = note(title, next(fitting, terms), items=items)
     message.embeds[0].set_footer(text=footer)
+    if puzzle.contest.is_in_daily:  # It has no opening post to say this.
+        message.embeds[0].set_author(name=clip(puzzle.contest.title, 256))
+        message.embeds[0].add_field(name="Closes", value=countdown(puzzle.contest.closes))
     if example:
         message.files["example.png"] = example
         message.alt["example.png"] = "A solved example"

@@ -62,7 +62,7 @@ def leaderboard(board: Leaderboard, player: int) -> Message:
 
 def streak_text(streak: Streak) -> str:
     length = count(streak.length, "day" if streak.in_days else "contest")
-    return f"Streak: {length} in a row" + f" ({streak.series})" * (streak.series != MAIN)
+    return f"{'Daily' if streak.in_days else 'Weekly'} streak in {streak.series}: {length} in a row"
 
 
 def stats(found: Stats, shown_as: str, chart: Chart | None) -> Message:

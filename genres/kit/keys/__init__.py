@@ -51,7 +51,9 @@ def style_of(puzzle: Puzzle, kind: str) -> Style:
 
 
 def has_numbers(puzzle: Puzzle, kind: str) -> bool:
-    return style_of(puzzle, kind) is not Style.LETTERS
+    """Whether a key of this kind, on a grid of this size, may have a 0 or a number above 9."""
+    style = style_of(puzzle, kind)
+    return largest_number(puzzle, kind) > 9 if style is Style.DIGITS else style is not Style.LETTERS
 
 
 def read_line(puzzle: Puzzle, solution: Solution, kind: str, line: Line) -> Entry:

@@ -76,7 +76,8 @@ def test_public_facts_owe_nothing_to_the_clues(genre):
     for kind in genre.form.kinds:
         marks = Marks(kind, tuple(range(puzzle.grid.rows)))
         assert instruction(puzzle, marks) == instruction(blank, marks)
-        assert instruction(puzzle, marks).endswith(CONVENTIONS) == (kind != "letters")
+        digits = genre.form.key(kind).style == "digits" and largest_number(blank, kind) <= 9
+        assert instruction(puzzle, marks).endswith(CONVENTIONS) != (kind == "letters" or digits)
         entries = [read_line(puzzle, solution, kind, line) for line in marks.lines]
         assert max(map(max, entries)) <= largest_number(blank, kind) == largest_number(puzzle, kind)
 
