@@ -21,8 +21,7 @@ from bot.config import Config, Web
 from bot.core.calendar import schedule
 from bot.core.errors import RefusedError, StorageError
 from bot.core.playing import boards
-from bot.core.record import saves
-from bot.core.repairs import outages
+from bot.core.record import outages, saves
 from bot.core.storage import backups, installation
 from bot.core.times import SECOND
 from bot.discord_ui.base import NETWORK_ERRORS, pauses
@@ -134,7 +133,7 @@ async def _run(
     tasks = [asyncio.create_task(repeat(*chore)) for chore in timetable]
     try:
         with suppress(StorageError):
-            await chores.recall.wait()  # Events have three seconds, and could not wait for this.
+            await presence.wake()  # Events have three seconds, and could not wait for this.
         # Not before: Discord has yet to vouch for the clock, and to say which keys are public.
         await served.enter_async_context(_board(bot, config.web))
         await _stay_connected(bot)

@@ -18,7 +18,7 @@ from bot.config import Config
 from bot.core.calendar import schedule
 from bot.core.errors import RefusedError
 from bot.core.record import contests, outbox, series
-from bot.core.repairs import outages
+from bot.core.repairs import heartbeat
 from bot.core.settings import Slot
 from bot.core.storage import backups
 from bot.core.storage.database import Db
@@ -52,11 +52,11 @@ def health(ctx: typer.Context) -> None:
     """Exit with 0 if a bot on this database is connected and writing, and otherwise 1."""
     config = config_of(ctx)
     try:
-        age = read(config, outages.beat_age, system_time())
+        age = read(config, heartbeat.age, system_time())
     except RefusedError as error:
         typer.echo(f"unhealthy: {error}")
         raise typer.Exit(1) from error
-    healthy = age is not None and age < outages.SHORTEST
+    healthy = age is not None and age < heartbeat.LONG_SILENCE
     seen = "no heartbeat" if age is None else f"last heartbeat {age // SECOND} s ago"
     typer.echo(f"{'healthy' if healthy else 'unhealthy'}: {seen}")
     raise typer.Exit(not healthy)

@@ -9,7 +9,7 @@ from bot.authoring.problems import InputError
 from bot.config import Config
 from bot.core.calendar import autopilot, timeline
 from bot.core.errors import RefusedError
-from bot.core.repairs import outages
+from bot.core.record import outages
 from bot.core.storage import backups
 from bot.core.times import SECOND
 from bot.discord_ui import backlog

@@ -84,7 +84,7 @@ class Gridmaster(Bot):
         """Set while every shard is connected."""
 
     async def admits(self, event: int) -> bool:
-        """Whether to handle an event. If it ends an outage, that is made good first."""
+        """Whether to handle an event. If it ends an outage, that is noted first."""
         # A resume replays events before it reports itself; but one shard says nothing of the rest.
         if self.presence and (self.online.is_set() or (self.shard_count or 1) == 1):
             await self.presence.before_event()
@@ -145,6 +145,8 @@ class Gridmaster(Bot):
         self._dropped = self._dropped - {shard} if up else self._dropped | {shard}
         if self._dropped:
             self.online.clear()
+            if self.presence:
+                self.presence.note_cut()
         else:
             self.online.set()
 

@@ -18,7 +18,7 @@ _WAIT_FOR_STREAK = 0.3
 async def verdict(bot: Bot, judged: Verdict | Unclear, visit: Visit) -> Message:
     """A long streak is many rows, so it is read after the write, and left out if it is slow."""
     streak = 0
-    if isinstance(judged, Verdict) and judged.result.counts and streaks.may_extend(judged.puzzle):
+    if isinstance(judged, Verdict) and judged.result.is_kept and streaks.may_extend(judged.puzzle):
         with suppress(TimeoutError, StorageError):
             async with asyncio.timeout(_WAIT_FOR_STREAK):
                 streak = await bot.database.read(streaks.after_solve, visit, judged.puzzle)

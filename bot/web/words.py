@@ -20,18 +20,14 @@ def notices(sitting: Sitting, now: int) -> list[str]:
     """What stays in sight above the grid."""
     told = [f"Erratum: {text}" for text in sitting.errata]
     result, card = sitting.result, sitting.scorecard
-    if sitting.may_reopen and not sitting.practice and result.ms is None:
-        told.append("The bot is away from Discord, so keep going: this contest may reopen.")
-    elif sitting.may_get_overtime and result.ms is None and not result.unranked:
-        told.append("The bot is away from Discord, so keep going: you will get extra time.")
+    if sitting.in_grace and not sitting.practice:
+        told.append("Your time is up, but I was away: submit what you have solved, and it is kept.")
     elif sitting.practice or (sitting.puzzle.contest.is_closed(now) and result.ms is None):
         told.append("Practice: this contest has closed.")
     elif result.unranked:
         told.append(UNRANKED[result.unranked])
     elif card and card.unsolved and card.is_over(now):
-        told.append("Your time is up." + " Nothing more counts." * (not card.may_yet_count(now)))
-    if card and card.may_yet_count(now):
-        told.append("The bot was away, so keep answering: an organiser can give that time back.")
+        told.append("Your time is up. Nothing more counts.")
     return told
 
 
@@ -50,6 +46,7 @@ def verdict(judged: Verdict) -> dict[str, object]:
             heading, lines = "Correct", _score(judged)
         case Outcome.ALREADY_SOLVED:
             heading, lines = "Already solved", _score(judged)
+    lines += judged.amends
     return {"outcome": judged.outcome.name.lower(), "heading": heading, "lines": lines}
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import app, run, store
-from bot.core.repairs import outages
+from bot.core.repairs import heartbeat
 from bot.core.settings import Visibility
 from bot.core.storage import backups, schema
 from bot.core.storage.database import connect
@@ -109,9 +109,9 @@ def test_a_backup_brings_back_a_lost_database(gridmaster):
 
 def test_health_follows_the_heartbeat(gridmaster, club):
     assert gridmaster("health") == (1, "unhealthy: no heartbeat\n")
-    outages.beat(club.db, OPENS + HOUR - MINUTE)
+    heartbeat.beat(club.db, OPENS + HOUR - MINUTE)
     assert gridmaster("health") == (1, "unhealthy: last heartbeat 60 s ago\n")
-    outages.beat(club.db, OPENS + HOUR - DAY - SECOND, clock_error=DAY)
+    heartbeat.beat(club.db, OPENS + HOUR - DAY - SECOND, clock_error=DAY)
     assert gridmaster("health") == (0, "healthy: last heartbeat 1 s ago\n")
 
 

@@ -38,6 +38,14 @@ def week(club):
     return club.open(puzzles=[GRID])
 
 
+def test_a_hint_for_a_grid_that_has_since_been_corrected_is_not_shown(club, week):
+    finish(club)
+    guide = club.ask(ANN, hints.guide, club.puzzle().id)
+    club.replace(puzzle(key="3,3", source="second"))
+    with pytest.raises(RefusedError, match="has been corrected"):
+        club.ask(ANN, hints.give, guide)
+
+
 def test_not_until_the_answers_are_posted(club, week):
     club.solve(ANN, 100)
     assert refused(club)

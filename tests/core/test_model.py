@@ -9,6 +9,7 @@ from collections import Counter
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from itertools import pairwise, product
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -23,7 +24,8 @@ from bot.core.errors import RefusedError
 from bot.core.playing import finishing, play, privacy
 from bot.core.ranking import history, standings, streaks
 from bot.core.record import rulings
-from bot.core.storage import backups
+from bot.core.repairs import heartbeat
+from bot.core.storage import backups, installation
 from bot.core.times import DAY, HOUR
 from tests.core.club import CLOSES, OLGA, OPENS, Club, open_database
 from tests.core.made_up import KEY, puzzle
@@ -46,17 +48,14 @@ class Model:
         self.starts, self.entries, self.seen, self.rulings = {}, {}, {}, {}
         self.practising, self.withdrawn, self.erased = set(), set(), {}
         self.public, self.gave_up, self.hinted = None, {}, set()
+        self.graces = []
 
     def ruled(self, kind, slug=None, player=None):
         return [r for r in self.rulings.values() if r[:3] == (kind, slug, player)]
 
     @property
     def closes(self):
-        closes = CLOSES
-        for r in self.rulings.values():
-            if r.kind in ("deadline", "overtime"):
-                closes = r.value if r.kind == "deadline" else max(closes, r.value[2])
-        return closes
+        return [CLOSES, *(r.value for r in self.ruled("deadline"))][-1]
 
     def is_banned(self, player):
         return [False, *(r.value for r in self.ruled("ban", None, player))][-1]
@@ -91,6 +90,16 @@ class Model:
         since = max((r.at for r in self.new_grids(who[0])), default=0)
         erased = [at for at in self.erased.get(who, []) if at >= since]
         return [*erased, *self.progress(who)[1].values()]
+
+    def is_in_time(self, who, at):
+        return at < self.closes
+
+    def is_in_grace(self, who, at):
+        """Too late, by an end that came in an outage or its grace, with a rank still at stake."""
+        if self.is_in_time(who, at) or at >= min(self.public or inf, self.seen.get(who, inf) + 1):
+            return False
+        barred = self.ruled("void", who[0]) or self.is_banned(who[1]) or self.had_given_up(who, at)
+        return not barred and any(self.is_in_time(who, a) and at <= b for a, b in self.graces)
 
     def see(self, who, now):
         self.seen.setdefault(who, now)
@@ -140,7 +149,8 @@ class Model:
             return "REPEATED"
         misses = self.misses(who)
         if len(misses) >= 3 and now < max(misses) + min(30_000 * 2 ** (len(misses) - 3), HOUR):
-            return "TOO_SOON" if now < self.closes else self.practise(who, text, now)
+            waits = now < self.closes or self.is_in_grace(who, now)
+            return "TOO_SOON" if waits else self.practise(who, text, now)
         self.entries.setdefault(who, []).append((now, text))
         return "CORRECT" if self.is_right(who, now, text) else "WRONG"
 
@@ -340,11 +350,30 @@ class Contest(RuleBasedStateMachine):
             self.make(rulings.SetTime(now % 700_001), kind, slug, player, now % 700_001)
 
     @rule(lengths=st.sets(st.integers(1000, 200_000), min_size=1, max_size=2))
-    def credit(self, lengths):
+    def stored_credit(self, lengths):
         now = self.next_instant
         for outage in ((now - length, now - length // 3) for length in sorted(lengths)):
             if outage not in [r.value for r in self.model.ruled("credit")]:
                 self.make(rulings.Credit(*outage), "credit", value=outage)
+
+    @rule(player=players, slug=puzzles, seconds=st.sampled_from([2, 1000]), late=st.booleans())
+    def outage(self, player, slug, seconds, late):
+        """It moves no clock and no close. What it made late is kept, and ranks nobody."""
+        club, model, who = self.club, self.model, (slug, player)
+        club.now = max(club.now, (model.closes - 3000) * late)
+        self.start(player, slug)
+        gone, before = self.next_instant, model.result(who)[0]
+        club.do(installation.note_beat, gone, 0)
+        club.wait(seconds)
+        club.do(heartbeat.beat, club.now, lost=True)
+        club.db.change("UPDATE installation SET heartbeat = NULL")  # Or any wait is a silence.
+        club.db.change("DELETE FROM conversations")  # They have been read.
+        model.graces.append((gone, until := club.now + max(seconds, 300) * 1000))
+        self.answer(player, slug, [KEY])
+        if before is None and model.result(who)[0] is not None:
+            kept = model.result(who)[1] or model.is_in_grace(who, club.now)
+            assert club.result(player, slug).is_kept == kept
+        club.now = until + 1
 
     @rule(player=players, slug=puzzles, seconds=st.integers(1, 700))
     def solve(self, player, slug, seconds):
@@ -431,7 +460,9 @@ class Contest(RuleBasedStateMachine):
                 board = club.ask(OLGA, standings.board, standings.Scope.SEASON, None, 0, name)
                 assert [(row.player, row.score, row.ms) for row in board.rows] == expected
             for each in PLAYERS:
-                ranked = any(row[0] == each for row in table)
+                ranked = any(
+                    r and r.is_kept for r in (club.result(each, f"week-1/{s}") for s in PUZZLES)
+                )
                 assert club.ask(each, streaks.of_contests, each, "main") == ranked
                 assert club.ask(each, streaks.of_days, each, "daily") == (each == player)
 

@@ -9,7 +9,6 @@ from bot.core.playing import finishing, play, progress, rounds, unaddressed
 from bot.core.ranking import exports
 from bot.core.record import printouts, rulings
 from bot.core.record.insiders import Role
-from bot.core.repairs import outages
 from bot.core.settings import Release
 from bot.core.times import DAY, MINUTE, WEEK
 from tests.core.club import ANN, BEN, CAT, CLOSES, OLGA, OPENS
@@ -96,13 +95,6 @@ def test_a_credited_outage_lengthens_the_limit(club, timed):
     assert table(club) == [(ANN, 130, 2100 - 480)]
     club.undo(credit)
     assert table(club) == [(ANN, 50, 1400)]
-
-
-def test_an_outage_after_everyones_limit_suggests_no_credit(club, timed):
-    begin(club)
-    for minutes in (31, 40):
-        club.do(outages.beat, OPENS + minutes * MINUTE)
-    assert not club.owed("alert")
 
 
 def test_voiding_the_last_puzzle_earns_the_bonus_and_forgives_its_penalties(club, timed):
@@ -271,10 +263,3 @@ def test_a_tester_of_one_puzzle_names_it_by_the_number_on_their_screen(club):
     club.ask(OLGA, setters.name, "c", club.visit(CAT), Role.TESTER)
     club.start(CAT, "c")
     assert club.ask(CAT, unaddressed.answer, f"1: {KEY}", guild=None).puzzle.slug == "c"
-
-
-def test_an_outage_in_time_that_an_earlier_one_would_give_back_suggests_a_credit(club, timed):
-    begin(club)
-    for minutes in (20, 35, 40):
-        club.do(outages.beat, OPENS + minutes * MINUTE)
-    assert len(club.owed("alert")) == 2

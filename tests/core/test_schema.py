@@ -86,6 +86,25 @@ def test_real_weeks_from_the_first_release_open_whole_and_play_on(tmp_path):
         assert (result.ms, result.counts) == (100 * SECOND, True)
 
 
+def test_a_stored_overtime_and_credit_keep_their_results(tmp_path):
+    """Written by 2c43965, with a reopening too. These are the tables that it showed."""
+    path = shutil.copy(FOLDER / "overtime-and-credit.db", tmp_path / "club.db")
+    tables = {
+        ("week", "round"): [(BEN, 200, 2480), (ANN, 200, 2770), (CAT, 100, 600)],
+        ("week", "week"): [(ANN, 150, 90), (CAT, 150, 100), (DAN, 100, 85850)],
+        ("all-time",): [(ANN, 350, 2860), (CAT, 250, 700), (BEN, 200, 2480), (DAN, 100, 85850)],
+        ("rating",): [(ANN, 1180, 0), (BEN, 1130, 0), (CAT, 964, 0), (DAN, 876, 0)],
+    }
+    with closing(connect(path)) as db:
+        club = Club(db, now=CLOSES)
+        for _ in ("as stored", "replayed"):
+            for view, rows in tables.items():
+                assert [(r.player, r.score, r.ms / SECOND) for r in club.board(*view).rows] == rows
+            assert not any(results.rejudge(db, p) for p in every_puzzle(db))
+            db.change("UPDATE contests SET settled = 0")
+            club.go_to(CLOSES)
+
+
 @pytest.mark.parametrize("version", KEPT)
 def test_a_released_migration_is_never_edited(tmp_path, monkeypatch, version):
     path = shutil.copy(FOLDER / f"schema-{version}.db", tmp_path / "club.db")

@@ -11,6 +11,7 @@ from bot.core.slots import days_later
 from bot.core.times import DAY, HOUR, MINUTE
 from tests.core.club import ANN, BEN, OLGA, OPENS
 from tests.core.made_up import at, contest, puzzle
+from tests.core.test_outages import away
 
 
 class Days:
@@ -129,6 +130,24 @@ def test_a_day_that_the_player_set_or_the_bot_missed_is_passed_over(days):
     club.ask(ANN, loading.preview, "d1", organising=True)
     club.db.insert("outages", began=days.opens[2] + HOUR, ended=days.opens[3])
     days.solve(0, 3)
+    assert days.streak() == 2
+
+
+@pytest.mark.parametrize(("hours", "streak"), [(11, 1), (12, 2)])
+def test_a_day_is_passed_over_only_if_the_bot_was_mostly_away(days, hours, streak):
+    days.load()
+    days.club.db.insert("outages", began=days.opens[1], ended=days.opens[1] + hours * HOUR)
+    days.solve(0, 2)
+    assert days.streak() == streak
+
+
+def test_a_solve_kept_after_an_outage_keeps_the_day(days):
+    days.load()
+    days.solve(0)
+    days.go_to(1)
+    days.club.start(ANN, "d1")
+    away(days.club, days.opens[2] - MINUTE, days.opens[2] + MINUTE)
+    days.club.answer(ANN, which="d1")
     assert days.streak() == 2
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.core.record import outages
 from bot.core.times import HOUR, MINUTE, SECOND
 from tests.core.made_up import KEY, contest, puzzle
 
@@ -36,27 +37,20 @@ def titles(messages):
     return [message.title for message in messages]
 
 
-async def test_the_week_reopens_and_missed_answers_count_once_from_when_they_were_sent(
-    world, club, week, ann
-):
+async def test_missed_answers_count_once_from_when_they_were_sent(world, club, week, ann):
     for text in ("1,1", KEY):
         await world.wait(2 * MINUTE)
         world.miss(ann, text)
     await world.wait(16 * MINUTE)
     await world.come_back()
 
-    assert titles(ann.inbox)[1:] == ["Wrong · Monday (Cave)", "Correct · Monday (Cave)"]
-    assert "**5:00**" in ann.inbox[-1]
-    assert "I was away" in ann.inbox[-1]
-    assert "away for 20:00" in club.posts[-1]
-    assert "Ann" in await ann.run("leaderboard")
-    assert "once its contest has closed" in await ann.run("review", puzzle="monday")
-
-    await world.come_back()
-    assert len(ann.inbox) == 3
-    await world.stay_up_until(world.now() + 20 * MINUTE)
+    assert titles(ann.inbox)[1:3] == ["Wrong · Monday (Cave)", "Correct · Monday (Cave)"]
+    assert "**5:00**" in ann.inbox[2]
+    assert "I was away" in ann.inbox[2]
+    assert "away for 20:00" in ann.inbox[3]
     assert "Ann" in club.post("Results")
-    assert "The bot" in await club.organiser.run("organise repair log")
+    await world.come_back()
+    assert len(ann.inbox) == 4
 
 
 async def test_after_a_short_absence_the_keys_follow_what_was_missed(world, club, week, ann):
@@ -80,7 +74,7 @@ async def test_an_edited_message_counts_from_its_edit(world, ann):
     edit(KEY)
     await world.wait(MINUTE)
     await world.come_back()
-    assert "**3:00**, no penalties" in ann.inbox[-1]
+    assert "**3:00**, no penalties" in ann.inbox[1]
 
 
 async def test_a_missed_answer_keeps_its_time_through_the_question_of_which_puzzle(world, ann):
@@ -90,13 +84,21 @@ async def test_a_missed_answer_keeps_its_time_through_the_question_of_which_puzz
     await world.wait(5 * MINUTE)
     await world.come_back()
     await world.wait(3 * MINUTE)
-    assert "**1:00**" in await ann.choose(ann.inbox[-1], "Monday")
+    assert "**1:00**" in await ann.choose(ann.inbox[1], "Monday")
 
 
-async def test_the_first_press_after_an_outage_finds_the_week_reopened(world, club, week, ann):
+async def test_the_first_press_after_an_outage_finds_its_grace(world, club, week, ann):
     await world.wait(20 * MINUTE)
-    assert "Your clock started" in await ann.run("start", puzzle="tuesday")
-    assert "Points" in await ann.run("answer", puzzle="tuesday", answer="3,3")
+    assert "Kept, without points" in await ann.run("answer", puzzle="monday", answer=KEY)
+
+
+async def test_a_cut_connection_counts_however_soon_it_resumes(world, club, week, ann):
+    await world.bot.presence.beat()
+    await world.bot.on_disconnect()
+    await world.wait(SECOND)
+    await world.bot.on_resumed()
+    await world.bot.presence.beat()
+    assert await world.database.read(outages.last_return) == world.now()
 
 
 async def test_a_conversation_that_discord_refuses_holds_nothing_up(world, club, week, ann):
@@ -104,4 +106,5 @@ async def test_a_conversation_that_discord_refuses_holds_nothing_up(world, club,
     await world.wait(2 * SECOND)
     refuse_history(world, ann, 403)
     await world.come_back()
+    await world.stay_up_until(world.now() + outages.SHORTEST_GRACE + 1)
     assert club.post("Results")

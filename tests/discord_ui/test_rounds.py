@@ -112,23 +112,23 @@ async def test_a_puzzle_tested_early_does_not_end_its_testers_round(world, club)
     assert "**20:00** left" in await tess.run("answer", puzzle="a", answer=KEY)
 
 
-async def test_a_round_that_ran_out_in_an_outage_goes_on_with_no_organiser(world, club):
-    stored = await timed(world, club, [puzzle("a"), puzzle("b")])
-    olga, ann = club.organiser, club.join("Ann")
+async def test_solves_of_a_round_that_ran_out_in_an_outage_are_kept(world, club):
+    await timed(world, club, [puzzle("a"), puzzle("b")])
+    ann = club.join("Ann")
     await world.come_back()
     grids = await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
     await world.stay_up_until(world.now() + 20 * MINUTE)
+    world.miss(ann, f"a: {KEY}")  # The first that she ever wrote to the bot.
     await world.wait(15 * MINUTE)
     await world.come_back()
     until = f"<t:{(world.now() + 15 * MINUTE) // SECOND}"
-    assert f"you can answer until {until}" in ann.inbox[-1]
+    assert until in ann.inbox[-1]
     assert until in club.posts[-1]
-    assert "2 to solve" in await ann.press(grids, "Time left")
-    for slug in "ab":
-        assert "Correct" in await ann.run("answer", puzzle=slug, answer=KEY)
-    await world.stay_up_until(stored.closes)
-    assert "Ann · 200 pts · 35:00" in club.post("Results")
-    assert "The bot" in await olga.run("organise repair log")
+    await world.chores.read_backlog()
+    assert "**20:00**" in ann.inbox[-1]
+    assert "send what you have solved" in await ann.press(grids, "Time left")
+    assert "Kept, without points" in await ann.run("answer", puzzle="b", answer=KEY)
+    assert "· 100 pts · 20:00 · 1 solved" in await ann.run("leaderboard")
 
 
 async def test_giving_up_one_puzzle_leads_to_the_next_grid_on_the_same_clock(world, club):

@@ -88,7 +88,7 @@ async def test_a_clock_that_is_ahead_closes_nothing(host, discord, opened, ann):
     await until(lambda: bot.log.count("The system clock is") == 2)
     assert "Your clock started" in (await ann.ask("start", puzzle="monday")).text
     assert [post.title for post in discord.posts()] == ["Week-1 is open", "Monday (Cave)"]
-    assert not host.rows("SELECT 1 FROM outages")
+    assert not host.rows("SELECT 1 FROM outages WHERE ended - began > 60000")
 
 
 async def test_a_hung_solver_is_stopped_and_holds_up_no_player(host, discord, opened, ann):

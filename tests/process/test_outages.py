@@ -29,19 +29,15 @@ def has_closed(discord):
     return any("Results" in post.title for post in discord.posts())
 
 
-async def test_a_process_killed_over_the_close_reopens_and_reads(host, discord, opened, ann):
+async def test_a_process_killed_over_the_close_reads_what_it_missed(host, discord, opened, ann):
     await (await playing(host, ann, opened)).kill()
     backdate(host, opened + 2 * MINUTE, opened + 30 * MINUTE)
     await ann.write(KEY, opened + 4 * MINUTE)
 
     await host.start()
-    await until(lambda: len(discord.posts(ann.id)) == 2)
-    await host.caught_up()
+    await until(lambda: has_closed(discord))
     assert host.rows("SELECT ms, unranked FROM results") == [(5 * MINUTE, None)]
-    [(began, ended, closes)] = host.rows("SELECT began, ended, closes FROM outages, contests")
-    assert closes - ended == ended - began
-    assert "reopened" in discord.posts()[-1].text
-    assert not has_closed(discord)
+    assert host.rows("SELECT began FROM outages") == [(opened + 2 * MINUTE,)]
 
 
 async def test_nothing_closes_while_the_gateway_is_lost(host, discord, opened, ann):
@@ -55,13 +51,12 @@ async def test_nothing_closes_while_the_gateway_is_lost(host, discord, opened, a
     assert not has_closed(discord)
 
     unreachable.times = 0
-    await until(lambda: "reopened" in discord.posts()[-1].text)
+    await until(lambda: has_closed(discord))
     await until(lambda: not host.rows("SELECT 1 FROM conversations WHERE missed_to"))
-    await until(lambda: len(discord.posts(ann.id)) > 1)
     assert await bot.stop() == 0
     # The resumed session and the history both had her answer.
-    assert [post.title.split()[0] for post in discord.posts(ann.id)] == ["Wrong", "Correct"]
-    assert not has_closed(discord)
+    verdicts = [post.title.split()[0] for post in discord.posts(ann.id) if "·" in post.title]
+    assert verdicts == ["Wrong", "Correct"]
 
 
 async def test_a_quick_restart_reads_before_it_posts_the_results(host, discord, opened, ann):

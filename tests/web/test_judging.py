@@ -16,8 +16,7 @@ from bot.core.judging import results
 from bot.core.judging.referee import Unranked
 from bot.core.playing import boards, play, progress, unaddressed
 from bot.core.record import rulings, writes
-from bot.core.repairs import outages
-from bot.core.storage import installation
+from bot.core.repairs import heartbeat
 from bot.core.storage.database import connect
 from bot.core.times import HOUR, MINUTE, SECOND
 from genres import every_genre
@@ -267,44 +266,15 @@ def test_undoing_a_replacement_from_the_first_release_keeps_a_solve_on_the_board
         assert club.result(ANN, CAVE.slug).counts
 
 
-async def test_a_wait_holds_while_an_outage_may_reopen_the_contest(venue, call, submit):
-    (cave,) = await venue.open(CAVE)
+@pytest.mark.parametrize("limit", [None, MINUTE])
+async def test_the_board_says_that_an_outage_keeps_a_late_solve(venue, call, submit, limit):
+    (cave,) = await venue.open(CAVE, limit=limit)
     link = await venue.start(ANN, cave)
-    await venue.database.write(outages.beat, venue.now())
-    venue.close()
-    assert "keep going" in (await call(link, "board"))["status"]["notices"][0]
-    for grid in WRONG[:3]:
-        await submit(link, grid)
-        venue.wait(1)
-    assert await submit(link, SOLUTION) == "too_soon"
-    venue.wait(30)
+    await venue.database.write(heartbeat.beat, venue.now())
+    venue.wait(80) if limit else venue.close()
+    for _ in ("in the outage", "in its grace"):
+        [notice] = (await call(link, "board"))["status"]["notices"]
+        assert "submit what you have solved" in notice
+        await venue.database.write(heartbeat.beat, venue.now())
     assert await submit(link, SOLUTION) == "correct"
-    await venue.database.write(outages.beat, venue.now())
-    assert (await venue.result(ANN, cave)).counts
-
-
-async def test_the_board_says_to_go_on_when_a_round_ran_out_in_an_outage(venue, call, submit):
-    (cave,) = await venue.open(CAVE, limit=MINUTE)
-    link = await venue.start(ANN, cave)
-    await venue.database.write(outages.beat, venue.now())
-    venue.wait(80)
-    [notice] = (await call(link, "board"))["status"]["notices"]
-    assert "keep going" in notice
-    await venue.database.write(outages.beat, venue.now())
-    status = (await call(link, "board"))["status"]
-    assert (status["notices"], status["ends"] > venue.now()) == ([], True)
-    await submit(link, SOLUTION)
-    assert (await venue.result(ANN, cave)).counts
-
-
-async def test_the_board_says_to_go_on_when_a_credit_would_give_more_time(venue, call):
-    (cave,) = await venue.open(CAVE, limit=10 * MINUTE)
-    link = await venue.start(ANN, cave)
-    for seconds in (20, 60):
-        venue.wait(seconds)
-        await venue.database.write(outages.beat, venue.now())
-    venue.wait(530)
-    await venue.database.write(installation.note_beat, venue.now(), 0)
-    notices = " ".join((await call(link, "board"))["status"]["notices"])
-    assert "keep answering" in notices
-    assert "Nothing more counts" not in notices
+    assert (await venue.result(ANN, cave)).unranked is Unranked.HELD_UP

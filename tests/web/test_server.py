@@ -11,7 +11,7 @@ from bot.config import Web, load_config
 from bot.core.errors import RefusedError
 from bot.core.playing import boards, play, privacy
 from bot.core.record import saves
-from bot.core.repairs import outages
+from bot.core.repairs import heartbeat
 from bot.core.settings import Visibility
 from bot.core.times import SECOND
 from bot.passes import LIFETIME, Door, Pass, Passes
@@ -127,14 +127,14 @@ async def test_a_replay_waits_for_the_close_and_for_the_winners_word(venue, cave
     assert (await call(replay, "replay"))["winner"] is None
 
 
-async def test_a_replay_waits_while_an_outage_may_reopen_the_contest(venue, cave, call):
+async def test_a_replay_waits_for_what_an_outage_held_up(venue, cave, call):
     link, replay = await venue.start(BEN, cave), venue.link(Door.REPLAY, BEN, cave.id)
-    await venue.database.write(outages.beat, venue.now())
+    await venue.database.write(heartbeat.beat, venue.now())
     venue.close()
-    assert "may reopen" in (await call(replay, "replay"))["error"]
+    assert "still taking answers" in (await call(replay, "replay"))["error"]
     await call(link, "submit", grid=GRID, marks=SOLUTION)
-    await venue.database.write(outages.beat, venue.now())
-    assert (await venue.result(BEN, cave)).counts
+    await venue.database.write(heartbeat.beat, venue.now())
+    assert (await venue.result(BEN, cave)).is_kept
 
 
 async def test_moves_are_exported_and_deleted_and_an_open_tab_adds_no_more(venue, cave, call):

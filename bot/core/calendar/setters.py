@@ -213,7 +213,7 @@ def report(db: Db, number: int, now: int) -> Reception:
 def _may_yet_rank(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
     result = results.result_of(db, puzzle, visit.player)
     card = play.scorecard_of(db, puzzle, visit.player)
-    in_time = not card or visit.now <= card.ends_if_credited
+    in_time = not card or not card.is_over(visit.now)
     return bool(result and result.ms is None and not result.unranked and in_time)
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.core.answers import AnswerKey, divides_further, gist, readings, same_entry
 from bot.core.content import Sheet, Standard
 from bot.core.record.contests import Puzzle
+from bot.core.record.outages import Outage
 from bot.core.record.rulings import (
     Accept,
     AddKey,
@@ -54,6 +55,7 @@ class Unranked(StrEnum):
     GUESSES = auto()  # the contest's `max_wrong` was reached
     PUBLIC = auto()  # started when the key was public
     GAVE_UP = auto()
+    HELD_UP = auto()  # late, in an outage's grace: still a solve, for a streak
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +63,7 @@ class Result:
     started: int | None
     solved: int | None = None
     ms: int | None = None
-    """With penalties, less credited outages."""
+    """With penalties."""
     wrong: int = 0
     standard: Standard | None = None
     points: int = 0
@@ -70,6 +72,11 @@ class Result:
     @property
     def counts(self) -> bool:
         return self.ms is not None and self.unranked is None
+
+    @property
+    def is_kept(self) -> bool:
+        """As a solve, with or without points."""
+        return self.counts or self.unranked is Unranked.HELD_UP
 
     def solving_time(self, terms: Settings) -> int | None:
         """Without penalties. A time that an organiser has set may be less than they come to."""
@@ -83,10 +90,14 @@ class Referee:
     """One puzzle under its rulings."""
 
     def __init__(
-        self, puzzle: Puzzle, rulings: Iterable[Ruling], sheet_of: Callable[[int], Sheet]
+        self,
+        puzzle: Puzzle,
+        rulings: Iterable[Ruling],
+        sheet_of: Callable[[int], Sheet],
+        outages: Sequence[Outage] = (),
     ) -> None:
         """`sheet_of(0)` is the puzzle as first loaded; other numbers are editions."""
-        self.puzzle = puzzle
+        self.puzzle, self._outages = puzzle, outages
         self.errata: list[str] = []
         self._restarts: list[int] = []
         self._old_keys: list[tuple[int, AnswerKey]] = []
@@ -239,15 +250,15 @@ class Referee:
         ends = min(self.round_ends(record.starts[0]), (self.puzzle.public or inf) - 1, *resigned)
         return sum(entry.at <= ends for entry in charged[: contest.terms.max_wrong or None])
 
-    def round_ends(self, began: int, supposed: Iterable[tuple[int, int]] = ()) -> int:
-        """The last instant that counts: the limit plus credited outages, or else the close.
+    def grace_ends(self, due: int) -> int:
+        """The last instant at which an answer that has missed `due` is kept; 0 if none is."""
+        return max((o.until for o in self._outages if o.began < due <= o.until), default=0)
 
-        The `supposed` outages are taken as credited too. Overtime sets a least end and adds
-        nothing, so an outage that is also credited counts once.
-        """
+    def round_ends(self, began: int) -> int:
+        """The last instant that counts: the limit, under stored rulings, or else the close."""
         contest = self.puzzle.contest
         ends, reached = began + contest.terms.limit, began
-        for start, end in sorted([*self._credits, *supposed]):
+        for start, end in sorted(self._credits):
             start = max(start, reached)
             if start <= ends and end > start:
                 ends, reached = ends + (end - start), end
@@ -298,7 +309,10 @@ class Referee:
             closes = min(closes, self.round_ends(record.starts[0]) + 1)
         if self._guessed(player, record, solved):
             return Unranked.GUESSES
-        return Unranked.LATE if solved is not None and solved >= closes else None
+        if solved is None or solved < closes:
+            return None
+        is_kept = solved <= self.grace_ends(closes) and (public is None or solved < public)
+        return Unranked.HELD_UP if is_kept else Unranked.LATE
 
     def gave_up(self, record: Record, solved: int | None = None) -> bool:
         """Before solving, and on that same grid: one that was replaced may have been broken."""

@@ -6,7 +6,7 @@ from sqlite3 import Row
 
 from bot.core.content import ProvedPuzzle, Sheet, Standard
 from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked
-from bot.core.record import contests, exposure, outbox, rulings, writes
+from bot.core.record import contests, exposure, outages, outbox, rulings, writes
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db, listed
@@ -47,6 +47,8 @@ def result_text(result: Result) -> str:
         text = f"unsolved, {result.wrong} wrong" if result.wrong else "unsolved"
     else:
         text = clock_text(result.ms) + ("" if result.unranked else f", {result.points} points")
+    if result.unranked is Unranked.HELD_UP:
+        return f"{text}, kept without points"
     return f"{text}, unranked" if result.unranked else text
 
 
@@ -54,12 +56,13 @@ def referee_for(db: Db, puzzle: Puzzle) -> Referee:
     def sheet_of(edition: int) -> Sheet:
         return contests.sheet_of(db, edition or contests.first_edition(db, puzzle.id))
 
-    contest = puzzle.contest.id
-    return db.cached(
-        ("referee", puzzle.id),
-        (rulings.stamp(db, contest), puzzle),
-        lambda: Referee(puzzle, rulings.made(db, contest), sheet_of),
-    )
+    def make() -> Referee:
+        away = outages.during(db, contest.opens, contest.closes)
+        return Referee(puzzle, rulings.made(db, contest.id), sheet_of, away)
+
+    contest = puzzle.contest
+    basis = (rulings.stamp(db, contest.id), outages.last_return(db), puzzle)
+    return db.cached(("referee", puzzle.id), basis, make)
 
 
 def as_ruled(db: Db, puzzle: Puzzle) -> ProvedPuzzle:

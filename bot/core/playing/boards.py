@@ -7,7 +7,7 @@ from bot.core.errors import RefusedError
 from bot.core.grids import Marks
 from bot.core.judging import guesses, practice, results
 from bot.core.judging.referee import Result
-from bot.core.playing import play
+from bot.core.playing import evidence, play
 from bot.core.playing.verdict import Verdict
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import contests, exposure, lookup, rulings, saves, writes
@@ -37,8 +37,7 @@ class Sitting:
     consents: bool
     stamp: int | None
     """Differs after any ruling."""
-    may_reopen: bool
-    may_get_overtime: bool
+    in_grace: bool
 
 
 def sitting(db: Db, visit: Visit, which: int) -> Sitting:
@@ -54,8 +53,8 @@ def sitting(db: Db, visit: Visit, which: int) -> Sitting:
     card = None if closed else play.scorecard_of(db, puzzle, visit.player)
     every = contests.puzzles_of(db, contest) if card else []
     charged = referee.charged(visit.player, record.entries)
-    may_reopen = play.may_reopen(db, visit, puzzle)
-    waits = may_reopen or not closed
+    in_grace = play.is_in_grace(db, visit, puzzle)
+    waits = in_grace or not closed
     return Sitting(
         *(puzzle, result, referee.errata, ms, running, practising),
         guesses.allowed_from(db, referee, visit.player, record, charged) if waits else 0,
@@ -63,8 +62,7 @@ def sitting(db: Db, visit: Visit, which: int) -> Sitting:
         [(p, own) for p in every if (own := results.result_of(db, p, visit.player))],
         saves.consents(db, puzzle.id, visit.player),
         rulings.stamp(db, contest.id),
-        may_reopen,
-        bool(card and play.may_get_overtime(db, visit, card)),
+        in_grace,
     )
 
 
@@ -92,9 +90,12 @@ def save(
 
 def submit(db: Db, visit: Visit, which: int, grid: str, marks: Marks) -> tuple[Verdict, Sitting]:
     """`grid` is the fingerprint of the one on the player's screen, which may be out of date."""
-    if _shown(db, visit, which).sheet.fingerprint != grid:
+    puzzle = _shown(db, visit, which)
+    if puzzle.sheet.fingerprint != grid:
         raise RefusedError(f"{_CORRECTED} Yours was not judged.")
-    return play.answer(db, visit, which, marks), sitting(db, visit, which)
+    at = evidence.had_since(db, visit, puzzle, marks)
+    verdict = play.answer(db, replace(visit, now=at), which, marks)
+    return replace(verdict, from_save=at < visit.now), sitting(db, visit, which)
 
 
 def consent(db: Db, visit: Visit, which: int, given: bool) -> None:

@@ -14,11 +14,10 @@ from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked
 from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking import rewards, scorecards, standings
 from bot.core.ranking.scorecards import Scorecard
-from bot.core.record import contests, hinted, insiders, lookup, outbox, servers, writes
+from bot.core.record import contests, hinted, insiders, lookup, outages, outbox, servers, writes
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
-from bot.core.storage.installation import SILENCE
 from bot.core.times import HOUR, SECOND, clock_text
 
 _RESERVE = 3
@@ -45,7 +44,7 @@ def start(db: Db, visit: Visit, which: int | str) -> Started:
 
 def show(db: Db, visit: Visit, puzzle: Puzzle) -> Started:
     """`start`, once the puzzle has been looked up."""
-    if puzzle.contest.is_closed(visit.now):
+    if puzzle.contest.is_closed(visit.now) and not is_in_grace(db, visit, puzzle):
         shown = (puzzle, contests.picture_of(db, puzzle), results.referee_for(db, puzzle).errata)
         return Started(*shown, Result(None), practice_ms=practice.begin(db, visit, puzzle))
     if puzzle.contest.is_round and not has_started(db, visit, puzzle):
@@ -108,17 +107,14 @@ def round_ends(db: Db, puzzle: Puzzle, player: int) -> int | None:
     return None if began is None else results.referee_for(db, puzzle).round_ends(began)
 
 
-def may_reopen(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
-    """The board is served during an outage, which is made good only by the heartbeat after it."""
-    sql = "SELECT 1 FROM installation WHERE heartbeat < ?"
-    closes = puzzle.contest.closes
-    return puzzle.public is None and closes <= visit.now and bool(db.value(sql, closes))
-
-
-def may_get_overtime(db: Db, visit: Visit, card: Scorecard) -> bool:
-    """Likewise for a round that has run out in the outage."""
-    sql = "SELECT 1 FROM installation WHERE heartbeat < min(?, ?)"
-    return card.is_over(visit.now) and bool(db.value(sql, card.ends, visit.now - SILENCE))
+def is_in_grace(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
+    """Whether their time is up, but an outage lets them still send what it may have held up."""
+    ends = round_ends(db, puzzle, visit.player)
+    due = puzzle.contest.closes if ends is None else ends + 1
+    if puzzle.public is not None or not outages.is_in_grace(db, due, visit.now):
+        return False
+    result = results.result_of(db, puzzle, visit.player)
+    return bool(result and result.ms is None and not result.unranked)
 
 
 def time_is_up(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
@@ -133,9 +129,8 @@ def scorecard_of(db: Db, puzzle: Puzzle, player: int) -> Scorecard | None:
 
 def scorecard_since(db: Db, puzzle: Puzzle, player: int, began: int) -> Scorecard:
     referee = results.referee_for(db, puzzle)
-    away = db.mapping("SELECT began, ended FROM outages WHERE ended > ?", began).items()
-    ends = referee.round_ends(began), referee.round_ends(began, away)
-    return scorecards.scorecard(db, puzzle.contest, player, *ends)
+    ends = referee.round_ends(began)
+    return scorecards.scorecard(db, puzzle.contest, player, ends, referee.grace_ends(ends + 1))
 
 
 def answer(db: Db, visit: Visit, which: int | str, typed: str | grids.Marks) -> Verdict:
@@ -234,7 +229,7 @@ def _enter(
     allowed = guesses.allowed_from(db, referee, player, record, charged)
     same = next((e for e in charged if same_entry(e.text, entry.text)), None)
     if visit.now < allowed and not (same and same.text == entry.text):
-        if puzzle.contest.is_closed(visit.now) and not may_reopen(db, visit, puzzle):
+        if puzzle.contest.is_closed(visit.now) and not is_in_grace(db, visit, puzzle):
             # Judged, but off the record: an extension must not rank a run of quick guesses.
             return _practise(db, visit, referee, entry.text)
         return Verdict(Outcome.TOO_SOON, puzzle, before, entry.text, next_try=allowed)
@@ -278,12 +273,15 @@ def _verdict(
         return Verdict(Outcome.WRONG, puzzle, result, entry.text, entry.event, wait)
     shown = result.counts and not (puzzle.contest.is_hidden(visit.now) or puzzle.contest.is_round)
     rank = standings.place_on(db, puzzle, result.ms or 0) if shown else None
-    return Verdict(Outcome.CORRECT, puzzle, result, entry.text, rank=rank)
+    in_grace = result.counts and referee.grace_ends(entry.at)
+    held_up = bool(in_grace and outages.held_up(db, puzzle.contest, [visit.player]))
+    return Verdict(Outcome.CORRECT, puzzle, result, entry.text, rank=rank, held_up=held_up)
 
 
 def _wait(db: Db, visit: Visit, referee: Referee, record: Record, charged: list[Entry]) -> int:
     """Until when a player is told to wait. After the close, nobody has to."""
-    if referee.puzzle.contest.is_closed(visit.now):
+    puzzle = referee.puzzle
+    if puzzle.contest.is_closed(visit.now) and not is_in_grace(db, visit, puzzle):
         return 0
     return guesses.allowed_from(db, referee, visit.player, record, charged)
 

@@ -87,8 +87,12 @@ def review(db: Db, visit: Visit, which: int | str) -> Review:
     puzzle = lookup.past_puzzle(db, visit, which)
     if not puzzle.contest.is_closed(visit.now) or puzzle.contest.withheld:
         raise RefusedError("A puzzle can be reviewed once its contest has closed.")
-    if conversations.hold_keys(db, puzzle.contest, visit.now):
-        raise RefusedError("I am still reading answers sent while I was away. Try again shortly.")
+    if conversations.hold_keys(db, puzzle.contest, visit.now) or play.is_in_grace(
+        db, visit, puzzle
+    ):
+        raise RefusedError(
+            "I was away, and am still taking answers that I held up. Try again later."
+        )
     results.show_after_close(db, visit, puzzle)
     referee = results.referee_for(db, puzzle)
     entries = results.record_of(db, puzzle, visit.player).entries
@@ -113,7 +117,7 @@ def stats(db: Db, visit: Visit, player: int) -> Stats:
                 json_extract(c.terms, '$.limit') AS in_round FROM results r
             CROSS JOIN puzzles p ON p.id = r.puzzle CROSS JOIN contests c ON c.id = p.contest
             CROSS JOIN editions e ON e.id = p.edition
-            WHERE r.player = ? AND c.guild = ? AND {standings.COUNTED}""",
+            WHERE r.player = ? AND c.guild = ? AND {standings.KEPT}""",
         *(player, guild),
     )
     solves = [row for row in rows if row["contest"] not in secret]

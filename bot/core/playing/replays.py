@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.playing import play, progress
+from bot.core.playing import progress
 from bot.core.ranking import standings
 from bot.core.ranking.standings import Scope
-from bot.core.record import lookup, saves
+from bot.core.record import saves
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.record.saves import Move
@@ -35,11 +35,6 @@ class Replays:
 
 def replays(db: Db, visit: Visit, which: int) -> Replays:
     """A replay shows the solution, so it is a review in when it is allowed and what it costs."""
-    if play.may_reopen(db, visit, lookup.puzzle_for(db, visit, which)):
-        raise RefusedError(
-            "I have not reached Discord since before the close, so this contest may reopen. "
-            "Replays follow once that is settled."
-        )
     puzzle = progress.review(db, visit, which).puzzle
     if not puzzle.sheet.board:
         raise RefusedError("This puzzle was not played on the board.")

@@ -10,7 +10,7 @@ from bot.core.errors import RefusedError
 from bot.core.grids import is_grid
 from bot.core.playing import play
 from bot.core.playing.verdict import Verdict
-from bot.core.record import contests, lookup
+from bot.core.record import contests, lookup, outages
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -105,13 +105,19 @@ def expire(db: Db, now: int) -> None:
 
 def running(db: Db, visit: Visit) -> list[Puzzle]:
     """The puzzles on which the player's clock ran at that instant, or else ran out lately."""
-    found = contests.on_clock(db, visit.guild, visit.player, visit.now, visit.now - DAY)
+    away = (outage.began for outage in outages.during(db, visit.now, visit.now))
+    closed_since = min([visit.now - DAY, *away])
+    found = contests.on_clock(db, visit.guild, visit.player, visit.now, closed_since)
     sql = "SELECT puzzle FROM practice WHERE player = ? AND since > ?"
     practising = db.column(sql, visit.player, visit.now - DAY)
     # One that has just closed may still be meant, unless the player has since begun another.
     sql = "SELECT max(started) FROM results WHERE player = ? AND started <= ?"
     since = max(visit.now - _LATELY, db.value(sql, visit.player, visit.now) or 0)
-    live = [p for p in found if p.id in practising or _cut_off(db, visit, p) > since]
+    live = [
+        p
+        for p in found
+        if p.id in practising or _cut_off(db, visit, p) > since or play.is_in_grace(db, visit, p)
+    ]
     return live or found
 
 

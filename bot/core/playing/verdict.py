@@ -16,6 +16,10 @@ UNRANKED = {
     Unranked.GUESSES: "Unranked: after too many wrong entries, this puzzle is practice for you.",
     Unranked.GAVE_UP: "Unranked: you gave up on this puzzle.",
     Unranked.PUBLIC: "Unranked: this puzzle's answer has been published.",
+    Unranked.HELD_UP: (
+        "Kept, without points: I was away, and it came after your time. "
+        "Your streak and rating are safe."
+    ),
 }
 _WARN_FROM = 3
 """Ranked tries left."""
@@ -49,6 +53,10 @@ class Verdict:
     """Such a solve is always practice, so this is the only place where it shows."""
     at: int = 0
     """The instant that it counts from, which may be long before it is told."""
+    from_save: bool = False
+    """It counts from when the board saved it, before an outage ended."""
+    held_up: bool = False
+    """It ranks, but perhaps lower for an outage."""
 
     @property
     def past_limit(self) -> bool:
@@ -94,6 +102,15 @@ class Verdict:
             case Outcome.WRONG if not self.unranked:
                 return self._charge()
         return [self.unranked] if self.unranked else []
+
+    @property
+    def amends(self) -> list[str]:
+        """What was done for it because of an outage."""
+        if self.from_save and self.outcome in (Outcome.CORRECT, Outcome.WRONG):
+            return ["I was away, so this counts from when your grid was saved."]
+        return [
+            "I was away on your clock, so this contest cannot lower your rating."
+        ] * self.held_up
 
     def _charge(self) -> list[str]:
         penalty = self.puzzle.contest.terms.penalty

@@ -6,7 +6,7 @@ from sqlite3 import Row
 
 from bot.core.ranking import rating, scorecards
 from bot.core.ranking.rating import Skill
-from bot.core.record import contests, series, writes
+from bot.core.record import contests, outages, series, writes
 from bot.core.record.contests import Contest
 from bot.core.storage.database import Db
 
@@ -14,7 +14,7 @@ RATED_A_TURN = 400
 """The ratings of a larger field are worked out between turns."""
 _EVER = 1 << 62
 _TRIED = """puzzle IN (SELECT id FROM puzzles WHERE contest = ?)
-    AND coalesce(unranked, 'late') IN ('late', 'guesses', 'gave_up')
+    AND coalesce(unranked, 'late') IN ('late', 'guesses', 'gave_up', 'held_up')
     AND coalesce(started, 0) < ?"""
 
 
@@ -78,9 +78,16 @@ def _rated(db: Db, contest: Contest, field: list[Row]) -> list[Skill]:
     players, ranks = [row["player"] for row in field], [row["rank"] for row in field]
     before = _skills(db, contest.guild, players, (contest.closes, contest.id))
     if db.notes is None or len(field) <= RATED_A_TURN:
-        return rating.after_contest(before, ranks)
-    heats = db.notes.gathered("heats", (before, ranks), rating.heats(before, ranks))
-    return rating.collected(heats)
+        after = rating.after_contest(before, ranks)
+    else:
+        after = rating.collected(
+            db.notes.gathered("heats", (before, ranks), rating.heats(before, ranks))
+        )
+    spared = outages.held_up(db, contest, players)
+    return [
+        new.no_worse_than(old) if player in spared else new
+        for player, old, new in zip(players, before, after, strict=True)
+    ]
 
 
 def _put_in(db: Db, contest: Contest, field: list[Row], after: list[Skill]) -> set[int]:

@@ -21,6 +21,9 @@ class Skill(NamedTuple):
         """1000 for a newcomer. A cautious estimate, so one lucky week does not top the table."""
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
+    def no_worse_than(self, old: "Skill") -> "Skill":
+        return old if self.mu < old.mu or self.rating < old.rating else self
+
 
 def after_contest(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     """Both are in order of rank. A lone player has beaten nobody, and stays as they were."""

@@ -18,15 +18,14 @@ class Scorecard:
     """With the bonus."""
     bonus: int
     ms: int
-    ends_if_credited: int = 0
-    """What `ends` becomes if every outage on this clock is credited."""
+    grace_ends: int = 0
+    """The last instant at which a late answer is kept, after an outage."""
 
     def is_over(self, now: int) -> bool:
         return now > self.ends
 
-    def may_yet_count(self, now: int) -> bool:
-        """The time is up only because the bot was away, so the player should go on answering."""
-        return self.ends < now <= self.ends_if_credited
+    def is_in_grace(self, now: int) -> bool:
+        return self.ends < now <= self.grace_ends
 
 
 def totals_sql(contest: Contest, condition: str = "") -> str:
@@ -54,15 +53,14 @@ def totals_sql(contest: Contest, condition: str = "") -> str:
                 GROUP BY player) AS sums)"""
 
 
-def scorecard(
-    db: Db, contest: Contest, player: int, ends: int, ends_if_credited: int = 0
-) -> Scorecard:
+def scorecard(db: Db, contest: Contest, player: int, ends: int, grace_ends: int = 0) -> Scorecard:
     unsolved = """SELECT count(*) FROM puzzles p WHERE contest = ?2 AND NOT voided AND NOT EXISTS (
         SELECT 1 FROM results WHERE puzzle = p.id AND player = ?1
-            AND (ms IS NOT NULL AND unranked IS NOT 'late' OR unranked = 'gave_up'))"""
+            AND (ms IS NOT NULL AND unranked IS NOT 'late' AND unranked IS NOT 'held_up'
+                 OR unranked = 'gave_up'))"""
     sql = f"SELECT ({unsolved}), points, bonus, ms FROM ({totals_sql(contest, 'AND player = ?1')})"
     left, points, bonus, ms = db.rows(sql, player, contest.id)[0]
-    return Scorecard(ends, left, points, bonus, ms, ends_if_credited)
+    return Scorecard(ends, left, points, bonus, ms, grace_ends)
 
 
 def bonuses(db: Db, contest: Contest) -> dict[int, int]:

@@ -20,6 +20,7 @@ from bot.core.storage.database import Db, listed
 
 PAGE = 10
 COUNTED = "unranked IS NULL AND ms IS NOT NULL"
+KEPT = "coalesce(unranked, 'held_up') = 'held_up' AND ms IS NOT NULL"
 
 
 class Scope(StrEnum):

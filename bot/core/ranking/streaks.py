@@ -15,6 +15,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.core.judging import results
+from bot.core.ranking import standings
 from bot.core.record import contests, exposure, series
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
@@ -135,7 +136,7 @@ def _calendar(db: Db, visit: Visit, player: int, name: str) -> Iterator[list[_Li
             SELECT json_group_array(json(line)) FROM (
                 SELECT json_array(c.id, c.closes, json_extract(c.terms, '$.slot'),
                                   json_extract(c.terms, '$.timezone'), p.id, p.opens, p.voided,
-                                  iif(r.unranked IS NULL AND r.ms IS NOT NULL,
+                                  iif({standings.KEPT},
                                       coalesce(r.started, 0), NULL)) AS line
                 FROM contests c JOIN puzzles p ON p.contest = c.id
                 LEFT JOIN results r ON r.puzzle = p.id AND r.player = ?
@@ -156,7 +157,7 @@ def _chance(db: Db, visit: Visit, player: int, puzzle: Puzzle, ends: int) -> _Ch
     if puzzle.voided or (puzzle.contest.is_hidden(visit.now) and player != visit.player):
         return _Chance.NONE
     result = results.result_of(db, puzzle, player)
-    if result and result.counts and (result.started or 0) < ends:
+    if result and result.is_kept and (result.started or 0) < ends:
         return _Chance.TAKEN
     if visit.now < ends or puzzle.opens >= ends:
         return _Chance.NONE

@@ -1,7 +1,9 @@
 """Players' direct-message channels, and which of them may hold answers that the bot has missed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from bot.core.record import outages
 from bot.core.record.contests import Contest
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -33,11 +35,13 @@ def hear(db: Db, visit: Visit, channel: int) -> None:
     )
 
 
-def miss(db: Db, began: int, ended: int) -> None:
-    """Have the conversation of everyone with a clock running read for this absence."""
-    db.change(
-        """INSERT OR IGNORE INTO conversations (player, channel)
-           SELECT player, channel FROM posts WHERE kind = 'notice' AND channel IS NOT NULL"""
+def miss(db: Db, began: int, ended: int, told: Iterable[int] = ()) -> None:
+    """Have the conversation of everyone with a clock running read for this absence.
+
+    Those `told` of it may have written for the first time. Their notice finds the channel.
+    """
+    db.change_each(
+        "INSERT OR IGNORE INTO conversations (player, channel) {rows}", [(who, 0) for who in told]
     )
     db.change(
         """UPDATE conversations SET missed_from = coalesce(missed_from, ?1), missed_to = ?2
@@ -50,7 +54,7 @@ def miss(db: Db, began: int, ended: int) -> None:
 
 
 def unread(db: Db, now: int) -> list[Unread]:
-    sql = "SELECT * FROM conversations WHERE missed_to > ?"
+    sql = "SELECT * FROM conversations WHERE missed_to > ? AND channel"
     return [Unread(**row) for row in db.rows(sql, now - PATIENCE)]
 
 
@@ -65,8 +69,9 @@ def mark_read(db: Db, read: Unread, heard: int) -> None:
 
 
 def hold_keys(db: Db, contest: Contest, now: int) -> bool:
-    """Whether an answer to this contest, sent in time, may still be waiting to be read."""
+    """Whether an answer to this contest that an outage held up may still be on its way."""
     sql = """SELECT 1 FROM conversations v WHERE missed_to > ? AND missed_from < ? AND EXISTS (
                  SELECT 1 FROM puzzles p JOIN results r ON r.puzzle = p.id
                  WHERE p.contest = ? AND r.player = v.player)"""
-    return bool(db.value(sql, now - PATIENCE, contest.closes, contest.id))
+    is_unread = db.value(sql, now - PATIENCE, contest.closes, contest.id)
+    return bool(is_unread) or outages.keys_wait(db, contest, now)

@@ -10,9 +10,6 @@ from bot.core.errors import RefusedError
 from bot.core.storage import json_columns
 from bot.core.storage.database import Db
 
-THE_BOT = 0
-"""The organiser of a ruling that the bot makes by itself."""
-
 
 @dataclass(frozen=True)
 class Accept:
@@ -59,16 +56,15 @@ class SetTime:
 
 @dataclass(frozen=True)
 class Credit:
+    """Off every clock. Like `Overtime`, it is no longer made, but stored ones hold."""
+
     began: int
     ended: int
 
 
 @dataclass(frozen=True)
 class Overtime:
-    """A round begun before `begun_by`, and running when the bot went away, lasts until `until`.
-
-    Unlike a credit, it takes nothing off the clock, so it earns no bonus.
-    """
+    """A round begun before `begun_by`, and running when the bot went away, lasts to `until`."""
 
     away: int
     until: int

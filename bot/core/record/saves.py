@@ -1,7 +1,7 @@
-"""Players' moves on the board, and who lets others watch them. Nothing here is ever judged."""
+"""Players' moves on the board, and who lets others watch them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.core.errors import RefusedError
@@ -15,6 +15,8 @@ KEPT = 8 * WEEK
 """After both the close and the last move. Moves outweigh all the rest of the record."""
 _ROW_BYTES = 100
 _FORGOTTEN_AT_ONCE = 50
+_TRIAL, _RUBBED_OUT = "t", "_"
+"""As the page writes a place on trial, and a mark that the trial has taken away."""
 
 Move = tuple[int, dict[str, str]]
 """When it was made, and the mark that it left in each place. The page gives those their meaning."""
@@ -55,6 +57,25 @@ def add(db: Db, visit: Visit, puzzle: int, grid: str, after: int, moves: Sequenc
         "saves", puzzle=puzzle, player=player, at=visit.now, grid=grid, total=total, moves=text
     )
     return Work(newer.moves, saved)
+
+
+def grids_until(
+    db: Db, puzzle: int, player: int, grid: str, until: int
+) -> Iterator[tuple[int, dict[int, str]]]:
+    """When each save arrived, latest first, with the marks that Submit would then have sent."""
+    sql = """SELECT at, moves FROM saves WHERE puzzle = ? AND player = ? AND grid = ? AND at <= ?
+             ORDER BY id"""
+    places: dict[str, str] = {}
+    replaced = []
+    for at, text in db.rows(sql, puzzle, player, grid, until):
+        made = {place: mark for _, marks in json.loads(text) for place, mark in marks.items()}
+        replaced.append((at, {place: places.get(place, "") for place in made}))
+        places |= made
+    for at, earlier in reversed(replaced):
+        spots = {place.removeprefix(_TRIAL) for place in places}
+        shown = {int(s): places.get(_TRIAL + s) or places.get(s) for s in spots if s.isdecimal()}
+        yield at, {spot: mark for spot, mark in shown.items() if mark and mark != _RUBBED_OUT}
+        places |= earlier
 
 
 def stale(db: Db, now: int) -> list[tuple[int, int]]:

@@ -52,15 +52,20 @@ def organisers_names(db: Db, visit: Visit, made: list[Ruling]) -> dict[int, str]
 
 def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], now: int) -> None:
     """Owe the channel its news, and each player concerned one direct message."""
-    lines: dict[int | None, list[str]] = defaultdict(list)
     public, private = _news(db, contest, ruling, now)
     if public:
         outbox.owe(db, contest, Kind.NEWS, ruling.id, now, text=public)
+    texts = of_changes("An organiser's ruling", changes)
     if private:
         started = "SELECT player FROM results WHERE puzzle = ?"
         for player in [ruling.player] if ruling.player else db.column(started, ruling.puzzle):
-            lines[player].append(private)
-    cause = "The extra time" if ruling.organiser == rulings.THE_BOT else "An organiser's ruling"
+            texts[player] = f"{private}\n{texts.get(player, '')}".strip()
+    outbox.owe_each(db, contest, Kind.NOTICE, ruling.id, now, texts)
+
+
+def of_changes(cause: str, changes: list[Change]) -> dict[int | None, str]:
+    """By player."""
+    lines: dict[int | None, list[str]] = defaultdict(list)
     for change in changes:
         if change.words:
             before, after = change.words
@@ -68,15 +73,18 @@ def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], no
                 f"{cause} changed your result on {change.puzzle.title}. "
                 f"Was: {before}. Now: {after}."
             )
-    texts = {player: "\n".join(told) for player, told in lines.items()}
-    outbox.owe_each(db, contest, Kind.NOTICE, ruling.id, now, texts)
+    return {player: "\n".join(told) for player, told in lines.items()}
 
 
 def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]:
     """For the channel, and for those who have started. An erratum may give away the grid."""
     action, undone = rulings.at_stake(db, ruling), isinstance(ruling.action, rulings.Undo)
-    if isinstance(action, rulings.Deadline | rulings.Overtime):
-        return _more_time(db, contest, ruling, now), ""
+    if isinstance(action, rulings.Overtime):
+        return f"The extra time is withdrawn. The close is {when(contest.closes)}.", ""
+    if isinstance(action, rulings.Deadline):
+        is_practice = publicity.is_public(db, contest) and not contest.is_closed(now)
+        caution = " The answers are out, so new solves are unranked." * is_practice
+        return f"The close has moved to {when(contest.closes)}.{caution}", ""
     puzzle = contests.puzzle_by_id(db, ruling.puzzle) if ruling.puzzle else None
     if not puzzle or puzzle.opens > now:
         return "", ""
@@ -100,18 +108,3 @@ def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]
         case rulings.Reject() if not undone:
             return "", f"An organiser looked at your claim on {puzzle.title}. The verdict stands."
     return "", ""
-
-
-def _more_time(db: Db, contest: Contest, ruling: Ruling, now: int) -> str:
-    action, said = rulings.at_stake(db, ruling), []
-    if ruling.organiser == rulings.THE_BOT:
-        said.append(ruling.why)
-    if isinstance(ruling.action, rulings.Overtime):
-        said.append(f"Whoever ran out of time has until {when(ruling.action.until)}.")
-    elif isinstance(action, rulings.Overtime):
-        said.append("The extra time for the outage is withdrawn.")
-    if not isinstance(action, rulings.Overtime) or contest.closes <= action.closes:
-        said.append(f"The close has moved to {when(contest.closes)}.")
-    if publicity.is_public(db, contest) and not contest.is_closed(now):
-        said.append("The answers are out, so new solves are unranked.")
-    return " ".join(said)

@@ -208,8 +208,6 @@ def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
 
 def _first_affected(action: Action, earlier_close: int) -> int:
     """Whoever had solved before this instant is untouched."""
-    if isinstance(action, rulings.Overtime):
-        return min(action.away, earlier_close - 1)
     return earlier_close - 1 if isinstance(action, rulings.Deadline) else 0
 
 

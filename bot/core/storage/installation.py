@@ -2,11 +2,6 @@
 
 from sqlite3 import Connection
 
-from bot.core.times import SECOND
-
-SILENCE = 30 * SECOND
-"""With no heartbeat for this long, the bot is away."""
-
 
 def note_beat(db: Connection, now: int, clock_error: int) -> None:
     db.execute("UPDATE installation SET heartbeat = ?, clock_error = ?", (now, clock_error))

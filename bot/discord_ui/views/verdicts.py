@@ -10,7 +10,7 @@ from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.times import SECOND, clock_text
 from bot.discord_ui.message import AMBER, CHOICES, GREEN, RED, Message, button, menu, note
-from bot.discord_ui.text import code, count, countdown, plain, uncut
+from bot.discord_ui.text import code, count, countdown, date, plain, uncut
 
 
 def name_of(puzzle: Puzzle) -> str:
@@ -30,7 +30,8 @@ def listed_name(puzzle: Puzzle) -> str:
 
 def brief(result: Result) -> str:
     standard = result.standard.title() if result.standard else ""
-    parts = [clock_text(result.ms or 0), standard, "unranked" if result.unranked else ""]
+    unranked = "kept without points" if result.is_kept else "unranked"
+    parts = [clock_text(result.ms or 0), standard, unranked * bool(result.unranked)]
     return ", ".join(filter(None, parts))
 
 
@@ -46,7 +47,7 @@ def round_so_far(card: Scorecard, now: int) -> str:
     if not card.unsolved:
         bonus = f", with a time bonus of {card.bonus}" * bool(card.bonus)
         return f"Round finished in **{clock_text(card.ms)}**: **{points}**{bonus}."
-    if card.may_yet_count(now):
+    if card.is_in_grace(now):
         return f"Your time is up, with **{points}**. {_go_on(card)}"
     if card.is_over(now):
         return f"Your time is up, with **{points}**. Nothing more counts."
@@ -58,7 +59,8 @@ def verdict(judged: Verdict | Unclear, visit: Visit, streak: int = 0) -> Message
     if isinstance(judged, Unclear):
         return _question(judged)
     card = judged.scorecard
-    if card and judged.past_limit and judged.outcome in (Outcome.CORRECT, Outcome.WRONG):
+    is_late = judged.past_limit and not judged.result.is_kept
+    if card and is_late and judged.outcome in (Outcome.CORRECT, Outcome.WRONG):
         return _too_late(judged, card, visit.now)
     message = _outcome(judged, visit)
     if streak:
@@ -75,15 +77,15 @@ def _too_late(judged: Verdict, card: Scorecard, now: int) -> Message:
         f"{code(judged.entry)} {right} the key, but came too late to count.",
         f"You have {count(card.points, 'point')}.",
     ]
-    if card.may_yet_count(now):
+    if card.is_in_grace(now):
         lines.append(_go_on(card))
     return note(f"Time is up · {name_of(judged.puzzle)}", "\n".join(lines), AMBER)
 
 
 def _go_on(card: Scorecard) -> str:
     return (
-        "But I was away on your clock, so **keep answering**: if an organiser credits that time, "
-        f"your answers count, and your round ends {countdown(card.ends_if_credited)}."
+        f"But I was away, so **send what you have solved** until {date(card.grace_ends)}. "
+        "It is kept, without points."
     )
 
 
@@ -142,6 +144,7 @@ def _solved(judged: Verdict, visit: Visit) -> Message:
         lines.append(f"Rank: **{judged.rank[0]}** of {judged.rank[1]} so far")
     elif result.counts and puzzle.contest.is_hidden(visit.now):
         lines.append(f"Ranks are hidden until the close, {countdown(puzzle.contest.closes)}.")
+    lines += judged.amends
     title = "Correct" if judged.outcome is Outcome.CORRECT else "Already solved"
     items = next_steps(puzzle, in_server=bool(visit.guild), practice=judged.practice)
     return note(f"{title} · {name_of(puzzle)}", "\n".join(lines), GREEN, items=items)
