@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from string import ascii_uppercase
 
 from bot.core import letters
+from bot.core.outlines import Outline
 
 MAX_LENGTH = 4000
 """The most that a Discord form can send, so that no entry is ever cut."""
@@ -51,6 +52,8 @@ class Shape:
     """The count of cells in each marked line."""
     largest: int = 0
     """For CELLS and SPARSE: no cell of a grid of this genre and size can hold more."""
+    outline: Outline | None = field(default=None, compare=False)
+    """For FREE, unless the setter keeps it secret."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,12 @@ class AnswerKey:
     """As the setter or the solution gives them, the canonical one first."""
     grid: str = field(default="", compare=False)
     """The whole solution, as `grids.read_grid` reads it."""
+
+    def __post_init__(self) -> None:
+        # A ruling may accept a key of another outline, which players must then be able to send.
+        outline = self.shape.outline
+        if outline and not all(outline.fits(_compared(key)) for key in self.accepted):
+            object.__setattr__(self, "shape", replace(self.shape, outline=None))
 
     @property
     def canonical(self) -> str:
@@ -87,6 +96,12 @@ class Judgement(StrEnum):
     CORRECT = auto()
     WRONG = auto()
     MALFORMED = auto()
+
+
+def typed_key(accepted: tuple[str, ...], *, secret_shape: bool) -> AnswerKey:
+    """From the setter's own words, where there is no solution to read a key off."""
+    outline = None if secret_shape else Outline.of([*map(_compared, accepted)])
+    return AnswerKey(Shape(Style.FREE, outline=outline), accepted)
 
 
 def judge(key: AnswerKey, typed: str) -> tuple[Judgement, str]:
@@ -133,8 +148,12 @@ def read_entry(shape: Shape, typed: str) -> str:
     text = _free_text(typed) if shape.style is Style.FREE else _key_text(typed)
     if not text:
         raise MalformedError("The answer is empty.")
-    if shape.style is Style.FREE:
-        return text
+    if shape.outline and not shape.outline.fits(_caseless(text)):
+        raise MalformedError(str(shape.outline))
+    return text if shape.style is Style.FREE else _marked_lines(shape, text)
+
+
+def _marked_lines(shape: Shape, text: str) -> str:
     if labelled := _labelled_lines(text, _MARKED_LABEL if shape.style in _WITH_X else _LABEL):
         text = ",".join(labelled)
     if shape.style in _WITH_X:
@@ -173,6 +192,10 @@ def _labelled_lines(text: str, label: re.Pattern[str] = _LABEL) -> list[str]:
 def _caseless(entry: str) -> str:
     """Turkish İ is the capital of i, which `casefold` leaves with a second dot."""
     return letters.composed(entry.casefold().replace("i\N{COMBINING DOT ABOVE}", "i"))
+
+
+def _compared(key: str) -> str:
+    return _caseless(_free_text(key))
 
 
 def _same_line(one: str, other: str) -> bool:

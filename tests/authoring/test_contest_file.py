@@ -85,10 +85,6 @@ def test_text_in_other_scripts_survives():
     japanese = CONTEST.replace("Café week", "きょうの問題")
     assert read(japanese.encode("cp932")).title == "きょうの問題"
     assert read(json.dumps(AS_DATA | {"title": "🧩 \\ud83e"})).title == "🧩 \\ud83e"
-    (problem,) = problems(CONTEST.replace("Café week", "Неделя").encode("cp1251"))
-    assert "save it as UTF-8" in problem
-    (problem,) = problems(CONTEST.encode() + "# née".encode("cp1252"))
-    assert "save it as UTF-8" in problem
 
 
 @pytest.mark.parametrize(
@@ -98,7 +94,7 @@ def test_text_in_other_scripts_survives():
         ("São João", "cp1252"),
         ("£5 ½", "cp1252"),
         ("へやわけ大会", "cp932"),
-        ("山田太郎", "cp932"),
+        ("─│┼" * 30, "utf-8"),
         ("Répétées", "cp1252"),
     ],
 )

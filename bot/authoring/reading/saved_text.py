@@ -2,17 +2,9 @@
 
 import re
 
-from charset_normalizer import from_bytes
+import chardet
 
-_ENCODINGS = {
-    "utf_8": r"\A(?!.?\x00)",
-    **dict.fromkeys(["utf_32", "utf_32_le", "utf_32_be"], ":"),
-    **dict.fromkeys(["utf_16", "utf_16_le", "utf_16_be"], ":"),
-    "cp932": "[\u3041-\u30ff←-↓０-９]|[一-鿿]{4}",
-    "cp1252": r"(?s)\A(?!.*(?:[^\x01-\x7f]{4}|[ÃÂ][^\x01-\x7f]|â€))",
-}
-"""Likeliest first, each with what a true reading shows. A contest has too few letters outside ASCII
-for the library's own ranking, which takes “£5” for Shift JIS."""
+_ENCODINGS = "ascii utf-8 utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252 cp932"
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text",
@@ -31,12 +23,12 @@ def decode(data: bytes) -> str:
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise ValueError(f"this is {kind}, not YAML; save it as plain text")
-    found = from_bytes(data, cp_isolation=[*_ENCODINGS], threshold=99, preemptive_behaviour=False)
-    texts = {name: str(match) for match in found for name in match.could_be_from_charset}
-    for name, sign in _ENCODINGS.items():
-        if name in texts and re.search(sign, texts[name]):
-            return re.sub(_LINE_END, "\n", texts[name]).replace("\ufeff", "").rstrip("\0\x1a")
-    raise ValueError("this is not text in an encoding I know; save it as UTF-8")
+    found = chardet.detect(data, include_encodings=_ENCODINGS.split(), max_bytes=len(data) + 1)
+    try:
+        text = data.decode(found["encoding"] or "utf-8")
+    except UnicodeError:
+        raise ValueError("this is not text in an encoding I know; save it as UTF-8") from None
+    return re.sub(_LINE_END, "\n", text).replace("\ufeff", "").rstrip("\0\x1a")
 
 
 def mended(text: str, blocks: tuple[str, ...], tab_width: int) -> str:

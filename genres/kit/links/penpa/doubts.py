@@ -1,10 +1,10 @@
 """Words in a title or rules text that may declare a variant.
 
-This is guesswork, and leans to asking: a needless doubt costs the setter one press.
+Only what is plainly the usual rules passes: a needless doubt costs the setter one press.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 _VARIANTS = (
     r"anti ?\w+|knights?|non ?consecutive|disjoint|killer|thermo|kropki|xv|sandwich|windoku"
@@ -27,56 +27,60 @@ _PLAIN = (
     "|revised|fixed|themed"
 )
 
-# What rules speak of. Each entry is one idea, in the words that setters have for it.
-_COMMON_IDEAS = (
-    "shaded|black(ened)?|painted|sea|walls?",
-    "unshaded|white|islands?|cave",
-    "numbers?|numbered|clues?|digits?|givens?",
-    "regions?|areas?|groups?|islands?|box(es)?|polyomino(es)?",
-    "pearls?|circles?",
-    "cells?|squares?|blocks?",
-    "adjacent|touch(es|ing)?|share an edge",
-    "sides?|edges",
+# Each entry is one idea, in the words that setters have for it.
+_FIRM = (
+    "connect(s|ed|ing)?|contiguous|continuous|unbroken|one piece",
+    "2x2|two by two",
+    "adjacent|neighbou?r(s|ing)?|touch(es|ing)?|share an? (edge|side)|sharing an edge",
+    "(is|are|be) (never |not )?shaded",
 )
-_TELLING_IDEAS = (
-    "rows?|columns?|sees|arrows?",
-    "(each|every|per) (row|column)",
-    "straight|sees|arrows?",
-    "turns?|bends?",
-    "loop",
-    "adjacent|neighbou?r(s|ing)?|touch(es|ing)?|corners?|connected|share an edge|loop|lines",
-    "2 ?[x×] ?2(?! box| region)|two by two",
-    "sums?|adds? up|counts all|lines cover",
-    "rectang(le|les|ular)|(same|different|l) shape[sd]?|congruent|tetromino(es)?|domino(es)?",
-    "consecutive|unbroken",
-    "(may|can) (repeat|be repeated|be equal)|(stay|remain)s? the same|(same|equal) (sum|total)s?"
-    "|decreas(e|es|ing)|difference",
-    "(edge|border) of the grid|grid lines",
+"""Claims that a denial turns into their opposites."""
+_CLAIMS = (
+    *_FIRM,
+    "(each|every|per) (row|column)|in a row or column",
+    "counts?|tells?|indicat(es?|ing)|represents?|shows?|gives|how many|size",
+    "once|twice|repeat(s|ed)?",
+    "(exactly|only|just) (one|1)|exactly|once",
+    "at least one|or both",
     "(visits?|uses?|through|centres of) (every|each|all)( of)?( the)?"
     "( white| empty| remaining| grid)? (cell|square|dot|point|vertex|vertice)s?",
-    f"{_VARIANTS}|king['’]?s move|diagonals|(main|long|either|each) diagonal|sees? diagonally"
-    "|wraps?|prime|odd|parity|product|a lie|decoys?|swapped|reversed|two (loops|numbers|clues)"
-    "|even (numbers?|digits?|length|size|area)|(is|are|be) even|multipl(y|ied)|false|lying|wrong"
-    "|one (more|less|higher|lower)|differ by|symmetric(al)?|instead",
+    "(edge|border|perimeter) of the grid",
+    "sums?|adds? up",
 )
-_IDEAS = {idea: re.compile(rf"\b({idea})\b") for idea in (*_COMMON_IDEAS, *_TELLING_IDEAS)}
-_EXTRA_RULE = "(extra|additional|special|new|added|more|bonus) (rule|constraint)s?"
-_ADDS = "also|additionally|in addition|furthermore|moreover|however|except|plus|this time|on top of"
-_REFERS = (
-    r"(standard|normal|usual|regular|classic|ordinary|^it)( \w+){0,2} rules|rules apply|as usual"
+_SHADED, _WHITE = "shaded|black(ened)?|painted|sea|wall", "unshaded|white|islands?|cave"
+_THINGS = (
+    "rows?|columns?|sees?|seen|visible|direction|arrows?",
+    "straight|sees?|arrows?",
+    "turns?|bends?",
+    "loop|path|intersect(s|ing|ions?)?|cross(es|ings?)?|branch(es)?|segments?",
+    "pearls?|circle[sd]?",
+    "diagonally|corners?|eight|surrounding",
+    "box(es)?|regions?|polyomino(e?s)?|rooms?|bold(ly)?|islands?",
+    "runs?|entry|entries|stretch|consecutive|lengths?",
 )
+_IDEAS = {idea: re.compile(rf"\b({idea})\b") for idea in (*_CLAIMS, _SHADED, _WHITE, *_THINGS)}
 _OPENS = (
-    "(^|[:(] ?)(shade|paint|blacken|colou?r|draw|make|connect|place|put|fill|write|enter|insert"
-    r"|divide|split|partition|locate|(each|every) row,? (and )?column)\b"
+    "shade|paint|blacken|colou?r|draw|make|place|put|fill|write|enter|insert|divide|split|locate"
 )
-_BINDS = "must|may not|cannot|never|exactly|at (least|most)|allowed|forbidden"
-_DENIES = "no|not|never|cannot"
-_FILLER = (
-    f"{_ADDS}|{_DENIES}|an?|the|all|any|each|every|per|of|on|in|with|or|and|that|there|its?|other"
-    "|is|are|be|may|can|must|do(es)?|has|have|contains?|forms?|tells?|shows?|how many|fully|cells?"
+_ADDS = "also|additionally|in addition|furthermore|moreover"
+_DENIES = "no|not|never|cannot|neither|without"
+_IDLE = (
+    f"{_OPENS}|{_ADDS}|{_DENIES}|an?|the|all|any|each|every|some|such|other|that|this|these|which"
+    "|of|on|in|into|to|with|within|by|as|at|along|through|inside|a?round|so|and|or|but|then|where"
+    "|it|its|itself|they|their|there|is|are|be|must|should|may|can|do(es)?|has|have|exists?|one|1"
+    "|(contain|hold|form|match|include|appear|leave)(e?s|ing)?|including|divided|pass(es)?|go(es)?"
+    "|(cell|square|block|group|area|number|digit|clue|given|side|edge|line|total|part)s?|grid"
+    "|numbered|empty|remaining|single|closed|entirely|fully|completely|immediately|outlined"
+    "|gr[ae]y|orthogonally|(horizontal|vertical)(ly)?|same area|create|consists|travel|called"
+    "|values?|cent(er|re)s?|dot(s|ted)|between|either side|anywhere|belongs|only(?= consists)"
 )
-_DIGITS = {"one": "1", "two": "2", "three": "3"}
-_ASIDES = "^hint|answer (key|check|entry|string|code)|solution (code|check(ing|er)?)"
+"""Words of any retelling, which make no new rule by themselves."""
+_SAYS_NOTHING = (
+    r"(the )?(standard|normal|usual|regular|classic|ordinary|it)( it)? rules( apply)?|^\w+ it$"
+    r"|as usual|non (?=intersect)|(two \w+ )?(areas|islands|groups) (may|can) only touch diagonally"
+)
+_COURTESY = r"^(also, )?(thanks?|enjoy|have fun|good luck)"
+_CHECKING = r"^(for \w+ )?(answer|solution) (key|check(ing|er)?|entry|string|code)"
 _LONGEST_RULES = 2_000
 
 
@@ -99,51 +103,54 @@ def in_title(title: str, name: str, rivals: str, *, is_variant: bool) -> bool:
     return bool(named) or not all(re.fullmatch(_PLAIN, word) for word in words)
 
 
-def topics(rules: Sequence[str], usual: Sequence[str]) -> set[str]:
-    """The stems of the words that a variant brings to its genre's rules."""
-    said = re.sub(rf"\b({_FILLER}|\w\w?)\b", " ", " ".join(rules).lower())
-    return _stems(said) - _stems(" ".join(usual).lower())
-
-
-def in_rules(
-    text: str,
-    name: str,
-    rules: Sequence[str],
-    *,
-    is_variant: bool,
-    own: Collection[str] = (),
-    known: str = "(?!)",
-) -> str | None:
-    """The first sentence that may add to the `rules`.
-
-    One that names a `known` variant, or speaks of that variant's `own` topics, retells it.
-    """
+def in_rules(text: str, name: str, rules: Sequence[str], side: int) -> str | None:
+    """The first sentence that is not plainly one of the `rules`, a retelling or a courtesy."""
     if len(text) > _LONGEST_RULES:
         return text
-    rules = [rule.lower() for rule in rules]
-    # A rule of several sentences may be repeated whole or in part.
+    rules = [_levelled(rule, name) for rule in rules]
     rules += [part for rule in rules for part in rule.split(". ")]
-    foreign = set(_TELLING_IDEAS) - _ideas(" ".join(rules))
-    retold = refers = False
-    for sentence in re.split(r"(?<=[.!?;])\s|\n|<br ?/?>", text):
-        rest, named = re.subn(rf"(?i)\b(?:{known})\b", "", sentence)
-        said = re.sub(name, "it", " ".join(rest.lower().split())).replace("-", " ").strip()
-        if _has(_ASIDES, said):
+    rules += [part for rule in rules for part in rule.split(": ")]
+    usual, retold = " ".join(rules), False
+    for sentence in re.split(r"(?:(?<=[.!;])|(?<=\w\?))\s|\n|<br ?/?>", text):
+        said = _levelled(sentence, name)
+        courtesy = _has(_COURTESY, said) and not _has("rules?|clues?|numbers?|cells?|but", said)
+        if said in rules or _has(_CHECKING, said) or (courtesy and not _claims(said)):
             continue
-        expected = is_variant or named or not _stems(said).isdisjoint(own)
-        unreadable = re.search(r"[^\W\0-\u024f]{6}", said)
-        announces = _has(_EXTRA_RULE if own else f"{_KINDS}|{_EXTRA_RULE}", said)
-        if unreadable or _ideas(said) & foreign or (announces and not expected):
-            return sentence
-        refers = refers or _has(_REFERS, said)
-        retold = retold or bool(re.search(_OPENS, said))
-        # A retelling has a free choice of words. What is added to it, or to "the usual rules",
-        # must be one of the genre's own rules again.
-        added = _has(_ADDS, said) if retold else refers or _has(f"{_ADDS}|{_BINDS}", said)
-        is_rule = _ideas(said) or _has(_BINDS, said)
-        if added and is_rule and not expected and not any(_repeats(said, r) for r in rules):
+        said = re.sub(rf"{_SAYS_NOTHING}|\b(1 (to )?{side}|[1-5]x[1-5](?= box))\b", "", said)
+        retold = retold or bool(re.match(rf"\W*({_OPENS})\b", said))
+        # A retelling may have sentences that only set the scene. Any other must make a claim.
+        idle = retold and not _has(_ADDS, said)
+        if _words(said) and not (_is_usual(said, rules, usual) and (idle or _claims(said))):
             return sentence
     return None
+
+
+def _is_usual(said: str, rules: Sequence[str], usual: str) -> bool:
+    """It has no word or idea that the rules lack, allows nothing, and claims only what they do."""
+    rest = re.sub(rf"\b({'|'.join([*_IDEAS, _IDLE])})\b", " ", said)
+    return (
+        _words(rest) <= _words(usual)
+        and _ideas(said) <= {*_ideas(usual), _WHITE}
+        and all(
+            any(_follows(clause, rule) for rule in rules)
+            for clause in re.split(r"\b(?:but|then|with(?= no )|and)\b", said)
+        )
+    )
+
+
+def _follows(clause: str, rule: str) -> bool:
+    claims, denied = _claims(clause), _has(_DENIES, clause)
+    if _has("may|can", clause) and not denied:
+        return _words(clause) <= _words(rule)
+    if claims.isdisjoint(_FIRM):
+        return True
+    told = _ideas(clause) & {*_FIRM, _SHADED, _WHITE}
+    return told <= _ideas(rule) and denied == _has(_DENIES, rule)
+
+
+def _levelled(text: str, name: str) -> str:
+    text = re.sub(rf"{name}(?= rules|\W?$)", "it", " ".join(text.lower().split()))
+    return text.replace("×", "x").replace("-", " ").rstrip(".")
 
 
 def _has(pattern: str, text: str) -> bool:
@@ -154,13 +161,9 @@ def _ideas(text: str) -> set[str]:
     return {idea for idea, pattern in _IDEAS.items() if pattern.search(text)}
 
 
-def _repeats(said: str, rule: str) -> bool:
-    """Whether the sentence has nothing that the rule lacks."""
-    synonyms = _ideas(rule).intersection(_COMMON_IDEAS)
-    rest = re.sub(rf"\b({'|'.join([*synonyms, _FILLER])})\b", " ", said)
-    return _has(_DENIES, said) == _has(_DENIES, rule) and _stems(rest) <= _stems(rule)
+def _claims(text: str) -> set[str]:
+    return _ideas(text).intersection(_CLAIMS)
 
 
-def _stems(text: str) -> set[str]:
-    words = re.findall(r"\w+", text.replace("×", "x"))
-    return {_DIGITS.get(word, word.rstrip("es")) for word in words}
+def _words(text: str) -> set[str]:
+    return {word.rstrip("es") or word for word in re.findall(r"[^\s!-/:->@_“”‘’–—]+", text)}

@@ -45,24 +45,20 @@ def check_plain(document: Document, puzzle: Puzzle, genres: Sequence[Genre]) -> 
     genre = puzzle.genre
     kin = [g for g in genres if (g.same_as or g.name) == (genre.same_as or genre.name)] or [genre]
     # Genres that puzz.link lacks are variants themselves, and are described as such.
-    is_rare = not (genre.plain or genre).puzzlink
-    is_variant = is_rare or puzzle.is_varied
+    is_variant = puzzle.is_varied or not (genre.plain or genre).puzzlink
     # What names the variants that it is known to be raises no doubt. What names another does.
     known = "|".join(_variant_words(puzzle)) or "(?!)"
-
-    def besides(text: str) -> str:
-        return re.sub(rf"(?i)\b(?:{known})\b", "", text)
-
-    title = besides(_unquoted(document.title))
+    title = re.sub(rf"(?i)\b(?:{known})\b", "", _unquoted(document.title))
     text = "\n".join(line for line in document.rules.split("\n") if line not in puzzle.rules)
     name = "|".join(map(_name_pattern, kin))
     rivals = "|".join(_name_pattern(g) for g in genres if g not in kin and not is_variant)
     if doubts.in_title(title, name, rivals or "(?!)", is_variant=is_variant):
         raise WordingError("title", document.title, genre.title)
     usual = [rule for g in kin for rule in g.rule_sentences(puzzle.options)]
-    rules = [*map(besides, puzzle.rules + usual)]
-    topics = doubts.topics(puzzle.rules, usual) if puzzle.is_varied else ()
-    if sentence := doubts.in_rules(text, name, rules, is_variant=is_rare, own=topics, known=known):
+    if is_variant:
+        text = re.sub(rf"(?i)\b(?:an? )?(?:{known}|{name}) (?:variant|variation)\b", "", text)
+    name = rf"(?:(?:{known}) )?(?:{name})"
+    if sentence := doubts.in_rules(text, name, puzzle.rules + usual, puzzle.grid.cols):
         raise WordingError("rules text", sentence, genre.title)
 
 

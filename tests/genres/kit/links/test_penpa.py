@@ -211,7 +211,7 @@ def test_a_variant_of_any_genre_is_refused_however_it_is_titled(details):
     [
         ({"title": "Cave: Double Trouble"}, "cave"),
         ({"title": "Cave (Easy)"}, "cave"),
-        ({"title": "Cave (Twilight)", "rules": "Cave rules. However, ..."}, "twilight-cave"),
+        ({"title": "Cave (Twilight)", "rules": "A Twilight Cave variant."}, "twilight-cave"),
     ],
 )
 def test_wording_that_only_resembles_a_variant_passes(details, genre):
