@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 CORPUS ?=
-WEB_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2
+WEB_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2 @mdn/browser-compat-data@8.1.9
 
 .PHONY: help demo run test lint test-browser lint-web bench fuzz clean
 
@@ -40,6 +40,7 @@ lint-web:
 	npm install --silent --no-audit --no-fund --no-package-lock --prefix "$(VENV)/node" $(WEB_TOOLS)
 	$(VENV)/node/node_modules/.bin/biome check --error-on-warnings $(ARGS) bot/web
 	$(VENV)/node/node_modules/.bin/tsc --project bot/web/jsconfig.json
+	NODE_PATH=$(VENV)/node/node_modules node .ci/oldest_browser.cjs
 
 bench: $(VENV)/installed
 	@test -n "$(CORPUS)" || { echo "Name a folder of .jsonl files: make bench CORPUS=DIR"; exit 2; }

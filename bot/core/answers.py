@@ -62,7 +62,7 @@ class AnswerKey:
     accepted: tuple[str, ...]
     """As the setter or the solution gives them, the canonical one first."""
     grid: str = field(default="", compare=False)
-    """The whole solution, as `grids.read_grid` reads it."""
+    """The whole solution, as `drawings.read_grid` reads it."""
 
     def __post_init__(self) -> None:
         # A ruling may accept a key of another outline, which players must then be able to send.

@@ -1,6 +1,7 @@
 """The pages and their files, served from memory."""
 
 import gzip
+import json
 from collections.abc import Awaitable, Callable
 from hashlib import blake2b
 from importlib.resources import files
@@ -9,6 +10,11 @@ from aiohttp import web
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _FOR_EVER = "public, max-age=31536000, immutable"
+_OLDEST = json.loads(files(__package__).joinpath("static/oldest.json").read_bytes())
+_NEEDS = """<noscript>This page needs JavaScript.</noscript>
+    <p id="too-old">This browser is too old for the board, which needs Safari or iOS {safari},
+    Chrome {chrome} or Firefox {firefox}. You can still send a typed key in Discord.</p>
+""".format_map(_OLDEST)
 
 
 def routes() -> list[web.RouteDef]:
@@ -20,6 +26,7 @@ def routes() -> list[web.RouteDef]:
         stem, _, kind = name.rpartition(".")
         if kind == "html":
             page = body.replace(b'"static/', f'"static/{version}/'.encode())
+            page = page.replace(b"<!-- needs -->", _NEEDS.encode())
             made.append(web.get(f"/{stem}", _sender(page, _TYPES[kind], "no-cache")))
         elif kind in _TYPES:
             made.append(

@@ -9,7 +9,6 @@ from bot.core.calendar import hints
 from bot.core.content import Sheet
 from bot.core.playing import boards
 from bot.core.playing.boards import Sitting
-from bot.core.playing.verdict import Outcome
 from bot.core.ranking.standings import Scope
 from bot.passes import Door
 from bot.web import words
@@ -37,14 +36,17 @@ class _Consent(BaseModel):
 async def resume(call: Call) -> Json:
     sitting, work = await call.site.database.read(boards.resume, call.visit, call.granted.subject)
     puzzle = sitting.puzzle
-    sheet = puzzle.sheet
+    sheet, verdict = puzzle.sheet, None
+    if sitting.result.solved is not None:
+        verdict = await call.site.database.read(boards.verdict_of, call.visit, sitting)
     return {
+        "verdict": verdict and words.verdict(verdict),
         "title": words.title(puzzle),
         "byline": words.byline(puzzle),
         "rules": sheet.rules,
         "note": sheet.note,
         "drawing": drawing(sheet),
-        "grid": sheet.fingerprint,
+        "grid": sitting.grid,
         "owner": f"{call.visit.player}/{puzzle.id}",
         "work": vars(work),
         "status": _status(call, sitting),
@@ -66,10 +68,7 @@ async def submit(call: Call) -> Json:
         boards.submit, call.visit, call.granted.subject, asked.grid, asked.marks
     )
     call.site.on_verdict(verdict, call.visit)
-    status = _status(call, sitting)
-    if verdict.practice and verdict.outcome is Outcome.CORRECT:  # The record keeps no trace of it.
-        status |= {"solved": True, "ms": verdict.result.ms, "since": None, "penalty": 0}
-    return {"verdict": words.verdict(verdict), "status": status}
+    return {"verdict": words.verdict(verdict), "status": _status(call, sitting)}
 
 
 async def consent(call: Call) -> Json:
@@ -85,7 +84,7 @@ def drawing(sheet: Sheet) -> str:
 
 def _status(call: Call, sitting: Sitting) -> Json:
     puzzle, result, card, now = sitting.puzzle, sitting.result, sitting.scorecard, call.visit.now
-    contest, solved = puzzle.contest, result.ms is not None and not sitting.practice
+    contest, solved = puzzle.contest, result.solved is not None
     links = {}
     if contest.opens <= now:  # To a tester, there is no table yet.
         links["Standings"] = call.link(Door.STANDINGS, contest.id, Scope.WEEK)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from bot.core.playing.boards import fingerprint_in
 from bot.web.calls import Call, Json
 
 _Whole = Annotated[int, Field(ge=0, lt=2**31)]
@@ -21,7 +22,7 @@ class _Step(BaseModel):
 async def hint(call: Call) -> Json:
     asked = call.parsed(_Hint)
     found = await call.site.tutor.from_marks(
-        call.visit, call.granted.subject, asked.grid, asked.marks
+        call.visit, call.granted.subject, fingerprint_in(asked.grid), asked.marks
     )
     return {"prompts": [*map(vars, found)]}
 

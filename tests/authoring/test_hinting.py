@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.authoring.proving import freezing, hinting
-from bot.core import grids
+from bot.core import drawings, grids
 from genres import every_genre
 from genres.kit.drawing.playable import entered
 from genres.kit.explaining import prompts
@@ -30,7 +30,7 @@ def test_copying_each_hint_solves_it(sheet):
         marks |= right.after(found, len(found.steps))
         assert not prompts.wrong_marks(puzzle, solution, marks)
     numbered = {row * layout.width + col: text for (row, col), text in marks.items()}
-    assert grids.read_grid(layout, numbered) == sheet.key.grid
+    assert drawings.read_grid(layout, numbered) == sheet.key.grid
 
 
 def test_a_wrong_mark_is_pointed_out_first(sheet):

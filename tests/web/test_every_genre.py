@@ -7,7 +7,7 @@ import pytest
 
 from bot.authoring.proving.freezing import board_of
 from bot.authoring.proving.solving import examples_of
-from bot.core import grids
+from bot.core import drawings, grids
 from bot.core.answers import MalformedError
 from genres import every_genre
 from genres.kit.drawing.playable import entered, pad_of
@@ -17,7 +17,7 @@ from tests.genres.cases import each_case
 
 def read(board, marks):
     try:
-        return grids.read_grid(grids.layout_of(board), marks)
+        return drawings.read_grid(grids.layout_of(board), marks)
     except MalformedError:
         return None
 
@@ -34,6 +34,8 @@ def test_an_example_is_solved_by_its_solution_and_by_nothing_near_it(name):
         assert read(board, {}) is None
         for spot in notes:
             texts = layout.texts if spot in layout.cells else () if layout.sizes else ("1", "2")
+            if layout.lines == "loop" and spot in layout.cells:
+                continue  # The line settles these.
             for text in {*texts} - {marks.get(spot, ".")}:
                 assert read(board, marks | {spot: text}) != right
             if marks.get(spot, ".") != "." and not layout.sizes:

@@ -10,7 +10,7 @@ import pytest
 
 from bot.authoring.proving.freezing import stored_board
 from bot.authoring.proving.solving import examples_of
-from bot.core import grids
+from bot.core import drawings, grids
 from bot.core.answers import MalformedError
 from bot.core.judging import results
 from bot.core.judging.referee import Unranked
@@ -23,6 +23,7 @@ from genres import every_genre
 from genres.kit.notation import puzzle_fields, read_fields
 from tests.core.club import CLOSES, DAN, Club
 from tests.core.made_up import KEY, puzzle
+from tests.web.test_drawings import FIRST
 from tests.web.venue import ANN, BEN, example, solved
 
 CAVE, SOLUTION = example("cave")
@@ -145,7 +146,7 @@ async def test_the_same_puzzle_drawn_another_way_keeps_the_solves_of_both(venue,
 
 async def test_a_correction_makes_the_old_solution_wrong_from_then_on(venue, submit):
     (cave,) = await venue.open(CAVE)
-    key = replace(CAVE.sheet.key, grid=grids.read_grid(LAYOUT, WRONG[0]))
+    key = replace(CAVE.sheet.key, grid=drawings.read_grid(LAYOUT, WRONG[0]))
     corrected = replace(CAVE, sheet=replace(CAVE.sheet, fingerprint="corrected", key=key))
     await venue.replace(cave, corrected)
     venue.wait(60)
@@ -170,7 +171,7 @@ async def test_the_key_sent_after_a_solve_on_the_board_costs_no_other_puzzle(ven
     assert (await venue.result(ANN, other)).wrong == 0
 
 
-async def test_after_the_close_a_grid_is_reviewed_and_can_be_practised(venue, submit):
+async def test_after_the_close_a_grid_is_reviewed_and_can_be_practised(venue, call, submit):
     (cave,) = await venue.open(CAVE)
     await submit(await venue.start(ANN, cave), WRONG[0])
     venue.close()
@@ -178,7 +179,9 @@ async def test_after_the_close_a_grid_is_reviewed_and_can_be_practised(venue, su
     assert "whole grid" in review.entries[0][1][0]
     assert review.wrong_lines == []
     link = await venue.start(BEN, cave)
-    assert [await submit(link, grid) for grid in (WRONG[0], SOLUTION)] == ["wrong", "correct"]
+    grid = (await call(link, "board"))["grid"]
+    sent = [await call(link, "submit", grid=grid, marks=marks) for marks in (WRONG[0], SOLUTION)]
+    assert [reply["verdict"]["outcome"] for reply in sent] == ["wrong", "correct"]
     assert await venue.result(BEN, cave) is None
 
 
@@ -189,18 +192,18 @@ async def test_after_the_close_a_grid_is_reviewed_and_can_be_practised(venue, su
         ("slitherlink", "loose end"),
         ("sudoku", "One cell is still empty"),
         ("yin-yang", "One cell is still empty"),
-        ("star-battle", "4 of the 5"),
+        ("star-battle", "4 cells are filled"),
     ],
 )
 def test_a_grid_with_a_mark_missing_is_unfinished(genre, words):
     proved, marks = example(genre)
     with pytest.raises(MalformedError, match=words):
-        grids.read_grid(grids.layout_of(proved.sheet.board), dict(sorted(marks.items())[1:]))
+        drawings.read_grid(grids.layout_of(proved.sheet.board), dict(sorted(marks.items())[1:]))
 
 
 def test_a_full_grid_that_breaks_the_rules_is_not_checked_for_free():
     proved, marks = example("sudoku")
-    entry = grids.read_grid(grids.layout_of(proved.sheet.board), dict.fromkeys(marks, "1"))
+    entry = drawings.read_grid(grids.layout_of(proved.sheet.board), dict.fromkeys(marks, "1"))
     assert not proved.sheet.key.matches(entry)
 
 
@@ -214,15 +217,15 @@ def test_borders_stand_for_a_regions_numbers():
         for near in (cell + 2, cell + 2 * layout.width)
         if whole.get(near, whole[cell]) != whole[cell]
     }
-    assert proved.sheet.key.matches(grids.read_grid(layout, walls))
+    assert proved.sheet.key.matches(drawings.read_grid(layout, walls))
     with pytest.raises(MalformedError, match="still empty"):
-        grids.read_grid(layout, dict(sorted(walls.items())[:1]))
+        drawings.read_grid(layout, dict(sorted(walls.items())[:1]))
 
 
 @pytest.mark.parametrize("marks", [{0: "#"}, {10**9: "#"}, {min(SOLUTION): "7"}, {1: "1"}])
 def test_a_mark_that_the_form_lacks_is_refused(marks):
     with pytest.raises(MalformedError, match="cannot take"):
-        grids.read_grid(LAYOUT, SOLUTION | marks)
+        drawings.read_grid(LAYOUT, SOLUTION | marks)
 
 
 async def test_a_puzzle_with_no_description_keeps_its_typed_key(venue, submit):
@@ -247,6 +250,18 @@ def test_a_running_clock_from_the_first_release_is_finished_on_the_board(tmp_pat
         verdict, _ = club.ask(DAN, boards.submit, islands.id, islands.sheet.fingerprint, marks)
         assert (verdict.result.ms, verdict.result.counts) == (100 * SECOND, True)
         assert not club.do(results.rejudge, islands)
+
+
+def test_a_board_of_the_first_edition_is_described_again_but_keeps_its_entry(tmp_path):
+    old = replace(CAVE, sheet=replace(CAVE.sheet, board=FIRST["cave"]["board"], source="{}"))
+    with closing(connect(tmp_path / "club.db")) as db:
+        club = Club(db)
+        club.open(puzzles=[old])
+        [(edition, _)] = boards.lacking(db, CLOSES + HOUR)
+        club.do(boards.supply, edition, "", "")
+        assert club.puzzle(CAVE.slug).sheet.board == old.sheet.board
+        club.do(boards.supply, edition, CAVE.sheet.board, CAVE.sheet.key.grid)
+        assert boards.lacking(db, club.now) == []
 
 
 def test_undoing_a_replacement_from_the_first_release_keeps_a_solve_on_the_board(tmp_path):

@@ -11,7 +11,7 @@ from bot.authoring.images import clean_image
 from bot.authoring.problems import InputError
 from bot.authoring.proving.solving import Solved
 from bot.authoring.reading.web_links import holds_solution
-from bot.core import grids
+from bot.core import drawings, grids
 from bot.core.answers import MalformedError
 from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
 from genres import find_genre, part_fields
@@ -74,11 +74,8 @@ def board_of(puzzle: Puzzle, solution: Solution) -> tuple[str, str]:
     if not (description := describe(puzzle)):
         return "", ""
     board = grids.pack(description)
-    layout = grids.layout_of(board)
-    # A solution with nothing in it is sent with a note.
-    marks = entered(puzzle, solution) or {min(layout.cells): "."}
     try:
-        return board, grids.read_grid(layout, marks)
+        return board, drawings.read_solution(grids.layout_of(board), entered(puzzle, solution))
     except MalformedError:  # Such a board would refuse its own solution.
         return "", ""
 

@@ -1,19 +1,20 @@
 """A player at the board. It starts no clock, and shows only a grid that Start has shown them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.core.errors import RefusedError
-from bot.core.grids import Marks
+from bot.core.grids import EDITION, Marks
 from bot.core.judging import guesses, practice, results
 from bot.core.judging.referee import Result
 from bot.core.playing import evidence, play
-from bot.core.playing.verdict import Verdict
+from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking.scorecards import Scorecard
-from bot.core.record import contests, exposure, lookup, rulings, saves, writes
+from bot.core.record import contests, exposure, hinted, lookup, rulings, saves, writes
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
-from bot.core.record.saves import Move, Work
+from bot.core.record.saves import Move, OutOfRoomError, Work
 from bot.core.storage.database import Db
 from bot.core.times import MINUTE
 
@@ -24,7 +25,11 @@ _CORRECTED = "This puzzle has been corrected. Press Start to see the new grid."
 @dataclass(frozen=True)
 class Sitting:
     puzzle: Puzzle
+    grid: str
+    """Names the work: the fingerprint and, in practice, `@` and when this attempt began."""
     result: Result
+    """In practice, that of this attempt."""
+    hinted: bool
     errata: list[str]
     ms: int | None
     """On the clock, without penalties. None if the player has no clock."""
@@ -45,8 +50,14 @@ def sitting(db: Db, visit: Visit, which: int) -> Sitting:
     contest, referee = puzzle.contest, results.referee_for(db, puzzle)
     record = results.record_of(db, puzzle, visit.player)
     result, closed = referee.result(visit.player, record), contest.is_closed(visit.now)
+    attempt = practice.latest(db, visit.player, puzzle) if closed else practice.Attempt()
     ms = practice.on_clock(db, visit, puzzle) if closed else None
-    if practising := ms is not None:
+    finished = attempt.solved and ms is None and bool(attempt.began or result.ms is None)
+    helped = finished and hinted.has_been(db, visit, puzzle)
+    if practising := finished or ms is not None:
+        result = (
+            practice.result(puzzle, visit.now, attempt.ms, helped) if finished else Result(None)
+        )
         running = practice.on_clock(db, replace(visit, now=visit.now + MINUTE), puzzle) != ms
     elif running := result.ms is None and result.started is not None:
         ms = max(0, referee.on_clock(result.started or 0, visit.now))
@@ -54,9 +65,10 @@ def sitting(db: Db, visit: Visit, which: int) -> Sitting:
     every = contests.puzzles_of(db, contest) if card else []
     charged = referee.charged(visit.player, record.entries)
     in_grace = play.is_in_grace(db, visit, puzzle)
+    grid = puzzle.sheet.fingerprint + f"@{attempt.began}" * bool(attempt.began)
     waits = in_grace or not closed
     return Sitting(
-        *(puzzle, result, referee.errata, ms, running, practising),
+        *(puzzle, grid, result, helped, referee.errata, ms, running, practising),
         guesses.allowed_from(db, referee, visit.player, record, charged) if waits else 0,
         card,
         [(p, own) for p in every if (own := results.result_of(db, p, visit.player))],
@@ -68,7 +80,7 @@ def sitting(db: Db, visit: Visit, which: int) -> Sitting:
 
 def resume(db: Db, visit: Visit, which: int) -> tuple[Sitting, Work]:
     found = sitting(db, visit, which)
-    return found, saves.work_of(db, which, visit.player, found.puzzle.sheet.fingerprint)
+    return found, saves.work_of(db, which, visit.player, found.grid)
 
 
 def save(
@@ -80,22 +92,49 @@ def save(
              WHERE p.id = ?1 AND (
                  EXISTS (SELECT 1 FROM results WHERE puzzle = ?1 AND player = ?2)
                  OR EXISTS (SELECT 1 FROM practice WHERE puzzle = ?1 AND player = ?2)
+                 OR EXISTS (SELECT 1 FROM attempts WHERE puzzle = ?1 AND player = ?2)
                  OR EXISTS (SELECT 1 FROM saves WHERE puzzle = ?1 AND player = ?2))"""
     if not (rows := db.rows(sql, which, visit.player)):
         raise RefusedError(_START_FIRST)
-    if rows[0]["fingerprint"] != grid:
+    if rows[0]["fingerprint"] != fingerprint_in(grid):
         raise RefusedError(_CORRECTED)
     return saves.add(db, visit, which, grid, after, moves), rows[0]["rulings_stamp"]
 
 
 def submit(db: Db, visit: Visit, which: int, grid: str, marks: Marks) -> tuple[Verdict, Sitting]:
-    """`grid` is the fingerprint of the one on the player's screen, which may be out of date."""
+    """`grid` names the work on the player's screen, which may be out of date."""
     puzzle = _shown(db, visit, which)
-    if puzzle.sheet.fingerprint != grid:
+    if puzzle.sheet.fingerprint != fingerprint_in(grid):
         raise RefusedError(f"{_CORRECTED} Yours was not judged.")
+    if puzzle.contest.is_closed(visit.now):
+        found = sitting(db, visit, which)
+        if found.grid != grid:
+            raise RefusedError("You have started this puzzle afresh, so this grid was not judged.")
+        if found.result.solved is not None:
+            return verdict_of(db, visit, found), found
     at = evidence.had_since(db, visit, puzzle, marks)
     verdict = play.answer(db, replace(visit, now=at), which, marks)
+    if verdict.outcome is Outcome.CORRECT:
+        with suppress(OutOfRoomError):
+            saves.add_solved(db, visit, which, grid, marks)
     return replace(verdict, from_save=at < visit.now), sitting(db, visit, which)
+
+
+def verdict_of(db: Db, visit: Visit, solved: Sitting) -> Verdict:
+    """As it stands now, for a board that is opened again."""
+    puzzle, result = solved.puzzle, solved.result
+    return Verdict(
+        *(Outcome.CORRECT, puzzle, result),
+        rank=play.place_of(db, visit, puzzle, result),
+        practice=solved.practice,
+        scorecard=solved.scorecard,
+        hinted=solved.hinted,
+        at=visit.now,
+    )
+
+
+def fingerprint_in(grid: str) -> str:
+    return grid.partition("@")[0]
 
 
 def consent(db: Db, visit: Visit, which: int, given: bool) -> None:
@@ -106,23 +145,25 @@ def consent(db: Db, visit: Visit, which: int, given: bool) -> None:
 
 
 def lacking(db: Db, now: int) -> list[tuple[int, str]]:
-    """Each edition, open or queued, that was stored with no board, and its source.
+    """Each edition whose board is of an earlier release, or that is still open and has none.
 
     Replaced ones too: an undo brings one back, and it must then know the solves on the board.
     """
-    sql = """SELECT e.id, json_extract(e.sheet, '$.source') AS source FROM contests c
+    sql = """SELECT e.id, json_extract(e.sheet, '$.source') AS source,
+                    coalesce(json_extract(e.sheet, '$.board'), '') AS board FROM contests c
              JOIN puzzles p ON p.contest = c.id JOIN editions e ON e.puzzle = p.id
-             WHERE c.closes > ? AND source != ''
-             AND coalesce(json_extract(e.sheet, '$.board'), '') = '' ORDER BY p.opens, e.id"""
-    return [(edition, source) for edition, source in db.rows(sql, now)]
+             WHERE source != '' AND board NOT LIKE ?2 AND (board != '' OR c.closes > ?1)
+             ORDER BY c.closes <= ?1, p.opens, e.id"""
+    return [(edition, source) for edition, source, _ in db.rows(sql, now, f"{EDITION}%")]
 
 
 def supply(db: Db, edition: int, board: str, grid: str) -> None:
     """An edition's grid never changes, but an organiser may have removed it meanwhile."""
     if db.value("SELECT 1 FROM editions WHERE id = ?", edition):
         sheet = contests.sheet_of(db, edition)
-        key = replace(sheet.key, grid=grid)
-        writes.set_sheet(db, edition, replace(sheet, board=board, key=key))
+        if sheet.key.grid in ("", grid):  # Entries in the record are matched against it.
+            key = replace(sheet.key, grid=grid)
+            writes.set_sheet(db, edition, replace(sheet, board=board, key=key))
 
 
 def _shown(db: Db, visit: Visit, which: int) -> Puzzle:

@@ -1,6 +1,6 @@
 """A grid that the board had saved before an outage ended counts from when it was saved."""
 
-from bot.core import grids
+from bot.core import drawings, grids
 from bot.core.answers import MalformedError
 from bot.core.judging import guesses, results
 from bot.core.record import outages, saves
@@ -32,6 +32,6 @@ def had_since(db: Db, visit: Visit, puzzle: Puzzle, marks: grids.Marks) -> int:
 
 def _read(layout: grids.Layout, marks: grids.Marks) -> str | None:
     try:
-        return grids.read_grid(layout, marks)
+        return drawings.read_grid(layout, marks)
     except MalformedError:
         return None

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
 
-from bot.core import grids
+from bot.core import drawings, grids
 from bot.core.answers import MalformedError, divides_further, read_entry, same_entry
 from bot.core.content import Standard
 from bot.core.errors import RefusedError
 from bot.core.judging import guesses, practice, results, twins
-from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked
+from bot.core.judging.referee import Entry, Record, Referee, Result
 from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking import rewards, scorecards, standings
 from bot.core.ranking.scorecards import Scorecard
@@ -141,6 +141,11 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str | grids.Marks) -> 
     return replace(verdict, scorecard=card, at=visit.now)
 
 
+def place_of(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> tuple[int, int] | None:
+    shown = result.counts and not (puzzle.contest.is_hidden(visit.now) or puzzle.contest.is_round)
+    return standings.place_on(db, puzzle, result.ms or 0) if shown else None
+
+
 def is_suspiciously_fast(puzzle: Puzzle, ms: int) -> bool:
     return ms < puzzle.sheet.standards.times.get(Standard.GRANDMASTER, 20 * SECOND) // 4
 
@@ -216,7 +221,7 @@ def _entry(visit: Visit, referee: Referee, typed: str | grids.Marks) -> Entry:
     if isinstance(typed, str):
         text = read_entry(referee.key.shape, typed)
     else:
-        text = grids.read_grid(grids.layout_of(referee.puzzle.sheet.board), typed)
+        text = drawings.read_grid(grids.layout_of(referee.puzzle.sheet.board), typed)
     return Entry(visit.now, visit.event, text, visit.decided)
 
 
@@ -271,8 +276,7 @@ def _verdict(
     if not referee.is_right(visit.player, entry):
         wait = _wait(db, visit, referee, record, referee.charged(visit.player, record.entries))
         return Verdict(Outcome.WRONG, puzzle, result, entry.text, entry.event, wait)
-    shown = result.counts and not (puzzle.contest.is_hidden(visit.now) or puzzle.contest.is_round)
-    rank = standings.place_on(db, puzzle, result.ms or 0) if shown else None
+    rank = place_of(db, visit, puzzle, result)
     in_grace = result.counts and referee.grace_ends(entry.at)
     held_up = bool(in_grace and outages.held_up(db, puzzle.contest, [visit.player]))
     return Verdict(Outcome.CORRECT, puzzle, result, entry.text, rank=rank, held_up=held_up)
@@ -310,6 +314,5 @@ def _practise(db: Db, visit: Visit, referee: Referee, text: str) -> Verdict:
     ms = practice.on_clock(db, visit, puzzle)
     practice.finish(db, visit, puzzle)
     helped = hinted.has_been(db, visit, puzzle)
-    standard = None if ms is None or helped else puzzle.sheet.standards.met(ms)
-    result = Result(None, visit.now, ms, standard=standard, unranked=Unranked.LATE)
+    result = practice.result(puzzle, visit.now, ms, helped)
     return Verdict(Outcome.CORRECT, puzzle, result, text, practice=True, hinted=helped)

@@ -18,6 +18,7 @@ _BY_PUZZLE = {
     "insiders": "player = ?1",
     "claims": "player = ?1",
     "practice": "player = ?1",
+    "attempts": "player = ?1",
     "hints": "player = ?1",
     "saves": "player = ?1",
     "replay_consents": "player = ?1",

@@ -1,7 +1,7 @@
 """Players' moves on the board, and who lets others watch them."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.core.errors import RefusedError
@@ -14,9 +14,10 @@ MOST_BYTES = 600_000
 KEPT = 8 * WEEK
 """After both the close and the last move. Moves outweigh all the rest of the record."""
 _ROW_BYTES = 100
+_NEWEST = 2**62
 _FORGOTTEN_AT_ONCE = 50
 _TRIAL, _RUBBED_OUT = "t", "_"
-"""As the page writes a place on trial, and a mark that the trial has taken away."""
+"""As the page writes a place once for each trial that it is in, and a mark taken away."""
 
 Move = tuple[int, dict[str, str]]
 """When it was made, and the mark that it left in each place. The page gives those their meaning."""
@@ -72,10 +73,17 @@ def grids_until(
         replaced.append((at, {place: places.get(place, "") for place in made}))
         places |= made
     for at, earlier in reversed(replaced):
-        spots = {place.removeprefix(_TRIAL) for place in places}
-        shown = {int(s): places.get(_TRIAL + s) or places.get(s) for s in spots if s.isdecimal()}
-        yield at, {spot: mark for spot, mark in shown.items() if mark and mark != _RUBBED_OUT}
+        layers = sorted(places, key=lambda place: place.count(_TRIAL))
+        marks = {place.lstrip(_TRIAL): places[place] for place in layers if places[place]}
+        shown = {int(spot): mark for spot, mark in marks.items() if spot.isdecimal()}
+        yield at, {spot: mark for spot, mark in shown.items() if mark != _RUBBED_OUT}
         places |= earlier
+
+
+def add_solved(db: Db, visit: Visit, puzzle: int, grid: str, marks: Mapping[int, str]) -> None:
+    """The grid that was judged right, in places that begin with `=`. A solved board shows this."""
+    whole = {"=": "1"} | {f"={spot}": text for spot, text in marks.items()}
+    add(db, visit, puzzle, grid, _NEWEST, [(visit.now, whole)])
 
 
 def stale(db: Db, now: int) -> list[tuple[int, int]]:

@@ -25,8 +25,9 @@ load("board", (/** @type {Opened} */ opened) => {
   /** @param {Status} latest */
   function update(latest) {
     status = latest;
-    editor.locked = status.solved || hints.covers;
+    editor.locked = status.solved || hints.covers || submitting;
     if (editor.locked) editor.select([]);
+    if (status.solved) saver.showSolved();
     showStatus(status);
     refreshControls();
   }
@@ -49,7 +50,8 @@ load("board", (/** @type {Opened} */ opened) => {
   async function submit() {
     if (submitting || editor.locked) return;
     submitting = true;
-    byId("submit").ariaBusy = "true";
+    update(status);
+    byId("submit").setAttribute("aria-busy", "true");
     const sent = call("submit", { grid: opened.grid, marks: editor.marks.grid() });
     saver.flush();
     try {
@@ -61,9 +63,11 @@ load("board", (/** @type {Opened} */ opened) => {
       const again =
         error instanceof Refusal ? "" : " Submit again: the same grid is never charged twice.";
       say("No verdict", explain(error) + again);
+      if (!again) catchUp();
     }
     submitting = false;
-    byId("submit").ariaBusy = "false";
+    update(status);
+    byId("submit").setAttribute("aria-busy", "false");
   }
 
   editor.marks.onMove = (changes) => {
@@ -86,6 +90,7 @@ load("board", (/** @type {Opened} */ opened) => {
   listenToPointers(editor, view);
   listenToKeys(editor, view);
   update(status);
+  if (opened.verdict) showVerdict(opened.verdict, true);
   setInterval(() => tick(status), 200);
 });
 

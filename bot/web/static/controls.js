@@ -33,7 +33,7 @@ export function buildControls(editor, view) {
   const keys = pad.keys.map((key) => html("button", { onclick: () => editor.type(key) }, key));
   const erase = html(
     "button",
-    { onclick: () => editor.erase(), ariaLabel: "Erase" },
+    { onclick: () => editor.erase(), "aria-label": "Erase" },
     icon("erase"),
   );
   if (keys.length) byId("keys").append(...keys, erase);
@@ -64,7 +64,7 @@ export function buildControls(editor, view) {
 
   function refresh() {
     for (const [n, button] of tools.entries()) {
-      button.ariaPressed = `${editor.tools[n] === editor.tool}`;
+      button.setAttribute("aria-pressed", `${editor.tools[n] === editor.tool}`);
     }
     byId("keys").classList.toggle("pencil", editor.tool === "pencil");
     byId("undo").toggleAttribute("disabled", !marks.past.length);

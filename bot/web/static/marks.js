@@ -104,7 +104,7 @@ export class Marks {
   /** @param {Changes} changes */
   apply(changes) {
     for (const [key, text] of Object.entries(changes)) {
-      if (text === this.#raw(key)) continue;
+      if (text === this.#raw(key) || key.startsWith("=")) continue;
       if (text) this.#marks.set(key, text);
       else this.#marks.delete(key);
       this.onChange(Number(key.replace(/^t?p?/, "")));

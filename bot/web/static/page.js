@@ -17,11 +17,13 @@ export class Refusal extends Error {
 
 /** @param {string} name @param {object} body @returns {Promise<any>} */
 export async function call(name, body = {}, { keepalive = false } = {}) {
+  const impatience = new AbortController();
+  setTimeout(() => impatience.abort(), PATIENCE);
   const response = await fetch(`api/${name}`, {
     method: "POST",
     headers: { Authorization: `Bearer ${pass}`, "Content-Type": "application/json" },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE),
+    signal: impatience.signal,
     keepalive,
   });
   const reply = await response.json();
@@ -67,12 +69,16 @@ export function entitle(title) {
 /**
  * Strings become text, never markup.
  * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]> & Record<`aria-${string}`, unknown>} properties
  * @param {(Node | string)[]} children
  */
 export function html(tag, properties = {}, ...children) {
   const element = document.createElement(tag);
-  Object.assign(element, properties);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name === "role" || name.startsWith("aria-")) element.setAttribute(name, `${value}`);
+    else Object.assign(element, { [name]: value });
+  }
   element.append(...children);
   return element;
 }

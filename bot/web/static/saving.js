@@ -101,6 +101,14 @@ export class Saver {
     return fresh;
   }
 
+  /** The grid that was judged, whatever was drawn elsewhere or afterwards. */
+  showSolved() {
+    const solved = [...this.#all.values()].find(([, changes]) => "=" in changes);
+    const marks = Object.entries(solved?.[1] ?? {}).filter(([place]) => place !== "=");
+    const whole = Object.fromEntries(marks.map(([place, text]) => [place.slice(1), text]));
+    if (solved) this.marks.replay([[solved[0], whole]]);
+  }
+
   #show() {
     this.marks.replay([...this.#all.values()].sort((one, other) => one[0] - other[0]));
   }

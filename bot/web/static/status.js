@@ -27,7 +27,7 @@ export function showStatus(status) {
         {
           ...(link && { href: link }),
           title: link ? title : `${title}: answer it in Discord`,
-          ariaCurrent: current ? "page" : null,
+          "aria-current": current && "page",
         },
         `${n + 1}${solved ? " ✓" : ""}`,
       ),

@@ -74,6 +74,7 @@
  * @property {Saved} work
  * @property {Status} status
  * @property {boolean} hints
+ * @property {Verdict | null} verdict
  */
 
 /**

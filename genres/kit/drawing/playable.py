@@ -1,11 +1,13 @@
 """A puzzle for the board in a browser, as JSON, and its solution as a player would enter it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 
-from genres.kit.declaring.forms.pad import Pad, Sign, Spot, cell_spot
+from genres.kit.declaring.forms.pad import Pad, Sign, Spot, cell_spot, edge_spot
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.drawing.figure import layers_of, picture
+from genres.kit.grid import Cell
 from genres.kit.shapes import Hue, Shape
 
 
@@ -22,6 +24,13 @@ def describe(puzzle: Puzzle) -> dict[str, object] | None:
     if not (pad := pad_of(puzzle)):
         return None
     layers = layers_of(puzzle, None)
+    grid = puzzle.grid
+    holes = set(product(range(grid.rows), range(grid.cols))) - set(grid.cells)
+    walls = map(edge_spot, layers.walls if pad.sizes else ())
+
+    def numbers(cells: Iterable[Cell]) -> list[int]:
+        return sorted(_number(puzzle, cell_spot(cell)) for cell in cells)
+
     covered = {cell for cell in puzzle.clues if pad.fixed.get(cell) != "."}
     return {
         **vars(pad),
@@ -32,6 +41,14 @@ def describe(puzzle: Puzzle) -> dict[str, object] | None:
         "pale": bool(covered or layers.walls),  # Clues and walls must show through the shading.
         "signs": [_sign(sign) for sign in pad.signs],
         "empty": pad.empty and _sign(pad.empty),
+        "stand_in": pad.stand_in and _sign(pad.stand_in),
+        "upper": pad.upper and _sign(pad.upper),
+        "aids": sorted(pad.aids),
+        "holes": numbers(holes),
+        "walls": sorted(_number(puzzle, spot) for spot in walls),
+        "meets": {_number(puzzle, spot): [*counts] for spot, counts in pad.meets.items()},
+        "rooms": [*map(numbers, pad.rooms)],
+        "seeds": numbers(pad.seeds),
         "fixed": {_number(puzzle, cell_spot(cell)): text for cell, text in pad.fixed.items()},
     }
 
@@ -40,13 +57,12 @@ def entered(puzzle: Puzzle, solution: Solution) -> dict[int, str]:
     """The marks that make this solution, by their spots' numbers."""
     pad = pad_of(puzzle)
     assert pad, "only a puzzle that can be described can be entered"
-    signs = {sign.text for sign in pad.signs}
-    marks = {
-        cell_spot(cell): text
-        for cell, text in solution.items()
-        if cell not in pad.fixed and (text in signs or (pad.keys and text != "."))
-    }
-    marks |= puzzle.genre.form.sides(puzzle, solution)
+    signs, marks = {sign.text for sign in pad.signs}, puzzle.genre.form.sides(puzzle, solution)
+    for cell, whole in solution.items():
+        text, upper = pad.layers_of(whole)
+        written = cell not in pad.fixed and (text in signs or bool(pad.keys and text != "."))
+        if mark := text * written + upper:
+            marks[cell_spot(cell)] = mark
     return {_number(puzzle, spot): text for spot, text in marks.items()}
 
 

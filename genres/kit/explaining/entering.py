@@ -20,16 +20,25 @@ class RightMarks:
     def __init__(self, puzzle: Puzzle, solution: Solution) -> None:
         pad = pad_of(puzzle)
         assert pad, "only a puzzle with a board has marks"
+        self._pad = pad
+        self._upper = {cell_spot(c) for c, text in solution.items() if pad.layers_of(text)[1]}
         self._at: dict[Spot, dict[str, list[Fact]]] = {}
         for spot, text, facts in (*_cells(pad, solution), *_sides(puzzle, pad, solution)):
             self._at.setdefault(spot, {})[text] = facts
 
     def is_wrong(self, spot: Spot, text: str) -> bool:
         """A dot or a cross says nothing where no other mark could go."""
-        return text not in self._at[spot] if spot in self._at else text != _NOTE
+        first, upper = self._pad.layers_of(text)
+        if upper and spot not in self._upper:
+            return True
+        if upper == text:
+            return False
+        return first not in self._at[spot] if spot in self._at else first != _NOTE
 
     def facts(self, marks: Mapping[Spot, str]) -> list[Fact]:
-        return [fact for at, text in marks.items() for fact in self._at.get(at, {}).get(text, ())]
+        upper = self._pad.upper.text if self._pad.upper else ""
+        firsts = ((at, text.removesuffix(upper)) for at, text in marks.items())
+        return [fact for at, text in firsts for fact in self._at.get(at, {}).get(text, ())]
 
     def after(self, walkthrough: Walkthrough, steps: int) -> dict[Spot, str]:
         """Those that so many steps allow. The board has no mark for some of what they find."""
@@ -45,11 +54,16 @@ class RightMarks:
 
 def _cells(pad: Pad, solution: Solution) -> Iterator[_Meaning]:
     signs = {sign.text for sign in pad.signs}
-    for cell, text in solution.items():
+    for cell, whole in solution.items():
+        text, _ = pad.layers_of(whole)
         if cell in pad.fixed:
             continue
+        if pad.rooms and pad.stand_in and text != _NOTE:
+            yield cell_spot(cell), pad.stand_in.text, [Fact(cell, _NOTE, False)]
         if text in signs or (pad.keys and text != _NOTE):
             yield cell_spot(cell), text, [Fact(cell, text)]
+        elif pad.lines is LineKind.OUTLINE and pad.stand_in:
+            yield cell_spot(cell), text, [Fact(cell, "#", text == "#")]
         elif pad.lines is LineKind.NONE:
             yield cell_spot(cell), _NOTE, [Fact(cell, _NOTE)]
         elif signs:  # Beside a loop, a dot says only that the cell has no sign.

@@ -79,7 +79,7 @@ class Letters(Digits):
 
     def pad(self, puzzle: Givens) -> Pad:
         own = letters_of(puzzle)
-        return Pad(keys=list(own), empty=CROSS, least=len(own) * puzzle.grid.rows)
+        return Pad(keys=list(own), empty=CROSS, total=len(own) * puzzle.grid.rows)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         written = {c: text for c, text in solution.items() if text != "." and c not in puzzle.clues}

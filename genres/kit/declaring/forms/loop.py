@@ -98,7 +98,7 @@ class ShadedLoop(CentreLoop):
         return {cell: -encoder.model.any_of(-off[cell], shaded[cell]) for cell in shaded}
 
     def pad(self, puzzle: Givens) -> Pad:
-        return Pad(lines=LineKind.LOOP, signs=[SHADE], paints=True, full=True)
+        return Pad(lines=LineKind.LOOP, signs=[SHADE], paints=True, full=True, apart=True)
 
 
 CENTRE_LOOP = CentreLoop()

@@ -41,7 +41,7 @@ class Objects(Shading):
 
     def pad(self, puzzle: Givens) -> Pad:
         sign = Sign(PLACED.text, self.noun.title(), self.shapes(FIRST))
-        return Pad(signs=[sign], fixed=dict.fromkeys(puzzle.clues, "."), least=self.total(puzzle))
+        return Pad(signs=[sign], fixed=dict.fromkeys(puzzle.clues, "."), total=self.total(puzzle))
 
     def colour(self, state: State) -> str:
         return self.noun if state.wanted else "empty"

@@ -7,7 +7,7 @@ from genres.kit.declaring.encoder import INSIDE, UNSHADED, Encoder, State
 from genres.kit.declaring.forms.facts import Between, Fact, Facts, reached
 from genres.kit.declaring.forms.key import Key, KeyKind, RunsKey
 from genres.kit.declaring.forms.pad import LineKind, Pad
-from genres.kit.declaring.forms.shading import Shading
+from genres.kit.declaring.forms.shading import SHADE, Shading
 from genres.kit.declaring.forms.wording import Verb, sides_said
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution, cell_name
@@ -31,7 +31,9 @@ class Outline(Shading):
         return [*own, *super().keys]
 
     def pad(self, puzzle: Givens) -> Pad:
-        return Pad(lines=LineKind.OUTLINE, empty=None)
+        if self.inside != UNSHADED or self.loop:
+            return Pad(lines=LineKind.OUTLINE, empty=None)
+        return Pad(lines=LineKind.OUTLINE, stand_in=SHADE, paints=True)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         inside = frozenset(self.inside.cells(solution))

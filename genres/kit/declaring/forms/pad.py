@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from genres.kit.grid import Cell, Direction
-from genres.kit.shapes import Disc, Edge, Hue, Point, Shape, Stroke, middle
+from genres.kit.shapes import Disc, Edge, Hue, Point, Shape, Stroke, fill, middle
 
 Spot = tuple[int, int]
 """A row and a column of half cells, so that cells, sides and corners each have their own."""
@@ -18,7 +18,7 @@ class LineKind(StrEnum):
 
     NONE = auto()
     LOOP = auto()
-    """From centre to centre, and never into a fixed cell."""
+    """From centre to centre, and never into a fixed cell. It is a path where `meets` says so."""
     RAYS = auto()
     """From centre to centre, fixed cells included."""
     BRIDGES = auto()
@@ -44,12 +44,26 @@ class Sign:
 
 
 DOT = Sign(".", "Empty", [Disc(middle(FIRST), 0.09, Hue.PEN)])
+WASH = Sign(".", "Empty", [fill(FIRST, Hue.PEN_TINT)])
 _ARMS = [(middle(FIRST, -0.16, -y), middle(FIRST, 0.16, y)) for y in (-0.16, 0.16)]
 CROSS = Sign(".", "Empty", [Stroke(ends, 0.045, Hue.PEN) for ends in _ARMS])
 
 
+class Aid(StrEnum):
+    """Help on the board, which follows from the player's own marks and is never judged."""
+
+    LIGHT = auto()
+    """A sign lights its row and its column, as far as a fixed cell."""
+    TIES = auto()
+    """A drag from a fixed cell to the next puts a sign there, and a line between the two."""
+    SHARED_DOTS = auto()
+    """A dot can stand on a side or a corner, for "one of these cells"."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Pad:
+    """A form makes it, and each `Condition` in force may add to it."""
+
     signs: Sequence[Sign] = ()
     paints: bool = False
     """A drag repeats the sign or the number that it began with."""
@@ -60,15 +74,36 @@ class Pad:
     lines: LineKind = LineKind.NONE
     empty: Sign | None = DOT
     """A player's note that a cell stays empty."""
+    stand_in: Sign | None = None
+    """No solution has it. It marks a cell as outside an outline, or as numbered in its room."""
+    upper: Sign | None = None
+    """A second layer, for any cell. A solution writes it after the cell's other text."""
     fixed: Mapping[Cell, str] = field(default_factory=dict)
-    """Cells that take no mark, each with its text. A `Condition` may add some."""
+    """Cells that take no mark of the first layer, each with its text."""
+    aids: frozenset[Aid] = frozenset()
+
+    # The rest tells a drawing that is finished, and fills in what it leaves unsaid.
 
     full: bool = False
-    """A grid is unfinished until every cell has a sign, a key or a line."""
-    least: int = 0
-    """A grid is unfinished with fewer signs or keys than this, fixed cells included."""
+    """Every cell has a sign, a key or a line."""
+    apart: bool = False
+    """No two signs share a side."""
+    total: int = 0
+    """If it is not 0, just so many cells have a sign or a key, fixed cells included."""
+    meets: Mapping[Spot, Sequence[int]] = field(default_factory=dict)
+    """How many lines may meet at a cell or a corner, where that is not 0 or 2."""
     sizes: bool = False
     """A number is its region's size, so borders round a region stand for its numbers."""
+    rooms: Sequence[Sequence[Cell]] = ()
+    """Each has a number, and a number is the count of its room's numbered cells."""
+    seeds: Sequence[Cell] = ()
+    seeds_each: int = 0
+    """Each region between borders holds just so many of the seeds."""
+
+    def layers_of(self, whole: str) -> tuple[str, str]:
+        """A cell's text in a solution, as that of the first layer and that of the second."""
+        first = whole.removesuffix(self.upper.text) if self.upper else whole
+        return first or ".", whole[len(first) :]
 
 
 def number_keys(most: int) -> Pad:

@@ -103,7 +103,7 @@ class Ships(Shading):
         joined = [[_drawn_hull(FIRST, piece_at(ships, FIRST))] for ships in around]
         ship, water = Sign("#", "Ship", joined[0], joined=joined), _waves(FIRST, Hue.PEN)
         cells = sum(puzzle.parts.get("fleet", ()))
-        return Pad(signs=[ship], paints=True, empty=Sign(".", "Water", water), least=cells)
+        return Pad(signs=[ship], paints=True, empty=Sign(".", "Water", water), total=cells)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         ships = SHADED.cells(solution)

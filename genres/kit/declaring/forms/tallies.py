@@ -8,13 +8,13 @@ from genres.kit.declaring.forms.digits import stated_numbers, written_numbers
 from genres.kit.declaring.forms.facts import Fact, Facts
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.key import CellsKey, Entry, Key, Style
-from genres.kit.declaring.forms.pad import CROSS, Pad, number_keys
+from genres.kit.declaring.forms.pad import CROSS, FIRST, Pad, Sign, number_keys
 from genres.kit.declaring.forms.shading import marked
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.sat.constraints.shading import Layer, opposite
 from genres.kit.sat.model import Assignment, Visible
-from genres.kit.shapes import Layers
+from genres.kit.shapes import Disc, Hue, Layers, middle
 
 
 class SparseKey(CellsKey):
@@ -27,6 +27,11 @@ class SparseKey(CellsKey):
 
     def write(self, number: int) -> str:
         return str(number or "X")
+
+
+_FILLED = Sign(
+    "o", "Filled", [Disc(middle(FIRST), 0.3, Hue.PEN), Disc(middle(FIRST), 0.25, Hue.PAPER)]
+)
 
 
 class Tallies(Form):
@@ -58,7 +63,8 @@ class Tallies(Form):
     def pad(self, puzzle: Givens) -> Pad:
         regions = puzzle.region_cells
         keys, fixed = number_keys(max(map(len, regions))), stated_numbers(puzzle)
-        return replace(keys, fixed=fixed, empty=CROSS, paints=True, full=False, least=len(regions))
+        notes = replace(keys, empty=CROSS, stand_in=_FILLED, paints=True)
+        return replace(notes, fixed=fixed, full=False, rooms=regions)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         written = written_numbers(puzzle, solution)
