@@ -50,7 +50,10 @@ def foreign(name: str) -> LinkError:
 
 
 def damaged(what: str) -> LinkError:
-    return LinkError(f"The link is damaged: {what}. Copy the whole address again.")
+    return LinkError(
+        f"The link is damaged: {what}. Copy the whole address again; "
+        "if Discord cuts it short, attach it as a text file."
+    )
 
 
 def quoted(name: str) -> str:

@@ -16,14 +16,17 @@ from genres.kit.links.penpa.packing import unpack
 from genres.kit.links.penpa.points import Numbering
 
 HEADER, MARGINS, TOOLS, LAYERS, CELLS, TAB_TOOLS, VERSION, TAGS = 0, 1, 2, 3, 5, 6, 10, 17
+ANSWER, ANY_TICKS = 4, 16
 """Line numbers."""
+ANY_CHECK = 20
+"""The field of the header that is true if any one list of the answer check is enough."""
 MAX_CANVAS_SIDE = 200
 MAX_TEXT_LENGTH = 5_000
 """Of the title and the rules, this much is read."""
 
 _SQUARE_GRIDS = ("square", "sudoku", "kakuro")
 _ESCAPES = {"%2C": ",", "%2D": "\n", "%2E": "&", "%2F": "="}
-_HISTORY = ("command_undo", "command_redo", "command_replay")
+HISTORY = ("command_undo", "command_redo", "command_replay")
 
 _Shape = TypeVar("_Shape")
 
@@ -41,6 +44,12 @@ class View:
         for _ in range(self.quarter_turns):
             down, across = across, -down
         return down * self.mirror_down, across * self.mirror_across
+
+    def turn_back(self, spot: Spot) -> Spot:
+        down, across = spot[0] * self.mirror_down, spot[1] * self.mirror_across
+        for _ in range(self.quarter_turns):
+            down, across = -across, down
+        return down, across
 
     def direction(self, stored: Direction) -> Direction:
         return next(shown for shown in Direction if shown.step == self.turn(stored.step))
@@ -65,6 +74,16 @@ class Frame:
         down, across = self.view.turn(stored)
         return down - self.corner[0], across - self.corner[1]
 
+    def point(self, spot: Spot) -> int:
+        return self.canvas.point(self._stored(spot))
+
+    def is_on_canvas(self, spot: Spot) -> bool:
+        down, across = self._stored(spot)
+        return 0 <= down <= 2 * self.canvas.rows and 0 <= across <= 2 * self.canvas.cols
+
+    def _stored(self, spot: Spot) -> Spot:
+        return self.view.turn_back((spot[0] + self.corner[0], spot[1] + self.corner[1]))
+
     def holds(self, spot: Spot) -> bool:
         """The frame is part of the board."""
         return 0 <= spot[0] <= 2 * self.grid.rows and 0 <= spot[1] <= 2 * self.grid.cols
@@ -80,7 +99,7 @@ class Document:
     diagonals: tuple[bool, bool]
 
 
-def read_document(packed: str) -> Document:
+def lines_in(packed: str) -> list[str]:
     lines = unpack(packed)
     if lines[HEADER][:1].isdigit():
         raise LinkError(
@@ -88,14 +107,19 @@ def read_document(packed: str) -> Document:
         )
     if len(lines) <= CELLS:
         raise damaged("it holds no drawing")
+    return lines
+
+
+def read_document(packed: str) -> Document:
+    lines = lines_in(packed)
     header = dict(enumerate(lines[HEADER].split(",", 20)))
     if header[0] not in _SQUARE_GRIDS:
         raise variant(f"a {quoted(header[0])} grid, not one of squares")
-    layers = _json(lines[LAYERS], dict, "drawing")
-    tags = _json(lines[TAGS], list, "tags") if "".join(lines[TAGS : TAGS + 1]).strip() else []
+    layers = parsed(lines[LAYERS], dict, "drawing")
+    tags = parsed(lines[TAGS], list, "tags") if "".join(lines[TAGS : TAGS + 1]).strip() else []
     return Document(
-        board=_board(header, _json(lines[CELLS], list, "cells")),
-        layers={name: layer for name, layer in layers.items() if layer and name not in _HISTORY},
+        board=_board(header, parsed(lines[CELLS], list, "cells")),
+        layers={name: layer for name, layer in layers.items() if layer and name not in HISTORY},
         title=_text(header.get(15, "")).removeprefix("Title:").strip(),
         rules=_text(header.get(18, "")),
         tags=tuple(tag for tag in tags if isinstance(tag, str)),
@@ -103,7 +127,7 @@ def read_document(packed: str) -> Document:
     )
 
 
-def _json(line: str, shape: type[_Shape], what: str) -> _Shape:
+def parsed(line: str, shape: type[_Shape], what: str) -> _Shape:
     try:
         value = json.loads(line)
     except (ValueError, RecursionError):

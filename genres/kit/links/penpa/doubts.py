@@ -29,7 +29,7 @@ _PLAIN = (
 
 # Each entry is one idea, in the words that setters have for it.
 _FIRM = (
-    "connect(s|ed|ing)?|contiguous|continuous|unbroken|one piece",
+    "connect(s|ed|ing)?(?! (area|group) of)|contiguous|continuous|unbroken|one piece",
     "2x2|two by two",
     "adjacent|neighbou?r(s|ing)?|touch(es|ing)?|share an? (edge|side)|sharing an edge",
     "(is|are|be) (never |not )?shaded",
@@ -70,14 +70,15 @@ _IDLE = (
     "|it|its|itself|they|their|there|is|are|be|must|should|may|can|do(es)?|has|have|exists?|one|1"
     "|(contain|hold|form|match|include|appear|leave)(e?s|ing)?|including|divided|pass(es)?|go(es)?"
     "|(cell|square|block|group|area|number|digit|clue|given|side|edge|line|total|part)s?|grid"
-    "|numbered|empty|remaining|single|closed|entirely|fully|completely|immediately|outlined"
-    "|gr[ae]y|orthogonally|(horizontal|vertical)(ly)?|same area|create|consists|travel|called"
+    "|numbered|connected|empty|remaining|single|closed|entirely|fully|completely|immediately|outlined"
+    "|gr[ae]y|orthogonally|(horizontal|vertical)(ly)?|(same|the) area|create|consists|travel|called"
     "|values?|cent(er|re)s?|dot(s|ted)|between|either side|anywhere|belongs|only(?= consists)"
 )
 """Words of any retelling, which make no new rule by themselves."""
 _SAYS_NOTHING = (
     r"(the )?(standard|normal|usual|regular|classic|ordinary|it)( it)? rules( apply)?|^\w+ it$"
     r"|as usual|non (?=intersect)|(two \w+ )?(areas|islands|groups) (may|can) only touch diagonally"
+    "|(?<=that )can(?= be seen)"
 )
 _COURTESY = r"^(also, )?(thanks?|enjoy|have fun|good luck)"
 _CHECKING = r"^(for \w+ )?(answer|solution) (key|check(ing|er)?|entry|string|code)"

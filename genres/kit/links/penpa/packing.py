@@ -31,12 +31,12 @@ def pack(lines: Sequence[str]) -> str:
 def unpack(packed: str) -> list[str]:
     # A blank is a `+` that passed through a form, or else a wrapped line.
     for blank in ("+", "") if " " in packed else ("",):
-        if (text := _inflate(packed.replace(" ", blank))) is not None:
+        if (text := inflate(packed.replace(" ", blank))) is not None:
             return _ANY_SHORT.sub(lambda found: _LONG[found[0]], text).split("\n", 19)
     raise damaged("its data is cut short or altered")
 
 
-def _inflate(packed: str) -> str | None:
+def inflate(packed: str) -> str | None:
     digits = re.split(r"[^\w+/-]", packed, maxsplit=1, flags=re.ASCII)[0]
     inflater = zlib.decompressobj(wbits=-15)
     try:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from genres.kit.declaring.forms.key import KeyKind
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.coding.stamps import (
     ARROW_STYLES,
@@ -16,7 +17,7 @@ from genres.kit.givens.coding.stamps import (
 )
 from genres.kit.givens.coding.walls import walls_between
 from genres.kit.grid import Grid
-from genres.kit.keys import Marks
+from genres.kit.keys import Marks, largest_number
 from genres.kit.links.penpa import document
 from genres.kit.links.penpa.diagonals import diagonal_stamps
 from genres.kit.links.penpa.packing import pack
@@ -41,8 +42,8 @@ _RULINGS = {
 def write_penpa(puzzle: Puzzle, marks: Marks | None, title: str) -> str:
     genre, grid = puzzle.genre, puzzle.grid
     stamps = _stamps(puzzle)
-    stamps += _arrows(marks, _margins(grid, stamps))
-    top, bottom, left, right = margins = _margins(grid, stamps)
+    stamps += key_arrows(marks, margins_for(grid, stamps))
+    top, bottom, left, right = margins = margins_for(grid, stamps)
     canvas = Numbering(grid.rows + top + bottom, grid.cols + left + right)
 
     def point(spot: Spot, quarter: int | None = None) -> int:
@@ -63,18 +64,27 @@ def write_penpa(puzzle: Puzzle, marks: Marks | None, title: str) -> str:
     cells = [0, *(point(centre(cell)) for cell in grid.cells)]
     lines = {
         document.HEADER: _header(canvas, write_title(puzzle, title), write_rules(puzzle)),
-        document.MARGINS: _json(margins),
-        document.TOOLS: "~".join(map(_json, (_RULINGS[genre.look.ruling], *genre.form.penpa_tool))),
-        document.LAYERS: _json(paths | layers),
-        document.CELLS: _json([after - before for before, after in pairwise(cells)]),
+        document.MARGINS: compact(margins),
+        document.TOOLS: "~".join(map(compact, (_RULINGS[genre.look.ruling], *_tool(puzzle)))),
+        document.LAYERS: compact(paths | layers),
+        document.CELLS: compact([after - before for before, after in pairwise(cells)]),
         document.TAB_TOOLS: "[]",
         document.VERSION: "[3,2,3]",
-        document.TAGS: _json(write_tags(puzzle)),
+        document.TAGS: compact(write_tags(puzzle)),
     }
     return SITE + pack([lines.get(number, "") for number in range(max(lines) + 1)])
 
 
-def _json(value: object) -> str:
+def _tool(puzzle: Puzzle) -> tuple[str, list[str | int]]:
+    """The number tool appends, so that 4 corrected to 3 is 43. The Sudoku tool replaces."""
+    form = puzzle.genre.form
+    by_number = KeyKind.CELLS in form.kinds and form.penpa_tool[0] == "number"
+    if by_number and largest_number(puzzle, KeyKind.CELLS) <= 9:
+        return "sudoku", ["1", 9]
+    return form.penpa_tool
+
+
+def compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
@@ -101,7 +111,7 @@ def _stamps(puzzle: Puzzle) -> list[Stamp]:
     ]
 
 
-def _margins(grid: Grid, stamps: Sequence[Stamp]) -> list[int]:
+def margins_for(grid: Grid, stamps: Sequence[Stamp]) -> list[int]:
     """How many cells the stamps need above, below, left and right of the grid."""
     spots = [(0, 0), (2 * grid.rows, 2 * grid.cols), *(s for stamp in stamps for s in stamp.spots)]
     downs, acrosses = zip(*spots, strict=True)
@@ -109,7 +119,7 @@ def _margins(grid: Grid, stamps: Sequence[Stamp]) -> list[int]:
     return [(reach + 1) // 2 for reach in reaches]
 
 
-def _arrows(marks: Marks | None, margins: Sequence[int]) -> Iterator[Stamp]:
+def key_arrows(marks: Marks | None, margins: Sequence[int]) -> Iterator[Stamp]:
     """A lettered arrow before each marked line, beyond all else that stands there."""
     top, _, left, _ = margins
     for line in marks.lines if marks else ():

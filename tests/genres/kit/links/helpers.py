@@ -6,6 +6,7 @@ import zlib
 
 from genres import all_genres, find_genre
 from genres.kit.links import read_link
+from genres.kit.links.sudokupad.lzstring import compress
 from genres.kit.notation import text_rows
 
 PENPA = "https://swaroopg92.github.io/penpa-edit/#m=edit&p="
@@ -25,6 +26,17 @@ def regions(puzzle):
 
 def deflated(text):
     return base64.b64encode(zlib.compress(text.encode(), wbits=-15)).decode()
+
+
+def checked(sketch, lists=None, *, shaded=(), lines=(), edges=(), numbers=(), symbols=()):
+    """A link for solving, with an answer check."""
+    check = json.dumps(lists or [shaded, lines, edges, [], numbers, symbols])
+    return f"{sketch.url.replace('m=edit', 'm=solve')}&a={deflated(check)}"
+
+
+def pad_link(data, prefix="fpuzzles"):
+    text = data if isinstance(data, str) else json.dumps(data)
+    return f"https://sudokupad.app/{prefix}{compress(text)}"
 
 
 class Sketch:

@@ -15,6 +15,8 @@ from genres.kit.givens.coding.walls import enclosed, sides
 from genres.kit.grid import Direction, Grid
 from genres.kit.keys import Marks
 from genres.kit.links import write_links
+from genres.kit.links.penpa.packing import unpack
+from genres.kit.links.penpa.writer import write_penpa
 from genres.kit.notation import puzzle_fields, read_example, read_fields
 from tests.genres.cases import all_cases
 from tests.genres.kit.links.helpers import read
@@ -96,3 +98,12 @@ def test_random_clues_survive(name):
         columns = tuple(col for col in range(puzzle.grid.cols) if rng.random() < 0.2)
         sites |= survives(puzzle, Marks(genre.key, rows, columns), rng.choice(TITLES))
     assert sites == ({"penpa", "puzzlink"} if genre.puzzlink else {"penpa"})
+
+
+@pytest.mark.parametrize(
+    ("genre", "side", "tool"),
+    [("sudoku", 9, "sudoku"), ("kakuro", 12, "sudoku"), ("skyscrapers", 10, "number")],
+)
+def test_penpa_opens_with_a_tool_that_replaces_single_digits(genre, side, tool):
+    link = write_penpa(Puzzle(find_genre(genre), Grid(side, side)), None, "")
+    assert unpack(link.partition("&p=")[2])[2].split("~")[1] == f'"{tool}"'

@@ -1,0 +1,1 @@
+"""f-puzzles and SudokuPad, whose long links hold JSON."""
