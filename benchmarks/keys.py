@@ -1,9 +1,9 @@
 """How often an unfinished or nearly right grid still gives the right key.
 
-    python -m benchmarks.keys CORPUS [--genre NAME] [--most N]
+    python -m benchmarks.keys CORPUS... [--genre NAME] [--most N]
 
-The chosen lines are set against as many middle rows, and as many evenly spaced rows. How often a
-key is guessed is measured by `benchmarks.guesses`.
+The chosen key is set against four evenly spaced rows of the genre's usual kind. How often a key is
+guessed is measured by `benchmarks.guesses`.
 """
 
 import argparse
@@ -18,7 +18,6 @@ from time import process_time
 
 from benchmarks.corpus import cases_in, puzzle_of
 from genres import all_genres
-from genres.kit.declaring.genre import KeyKind
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.givens.clues import Number
 from genres.kit.keys import Marks, read_key
@@ -26,43 +25,43 @@ from genres.kit.keys.choice import choose_marks
 from genres.kit.sat.search import GaveUpError
 from genres.kit.solving.budget import Budget
 from genres.kit.solving.deduction import deduce
-from genres.kit.solving.loosening import keeping
+from genres.kit.solving.loosening import clue_places, keeping
 from genres.kit.solving.proof import prove
 
 Case = tuple[Puzzle, Solution]
 Results = list[list[bool]]
-"""For each faulty grid, whether it passes with middle, spaced and chosen lines."""
+"""For each faulty grid, whether it passes with spaced and chosen lines."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="a folder of GENRE.jsonl files")
-    parser.add_argument("--genre", action="append", help="default: all that mark a few lines")
+    parser.add_argument("corpus", type=Path, nargs="+", help="folders of GENRE.jsonl files")
+    parser.add_argument("--genre", action="append", help="default: all")
     parser.add_argument("--most", type=int, default=20, help="puzzles for each genre")
     args = parser.parse_args()
 
-    print("Each cell is middle / spaced / chosen; lower is better.\n")
+    print("Each cell is spaced / chosen; lower is better.\n")
     faults = "Clue overlooked | Number misread | Tenth unsolved"
-    print(f"| Genre | Puzzles | {faults} | Lines | Digits | ms |")
+    print(f"| Genre | Puzzles | {faults} | Short | Digits | ms |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     totals: list[Results] = [[], [], []]
     for genre in all_genres():
-        path = args.corpus / f"{genre.name}.jsonl"
-        wanted = genre.name in args.genre if args.genre else genre.key != KeyKind.FIRST
-        if wanted and path.exists():
-            measure(genre.title, list(islice(read_cases(path), args.most)), totals)
+        paths = (path for folder in args.corpus for path in folder.glob(f"{genre.name}.jsonl"))
+        found = (case for path in paths for case in read_cases(path))
+        if genre.name in (args.genre or [genre.name]) and (cases := [*islice(found, args.most)]):
+            measure(genre.title, cases, totals)
     print(f"| All | | {' | '.join(map(shares, totals))} | | | |")
 
 
 def measure(title: str, cases: Sequence[Case], totals: Sequence[Results]) -> None:
     tests: list[Results] = [[], [], []]
-    times, counts, digits = [], [], []
+    times, short, digits = [], [], []
     for puzzle, solution in cases:
         started = process_time()
         chosen = choose_marks(puzzle, solution)
         times.append(process_time() - started)
-        counts.append(len(chosen.lines))
-        rivals = [*fixed_rows(puzzle, chosen), chosen]
+        short.append(read_key(puzzle, solution, chosen).count(",") < 4)
+        rivals = [spaced_rows(puzzle), chosen]
         keys = {marks: read_key(puzzle, solution, marks) for marks in rivals}
         digits.append([len(keys[marks].replace(",", "")) for marks in rivals])
         for results, mistaken in zip(tests, (overlooked(puzzle), misread(puzzle)), strict=False):
@@ -78,7 +77,7 @@ def measure(title: str, cases: Sequence[Case], totals: Sequence[Results]) -> Non
     for total, results in zip(totals, tests, strict=True):
         total.extend(results)
     lengths = " / ".join(f"{mean(column):.0f}" for column in zip(*digits, strict=True))
-    row = [title, len(cases), *map(shares, tests), f"{mean(counts):.1f}", lengths]
+    row = [title, len(cases), *map(shares, tests), f"{mean(short):.0%}", lengths]
     row.append(round(median(times) * 1000))
     print("|", " | ".join(map(str, row)), "|", flush=True)
 
@@ -91,16 +90,14 @@ def read_cases(path: Path) -> Iterator[Case]:
             yield puzzle, prove(puzzle).solutions[0]
 
 
-def fixed_rows(puzzle: Puzzle, chosen: Marks) -> list[Marks]:
-    rows, count = puzzle.grid.rows, len(chosen.lines)
-    middle = range((rows - count) // 2, (rows + count) // 2)
-    spaced = [rows * (2 * n + 1) // (2 * count) for n in range(count)]
-    return [Marks(chosen.kind, tuple(middle)), Marks(chosen.kind, tuple(spaced))]
+def spaced_rows(puzzle: Puzzle) -> Marks:
+    return Marks(puzzle.genre.key, tuple(puzzle.grid.rows * n // 8 for n in (1, 3, 5, 7)))
 
 
 def overlooked(puzzle: Puzzle) -> Iterator[Puzzle]:
-    for cell in Random(1).sample(list(puzzle.clues), min(10, len(puzzle.clues))):
-        yield keeping(puzzle, puzzle.clues.keys() - {cell})
+    places = clue_places(puzzle)
+    for place in Random(1).sample(places, min(15, len(places))):
+        yield keeping(puzzle, set(places) - {place})
 
 
 def misread(puzzle: Puzzle) -> Iterator[Puzzle]:

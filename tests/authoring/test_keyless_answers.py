@@ -33,24 +33,26 @@ async def loaded(name, **changes):
 
 
 @pytest.mark.parametrize("name", CASES)
-async def test_it_keeps_the_lines_that_it_had(name):
+async def test_lines_are_found_that_give_its_answer(name):
     _, outcome = await loaded(name)
-    marks, case = outcome.solved.marks, CASES[name]
     assert outcome.problem is None
-    assert (list(marks.rows), list(marks.columns)) == (case["rows"], case["columns"])
+    assert outcome.solved.key.canonical == CASES[name]["puzzle"]["answer"]
 
 
-async def test_the_lines_are_found_though_the_search_for_wrong_grids_has_changed(monkeypatch):
-    monkeypatch.setattr("genres.kit.keys.choice_v1._SEARCH", 30_000)
-    for name in ("cave", "masyu", "nurikabe", "slitherlink"):
-        assert (await loaded(name))[1].problem is None
+@pytest.mark.parametrize(
+    "answer", ["23461758 48152376", "A: 23461758 B: 48152376", "23461758;\n4815 2376"]
+)
+async def test_only_its_own_lines_give_a_long_answer_however_it_is_typed(answer):
+    _, outcome = await loaded("sudoku", answer=answer)
+    assert (outcome.problem, list(outcome.solved.marks.rows)) == (None, CASES["sudoku"]["rows"])
 
 
-async def test_a_long_answer_is_found_though_its_lines_no_longer_come_close(monkeypatch):
-    monkeypatch.setattr("genres.kit.keys.choice_v1._LEEWAY", 2)
-    _, outcome = await loaded("sudoku")
-    assert list(outcome.solved.marks.rows) == CASES["sudoku"]["rows"]
-    assert outcome.problem is None
+@pytest.mark.parametrize("answer", ["1,0,1", "101"])
+async def test_counts_are_found_though_the_choice_is_now_of_another_kind(answer):
+    _, outcome = await loaded(
+        "cave", genre="minesweeper", grid=". 1 0\n1 2 1\n0 1 .", answer=answer
+    )
+    assert (outcome.problem, outcome.solved.key.canonical) == (None, "1,0,1")
 
 
 async def test_weak_old_lines_are_warned_of():

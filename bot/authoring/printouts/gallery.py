@@ -7,11 +7,11 @@ from pathlib import Path
 from bot.authoring.reading.export import as_yaml
 from genres import all_genres
 from genres.kit.declaring.genre import Genre, Option, Regions
-from genres.kit.declaring.puzzle import Puzzle, every_genre
+from genres.kit.declaring.puzzle import Puzzle, Solution, every_genre
 from genres.kit.declaring.variant import every_variant
 from genres.kit.drawing import draw_example
 from genres.kit.givens.clues import Number
-from genres.kit.keys.choice import choose_marks
+from genres.kit.keys import Marks, marks_like
 from genres.kit.notation import puzzle_fields, read_example
 from genres.kit.solving.examples import Lesson, Solved
 from genres.kit.solving.proof import prove
@@ -38,12 +38,16 @@ def write_gallery(page: Path) -> None:
     for genre in all_genres():
         for path, puzzle in _examples(genre).items():
             (solution,) = prove(puzzle).solutions
-            picture = draw_example(puzzle, solution, choose_marks(puzzle, solution, most=2))
+            picture = draw_example(puzzle, solution, _two_rows(puzzle, solution))
             (page.parent / path).write_bytes(picture)
     for path, (puzzle, solution) in _varied_examples().items():
-        picture = draw_example(puzzle, solution, choose_marks(puzzle, solution, most=2))
+        picture = draw_example(puzzle, solution, _two_rows(puzzle, solution))
         (page.parent / path).write_bytes(picture)
     page.write_text(gallery_text(), encoding="utf-8", newline="\n")
+
+
+def _two_rows(puzzle: Puzzle, solution: Solution) -> Marks:
+    return marks_like(Marks(puzzle.genre.key, rows=(0,)), puzzle, solution)
 
 
 def gallery_text() -> str:

@@ -1,8 +1,11 @@
 """From clues to a verdict and a key. Each slow step is a job with its own time limit."""
 
+import re
 import time
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import product
+from unicodedata import normalize
 
 from bot.authoring.drafts import Clues, PuzzleDraft
 from bot.authoring.problems import Problem, quoted
@@ -34,7 +37,7 @@ class Solved:
     solution: Solution
     marks: Marks
     by_answer: bool = False
-    """The lines are the first release's, which the setter's `answer` was written for."""
+    """The lines were found from the setter's `answer`."""
 
     @property
     def key(self) -> AnswerKey:
@@ -47,6 +50,9 @@ class Solved:
             for short in (False, True)
         )
         return AnswerKey(Shape(style, lengths, largest), tuple(dict.fromkeys(forms)))
+
+    def accepts(self, typed: str) -> bool:
+        return judge(self.key, typed)[0] is Judgement.CORRECT
 
 
 @dataclass(frozen=True)
@@ -108,17 +114,17 @@ def examples_of(genre: Genre) -> list[Puzzle]:
 
 
 async def _marked(bench: Bench, draft: PuzzleDraft, clues: Clues, solution: Solution) -> Solved:
-    """With the setter's lines, or else those that their answer was written for, or else ours."""
+    """With the setter's lines, or else ours, or if their answer is not ours, lines that give it."""
     if clues.marks:
         return Solved(clues.puzzle, solution, clues.marks)
     limit = _EXTRA_SECONDS, bench.owner
-    if draft.answers:
-        recovery = partial(_answered, clues, solution, draft.answers[0])
-        if solved := await bench.lane.run_or(None, recovery, *limit):
-            return solved
     choice = partial(chosen_marks, clues, solution)
     marks = await bench.lane.run_or(_plain_marks(clues), choice, *limit)
-    return Solved(clues.puzzle, solution, marks)
+    ours = Solved(clues.puzzle, solution, marks)
+    if draft.answers and not ours.accepts(draft.answers[0]):
+        search = partial(_answered, ours, clues.kind, draft.answers[0])
+        return await bench.lane.run_or(None, search, *limit) or ours
+    return ours
 
 
 async def _key_warnings(bench: Bench, clues: Clues, solved: Solved, in_file: bool) -> list[str]:
@@ -131,19 +137,25 @@ async def _key_warnings(bench: Bench, clues: Clues, solved: Solved, in_file: boo
     return await bench.lane.run_or(unknown, job, _EXTRA_SECONDS, bench.owner)
 
 
-def chosen_marks(clues: Clues, solution: Solution, most: int | None = None) -> Marks:
+def chosen_marks(clues: Clues, solution: Solution) -> Marks:
     from genres.kit.keys.choice import choose_marks
 
-    return choose_marks(clues.puzzle, solution, clues.kind, most)
+    return choose_marks(clues.puzzle, solution, clues.kind)
 
 
-def _answered(clues: Clues, solution: Solution, answer: str) -> Solved | None:
-    from genres.kit.keys.choice_v1 import marks_v1
+def _answered(ours: Solved, kind: str | None, answer: str) -> Solved | None:
+    """With lines that give this answer, if there are any."""
+    from genres.kit.keys.choice import marks_giving
 
-    for marks in marks_v1(clues.puzzle, solution, clues.kind or clues.puzzle.genre.key, answer):
-        solved = Solved(clues.puzzle, solution, marks, by_answer=True)
-        if judge(solved.key, answer)[0] is Judgement.CORRECT:
-            return solved
+    puzzle, text = ours.puzzle, re.sub(r"[A-Z] ?[:=]", ",", normalize("NFKC", answer).upper())
+    pieces = re.split("[,;\n]" if re.search("[,;\n]", text.strip()) else " ", text)
+    parts = [part for piece in pieces if (part := re.sub(r"\W", "", piece.replace("-", "X")))]
+    # Lines that give a digit each need nothing between them.
+    readings = [parts, list(parts[0])] if len(parts) == 1 else [parts]
+    for own, read in product(dict.fromkeys([kind or puzzle.genre.key, ours.marks.kind]), readings):
+        for marks in marks_giving(puzzle, ours.solution, own, read) if read else ():
+            if (solved := replace(ours, marks=marks, by_answer=True)).accepts(answer):
+                return solved
     return None
 
 
@@ -172,11 +184,10 @@ def _plain_marks(clues: Clues) -> Marks:
 
 
 def _disagreement(draft: PuzzleDraft, clues: Clues, solved: Solved) -> str | None:
-    key = solved.key
-    wrong = [typed for typed in draft.answers if judge(key, typed)[0] is not Judgement.CORRECT]
+    wrong = [typed for typed in draft.answers if not solved.accepts(typed)]
     if not wrong:
         return None
-    if len(wrong) > 1 and judge(key, ",".join(wrong))[0] is Judgement.CORRECT:
+    if len(wrong) > 1 and solved.accepts(",".join(wrong)):
         cure = "a list gives alternatives, so write one key without brackets"
     elif clues.marks:
         cure = "check the grid, the key's lines and the answer"
@@ -185,6 +196,6 @@ def _disagreement(draft: PuzzleDraft, clues: Clues, solved: Solved) -> str | Non
         cure = f"with no {lines_in} the lines are chosen for you, so name your own in {lines_in}"
     lines = ", ".join(map(str, solved.marks.lines[:4])) + ", …" * (len(solved.marks.lines) > 4)
     return (
-        f"`answer` is {quoted(wrong[0])}, but the solution's key is {key.canonical} "
+        f"`answer` is {quoted(wrong[0])}, but the solution's key is {solved.key.canonical} "
         f"({solved.marks.kind}: {lines}); {cure}"
     )

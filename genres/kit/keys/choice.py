@@ -1,16 +1,17 @@
-"""Which lines to mark, so that a right key shows that the whole puzzle was solved."""
+"""Which kind of key and which lines, so that a right key shows that the whole puzzle was solved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from heapq import nsmallest
 from random import Random
 
 from genres.kit.declaring.forms.key import Style
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.grid import Cell, Grid
-from genres.kit.keys import Line, Marks
-from genres.kit.keys.survey import SMALL, Survey
+from genres.kit.keys import Line, Marks, style_of, written_line
+from genres.kit.keys.survey import Study, Survey
 
-_USUAL_LINES = 4
+_USUAL_LINES, _MOST_LINES = 4, 6
 _LONG_KEY = 16
 """In digits. A key this long gets another line only if it needs one."""
 _MOST_DIGITS = 48
@@ -19,32 +20,91 @@ _GUESSABLE = 10
 """In bits: ten guesses hit one such key in a hundred."""
 _SAFE = 13
 """What the choice asks for, since bits are only estimated."""
-_FEW_SLIPS, _MANY_SLIPS = 0.04, 0.5
+_FEW_SLIPS, _SOME_SLIPS, _MANY_SLIPS = 0.04, 0.08, 0.5
+_WORTH_A_LINE = 0.08
+"""The share of slips that each line past the fourth must catch, for typing is on the clock."""
 _BEAM = 12
 
 Lines = tuple[Line, ...]
 
 
-def choose_marks(
-    puzzle: Puzzle, solution: Solution, kind: str | None = None, most: int | None = None
-) -> Marks:
-    """The same puzzle always gets the same lines. `most` cuts them short, for a worked example."""
-    kind = kind or puzzle.genre.key
-    if _marks_every_row(puzzle, kind):
-        return Marks(kind, tuple(range(puzzle.grid.rows)))
-    return marks_of(kind, _best(Survey(puzzle, solution, kind), most))
+@dataclass(frozen=True)
+class _Offer:
+    survey: Survey
+    lines: Lines
+
+    @property
+    def marks(self) -> Marks:
+        return _marks_of(self.survey.kind, self.lines)
+
+    @property
+    def digits(self) -> int:
+        return sum(len(str(n)) for line in self.lines for n in self.survey.entries[line])
+
+    @property
+    def bits(self) -> float:
+        return _bits(self.survey, self.lines)
+
+    @property
+    def passing(self) -> float:
+        return self.survey.slips.passing(self.lines)
+
+    @property
+    def extra_lines(self) -> float:
+        """In a key that is typed as one string, those past a side of the grid count half."""
+        if _is_string(self.survey):
+            return max(0, len(self.lines) - max(self.survey.grid.rows, self.survey.grid.cols)) / 2
+        return max(0, len(self.lines) - _USUAL_LINES)
+
+    @property
+    def is_sound(self) -> bool:
+        return self.bits >= _SAFE and self.passing <= _SOME_SLIPS
+
+    @property
+    def cost(self) -> float:
+        typing = _WORTH_A_LINE * self.extra_lines + 0.002 * self.digits
+        unusual = 0.02 * (self.survey.kind != self.survey.puzzle.genre.key)
+        guessing = 0.02 * max(0, _SAFE - self.bits) + 0.1 * max(0, _GUESSABLE + 1 - self.bits)
+        return self.passing + guessing + typing + unusual
+
+
+def choose_marks(puzzle: Puzzle, solution: Solution, kind: str | None = None) -> Marks:
+    """The same puzzle always gets the same key. With no `kind`, the usual one if that is sound."""
+    return _best(Study(puzzle, solution), kind).marks
+
+
+def marks_giving(
+    puzzle: Puzzle, solution: Solution, kind: str, parts: Sequence[str]
+) -> Iterator[Marks]:
+    """The best lines whose entries are these parts of a key, in full and by last digits."""
+    survey = Survey(Study(puzzle, solution), kind)
+    if _is_string(survey):
+        yield _marks_of(kind, survey.rows)
+        return
+    every, risk = list(survey.entries), _risk(survey)
+    for short in False, True:
+        texts = [written_line(puzzle, solution, kind, line, last_digits=short) for line in every]
+        # From the last part back, the best ways to go on from each line that gives it.
+        ways: dict[int, Lines] = {len(every): ()}
+        for part in reversed(parts):
+            ways = {
+                n: min(onward, key=risk)
+                for n, text in enumerate(texts)
+                if text == part and (onward := [(every[n], *ways[m]) for m in ways if m > n])
+            }
+        if ways:
+            yield _marks_of(kind, min(ways.values(), key=risk))
 
 
 def weaknesses(puzzle: Puzzle, solution: Solution, marks: Marks, cure: str = "") -> list[str]:
     """What is wrong with a setter's own lines, where other lines would do better."""
-    every_row = _marks_every_row(puzzle, marks.kind)
-    if every_row and len(marks.lines) * 2 > puzzle.grid.rows:
+    if style_of(puzzle, marks.kind) is Style.POSITIONS and len(marks.lines) * 2 > puzzle.grid.rows:
         return []
-    survey = Survey(puzzle, solution, marks.kind)
+    survey = Survey(study := Study(puzzle, solution), marks.kind)
     if not (faults := _faults(survey, survey.lines_of(marks))):
         return []
-    best = tuple(survey.rows) if every_row else _best(survey)
-    unavoidable, better = _faults(survey, best), marks_of(marks.kind, best)
+    best = _best(study, None if marks.kind == puzzle.genre.key else marks.kind)
+    unavoidable, better = _faults(best.survey, best.lines), best.marks
     avoidable = [text for name, text in faults.items() if name not in unavoidable]
     if not avoidable:
         return []
@@ -53,52 +113,69 @@ def weaknesses(puzzle: Puzzle, solution: Solution, marks: Marks, cure: str = "")
         for name, indices in (("rows", better.rows), ("columns", better.columns))
         if indices
     )
-    if marks.kind != puzzle.genre.key:
-        offer += f", kind: {marks.kind}"
+    if better.kind != puzzle.genre.key:
+        offer += f", kind: {better.kind}"
     cure = cure or f"Better lines are key: {{{offer}}}"
     return [f"The key is weak: {'; '.join(avoidable)}. {cure}"]
 
 
-def _marks_every_row(puzzle: Puzzle, kind: str) -> bool:
-    return puzzle.genre.form.key(kind).style is Style.POSITIONS
+def _best(study: Study, kind: str | None) -> _Offer:
+    genre = study.puzzle.genre
+    offers = list(_offers(Survey(study, kind or genre.key)))
+    usual = offers[0]
+    # Where every row is marked, it is the grid that is too small, and no other key would help.
+    customary = _is_string(usual.survey) and usual.passing <= _SOME_SLIPS
+    if customary or (usual.is_sound and not usual.extra_lines):
+        return usual
+    others = [] if kind else [other for other in genre.form.kinds if other != genre.key]
+    offers += [offer for other in others for offer in _offers(Survey(study, other))]
+    return min(offers, key=lambda offer: offer.cost)
 
 
-def _best(survey: Survey, most: int | None = None) -> Lines:
-    """As few lines as make a sound key."""
-    usual, limit = _counts(survey)
-    chosen: Lines = ()
-    for lines in _growing(survey, usual):
-        digits = sum(len(str(number)) for line in lines for number in survey.entries[line])
-        if len(lines) > 2 and digits > _MOST_DIGITS:
+def _offers(survey: Survey) -> Iterator[_Offer]:
+    """The usual count of lines or as few as do as well, and then more."""
+    if _is_string(survey):
+        for every, across in (survey.rows, survey.columns), (survey.columns, survey.rows):
+            more = sorted(across, key=survey.bits.__getitem__, reverse=True)
+            yield from (_Offer(survey, (*every, *more[:n])) for n in range(_USUAL_LINES + 1))
+        return
+    terse = all(len(entry) == 1 for entry in survey.entries.values())
+    offers: list[_Offer] = []
+    for lines in _growing(survey):
+        offer = _Offer(survey, lines)
+        if len(lines) > 2 and offer.digits > _MOST_DIGITS:
             break
-        chosen = lines
-        sound = len(lines) > 1 and digits >= _LONG_KEY and survey.slips.passing(lines) <= _FEW_SLIPS
-        safe = _bits(survey, lines) >= _SAFE
-        if len(lines) == (most or limit) or (safe and (sound or len(lines) >= usual)):
+        offers = [*offers, offer] if len(lines) > _USUAL_LINES else [offer]
+        ample = len(lines) > 1 and offer.digits >= _LONG_KEY and offer.passing <= _FEW_SLIPS
+        enough = offer.is_sound and (ample or len(lines) >= _USUAL_LINES)
+        if enough or (len(lines) >= _MOST_LINES and (offer.bits >= _SAFE or not terse)):
             break
-    return chosen
+    yield from offers
 
 
-def _counts(survey: Survey) -> tuple[int, int]:
-    """How many lines to mark as a rule, and at most while the key could still be guessed."""
-    grid = survey.grid
-    if all(len(entry) == 1 for entry in survey.entries.values()):  # Each says little.
-        return grid.rows, grid.rows + grid.cols
-    if survey.puzzle.genre.form.key(survey.kind).terse:
-        return _USUAL_LINES, grid.rows + grid.cols
-    room = min(grid.rows, grid.cols, _USUAL_LINES + 2) if len(grid.cells) < SMALL else 0
-    return _USUAL_LINES, max(_USUAL_LINES, room)
+def _is_string(survey: Survey) -> bool:
+    return style_of(survey.puzzle, survey.kind) is Style.POSITIONS
 
 
-def _growing(survey: Survey, usual: int) -> Iterator[Lines]:
+def _growing(survey: Survey) -> Iterator[Lines]:
     """The best line, then the best two, and so on, by a beam search."""
+    telling = [line for line, bits in survey.bits.items() if bits] or survey.rows
+    beam: list[Lines] = [()]
+    risk = _risk(survey)
+    for _ in telling:
+        longer = ((*lines, line) for lines in beam for line in telling if line not in lines)
+        beam = nsmallest(_BEAM, {frozenset(lines): lines for lines in longer}.values(), key=risk)
+        yield beam[0]
+
+
+def _risk(survey: Survey) -> Callable[[Lines], float]:
     # Near ties fall by the clues, or a solution that is common would always have the same key.
     luck = Random(str(list(survey.puzzle.clues)))
     handicap = {line: luck.uniform(0, 0.02) for line in survey.entries}
     handicap |= {line: handicap[line] + 0.002 for line in survey.columns}  # Rows read more easily.
 
     def risk(lines: Lines) -> float:
-        lacking = _SAFE * min(1, len(lines) / usual) - _bits(survey, lines)
+        lacking = _SAFE * min(1, len(lines) / _USUAL_LINES) - _bits(survey, lines)
         return (
             survey.slips.passing(lines)
             + 0.15 * survey.patches.passing(lines)
@@ -107,12 +184,7 @@ def _growing(survey: Survey, usual: int) -> Iterator[Lines]:
             + sum(handicap[line] for line in lines)
         )
 
-    telling = [line for line, bits in survey.bits.items() if bits] or survey.rows
-    beam: list[Lines] = [()]
-    for _ in telling:
-        longer = ((*lines, line) for lines in beam for line in telling if line not in lines)
-        beam = nsmallest(_BEAM, {frozenset(lines): lines for lines in longer}.values(), key=risk)
-        yield beam[0]
+    return risk
 
 
 def _faults(survey: Survey, lines: Lines) -> dict[str, str]:
@@ -144,7 +216,7 @@ def _bits(survey: Survey, lines: Lines) -> float:
     return sum(survey.bits[line] for line in lines)
 
 
-def marks_of(kind: str, lines: Sequence[Line]) -> Marks:
+def _marks_of(kind: str, lines: Sequence[Line]) -> Marks:
     rows = sorted(line.index for line in lines if line.is_row)
     columns = sorted(line.index for line in lines if not line.is_row)
     return Marks(kind, tuple(rows), tuple(columns))

@@ -11,20 +11,20 @@ from itertools import cycle, islice, product
 from math import inf, log2
 from typing import Self
 
+from genres.kit.declaring.forms.key import Entry, KeyKind
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell
 from genres.kit.keys import Line, Marks, read_line
 from genres.kit.keys.wrong_grids import slips_by_clue, slips_by_number
 from genres.kit.solving.deduction import deduce
+from genres.kit.solving.loosening import clue_places
 
 _DEPTHS = (3, 10, 40)
 _LOOKS = 2000
-_TRIES = 5
+_TRIES = 12
 """The wrong grids sought for each clue."""
 _MISREAD_TRIES = 2
-SMALL = 64
-"""A grid of fewer cells has so few entries that its lines are chosen mostly against guessing."""
 _CONTEST_SIZE = 400
 """On more cells than this, the solve is followed less far and no wrong grids are sought."""
 
@@ -52,15 +52,13 @@ class WrongGrids:
         return 1 - caught.bit_count() / self.count if self.count else 0
 
 
-class Survey:
-    def __init__(self, puzzle: Puzzle, solution: Solution, kind: str) -> None:
-        puzzle = replace(puzzle, clues=dict(sorted(puzzle.clues.items())))
-        self.puzzle, self.solution, self.kind, self.grid = puzzle, solution, kind, puzzle.grid
-        self.rows = [Line("", True, row) for row in range(self.grid.rows)]
-        self.columns = [Line("", False, col) for col in range(self.grid.cols)]
-        self.entries = {line: self._read(solution, line) for line in self.rows + self.columns}
+class Study:
+    """How a puzzle is solved, and how it is got wrong. It serves every kind of key."""
 
-        looks = _LOOKS * min(1, _CONTEST_SIZE / len(self.grid.cells))
+    def __init__(self, puzzle: Puzzle, solution: Solution) -> None:
+        puzzle = replace(puzzle, clues=dict(sorted(puzzle.clues.items())))
+        self.puzzle, self.solution = puzzle, solution
+        looks = _LOOKS * min(1, _CONTEST_SIZE / len(puzzle.grid.cells))
         path = deduce(puzzle, solution, _DEPTHS, looks=looks)
         printed = {cell for cell, number in puzzle.numbers.items() if solution[cell] == str(number)}
         self.given = printed or path.given
@@ -69,12 +67,40 @@ class Survey:
         self.followed = len(self.order) - len(set(path.stuck) - self.given)
         """How much of that order is known."""
 
+    @cached_property
+    def slips(self) -> list[tuple[Solution, list[Cell]]]:
+        """Grids that overlook or misread one clue and are four fifths right, with their errors.
+
+        Each clue counts alike.
+        """
+        puzzle, solution, size = self.puzzle, self.solution, len(self.solution)
+        if size > _CONTEST_SIZE:
+            return []
+        found: list[tuple[Solution, list[Cell]]] = []
+        overlooked = slips_by_clue(puzzle, solution, _TRIES)
+        for grids in overlooked + slips_by_number(puzzle, _MISREAD_TRIES):
+            wrong = ((grid, puzzle.genre.form.differences(solution, grid)) for grid in grids)
+            near = [(grid, cells) for grid, cells in wrong if 0 < len(cells) * 5 <= size]
+            found += islice(cycle(near), _TRIES)
+        return found
+
+
+class Survey:
+    """For one kind of key."""
+
+    def __init__(self, study: Study, kind: str) -> None:
+        self.study, self.kind = study, kind
+        self.puzzle, self.solution, self.grid = study.puzzle, study.solution, study.puzzle.grid
+        self.rows = [Line("", True, row) for row in range(self.grid.rows)]
+        self.columns = [Line("", False, col) for col in range(self.grid.cols)]
+        self.entries = {line: self._read(self.solution, line) for line in self.rows + self.columns}
+
     def lines_of(self, marks: Marks) -> tuple[Line, ...]:
         return tuple(replace(line, label="") for line in marks.lines)
 
     def known_by_half(self, lines: Iterable[Line]) -> bool:
         """Whether the first half of the solve decides all their cells."""
-        later = self.order[min(self.followed, len(self.order) // 2) :]
+        later = self.study.order[min(self.study.followed, len(self.study.order) // 2) :]
         return self._through(later).isdisjoint(lines)
 
     @cached_property
@@ -103,27 +129,17 @@ class Survey:
 
     @cached_property
     def slips(self) -> WrongGrids:
-        """Nearly right grids that overlook or misread one clue. Each clue counts alike."""
-        size = len(self.grid.cells)
-        slips = slips_by_clue(self.puzzle, self.solution, _TRIES) if size <= _CONTEST_SIZE else []
-        if SMALL <= size <= _CONTEST_SIZE:
-            slips += slips_by_number(self.puzzle, _MISREAD_TRIES)
-        showing: list[list[Line]] = []
-        for grids in slips:
-            wrong = (grid for grid in grids if grid != self.solution)
-            near = [lines for grid in wrong if (lines := self._showing(grid)) is not None]
-            showing += islice(cycle(near), _TRIES)
-        return WrongGrids.shown_by(showing)
+        return WrongGrids.shown_by([self._showing(*slip) for slip in self.study.slips])
 
     @cached_property
     def patches(self) -> WrongGrids:
         """Small wrong squares, cornered at each open cell: more of them at those decided late."""
         side = max(2, min(self.grid.rows, self.grid.cols) // 5)
         corners = cycle(product((0, side - 1), repeat=2))
-        showing = []
-        for rank, (row, col) in enumerate(self.order):
-            place = rank if rank < self.followed else (self.followed + len(self.order)) / 2
-            for up, left in islice(corners, 1 + int(4 * (place / len(self.order)) ** 2)):
+        showing, order, followed = [], self.study.order, self.study.followed
+        for rank, (row, col) in enumerate(order):
+            place = rank if rank < followed else (followed + len(order)) / 2
+            for up, left in islice(corners, 1 + int(4 * (place / len(order)) ** 2)):
                 rows, columns = self.rows[max(0, row - up) :], self.columns[max(0, col - left) :]
                 showing.append(rows[:side] + columns[:side])
         return WrongGrids.shown_by(showing)
@@ -131,14 +147,11 @@ class Survey:
     @cached_property
     def endings(self) -> WrongGrids:
         """The grid as it stands at a few points late in the solve."""
-        cuts = {min(self.followed, len(self.order) * n // 20) for n in (14, 17, 18, 19)}
-        return WrongGrids.shown_by([self._through(self.order[cut:]) for cut in sorted(cuts)])
+        order = self.study.order
+        cuts = {min(self.study.followed, len(order) * n // 20) for n in (14, 17, 18, 19)}
+        return WrongGrids.shown_by([self._through(order[cut:]) for cut in sorted(cuts)])
 
-    def _showing(self, wrong: Solution) -> list[Line] | None:
-        """The lines that read differently, or None if over a fifth of the grid is wrong."""
-        cells = self.puzzle.genre.form.differences(self.solution, wrong)
-        if len(cells) * 5 > len(self.solution):
-            return None
+    def _showing(self, wrong: Solution, cells: Collection[Cell]) -> list[Line]:
         return [n for n in self._through(cells) if self._read(wrong, n) != self.entries[n]]
 
     def _through(self, cells: Collection[Cell]) -> set[Line]:
@@ -151,15 +164,19 @@ class Survey:
             return 0
         # Most genres leave fewer ways to fill the edge of the grid.
         edge = line in (self.rows[0], self.rows[-1], self.columns[0], self.columns[-1])
-        return sum(cell not in self.given for cell in cells) / len(cells) * (0.75 if edge else 1)
+        free = sum(cell not in self.study.given for cell in cells)
+        return free / len(cells) * (0.75 if edge else 1)
 
     def _left_by_clue(self, line: Line) -> float:
-        """In bits: a clue beside a line may all but state its runs."""
-        if self.puzzle.reading is not LITERALLY:
-            return inf
+        """In bits: a clue beside a line may state its tally, and all but state its runs."""
         place = (line.index, -1) if line.is_row else (-1, line.index)
+        if self.kind == KeyKind.TALLY and place in clue_places(self.puzzle):
+            return 0
+        places = self.kind in (KeyKind.FIRST, KeyKind.EMPTY, KeyKind.LONGEST)
+        if places or self.puzzle.reading is not LITERALLY:
+            return inf
         ways = (part.ways(value, place, self.puzzle) for part, value in self.puzzle.given_parts)
         return log2(max(1, min(ways, default=inf)))
 
-    def _read(self, solution: Solution, line: Line) -> tuple[object, ...]:
+    def _read(self, solution: Solution, line: Line) -> Entry:
         return read_line(self.puzzle, solution, self.kind, line)

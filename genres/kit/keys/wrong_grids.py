@@ -12,8 +12,9 @@ from genres.kit.sat.search import GaveUpError
 from genres.kit.solving.budget import Budget
 from genres.kit.solving.loosening import add_switches, clue_places, keeping
 
-_SEARCH = 1_500_000
+_SEARCH = 2_500_000
 _CONFLICTS = 300
+_REACH = 2
 
 
 def slips_by_clue(puzzle: Puzzle, solution: Solution, most: int) -> list[list[Solution]]:
@@ -61,15 +62,19 @@ def _switch_off(
     def spelling(grid: Solution) -> list[int]:
         return [literal for literals in visible.spell(grid).values() for literal in literals]
 
-    right = spelling(solution)
+    right, spelt, rng = spelling(solution), visible.spell(solution), Random(0)
     model.add(*[-literal for literal in right])
     with budget.search(model) as search:
         for turn in range(most):
             for overlooked, grids in found.items():
-                if overlooked not in switches or len(grids) < turn or budget.left < 0:
+                if overlooked not in switches or (turn and not grids) or budget.left < 0:
                     continue
                 search.solver.set_phases(right)
                 kept = [on for cell, on in switches.items() if cell != overlooked]
+                if turn % 3:  # Left free, the solver strays far, and misses the small slips.
+                    row, col = (place + rng.randint(-2, 2) for place in overlooked)
+                    far = (c for c in spelt if max(abs(c[0] - row), abs(c[1] - col)) > _REACH)
+                    kept += [literal for cell in far for literal in spelt[cell]]
                 with suppress(GaveUpError):
                     if holds := search.find(kept, _CONFLICTS):
                         grids.append(visible.read(holds))

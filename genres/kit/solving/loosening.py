@@ -1,15 +1,11 @@
 """Puzzles with some of their clues set aside."""
 
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import replace
-from random import Random
 
-from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.grid import Cell
 from genres.kit.sat.model import Model
-from genres.kit.sat.search import GaveUpError
-from genres.kit.solving.budget import Budget
 
 
 def keeping(puzzle: Puzzle, kept: Collection[Cell]) -> Puzzle:
@@ -38,20 +34,3 @@ def add_switches(model: Model) -> dict[Cell, int]:
         off = -switches[cell]
         model.clauses[first:last] = [(off, *clause) for clause in model.clauses[first:last]]
     return switches
-
-
-def near_misses(puzzle: Puzzle, solution: Solution, budget: Budget) -> list[Solution]:
-    """Wrong grids that overlook just one clue, as many as `effort` stretches to."""
-    model, found = Model(), list[Solution]()
-    visible = puzzle.genre.encode(model, puzzle)
-    switches = list(add_switches(model).values())
-    right = [literal for literals in visible.spell(solution).values() for literal in literals]
-    model.add(*[-literal for literal in right])
-    with budget.search(model) as search, suppress(GaveUpError):
-        # Shuffled, so that a search cut short has still looked all over the grid.
-        for overlooked in Random(0).sample(switches, len(switches)):
-            budget.check()
-            search.solver.set_phases(right)
-            holds = search.find([on for on in switches if on != overlooked], 300)
-            found += [visible.read(holds)] if holds else []
-    return found

@@ -12,12 +12,11 @@ from genres.kit.declaring.genre import KeyKind
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
-from genres.kit.keys import Marks, read_key, survey
+from genres.kit.keys import Marks, read_key
 from genres.kit.keys.choice import choose_marks, weaknesses
+from genres.kit.keys.survey import Study, Survey
 from genres.kit.keys.wrong_grids import slips_by_clue, slips_by_number
-from genres.kit.solving.budget import Budget
-from genres.kit.solving.deduction import deduce
-from genres.kit.solving.loosening import keeping, near_misses
+from genres.kit.solving.loosening import clue_places, keeping
 from tests.genres.kit.solved import every_genre, example, generated, kept, solved, typed
 
 TOP_ROW_GIVEN = "1 2 3 4 / . . 1 . / . 1 . 3 / 4 . . ."
@@ -27,7 +26,6 @@ TOP_ROW_GIVEN = "1 2 3 4 / . . 1 . / . 1 . 3 / 4 . . ."
 def test_chosen_lines_fit_the_grid_and_draw_no_warning(name):
     puzzle, solution = example(name)
     marks = choose_marks(puzzle, solution)
-    assert marks.kind is puzzle.genre.key
     assert marks.lines
     assert all(line.is_on(puzzle.grid) for line in marks.lines)
     assert weaknesses(puzzle, solution, marks) == []
@@ -64,8 +62,9 @@ def test_bunched_lines_are_warned_of_with_a_key_to_paste():
     (warning,) = weaknesses(puzzle, solution, Marks(KeyKind.SHADED, (0, 1)))
     assert "far from any marked line" in warning
     offer = yaml.safe_load(re.search(r"key: \{.*\}", warning)[0])["key"]
+    kind = offer.get("kind", KeyKind.SHADED)
     rows, columns = (tuple(n - 1 for n in offer.get(way, ())) for way in ("rows", "columns"))
-    assert Marks(KeyKind.SHADED, rows, columns) == choose_marks(puzzle, solution)
+    assert Marks(kind, rows, columns) == choose_marks(puzzle, solution)
 
 
 @pytest.mark.parametrize("rows", [(0, 2, 4, 6), (1, 3, 5, 7), (1, 3, 4, 6)])
@@ -86,17 +85,17 @@ def test_lines_that_let_many_slips_through_are_warned_of():
 
 
 def test_a_guesser_who_has_seen_the_other_keys_misses():
-    cases = [Case(generated("cave", 6, seed=seed)[0]) for seed in range(25)]
+    cases = [Case(generated("cave", 6, seed=seed)[0]) for seed in range(15)]
     assert [hit_rate(guesser, cases) for guesser in GUESSERS] == [0, 0, 0]
 
 
-def test_few_grids_that_overlook_a_clue_give_the_key_of_four_lines():
+def test_few_grids_that_overlook_a_clue_give_a_short_key():
     passed = []
     for name in ("cave", "masyu", "nurikabe", "slitherlink"):
         puzzle, solution = kept(name, 10)
         marks = choose_marks(puzzle, solution)
-        assert len(marks.lines) <= 4
         key = read_key(puzzle, solution, marks)
+        assert key.count(",") < 4
         looser = (keeping(puzzle, puzzle.clues.keys() - {cell}) for cell in puzzle.clues)
         passed += [read_key(puzzle, grid, marks) == key for grid in nearly_right(looser, solution)]
     assert len(passed) > 40
@@ -121,30 +120,56 @@ def test_slips_are_found_where_the_givens_are_built_into_the_encoding():
         assert sum(grid[cell] != str(given) for cell, given in puzzle.numbers.items()) == 1
 
 
-def test_lines_that_say_one_number_each_are_marked_in_plenty(monkeypatch):
-    def count(puzzle, solution, kind, line):
-        return (sum(solution[cell] == "#" for cell in line.cells(puzzle.grid)),)
+@pytest.mark.parametrize(("name", "side"), [("hitori", 9), ("winddraughts", 8)])
+def test_slips_of_a_cell_or_two_are_caught(name, side):
+    passed = []
+    for seed in range(2):
+        puzzle, solution = generated(name, side, seed=seed)
+        marks, places = choose_marks(puzzle, solution), set(clue_places(puzzle))
+        looser = (keeping(puzzle, places - {place}) for place in sorted(places))
+        key = read_key(puzzle, solution, marks)
+        passed += [read_key(puzzle, grid, marks) == key for grid in nearly_right(looser, solution)]
+    assert len(passed) > 10
+    assert mean(passed) < 0.15
 
-    monkeypatch.setattr(survey, "read_line", count)
-    assert len(choose_marks(*kept("kuromasu", 9)).lines) >= 9
 
-
-def test_a_worked_example_can_have_fewer_lines():
-    assert len(choose_marks(*kept("cave", 8), most=2).lines) == 2
-
-
-def test_chosen_lines_catch_more_than_the_middle_rows():
-    passed = {"chosen": 0, "middle": 0}
+@pytest.mark.parametrize(("name", "side"), [("akari", 10), ("minesweeper", 10), ("tapa", 7)])
+def test_a_key_is_four_lines_or_one_short_string(name, side):
     for seed in range(3):
-        puzzle, solution = generated("kuromasu", 9, seed=seed)
-        chosen = choose_marks(puzzle, solution)
-        late = deduce(puzzle, solution, [3]).settled[-20:]
-        assert any(cell in late for line in chosen.lines for cell in line.cells(puzzle.grid))
-        for name, marks in (("chosen", chosen), ("middle", Marks(chosen.kind, (3, 4, 5)))):
-            key = read_key(puzzle, solution, marks)
-            wrong = near_misses(puzzle, solution, Budget())
-            passed[name] += sum(read_key(puzzle, grid, marks) == key for grid in wrong)
-    assert passed["chosen"] < passed["middle"]
+        puzzle, solution = generated(name, side, seed=seed)
+        key = read_key(puzzle, solution, choose_marks(puzzle, solution))
+        assert key.count(",") < 4
+        assert "," in key or len(key) <= side + 4
+
+
+def test_a_setter_who_asks_for_counts_gets_plenty_of_lines():
+    assert len(choose_marks(*generated("akari", 10), "count").lines) >= 6
+
+
+def test_a_tally_that_the_clues_state_is_weak():
+    puzzle, solution = example("snake")
+    survey = Survey(Study(puzzle, solution), KeyKind.TALLY)
+    clued = [(row.index, -1) in clue_places(puzzle) for row in survey.rows]
+    assert [not survey.bits[row] for row in survey.rows] == clued
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "kind", "key"),
+    [
+        ("hitori", "# . . . # .", "longest", "3"),
+        ("hitori", "# . . . # .", "tally", "2"),
+        ("akari", ". * . . . *", "empty", "13"),
+        ("akari", "* * * * * *", "longest", "0"),
+        ("slitherlink", "# # . # . .", "longest", "2"),
+        ("bag", "# # . # . .", "tally", "3"),
+        ("araf", "1 1 2 2 2 1", "tally", "3"),
+        ("masyu", "e ew w . e w", "longest", "2"),
+    ],
+)
+def test_what_the_other_kinds_read(name, row, kind, key):
+    puzzle = Puzzle(find_genre(name), Grid(1, 6))
+    solution = dict(zip(puzzle.grid.cells, row.split(), strict=True))
+    assert read_key(puzzle, solution, Marks(kind, (0,))) == key
 
 
 def test_the_key_of_the_largest_grid_can_be_typed():

@@ -55,7 +55,6 @@ class BridgesKey(Key):
     gives: str = "the number of bridges (0, 1 or 2) between each island and the next along it"
 
     style = Style.GAPS
-    terse = True
 
     def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
         islands = [solution[cell] for cell in cells if solution[cell] != "."]

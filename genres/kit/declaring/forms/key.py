@@ -1,11 +1,11 @@
 """What a marked line gives. A form lists the keys that it can have."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
 from itertools import groupby
 from typing import ClassVar
 
-from genres.kit.declaring.encoder import State
+from genres.kit.declaring.encoder import EMPTY, State
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.value import Value
@@ -23,6 +23,9 @@ class KeyKind(StrEnum):
     LOOP = auto()
     CELLS = auto()
     FIRST = auto()
+    EMPTY = auto()
+    LONGEST = auto()
+    TALLY = auto()
 
 
 class Style(StrEnum):
@@ -47,8 +50,6 @@ class Key(Value):
     """Finishes the instruction "for each line, give ..."."""
 
     style: ClassVar[Style]
-    terse: ClassVar[bool] = False
-    """Each line says little, so rows and columns are marked until the key is hard to guess."""
 
     def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
         raise NotImplementedError
@@ -113,7 +114,6 @@ def run_lengths(counted: Sequence[bool]) -> Entry:
 
 class CountKey(Key):
     style = Style.COUNTS
-    terse = True
 
     @classmethod
     def of(cls, noun: str) -> "CountKey":
@@ -121,3 +121,30 @@ class CountKey(Key):
 
     def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
         return (sum(solution[cell] != "." for cell in cells),)
+
+
+class Summary(Key):
+    """One number for another key's entry. Read off every row, it leaves no cell unseen."""
+
+    of: Key
+    by: Callable[[Entry], int]
+
+    style = Style.POSITIONS
+
+    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
+        return (self.by(self.of.read(grid, solution, cells, is_row)),)
+
+
+def longest(key: Key, run: str) -> Key:
+    return Summary(KeyKind.LONGEST, f"the length of its longest {run}", key, max)
+
+
+def tally(key: Key, things: str, by: Callable[[Entry], int] = sum) -> Key:
+    return Summary(KeyKind.TALLY, f"the number of {things}", key, by)
+
+
+def keys_by_gaps(noun: str) -> list[Key]:
+    """Where things stand alone, the runs between them say where."""
+    run = f"run of cells with no {noun}"
+    gaps = RunsKey(KeyKind.EMPTY, f"the length of each {run}", EMPTY, "kind of cell")
+    return [gaps, longest(gaps, run)]

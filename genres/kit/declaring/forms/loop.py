@@ -6,7 +6,7 @@ from genres.kit.declaring.checks import loop_cells
 from genres.kit.declaring.encoder import SHADED, Encoder, shared
 from genres.kit.declaring.forms.facts import Between, Fact, Facts
 from genres.kit.declaring.forms.form import Form
-from genres.kit.declaring.forms.key import Entry, Key, KeyKind, Style, run_lengths
+from genres.kit.declaring.forms.key import Entry, Key, KeyKind, Style, longest, run_lengths
 from genres.kit.declaring.forms.pad import LineKind, Pad
 from genres.kit.declaring.forms.shading import SHADE
 from genres.kit.givens.given import Givens
@@ -53,7 +53,8 @@ class CentreLoop(Form):
     @property
     def keys(self) -> Sequence[Key]:
         gives = "the length of each piece of loop that runs along it, in steps from cell to cell"
-        return [StepsKey(KeyKind.LOOP, gives)]
+        steps = StepsKey(KeyKind.LOOP, gives)
+        return [steps, longest(steps, "piece of loop, in steps from cell to cell")]
 
     def visible(self, encoder: Encoder) -> Visible:
         return track(encoder).written()

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.facts import Fact
-from genres.kit.declaring.forms.key import FirstKey, Key, KeyKind
+from genres.kit.declaring.forms.key import FirstKey, Key, KeyKind, keys_by_gaps
 from genres.kit.declaring.forms.pad import FIRST, Pad, Sign
 from genres.kit.declaring.forms.shading import Shading, marked
 from genres.kit.declaring.forms.wording import HAS, Verb
@@ -27,7 +27,7 @@ class Objects(Shading):
     @property
     def keys(self) -> Sequence[Key]:
         gives = f"the position of its first {self.noun}, counting from 1"
-        return [FirstKey(KeyKind.FIRST, gives, PLACED.text)]
+        return [FirstKey(KeyKind.FIRST, gives, PLACED.text), *keys_by_gaps(self.noun)]
 
     def shapes(self, cell: Cell) -> Sequence[Shape]:
         raise NotImplementedError

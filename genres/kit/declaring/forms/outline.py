@@ -5,9 +5,9 @@ from itertools import combinations, product
 
 from genres.kit.declaring.encoder import INSIDE, UNSHADED, Encoder, State
 from genres.kit.declaring.forms.facts import Between, Fact, Facts, reached
-from genres.kit.declaring.forms.key import Key, KeyKind, RunsKey
+from genres.kit.declaring.forms.key import Key, KeyKind, RunsKey, longest, tally
 from genres.kit.declaring.forms.pad import LineKind, Pad
-from genres.kit.declaring.forms.shading import SHADE, Shading
+from genres.kit.declaring.forms.shading import COLOUR_KEYS, SHADE, Shading
 from genres.kit.declaring.forms.wording import Verb, sides_said
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution, cell_name
@@ -28,7 +28,9 @@ class Outline(Shading):
         sides = {KeyKind.INSIDE: self.inside, KeyKind.OUTSIDE: ~self.inside}
         gives = "the length of each run of cells {} the loop"
         own = [RunsKey(k, gives.format(k), state, "side of the loop") for k, state in sides.items()]
-        return [*own, *super().keys]
+        inside = "cells inside the loop"
+        strings = longest(own[0], f"run of {inside}"), tally(own[0], f"its {inside}")
+        return [*own, *strings, *COLOUR_KEYS]
 
     def pad(self, puzzle: Givens) -> Pad:
         if self.inside != UNSHADED or self.loop:
@@ -52,7 +54,7 @@ class EdgeLoop(Outline):
 
     @property
     def keys(self) -> Sequence[Key]:
-        return super().keys[:2]
+        return [key for key in super().keys if key not in COLOUR_KEYS]
 
     def jottings(
         self, model: Model, grid: Grid, visible: Visible, solution: Solution

@@ -8,7 +8,7 @@ from genres.kit.declaring.encoder import Encoder
 from genres.kit.declaring.forms.areas import division, enclosed
 from genres.kit.declaring.forms.facts import Facts, reached
 from genres.kit.declaring.forms.form import Form
-from genres.kit.declaring.forms.key import Entry, Key, Style
+from genres.kit.declaring.forms.key import Entry, Key, Style, longest, tally
 from genres.kit.declaring.forms.pad import LineKind, Pad
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution
@@ -46,7 +46,8 @@ class Partition(Form):
 
     @property
     def keys(self) -> Sequence[Key]:
-        return [WidthsKey()]
+        widths, part = WidthsKey(), "run of cells with no border"
+        return [widths, longest(widths, part), tally(widths, "parts that borders cut it into", len)]
 
     def visible(self, encoder: Encoder) -> Visible:
         walls = division(encoder)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder, shared
 from genres.kit.declaring.forms.form import Form
-from genres.kit.declaring.forms.key import Key, KeyKind, RunsKey
+from genres.kit.declaring.forms.key import Key, KeyKind, RunsKey, longest, tally
 from genres.kit.declaring.forms.pad import FIRST, Pad, Sign
 from genres.kit.declaring.rule import Shortcut
 from genres.kit.givens.given import Givens
@@ -37,7 +37,9 @@ class Shading(Form):
 
     @property
     def keys(self) -> Sequence[Key]:
-        return _KEYS
+        shaded, unshaded = COLOUR_KEYS
+        strings = longest(unshaded, "run of unshaded cells"), tally(shaded, "shaded cells in it")
+        return [*COLOUR_KEYS, *strings]
 
     def visible(self, encoder: Encoder) -> Visible:
         return written(marked(encoder))
@@ -52,7 +54,7 @@ class Shading(Form):
         return Layers(shaded=frozenset(SHADED.cells(solution)))
 
 
-_KEYS = (
+COLOUR_KEYS = (
     RunsKey(KeyKind.SHADED, "the length of each run of shaded cells", SHADED),
     RunsKey(KeyKind.UNSHADED, "the length of each run of unshaded cells", UNSHADED),
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from genres.kit.declaring.encoder import Encoder, shared
 from genres.kit.declaring.forms.digits import one_text_each
 from genres.kit.declaring.forms.form import Form
-from genres.kit.declaring.forms.key import CountKey, Key
+from genres.kit.declaring.forms.key import CountKey, Key, keys_by_gaps
 from genres.kit.declaring.forms.pad import FIRST, Pad, Sign
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution
@@ -38,7 +38,7 @@ class Triangles(Form):
 
     @property
     def keys(self) -> Sequence[Key]:
-        return [CountKey.of("triangle")]
+        return [CountKey.of("triangle"), *keys_by_gaps("triangle")]
 
     def visible(self, encoder: Encoder) -> Visible:
         return chosen(halves(encoder))
