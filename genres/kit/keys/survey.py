@@ -164,8 +164,10 @@ class Survey:
             return 0
         # Most genres leave fewer ways to fill the edge of the grid.
         edge = line in (self.rows[0], self.rows[-1], self.columns[0], self.columns[-1])
-        free = sum(cell not in self.study.given for cell in cells)
-        return free / len(cells) * (0.75 if edge else 1)
+        given = sum(cell in self.study.given for cell in cells) / len(cells)
+        # A given is part of a key of cells, but says little of the runs round it.
+        copied = len(self.entries[line]) == len(cells)
+        return (1 - (given if copied else given**2)) * (0.75 if edge else 1)
 
     def _left_by_clue(self, line: Line) -> float:
         """In bits: a clue beside a line may state its tally, and all but state its runs."""
