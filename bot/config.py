@@ -1,5 +1,6 @@
 """The host's settings, from `config.yaml`. Secrets come only from the environment."""
 
+import re
 from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
@@ -252,6 +253,13 @@ def _web(section: Section) -> Web | None:
             section.note(given, f"`web` needs `{missing}` too; give both, or neither")
     section.close()
     return Web(*listen, url) if listen and url else None
+
+
+def web_for(domain: str) -> Web:
+    """In a container, where only the proxy beside it can reach the port."""
+    if not re.fullmatch(r"[A-Za-z0-9.-]{1,190}", domain):
+        raise InputError("GRIDMASTER_DOMAIN: give the name alone, such as puzzles.example.org")
+    return Web("0.0.0.0", 8080, f"https://{domain}")
 
 
 def parse_listen(text: str) -> tuple[str, int]:

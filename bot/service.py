@@ -15,6 +15,7 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+from bot.authoring import portraits
 from bot.authoring.problems import InputError
 from bot.authoring.workshop import Workshop
 from bot.config import Config, Web
@@ -39,6 +40,13 @@ from bot.web.server import serving
 
 _TIME_TO_FINISH = 8.0
 """Docker waits 10 seconds between SIGTERM and SIGKILL."""
+_CURES = {
+    4004: "Check DISCORD_TOKEN",
+    4010: "It refuses this shard: check shard_count and shard_ids in config.yaml",
+    4011: "Set shard_count in config.yaml",
+    4012: "It has retired this version of its API: upgrade Gridmaster",
+    4013: "It does not know the intents asked for: upgrade Gridmaster",
+}
 
 log = logging.getLogger(__name__)
 
@@ -121,6 +129,9 @@ async def _run(
         while await bot.database.read(saves.stale, clock.now()):
             await bot.database.write(saves.forget_stale, clock.now())
 
+    async def know_stored_grids() -> None:
+        await portraits.supply(bot.database, bot.workshop, clock.now)
+
     # The rate limit is the token's, so processes that split the shards split it too.
     share = len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1
     chores = Chores(bot, config, Pace(REQUESTS_A_SECOND * share))
@@ -129,7 +140,7 @@ async def _run(
     )
     bot.presence = presence
     timetable = [*chores.timetable(), (watch_clock, 1), (presence.beat, outages.BEAT / SECOND)]
-    timetable.append((forget_old_moves, 3600))
+    timetable += [(forget_old_moves, 3600), (know_stored_grids, 3600)]
     tasks = [asyncio.create_task(repeat(*chore)) for chore in timetable]
     try:
         with suppress(StorageError):
@@ -150,7 +161,7 @@ async def _stay_connected(bot: Gridmaster) -> None:
         try:
             return await bot.connect()
         except discord.ConnectionClosed as error:
-            cure = "Set shard_count in config.yaml" if error.code == 4011 else "Check DISCORD_TOKEN"
+            cure = _CURES.get(error.code, "Upgrade Gridmaster, and report this if it goes on")
             raise RefusedError(
                 f"Discord closed the connection for good ({error.code}). {cure}."
             ) from error

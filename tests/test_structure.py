@@ -39,7 +39,7 @@ def test_each_table_has_one_module_that_writes_it(tmp_path):
     for file, verb, table in writes():
         if (file, verb) != ERASER:
             writers[table].add(file)
-    assert writers.pop("") == {"core/storage/database.py"}  # `Db.insert` itself
+    assert writers.pop("") == {"core/storage/database.py", "core/storage/salvage.py"}  # Any table
     with closing(connect(tmp_path / "test.db")) as db:
         assert set(writers) == set(db.column("SELECT name FROM sqlite_master WHERE type = 'table'"))
     assert {table: files for table, files in writers.items() if len(files) > 1} == {}

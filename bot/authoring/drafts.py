@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.authoring.problems import Problem
 from bot.core.answers import AnswerKey, Shape, Style
-from bot.core.content import Standards
+from bot.core.content import Portrait, Standards
 from bot.core.settings import Release, Visibility
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.keys import Marks
@@ -41,6 +41,12 @@ class Clues:
     @property
     def fingerprint(self) -> str:
         return fingerprint(self.puzzle)
+
+    @property
+    def portrait(self) -> Portrait:
+        from genres.kit.drawing.likeness import likeness, views  # Slow to import.
+
+        return Portrait(self.fingerprint, likeness(self.puzzle), views(self.puzzle))
 
 
 @dataclass(frozen=True)

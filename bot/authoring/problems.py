@@ -42,7 +42,6 @@ class Evidence:
     """The puzzle's id."""
     png: bytes
     text: str
-    fingerprint: str
 
 
 class InputError(Exception):

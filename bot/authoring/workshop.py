@@ -1,15 +1,17 @@
 """Everything slow that the front ends need, done in other processes."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
 from typing import ParamSpec, Self, TypeVar
 
 from bot.authoring import limits
-from bot.authoring.drafts import ContestDraft, Invalid, Pictured, PuzzleDraft
+from bot.authoring.drafts import Clues, ContestDraft, Invalid, Pictured, PuzzleDraft
 from bot.authoring.images import clean_image
+from bot.authoring.printouts import lettering
 from bot.authoring.problems import InputError, Problem
 from bot.authoring.proving import freezing, generating, steering
 from bot.authoring.proving.evidence import refusal
@@ -19,7 +21,7 @@ from bot.authoring.reading.contest_file import read_contest, read_lone_puzzle
 from bot.authoring.reading.uploads import Upload
 from bot.authoring.workers import BreakdownError, Lane, Progress, WorkerError
 from bot.core.calendar.autopilot import Vacancy
-from bot.core.content import ProvedContest, ProvedPuzzle, Sheet
+from bot.core.content import Portrait, ProvedContest, ProvedPuzzle, Sheet
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -34,6 +36,15 @@ _NICE = 10
 """So that judging, in the main process, has first call on the cores."""
 _PLAYERS = -1
 """The owner of pictures that somebody is waiting to see."""
+_LIVE = (
+    "this grid, or one very like it, is in a contest that is open, in this server or another; "
+    "send it again after the close, or use another grid"
+)
+
+Guard = Callable[[Portrait, bool], Awaitable[bool]]
+"""Whether whoever asked may have a grid proved; and then, see why the proof has failed."""
+guard: ContextVar[Guard | None] = ContextVar("guard", default=None)
+"""Each request sets it, so that no handler can forget it."""
 
 
 class Workshop:
@@ -76,17 +87,28 @@ class Workshop:
         contest, digest = await self._run(
             self._desk, partial(_read, upload, zone, to_play), _READING_SECONDS, owner, upload.name
         )
-        results = await self.prove_each(contest.puzzles, owner=owner, progress=progress)
+        results = await self.prove_each(
+            contest.puzzles, owner=owner, progress=progress, public=upload.public
+        )
         if errors := [result for result in results if isinstance(result, InputError)]:
             if all(isinstance(error, WorkerError) for error in errors):
                 raise WorkerError(InputError.joined(errors).problems)
             raise InputError.joined(errors)
         puzzles = tuple(result for result in results if isinstance(result, ProvedPuzzle))
+        puzzles = (
+            lettering.checked(puzzles[0], {"the contest's title": contest.title}),
+            *puzzles[1:],
+        )
         header = {name: value for name, value in vars(contest).items() if name != "puzzles"}
         return ProvedContest(**header, puzzles=puzzles, digest=digest)
 
     async def prove_each(
-        self, drafts: Sequence[PuzzleDraft], *, owner: int = 0, progress: Progress | None = None
+        self,
+        drafts: Sequence[PuzzleDraft],
+        *,
+        owner: int = 0,
+        progress: Progress | None = None,
+        public: bool = False,
     ) -> list[ProvedPuzzle | InputError]:
         """Each puzzle, or why it is refused."""
         stored = 0
@@ -94,7 +116,7 @@ class Workshop:
         async def attempt(draft: PuzzleDraft) -> ProvedPuzzle | InputError:
             nonlocal stored
             try:
-                proved = await self.prove_draft(draft, owner)
+                proved = await self.prove_draft(draft, owner, public=public)
             except InputError as error:
                 return error
             if not proved.sheet.proved:
@@ -198,22 +220,38 @@ class Workshop:
         # Proved afresh, like any other: the generator's word is not a verdict.
         return await self.prove_draft(await self._run(self._proofs, job, seconds, owner), owner)
 
-    async def prove_draft(self, draft: PuzzleDraft, owner: int) -> ProvedPuzzle:
+    async def prove_draft(
+        self, draft: PuzzleDraft, owner: int, *, public: bool = False
+    ) -> ProvedPuzzle:
+        """Every proof passes here, and so passes the guard, unless the grid is `public`."""
         body, bench = draft.body, Bench(self._proofs, self._timeout, owner)
         if isinstance(body, Invalid):
             raise InputError(body.problems)
         if isinstance(body, Pictured):
             job = partial(freezing.freeze_pictured, draft, body)
         else:
+            await self._pass_guard(draft, body, owner, public=public, failed=False)
             outcome = await solve(bench, draft, body)
             if outcome.problem and outcome.broke_down:
                 raise BreakdownError([outcome.problem])
             if outcome.problem or not outcome.solved:
+                await self._pass_guard(draft, body, owner, public=public, failed=True)
                 raise await refusal(bench, draft, body, outcome)
             found = await warnings_for(bench, body, outcome.solved, in_file=bool(draft.file))
             draft = replace(draft, warnings=(*draft.warnings, *found))
             job = partial(freezing.freeze, draft, outcome.solved)
-        return await self._run(self._proofs, job, _DRAWING_SECONDS, owner, draft.file, draft.slug)
+        frozen = await self._run(self._proofs, job, _DRAWING_SECONDS, owner, draft.file, draft.slug)
+        return lettering.checked(frozen)
+
+    async def _pass_guard(
+        self, draft: PuzzleDraft, clues: Clues, owner: int, *, public: bool, failed: bool
+    ) -> None:
+        if not public and (admits := guard.get()):
+            portrait = await self._run(
+                self._proofs, partial(_portrait, clues), _READING_SECONDS, owner
+            )
+            if not await admits(portrait, failed):
+                raise InputError([draft.problem(_LIVE)])
 
     @staticmethod
     async def _run(
@@ -226,6 +264,10 @@ class Workshop:
         except WorkerError as error:
             message = f"this could not be finished, since {error.reason}; try again, or with less"
             raise WorkerError([Problem(message, file, puzzle=slug)]) from None
+
+
+def _portrait(clues: Clues) -> Portrait:
+    return clues.portrait
 
 
 def _read(upload: Upload, zone: str, to_play: bool) -> tuple[ContestDraft, str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from bot.authoring.problems import InputError, UnsoundError
-from bot.config import Config, load_config
+from bot.config import DEFAULT_PATH, Config, load_config, web_for
 
 if TYPE_CHECKING:
     from bot.authoring.workshop import Workshop
@@ -29,7 +30,14 @@ class Paths:
 def config_of(ctx: typer.Context) -> Config:
     paths: Paths = ctx.obj or Paths()
     config = load_config(paths.config)
+    if domain := os.environ.get("GRIDMASTER_DOMAIN"):
+        config = replace(config, web=web_for(domain))
     return replace(config, database=paths.database or config.database)
+
+
+def names_a_database(ctx: typer.Context) -> bool:
+    """Otherwise the command may well have been run in the wrong folder."""
+    return (ctx.obj or Paths()) != Paths() or DEFAULT_PATH.exists()
 
 
 def workshop_for(config: Config) -> Workshop:

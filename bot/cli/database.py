@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.config import Config
-from bot.core.errors import StorageError
+from bot.core.storage import backups
 from bot.core.storage.database import Db
 from bot.core.times import clock_text
 
@@ -22,8 +22,7 @@ def read(
         async with config.open_database() as database:
             return await database.read(work, *args, **kwargs)
 
-    if not config.database.is_file():
-        raise StorageError(f"There is no database at {config.database}. Name one with --db.")
+    backups.refuse_if_missing(config.database)
     return asyncio.run(once())
 
 

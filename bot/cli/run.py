@@ -20,7 +20,7 @@ from bot.core.errors import RefusedError
 from bot.core.record import contests, outbox, series
 from bot.core.repairs import heartbeat
 from bot.core.settings import Slot
-from bot.core.storage import backups
+from bot.core.storage import backups, schema
 from bot.core.storage.database import Db
 from bot.core.times import SECOND, local
 from bot.system_time import system_time
@@ -93,6 +93,7 @@ def _token() -> str:
 
 
 def _database(config: Config) -> str:
+    schema.refuse_old_sqlite()
     path = config.database
     folder = next(parent for parent in path.resolve().parents if parent.exists())
     if not folder.is_dir():
@@ -108,10 +109,18 @@ def _database(config: Config) -> str:
 
 def _backups(config: Config) -> str:
     folder = backups.folder_for(config.database, config.backups.folder)
-    found = backups.dated(config.database, folder)
-    if found:
-        backups.check(found[-1])
-    return f"{len(found)} in {folder}; the newest is sound" if found else f"none yet in {folder}"
+    found, now = backups.dated(config.database, folder), system_time()
+    taken = backups.last_taken(config.database, folder, now)
+    cure = "Start the bot; if it is running, `gridmaster backup` says what is wrong."
+    if taken is None:
+        if config.database.exists() and read(config, heartbeat.age, now) is not None:
+            raise RefusedError(f"The bot has run, but {folder} has none. {cure}")
+        return f"none yet in {folder}"
+    backups.check(found[-1])
+    day = f"{local(taken, 'UTC'):%Y-%m-%d %H:%M} UTC"
+    if backups.is_stale(taken, config.backups.every, now):
+        raise RefusedError(f"The newest is from {day}. {cure}")
+    return f"{len(found)} in {folder}; the newest is from {day}, and sound"
 
 
 def _queue(db: Db) -> str:

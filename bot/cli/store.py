@@ -8,11 +8,12 @@ from typing import Annotated
 
 import typer
 
+from bot.authoring import portraits
 from bot.authoring.reading.uploads import upload_from_path
 from bot.authoring.reading.values import parse_series
-from bot.cli.context import config_of, progress, warn, workshop_for
+from bot.cli.context import config_of, names_a_database, progress, warn, workshop_for
 from bot.cli.database import read, table_line
-from bot.core.calendar import loading
+from bot.core.calendar import loading, restoring
 from bot.core.errors import RefusedError
 from bot.core.ranking import exports
 from bot.core.record import lookup, series, servers
@@ -39,6 +40,8 @@ def load(
 ) -> None:
     """Prove a contest and store it, also while the bot runs."""
     config = config_of(ctx)
+    if not names_a_database(ctx):
+        backups.refuse_if_missing(config.database)
 
     async def prove_and_store() -> loading.Loaded:
         upload = upload_from_path(file)
@@ -47,10 +50,16 @@ def load(
             with progress("Proving") as update:
                 proved = await workshop.prove_contest(upload, zone=zone, progress=update)
             proved = dataclasses.replace(proved, series=into or proved.series)
+            await portraits.supply(database, workshop, system_time)
             loaded = await database.write(
                 loading.load, guild, proved, system_time(), replacing=replace, ranked=ranked
             )
             reused = await database.read(loading.reused_grids, loaded.contest)
+            if guild not in {one.guild for one in await database.read(series.running)}:
+                warn(
+                    f"{config.database.resolve()} has no server {guild} that is set up, so nothing "
+                    "will be posted yet. If the bot runs there already, check --guild and --db."
+                )
         for puzzle in proved.puzzles:
             for warning in filter(None, (*puzzle.warnings, reused.get(puzzle.slug))):
                 warn(f"{puzzle.slug}: {warning}")
@@ -126,8 +135,22 @@ def backup(
     typer.echo(out)
 
 
-def restore(ctx: typer.Context, file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
-    """Put a backup in the database's place. Stop the bot first."""
+def restore(
+    ctx: typer.Context,
+    file: Annotated[Path, typer.Argument(help="A backup.")],
+    nothing_lost: Annotated[
+        bool, typer.Option("--nothing-lost", help="The bot has not run since this backup.")
+    ] = False,
+) -> None:
+    """Put a backup in the database's place, and keep the play since. Stop the bot first."""
     database = config_of(ctx).database
-    aside = backups.restore(file, database, system_time())
-    typer.echo(f"Restored {database}." + (f" What was there is now {aside}." if aside else ""))
+    done = restoring.restore(file, database, system_time(), nothing_lost=nothing_lost)
+    typer.echo(f"Restored {database.resolve()}.")
+    if done.replaced:
+        typer.echo(f"What was there is now {done.replaced}.")
+    typer.echo(
+        "No play was lost."
+        if done.whole
+        else "Play since the backup may be lost. When the bot starts, it tells those concerned. "
+        "If it has not run since the backup, restore again with --nothing-lost."
+    )

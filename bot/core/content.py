@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from bot.core.answers import AnswerKey
 from bot.core.settings import Release, Visibility
@@ -103,6 +104,20 @@ class Pictures:
     example: bytes | None = None
 
 
+View = dict[str, str]
+"""What stands at each place of a grid, and its `size`."""
+
+
+class Portrait(NamedTuple):
+    """A grid's clues, with nothing that was worked out from them."""
+
+    fingerprint: str
+    likeness: str
+    """Equal for one puzzle however it is turned or mirrored."""
+    views: list[View]
+    """Each way that it can lie."""
+
+
 @dataclass(frozen=True)
 class ProvedPuzzle:
     slug: str
@@ -112,6 +127,7 @@ class ProvedPuzzle:
     opens: int | None = None
     warnings: tuple[str, ...] = ()
     """For the organiser's eyes only."""
+    portrait: Portrait | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 from bot.authoring import folder, workers
 from bot.authoring.problems import InputError
 from bot.config import Config
-from bot.core.calendar import autopilot, timeline
-from bot.core.errors import RefusedError
+from bot.core.calendar import autopilot, recovery, timeline
+from bot.core.errors import RefusedError, StorageError
 from bot.core.record import outages
 from bot.core.storage import backups
 from bot.core.times import SECOND
@@ -95,7 +95,12 @@ class Chores:
         place = backups.folder_for(path, plan.folder)
         last = await asyncio.to_thread(backups.last_taken, path, place, now)
         if last is None or now - last >= plan.every:
-            made = await asyncio.to_thread(backups.back_up, path, place, plan.keep, now)
+            try:
+                made = await asyncio.to_thread(backups.back_up, path, place, plan.keep, now)
+            except StorageError:
+                if last is None or backups.is_stale(last, plan.every, now):
+                    await self._database.write(recovery.warn_of_stale_backup, now)
+                raise
             log.info("Backed up to %s", made)
 
 

@@ -25,6 +25,7 @@ from bot.discord_ui.commands import (
 from bot.discord_ui.request import describe
 
 _WAIT_TO_REGISTER = 5
+_ENTRY_POINT, _ENTRY_POINT_MISSING = 4, 50240
 _NOT_REGISTERED = (
     "Discord refused the slash commands, so they may be missing or out of date; the rest works. "
     "In the Developer Portal, tick Guild Install on the Installation page, then restart the bot. "
@@ -51,7 +52,7 @@ class Tree(app_commands.CommandTree["Gridmaster"]):
         """Tell Discord of the commands. Buttons, posts and older commands work without it."""
         for pause in pauses():
             try:
-                await self.sync()
+                await self._sync_beside_activity()
             except NETWORK_ERRORS as error:
                 if is_refusal(error):
                     log.error(_NOT_REGISTERED, error)
@@ -60,6 +61,19 @@ class Tree(app_commands.CommandTree["Gridmaster"]):
                 await asyncio.sleep(pause)
             else:
                 return
+
+    async def _sync_beside_activity(self) -> None:
+        """Enabling Activities adds a command of Discord's own, which a sync may not remove."""
+        try:
+            await self.sync()
+        except discord.HTTPException as error:
+            if error.code != _ENTRY_POINT_MISSING:
+                raise
+            http, application = self.client.http, self.client.application_id or 0
+            known: list[Any] = await http.get_global_commands(application)
+            payload = [command for command in known if command["type"] == _ENTRY_POINT]
+            payload += [command.to_dict(self) for command in self.get_commands()]
+            await http.bulk_upsert_global_commands(application, payload)
 
     async def on_error(self, interaction: Interaction, error: Exception) -> None:
         await errors.report(interaction, error)

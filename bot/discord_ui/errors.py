@@ -6,7 +6,6 @@ import discord
 
 from bot.authoring.problems import InputError
 from bot.core.errors import RefusedError, StorageError
-from bot.core.judging import results
 from bot.discord_ui.base import NETWORK_ERRORS, Interaction
 from bot.discord_ui.message import AMBER, RED, Message, note
 from bot.discord_ui.request import Request, describe
@@ -25,17 +24,7 @@ async def report(interaction: Interaction, error: BaseException) -> None:
             return
     if interaction.type is discord.InteractionType.autocomplete:
         return
-    await request.reply(await refusal(request, error))
-
-
-async def refusal(request: Request, error: BaseException) -> Message:
-    """Evidence shows a grid, so whoever gets it is unranked on that grid."""
-    if isinstance(error, InputError) and error.evidence:
-        try:
-            await request.write(results.show_to_organiser, [e.fingerprint for e in error.evidence])
-        except StorageError as failure:
-            error = failure
-    return explain(error)
+    await request.reply(explain(error))
 
 
 def explain(error: BaseException) -> Message:

@@ -10,11 +10,14 @@ from typing import Concatenate, ParamSpec, TypeVar
 import aiohttp
 import discord
 
+from bot.authoring import workshop
 from bot.core.errors import RefusedError
-from bot.core.record import series, servers
+from bot.core.judging import guard
+from bot.core.record import outbox, series, servers
 from bot.core.record.lookup import Visit
 from bot.core.settings import Settings
 from bot.core.storage.database import Db
+from bot.core.times import MINUTE
 from bot.discord_ui.base import NETWORK_ERRORS, Interaction, sent_at
 from bot.discord_ui.message import Message
 from bot.discord_ui.pictures import fitted
@@ -27,6 +30,8 @@ PATIENCE = 1.5
 QUICK_UPLOAD = 64_000
 """Bytes of files that a first response may carry: a second's worth at half a megabit."""
 ALREADY_ACKNOWLEDGED = 40060
+_TOKEN_LIFE = 14 * MINUTE
+"""Discord takes replies for 15, and an upload takes time."""
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +47,7 @@ class Request:
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
         self._deferral: asyncio.Task[None] | None = None
         self._gave_way = False
+        workshop.guard.set(lambda portrait, failed: self.write(guard.admits, portrait, failed))
 
     @classmethod
     async def of_organiser(cls, interaction: Interaction) -> "Request":
@@ -161,11 +167,27 @@ class Request:
         interaction = self.interaction
         # Noted on the interaction, as an error is reported through a new Request.
         replied = interaction.extras.get("replied")
-        if replied or (interaction.response.is_done() and not self.is_deferred):
+        if self.bot.now() - sent_at(interaction.id) > _TOKEN_LIFE:
+            await self._send_late(message)
+        elif replied or (interaction.response.is_done() and not self.is_deferred):
             await interaction.followup.send(**message.to_send(), ephemeral=True)
         elif self.is_deferred or not await self._respond(message):
             await interaction.edit_original_response(**message.to_edit())
         interaction.extras["replied"] = True
+
+    async def _send_late(self, message: Message) -> None:
+        """As a direct message, without its controls, which work only in the server."""
+        user, guild = self.interaction.user, self.visit.guild
+        try:
+            await user.send(**replace(message, items=()).to_send())
+        except discord.Forbidden:
+            if guild:  # The report itself may hold keys.
+                text = (
+                    f"A command of {user.display_name} took too long for a reply, and they take no "
+                    "direct messages. It has finished: look at the queue for what it did."
+                )
+                key = f"late:{self.visit.event}"
+                await self.bot.database.write(outbox.alert, guild, key, text, self.bot.now())
 
     async def _respond(self, message: Message) -> bool:
         """As the first response. False if a deferral got there first."""

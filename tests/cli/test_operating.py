@@ -3,13 +3,17 @@
 import asyncio
 import json
 import shutil
+import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from bot.cli import app, run, store
+from bot.cli import app, context, run, store
+from bot.config import Web
+from bot.core.errors import StorageError
 from bot.core.repairs import heartbeat
 from bot.core.settings import Visibility
 from bot.core.storage import backups, schema
@@ -87,11 +91,13 @@ def test_an_unknown_contest_is_answered_with_the_known_ones(gridmaster, club):
     assert (status, said) == (2, "Server 10 has no contest week-2. It has week-1.\n")
 
 
-@pytest.mark.parametrize("command", ["standings week-1 --guild 10", "backup", "restore old.db"])
+@pytest.mark.parametrize(
+    "command", ["standings week-1 --guild 10", "backup", "restore old.db", "load a.yaml --guild 10"]
+)
 def test_a_database_that_is_missing_is_not_created(gridmaster, command):
     status, said = gridmaster(command)
     assert (status, "There is no database" in said) == (2, True)
-    assert not DATABASE.exists()
+    assert list(Path().iterdir()) == []
 
 
 def test_a_backup_brings_back_a_lost_database(gridmaster):
@@ -168,3 +174,40 @@ def test_load_makes_a_series_and_standings_know_it(gridmaster, club):
     assert gridmaster("standings daily --guild 10") == gridmaster("standings first --guild 10")
     row = json.loads(gridmaster("standings daily --guild 10 --season --json")[1])
     assert (row["player"], row["points"], row["contests"]) == (str(ANN), 150, 1)
+
+
+def test_load_creates_a_database_that_is_named_and_says_that_the_server_is_new(gridmaster):
+    Path("week.yaml").write_text(contest_of(UNIQUE))
+    status, said = gridmaster("--db new.db load week.yaml --guild 10")
+    assert (status, "has no server 10" in said) == (0, True)
+
+
+def test_doctor_fails_a_stale_backup(gridmaster, club, monkeypatch):
+    monkeypatch.setattr(run, "_solver", lambda _: asyncio.sleep(0, "not tried"))
+    backups.back_up(DATABASE, Path("data/backups"), 14, OPENS - 210 * DAY)
+    assert "FAIL  backups: The newest is from 2026-06-08" in gridmaster("doctor")[1]
+    gridmaster("backup")
+    assert gridmaster("doctor")[0] == 0
+
+
+def test_an_old_sqlite_is_refused_with_the_cure(gridmaster, monkeypatch):
+    monkeypatch.setattr(run, "_solver", lambda _: asyncio.sleep(0, "not tried"))
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "FAIL  database: This Python uses SQLite 3.34.1" in gridmaster("doctor")[1]
+    with pytest.raises(StorageError, match=r"3\.35 or later. Run it with Docker"):
+        connect(DATABASE)
+
+
+def test_a_title_that_cannot_be_printed_is_reported(gridmaster):
+    Path("a.yaml").write_text(contest_of(f"{UNIQUE}title: لغز\n", header="id: a\ntitle: أسبوع\n"))
+    said = gridmaster("booklet a.yaml --out a.pdf")[1]
+    assert "boxes for some of `title`" in said
+    assert "boxes for some of the contest's title" in said
+
+
+def test_a_domain_name_turns_on_the_board(gridmaster, monkeypatch):
+    monkeypatch.setenv("GRIDMASTER_DOMAIN", "puzzles.example.org")
+    web = context.config_of(SimpleNamespace(obj=None)).web
+    assert web == Web("0.0.0.0", 8080, "https://puzzles.example.org")
+    monkeypatch.setenv("GRIDMASTER_DOMAIN", "https://puzzles.example.org/")
+    assert "give the name alone" in gridmaster("doctor")[1]

@@ -1,8 +1,10 @@
 import os
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
+from bot.core.calendar.restoring import restore
 from bot.core.errors import StorageError
 from bot.core.storage import backups
 from bot.core.storage.database import connect
@@ -69,8 +71,9 @@ def test_a_backup_that_would_fill_the_disk_is_not_made_and_deletes_none(path, fo
 def test_a_restore_keeps_what_it_replaces(path, folder):
     made = backups.back_up(path, folder, 1, NOW)
     add(path, 2)
-    aside = backups.restore(made, path, NOW)
-    assert (guilds(path), guilds(aside)) == ([1], [1, 2])
+    first, second = (restore(made, path, NOW).replaced for _ in range(2))
+    assert first != second
+    assert guilds(first) == [1, 2]
 
 
 def test_a_restore_mends_a_damaged_database_and_ignores_its_log(path, folder):
@@ -81,7 +84,7 @@ def test_a_restore_mends_a_damaged_database_and_ignores_its_log(path, folder):
         frames = log.read_bytes()
     log.write_bytes(frames)
     path.write_bytes(b"rubble")
-    backups.restore(made, path, NOW)
+    restore(made, path, NOW)
     assert guilds(path) == [1]
 
 
@@ -90,14 +93,14 @@ def test_a_backup_that_was_cut_short_is_not_restored(path, folder, share):
     made = backups.back_up(path, folder, 1, NOW)
     os.truncate(made, int(share * made.stat().st_size))
     with pytest.raises(StorageError, match=r"empty|damaged"):
-        backups.restore(made, path, NOW)
+        restore(made, path, NOW)
     assert guilds(path) == [1]
 
 
 def test_nothing_is_restored_under_a_running_bot(path, folder):
     made = backups.back_up(path, folder, 1, NOW)
     with backups.sole_use(path), pytest.raises(StorageError, match="Another Gridmaster"):
-        backups.restore(made, path, NOW)
+        restore(made, path, NOW)
 
 
 def test_a_damaged_database_displaces_no_sound_backup(path, folder):
@@ -112,5 +115,16 @@ def test_a_damaged_database_displaces_no_sound_backup(path, folder):
 
 def test_a_folder_is_not_replaced_by_a_backup(path, folder):
     with pytest.raises(StorageError, match="is a folder"):
-        backups.restore(backups.back_up(path, folder, 1, NOW), folder, NOW)
+        restore(backups.back_up(path, folder, 1, NOW), folder, NOW)
     assert folder.is_dir()
+
+
+def test_with_little_room_the_newest_are_kept(path, folder, monkeypatch):
+    room = 4 * path.stat().st_size + backups.HEADROOM
+
+    def usage(_):
+        return SimpleNamespace(free=room - sum(file.stat().st_size for file in folder.iterdir()))
+
+    monkeypatch.setattr(backups.shutil, "disk_usage", usage)
+    made = [backups.back_up(path, folder, 14, NOW + day * DAY) for day in range(7)]
+    assert backups.dated(path, folder) == made[-4:]

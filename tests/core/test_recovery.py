@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.core.calendar import publicity, recovery, schedule
+from bot.core.calendar import publicity, recovery, restoring, schedule
 from bot.core.calendar.recovery import Sighting
 from bot.core.errors import RefusedError
 from bot.core.judging import results
@@ -25,7 +25,8 @@ def back_up(club, tmp_path):
 
     def restore(by_hand=False):
         club.db.close()
-        shutil.copy(backup, path) if by_hand else backups.restore(backup, path, club.now)
+        path.unlink()
+        shutil.copy(backup, path) if by_hand else restoring.restore(backup, path, club.now)
         club.db = open_database(path)
         club.do(recovery.resume, club.now)
 
@@ -80,7 +81,7 @@ def test_answers_found_in_the_channel_end_the_week_when_they_were_posted(club, w
     club.go_to(CLOSES)
     assert club.contest().closes == OPENS + DAY
     assert club.scores() == club.scores("all-time") == [(ANN, 150)]
-    assert club.deliver() == ["alert"]
+    assert set(club.deliver()) == {"alert", "news", "notice"}
 
 
 @pytest.mark.parametrize("by_hand", [False, True])

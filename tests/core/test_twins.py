@@ -1,7 +1,11 @@
 """One grid in two contests that are open together."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.core.calendar import loading
+from bot.core.content import Portrait
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Unranked
@@ -9,7 +13,7 @@ from bot.core.playing import finishing, play, privacy
 from bot.core.playing.verdict import Outcome
 from bot.core.record import rulings
 from bot.core.times import DAY, MINUTE, WEEK
-from tests.core.club import ANN, BEN, CLOSES, OPENS, Club
+from tests.core.club import ANN, BEN, CLOSES, OLGA, OPENS, Club
 from tests.core.made_up import puzzle
 
 ONE, TWO = "one/monday", "two/monday"
@@ -71,12 +75,9 @@ def test_the_earlier_press_is_the_ranked_one_whichever_arrives_first(club, two):
     assert [club.result(ANN, p).unranked for p in (ONE, TWO)] == [Unranked.EXPOSED, None]
 
 
-def test_a_press_that_showed_nothing_and_another_servers_grid_do_not_count(club, two):
+def test_a_press_that_showed_nothing_does_not_count(club, two):
     visit = club.visit(ANN)
     club.do(play.withdraw, visit, club.do(play.start, visit, ONE).puzzle)
-    elsewhere = Club(club.db, guild=20)
-    elsewhere.open("one", [puzzle()])
-    elsewhere.start(ANN)
     club.wait(1)
     assert club.solve(ANN, 60, TWO).result.counts
 
@@ -90,3 +91,46 @@ def test_a_replacement_that_makes_twins_goes_by_who_has_seen_which(club):
     club.wait(1)
     assert club.solve(ANN, 5, TWO).result.unranked is Unranked.EXPOSED
     assert club.solve(BEN, 60, ONE).result.counts
+
+
+@pytest.fixture
+def elsewhere(club):
+    """Another server, which closes the same grid tomorrow, upside down."""
+    other = Club(club.db, guild=20)
+    turned = replace(
+        puzzle(fingerprint="turned"), portrait=Portrait("turned", "monday 21,22", [{}])
+    )
+    other.open("one", [turned], closes=OPENS + DAY)
+    return other
+
+
+@pytest.mark.parametrize("closed", [False, True])
+@pytest.mark.parametrize("deleting", [False, True])
+def test_a_grid_started_in_one_server_never_ranks_in_another(club, elsewhere, closed, deleting):
+    assert elsewhere.solve(ANN, 60).result.counts
+    if closed:
+        elsewhere.go_to(OPENS + DAY)
+        elsewhere.deliver()
+    club.now = elsewhere.now + 1
+    if deleting:
+        club.do(privacy.delete, ANN, club.now)
+    assert club.solve(ANN, 5).result.unranked is Unranked.EXPOSED
+    assert club.solve(BEN, 5).result.counts
+
+
+def test_practice_in_one_server_unranks_in_another_now_or_later(club, elsewhere):
+    club.start(ANN)
+    club.now = elsewhere.now = OPENS + DAY
+    elsewhere.start(ANN)
+    elsewhere.start(BEN)
+    assert club.answer(ANN).result.unranked is Unranked.EXPOSED
+    third = Club(club.db, guild=30, now=club.now + 1)
+    third.open("one", [puzzle()])
+    assert third.solve(BEN, 5).result.unranked is Unranked.EXPOSED
+
+
+def test_a_preview_unranks_everywhere_but_nobody_can_unrank_a_rival(club, elsewhere):
+    elsewhere.ask(OLGA, loading.preview, "monday")
+    elsewhere.do(loading.add_tester, elsewhere.visit(ANN), elsewhere.contest())
+    assert club.solve(OLGA, 5).result.unranked is Unranked.EXPOSED
+    assert club.solve(ANN, 5).result.counts

@@ -10,7 +10,6 @@ from bot.core.record import contests
 from bot.core.times import DAY, MINUTE, SECOND
 from bot.discord_ui.commands import personal
 from tests.core.made_up import KEY, contest, puzzle
-from tests.discord_ui.driver import Person
 from tests.discord_ui.files import AMBIGUOUS, CAVE_KEY, CAVE_LINK
 
 
@@ -114,36 +113,6 @@ async def test_each_member_has_limits(world, club, monkeypatch):
     assert "Sent in" in await send_in(sue)
     await club.organiser.run("organise setup", submissions=0)
     assert "takes no submissions" in await send_in(club.join("Sal"))
-
-
-async def test_the_prover_is_no_help_with_a_running_puzzle(world, club):
-    await world.go_to((await club.store(contest())).opens)
-    ann = club.join("Ann")
-    await ann.run("start", puzzle="monday")
-    refusal = await ann.fill(await ann.run("setter submit", genre="bag"), grid=AMBIGUOUS)
-    assert "clock is running" in refusal
-    assert not refusal.files
-    await ann.run("answer", answer=KEY)
-    assert "Sent in" in await send_in(ann)
-
-
-async def test_the_prover_is_no_help_with_a_puzzle_running_in_another_server(world, club):
-    await world.go_to((await club.store(contest())).opens)
-    ann, other = club.join("Ann"), await world.server("Other")
-    await ann.run("start", puzzle="monday")
-    assert "in another server" in await send_in(
-        Person(other, other.guild.add_member(ann.actor.user))
-    )
-    assert "Sent in" in await send_in(club.join("Sue"))
-
-
-async def test_the_prover_is_back_once_a_rounds_time_is_up(world, club):
-    await world.go_to((await club.store(contest(limit=60_000))).opens)
-    ann = club.join("Ann")
-    await ann.press(await ann.run("start", puzzle="monday"), "Begin (1:00)")
-    assert "clock is running" in await send_in(ann)
-    await world.wait(61_000)
-    assert "Sent in" in await send_in(ann)
 
 
 async def test_a_setters_data_is_exported_and_deleted(world, club):

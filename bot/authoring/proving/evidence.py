@@ -83,4 +83,4 @@ def _evidence(name: str, clues: Clues, outcome: SolveOutcome, cells: Collection[
         )
     else:
         png, text = draw(puzzle, highlight=cells), as_text(puzzle)
-    return Evidence(name, png, text, clues.fingerprint)
+    return Evidence(name, png, text)

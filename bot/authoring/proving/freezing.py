@@ -39,7 +39,7 @@ class _Example:
 
 def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
     puzzle, solution, marks = solved.puzzle, solved.solution, solved.marks
-    genre, fingerprint = puzzle.genre, Clues(puzzle).fingerprint
+    genre, portrait = puzzle.genre, Clues(puzzle).portrait
     ways = Marks(marks.kind, (0,) * bool(marks.rows), (0,) * bool(marks.columns))
     example = _worked_example(Lesson.of(puzzle), ways)
     board, grid = board_of(puzzle, solution)
@@ -53,7 +53,7 @@ def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
         instruction=keys.instruction(puzzle, marks),
         gives=genre.form.key(marks.kind).gives,
         example=example.words,
-        fingerprint=fingerprint,
+        fingerprint=portrait.fingerprint,
         grid_text=as_text(puzzle, marks=marks),
         links=write_links(puzzle, marks, draft.billing.title),
         board=board,
@@ -66,7 +66,7 @@ def freeze(draft: PuzzleDraft, solved: Solved) -> ProvedPuzzle:
     pictures = Pictures(
         draw(puzzle, marks=marks), draw(puzzle, solution=solution, marks=marks), example.png
     )
-    return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, draft.warnings)
+    return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, draft.warnings, portrait)
 
 
 def board_of(puzzle: Puzzle, solution: Solution) -> tuple[str, str]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.authoring.drafts import Clues, PuzzleDraft
 from bot.authoring.problems import did_you_mean, quoted
 from bot.authoring.reading.values import tidy
 from genres import all_genres, find_genre
@@ -22,14 +21,6 @@ def genre_list() -> list[GenreInfo]:
 
 def genre_info(name: str) -> GenreInfo | None:
     return _info(genre) if (genre := find_genre(name)) else None
-
-
-def names_of_genre(draft: PuzzleDraft) -> set[str]:
-    """Every genre that the same grid could be set as. Empty for one that we would not solve."""
-    if not isinstance(draft.body, Clues):
-        return set()
-    own = draft.body.puzzle.genre
-    return {g.name for g in all_genres() if (g.same_as or g.name) == (own.same_as or own.name)}
 
 
 def option_choices(name: str) -> list[str]:

@@ -25,6 +25,8 @@ class Upload:
     """YAML, JSON or a zip."""
     extras: Mapping[str, bytes] = field(default_factory=dict)
     """The images that came with it."""
+    public: bool = False
+    """It is one of our samples, which any number of servers may run at once."""
 
     def image(self, name: str) -> bytes:
         """Raises ValueError with the cure."""
@@ -58,7 +60,7 @@ def upload_from_path(path: Path) -> Upload:
 
 
 def sample_upload(name: str = "sample.yaml") -> Upload:
-    return Upload(name, (resources.files("contests") / name).read_bytes())
+    return Upload(name, (resources.files("contests") / name).read_bytes(), public=True)
 
 
 def unpacked(upload: Upload) -> Upload:

@@ -135,7 +135,7 @@ def _set_afresh(db: Db, visit: Visit, old: Puzzle, proved: ProvedPuzzle) -> Puzz
         submissions.accept(db, sent, new.id)
         submissions.revise(db, sent, proved)
     for player in {visit.player, *insiders.testers(db, new)}:
-        results.show_to_organiser(db, replace(visit, player=player), [new.sheet.fingerprint])
+        results.let_in(db, replace(visit, player=player), [new.sheet.fingerprint])
     return contests.puzzle_by_id(db, new.id)
 
 

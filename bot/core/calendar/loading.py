@@ -158,7 +158,8 @@ def reused_grids(db: Db, contest: Contest) -> dict[str, str]:
         """SELECT mine.slug, c.slug || '/' || other.slug
            FROM puzzles mine JOIN editions e ON e.id = mine.edition
            JOIN contests c ON c.guild = ?1 AND c.id != ?2 JOIN puzzles other ON other.contest = c.id
-           JOIN editions same ON same.puzzle = other.id AND same.fingerprint = e.fingerprint
+           JOIN editions same ON same.puzzle = other.id
+               AND same.fingerprint IN (SELECT twin FROM twin_grids WHERE grid = e.fingerprint)
            WHERE mine.contest = ?2""",
         *(contest.guild, contest.id),
     )
@@ -173,13 +174,13 @@ def add_tester(db: Db, tester: Visit, contest: Contest) -> None:
     """A tester may play before the opening, and is unranked on the whole contest."""
     db.change("INSERT OR IGNORE INTO testers VALUES (?, ?)", contest.id, tester.player)
     seen = [puzzle.sheet.fingerprint for puzzle in contests.puzzles_of(db, contest)]
-    results.show_to_organiser(db, tester, seen)
+    results.let_in(db, tester, seen)
 
 
 def admit(db: Db, member: Visit, puzzle: Puzzle, role: Role) -> None:
     """Like `add_tester`, for one puzzle alone."""
     insiders.admit(db, puzzle, member.player, role)
-    results.show_to_organiser(db, member, [puzzle.sheet.fingerprint])
+    results.let_in(db, member, [puzzle.sheet.fingerprint])
 
 
 def own_terms(proved: ProvedContest) -> dict[str, object]:

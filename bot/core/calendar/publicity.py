@@ -7,9 +7,10 @@ outlives the contest and reaches every other setting of that grid in the server.
 from collections.abc import Iterable
 
 from bot.core.calendar import schedule
+from bot.core.content import Portrait
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.record import contests, conversations, lookup, outbox, writes
+from bot.core.record import contests, conversations, likenesses, lookup, outbox, writes
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -46,11 +47,29 @@ def recognise(db: Db, puzzle: Puzzle, now: int) -> None:
     if puzzle.public is not None and puzzle.contest.is_closed(now):
         publish(db, guild, [grid], now)  # The post of its answers is about to be edited.
         return
-    posted = db.value("SELECT 1 FROM publications WHERE guild = ? AND fingerprint = ?", guild, grid)
+    if _was_answered(db, puzzle, now):
+        writes.make_public(db, puzzle, now)
+
+
+def recognise_stored(db: Db, portraits: Iterable[Portrait], now: int) -> None:
+    """Of grids stored without one. What has opened, or was insisted on, keeps its ranks."""
+    sql = """SELECT p.id FROM contests c JOIN puzzles p ON p.contest = c.id
+             WHERE c.closes > ?1 AND p.opens > ?1"""
+    queued = (contests.puzzle_by_id(db, number) for number in db.column(sql, now))
+    new = [puzzle for puzzle in queued if not _was_answered(db, puzzle, now)]
+    for portrait in portraits:
+        likenesses.remember(db, portrait)
+    for puzzle in new:
+        recognise(db, puzzle, now)
+
+
+def _was_answered(db: Db, puzzle: Puzzle, now: int) -> bool:
+    sql = """SELECT 1 FROM twin_grids JOIN publications ON fingerprint = twin
+             WHERE guild = ? AND grid = ?"""
+    posted = db.value(sql, puzzle.contest.guild, puzzle.sheet.fingerprint)
     # Even if its answers could not be posted, anybody can review a closed contest.
     past = contests.closed_twins(db, puzzle, now)
-    if posted or any(not schedule.was_missed(db, other.contest, now) for other in past):
-        writes.make_public(db, puzzle, now)
+    return bool(posted) or any(not schedule.was_missed(db, other.contest, now) for other in past)
 
 
 def insist(db: Db, visit: Visit, which: int | str) -> Contest:
@@ -78,7 +97,8 @@ def is_spent(db: Db, puzzle: Puzzle, now: int) -> bool:
     if conversations.hold_keys(db, contest, now):
         return False
     # Any edition, since a ruling can be undone; and any server, since a player can be in two.
-    sql = """SELECT 1 FROM editions own JOIN editions e ON e.fingerprint = own.fingerprint
+    sql = """SELECT 1 FROM editions own JOIN twin_grids ON grid = own.fingerprint
+             JOIN editions e ON e.fingerprint = twin
              JOIN puzzles p ON p.id = e.puzzle JOIN contests c ON c.id = p.contest
              WHERE own.puzzle = ? AND c.closes > ?"""
     return not db.value(sql, puzzle.id, now)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.core.calendar import publicity, schedule
 from bot.core.judging import results
 from bot.core.ranking import history
-from bot.core.record import contests, outbox, writes
+from bot.core.record import contests, losses, outbox, series, writes
 from bot.core.record.contests import Contest
 from bot.core.record.outbox import Kind, when
 from bot.core.storage import backups, installation
@@ -38,6 +38,7 @@ def resume(db: Db, now: int) -> int | None:
             _rejudge(db, publicity.publish_answers(db, contest, contest.closes))
             if schedule.was_missed(db, contest, now):
                 _hold(db, contest, now)
+        _admit_loss(db, heartbeat or 0, now)
     elif heartbeat is None:
         heartbeat = db.value("SELECT min(opens) FROM contests WHERE opens <= ?", now)
         return None if heartbeat is None else max(int(heartbeat), now - _FURTHEST_BACK)
@@ -51,6 +52,38 @@ def notice(db: Db, guild: int, sightings: Iterable[Sighting], now: int) -> None:
             backups.skip_ids(db)
         if seen.has_key:
             _notice_key(db, guild, seen, now)
+
+
+def warn_of_stale_backup(db: Db, now: int) -> None:
+    """Once a week."""
+    text = (
+        "I cannot make backups, so a failure of my disk would lose recent results. "
+        "Ask whoever hosts me to run `gridmaster doctor`."
+    )
+    for one in series.running(db):
+        outbox.alert(db, one.guild, f"backups:{now // WEEK}", text, now)
+
+
+def _admit_loss(db: Db, began: int, now: int) -> None:
+    """Nobody knows who started meanwhile, so the channel is told too."""
+    losses.note(db, began, now)
+    sql = "SELECT id FROM contests WHERE closes > ? AND opens < ? AND NOT withheld"
+    for contest in (contests.contest_by_id(db, number) for number in db.column(sql, began, now)):
+        since = when(max(began, contest.opens))
+        text = f"I was restored from a backup, so play in {contest.title} since {since} is lost."
+        if not contest.is_closed(now):
+            text += " If your solve is missing, send it again. " + (
+                "A new Begin is unranked, as the grids may have been seen."
+                if contest.is_round
+                else "On a grid that was open meanwhile, a new Start counts from the first moment "
+                "that was lost, as it may be a second look."
+            )
+        text += " An organiser can put back a time that you can show."
+        key = f"loss {now}"
+        outbox.owe(db, contest, Kind.NEWS, key, now, text=text)
+        outbox.alert(db, contest.guild, f"{key}:{contest.id}", text, now)
+        playing = results.players_in(db, contests.puzzles_of(db, contest), since=began or 1)
+        outbox.owe_each(db, contest, Kind.NOTICE, key, now, dict.fromkeys(playing, text))
 
 
 def _notice_key(db: Db, guild: int, seen: Sighting, now: int) -> None:

@@ -1,6 +1,5 @@
 """Members who set puzzles: from sending one in to hearing how it went."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.core.calendar import calibration, days, editing, loading
@@ -8,7 +7,6 @@ from bot.core.content import ProvedPuzzle
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Result
-from bot.core.playing import play
 from bot.core.record import (
     contests,
     exposure,
@@ -55,8 +53,8 @@ class Reception:
     opinions: list[Opinion]
 
 
-def check_room(db: Db, visit: Visit, genres: Collection[str] = ()) -> None:
-    """Before any proof. `genres` are the names under which the grid could be running."""
+def check_room(db: Db, visit: Visit) -> None:
+    """Before any proof."""
     guild = visit.server
     most = servers.settings_of(db, guild).submissions
     waiting = submissions.waiting(db, guild)
@@ -68,14 +66,6 @@ def check_room(db: Db, visit: Visit, genres: Collection[str] = ()) -> None:
         )
     if len(waiting) >= MAX_WAITING:
         raise RefusedError("The organisers have all the submissions they can hold. Try later.")
-    # The evidence for a live grid with one clue changed would be most of its solution.
-    for puzzle in contests.unsolved_by(db, None, visit.player, visit.now) if genres else ():
-        if puzzle.sheet.genre in genres and _may_yet_rank(db, visit, puzzle):
-            where = "" if puzzle.contest.guild == guild else " in another server"
-            raise RefusedError(
-                f"Your clock is running on {puzzle.path}{where}, and I prove no "
-                f"{puzzle.sheet.genre_title} for you meanwhile. Solve it or give it up first."
-            )
 
 
 def submit(db: Db, visit: Visit, proved: ProvedPuzzle) -> Submission:
@@ -208,13 +198,6 @@ def report(db: Db, number: int, now: int) -> Reception:
     sql = "SELECT count(*) FROM results WHERE puzzle = ? AND unranked IS NOT 'exposed'"
     times = calibration.field_times(db, puzzle)
     return Reception(puzzle, trials, True, db.value(sql, puzzle.id), times, opinions)
-
-
-def _may_yet_rank(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
-    result = results.result_of(db, puzzle, visit.player)
-    card = play.scorecard_of(db, puzzle, visit.player)
-    in_time = not card or not card.is_over(visit.now)
-    return bool(result and result.ms is None and not result.unranked and in_time)
 
 
 def _waiting(db: Db, visit: Visit, number: int) -> Submission:

@@ -155,9 +155,18 @@ def store(db: Db, changes: Sequence[Change]) -> None:
 
 def show_to_organiser(db: Db, visit: Visit, fingerprints: Iterable[str]) -> None:
     """Call this before an organiser is shown a grid, a solution or anything that tells a key."""
+    _unrank(db, visit, fingerprints, None)
+
+
+def let_in(db: Db, visit: Visit, fingerprints: Iterable[str]) -> None:
+    """A tester need not agree, so being named one must cost no rank in another server."""
+    _unrank(db, visit, fingerprints, visit.server)
+
+
+def _unrank(db: Db, visit: Visit, fingerprints: Iterable[str], guild: int | None) -> None:
     for fingerprint in fingerprints:
-        exposure.note_grid(db, visit.server, fingerprint, visit.player, visit.now)
-    for puzzle in contests.unsolved_by(db, visit.server, visit.player, visit.now):
+        exposure.note_grid(db, guild or exposure.EVERYWHERE, fingerprint, visit.player, visit.now)
+    for puzzle in contests.unsolved_by(db, guild, visit.player, visit.now):
         if rejudge(db, puzzle, visit.player):
             writes.unsettle(db, puzzle.contest)
 

@@ -166,6 +166,8 @@ def _press(db: Db, visit: Visit, puzzle: Puzzle) -> Started:
     sql = "INSERT OR IGNORE INTO starts (puzzle, player, event, at) VALUES (?, ?, ?, ?)"
     stored = db.change(sql, puzzle.id, visit.player, visit.event, visit.now)
     twins.note_start(db, visit, puzzle)
+    if lost := twins.lost_sight(db, visit, puzzle):
+        db.change(sql, puzzle.id, visit.player, -lost, lost)
     record = results.record_of(db, puzzle, visit.player)
     if not record.starts:
         raise RefusedError("That press came too late to show the grid. Press Start again.")

@@ -218,17 +218,6 @@ def running_between(db: Db, began: int, ended: int) -> list[Contest]:
     return _contests(db, "closes > ? AND opens <= ?", began, ended)
 
 
-def with_clocks_between(db: Db, began: int, ended: int) -> list[Contest]:
-    """Those in which a ranked clock ran, or would have, were earlier outages credited."""
-    condition = """closes > ?1 AND EXISTS (
-        SELECT 1 FROM puzzles p JOIN results r ON r.puzzle = p.id WHERE p.contest = c.id
-        AND r.started < ?2 AND coalesce(r.solved, ?2) > ?1 AND r.unranked IS NULL
-        AND coalesce(r.started + nullif(json_extract(c.terms, '$.limit'), 0) + (
-            SELECT total(ended - began) FROM outages WHERE ended > r.started AND ended <= ?1
-                AND began <= r.started + json_extract(c.terms, '$.limit')), ?2) > ?1)"""
-    return _contests(db, condition, began, ended)
-
-
 def matching(db: Db, guild: int, now: int, text: str, limit: int, *, every: bool) -> list[Contest]:
     """Unclosed ones first. With `every`, also those that players are not shown."""
     condition = f"""guild = ? AND (opens <= ? AND {_SHOWN} OR ?)
@@ -306,25 +295,28 @@ def last_generated(db: Db, guild: int, now: int, count: int) -> list[Puzzle]:
     return _puzzles(db, condition, guild, now, count)
 
 
+_IS_TWIN = "e.fingerprint IN (SELECT twin FROM twin_grids WHERE grid = ?)"
+
+
 def closed_twins(db: Db, puzzle: Puzzle, now: int) -> list[Puzzle]:
-    """The same grid, in the server's other contests."""
-    condition = "c.guild = ? AND c.closes <= ? AND c.id != ? AND e.fingerprint = ?"
+    """The same grid, however it is turned, in the server's other contests."""
+    condition = f"c.guild = ? AND c.closes <= ? AND c.id != ? AND {_IS_TWIN}"
     contest = puzzle.contest
     return _puzzles(db, condition, contest.guild, now, contest.id, puzzle.sheet.fingerprint)
 
 
 def unclosed_twins(db: Db, puzzle: Puzzle, now: int) -> list[Puzzle]:
-    condition = "c.guild = ? AND c.closes > ? AND e.fingerprint = ?"
-    return _puzzles(db, condition, puzzle.contest.guild, now, puzzle.sheet.fingerprint)
+    """In any server."""
+    condition = f"c.closes > ? AND p.id IN (SELECT puzzle FROM editions e WHERE {_IS_TWIN})"
+    return _puzzles(db, f"{condition} AND {_IS_TWIN}", now, *[puzzle.sheet.fingerprint] * 2)
 
 
 def started_twins(db: Db, puzzle: Puzzle, player: int) -> list[Puzzle]:
-    """The server's other puzzles that the player has started, with this grid in any edition."""
-    sql = """SELECT DISTINCT puzzle FROM editions e WHERE fingerprint = ? AND puzzle != ?
-             AND EXISTS (SELECT 1 FROM starts WHERE puzzle = e.puzzle AND player = ?)"""
+    """Other puzzles, of any server, that the player started, with this grid in any edition."""
+    sql = f"""SELECT DISTINCT puzzle FROM editions e WHERE {_IS_TWIN} AND puzzle != ?
+              AND EXISTS (SELECT 1 FROM starts WHERE puzzle = e.puzzle AND player = ?)"""
     found = db.column(sql, puzzle.sheet.fingerprint, puzzle.id, player)
-    twins = (puzzle_by_id(db, twin) for twin in found)
-    return [twin for twin in twins if twin.contest.guild == puzzle.contest.guild]
+    return [puzzle_by_id(db, twin) for twin in found]
 
 
 def own_terms(db: Db, contest: Contest) -> dict[str, object]:

@@ -8,6 +8,8 @@ from bot.core.storage.database import Db
 
 ERASED = 0
 """The instant of a note that a deletion of the player's data left."""
+EVERYWHERE = 0
+"""In place of a server, for a grid that the player chose to look at."""
 
 
 def mask(db: Db, player: int) -> bytes:
@@ -56,14 +58,25 @@ def pass_between(db: Db, guild: int, old: str, new: str) -> None:
     """From one fingerprint to another."""
     db.change(
         """INSERT OR IGNORE INTO exposures
-           SELECT mask, guild, ?, at FROM exposures WHERE guild = ? AND subject = ?""",
-        *(new, guild, old),
+           SELECT mask, ?1, ?2, at FROM exposures WHERE guild IN (?1, ?3) AND subject = ?4
+           ORDER BY at""",
+        *(guild, new, EVERYWHERE, old),
     )
 
 
-_OF_PUZZLE = """
-    FROM exposures WHERE guild = ?1 AND subject IN (
-        SELECT fingerprint FROM editions WHERE puzzle = ?2 UNION ALL SELECT 'puzzle:' || ?2)"""
+def seen_elsewhere(db: Db, puzzle: Puzzle, player: int) -> bool:
+    """Whether another server's setting of its grid is noted, as after a review or practice."""
+    sql = """SELECT 1 FROM twin_grids CROSS JOIN editions e ON e.fingerprint = twin
+             CROSS JOIN puzzles p ON p.id = e.puzzle CROSS JOIN contests c ON c.id = p.contest
+             CROSS JOIN exposures x ON x.guild = c.guild AND x.subject = 'puzzle:' || p.id
+             WHERE grid = ? AND c.guild != ? AND x.mask = ?"""
+    return bool(db.value(sql, puzzle.sheet.fingerprint, puzzle.contest.guild, mask(db, player)))
+
+
+_OF_PUZZLE = f"""
+    FROM exposures WHERE guild IN (?1, {EVERYWHERE}) AND subject IN (
+        SELECT twin FROM editions JOIN twin_grids ON grid = fingerprint WHERE puzzle = ?2
+        UNION ALL SELECT 'puzzle:' || ?2)"""
 
 
 def first_seen(db: Db, puzzle: Puzzle, player: int) -> int | None:

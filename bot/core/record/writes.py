@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from bot.core.content import ProvedPuzzle, Sheet
+from bot.core.record import likenesses
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.settings import Settings
 from bot.core.slots import Span
@@ -180,7 +181,8 @@ def make_grid_public(db: Db, guild: int, fingerprint: str, at: int) -> Sequence[
     """Gives the puzzles that were secret until then."""
     sql = """UPDATE puzzles SET public = ?3
              WHERE contest IN (SELECT id FROM contests WHERE guild = ?1)
-                 AND (SELECT fingerprint FROM editions WHERE id = edition) = ?2
+                 AND (SELECT fingerprint FROM editions WHERE id = edition)
+                     IN (SELECT twin FROM twin_grids WHERE grid = ?2)
                  AND (public IS NULL OR public > ?3)
              RETURNING id"""
     return db.column(sql, guild, fingerprint, at)
@@ -192,6 +194,9 @@ def make_secret(db: Db, contest: Contest) -> None:
 
 def add_edition(db: Db, puzzle: int, proved: ProvedPuzzle) -> int:
     sheet, pictures = proved.sheet, proved.pictures
+    if proved.portrait:
+        likenesses.remember(db, proved.portrait)
+    likenesses.remember_unread(db, sheet.fingerprint)
     return db.insert(
         "editions",
         puzzle=puzzle,
@@ -206,6 +211,11 @@ def add_edition(db: Db, puzzle: int, proved: ProvedPuzzle) -> int:
 
 def set_sheet(db: Db, edition: int, sheet: Sheet) -> None:
     db.change("UPDATE editions SET sheet = ? WHERE id = ?", json_columns.dump(sheet), edition)
+
+
+def delete_blank_puzzles(db: Db) -> int:
+    """Those whose grid was lost with a damaged database."""
+    return db.change("DELETE FROM puzzles WHERE edition NOT IN (SELECT id FROM editions)")
 
 
 def delete_edition(db: Db, edition: int) -> None:

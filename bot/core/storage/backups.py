@@ -7,7 +7,9 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.core.errors import StorageError
 from bot.core.storage import installation
@@ -47,9 +49,9 @@ def copy(database: Path, target: Path, *, checked: bool = False) -> None:
     """A consistent copy, which appears under its name only once it is whole, sound and on disk."""
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
         with closing(_existing(database)) as source:
-            if shutil.disk_usage(target.parent).free < database.stat().st_size + HEADROOM:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if _shortfall(database, target.parent) > 0:
                 raise OSError("the disk is too full")
             _copy_pages(source, partial)
         if not checked:
@@ -63,11 +65,13 @@ def copy(database: Path, target: Path, *, checked: bool = False) -> None:
 
 
 def back_up(database: Path, folder: Path, keep: int, now: int) -> Path:
-    """Add a dated backup, and delete all but the newest `keep`."""
+    """Add a dated backup, and delete all but the newest `keep`, or as many as there is room for."""
+    refuse_if_missing(database)
     target = folder / f"{database.stem}-{local(now, 'UTC'):%Y%m%d-%H%M%S}.db"
     for abandoned in folder.glob("*.partial*"):  # by a process that was killed
         if abandoned.stat().st_mtime * SECOND < now - HOUR:
             abandoned.unlink()
+    _make_room(database, folder, _until(database, folder, now)[:-1])
     copy(database, target)
     for old in _until(database, folder, now)[:-keep]:
         old.unlink()
@@ -83,6 +87,19 @@ def last_taken(database: Path, folder: Path, now: int) -> int | None:
     return max(map(_taken, _until(database, folder, now)), default=None)
 
 
+def is_stale(taken: int, every: int, now: int) -> bool:
+    """A whole turn has been missed."""
+    return now - taken > max(2 * every, HOUR)
+
+
+def refuse_if_missing(database: Path) -> None:
+    if not database.is_file():
+        raise StorageError(
+            f"There is no database at {database.resolve()}. Run this in the bot's folder, or name "
+            "the file with --config or --db."
+        )
+
+
 def check(database: Path) -> int:
     """The schema version of a sound database. Raises StorageError for any other file."""
     _refuse_damage(database, database)
@@ -90,21 +107,27 @@ def check(database: Path) -> int:
         return version_of(db, database)
 
 
-def restore(backup: Path, database: Path, now: int) -> Path | None:
-    """Put a backup in place. Returns where the database that was there has been moved."""
+@contextmanager
+def staged(backup: Path, database: Path) -> Iterator[Path]:
+    """A copy of a backup beside the database, with every bot kept out until it is swapped in."""
     if database.is_dir():
         raise StorageError(f"{database} is a folder. Name the database's file with --db.")
     if not check(backup):
         raise StorageError(f"{backup} is empty. Choose a file that `gridmaster backup` wrote.")
-    with sole_use(database):
-        incoming = database.with_name(f"{database.name}.incoming")
-        copy(backup, incoming, checked=True)
-        aside = database.with_name(f"{database.stem}-replaced-{now}.db")
-        # Moved with its log and never opened, since it may be the damaged one.
-        for suffix in ("", "-wal", "-shm"):
-            if (part := Path(f"{database}{suffix}")).exists():
-                part.replace(f"{aside}{suffix}")
-        _rename(incoming, database)
+    with sole_use(database), TemporaryDirectory(dir=database.parent) as folder:
+        copy(backup, incoming := Path(folder, database.name), checked=True)
+        yield incoming
+
+
+def swap(incoming: Path, database: Path, now: int) -> Path | None:
+    """Returns where the database that was there has been moved."""
+    names = (database.with_name(f"{database.stem}-replaced-{n}.db") for n in count(now))
+    aside = next(name for name in names if not name.exists())
+    # Moved with its log and never opened, since it may be the damaged one.
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{database}{suffix}")).exists():
+            part.replace(f"{aside}{suffix}")
+    _rename(incoming, database)
     return aside if aside.exists() else None
 
 
@@ -130,6 +153,19 @@ def note_if_restored(db: sqlite3.Connection) -> None:
             installation.set_restored(db, True)
             skip_ids(db)
         db.execute("PRAGMA journal_mode = WAL")
+
+
+def _shortfall(database: Path, folder: Path) -> int:
+    return database.stat().st_size + HEADROOM - shutil.disk_usage(folder).free
+
+
+def _make_room(database: Path, folder: Path, spare: list[Path]) -> None:
+    """Oldest first, and only if that is enough and the new backup will be sound."""
+    if spare and 0 < _shortfall(database, folder) <= sum(old.stat().st_size for old in spare):
+        _refuse_damage(database, database)
+        for old in spare:
+            if _shortfall(database, folder) > 0:
+                old.unlink()
 
 
 def _refuse_damage(file: Path, original: Path) -> None:
@@ -173,6 +209,5 @@ def _rename(file: Path, target: Path) -> None:
 
 
 def _existing(database: Path) -> sqlite3.Connection:
-    if not database.is_file():
-        raise StorageError(f"There is no database at {database}. Check the path.")
+    refuse_if_missing(database)
     return sqlite3.connect(database)

@@ -138,6 +138,7 @@ def listed(numbers: Iterable[int]) -> str:
 
 def connect(path: Path, presets: Presets | None = None, backup_folder: Path | None = None) -> Db:
     """Open a database, creating or migrating it as needed."""
+    schema.refuse_old_sqlite()
     db = None
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -8,6 +8,17 @@ from pathlib import Path
 from bot.core.errors import StorageError
 
 APPLICATION_ID = 0x47524944  # "GRID"
+_OLDEST_SQLITE = (3, 35)
+"""For RETURNING, and for ON CONFLICT with no target."""
+
+
+def refuse_old_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StorageError(
+            f"This Python uses SQLite {'.'.join(map(str, sqlite3.sqlite_version_info))}, and "
+            f"Gridmaster needs {'.'.join(map(str, _OLDEST_SQLITE))} or later. Run it with Docker, "
+            "or on a newer system, such as Debian 12 or Ubuntu 22.04."
+        )
 
 
 def migrations() -> list[str]:

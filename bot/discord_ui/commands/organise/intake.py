@@ -11,7 +11,7 @@ import discord
 
 from bot.authoring.allowance import members_of
 from bot.authoring.problems import DoubtError, InputError, UnnamedGenreError
-from bot.authoring.reading.catalogue import genre_info, genre_list, names_of_genre, option_choices
+from bot.authoring.reading.catalogue import genre_info, genre_list, option_choices
 from bot.authoring.reading.typed_fields import ANY_GENRE, has_fields, read_fields
 from bot.authoring.reading.web_links import is_web_link
 from bot.core.calendar import loading, setters
@@ -173,7 +173,7 @@ async def _take(
             raise UnnamedGenreError("a pasted grid needs its genre")
         proved = await _prove(request, fields, pictures)
     except InputError as error:
-        await request.reply(await _question(request, place, fields, error))
+        await request.reply(_question(request, place, fields, error))
         return
     if request.visit.organising:
         await store(request, proved, place, proved.slug if "id" in fields else "")
@@ -193,11 +193,10 @@ async def _prove(request: Request, fields: Fields, pictures: dict[str, bytes]) -
     owner = members_of(visit.server)
     with request.bot.allowance.proof(visit.player, visit.now):
         draft = await workshop.read_puzzle(fields, image, solution, zone, owner)
-        await request.read(setters.check_room, names_of_genre(draft))
         return await workshop.prove_draft(draft, owner)
 
 
-async def _question(request: Request, place: str, fields: Fields, error: InputError) -> Message:
+def _question(request: Request, place: str, fields: Fields, error: InputError) -> Message:
     """What would settle it; and for any link, the way to run it unproved."""
     linked = is_web_link(str(fields.get("url", "")))
     linked = linked and not (fields.get("genre") == "other" and "answer" in fields)
@@ -213,7 +212,7 @@ async def _question(request: Request, place: str, fields: Fields, error: InputEr
     elif isinstance(error, DoubtError):
         message = wording.question(error, _route(request, "add-plain"), place, kept)
     else:
-        message = await errors.refusal(request, error)
+        message = errors.explain(error)
     if linked:
         offer = button("Use the link, unproved", _route(request, "add-link"), place, kept)
         message.items = [*message.items, offer]

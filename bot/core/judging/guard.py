@@ -1,0 +1,45 @@
+"""The one guard before a proof: nobody has the bot solve a grid that is being played for ranks.
+
+It is asked before anything is worked out, and is given the clues alone. So a refusal tells
+nothing of a solution, nor of whether an `answer` was right.
+"""
+
+from bot.core.content import Portrait
+from bot.core.judging import results, twins
+from bot.core.record import contests, insiders, likenesses
+from bot.core.record.contests import Puzzle
+from bot.core.record.lookup import Visit
+from bot.core.storage.database import Db
+
+
+def admits(db: Db, visit: Visit, portrait: Portrait, failed: bool) -> bool:
+    """Whoever is admitted has seen the grid, and is unranked on all that resembles it.
+
+    A puzzle that is yet to open refuses nobody, as that would tell what is in the queue.
+    """
+    alike = [
+        (contests.puzzle_by_id(db, number), share)
+        for number, share in likenesses.resembling(db, portrait, visit.now)
+    ]
+    own = max((share for puzzle, share in alike if _is_trusted(db, visit, puzzle)), default=0)
+    if any(share > own and puzzle.opens <= visit.now for puzzle, share in alike):
+        return False
+    # An edit of a puzzle's words proves it again, and shows nothing unless that has `failed`.
+    stored = (puzzle.sheet.fingerprint for puzzle, _ in alike if _organises(visit, puzzle))
+    if not failed and portrait.fingerprint in stored:
+        return True
+    likenesses.remember(db, portrait)
+    results.show_to_organiser(db, visit, [portrait.fingerprint])
+    for puzzle, _ in alike:
+        twins.expose(db, puzzle, visit.player, visit.now)
+    return True
+
+
+def _is_trusted(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
+    """With its key: they can preview it, or they loaded, set or tested it."""
+    inside = {*insiders.testers(db, puzzle), *insiders.of_puzzle(db, puzzle)}
+    return _organises(visit, puzzle) or visit.player in inside
+
+
+def _organises(visit: Visit, puzzle: Puzzle) -> bool:
+    return visit.organising and visit.guild == puzzle.contest.guild

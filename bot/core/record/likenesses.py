@@ -1,0 +1,73 @@
+"""Which grids are one grid, turned or mirrored, and which are nearly one. It outlives contests."""
+
+import json
+from collections.abc import Iterator, Sequence
+from statistics import median_low
+
+from bot.core.content import Portrait, View
+from bot.core.storage.database import Db
+from bot.core.times import DAY
+
+_MAY_DIFFER = 0.3
+"""Of the clues that chance does not account for."""
+_KEYS_HELD = DAY
+"""How long after a close an outage may yet let answers in."""
+_REPEATS = 8
+"""With fewer repeated clues, any grid with clues in the same places is a renaming."""
+
+
+def remember(db: Db, portrait: Portrait) -> None:
+    sql = "REPLACE INTO likenesses VALUES (?, ?, ?)"
+    db.change(sql, portrait.fingerprint, portrait.likeness, json.dumps(portrait.views[0]))
+
+
+def remember_unread(db: Db, fingerprint: str) -> None:
+    """Of a picture, which is like itself alone."""
+    db.change("INSERT OR IGNORE INTO likenesses VALUES (?1, ?1, NULL)", fingerprint)
+
+
+def twins_of(db: Db, fingerprint: str) -> list[str]:
+    """Itself among them."""
+    return db.column("SELECT twin FROM twin_grids WHERE grid = ?", fingerprint)
+
+
+def lacking(db: Db) -> list[tuple[str, str]]:
+    """The fingerprint and source of each stored grid whose clues could be read, newest first."""
+    sql = """SELECT fingerprint, json_extract(e.sheet, '$.source') AS source
+             FROM likenesses l CROSS JOIN editions e USING (fingerprint)
+             WHERE l.view IS NULL AND source != '' GROUP BY fingerprint ORDER BY max(e.id) DESC"""
+    return list(db.mapping(sql).items())
+
+
+def resembling(db: Db, portrait: Portrait, now: int) -> Iterator[tuple[int, float]]:
+    """The secret puzzles of any server that share most of its clues, each with the share."""
+    sql = """SELECT p.id, l.view FROM contests c JOIN puzzles p ON p.contest = c.id
+             JOIN editions e ON e.puzzle = p.id JOIN likenesses l USING (fingerprint)
+             WHERE c.closes > ? AND p.public IS NULL AND json_extract(l.view, '$.size') IN (?, ?)"""
+    sizes = [view["size"] for view in portrait.views]
+    for puzzle, view in db.rows(sql, now - _KEYS_HELD, min(sizes), max(sizes)):
+        if share := resemblance(portrait.views, json.loads(view)):
+            yield puzzle, share
+
+
+def resemblance(views: Sequence[View], known: View) -> float:
+    """The share of the known grid's clues that another has, or 0 if that could be chance.
+
+    The ways of lying that fit worse show how much two such grids have in common anyway.
+    """
+    fitting = [view for view in views if view["size"] == known["size"]]
+    if any(_is_renaming(view, known) for view in fitting):
+        return 1
+    shared = [len(view.items() & known.items()) for view in fitting]
+    clues = max(len(known), len(views[0]) // 2)  # Or a full grid would hold every sparse one.
+    near = shared and clues - max(shared) <= _MAY_DIFFER * (clues - median_low(shared))
+    return max(shared) / clues if near else 0
+
+
+def _is_renaming(view: View, known: View) -> bool:
+    """Such as a Sudoku with its digits swapped, or a Cave in cipher."""
+    if view.keys() != known.keys():
+        return False
+    pairs = {(view[place], known[place]) for place in known}
+    one_to_one = len(pairs) == len(set(view.values())) == len(set(known.values()))
+    return one_to_one and len(known) - len(pairs) >= _REPEATS
