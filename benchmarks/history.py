@@ -116,7 +116,8 @@ async def beside(host: Host, puzzle: ProvedPuzzle, job: Awaitable[None]) -> list
 
 
 async def settled(host: Host) -> None:
-    sql = "SELECT 1 FROM contests WHERE NOT settled AND closes <= ?"
+    sql = """SELECT 1 FROM contests WHERE NOT settled AND closes <= ?
+             UNION ALL SELECT 1 FROM rejudgings UNION ALL SELECT 1 FROM settlements"""
     await until(lambda: not host.rows(sql, now()), 600)
 
 

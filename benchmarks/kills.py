@@ -222,12 +222,15 @@ async def rejudge(trial: Trial) -> None:
     await trial.kill(bot, lambda: host.is_writing() or confirming.replies, within=0.3)
     done = trial.count("rulings WHERE state = 'active'")
     assert done or not confirming.replies, "a confirmed ruling was lost"
-    assert trial.count("results WHERE wrong = 0") == done * FIELD
-    trial.check_record()
+    if not trial.count("rejudgings"):
+        assert trial.count("results WHERE wrong = 0") == done * FIELD
+        trial.check_record()
 
     await host.start()
     await (await owner.press(proposal, "Confirm")).reply()
+    await until(lambda: not trial.count("rejudgings"))
     assert trial.count("results WHERE wrong = 0") == FIELD
+    trial.check_record()
     assert trial.count("posts WHERE kind = 'notice'") == FIELD
     await until(lambda: trial.count("posts WHERE kind = 'notice' AND state = 'sent'") >= 10)
     assert max(len(host.discord.posts(player)) for player in club.members(FIELD)) == 1

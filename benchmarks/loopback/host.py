@@ -140,6 +140,7 @@ class Host:
     async def caught_up(self) -> None:
         """Wait until the bot has nothing left to post, to settle or to wake for."""
         sql = """SELECT 1 FROM posts WHERE state = 'owed' AND due < ?1 UNION ALL
+                 SELECT 1 FROM rejudgings UNION ALL SELECT 1 FROM settlements UNION ALL
                  SELECT 1 FROM contests WHERE wake < ?1 OR NOT settled AND closes < ?1"""
         await until(lambda: not self.rows(sql, now()))
 

@@ -79,10 +79,12 @@ def test_play_that_reaches_us_after_the_results_still_counts(club):
     assert club.deliver() == ["correction", "roles"]
 
 
-@pytest.mark.parametrize("players", [rating.HEAT, rating.HEAT + 1, 500])
-def test_in_a_large_field_the_top_gains_more_than_the_bottom(players):
-    after = rating.after_contest([rating.Skill()] * players, range(1, players + 1))
-    assert after[0].mu > rating.Skill().mu > after[-1].mu
+@pytest.mark.parametrize("players", [rating.HEAT, rating.HEAT + 1, 250])
+def test_in_a_large_field_the_top_gains_more_than_the_bottom(club, players):
+    play_week(club, {100 + n: 1 + n for n in range(players)})
+    skills = club.db.mapping("SELECT player, mu FROM finishes")
+    assert len(skills) == players
+    assert skills[100] > rating.Skill().mu > skills[99 + players]
 
 
 def test_roles_pass_to_the_last_week_s_best(club):

@@ -36,7 +36,7 @@ def test_new_results_stop_a_ruling_once_and_are_then_reported(club, week):
     shown = club.propose(rulings.Void(), club.puzzle())
     club.solve(BEN, 60)
     again = stopped(club, shown)
-    assert again.news == ("Its effect on 1 result is different.",)
+    assert again.news == ("Its effect on results is different.",)
     assert len(club.scores()) == 2
     club.solve(CAT, 60)
     assert club.ask(OLGA, proposals.confirm, shown.ruling.id).news == again.news

@@ -1,6 +1,7 @@
-"""A large ruling is worked out in turns, with others' writes between them."""
+"""Work on a whole field goes in batches, with others' writes between them."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,11 @@ import pytest
 from bot.core.calendar import timeline
 from bot.core.judging import results
 from bot.core.ranking import history, standings
-from bot.core.record import contests, rulings
-from bot.core.repairs import proposals, replay
+from bot.core.record import batches, contests, rulings
+from bot.core.repairs import forecast, proposals
 from bot.core.storage.database import Database
 from bot.core.times import HOUR, MINUTE
-from tests.core.club import CLOSES, OLGA, OPENS
+from tests.core.club import CLOSES, OLGA, OPENS, Club
 from tests.core.made_up import KEY, puzzle
 from tests.core.test_growth import counting
 
@@ -32,13 +33,14 @@ def week(club):
 
 @pytest.fixture
 async def database(club, week, monkeypatch):
-    monkeypatch.setattr(replay, "RESULTS_A_TURN", 10)
-    monkeypatch.setattr(history, "RATED_A_TURN", 10)
+    monkeypatch.setattr(batches, "RESULTS_A_BATCH", 10)
+    monkeypatch.setattr(history, "HEATS_A_BATCH", 1)
     async with Database.open(Path(club.db.rows("PRAGMA database_list")[0]["file"])) as opened:
         yield opened
 
 
 def assert_replayed(club, week):
+    club.go_to(club.now)
     for each in contests.puzzles_of(club.db, week):
         assert not results.rejudge(club.db, each)
 
@@ -69,7 +71,7 @@ async def confirm_beside(club, database, proposal, other, own_connection):
     assert len(turns) > 2
 
 
-async def test_turns_give_the_same_effect_and_store_nothing_before_the_last(club, week, database):
+async def test_turns_give_the_same_effect_and_results_then_follow_it(club, week, database):
     whole = club.propose(rulings.Credit(OPENS, club.now - HOUR), week)
     before, seen = standings.table(club.db, week), []
     visit = club.visit(OLGA)
@@ -79,11 +81,53 @@ async def test_turns_give_the_same_effect_and_store_nothing_before_the_last(club
             (standings.table(club.db, week), rulings.made(club.db, week.id), club.owed("notice"))
         ),
     )
-    assert seen == [(before, [], [])] * 12
-    assert (effect.changes, effect.moves) == (whole.changes, whole.moves)
-    assert {new for _, new in effect.moves} == set(standings.table(club.db, week)) - set(before)
-    assert len(club.owed("notice")) == len({change.player for change in effect.changes}) > 30
+    assert seen == [(before, [], [])] * 11
+    assert effect == replace(whole, ruling=effect.ruling)
+    assert len(effect.changes) == forecast.SHOWN < effect.changed
+    assert len(club.owed("notice")) == 5
     assert_replayed(club, week)
+    assert len(club.owed("notice")) > 30
+    after = {row.player: row for row in standings.table(club.db, week)}
+    assert len(effect.moves) >= forecast.SHOWN
+    for was, now in effect.moves:
+        assert [was.rank] == [row.rank for row in before if row.player == was.player]
+        assert replace(now, position=0) == replace(after[now.player], position=0)
+
+
+def longest_write(club, players, slug):
+    """In steps of SQLite's machine, over a ruling on every result, a close and a reopening."""
+    week, work = club.open(slug, [puzzle(slug)]), []
+    for player in players:
+        club.solve(player, 1, slug)
+    for action in (rulings.AddKey("1,1", only=True), None, rulings.Deadline(week.closes + HOUR)):
+        if action:
+            club.rule(action, club.puzzle(slug) if isinstance(action, rulings.AddKey) else week)
+        else:
+            club.now = week.closes
+        while timeline.has_work(club.db, club.now):
+            with counting(club.db) as steps:
+                club.do(timeline.tick, club.now)
+            work.append(len(steps))
+        played = club.db.value("SELECT count(*) FROM finishes WHERE contest = ?", week.id)
+        assert played == (0 if action else len(players))
+    return max(work)
+
+
+def test_no_write_grows_with_the_field(club, monkeypatch):
+    monkeypatch.setattr(batches, "RESULTS_A_BATCH", 10)
+    monkeypatch.setattr(history, "HEATS_A_BATCH", 1)
+    small = longest_write(club, range(100, 180), "small")
+    assert longest_write(Club(club.db, guild=11), range(200, 520), "large") < 1.2 * small
+
+
+async def test_results_are_posted_only_once_they_follow_the_rulings(club, week, database):
+    club.now = CLOSES - 1
+    club.rule(rulings.Void(), club.puzzle())
+    club.do(timeline.tick, CLOSES)
+    assert not club.owed("results")
+    club.go_to(CLOSES)
+    club.go_to(CLOSES + MINUTE)
+    assert club.owed("results")
 
 
 async def test_no_turn_of_a_preview_does_more_than_a_share_of_it(club, week, database):
@@ -152,16 +196,18 @@ def test_an_extension_judges_only_those_who_had_not_solved(club, week, monkeypat
     assert judged == {FIRST, *FIELD[1::2]}
 
 
-async def test_ratings_worked_out_between_turns_are_the_same(club, week, database):
+def test_ratings_worked_out_in_batches_are_the_same(club, week, monkeypatch):
     sql = "SELECT player, rating FROM careers"
     with club.db.savepoint(keep=False):
         club.go_to(CLOSES)
         whole = club.db.mapping(sql)
-    delays = []
-    while timeline.has_work(club.db, CLOSES):
-        await database.write_in_turns(
-            lambda db: timeline.tick(db, CLOSES), lambda: delays.append(1)
-        )
-    assert delays
+    monkeypatch.setattr(batches, "RESULTS_A_BATCH", 7)
+    monkeypatch.setattr(history, "HEATS_A_BATCH", 1)
+    club.now = CLOSES
+    ban = club.rule(rulings.Disqualify(), week, FIRST)
+    for _ in range(5):
+        club.do(timeline.tick, CLOSES)
+    club.undo(ban)  # While the field is half gathered.
+    club.go_to(CLOSES)
     assert club.db.mapping(sql) == whole
     assert len(whole) == len(FIELD)

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from bot.core.calendar import publicity, schedule
 from bot.core.playing import unaddressed
-from bot.core.ranking import history
+from bot.core.ranking import history, rejudging
 from bot.core.record import contests, conversations, insiders, outbox, series, writes
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.record.outbox import Kind, Post, when
@@ -32,16 +32,17 @@ def tick(db: Db, now: int) -> bool:
     for contest in waking:
         if schedule.was_missed(db, contest, now):
             _keep_fresh(db, contest, now)
-        elif contest.is_closed(now) and conversations.hold_keys(db, contest, now):
+        elif contest.is_closed(now) and _close_waits(db, contest, now):
             writes.set_wake(db, contest, now + SECOND)
         else:
             _announce(db, contest, now)
-    return bool(waking) or history.settle_next(db, now)
+    return rejudging.advance(db, now) or bool(waking) or history.settle_next(db, now)
 
 
 def has_work(db: Db, now: int) -> bool:
     sql = """SELECT 1 FROM contests WHERE wake <= ?1
              UNION ALL SELECT 1 FROM contests WHERE NOT settled AND closes <= ?1
+             UNION ALL SELECT 1 FROM rejudgings UNION ALL SELECT 1 FROM settlements
              UNION ALL SELECT 1 FROM held_answers WHERE max(at, asked_late) <= ?2"""
     return bool(db.value(sql, now, now - unaddressed.HELD_FOR))
 
@@ -126,6 +127,10 @@ def warn_of_empty_weeks(db: Db, empty: dict[int, int], now: int) -> None:
             f"/organise {command}."
         )
         outbox.alert(db, one.guild, key if one.is_main else f"{key}:{one.name}", text, now)
+
+
+def _close_waits(db: Db, contest: Contest, now: int) -> bool:
+    return conversations.hold_keys(db, contest, now) or rejudging.is_under_way(db, contest)
 
 
 def _runs_dry(db: Db, one: Series, now: int) -> int | None:

@@ -28,6 +28,7 @@ _OTHERS = (
     "names",
     "testers",
     "finishes",
+    "finishers",
     "careers",
     "held_answers",
     "role_grants",

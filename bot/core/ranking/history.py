@@ -1,4 +1,8 @@
-"""Folding closed contests into seasons, all-time totals and ratings, oldest first."""
+"""Folding closed contests into seasons, all-time totals and ratings, oldest first.
+
+A field is gathered, put in order and rated, each a batch at a time. If the contest changes
+meanwhile, it is marked unsettled as at any other time, and done again afterwards.
+"""
 
 import json
 from collections.abc import Collection
@@ -6,97 +10,120 @@ from sqlite3 import Row
 
 from bot.core.ranking import rating, scorecards
 from bot.core.ranking.rating import Skill
-from bot.core.record import contests, outages, series, writes
+from bot.core.record import batches, contests, outages, series, writes
 from bot.core.record.contests import Contest
-from bot.core.storage.database import Db
+from bot.core.storage.database import Db, listed
 
-RATED_A_TURN = 400
-"""The ratings of a larger field are worked out between turns."""
+HEATS_A_BATCH = 5
 _EVER = 1 << 62
-_TRIED = """puzzle IN (SELECT id FROM puzzles WHERE contest = ?)
-    AND coalesce(unranked, 'late') IN ('late', 'guesses', 'gave_up', 'held_up')
-    AND coalesce(started, 0) < ?"""
+_TRIED = "coalesce(unranked, 'late') IN ('late', 'guesses', 'gave_up', 'held_up')"
 
 
 def settle_next(db: Db, now: int) -> bool:
-    """Bring one contest's part of the history up to date. False if all of it already is."""
-    if not (contest := contests.next_to_settle(db, now)):
+    """Bring a batch of the history up to date. False if all of it already is."""
+    if under_way := db.value("SELECT contest FROM settlements"):
+        contest = contests.contest_by_id(db, under_way)
+    elif due := contests.next_to_settle(db, now):
+        contest = due
+        unsettle(db, contest)
+        writes.settle(db, contest)
+        db.insert("settlements", contest=contest.id)
+    else:
         return False
-    field = [] if contest.is_standing else _field(db, contest)
-    skills = _rated(db, contest, field)
-    players = take_out(db, contest) | _put_in(db, contest, field, skills)
-    _update_ratings(db, contest.guild, players)
-    writes.settle(db, contest)
+    if _gather(db, contest) and _place(db) and _rate(db, contest):
+        db.change("DELETE FROM settlements")
     return True
 
 
-def take_out(db: Db, contest: Contest) -> set[int]:
-    """Remove a contest from the history. Later ones are settled again, as ratings build on it."""
-    old = db.rows("DELETE FROM finishes WHERE contest = ? RETURNING *", contest.id)
+def unsettle(db: Db, contest: Contest) -> None:
+    """With the later contests, as their ratings build on it."""
+    db.change("DELETE FROM settlements WHERE contest = ?", contest.id)
+    was = db.value("SELECT closes FROM finishes WHERE contest = ?", contest.id)
+    writes.unsettle_from(db, contest, min(was or _EVER, contest.closes))
+
+
+def reopen(db: Db, contest: Contest) -> None:
+    """All at once, for a contest that is open again or about to be removed."""
+    unsettle(db, contest)
+    take_out(db, contest, "TRUE")
+
+
+def take_out(db: Db, contest: Contest, players: str) -> None:
+    """Remove from the history the finishes of those who meet an SQL condition."""
+    guild, theirs = contest.guild, f"contest = {contest.id} AND {players}"
+    if not (old := db.rows(f"SELECT player, points, ms, solves FROM finishes WHERE {theirs}")):
+        return
+    db.change(f"DELETE FROM finishes WHERE {theirs}")
     db.change_each(
         """UPDATE careers
            SET points = points - column3, ms = ms - column4, solves = solves - column5,
                weeks = weeks - 1
            FROM ({rows}) WHERE guild = column1 AND player = column2""",
-        [(contest.guild, row["player"], row["points"], row["ms"], row["solves"]) for row in old],
+        [(guild, *row) for row in old],
     )
-    since = min(old[0]["closes"], contest.closes) if old else contest.closes
-    writes.unsettle_from(db, contest, since)
-    return {row["player"] for row in old}
+    _update_ratings(db, guild, [row["player"] for row in old])
 
 
-def reopen(db: Db, contest: Contest) -> None:
-    """For a contest that is open again, or about to be removed."""
-    _update_ratings(db, contest.guild, take_out(db, contest))
-
-
-def _field(db: Db, contest: Contest) -> list[Row]:
-    if contest.is_round:
-        return _field_of_round(db, contest)
+def _gather(db: Db, contest: Contest) -> bool:
+    """Like the next two steps, it does one batch, and says whether that was the last."""
+    if (after := db.value("SELECT after FROM settlements")) is None:
+        return True
+    batch = batches.after(db, contest, after)
+    take_out(db, contest, batch.sql)
     # A start with no solve in time comes last, or giving up would protect a rating.
-    return db.rows(
-        f"""SELECT player, sum(points) AS points, coalesce(sum(ms), 0) AS ms, count(ms) AS solves,
-                  rank() OVER (ORDER BY sum(points) DESC, count(ms) = 0, sum(ms)) AS rank
-           FROM (SELECT player, points, CASE WHEN unranked IS NULL THEN ms END AS ms FROM results
-                 WHERE {_TRIED})
-           GROUP BY player ORDER BY rank, player""",
-        *(contest.id, contest.closes),
+    db.change(
+        f"""INSERT INTO finishers (player, contest, points, ms, solves)
+            SELECT player, ?1, points, ms, solves
+            FROM ({scorecards.totals_sql(contest, f"AND {batch.sql}")})
+            WHERE NOT ?3 AND player IN (
+                SELECT player FROM results WHERE {batch.sql} AND {_TRIED}
+                    AND puzzle IN (SELECT id FROM puzzles WHERE contest = ?1)
+                    AND coalesce(started, 0) < ?2)""",
+        *(contest.id, contest.closes, contest.is_standing),
     )
+    db.change("UPDATE settlements SET after = ?", batch.last)
+    return batch.last is None
 
 
-def _field_of_round(db: Db, contest: Contest) -> list[Row]:
-    return db.rows(
-        f"""SELECT player, points, ms, solves,
-                   rank() OVER (ORDER BY points DESC, solves = 0, ms) AS rank
-            FROM ({scorecards.totals_sql(contest)})
-            WHERE player IN (SELECT player FROM results WHERE {_TRIED}) ORDER BY rank, player""",
-        *(contest.id, contest.closes),
+def _place(db: Db) -> bool:
+    sql = """SELECT player FROM finishers WHERE place IS NULL
+             ORDER BY points DESC, solves = 0, ms, player LIMIT ?"""
+    players = db.column(sql, batches.RESULTS_A_BATCH)
+    db.change_each(
+        "UPDATE finishers SET place = column1 FROM ({rows}) WHERE player = column2",
+        list(enumerate(players, db.value("SELECT placed FROM settlements"))),
     )
+    db.change("UPDATE settlements SET placed = placed + ?", len(players))
+    return len(players) < batches.RESULTS_A_BATCH
 
 
-def _rated(db: Db, contest: Contest, field: list[Row]) -> list[Skill]:
-    players, ranks = [row["player"] for row in field], [row["rank"] for row in field]
-    before = _skills(db, contest.guild, players, (contest.closes, contest.id))
-    if db.notes is None or len(field) <= RATED_A_TURN:
-        after = rating.after_contest(before, ranks)
-    else:
-        after = rating.collected(
-            db.notes.gathered("heats", (before, ranks), rating.heats(before, ranks))
-        )
+def _rate(db: Db, contest: Contest) -> bool:
+    [(size, done)] = db.rows("SELECT placed, rated FROM settlements")
+    heats = rating.count_of_heats(size)
+    for heat in range(done, min(heats, done + HEATS_A_BATCH)):
+        theirs = f"place IN {listed(range(heat, size, heats))}"
+        sql = f"SELECT player, points, ms, solves FROM finishers WHERE {theirs} ORDER BY place"
+        _put_in(db, contest, db.rows(sql))
+        db.change(f"DELETE FROM finishers WHERE {theirs}")
+    db.change("UPDATE settlements SET rated = rated + ?", HEATS_A_BATCH)
+    return bool(done + HEATS_A_BATCH >= heats)
+
+
+def _put_in(db: Db, contest: Contest, heat: list[Row]) -> None:
+    guild, players = contest.guild, [row["player"] for row in heat]
+    merits = [(row["points"], not row["solves"], row["ms"]) for row in heat]
+    before = _skills(db, guild, players, (contest.closes, contest.id))
+    rated = rating.after_heat(before, [merits.index(merit) + 1 for merit in merits])
     spared = outages.held_up(db, contest, players)
-    return [
+    after = [
         new.no_worse_than(old) if player in spared else new
-        for player, old, new in zip(players, before, after, strict=True)
+        for player, old, new in zip(players, before, rated, strict=True)
     ]
-
-
-def _put_in(db: Db, contest: Contest, field: list[Row], after: list[Skill]) -> set[int]:
-    guild = contest.guild
     db.change_each(
         "INSERT INTO finishes {rows}",
         [
-            (contest.id, row["player"], guild, contest.closes, *row[1:4], *skill)
-            for row, skill in zip(field, after, strict=True)
+            (contest.id, row["player"], guild, contest.closes, *row[1:], *skill)
+            for row, skill in zip(heat, after, strict=True)
         ],
     )
     db.change_each(
@@ -104,11 +131,10 @@ def _put_in(db: Db, contest: Contest, field: list[Row], after: list[Skill]) -> s
            ON CONFLICT DO UPDATE
            SET points = points + excluded.points, ms = ms + excluded.ms,
                solves = solves + excluded.solves, weeks = weeks + 1""",
-        [(guild, *row[:4], 1) for row in field],
+        [(guild, *row, 1) for row in heat],
     )
-    if field:
-        writes.join_season(db, contest, _open_season(db, contest))
-    return {row["player"] for row in field}
+    _update_ratings(db, guild, players)
+    writes.join_season(db, contest, _open_season(db, contest))
 
 
 def _open_season(db: Db, contest: Contest) -> int:
@@ -132,11 +158,12 @@ def _skills(db: Db, guild: int, players: Collection[int], before: tuple[int, int
     return [Skill() if row["mu"] is None else Skill(*row) for row in rows]
 
 
-def _update_ratings(db: Db, guild: int, players: set[int]) -> None:
+def _update_ratings(db: Db, guild: int, players: Collection[int]) -> None:
     skills = zip(players, _skills(db, guild, players, (_EVER, 0)), strict=True)
     db.change_each(
         """UPDATE careers SET rating = column3
            FROM ({rows}) WHERE guild = column1 AND player = column2""",
         [(guild, player, skill.rating) for player, skill in skills],
     )
-    db.change("DELETE FROM careers WHERE guild = ? AND weeks = 0", guild)
+    sql = f"DELETE FROM careers WHERE guild = ? AND player IN {listed(players)} AND weeks = 0"
+    db.change(sql, guild)

@@ -1,7 +1,6 @@
 """Ratings, by OpenSkill's Plackett-Luce model."""
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -25,20 +24,13 @@ class Skill(NamedTuple):
         return old if self.mu < old.mu or self.rating < old.rating else self
 
 
-def after_contest(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
+def count_of_heats(players: int) -> int:
+    return -(-players // HEAT)
+
+
+def after_heat(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     """Both are in order of rank. A lone player has beaten nobody, and stays as they were."""
-    return collected(list(heats(skills, ranks))) if len(skills) > 1 else list(skills)
-
-
-def heats(skills: Sequence[Skill], ranks: Sequence[int]) -> Iterator[list[Skill]]:
-    """The skills after each heat."""
-    count = -(-len(skills) // HEAT)
-    for heat in range(count):
-        teams = [[_MODEL.rating(*skill)] for skill in skills[heat::count]]
-        rated = _MODEL.rate(teams, ranks=list(ranks[heat::count]))
-        yield [Skill(player.mu, player.sigma) for [player] in rated]
-
-
-def collected(dealt: Sequence[Sequence[Skill]]) -> list[Skill]:
-    """Back in order of rank."""
-    return [skill for deal in zip_longest(*dealt) for skill in deal if skill]
+    if len(skills) < 2:
+        return list(skills)
+    rated = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(ranks))
+    return [Skill(player.mu, player.sigma) for [player] in rated]

@@ -1,7 +1,7 @@
 """The roles and threads that solving earns."""
 
 from bot.core.content import Standard
-from bot.core.ranking import recap
+from bot.core.ranking import recap, standings
 from bot.core.record import contests, outbox, series
 from bot.core.record.contests import Puzzle
 from bot.core.record.outbox import Kind
@@ -19,11 +19,12 @@ def role_changes(db: Db, guild: int, now: int) -> tuple[set[Grant], set[Grant]]:
         roles = (settings.grandmaster_role, settings.master_role, settings.expert_role)
         if not last or not (settings.winner_role or any(roles)):
             continue
-        week = recap.summary(db, last[0].id)
         if settings.winner_role:
-            wanted |= {(settings.winner_role, row.player) for row in week.table if row.rank == 1}
+            top, _ = standings.leaders(db, last[0])
+            wanted |= {(settings.winner_role, row.player) for row in top if row.rank == 1}
         for standard, role in zip(Standard, roles, strict=True):
-            wanted |= {(role, row.player) for row, _ in week.holders[standard] if role}
+            if role:
+                wanted |= {(role, who) for who in db.column(recap.holders_sql(last[0], standard))}
     rows = db.rows("SELECT role, player FROM role_grants WHERE guild = ?", guild)
     held = {(role, player) for role, player in rows}
     return wanted - held, held - wanted

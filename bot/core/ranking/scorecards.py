@@ -1,4 +1,4 @@
-"""A round's score: its puzzles' points, one time for them all, and the bonus for time left."""
+"""A player's total in a contest. In a round it has one time, and a bonus for time left."""
 
 from dataclasses import dataclass
 
@@ -31,10 +31,17 @@ class Scorecard:
 def totals_sql(contest: Contest, condition: str = "") -> str:
     """`player`, `points`, `ms`, `solves` and `bonus`, over the results that meet `AND ...`.
 
-    A result's own time holds only its own penalties. The round's holds those of every puzzle that
+    A result's own time holds only its own penalties. A round's holds those of every puzzle that
     was played for a rank, solved or not, or wrong entries on the last one would be free.
     """
     terms, puzzles = contest.terms, f"FROM puzzles WHERE contest = {contest.id}"
+    if not contest.is_round:
+        return f"""
+            SELECT player, sum(points) AS points, coalesce(sum(ms), 0) AS ms, count(ms) AS solves,
+                   0 AS bonus
+            FROM (SELECT player, points, iif(unranked IS NULL, ms, NULL) AS ms
+                  FROM results WHERE puzzle IN (SELECT id {puzzles}) {condition})
+            GROUP BY player"""
     # By the results where there are any, since a preview compares old ones under a new ruling.
     needed = f"""SELECT count(*) {puzzles} AND (NOT voided OR EXISTS (
         SELECT 1 FROM results WHERE puzzle = puzzles.id AND player = sums.player))"""

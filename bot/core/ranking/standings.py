@@ -1,5 +1,6 @@
 """Leaderboards. Players rank by score, then by time; those equal in both share a rank."""
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -151,6 +152,17 @@ def table(db: Db, contest: Contest) -> list[Row]:
     return ranked(db, contest.guild, totals(db, contest))
 
 
+def leaders(db: Db, contest: Contest) -> tuple[list[Row], int]:
+    """The first page of `table`, with all who tie for its places, and the count of all."""
+    rows = db.rows(
+        f"""SELECT player, score, ms, count, field FROM (
+                SELECT *, count(*) OVER () AS field, rank() OVER (ORDER BY score DESC, ms) AS rank
+                FROM ({_contest_sql(contest)})) WHERE rank <= {PAGE}"""
+    )
+    top = {player: Total(*total) for player, *total, _ in rows}
+    return ranked(db, contest.guild, top), rows[0]["field"] if rows else 0
+
+
 def season_table(db: Db, contest: Contest) -> list[Row]:
     """Of the season that a contest is in, or else of its series' latest."""
     home = series.of(db, contest.guild, contest.series)
@@ -192,20 +204,15 @@ def place_on(db: Db, puzzle: Puzzle, ms: int) -> tuple[int, int]:
     return faster + 1, faster + rest
 
 
-def times_on(db: Db, puzzle: Puzzle) -> list[int]:
-    return db.column(
-        f"SELECT ms FROM results WHERE puzzle = ? AND {COUNTED} ORDER BY ms", puzzle.id
-    )
+def times_on(db: Db, puzzle: Puzzle) -> Sequence[int]:
+    sql = f"SELECT ms FROM results WHERE puzzle = ? AND {COUNTED} ORDER BY ms"
+    return array("q", (ms for (ms,) in db.execute(sql, (puzzle.id,))))
 
 
 def _contest_sql(contest: Contest, players: Iterable[int] | None = None) -> str:
     among = "" if players is None else f"AND player IN {listed(players)}"
-    if contest.is_round:
-        return f"""SELECT player, points AS score, ms, solves AS count
-                   FROM ({scorecards.totals_sql(contest, among)}) WHERE solves"""
-    return f"""SELECT player, sum(points) AS score, sum(ms) AS ms, count(*) AS count FROM results
-               WHERE puzzle IN (SELECT id FROM puzzles WHERE contest = {contest.id}) AND {COUNTED}
-               {among} GROUP BY player"""
+    return f"""SELECT player, points AS score, ms, solves AS count
+               FROM ({scorecards.totals_sql(contest, among)}) WHERE solves"""
 
 
 def _current(db: Db, visit: Visit, home: Series | None) -> int | None:

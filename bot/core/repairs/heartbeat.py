@@ -1,11 +1,11 @@
 """Finding outages as gaps in the bot's heartbeat, and telling those whom they concern."""
 
 from bot.core.judging import results
+from bot.core.ranking import rejudging
 from bot.core.record import contests, conversations, outages, outbox
 from bot.core.record.contests import Contest
 from bot.core.record.outages import Outage
 from bot.core.record.outbox import Kind, when
-from bot.core.repairs import notices
 from bot.core.storage import installation
 from bot.core.storage.database import Db
 from bot.core.times import HOUR, SECOND, clock_text
@@ -58,7 +58,7 @@ def _keep_late_solves(db: Db, contest: Contest, outage: Outage) -> None:
         if late := db.column(sql, puzzle.id, outage.began):
             changes = results.review(db, puzzle, late)
             results.store(db, changes)
-            texts = notices.of_changes("My outage", changes)
+            texts = rejudging.in_words("My outage", changes)
             outbox.owe_each(db, puzzle, Kind.NOTICE, f"kept {outage.began}", outage.ended, texts)
 
 

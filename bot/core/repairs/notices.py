@@ -1,13 +1,10 @@
 """Rulings in words, and who is told of them. Only organisers read an organiser's reason."""
 
-from collections import defaultdict
-
 from bot.core.calendar import publicity
-from bot.core.judging.results import Change
-from bot.core.record import contests, outbox, rulings, servers
+from bot.core.record import contests, rulings, servers
 from bot.core.record.contests import Contest
 from bot.core.record.lookup import Visit
-from bot.core.record.outbox import Kind, when
+from bot.core.record.outbox import when
 from bot.core.record.rulings import Ruling
 from bot.core.storage.database import Db
 from bot.core.times import clock_text
@@ -50,33 +47,7 @@ def organisers_names(db: Db, visit: Visit, made: list[Ruling]) -> dict[int, str]
     return known | {visit.player: visit.name}
 
 
-def announce(db: Db, contest: Contest, ruling: Ruling, changes: list[Change], now: int) -> None:
-    """Owe the channel its news, and each player concerned one direct message."""
-    public, private = _news(db, contest, ruling, now)
-    if public:
-        outbox.owe(db, contest, Kind.NEWS, ruling.id, now, text=public)
-    texts = of_changes("An organiser's ruling", changes)
-    if private:
-        started = "SELECT player FROM results WHERE puzzle = ?"
-        for player in [ruling.player] if ruling.player else db.column(started, ruling.puzzle):
-            texts[player] = f"{private}\n{texts.get(player, '')}".strip()
-    outbox.owe_each(db, contest, Kind.NOTICE, ruling.id, now, texts)
-
-
-def of_changes(cause: str, changes: list[Change]) -> dict[int | None, str]:
-    """By player."""
-    lines: dict[int | None, list[str]] = defaultdict(list)
-    for change in changes:
-        if change.words:
-            before, after = change.words
-            lines[change.player].append(
-                f"{cause} changed your result on {change.puzzle.title}. "
-                f"Was: {before}. Now: {after}."
-            )
-    return {player: "\n".join(told) for player, told in lines.items()}
-
-
-def _news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]:
+def news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]:
     """For the channel, and for those who have started. An erratum may give away the grid."""
     action, undone = rulings.at_stake(db, ruling), isinstance(ruling.action, rulings.Undo)
     if isinstance(action, rulings.Overtime):

@@ -1,12 +1,11 @@
 """What an organiser was shown of a proposed ruling, so that Confirm can tell what has changed."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.core.judging.results import Change
 from bot.core.record import contests
 from bot.core.record.outbox import when
 from bot.core.record.rulings import Ruling
+from bot.core.repairs.forecast import Forecast
 from bot.core.storage import json_columns
 from bot.core.storage.database import Db
 
@@ -19,32 +18,29 @@ class Preview:
     """How many of the puzzles concerned have a public key."""
     editions: tuple[int, ...]
     warning: str = ""
-    changes: frozenset[int] = frozenset()
-    """As checksums, which name no player."""
+    checksum: int = 0
+    """Of the changes to results. It names no player."""
     takes_solves: bool = False
     repeated: bool = False
 
-    def with_effect(self, warning: str, changes: Sequence[Change]) -> "Preview":
-        checksums = frozenset([change.checksum for change in changes])
-        takes = any(change.takes_a_solve for change in changes)
-        return replace(self, warning=warning, changes=checksums, takes_solves=takes)
+    def with_effect(self, warning: str, found: Forecast) -> "Preview":
+        takes = bool(found.solves_lost)
+        return replace(self, warning=warning, checksum=found.checksum, takes_solves=takes)
 
     def news_since(self, old: "Preview") -> list[str]:
-        differing = max(len(self.changes), len(old.changes)) - len(self.changes & old.changes)
-        results = "1 result" if differing == 1 else f"{differing} results"
         found = {
             f"The close has moved to {when(self.closes)}.": self.closes != old.closes,
             "The contest has closed.": self.closed and not old.closed,
             "The answers have been published.": self.public > old.public,
             "A grid has been replaced.": self.editions != old.editions,
-            f"Its effect on {results} is different.": differing,
+            "Its effect on results is different.": self.checksum != old.checksum,
         }
         return [news for news, holds in found.items() if holds]
 
     def is_covered_by(self, old: "Preview") -> bool:
         """Results alone stop a ruling only once, or in a rush it could never be confirmed."""
-        changes = old.changes if old.repeated else self.changes
-        return old == replace(self, changes=changes, repeated=old.repeated)
+        checksum = old.checksum if old.repeated else self.checksum
+        return old == replace(self, checksum=checksum, repeated=old.repeated)
 
 
 def of_contest(db: Db, ruling: Ruling, now: int) -> Preview:

@@ -8,16 +8,16 @@ from bot.core.content import ProvedPuzzle, Standards
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.results import Change
-from bot.core.ranking import history, rewards
-from bot.core.ranking.standings import Row
+from bot.core.ranking import history, rejudging
+from bot.core.ranking.rejudging import Job
 from bot.core.record import contests, lookup, outbox, rulings, servers, writes
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.record.outbox import Kind
 from bot.core.record.rulings import Action, Ruling, State
-from bot.core.repairs import notices, previews
+from bot.core.repairs import forecast, notices, previews
+from bot.core.repairs.forecast import Move
 from bot.core.repairs.previews import Preview
-from bot.core.repairs.replay import replay
 from bot.core.storage.database import Db
 from bot.core.times import HOUR
 
@@ -31,8 +31,11 @@ class Effect:
     ruling: Ruling
     summary: str
     changes: list[Change]
-    moves: list[tuple[Row | None, Row | None]]
-    """Each row of the standings that differs, before and after."""
+    """The first few."""
+    changed: int
+    """How many results change."""
+    moves: list[Move]
+    """Rows of the standings that differ, before and after: at the top, or of those in `changes`."""
     names: dict[int, str]
     """Of the players in `changes`."""
     warning: str = ""
@@ -83,7 +86,7 @@ def preview_again(db: Db, visit: Visit, proposal: int) -> Effect:
     visit = _after_all_others(db, visit)
     ruling = _proposal(db, visit, proposal)
     with db.savepoint(keep=False):
-        effect, preview, old = _enact_and_compare(db, visit, ruling)
+        effect, preview, old, _ = _enact_and_compare(db, visit, ruling)
     previews.keep(db, ruling, replace(preview, repeated=old is not None))
     return effect
 
@@ -114,26 +117,25 @@ def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
     visit = _after_all_others(db, visit)
     ruling = _proposal(db, visit, proposal)
     before = contests.contest_by_id(db, ruling.contest)
-    effect, preview, shown = _enact_and_compare(db, visit, ruling)
+    effect, preview, shown, job = _enact_and_compare(db, visit, ruling)
     if not (shown and preview.is_covered_by(shown)):
         raise ChangedError("Things have changed since that preview. Give the command again.")
     previews.forget(db, ruling)
     closed = preview.closed
     contest = contests.contest_by_id(db, ruling.contest)
-    results.store(db, effect.changes)
     if contest.closes != before.closes:
         _follow_close(db, before, contest)
     if visit.name:
         servers.remember_name(db, visit.server, visit.player, visit.name)  # For the log.
-    notices.announce(db, contest, effect.ruling, effect.changes, visit.now)
-    for change in effect.changes:
-        if change.before.ms is None and change.after.ms is not None:
-            rewards.open_thread(db, change.puzzle, change.player, visit.now)
+    public, private = notices.news(db, contest, effect.ruling, visit.now)
+    if public:
+        outbox.owe(db, contest, Kind.NEWS, ruling.id, visit.now, text=public)
+    rejudging.begin(db, replace(job, word=private), visit.now, ruling.player)
     # Results posted before a reopening have missed whatever changed since.
     missed = effect.is_undo and not closed and contest.is_closed(visit.now)
     # A round's bonus can turn on a puzzle on which nobody has a result.
     rescored = contest.is_round and isinstance(rulings.at_stake(db, ruling), rulings.Void)
-    if effect.changes or missed or rescored:
+    if missed or rescored:
         results.standings_changed(db, contest, f"ruling {ruling.id}", visit.now)
     if closed and ruling.puzzle and isinstance(rulings.at_stake(db, ruling), _ALTERS_THE_ANSWERS):
         timeline.revise_answers(db, contest, ruling.puzzle, f"ruling {ruling.id}", visit.now)
@@ -176,34 +178,37 @@ def _proposal(db: Db, visit: Visit, number: int) -> Ruling:
 
 def _enact_and_compare(
     db: Db, visit: Visit, ruling: Ruling
-) -> tuple[Effect, Preview, Preview | None]:
-    """The effect, what a preview of it says now, and what the last one said."""
-    before = previews.of_contest(db, ruling, visit.now)
-    effect, old = _enact(db, visit, ruling), previews.last(db, ruling)
-    preview = before.with_effect(effect.warning, effect.changes)
-    news = tuple(preview.news_since(old) if old else ())
-    # The count is no part of the preview: in a rush it grows with every solve.
-    warning = f"{effect.warning} {_cost(effect.changes)}".strip()
-    return replace(effect, warning=warning, news=news), preview, old
-
-
-def _enact(db: Db, visit: Visit, ruling: Ruling) -> Effect:
-    """Put a ruling in force and work out its effect, which is left for the caller to store."""
+) -> tuple[Effect, Preview, Preview | None, Job]:
+    """Put a ruling in force. Gives its effect, previews of it now and last, and the work left."""
+    standing = previews.of_contest(db, ruling, visit.now)
     before = contests.contest_by_id(db, ruling.contest)
-    _check(db, visit, before, ruling)
     basis = (rulings.stamp(db, before.id), contests.puzzles_of(db, before))
+    ruling, contest = _enact(db, visit, before, ruling)
+    since = _first_affected(rulings.at_stake(db, ruling), min(before.closes, contest.closes))
+    job = Job(contest.id, ruling.puzzle, ruling.id, since=since)
+    found = forecast.of(db, job, contest, basis, ruling.player)
+
+    warning = _warning(db, ruling, before, contest)
+    preview, old = standing.with_effect(warning, found), previews.last(db, ruling)
+    effect = Effect(
+        *(ruling, notices.summary(db, ruling), found.changes, found.changed),
+        found.moves(db, contest.guild),
+        servers.names_of(db, contest.guild, {change.player for change in found.changes}),
+        # The count is no part of the preview: in a rush it grows with every solve.
+        f"{warning} {_cost(found.solves_lost)}".strip(),
+        tuple(preview.news_since(old) if old else ()),
+    )
+    return effect, preview, old, job
+
+
+def _enact(db: Db, visit: Visit, before: Contest, ruling: Ruling) -> tuple[Ruling, Contest]:
+    _check(db, visit, before, ruling)
     ruling = replace(ruling, state=State.ACTIVE, at=visit.now)
     rulings.put_in_force(db, ruling)
-
     contest = _derive(db, before, visit.now)
     if ruling.puzzle and isinstance(rulings.at_stake(db, ruling), rulings.Replace):
         publicity.recognise(db, contests.puzzle_by_id(db, ruling.puzzle), visit.now)
-    puzzles = [p for p in contests.puzzles_of(db, contest) if ruling.puzzle in (None, p.id)]
-    since = _first_affected(rulings.at_stake(db, ruling), min(before.closes, contest.closes))
-    changes, moves = replay(db, contest, puzzles, basis, ruling.player, since)
-    warning = _warning(db, ruling, before, contest)
-    names = servers.names_of(db, contest.guild, {change.player for change in changes})
-    return Effect(ruling, notices.summary(db, ruling), changes, moves, names, warning)
+    return ruling, contest
 
 
 def _first_affected(action: Action, earlier_close: int) -> int:
@@ -211,8 +216,7 @@ def _first_affected(action: Action, earlier_close: int) -> int:
     return earlier_close - 1 if isinstance(action, rulings.Deadline) else 0
 
 
-def _cost(changes: list[Change]) -> str:
-    lost = sum(change.takes_a_solve for change in changes)
+def _cost(lost: int) -> str:
     return f"This takes away {lost} ranked solve{'s' * (lost > 1)}." if lost else ""
 
 
@@ -295,7 +299,7 @@ def _derive(db: Db, contest: Contest, now: int) -> Contest:
 
 def _follow_close(db: Db, before: Contest, after: Contest) -> None:
     """Take back what was built on the old close."""
-    history.reopen(db, after)
+    history.unsettle(db, after)
     outbox.cancel(db, before, Kind.REMINDER, Kind.RESULTS, Kind.ANSWERS, Kind.ROLES)
     outbox.move_threads(db, before, after.closes)
 

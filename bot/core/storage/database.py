@@ -285,10 +285,8 @@ class Database:
                 try:
                     resumed = notes in self._between_turns
                     result: T = await self._enqueue(turn, small=False, long=resumed)
-                except UnfinishedError as unfinished:
+                except UnfinishedError:
                     on_delay()
-                    for _ in unfinished.steps:
-                        await asyncio.sleep(0)
                 else:
                     return result
         finally:
@@ -317,12 +315,11 @@ class Database:
             db.notes = None
 
     def _watch(self, db: Db) -> None:
-        def touch(who: int | bytes, at: int) -> None:
+        def touch(at: int) -> None:
             for notes in tuple(self._between_turns):
-                notes.touched.append(who)
                 notes.latest = max(notes.latest, at)
 
-        db.create_function("touch", 2, touch)
+        db.create_function("touch", 1, touch)
         for trigger in turns.WATCHES:
             db.execute(trigger)
 

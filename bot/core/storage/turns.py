@@ -5,7 +5,7 @@ and it runs again from the top with its `Notes`. Only the last turn commits, so 
 of it or none.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
@@ -13,32 +13,23 @@ T = TypeVar("T")
 
 WATCHES = tuple(
     f"""CREATE TEMP TRIGGER {table}_{change} AFTER {change} ON {table}
-        BEGIN SELECT touch({row}.{who}, {row}.at); END"""
-    for table, who in (
-        ("starts", "player"),
-        ("entries", "player"),
-        ("resignations", "player"),
-        ("exposures", "mask"),
-    )
-    for change, row in (("insert", "NEW"), ("update", "NEW"), ("delete", "OLD"))
+        BEGIN SELECT touch(NEW.at); END"""
+    for table in ("starts", "entries", "resignations", "exposures")
+    for change in ("insert", "update")
 )
-"""Have a connection report every change to the record, whatever code makes it."""
+"""Have a connection report the time of all that is added to the record, whatever code adds it."""
 
 
 class UnfinishedError(Exception):
-    def __init__(self, steps: Iterable[object] = ()) -> None:
-        """`steps` are brief and need no database. They are taken before the next turn."""
-        self.steps = steps
+    pass
 
 
 @dataclass(eq=False)
 class Notes:
     """What a write carries from one turn to the next."""
 
-    touched: list[int | bytes] = field(default_factory=list)
-    """The players, by id or by mask, whose records others have changed."""
     latest: int = 0
-    """The last instant among those changes."""
+    """The last instant of what others have added to the record meanwhile."""
     data_version: int = 0
     """SQLite's, which tells of writes by other programs."""
     _kept: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
@@ -49,10 +40,3 @@ class Notes:
         if name not in self._kept or self._kept[name][0] != basis:
             self._kept[name] = (basis, begin())
         return cast(T, self._kept[name][1])
-
-    def gathered(self, name: Hashable, basis: object, steps: Iterable[T]) -> list[T]:
-        """What `steps` gives, worked out between two turns."""
-        found: list[T] = self.kept(name, basis, list)
-        if not found:
-            raise UnfinishedError(map(found.append, steps))
-        return found

@@ -88,14 +88,14 @@ def results(week: Summary, chart: Chart | None, *, corrected: bool) -> Message:
     daily = week.contest.is_in_daily
     shown = _A_DAYS_ROWS if daily else PAGE
     lines = [tables.row_text(row, Scope.WEEK) for row in week.table[:shown]]
-    if len(week.table) > shown:
-        lines.append(f"… of {len(week.table)} players")
+    if week.players > shown:
+        lines.append(f"… of {week.players} players")
     if corrected:
         lines.append("\n*Corrected since it was first posted.*")
     fields = {}
-    for standard, holders in () if daily else week.holders.items():
-        names = [tables.name(row) + f" ×{times}" * (times > 1) for row, times in holders]
-        fields[f"{standard.title()} times"] = lines_within(names, 700).replace("\n", ", ")
+    for standard, (holders, total) in () if daily else week.holders.items():
+        names = [tables.named(name) + f" ×{times}" * (times > 1) for name, times in holders]
+        fields[f"{standard.title()} times"] = lines_within(names, 700, total).replace("\n", ", ")
     message = note(
         f"Results · {plain(week.contest.title)}",
         "\n".join(lines) if week.table else "Nobody had a ranked solve.",

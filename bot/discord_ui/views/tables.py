@@ -16,7 +16,11 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def name(row: Row) -> str:
-    return plain(clip(row.name, 32))
+    return named(row.name)
+
+
+def named(player: str) -> str:
+    return plain(clip(player, 32))
 
 
 def row_text(row: Row, scope: Scope, *, own: bool = False, unit: str = "week") -> str:
