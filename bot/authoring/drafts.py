@@ -8,7 +8,7 @@ from bot.authoring.problems import Problem
 from bot.core.answers import AnswerKey, Shape, Style
 from bot.core.content import Portrait, Standards
 from bot.core.settings import Release, Visibility
-from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.keys import Marks
 from genres.kit.notation import fingerprint, puzzle_fields
 
@@ -50,6 +50,20 @@ class Clues:
 
 
 @dataclass(frozen=True)
+class Carrier:
+    """What we make of the link of an unproved puzzle."""
+
+    url: str
+    """For players: without the solution, and with any lines marked."""
+    warnings: tuple[str, ...] = ()
+    puzzle: Puzzle | None = None
+    """If the key comes from its solution: an empty grid, of a genre that is written alike."""
+    solution: Solution = field(default_factory=dict)
+    marks: Marks | None = None
+    instruction: str = ""
+
+
+@dataclass(frozen=True)
 class Pictured:
     """`genre: other`: taken on trust."""
 
@@ -61,6 +75,10 @@ class Pictured:
     url: str = ""
     name: str = ""
     """Of its genre, such as Arrow Sudoku."""
+    example: bytes | None = None
+    secret_shape: bool = False
+    pencil_marks: bool = False
+    link: Carrier | None = None
 
     @property
     def fingerprint(self) -> str:
@@ -137,6 +155,9 @@ def _meaning(draft: PuzzleDraft) -> object:
     body, common = draft.body, (draft.slug, draft.billing, draft.opens)
     if isinstance(body, Clues):
         return *common, puzzle_fields(body.puzzle), body.marks or body.kind
-    # Contests stored without a link or a name must still be recognised.
-    written = {n: value for n, value in vars(body).items() if value or n not in ("url", "name")}
+    # Contests stored without the later fields must still be recognised.
+    first, fields = ("rules", "instruction", "image", "solution"), dict(vars(body))
+    if isinstance(body, Pictured):
+        fields["link"] = body.link and body.link.marks
+    written = {name: value for name, value in fields.items() if value or name in first}
     return *common, written, draft.answers

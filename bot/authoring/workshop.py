@@ -16,6 +16,7 @@ from bot.authoring.problems import InputError, Problem
 from bot.authoring.proving import freezing, generating, steering
 from bot.authoring.proving.evidence import refusal
 from bot.authoring.proving.solving import Bench, solve, warnings_for
+from bot.authoring.proving.unproved import freeze_pictured
 from bot.authoring.reading.catalogue import parse_genre
 from bot.authoring.reading.contest_file import read_contest, read_lone_puzzle
 from bot.authoring.reading.uploads import Upload
@@ -120,7 +121,7 @@ class Workshop:
             except InputError as error:
                 return error
             if not proved.sheet.proved:
-                stored += len(proved.pictures.puzzle) + len(proved.pictures.solution or b"")
+                stored += sum(map(len, filter(None, vars(proved.pictures).values())))
             if stored > limits.CONTEST_IMAGE_BYTES:
                 raise InputError([draft.problem(limits.TOO_MANY_PICTURES)])
             return proved
@@ -228,7 +229,7 @@ class Workshop:
         if isinstance(body, Invalid):
             raise InputError(body.problems)
         if isinstance(body, Pictured):
-            job = partial(freezing.freeze_pictured, draft, body)
+            job = partial(freeze_pictured, draft, body)
         else:
             await self._pass_guard(draft, body, owner, public=public, failed=False)
             outcome = await solve(bench, draft, body)

@@ -4,10 +4,13 @@ import asyncio
 import json
 import secrets
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from bot.authoring import limits
+from bot.authoring.files import read_file
 from bot.authoring.problems import InputError, Problem
 from bot.cli.context import config_of, progress, warn
 from bot.core.times import clock_text
@@ -20,7 +23,10 @@ Clues = Annotated[
 
 def import_link(
     url: Annotated[
-        str, typer.Argument(metavar="URL", help="A puzz.link or Penpa+ address, in quotes.")
+        str,
+        typer.Argument(
+            metavar="URL", help="A puzz.link or Penpa+ address in quotes, or a text file."
+        ),
     ],
     genre: Annotated[
         str | None, typer.Option(metavar="G", help="For a link that names no genre.")
@@ -39,7 +45,10 @@ def import_link(
     """Print a link's puzzle as YAML. The link is decoded, never fetched."""
     from bot.authoring.reading.clue_fields import text_of_link
     from bot.authoring.reading.export import as_yaml, fields_of_link
+    from bot.authoring.reading.web_links import text_in_file
 
+    if url.lower().endswith(".txt") and "://" not in url:
+        url = text_in_file(read_file(Path(url), limits.FILE_BYTES))
     given = {"genre": genre, "stars": stars, "clues": clues, "variants": variants}
     fields = fields_of_link(url, {**given, "letters": letters, "plain": str(plain)})
     if words := text_of_link(url):

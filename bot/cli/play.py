@@ -17,6 +17,7 @@ from bot.authoring.images import as_png
 from bot.authoring.problems import InputError
 from bot.authoring.proving.hinting import CELLS, WHERE
 from bot.authoring.reading.uploads import Upload, sample_upload, upload_from_path
+from bot.authoring.reading.web_links import players_links
 from bot.authoring.tutor import Tutor
 from bot.cli.context import config_of, progress, workshop_for
 from bot.cli.database import table_line
@@ -181,7 +182,7 @@ class _Game:
     def _saved(self, started: rules.Started) -> Path | str:
         """Where its grid can be seen."""
         if not started.picture:
-            return started.puzzle.sheet.links["web"]
+            return players_links(started.puzzle.sheet).get("web", "")
         picture = self._scratch / f"{started.puzzle.slug}.png"
         picture.write_bytes(as_png(started.picture))
         return picture
@@ -197,13 +198,13 @@ class _Game:
             _say(f"- {rule}", indent="  ")
         if started.picture:
             typer.echo(f"\n{sheet.grid_text}\n\nAs a picture: {self._saved(started)}")
-        if link := sheet.links.get("web"):
+        if link := players_links(sheet).get("web"):
             typer.echo(f"\nOpen the puzzle: {link}")
         if solved := self._wait(self._database.read(contests.pictures_of, puzzle)).example:
             example = self._scratch / f"{puzzle.slug}-example.png"
             example.write_bytes(solved)
             typer.echo(f"A solved example: {example}")
-        for words in filter(None, (sheet.note, sheet.instruction)):
+        for words in filter(None, (sheet.note, sheet.how_to_answer)):
             _say(words)
         if puzzle.contest.is_round and started.practice_ms is None:
             _, card = self._wait(self._database.read(rounds.progress, _visit(), puzzle.id))

@@ -93,6 +93,14 @@ class Sheet:
     """The time of the last free-text entry that the first release stored."""
     link_text: str = ""
     """The title and rules text of the setter's link, for the preview alone."""
+    as_set: str = ""
+    """For `genre: other`: as JSON, the fields that the rest cannot give back, such as the link."""
+
+    @property
+    def how_to_answer(self) -> str:
+        """The instruction, and what is public of a typed key's shape."""
+        outline = self.key.shape.outline
+        return f"{self.instruction} {outline}" if outline else self.instruction
 
 
 @dataclass(frozen=True)

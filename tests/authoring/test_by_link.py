@@ -6,7 +6,7 @@ import pytest
 
 from bot.authoring.printouts.booklet import make_booklet
 from bot.authoring.problems import InputError
-from bot.authoring.proving.freezing import HOLDS_SOLUTION, freeze_pictured
+from bot.authoring.proving.unproved import freeze_pictured
 from bot.authoring.reading.contest_file import read_contest
 from bot.authoring.reading.uploads import Upload
 from tests.core.made_up import tiny_png
@@ -58,8 +58,3 @@ def test_a_bad_link_is_refused_and_not_repeated(url):
 def test_the_link_cannot_stand_on_the_card(field):
     with pytest.raises(InputError, match=f"`{field}` is public"):
         frozen(**{field: f"See {LINK}"})
-
-
-def test_a_link_that_holds_its_solution_brings_a_warning():
-    assert HOLDS_SOLUTION in frozen(url="https://example.org/#m=solve&p=abc&a=def").warnings
-    assert HOLDS_SOLUTION not in frozen().warnings

@@ -7,8 +7,8 @@ import pytest_asyncio
 from bot.authoring.problems import InputError, UnsoundError
 from bot.authoring.proving import generating, solving
 from bot.authoring.proving.evidence import refusal
-from bot.authoring.proving.freezing import UNPROVED
 from bot.authoring.proving.solving import PUBLIC_EXAMPLE, Bench, solve
+from bot.authoring.proving.unproved import UNPROVED
 from bot.authoring.workers import BreakdownError, Lane, WorkerError
 from bot.authoring.workshop import Workshop
 from bot.core.answers import Judgement, judge

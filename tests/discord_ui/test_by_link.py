@@ -6,6 +6,7 @@ import pytest
 
 from bot.core.record import contests
 from tests.discord_ui.files import CAVE, CAVE_LINK, worded_link
+from tests.genres.kit.links.helpers import Sketch, checked
 
 LINK = "https://example.org/s3cret"
 
@@ -30,6 +31,7 @@ async def test_a_link_that_we_cannot_prove_is_offered_unproved_and_stays_secret(
     card = club.post("Arrows")
     assert "Arrow Sudoku" in card
     assert "Arrows add up." in await ann.press(card, "Rules")
+    assert "The key is 2 parts of 2 digits" in card
     await ann.run("puzzles")
     assert not [body for body in world.all_sent()[sent:] if "s3cret" in body]
 
@@ -45,6 +47,28 @@ async def test_a_link_that_we_cannot_prove_is_offered_unproved_and_stays_secret(
     assert not [file for file in files if b"s3cret" in await file.read()]
     assert not [body for body in world.all_sent()[sent:] if "s3cret" in body]
     assert "s3cret" not in caplog.text
+
+
+async def test_a_mistyped_key_can_be_mended_whatever_its_shape(world, club):
+    olga, ann = club.organiser, club.join("Ann")
+    await olga.run("organise add", link=LINK, name="Kropki", answer="123")
+    await world.go_to((await queued(world, club)).opens)
+    await ann.run("start", puzzle="other-1")
+    assert "The key is 3 digits" in await ann.run("answer", answer="1234")
+    await olga.rule("accept", puzzle="other-1", key="1234")
+    assert "Correct" in await ann.run("answer", answer="1234")
+
+
+async def test_a_link_that_a_release_stored_reaches_players_without_its_solution(world, club):
+    await club.organiser.run("organise add", link=LINK, name="Kropki", answer="1")
+    old = "json_remove(json_set(sheet, '$.links.web', ?), '$.as_set')"
+    link = checked(Sketch(), shaded=[Sketch().at(0, 0)])
+    await world.database.write(lambda db: db.change(f"UPDATE editions SET sheet = {old}", link))
+    await world.go_to((await queued(world, club)).opens)
+    grid = await club.join("Ann").run("start", puzzle="other-1")
+    [url] = [control.url for control in grid.controls if control.url]
+    assert "m=solve" in url
+    assert "&a=" not in url
 
 
 @pytest.mark.parametrize("length", [600, 5000])

@@ -9,6 +9,7 @@ from fpdf import Align
 from bot.authoring.printouts.pages import ASIDE, BODY, Pages, Plate, TextStyle, plate
 from bot.authoring.printouts.walkthrough import print_steps
 from bot.authoring.proving.explaining import Explained
+from bot.authoring.reading.web_links import players_links
 from bot.core.answers import Style
 from bot.core.content import ProvedPuzzle, Sheet, Standard, Standards
 from bot.core.settings import Settings
@@ -137,7 +138,7 @@ def _puzzle(pages: Pages, number: int, puzzle: ProvedPuzzle, budget: int) -> Non
     _heading(pages, number, sheet)
     _preamble(pages, sheet, plate(pictures.example, budget) if pictures.example else None)
 
-    if link := sheet.links.get("web"):
+    if link := players_links(sheet).get("web"):
         _link(pages, link)
     if not pictures.puzzle:
         pages.need(_KEY_HEIGHT)
@@ -207,7 +208,7 @@ def _preamble(pages: Pages, sheet: Sheet, example: Plate | None) -> None:
     if sheet.credit:
         pages.ln(1)
         pages.paragraph(sheet.credit, ASIDE, width)
-    for label, text in (("Answer key", sheet.instruction), ("Standards", _standards(sheet))):
+    for label, text in (("Answer key", sheet.how_to_answer), ("Standards", _standards(sheet))):
         if text:
             pages.ln(2)
             pages.need(3 * BODY.leading)
@@ -270,7 +271,7 @@ def _answer(pages: Pages, number: int, puzzle: ProvedPuzzle, budget: int) -> Non
 
 def _length(sheet: Sheet) -> int:
     """Of its words, with an allowance for each line that ends early."""
-    texts = (sheet.note, *sheet.rules, sheet.credit, sheet.instruction, sheet.example)
+    texts = (sheet.note, *sheet.rules, sheet.credit, sheet.how_to_answer, sheet.example)
     return sum(len(text) + 60 * text.count("\n") + 30 for text in texts)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from bot.authoring.drafts import Clues, Invalid, Pictured, PuzzleDraft
 from bot.authoring.problems import InputError, Problem, UnsoundError
 from bot.authoring.proving.solving import Bench, SolveOutcome, cautions, solve, warnings_for
+from bot.authoring.proving.unproved import carried_by, freeze_pictured, key_of, warnings_of
 from bot.core.answers import AnswerKey
 from genres.kit import keys
 from genres.kit.notation import text_rows
@@ -54,15 +55,16 @@ async def data_report(bench: Bench, draft: PuzzleDraft) -> Report:
 async def full_report(bench: Bench, draft: PuzzleDraft) -> Report:
     """With the solution as text, every warning, and a diagnosis of what is wrong."""
     from bot.authoring.proving.evidence import refusal
-    from bot.authoring.proving.freezing import freeze_pictured
     from genres.kit.drawing import as_text
 
     report, outcome = await _report(bench, draft)
-    if isinstance(draft.body, Pictured):
+    if isinstance(draft.body, Pictured) and not report.error:
         try:  # Only decoding a picture shows that it is whole.
-            await bench.lane.run(partial(freeze_pictured, draft, draft.body), _DECODING_SECONDS)
+            job = partial(freeze_pictured, draft, draft.body)
+            sheet = (await bench.lane.run(job, _DECODING_SECONDS)).sheet
         except InputError as error:
             return replace(report, verdict=Verdict.INVALID, key=None, error=error)
+        return replace(report, text=f"{sheet.solution_text}\n{sheet.how_to_answer}".strip("\n"))
     if not outcome or not isinstance(clues := draft.body, Clues):
         return report
     if outcome.problem or not (solved := outcome.solved):
@@ -81,7 +83,7 @@ async def _report(bench: Bench, draft: PuzzleDraft) -> tuple[Report, SolveOutcom
     if isinstance(body, Invalid):
         return replace(report, error=InputError(body.problems)), None
     if isinstance(body, Pictured):
-        return replace(report, verdict="unproved", key=draft.typed_key), None
+        return _unproved(report, draft, body), None
     outcome = await solve(bench, draft, body)
     error = UnsoundError([outcome.problem]) if outcome.problem else None
     report = replace(report, verdict=outcome.proof.verdict, ms=outcome.ms, error=error)
@@ -89,3 +91,18 @@ async def _report(bench: Bench, draft: PuzzleDraft) -> tuple[Report, SolveOutcom
         rows = text_rows(solved.puzzle.grid, solved.solution)
         report = replace(report, key=solved.key, solution=rows)
     return report, outcome
+
+
+def _unproved(report: Report, draft: PuzzleDraft, body: Pictured) -> Report:
+    try:
+        key, solved = key_of(draft, body), carried_by(body)
+    except InputError as error:
+        return replace(report, error=error)
+    return replace(
+        report,
+        verdict="unproved",
+        key=key,
+        solution=text_rows(solved.puzzle.grid, solved.solution) if solved else None,
+        links={"web": body.link.url} if body.link else {},
+        warnings=warnings_of(draft, body),
+    )

@@ -56,7 +56,7 @@ def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
         found = Invalid(tuple(_placed(section, error.flaws)))
 
     puzzle = found if isinstance(found, Puzzle) else None
-    kind, rows, columns = _key(key, puzzle.genre if puzzle else genre, puzzle)
+    kind, rows, columns = read_key(key, puzzle.genre if puzzle else genre, puzzle)
     if not isinstance(found, Puzzle):
         return found
     marks = Marks(kind or found.genre.key, rows, columns) if rows or columns else None
@@ -188,7 +188,7 @@ def read_link(
         problem = Problem(f"{GENRE_NEEDED}. {error}", place.file, line, place.puzzle)
         place.problems.append(replace(problem, why_no_genre=str(error)))
     except links.LinkError as error:
-        offer = " To run it unproved, set `genre: other` and give its `answer`."
+        offer = " To run it unproved, set `genre: other`."
         section.note("url", str(error) + offer * bool(place.file and is_web_link(url)))
     return None
 
@@ -224,7 +224,7 @@ def _line(section: Section, flaw: Flaw) -> int | None:
     return section.line_of("url" if "url" in section else flaw.field)
 
 
-def _key(
+def read_key(
     section: Section, genre: Genre | None, puzzle: Puzzle | None
 ) -> tuple[str | None, tuple[int, ...], tuple[int, ...]]:
     rows = _lines(section, "rows", puzzle.grid.rows if puzzle else MAX_SIDE)

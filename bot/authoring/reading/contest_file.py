@@ -61,10 +61,12 @@ def read_lone_puzzle(
     zone: str = "UTC",
     solution: bytes | None = None,
 ) -> PuzzleDraft:
-    """One puzzle from a form. Raises InputError."""
-    attached = {
-        n: data for n, data in (("image", image), ("solution", solution)) if data is not None
+    """One puzzle from a form, in which a picture's field holds its bytes. Raises InputError."""
+    given = {
+        **fields,
+        **{n: data for n, data in (("image", image), ("solution", solution)) if data is not None},
     }
+    attached = {name: data for name, data in given.items() if isinstance(data, bytes)}
     fields = {**fields, **{name: name for name in attached}}
     images = Images(Upload("", b"", attached))
     place = Place(in_chat=True)

@@ -7,20 +7,18 @@ from bot.authoring import limits
 from bot.authoring.drafts import Billing, Clues, Invalid, Pictured, PuzzleDraft
 from bot.authoring.problems import quoted
 from bot.authoring.reading.catalogue import parse_genre
-from bot.authoring.reading.clue_fields import BLOCKS, read_clues
+from bot.authoring.reading.clue_fields import read_clues
 from bot.authoring.reading.document import node_of
+from bot.authoring.reading.other_fields import ONLY_OTHER, read_other
 from bot.authoring.reading.section import Section
 from bot.authoring.reading.uploads import Upload
 from bot.authoring.reading.values import duration, parse_when, prose, tidy, whole_number
-from bot.authoring.reading.web_links import parse_web_link
 from bot.core.answers import MalformedError, Shape, Style, read_entry
 from bot.core.content import Standard, Standards
 from bot.core.times import clock_text
 
 LINE = prose(limits.LINE_LENGTH)
 _LINES = ("title", "author", "opus", "theme")
-_ONLY_OTHER = ("name", "rules", "instruction", "image", "solution")
-_RULES_BY_LINK = ("The rules come with the puzzle.",)
 
 
 class Images:
@@ -50,10 +48,10 @@ def read_puzzle_fields(
     name = section.node("genre")
     body: Clues | Pictured | Invalid | None
     if name and isinstance(name.value, str) and tidy(name.value).casefold() == "other":
-        body = _pictured(section, images)
+        body = read_other(section, images.read)
     else:
         genre = section.take("genre", lambda text: parse_genre(text, "other"))
-        for field in _ONLY_OTHER:
+        for field in ONLY_OTHER:
             if name and not genre:  # It may be a slip for `other`.
                 section.node(field)
             else:
@@ -142,29 +140,6 @@ def _answer(text: str) -> str:
     except MalformedError:
         raise ValueError("this is empty once its punctuation is set aside; give the key") from None
     return answer
-
-
-def _pictured(section: Section, images: Images) -> Pictured | None:
-    sources = f"`image` or {section.place.called('url')}"
-    for field in (*BLOCKS, "key"):
-        section.forbid(field, f"`genre: other` has no `{field}`; it takes {sources}")
-    if "image" not in section and "url" not in section:
-        section.place.note(f"`genre: other` needs {sources}; add one", section.line_of("image"))
-    for field in ("answer",) if "url" in section else ("rules", "answer"):
-        if field not in section:
-            section.place.note(f"`genre: other` needs `{field}`; add it", section.line_of(field))
-    paragraphs = section.take_all("rules", prose(limits.RULES_LENGTH, lines=True), limits.RULES)
-    rules = tuple(line for text in paragraphs for line in text.splitlines() if line)
-    if len(paragraphs) > 1 and len("\n".join(rules)) > limits.RULES_LENGTH:
-        section.note("rules", f"`rules` may be {limits.RULES_LENGTH:,} characters in all; cut them")
-    instruction = section.take("instruction", prose(limits.NOTE_LENGTH))
-    image, solution = section.take("image", images.read), section.take("solution", images.read)
-    url, name = section.take("url", parse_web_link), section.take("name", prose(limits.NAME_LENGTH))
-    if not image and not url:
-        return None
-    instruction = instruction or "Give the answer as the rules say."
-    rules = rules or _RULES_BY_LINK
-    return Pictured(rules, instruction, image or b"", solution, url or "", name or "")
 
 
 def _keep_off_the_card(section: Section, body: Pictured, billing: Billing) -> None:

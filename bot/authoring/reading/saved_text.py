@@ -22,7 +22,7 @@ def decode(data: bytes) -> str:
     """Text with plain line ends. Raises ValueError with the cure."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
-            raise ValueError(f"this is {kind}, not YAML; save it as plain text")
+            raise ValueError(f"this is {kind}; save it as plain text")
     found = chardet.detect(data, include_encodings=_ENCODINGS.split(), max_bytes=len(data) + 1)
     try:
         text = data.decode(found["encoding"] or "utf-8")

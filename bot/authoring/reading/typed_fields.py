@@ -55,7 +55,7 @@ def puzzle_as_fields(sheet: Sheet) -> dict[str, Any]:
     billing = {name: getattr(sheet, name) for name in _BILLING}
     times = {level.value: clock_text(ms) for level, ms in sheet.standards.times.items()}
     billing["standards"] = " ".join(times.values()) if len(times) == len(Standard) else times
-    found = (_clues(sheet) if sheet.source else _unproved(sheet)) | billing
+    found = (_clues(sheet) if sheet.source else unproved_fields(sheet)) | billing
     return {name: value for name, value in found.items() if value not in ("", None, {})}
 
 
@@ -81,12 +81,13 @@ def _clues(sheet: Sheet) -> dict[str, Any]:
     return stored | {"key": key}
 
 
-def _unproved(sheet: Sheet) -> dict[str, Any]:
-    return {
+def unproved_fields(sheet: Sheet) -> dict[str, Any]:
+    fields = {
         "genre": sheet.genre,
         "name": sheet.genre_title,
         "url": sheet.links.get("web"),
         "rules": list(sheet.rules),
         "instruction": sheet.instruction,
         "answer": list(sheet.key.accepted),
-    }
+    } | json.loads(sheet.as_set or "{}")
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,9 +1,13 @@
-"""The link of a puzzle on another site. It is passed on to players, and never fetched."""
+"""The link of a puzzle on another site. It is never fetched."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote, urlsplit
 
 from bot.authoring import limits
+from bot.authoring.problems import InputError
+from bot.authoring.reading.saved_text import decode
+from bot.core.content import Sheet
 
 _HOST = re.compile(r"(?:[a-z0-9_-]{1,63}\.){1,20}[a-z][a-z0-9-]{1,62}")
 _NOT_A_LINK = "this is not a web address; paste a whole one, which starts with https://"
@@ -41,3 +45,33 @@ def is_web_link(text: str) -> bool:
 def holds_solution(link: str) -> bool:
     """Penpa+ packs the solution into a link that checks answers."""
     return "p=" in link and "&a=" in link
+
+
+def players_links(sheet: Sheet) -> dict[str, str]:
+    """Before `as_set`, a setter's link was stored as it came, with any solution in it."""
+    if sheet.as_set or "web" not in sheet.links:
+        return sheet.links
+    return {"web": link} if (link := _without_solution(sheet.links["web"])) else {}
+
+
+@lru_cache(maxsize=64)
+def _without_solution(url: str) -> str | None:
+    from genres.kit.links import LinkError
+    from genres.kit.links.carried import players_link
+
+    try:
+        return players_link(url)
+    except LinkError:
+        return None
+
+
+def text_in_file(data: bytes) -> str:
+    """A link or a grid that is too long to paste. Raises InputError."""
+    try:
+        if len(data) > limits.FILE_BYTES:
+            raise ValueError("this file is too large to hold just a link")
+        text = decode(data).strip()
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    # An editor may have wrapped it.
+    return "".join(text.split()) if text.lower().startswith("http") else text

@@ -306,6 +306,6 @@ def _follow_close(db: Db, before: Contest, after: Contest) -> None:
 
 def _well_formed(puzzle: Puzzle, key: str) -> str:
     try:
-        return read_entry(puzzle.sheet.key.shape, key)
+        return read_entry(replace(puzzle.sheet.key.shape, outline=None), key)
     except MalformedError as error:
         raise RefusedError(f"No player could enter that key. {error}") from error

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from discord import ButtonStyle, Embed, ui
 
+from bot.authoring.reading.web_links import players_links
 from bot.core.answers import Style
 from bot.core.content import ProvedPuzzle, Sheet
 from bot.core.judging.referee import Unranked
@@ -60,7 +61,7 @@ def rules_page(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
     penalty = f" It cannot be paused, and a wrong answer adds {clock_text(contest.terms.penalty)}."
     fields = {
         "Note": uncut(sheet.note),
-        "Answer key": uncut(sheet.instruction),
+        "Answer key": uncut(sheet.how_to_answer),
         "Standards": _standards(puzzle, now),
         "Clock": _terms(puzzle, now) + penalty * (not _why_unranked(puzzle, now)),
         "Example (not your puzzle)": plain(sheet.example),
@@ -127,7 +128,7 @@ def _describe(card: Embed, sheet: Sheet, byline: str) -> None:
 
 def genre_card(example: ProvedPuzzle) -> Message:
     sheet = example.sheet
-    fields = {"Answer key": uncut(sheet.instruction), "Example": plain(sheet.example)}
+    fields = {"Answer key": uncut(sheet.how_to_answer), "Example": plain(sheet.example)}
     message = note(sheet.genre_title, rules(sheet), fields=fields)
     return message.show("example.png", example.pictures.example, sheet.example)
 
@@ -163,7 +164,7 @@ def grid(started: Started) -> Message:
     # A picture stands at the foot of its embed, so the words go in a second one.
     message = note(name_of(puzzle), fields={"⚠️ Erratum": errata})
     message.embeds.append(
-        embed("", _clock(started), fields={"Answer key": uncut(sheet.instruction)})
+        embed("", _clock(started), fields={"Answer key": uncut(sheet.how_to_answer)})
     )
     message.items = items
     add_links(message, sheet)
@@ -172,7 +173,7 @@ def grid(started: Started) -> Message:
 
 def add_links(message: Message, sheet: Sheet) -> None:
     """As secret as the grid. Never in the content, where Discord would fetch one to preview it."""
-    for site, url in sheet.links.items():
+    for site, url in players_links(sheet).items():
         label = _LINKS.get(site, f"Solve in {site}")
         masked = f"[{label}]({url.replace(')', '%29')})"
         if len(url) <= _BUTTON_LINK:
@@ -207,7 +208,7 @@ def answer_form(number: int, puzzle: Puzzle | None) -> ui.Modal:
         label = "The lettered lines, from A" if lines else "Answer key"
     commas = lines > 1 and shape.style is not Style.POSITIONS
     hint = "With a comma between lines" if commas else ""
-    about = f"Give {sheet.gives}." if sheet.gives else sheet.instruction
+    about = f"Give {sheet.gives}." if sheet.gives else sheet.how_to_answer
     box = Box("answer", label, hint, required=True, about=about)
     return form(title_of(puzzle), [box], "answer", number)
 

@@ -118,7 +118,7 @@ def _card(number: int, grid: Started) -> Embed:
     card = embed(f"{number}. {name_of(puzzle)}", "\n".join(lines), fields={"⚠️ Erratum": errata})
     # A footer stands below the grid, and Discord reads no markup in it.
     sheet = puzzle.sheet
-    key = f"For each lettered line, give {sheet.gives}." if sheet.gives else sheet.instruction
+    key = f"For each lettered line, give {sheet.gives}." if sheet.gives else sheet.how_to_answer
     return card.set_footer(text=clip(key, 2048))
 
 

@@ -118,7 +118,7 @@ def _proof(proved: ProvedPuzzle) -> list[Message]:
     sheet = proved.sheet
     lines = [f"Key: ||{code(sheet.key.canonical, 1000)}||", *map(prose, proved.warnings)]
     title = "It has exactly one solution" if sheet.proved else "Not proved"
-    fields = {"Answer key": plain(sheet.instruction)}
+    fields = {"Answer key": plain(sheet.how_to_answer)}
     message = note(title, "\n".join(lines), GREEN if sheet.proved else AMBER, fields)
     if solution := proved.pictures.solution:
         message.files["SPOILER_solution.png"] = solution

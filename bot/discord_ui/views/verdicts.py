@@ -111,7 +111,7 @@ def _outcome(judged: Verdict, visit: Visit) -> Message:
         lines.append("If you are sure of your grid, Claim asks an organiser to look.")
     if judged.next_try > visit.now:
         lines.append(f"You can answer again {countdown(judged.next_try + SECOND - 1)}.")
-    fields = {} if wrong else {"Answer key": uncut(puzzle.sheet.instruction)}
+    fields = {} if wrong else {"Answer key": uncut(puzzle.sheet.how_to_answer)}
     title += f" · {name_of(puzzle)}"
     return note(title, "\n".join(lines), RED if wrong else AMBER, fields, items)
 
