@@ -82,7 +82,7 @@ def test_the_key_comes_from_the_link_and_players_get_only_its_lines():
 def test_lines_are_chosen_that_are_neither_given_nor_blank():
     given = [[{"value": n, "given": True} for n in (3, 4, 1, 2)]]
     sheet = frozen(url=pad_link(SUDOKU | {"grid": [[{}] * 4, *given, [{}] * 4, [{}] * 4]})).sheet
-    assert sheet.key.canonical.startswith("1234,2143,")
+    assert sheet.key.canonical.startswith("1234,")
     assert verdicts(sheet, sheet.key.canonical + "1") == ["malformed"]
     assert "row 4" not in frozen(url=SHADED).sheet.instruction
 

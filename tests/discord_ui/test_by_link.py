@@ -55,7 +55,7 @@ async def test_a_mistyped_key_can_be_mended_whatever_its_shape(world, club):
     await world.go_to((await queued(world, club)).opens)
     await ann.run("start", puzzle="other-1")
     assert "The key is 3 digits" in await ann.run("answer", answer="1234")
-    await olga.rule("accept", puzzle="other-1", key="1234")
+    await olga.rule("key", puzzle="other-1", key="1234")
     assert "Correct" in await ann.run("answer", answer="1234")
 
 
@@ -122,7 +122,7 @@ async def test_add_reaches_every_field_of_the_file(club):
         ({"link": CAVE_LINK, "standards": "4:45 8:00"}, "give three times"),
         ({"link": CAVE_LINK, "rows": "two"}, "as in 2, 4"),
         ({"link": CAVE_LINK, "rows": "2"}, "Name no lines"),
-        ({"link": CAVE_LINK, "answer": "5,5"}, "name your own in `rows`"),
+        ({"link": CAVE_LINK, "answer": "9,9"}, "name your own in `rows`"),
         ({"link": CAVE_LINK, "grid": ". ."}, "`link` stands in place"),
         ({"link": "nonsense", "genre": "other"}, "`link`: "),
     ],

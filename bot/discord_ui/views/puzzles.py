@@ -25,10 +25,11 @@ _CARD_WORDS = 75
 
 
 def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
-    """Public, and sent before Start: nothing here may come from the grid or the key."""
+    """Public, and sent before Start: nothing here may come from the grid, or the key's text."""
     sheet = puzzle.sheet
     title, footer = name_of(puzzle), f"/start {puzzle.path}"
     byline, terms = _byline(puzzle), _terms(puzzle, now)
+    terms = f"{sheet.key.shape.outline or ''} {terms}".lstrip()
     pointer = "The setter has left a note under Rules." if sheet.note else ""
     # The setter's own words give way, as the rules page has them all.
     versions = [

@@ -125,7 +125,9 @@ class _Marks:
         shaded = {self._shaded(entry) for entry in check.get("surface", ())}
         found = None
         if kinds == {"surface"}:
-            dark = {cell_at(spot) for (spot, *_), colour in self._layer("surface") if colour in _DARK}
+            dark = {
+                cell_at(spot) for (spot, *_), colour in self._layer("surface") if colour in _DARK
+            }
             own = shaded - dark
             found = filled(Drawn.SHADING, grid, dict.fromkeys(own, "#"), {*filter(None, dark)})
         elif kinds == {"number"}:
