@@ -1,6 +1,7 @@
 """Portraits of the grids that an earlier version stored."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from bot.authoring.drafts import Clues
@@ -11,6 +12,7 @@ from bot.core.content import Portrait
 from bot.core.record import likenesses
 from bot.core.storage.database import Database
 from bot.core.times import Now
+from genres.kit.declaring.puzzle import InvalidPuzzleError
 
 _AT_ONCE = 100
 
@@ -24,8 +26,9 @@ async def supply(database: Database, workshop: Workshop, now: Now) -> None:
 
 
 def _drawn(stored: Sequence[tuple[str, str]]) -> list[Portrait]:
-    return [
-        Clues(solved.puzzle).portrait._replace(fingerprint=fingerprint)
-        for fingerprint, source in stored
-        if (solved := thawed(source))
-    ]
+    found = []
+    for fingerprint, source in stored:
+        with suppress(InvalidPuzzleError):  # It stays known by its fingerprint alone.
+            if solved := thawed(source):
+                found.append(Clues(solved.puzzle).portrait._replace(fingerprint=fingerprint))
+    return found

@@ -75,7 +75,7 @@ def test_what_was_deleted_on_purpose_stays_deleted(club, restore):
     assert [p.slug for p in contests.puzzles_of(club.db, club.contest("next"))] == ["kept"]
 
 
-@pytest.mark.parametrize("mishap", ["deleted", "rubble", "another", "starts", "puzzles"])
+@pytest.mark.parametrize("mishap", ["deleted", "rubble", "another", "garbled", "starts", "puzzles"])
 def test_where_play_is_lost_all_are_told_and_a_second_look_is_no_new_start(
     club, path, restore, mishap
 ):
@@ -84,6 +84,7 @@ def test_where_play_is_lost_all_are_told_and_a_second_look_is_no_new_start(
     mishaps = {
         "deleted": path.unlink,
         "rubble": lambda: path.write_bytes(b"rubble" * 1000),
+        "garbled": lambda: path.write_bytes(path.read_bytes().replace(b"expert", b"e%pert")),
         "another": lambda: (path.unlink(), open_database(path).close()),
     }
     assert not restore(mishaps.get(mishap, lambda: wreck(path, mishap)))

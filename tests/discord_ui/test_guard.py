@@ -13,7 +13,7 @@ from tests.discord_ui.files import CAVE, CAVE_KEY, contest_file
 
 REFUSED = "in a contest that is open"
 UPSIDE_DOWN = CAVE[::-1]
-LOOP = "3 . 1 1 ./2 . . 2 1/. 0 . . 3/1 . 2 . ./. 3 . 2 2"
+LOOP = "3 . . . 3/. . 3 . 1/2 . . . 2/2 . 2 1 ./2 3 . 0 ."
 
 
 async def store(club, **how):
@@ -64,6 +64,15 @@ async def test_no_disguise_or_other_server_gets_past_it_and_it_judges_no_answer(
     assert all(REFUSED in reply and not reply.files and not reply.more for reply in replies)
     assert replies[0].text == replies[1].text
     assert REFUSED not in await send(other.organiser, "organise add", LOOP, "slitherlink")
+
+
+async def test_a_slitherlink_is_known_as_a_slitherlink_cave(world, club):
+    file = f"id: loop\ntitle: Loop\npuzzles: [{{id: a, genre: slitherlink, grid: '{LOOP}'}}]"
+    proved = await world.workshop.prove_contest(Upload("a.yaml", file.encode()), zone="UTC")
+    await world.go_to((await club.store(proved)).opens)
+    assert REFUSED in await send(
+        club.join("Ann"), "setter submit", LOOP, "slitherlink-cave", "answer: 0"
+    )
 
 
 @pytest.mark.parametrize("how", [{"grid": CAVE.replace("6", ".")}, {"more": "answer: 0"}])

@@ -6,7 +6,8 @@ from unittest.mock import AsyncMock
 import discord
 import pytest
 
-from bot.core.errors import StorageError
+from bot import service
+from bot.core.errors import RefusedError, StorageError
 from bot.core.storage import backups
 from bot.core.times import DAY, MINUTE, WEEK
 from bot.discord_ui import request
@@ -48,3 +49,10 @@ async def test_commands_are_registered_beside_an_activitys_own(world, monkeypatc
     await tree.register()
     names = [command["name"] for command in upsert.call_args.args[1]]
     assert names == ["launch", *(command.name for command in tree.get_commands())]
+
+
+@pytest.mark.parametrize(("code", "cure"), [(4010, "shard_ids"), (4012, "API"), (4013, "intents")])
+async def test_a_connection_closed_for_good_names_its_true_cure(code, cure):
+    closed = discord.ConnectionClosed(SimpleNamespace(), shard_id=None, code=code)
+    with pytest.raises(RefusedError, match=cure):
+        await service._stay_connected(SimpleNamespace(connect=AsyncMock(side_effect=closed)))

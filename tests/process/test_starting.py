@@ -1,7 +1,5 @@
 """Getting on to Discord, or saying why not."""
 
-import pytest
-
 from benchmarks.loopback.faults import Fault
 from benchmarks.loopback.host import until
 from benchmarks.loopback.payloads import OWNER, now, nth_guild
@@ -27,12 +25,11 @@ async def test_a_bad_token_is_tried_once(host, discord):
     assert discord.requests == ["GET /users/@me"]
 
 
-@pytest.mark.parametrize(("code", "cure"), [(4004, "DISCORD_TOKEN"), (4010, "shard_ids")])
-async def test_a_connection_closed_for_good_stops_the_bot_with_the_cure(host, discord, code, cure):
-    discord.gateway.refusal = code
+async def test_a_token_that_is_reset_later_stops_the_bot(host, discord):
+    discord.gateway.refusal = 4004
     run = await host.spawn("run")
     assert await run.ended() == 2
-    assert cure in run.log
+    assert "Check DISCORD_TOKEN" in run.log
 
 
 async def test_a_discord_that_is_down_is_waited_for(host, discord, opened, ann):

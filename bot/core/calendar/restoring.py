@@ -1,5 +1,6 @@
 """Putting a backup in place, with all that the database which it replaces still holds."""
 
+import logging
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +14,8 @@ from bot.core.storage.database import Db, connect
 
 _RECORD = {"contests", "puzzles", "starts", "entries", "resignations", "rulings", "exposures"}
 """With a row of these lost, a player may have seen or solved more than we know."""
+
+log = logging.getLogger(__name__)
 
 
 class Restored(NamedTuple):
@@ -28,7 +31,13 @@ def restore(backup: Path, database: Path, now: int, *, nothing_lost: bool = Fals
         with closing(sqlite3.connect(incoming, isolation_level=None)) as raw:
             schema.migrate(raw, backup)
         with closing(connect(incoming)) as db, salvage.opened(database) as old:
-            whole = bool(old and _carry_over(db, old, now)) or nothing_lost
+            whole = nothing_lost
+            try:
+                whole |= bool(old and _carry_over(db, old, now))
+            except Exception as error:  # Damaged rows can hold anything, and must not stop this.
+                log.warning(
+                    "Nothing was carried over from %s (%s).", database, type(error).__name__
+                )
             installation.set_restored(db, not whole)
         return Restored(backups.swap(incoming, database, now), whole)
 
