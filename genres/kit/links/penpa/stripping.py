@@ -46,7 +46,7 @@ def _solvers_tools(line: str) -> str:
         raise damaged("its tools cannot be read") from None
 
 
-def _mark(drawing: Document, marks: Marks, layers: dict[str, dict[str, object]]) -> None:
+def _mark(drawing: Document, marks: Marks, layers: dict[str, object]) -> None:
     """Beyond all that is drawn on the canvas: at worst, in the hidden ring of cells round it."""
     board = drawing.board
     stamps = [s for s in stamps_of(drawing).values() if all(map(board.is_on_canvas, s.spots))]
@@ -54,7 +54,8 @@ def _mark(drawing: Document, marks: Marks, layers: dict[str, dict[str, object]])
     for stamp in key_arrows(marks, margins_for(board.grid, stamps)):
         assert isinstance(stamp.value, list)
         first, *rest = stamp.value
-        layer = layers[stamp.layer] = layers.get(stamp.layer) or {}
+        if not isinstance(layer := layers.setdefault(stamp.layer, {}), dict):
+            raise damaged("its drawing cannot be read")
         layer[str(board.point(stamp.spots[0]))] = [stored.get(first, first), *rest]
 
 
