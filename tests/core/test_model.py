@@ -19,7 +19,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.core.calendar import hints, loading, publicity, recovery
+from bot.core.calendar import hints, loading, publicity, recovery, restoring
 from bot.core.errors import RefusedError
 from bot.core.playing import finishing, play, privacy
 from bot.core.ranking import history, standings, streaks
@@ -436,7 +436,7 @@ class Contest(RuleBasedStateMachine):
         now, club = self.next_instant, self.club
         if how == "restore":
             path = Path(self.folder.name, f"restored-{now}.db")
-            backups.restore(Path(self.folder.name, "backup.db"), path, now)
+            restoring.restore(Path(self.folder.name, "backup.db"), path, now)
             with closing(open_database(path)) as db:
                 restored = Club(db, now=now)
                 restored.do(recovery.resume, now)
