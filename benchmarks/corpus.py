@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from genres import all_genres
-from genres.kit.declaring.puzzle import Puzzle, every_genre
+from genres import all_genres, every_genre
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.links import read_link
 from genres.kit.notation import read_fields
 

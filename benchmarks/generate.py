@@ -15,8 +15,7 @@ from time import process_time
 
 from benchmarks.generate_traits import published, traits
 from genres import all_genres
-from genres.kit.declaring.genre import Genre
-from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.generate import Difficulty, generate
 from genres.kit.generate.difficulty import effort, off_level
 from genres.kit.grid import Grid

@@ -8,8 +8,7 @@ from statistics import median, quantiles
 
 from benchmarks.corpus import cases_in, puzzle_of
 from genres.kit.declaring.forms.partition import Partition, regions_in
-from genres.kit.declaring.genre import Genre
-from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.grid import Cell, Grid
 from genres.kit.solving.proof import prove
 

@@ -14,8 +14,7 @@ from pathlib import Path
 from statistics import mean
 
 from genres import find_genre
-from genres.kit.declaring.genre import Genre
-from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.generate import Difficulty, generate
 from genres.kit.grid import Grid
 from genres.kit.keys import Line, Marks, read_line

@@ -24,8 +24,7 @@ from pebble import ProcessPool
 from benchmarks.corpus import Case, cases_in, puzzle_of
 from benchmarks.solve_peers import PUZZLEKIT, Peer, Timing
 from genres import all_genres
-from genres.kit.declaring.genre import Genre
-from genres.kit.declaring.puzzle import InvalidPuzzleError
+from genres.kit.declaring.puzzle import Genre, InvalidPuzzleError
 from genres.kit.notation import read_example, text_rows
 from genres.kit.solving.proof import Verdict, prove
 

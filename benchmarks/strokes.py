@@ -13,7 +13,7 @@ from benchmarks.loopback.host import hosting
 from benchmarks.loopback.payloads import OWNER, now
 from benchmarks.loopback.player import Player
 from bot.core import grids
-from genres.cave import CAVE
+from genres import every_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.drawing.playable import describe
 from genres.kit.givens.clues import Number
@@ -43,7 +43,9 @@ async def main() -> None:
     clues = {cell: Number(n % 19 + 2) for n, cell in enumerate(grid.cells[::7])}
     week = await club.sample_week()
     first = week.puzzles[0]
-    sheet = replace(first.sheet, board=grids.pack(describe(Puzzle(CAVE, grid, clues)) or {}))
+    sheet = replace(
+        first.sheet, board=grids.pack(describe(Puzzle(every_genre()["cave"], grid, clues)) or {})
+    )
     async with hosting() as host, async_playwright() as playwright:
         with host.editing() as db:
             club.schedule(db, replace(week, puzzles=(replace(first, sheet=sheet),)), "week", now())

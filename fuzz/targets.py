@@ -7,8 +7,7 @@ from bot.authoring.reading.contest_file import read_contest
 from bot.authoring.reading.uploads import Upload
 from bot.core.answers import AnswerKey, MalformedError, Shape, Style, read_entry
 from genres import all_genres
-from genres.kit.declaring.genre import Genre
-from genres.kit.declaring.puzzle import InvalidPuzzleError, Puzzle
+from genres.kit.declaring.puzzle import Genre, InvalidPuzzleError, Puzzle
 from genres.kit.links import LinkError, read_link, write_links
 from genres.kit.links.penpa.packing import pack
 from genres.kit.links.penpa.writer import SITE

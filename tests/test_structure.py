@@ -56,7 +56,10 @@ def test_no_two_public_classes_share_a_name(package):
 
 @pytest.mark.parametrize(
     ("package", "bottom", "top"),
-    [("bot", "bot.core.errors", "bot.service"), ("genres", "genres.kit.grid", "genres.cave")],
+    [
+        ("bot", "bot.core.errors", "bot.service"),
+        ("genres", "genres.kit.grid", "genres.kit.language.catalogue"),
+    ],
 )
 def test_there_is_no_import_circle(package, bottom, top):
     graph = grimp.build_graph(package, cache_dir=None)

@@ -8,12 +8,12 @@ from hashlib import sha256
 from typing import Any
 
 from genres.kit import layout
-from genres.kit.declaring.genre import Example, Genre, Regions
+from genres.kit.declaring.parts.holes import HOLES
 from genres.kit.declaring.parts.part import Field, check_size
 from genres.kit.declaring.parts.table import Table
-from genres.kit.declaring.puzzle import Flaw, Options, Puzzle, Solution
+from genres.kit.declaring.puzzle import Example, Flaw, Genre, Options, Puzzle, Regions, Solution
 from genres.kit.declaring.variant import every_variant
-from genres.kit.givens.clues import Clue, Number
+from genres.kit.givens.clues import Clue, Mark, Number
 from genres.kit.givens.given import refuse
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import MAX_SIDE, Cell, Grid
@@ -68,8 +68,17 @@ def read_puzzle(
     for part, field in written.items():
         if value := part.read(field, puzzle):
             puzzle = replace(puzzle, parts={**puzzle.parts, part.field: value})
-    refuse(genre.validate(puzzle) if genre.validate else ())
-    return genre.tidy(puzzle) if genre.tidy else puzzle
+    return settled(puzzle)
+
+
+def settled(puzzle: Puzzle) -> Puzzle:
+    """In its one spelling. Raises InvalidPuzzleError."""
+    if HOLES in puzzle.genre.parts and (cut := puzzle.cells_of(Mark.SHADED)):
+        clues = {cell: clue for cell, clue in puzzle.clues.items() if cell not in cut}
+        holes = {HOLES.field: frozenset({*cut, *puzzle.holes})}
+        puzzle = replace(puzzle, clues=clues, parts={**puzzle.parts, **holes})
+    refuse(puzzle.genre.validate(puzzle))
+    return puzzle.genre.tidy(puzzle)
 
 
 def read_typed(
@@ -107,8 +116,9 @@ def read_fields(genre: Genre, fields: Mapping[str, Any]) -> Puzzle:
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Field]:
     """The puzzle as a contest file has it."""
     genre, grid = puzzle.genre, puzzle.grid
+    own = {"definition": genre.origin.frozen} if genre.origin.frozen else {}
     variants = {"variants": [each.name for each in genre.variants]} if genre.variants else {}
-    fields: dict[str, Field] = {"genre": genre.name, **variants, **puzzle.options}
+    fields: dict[str, Field] = {"genre": genre.name, **own, **variants, **puzzle.options}
     if genre.clue_kinds:
         fields["grid"] = "\n".join(text_rows(grid, puzzle.clues))
     usual = genre.default_regions(puzzle) if genre.default_regions else None
@@ -122,7 +132,9 @@ def fingerprint(puzzle: Puzzle) -> str:
 
     Stored ones tell who has seen a grid, so what they are made from is a format, with a version.
     """
-    fields = puzzle_fields(puzzle) | {"genre": puzzle.genre.same_as or puzzle.genre.name}
+    genre, fields = puzzle.genre, puzzle_fields(puzzle)
+    own = fields.pop("definition", None)
+    fields["genre"] = genre.origin.meaning if own else genre.same_as or genre.name
     return sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()
 
 
@@ -156,7 +168,7 @@ def _regions(grid: Grid, labels: Mapping[Cell, str]) -> dict[Cell, int]:
 
 
 def _clue_rows(genre: Genre, lines: list[str]) -> Rows:
-    separators = ";" if _clue(genre, "1,1") else ",;"
+    separators = ";" if read_clue(genre, "1,1") else ",;"
 
     def split(lines: list[str]) -> Rows:
         plainer = [line.translate(_PLAIN) for line in lines]
@@ -174,7 +186,7 @@ def _label_rows(lines: list[str]) -> Rows:
 
 
 def _is_cell(genre: Genre, word: str) -> bool:
-    return word == "." or bool(_clue(genre, word))
+    return word == "." or bool(read_clue(genre, word))
 
 
 def _table(field: str, text: str | None, split: Callable[[list[str]], Rows]) -> Rows:
@@ -236,7 +248,7 @@ def _clues(genre: Genre, rows: Rows) -> tuple[dict[Cell, Clue], list[Flaw]]:
     for cell, word in _cells(rows).items():
         if word == ".":
             continue
-        if clue := _clue(genre, word):
+        if clue := read_clue(genre, word):
             clues[cell] = clue
         else:
             packed = ", with spaces between cells" * all(
@@ -246,7 +258,7 @@ def _clues(genre: Genre, rows: Rows) -> tuple[dict[Cell, Clue], list[Flaw]]:
     return clues, flaws
 
 
-def _clue(genre: Genre, word: str) -> Clue | None:
+def read_clue(genre: Genre, word: str) -> Clue | None:
     reading = genre.read_as
     readings = (kind.read(w, reading) for w in reading.spellings(word) for kind in genre.clue_kinds)
     return next(filter(None, readings), None) if len(word) <= 20 else None

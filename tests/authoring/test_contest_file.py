@@ -12,7 +12,7 @@ from bot.authoring.problems import InputError, UnnamedGenreError
 from bot.authoring.reading.contest_file import read_lone_puzzle
 from bot.core.content import Standard
 from bot.core.settings import Release, Visibility
-from genres.kit.declaring.genre import KeyKind
+from genres.kit.declaring.forms.key import KeyKind
 from genres.kit.keys import Marks
 from genres.kit.links import write_links
 from tests.authoring.files import CONTEST, INVALID, OTHER, UNIQUE, contest_of, problems, read

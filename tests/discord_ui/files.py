@@ -2,10 +2,12 @@
 
 import textwrap
 
-from genres.cave import CAVE as GENRE
+from genres import find_genre
 from genres.kit.links.penpa.packing import pack, unpack
 from genres.kit.links.penpa.writer import SITE, write_penpa
 from genres.kit.notation import read_puzzle
+
+GENRE = find_genre("cave")
 
 CAVE = ". . . 4 2\n. . . . .\n6 7 7 7 5\n. . . . .\n5 5 . . ."
 CAVE_KEY = "21,1"

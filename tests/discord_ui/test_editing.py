@@ -6,7 +6,8 @@ from bot.authoring.reading.export import as_yaml
 from bot.core.playing import boards
 from bot.core.record import contests
 from bot.core.times import DAY
-from genres import every_genre, every_variant
+from genres import every_genre
+from genres.kit.declaring.variant import every_variant
 from genres.kit.notation import fingerprint, puzzle_fields
 from genres.kit.solving.examples import Lesson
 from tests.core.made_up import KEY, contest, puzzle, tiny_png

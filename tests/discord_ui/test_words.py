@@ -11,8 +11,7 @@ from bot.core.playing.play import Started
 from bot.core.times import HOUR, WEEK
 from bot.discord_ui.text import linked
 from bot.discord_ui.views import puzzles, verdicts
-from genres import all_genres
-from genres.cave import CAVE
+from genres import all_genres, find_genre
 from genres.kit.drawing import draw_example
 from genres.kit.keys import Marks, marks_like
 from genres.kit.notation import read_example
@@ -20,6 +19,8 @@ from genres.kit.solving.proof import prove
 from tests.core.made_up import KEY, STANDARDS, contest, puzzle
 from tests.discord_ui.files import contest_file
 from tests.discord_ui.test_messages import GAP, stored
+
+CAVE = find_genre("cave")
 
 BILLING = {"title": "A small start", "author": "Ada of the club", "opus": "7", "theme": "Stairs"}
 WORDIEST = dict.fromkeys(BILLING, "a " * 49 + "a") | {"note": "a " * 500}

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from genres.fillomino import FILLOMINO
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
@@ -14,8 +14,10 @@ from genres.kit.notation import puzzle_fields, read_puzzle, text_rows
 from genres.kit.sat.model import Model
 from genres.kit.sat.search import Search
 from genres.kit.solving.proof import Verdict, prove, solutions
-from genres.nurikabe import NURIKABE
 from tests.genres.cases import SCALE, cave, fillomino, kurotto, nurikabe, twilight_cave
+
+FILLOMINO = find_genre("fillomino")
+NURIKABE = find_genre("nurikabe")
 
 AS_IF_LARGE = {
     "shared": {"kit.constraints.flood.SHARED_SIZE": 0},
@@ -61,7 +63,8 @@ def test_sight_lines_of_a_large_grid_agree_with_search(monkeypatch):
 
 def test_no_sea_is_lost_among_islands_that_meet(rng):
     """Rings need more room than exhaustive search has, so the plain rules are the judge."""
-    plain = replace(NURIKABE, shortcuts=())
+    plain = replace(NURIKABE)
+    vars(plain)["shortcuts"] = ()
     for _ in range(6 * SCALE):
         grid = Grid(5, rng.choice([5, 6]))
         dark = [(row, col) for row, col in grid.cells if (row + col) % 2]

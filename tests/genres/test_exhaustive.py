@@ -33,7 +33,7 @@ def test_sat_finds_just_the_solutions_that_search_does(cases):
             # Variants and explanations use these clauses, which no shortcut replaces.
             assert listed(puzzle, switched_solutions(puzzle)) == expected, puzzle_fields(puzzle)
         if expected:
-            assert not (genre.validate and list(genre.validate(puzzle))), puzzle_fields(puzzle)
-            assert not (genre.refute and genre.refute(puzzle)), puzzle_fields(puzzle)
+            assert not genre.validate(puzzle), puzzle_fields(puzzle)
+            assert not genre.refute(puzzle), puzzle_fields(puzzle)
         counts.add(min(len(expected), 2))
     assert counts == {0, 1, 2}, "the boards must include impossible, unique and ambiguous ones"

@@ -58,7 +58,7 @@ def planted(cases, rng, turn):
 
 def clued(cases, rng, puzzle, solution, share):
     genre = cases.genre
-    fitting = list(genre.true_clues(puzzle, solution)) if genre.true_clues else []
+    fitting = genre.true_clues(puzzle, solution)
     fitting = [(c, writings(clue, puzzle.reading)[-(sum(c) % 2)]) for c, clue in fitting]
     fewer = {cell: clue for cell, clue in puzzle.clues.items() if rng.random() < share}
 
@@ -92,7 +92,7 @@ def test_a_planted_solution_is_still_there_after_a_search_for_others(cases):
         for share in (0.25, 1):
             puzzle = clued(cases, rng, bare, solution, share)
             assert not list(genre.check(puzzle, solution)), puzzle_fields(puzzle)
-            assert not (genre.refute and genre.refute(puzzle)), puzzle_fields(puzzle)
+            assert not genre.refute(puzzle), puzzle_fields(puzzle)
             assert survives(rng, puzzle, solution, shortcuts=True), puzzle_fields(puzzle)
             if share < 1:
                 assert survives(rng, puzzle, solution, shortcuts=False), puzzle_fields(puzzle)

@@ -3,12 +3,14 @@ from dataclasses import replace
 import pytest
 
 from genres import find_genre
-from genres.cave import CAVE, SIGHT
 from genres.kit.notation import read_puzzle
 from genres.kit.sat.constraints.counting import at_most_one
 from genres.kit.sat.model import Model
 from genres.kit.sat.search import GaveUpError, Search
 from genres.kit.solving.proof import EncodingError, Verdict, prove
+
+CAVE = find_genre("cave")
+SIGHT = CAVE.rules[3]
 
 
 @pytest.mark.parametrize(

@@ -5,17 +5,20 @@ from random import Random
 
 import pytest
 
-from genres.fillomino import FILLOMINO
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
 from genres.kit.notation import read_puzzle
 from genres.kit.solving.proof import Proof, Verdict, prove, solutions
-from genres.nurikabe import NURIKABE
+
+FILLOMINO = find_genre("fillomino")
+NURIKABE = find_genre("nurikabe")
 
 
-def test_an_overfull_nurikabe_has_no_solution_and_is_never_searched():
-    puzzle = read_puzzle(replace(NURIKABE, encode=None), "5 . .\n. . .\n4 . ?")
+def test_an_overfull_nurikabe_has_no_solution_and_is_never_searched(monkeypatch):
+    monkeypatch.delattr(Genre, "encode")
+    puzzle = read_puzzle(NURIKABE, "5 . .\n. . .\n4 . ?")
     assert prove(puzzle) == Proof(Verdict.NONE, (), "its islands need 10 cells, and the grid has 9")
 
 

@@ -36,7 +36,9 @@ def test_every_variant_has_cases():
 def test_every_rule_has_a_board_that_breaks_it(cases):
     genre = cases.genre
     inherited = genre.plain.rules if genre.plain else ()
-    assert {broken.rule for broken in cases.broken} >= set(genre.rules) - set(inherited)
+    assert {broken.rule for broken in cases.broken} >= {
+        rule for rule in genre.rules if rule.conditions
+    } - set(inherited)
 
 
 @each_case
@@ -61,7 +63,7 @@ def test_every_reading_has_an_example(genre):
 @each_genre
 def test_true_clues_keep_the_solution(genre):
     for puzzle, solution in solved_examples(genre):
-        for cell, clue in genre.true_clues(puzzle, solution) if genre.true_clues else ():
+        for cell, clue in genre.true_clues(puzzle, solution):
             clued = replace(puzzle, clues={**puzzle.clues, cell: clue})
             assert not list(genre.check(clued, solution)), (cell, clue)
 

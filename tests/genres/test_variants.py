@@ -27,7 +27,7 @@ def varied(genre, names):
 
 def mixes(genre):
     """Each variant alone, and all that read or count numbers differently at once."""
-    of_numbers = [n for n in genre.takes if not every_variant()[n].rules]
+    of_numbers = [n for n in genre.takes if not varied(genre, [n]).rules[-1].conditions]
     return [[name] for name in genre.takes] + [of_numbers] * (len(of_numbers) > 1)
 
 
@@ -71,8 +71,8 @@ def test_sat_finds_just_the_solutions_that_search_does(genre, monkeypatch):
         if turn % 3 == 0:
             assert listed(puzzle, switched_solutions(puzzle)) == expected, puzzle_fields(puzzle)
         if expected:
-            assert not (genre.validate and list(genre.validate(puzzle))), puzzle_fields(puzzle)
-            assert not (genre.refute and genre.refute(puzzle)), puzzle_fields(puzzle)
+            assert not genre.validate(puzzle), puzzle_fields(puzzle)
+            assert not genre.refute(puzzle), puzzle_fields(puzzle)
 
 
 @each_of([genre for genre in MIXES if genre.name in SHOWN or SCALE > 1])

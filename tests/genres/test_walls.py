@@ -4,11 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from genres.cave import CAVE
-from genres.fillomino import FILLOMINO, GIVEN_WALLS
+from genres import find_genre
 from genres.kit.declaring.puzzle import InvalidPuzzleError
 from genres.kit.drawing import as_text
 from genres.kit.notation import puzzle_fields, read_puzzle
+
+CAVE = find_genre("cave")
+FILLOMINO = find_genre("fillomino")
+GIVEN_WALLS = FILLOMINO.rules[3]
 
 WALLED = read_puzzle(FILLOMINO, ". . .\n. . .", parts={"walls": "r2c3-r1c3, R1C1-R1C2"})
 

@@ -2,12 +2,16 @@
 
 from random import Random
 
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Arrow, Number
 from genres.kit.grid import Direction, Grid
 from genres.kit.notation import puzzle_fields, read_puzzle
-from genres.winddraughts import SHARED_CENTRE, WINDDRAUGHTS, cautions
+from genres.kit.solving.cautions import cautions
 from tests.genres.cases import SCALE, shadings
+
+WINDDRAUGHTS = find_genre("winddraughts")
+SHARED_CENTRE = WINDDRAUGHTS.rules[3]
 
 
 def test_a_puzzle_that_needs_the_shared_centre_is_flagged():

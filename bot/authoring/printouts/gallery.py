@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.authoring.reading.export import as_yaml
-from genres import all_genres
-from genres.kit.declaring.genre import Genre, Option, Regions
-from genres.kit.declaring.puzzle import Puzzle, Solution, every_genre
+from genres import all_genres, every_genre
+from genres.kit.declaring.needs import Option
+from genres.kit.declaring.puzzle import Genre, Puzzle, Regions
 from genres.kit.declaring.variant import every_variant
 from genres.kit.drawing import draw_example
 from genres.kit.givens.clues import Number

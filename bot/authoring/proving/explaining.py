@@ -37,7 +37,7 @@ async def explained(bench: Bench, draft: PuzzleDraft) -> Explained | InputError 
     body = draft.body
     if isinstance(body, Invalid):
         return InputError(body.problems)
-    if not isinstance(body, Clues) or not body.puzzle.genre.by_rules:
+    if not isinstance(body, Clues):
         return None
     # With lines of its own, no time goes on choosing a key.
     keyless = replace(body, marks=Marks(body.puzzle.genre.key, rows=(0,)))

@@ -16,8 +16,7 @@ from bot.core.answers import MalformedError
 from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
 from genres import find_genre, part_fields
 from genres.kit import keys
-from genres.kit.declaring.genre import Genre
-from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.drawing import as_text, draw, draw_example
 from genres.kit.drawing.playable import describe, entered
 from genres.kit.grid import Solution

@@ -15,8 +15,7 @@ from bot.authoring.reading.values import one_of, tidy
 from bot.core.content import Standard, Standards
 from bot.core.times import SECOND
 from genres import all_genres
-from genres.kit.declaring.genre import Genre
-from genres.kit.declaring.puzzle import Options
+from genres.kit.declaring.puzzle import Genre, Options
 from genres.kit.generate import (
     CannotGenerateError,
     Difficulty,

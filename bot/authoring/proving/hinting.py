@@ -116,6 +116,6 @@ def _sought(found: Walkthrough, typed: str) -> int:
 
 
 def _thawed(source: str) -> tuple[Puzzle, Solution]:
-    if not (found := thawed(source)) or not found.puzzle.genre.by_rules:
+    if not (found := thawed(source)):
         raise InputError("This puzzle's genre has no hints.")
     return found.puzzle, found.solution

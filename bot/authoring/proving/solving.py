@@ -12,8 +12,7 @@ from bot.authoring.problems import Problem, quoted
 from bot.authoring.workers import BreakdownError, Lane, WorkerError
 from bot.core.answers import AnswerKey, Judgement, Shape, Style, judge
 from genres.kit import keys
-from genres.kit.declaring.genre import Genre
-from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.declaring.puzzle import Genre, Puzzle, Solution
 from genres.kit.keys import Marks
 from genres.kit.notation import read_example
 from genres.kit.solving.proof import Proof, Verdict, prove

@@ -9,7 +9,7 @@ from bot.authoring.proving.generating import Day, Order
 from bot.core.calendar.autopilot import Vacancy
 from bot.core.content import ProvedPuzzle
 from genres import find_genre
-from genres.kit.declaring.genre import Genre
+from genres.kit.declaring.puzzle import Genre
 from genres.kit.generate import Difficulty
 
 _TRIES = 8

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.authoring.problems import did_you_mean, quoted
 from bot.authoring.reading.values import tidy
 from genres import all_genres, find_genre
-from genres.kit.declaring.genre import Genre
+from genres.kit.declaring.puzzle import Genre
 
 
 @dataclass(frozen=True)

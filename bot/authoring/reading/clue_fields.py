@@ -12,9 +12,9 @@ from bot.authoring.reading.section import Section
 from bot.authoring.reading.values import items_in, one_of, parse_flag, tidy, whole_number
 from bot.authoring.reading.web_links import is_web_link
 from genres import all_genres, part_fields
-from genres.kit.declaring.genre import Genre, KeyKind
+from genres.kit.declaring.forms.key import KeyKind
 from genres.kit.declaring.parts.part import Field
-from genres.kit.declaring.puzzle import Flaw, InvalidPuzzleError, Options, Puzzle
+from genres.kit.declaring.puzzle import Flaw, Genre, InvalidPuzzleError, Options, Puzzle
 from genres.kit.declaring.variant import Variant, every_variant
 from genres.kit.grid import MAX_SIDE, cell_name
 from genres.kit.keys import Marks

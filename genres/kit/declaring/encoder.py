@@ -1,35 +1,51 @@
 """A puzzle while it is being encoded: the formula, and the variables that its rules share."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from itertools import product
 from typing import Any, TypeVar
 
+from genres.kit.declaring.needs import Term
 from genres.kit.givens.given import Givens
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.sat.constraints.shading import Layer, opposite
-from genres.kit.sat.model import TRUE, Model
-from genres.kit.value import Value
+from genres.kit.sat.model import FALSE, TRUE, Model
 
 T = TypeVar("T")
 
 
-class State(Value):
-    """The cells that a solution writes with this text. `~state` is all the others."""
+HOLE = " "
+"""What rules see in a cell that is no part of the grid. It is in no state."""
+
+
+class State(Term):
+    """The cells that a solution writes with this text. `~state` is all the others.
+
+    A subclass picks cells in some other way, and its text is its name.
+    """
 
     text: str
     wanted: bool = True
 
     def __invert__(self) -> "State":
-        return State(self.text, not self.wanted)
+        return replace(self, wanted=not self.wanted)
 
     def cells(self, solution: Solution) -> set[Cell]:
-        own = self.text
+        own = self.members(solution)
         if self.wanted:
-            return {cell for cell, text in solution.items() if text == own}
-        return {cell for cell, text in solution.items() if text != own}
+            return own
+        return {cell for cell, text in solution.items() if text != HOLE} - own
+
+    def members(self, solution: Solution) -> set[Cell]:
+        """As if it were wanted."""
+        own = self.text
+        return {cell for cell, text in solution.items() if text == own}
+
+    def define(self, encoder: "Encoder") -> Layer:
+        """As if it were wanted."""
+        return encoder.layer_of(encoder, self.text)
 
 
 SHADED = INSIDE = State("#")
@@ -56,9 +72,12 @@ class Encoder:
         found: Layer | None = self.made.get(state)
         if found is not None:
             return found
-        if not state.wanted:
-            return self.once(state, lambda: opposite(self.layer(~state)))
-        return self.once(state, lambda: self.layer_of(self, state.text))
+        return self.once(state, lambda: self._define(state))
+
+    def _define(self, state: State) -> Layer:
+        layer = state.define(self) if state.wanted else opposite(self.layer(~state))
+        holes = self.puzzle.holes
+        return {**layer, **dict.fromkeys(holes, FALSE)} if holes else layer
 
     def meanings(self, clue: Hashable, written: int, most: int) -> dict[int, int]:
         """What a written number may mean, each with the literal that says it does."""

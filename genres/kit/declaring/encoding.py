@@ -19,19 +19,30 @@ def encode(
     """The fastest formula."""
     conditions = dict.fromkeys(condition for rule in rules for condition in rule.conditions)
     certain = {c for c in conditions if puzzle.reading is LITERALLY or not isinstance(c, Numeric)}
-    usable = [s for s in shortcuts if certain.issuperset(s.rests_on + s.replaces)]
-    replaced = {condition for shortcut in usable for condition in shortcut.replaces}
     encoder = Encoder(model, puzzle, form.layer, certain)
-    for shortcut in usable:
-        if shortcut.early:
-            shortcut.encode(encoder)
-    visible = form.visible(encoder)
+    late, replaced, made = [], set[Condition](), False
+    for shortcut in shortcuts:
+        taken = (made and shortcut.makes) or not replaced.isdisjoint(shortcut.replaces)
+        if not taken and certain.issuperset(shortcut.rests_on + shortcut.replaces):
+            replaced.update(shortcut.replaces)
+            if shortcut.makes:
+                made = True
+                shortcut.encode(encoder)
+            else:
+                late.append(shortcut)
+    visible = _visible(encoder, form)
     for condition in conditions:
         if condition not in replaced:
             condition.encode(encoder)
-    for shortcut in usable:
-        if not shortcut.early:
-            shortcut.encode(encoder)
+    for shortcut in late:
+        shortcut.encode(encoder)
+    return visible
+
+
+def _visible(encoder: Encoder, form: Form) -> Visible:
+    visible = form.visible(encoder)
+    if holes := encoder.puzzle.holes:
+        form.leave_blank(encoder, sorted(holes))
     return visible
 
 
@@ -61,7 +72,7 @@ def switch_rules(
     def switch(*reason: object) -> int:
         return switches.setdefault(Reason._make(reason), model.var())
 
-    visible = form.visible(encoder)
+    visible = _visible(encoder, form)
     for rule in rules:
         with model.only_if(switch(rule, None, None)):
             for condition in rule.conditions:

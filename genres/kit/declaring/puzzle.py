@@ -1,27 +1,30 @@
-"""A puzzle, and what its genre declares. The rest of the kit works from these alone."""
+"""A puzzle, and its genre. The rest of the kit works from these alone."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
-from functools import cache, partial, reduce
+from functools import cached_property, partial
+from itertools import chain
 from pickle import PicklingError
 from random import Random
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from genres.kit.declaring import encoding
 from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.layered import view
+from genres.kit.declaring.needs import Option
 from genres.kit.declaring.parts.part import Field, Part
-from genres.kit.declaring.rule import Rule, Shortcut
+from genres.kit.declaring.rule import Condition, Offer, Rule, Shortcut, with_options
 from genres.kit.declaring.variant import Variant, every_variant
-from genres.kit.givens.clues import Clue, ClueKind
+from genres.kit.givens.clues import Clue, ClueKind, Symbol
 from genres.kit.givens.coding.codec import PuzzLink
 from genres.kit.givens.given import Flaw, Givens, InvalidPuzzleError, Options
 from genres.kit.givens.reading import LITERALLY, Reading
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.sat.model import Model, Visible
-from genres.kit.scan import scan
 from genres.kit.shapes import Look
 
 __all__ = ["Flaw", "Genre", "InvalidPuzzleError", "Options", "Puzzle", "Solution"]
@@ -53,11 +56,15 @@ class Puzzle(Givens):
 
     @property
     def has_diagonals(self) -> bool:
-        return any(variant.diagonals for variant in self.genre.variants)
+        return self.look.diagonals
 
     @property
     def look(self) -> Look:
         return self.genre.look
+
+    @property
+    def form(self) -> Form:
+        return self.genre.form
 
     @property
     def given_parts(self) -> list[tuple[Part[Any], Any]]:
@@ -67,18 +74,24 @@ class Puzzle(Givens):
     def in_force(self) -> list[Rule]:
         return self.genre.in_force(self)
 
+    @cached_property
+    def conditions(self) -> Sequence[Condition]:
+        return [condition for rule in self.in_force for condition in rule.conditions]
+
+    @cached_property
+    def holes(self) -> Set[Cell]:
+        return {cell for part, value in self.given_parts for cell in part.holes(value, self.grid)}
+
     @property
     def rules(self) -> list[str]:
         return self.genre.rule_sentences(self.options, self.parts)
 
+    def with_clues(self, clues: Mapping[Cell, Clue]) -> Self:
+        return replace(self, clues=clues)
 
-@dataclass(frozen=True)
-class Option:
-    """A field of the puzzle besides its clues: one of `choices`, or else a count."""
-
-    name: str
-    default: int | str | None
-    choices: tuple[str, ...] = ()
+    def __getstate__(self) -> dict[str, object]:
+        """Less what it has worked out, some of which cannot be pickled."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
 
 @dataclass(frozen=True)
@@ -97,13 +110,23 @@ class Regions(Enum):
     REQUIRED = auto()
 
 
-def _encode(model: Model, puzzle: Puzzle, genre: Genre | None = None) -> Visible:
-    genre = genre or puzzle.genre
-    return encoding.encode(model, puzzle, genre.form, genre.in_force(puzzle), genre.shortcuts)
+class Origin(Protocol):
+    """The definition that a genre was made from. It is plain data, and stands for the genre."""
 
+    @property
+    def frozen(self) -> Mapping[str, Field]:
+        """A setter's own genre, whole, to be stored with a puzzle. Empty for one of ours."""
 
-def _check(puzzle: Puzzle, solution: Solution, genre: Genre | None = None) -> Iterator[Rule]:
-    return encoding.broken(puzzle, solution, (genre or puzzle.genre).in_force(puzzle))
+    @property
+    def meaning(self) -> Sequence[str]:
+        """What a setter's own genre asks, however it is named or worded."""
+
+    def genre(self, variants: tuple[Variant, ...] = (), *, literal: bool = False) -> Genre:
+        """Raises ValueError for a variant that does not suit it."""
+
+    def puzzlink(self) -> PuzzLink | None: ...
+
+    def recipe(self) -> Recipe | None: ...
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -114,124 +137,170 @@ class Genre:
     same_as: str | None = None
     """The genre that this one only words and draws differently."""
     credit: str = ""
+    origin: Origin
+    variants: tuple[Variant, ...] = ()
+
     form: Form
+    task: str
+    """What players are asked to draw or write. It opens the rules."""
     key: str
     """The kind of key that it usually has: one of its form's."""
     rules: tuple[Rule, ...]
-    shortcuts: tuple[Shortcut, ...] = ()
+    read_as: Reading = LITERALLY
     examples: tuple[Example, ...]
-    """One for each reading of the rules; the first is the usual one."""
+    """One for each reading of the rules; the first is the usual one. A setter's may have none."""
 
     clue_kinds: tuple[ClueKind, ...]
     regions: Regions = Regions.NEVER
     default_regions: Callable[[Puzzle], Mapping[Cell, int] | None] | None = None
     parts: tuple[Part[Any], ...] = ()
     options: tuple[Option, ...] = ()
-    validate: Callable[[Puzzle], Iterable[Flaw]] | None = None
-    """Finds clues that no puzzle of this genre and size can have."""
-    tidy: Callable[[Puzzle], Puzzle] | None = None
-    """Gives a valid puzzle its one spelling, where setters have several."""
-    refute: Callable[[Puzzle], str | None] | None = None
-    """Why there is no solution, where counting shows what a search would take ages to."""
 
     look: Look = field(default_factory=Look)
-    puzzlink: PuzzLink | None = None
     penpa_tags: tuple[str, ...] = ()
     """Penpa+'s tags for the genre, where they are not its name."""
 
-    true_clues: Callable[[Puzzle, Solution], Iterable[tuple[Cell, Clue]]] | None = None
-    """Every clue that could stand in a cell, new or in place of its own, and keep the solution.
-
-    Its numbers are the true ones, however a variant would write them.
-    """
-    vaguest_clue: Clue | None = None
-    """What to leave of a clue where removing it would change the puzzle, not just loosen it."""
-    cautions: Callable[[Puzzle], Iterable[str]] | None = None
-    """What the setter of a unique puzzle should know about it."""
-    recipe: Recipe | None = None
-    """How the generator makes one; None if it cannot."""
-
-    encode: Callable[[Model, Puzzle], Visible] = _encode
-    check: Callable[[Puzzle, Solution], Iterable[Rule]] = _check
-    """The rules that a filled board breaks."""
-    read_as: Reading = LITERALLY
-    variants: tuple[Variant, ...] = ()
-    plain: Genre | None = None
-    """Of a variant, the genre that it varies."""
-
-    def __post_init__(self) -> None:
-        # Bound to this genre's rules, for a genre with its own `encode` may build on them.
-        for name, usual in ("encode", _encode), ("check", _check):
-            if getattr(given := getattr(self, name), "func", given) is usual:
-                if not all(rule.conditions for rule in self.rules):
-                    raise TypeError(f"{self.name}: a rule without conditions needs its own {name}")
-                object.__setattr__(self, name, partial(usual, genre=self))
-
-    @property
-    def by_rules(self) -> bool:
-        """Its rules' conditions say everything: it has no `encode` of its own."""
-        return getattr(self.encode, "func", None) is _encode
+    @cached_property
+    def conditions(self) -> Sequence[Condition]:
+        return [*dict.fromkeys(c for rule in self.rules for c in rule.conditions)]
 
     def in_force(self, puzzle: Givens) -> list[Rule]:
         return [rule for rule in self.rules if rule.applies(puzzle.options, puzzle.parts)]
 
     def rule_sentences(self, options: Options, parts: Iterable[str] = ()) -> list[str]:
-        told = [r.text.format_map(options) for r in self.rules if r.applies(options, set(parts))]
-        return told + self.read_as.sentences()
+        told = [rule.text for rule in self.rules if rule.applies(options, set(parts))]
+        told[:1] = [" ".join([self.task, *told[:1]])]
+        return [with_options(text, options) for text in told]
 
-    def plus(self, rule: Rule) -> Genre:
-        return self.varied(Variant(rule.name, rules=(rule,)))
+    # Its kin.
 
-    def reading(self, reading: Reading) -> Genre:
-        return self.varied(Variant(repr(reading), reading=reading))
+    @property
+    def plain(self) -> Genre | None:
+        """Of a variant, the genre that it varies."""
+        return self.origin.genre() if self.variants else None
+
+    @property
+    def literal(self) -> Genre:
+        """The same, with numbers that mean what they say."""
+        return self if self.read_as is LITERALLY else self.origin.genre(self.variants, literal=True)
 
     def varied(self, *variants: Variant) -> Genre:
         """The same variants, in any order, give the same genre. Raises ValueError for a misfit."""
+        if {*self.variants} >= {*variants}:
+            return self
         every = sorted({*self.variants, *variants}, key=lambda variant: variant.name)
-        return reduce(_varied, every, self.plain or self)
+        try:
+            return self.origin.genre(tuple(every))
+        except ValueError:
+            takes = (self.plain or self).takes
+            odd = next((each for each in every if each.name not in takes), every[-1])
+            listed = ", ".join(f"`{name}`" for name in takes) or "none"
+            message = f"`{odd.name}` is not a variant of {self.title}, which takes {listed}"
+            raise ValueError(message) from None
 
-    @property
+    @cached_property
     def takes(self) -> list[str]:
         """The variants that a file can name for it."""
-        return sorted(n for n, v in every_variant().items() if v.suits(self.form, self.rules))
+        found = []
+        for name, variant in sorted(every_variant().items()):
+            with suppress(ValueError):
+                self.origin.genre((*self.variants, variant))
+                found.append(name)
+        return found
 
     def __reduce__(self) -> tuple[object, ...]:
-        # By name, so that puzzles cross to worker processes and back.
-        if _restored(self.name, self.variants) is not self:
-            raise PicklingError(f"a worker would take this {self.name} for the usual one")
-        return _restored, (self.name, self.variants)
+        # As its definition, so that puzzles cross to worker processes and back.
+        literal = self.origin.genre(self.variants).read_as != self.read_as
+        rebuild = partial(self.origin.genre, self.variants, literal=literal)
+        if rebuild().rules != self.rules:
+            raise PicklingError(f"this {self.name} is not what its definition says")
+        return rebuild, ()
 
+    @cached_property
+    def puzzlink(self) -> PuzzLink | None:
+        """Not of a variant, for the site would check by the plain rules."""
+        return None if self.variants else self.origin.puzzlink()
 
-@cache
-def every_genre() -> dict[str, Genre]:
-    return {genre.name: genre for genre in scan("genres", Genre) if not genre.variants}
+    @cached_property
+    def recipe(self) -> Recipe | None:
+        """How the generator makes one; None if it cannot."""
+        return None if self.variants else self.origin.recipe()
 
+    # All the rest follows from its rules.
 
-def _restored(name: str, variants: Sequence[Variant]) -> Genre | None:
-    return every_genre()[name].varied(*variants) if name in every_genre() else None
+    @cached_property
+    def shortcuts(self) -> Sequence[Shortcut]:
+        """Those that suit its form and clues, the most far-reaching first."""
+        offered = {
+            (shortcut.encode, shortcut.rests_on): shortcut
+            for condition in self.conditions
+            for shortcut in condition.shortcuts()
+            if {*shortcut.rests_on, *shortcut.replaces}.issubset(self.conditions)
+            and isinstance(self.form.first, shortcut.makes or Form)
+            and (shortcut.takes_holes or not self.form.holes)
+            and (shortcut.clues is None or set(shortcut.clues) >= set(self.clue_kinds))
+        }
+        return sorted(offered.values(), key=lambda s: (-len(s.replaces), -len(s.rests_on)))
 
+    def encode(self, model: Model, puzzle: Puzzle) -> Visible:
+        return encoding.encode(model, puzzle, self.form, self.in_force(puzzle), self.shortcuts)
 
-@cache
-def _varied(genre: Genre, variant: Variant) -> Genre:
-    reading = genre.read_as.followed_by(variant.reading) if variant.reading else genre.read_as
-    if not (reading and genre.by_rules and variant.suits(genre.form, genre.rules)):
-        takes = ", ".join(f"`{name}`" for name in (genre.plain or genre).takes) or "none"
-        raise ValueError(f"`{variant.name}` is not a variant of {genre.title}, which takes {takes}")
-    rules = variant.change(genre.rules, genre.form)
-    only_adds = not variant.reading and set(rules) >= set(genre.rules)
-    return replace(
-        genre,
-        plain=genre.plain or genre,
-        variants=(*genre.variants, variant),
-        rules=rules,
-        parts=genre.parts + variant.parts,
-        read_as=reading,
-        # The site would check by the plain rules, and the generator would keep only those.
-        puzzlink=None,
-        recipe=None,
-        refute=genre.refute if only_adds else None,
-        validate=genre.validate if set(rules) >= set(genre.rules) else None,
-    )
+    def check(self, puzzle: Puzzle, solution: Solution) -> Iterator[Rule]:
+        """The rules that a filled grid breaks."""
+        return encoding.broken(puzzle, view(puzzle, solution), self.in_force(puzzle))
+
+    def validate(self, puzzle: Puzzle) -> list[Flaw]:
+        """Clues that no puzzle of this genre and size can have."""
+        # A condition may take the grid's shape for granted, so flaws of shape come alone.
+        for flaws in [self.form.flaws(puzzle)], (c.flaws(puzzle) for c in puzzle.conditions):
+            if found := [*dict.fromkeys(chain(*flaws))]:
+                return found
+        return []
+
+    def tidy(self, puzzle: Puzzle) -> Puzzle:
+        """Gives a valid puzzle its one spelling, where setters have several."""
+        for condition in puzzle.conditions:
+            if (clues := condition.tidy(puzzle)) is not puzzle.clues:
+                puzzle = puzzle.with_clues(clues)
+        return puzzle
+
+    def refute(self, puzzle: Puzzle) -> str | None:
+        if self.read_as is not LITERALLY:
+            return None
+        return next(filter(None, (c.refute(puzzle) for c in puzzle.conditions)), None)
+
+    def true_clues(self, puzzle: Puzzle, solution: Solution) -> list[Offer]:
+        """Every clue that could stand in a cell, new or in place of its own, and keep the solution.
+
+        Its numbers are the true ones, however a variant would write them.
+        """
+        solution, found = view(puzzle, solution), list[Offer]()
+        for condition in puzzle.conditions:
+            offers = [
+                (cell, clue)
+                for cell, face in condition.offers(puzzle, solution)
+                for kind in self.clue_kinds
+                for clue in kind.bearing(face)
+            ]
+            for other in puzzle.conditions:
+                if offers and other is not condition:
+                    offers = other.sift(puzzle, solution, offers)
+            found += offers
+        return sorted(dict.fromkeys(found), key=lambda offer: offer[0])
+
+    @cached_property
+    def vaguest_clue(self) -> Clue | None:
+        """What to leave of a clue where removing it would change the puzzle, not just loosen it."""
+        if not any(condition.counts_clues for condition in self.conditions):
+            return None
+        blanks = [kind.read("?", LITERALLY) for kind in self.clue_kinds]
+        symbols = [kind for kind in self.clue_kinds if isinstance(kind, Symbol)]
+        return next(filter(None, [*blanks, *symbols]), None)
+
+    @property
+    def doubted(self) -> list[Condition]:
+        """Those of its conditions that not everybody takes for rules."""
+        return [condition for condition in self.conditions if condition.doubt]
 
 
 @dataclass(frozen=True)
@@ -253,7 +322,6 @@ class Sketch:
     def with_true_clues(self, solution: Solution, rng: Random) -> Self:
         """A sketch of `solution`, with a clue in every cell that can hold one."""
         blank = replace(self.puzzle, clues={})
-        assert blank.genre.true_clues, "this recipe needs the genre's true_clues"
         choices: dict[Cell, list[Clue]] = {}
         for cell, clue in blank.genre.true_clues(blank, solution):
             choices.setdefault(cell, []).append(clue)

@@ -1,17 +1,22 @@
-"""A rule is one value: a sentence, and conditions that each have an encoding and a plain check."""
+"""A rule is one value: a sentence, and conditions that each bring all that follows from them."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from functools import reduce
+from typing import Any, ClassVar, NamedTuple, cast
 
-from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.encoder import Encoder, State
+from genres.kit.declaring.forms.pad import Pad
+from genres.kit.declaring.needs import Need, Term, is_kind
+from genres.kit.declaring.parts.outside import place_name
 from genres.kit.declaring.parts.part import Part
-from genres.kit.givens.clues import Clue, Number
-from genres.kit.givens.given import Givens, Options
-from genres.kit.givens.reading import LITERALLY, Claim
-from genres.kit.grid import Cell, Solution
+from genres.kit.givens.clues import Clue, ClueKind, Count, Number
+from genres.kit.givens.given import Flaw, Givens, Options
+from genres.kit.givens.reading import LITERALLY, Claim, Reading
+from genres.kit.grid import Cell, Direction, Solution
 from genres.kit.sat.model import Assignment
-from genres.kit.value import Value
+
+Offer = tuple[Cell, Clue]
 
 
 class Snag(NamedTuple):
@@ -28,17 +33,25 @@ Watch = Callable[[int, Assignment], Snag | None]
 """Looks for a snag among the true literals, round the newest."""
 
 
-class Condition(Value):
-    """`encode` and the check share nothing but geometry, so that each can catch the other out."""
+class Condition(Term):
+    """`encode` and `holds` share nothing but geometry, so that each can catch the other out.
+
+    The rest is optional. What it says must be true whatever other rules there are: ask
+    `puzzle.obeys` or `encoder.certain` before leaning on one.
+    """
 
     fault: ClassVar[str] = ""
     """How a walkthrough says that it breaks, in words that are true however it does."""
     clue_fault: ClassVar[str] = ""
     """The same where one clue is to blame, to follow that clue's name."""
+    takes_holes: ClassVar[bool] = False
+    """It means what one would expect in a grid with holes, which are in no state."""
+    counts_clues: ClassVar[bool] = False
+    """It minds which cells have a clue, so that adding or removing one makes another puzzle."""
 
     @property
     def presumes(self) -> Collection["Condition"]:
-        """Those of other rules that its clauses take for granted. A step names their rules too."""
+        """Those of other rules that its clauses take for granted. A genre must have them too."""
         return ()
 
     def encode(self, encoder: Encoder) -> None:
@@ -48,6 +61,10 @@ class Condition(Value):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         raise NotImplementedError
 
+    def shortcuts(self) -> Iterable["Shortcut"]:
+        """Those that pay where it is in force. Each is used only where all it rests on is too."""
+        return ()
+
     def snags(self, encoder: Encoder) -> Iterable[Snag | Watch] | None:
         """What a walkthrough argues from in place of its clauses, if no person would follow those.
 
@@ -55,20 +72,82 @@ class Condition(Value):
         """
         return None
 
+    # What it tells of a puzzle without solving it.
+
+    def flaws(self, puzzle: Givens) -> Iterable[Flaw]:
+        """Clues that it could never keep."""
+        return ()
+
+    def refute(self, puzzle: Givens) -> str | None:
+        """Why there is no solution, where counting shows what a search would take ages to."""
+        return None
+
+    def tidy(self, puzzle: Givens) -> Mapping[Cell, Clue]:
+        """The clues in their one spelling, where setters have several."""
+        return puzzle.clues
+
     def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
         """Cells whose text it states outright, so that on the board they take no mark."""
         return {}
+
+    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
+        """With any aid that it brings, and what it tells of a finished drawing."""
+        return pad
+
+    def pins(self, kind: ClueKind) -> State | None:
+        """The state that it puts every clue of this kind in."""
+        return None
+
+    def total(self, puzzle: Givens, state: State) -> int | None:
+        """How many cells are in the state, if it says so outright."""
+        return None
+
+    @property
+    def reads_cells(self) -> bool:
+        """It matters in which cell of its region a clue stands."""
+        return self.counts_clues or any(map(is_kind, self.needs))
+
+    # What it tells of a solution.
+
+    def offers(self, puzzle: Givens, solution: Solution) -> Iterable[Offer]:
+        """Each clue of its own that it would allow in a cell, new or in place of another."""
+        return ()
+
+    def sift(self, puzzle: Givens, solution: Solution, offers: list[Offer]) -> list[Offer]:
+        """Those that it would allow, of another condition's."""
+        return [o for o in offers if o[0] in puzzle.clues] if self.counts_clues else offers
 
     def true_outside(self, puzzle: Givens, solution: Solution) -> Mapping[Cell, Clue]:
         """Each clue of its own that could stand beside the grid and keep the solution."""
         return {}
 
+    def new_clues(
+        self, puzzle: Givens, solutions: Sequence[Solution], cell: Cell
+    ) -> Iterable[Mapping[Cell, Clue]] | None:
+        """Ways to put a clue in an empty cell, where that changes other clues too."""
+        return None
+
+    @property
+    def doubt(self) -> str:
+        """If not everybody takes it for a rule: what to tell a setter who relies on it."""
+        return ""
+
+
+def conditions_of(puzzle: Givens) -> Sequence[Condition]:
+    return cast("Sequence[Condition]", puzzle.conditions)
+
+
+def known_total(puzzle: Givens, state: State) -> int | None:
+    totals = (condition.total(puzzle, state) for condition in conditions_of(puzzle))
+    return next((total for total in totals if total is not None), None)
+
 
 class Numeric(Condition):
     """What numbers say. It is checked by its claims, which the puzzle's reading judges."""
 
-    only_bounds: ClassVar[bool] = False
-    """A number is not a count but a limit to one, so a letter for it could not be deciphered."""
+    def takes(self, reading: Reading) -> bool:
+        """Whether its numbers can be read that way."""
+        return True
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterable[Claim]:
         raise NotImplementedError
@@ -77,11 +156,46 @@ class Numeric(Condition):
         return puzzle.reading.fits(self.claims(puzzle, solution))
 
 
+Counts = Iterator[tuple[Cell, int]]
+
+
 class Counting(Numeric):
     """Each number counts something. A subclass never sees how the number was written."""
 
     part: Part[Any] | None = field(default=None, kw_only=True)
     """Where the numbers stand, if not in the cells."""
+    meaning: ClassVar[str] = ""
+    """Finishes "a number here ...", to say where its limits come from."""
+    states_cell: ClassVar[bool] = False
+    """The number is what the solution has in its cell."""
+
+    @property
+    def kind(self) -> ClueKind:
+        """`Number`, or `Count` if it looks along an arrow."""
+        return Number
+
+    @property
+    def guard(self) -> State | None:
+        """A number on a cell in any other state counts nothing."""
+        return None
+
+    @property
+    def in_rooms(self) -> bool:
+        """A number belongs to its region, in whichever cell it stands."""
+        return False
+
+    @property
+    def is_plain(self) -> bool:
+        """A number has one true value, and those that it could have are few enough to list."""
+        return True
+
+    @property
+    def needs(self) -> list[Need]:
+        return [self.part or self.kind, *super().needs]
+
+    @property
+    def reads_cells(self) -> bool:
+        return not (self.part or self.in_rooms)
 
     def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
         """Clauses for the count being this number, which may be far out of range."""
@@ -97,15 +211,24 @@ class Counting(Numeric):
         """No count is larger."""
         return max(4, len(puzzle.grid.cells))
 
+    def span(self, puzzle: Givens, place: Cell) -> range:
+        """What could be counted there."""
+        return range(self.most(puzzle) + 1)
+
     def numbers(self, puzzle: Givens) -> Mapping[Cell, int | None]:
-        if not self.part:
-            return puzzle.numbers
-        return self.part.numbers(value) if (value := self.part.of(puzzle)) else {}
+        if self.part:
+            return self.part.numbers(value) if (value := self.part.of(puzzle)) else {}
+        if self.kind is Count:
+            return {cell: count.value for cell, count in puzzle.arrows.items()}
+        return puzzle.numbers
+
+    def given(self, puzzle: Givens) -> dict[Cell, int]:
+        return {place: n for place, n in self.numbers(puzzle).items() if n is not None}
 
     def encode(self, encoder: Encoder) -> None:
         model, most = encoder.model, self.most(encoder.puzzle)
         literal = encoder.puzzle.reading is LITERALLY
-        for place, written in model.each(self._given(encoder.puzzle)):
+        for place, written in model.each(self.given(encoder.puzzle)):
             if literal:
                 self.equals(encoder, place, written)
             else:
@@ -118,30 +241,79 @@ class Counting(Numeric):
                 self.equals(encoder, place, number)
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
-        given, truths = self._given(puzzle), dict[Cell, list[tuple[int]]]()
+        given, truths = self.given(puzzle), dict[Cell, list[tuple[int]]]()
         for place, count in self.counts(puzzle, solution, given):
             truths.setdefault(place, []).append((count,))
         return (((given[place],), counts) for place, counts in truths.items())
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         if puzzle.reading is LITERALLY:  # For speed: most counts need no closer look.
-            given = self._given(puzzle)
+            given = self.given(puzzle)
             if all(map(given.items().__contains__, self.counts(puzzle, solution, given))):
                 return True
         return super().holds(puzzle, solution)
+
+    def covering(self, conditions: Sequence[Condition]) -> list["Counting"]:
+        """Itself, with any that takes over where it counts nothing. Empty if a number may be idle."""
+        if not self.guard or any(c.pins(self.kind) == self.guard for c in conditions):
+            return [self]
+        rivals = (c for c in conditions if isinstance(c, Counting) and c.kind is self.kind)
+        other = next((c for c in rivals if c.guard == ~self.guard), None)
+        return [c for c in conditions if isinstance(c, Counting) and other and c in (self, other)]
+
+    def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
+        covering = self.covering(conditions_of(puzzle))
+        for place, number in self.given(puzzle).items() if covering else ():
+            spans = [each.span(puzzle, place) for each in covering]
+            least, most = min(s.start for s in spans), max(s.stop for s in spans) - 1
+            if not puzzle.reading.may_mean(number, least, most):
+                meant = " or ".join(dict.fromkeys(c.meaning for c in covering if c.meaning))
+                cure = f"a number here {meant}, so " * bool(meant) + f"use {least} to {most}"
+                if self.part:
+                    where = f"at {place_name(puzzle.grid, place)}"
+                    yield Flaw(f"{number} cannot be a clue {where}; {cure}", field=self.part.field)
+                else:
+                    clue = puzzle.clues[place]
+                    yield Flaw(f"{clue} cannot be a clue in this {puzzle.title}: {cure}", place)
+
+    def offers(self, puzzle: Givens, solution: Solution) -> Iterator[Offer]:
+        if self.part:
+            return
+        cells = [cell for cell in puzzle.grid.cells if cell not in puzzle.holes]
+        if self.kind is Count:
+            for way in Direction:
+                pointing = puzzle.with_clues(dict.fromkeys(cells, Count(0, way)))
+                counts = self.counts(pointing, solution, cells)
+                yield from ((cell, Count(count, way)) for cell, count in counts)
+            return
+        counted = list(self.counts(puzzle, solution, puzzle.rooms if self.in_rooms else cells))
+        yield from ((cell, Number(count)) for cell, count in counted)
+        if not self.covering(conditions_of(puzzle)):
+            for cell in sorted(set(cells).difference(dict(counted))):  # There any number will do.
+                yield from ((cell, Number(decoy)) for decoy in self.span(puzzle, cell))
+
+    def sift(self, puzzle: Givens, solution: Solution, offers: list[Offer]) -> list[Offer]:
+        if self.part or self.kind is not Number:
+            return offers
+        said = {
+            o: o[1].value for o in offers if isinstance(o[1], Number) and o[1].value is not None
+        }
+        truths = set(self.counts(puzzle, solution, {cell for cell, _ in said})) if said else set()
+        counted = dict(truths)
+        return [
+            o for o in offers if o not in said or o[0] not in counted or (o[0], said[o]) in truths
+        ]
 
     def true_outside(self, puzzle: Givens, solution: Solution) -> Mapping[Cell, Clue]:
         places = self.part.outside_places(puzzle.grid) if self.part else ()
         counts = self.counts(puzzle, solution, places) if places else ()
         return {place: Number(count) for place, count in counts}
 
-    def _given(self, puzzle: Givens) -> dict[Cell, int]:
-        return {place: n for place, n in self.numbers(puzzle).items() if n is not None}
-
 
 @dataclass(frozen=True)
 class Rule:
     name: str
+    """As its definition has it."""
     text: str
     """What players read. It may hold an option in braces, such as `{stars}`."""
     when: Options = field(default_factory=dict, hash=False)
@@ -150,10 +322,17 @@ class Rule:
     about: Part[Any] | None = None
     """Applies only to a puzzle that has this part."""
 
+    def worded(self, options: Options) -> str:
+        return with_options(self.text, options)
+
     def applies(self, options: Options, parts: Collection[str] = ()) -> bool:
         return self.when.items() <= options.items() and (
             not self.about or self.about.field in parts
         )
+
+
+def with_options(text: str, options: Options) -> str:
+    return reduce(lambda said, name: said.replace(f"{{{name}}}", str(options[name])), options, text)
 
 
 def with_presumed(used: Iterable[Rule], in_force: Sequence[Rule]) -> list[Rule]:
@@ -163,16 +342,6 @@ def with_presumed(used: Iterable[Rule], in_force: Sequence[Rule]) -> list[Rule]:
         presumed = {other for condition in each.conditions for other in condition.presumes}
         found += [r for r in in_force if r not in found and presumed.intersection(r.conditions)]
     return [each for each in in_force if each in found]
-
-
-def rule(
-    name: str,
-    text: str,
-    *conditions: Condition,
-    when: Options | None = None,
-    about: Part[Any] | None = None,
-) -> Rule:
-    return Rule(name, text, when or {}, conditions, about)
 
 
 @dataclass(frozen=True)
@@ -186,5 +355,8 @@ class Shortcut:
     rests_on: tuple[Condition, ...] = ()
     replaces: tuple[Condition, ...] = ()
     """It says all that these do, so their own clauses are left out."""
-    early: bool = False
-    """It runs before the form's variables are made, to make leaner ones."""
+    makes: type | None = None
+    """It makes leaner variables for this form, before the form does. Only one such is used."""
+    clues: tuple[ClueKind, ...] | None = None
+    """It takes every clue to be of these kinds."""
+    takes_holes: bool = False

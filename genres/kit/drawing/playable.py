@@ -14,9 +14,11 @@ from genres.kit.shapes import Hue, Shape
 def pad_of(puzzle: Puzzle) -> Pad | None:
     if not (pad := puzzle.genre.form.pad(puzzle)):
         return None
-    conditions = (condition for rule in puzzle.in_force for condition in rule.conditions)
-    fixed = {cell: text for each in conditions for cell, text in each.fixes(puzzle).items()}
-    return replace(pad, fixed={**fixed, **pad.fixed})
+    for condition in puzzle.conditions:
+        pad = condition.on_board(
+            puzzle, replace(pad, fixed={**condition.fixes(puzzle), **pad.fixed})
+        )
+    return pad
 
 
 def describe(puzzle: Puzzle) -> dict[str, object] | None:

@@ -11,9 +11,10 @@ from genres.kit.explaining.steps import Between, Fact
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, block_round
 from genres.kit.rules.cells import CluesAre
-from genres.kit.rules.counts import GroupSize, OwnNumber, Sides, Sight, Tally
+from genres.kit.rules.counts import Sides, Sight, Tally
 from genres.kit.rules.measuring import Measuring
 from genres.kit.rules.nearby import Nearby
+from genres.kit.rules.sizes import GroupSize
 
 UNSATISFIED = "could not be satisfied"
 """All that can be said of most clues."""
@@ -70,7 +71,7 @@ def _bounds(puzzle: Puzzle, count: Counting, place: Cell, marks: Collection[Fact
         filled = {m.cell: (m.text == ".") != m.holds for m in marks if m.holds or m.text in ".#*"}
         known = [filled.get(cell) for cell in near if cell in grid and cell not in puzzle.clues]
         return [known.count(True), len(known) - known.count(False)]
-    if isinstance(count, OwnNumber) and form.sized:
+    if count.states_cell and form.sized:
         walls = {mark.cells for mark in marks if mark.holds}
         gaps = (Fact(a, Between.BORDER, False, b) for a, b in grid.pairs if (a, b) not in walls)
         return [len(region_of(place, marks)), len(region_of(place, gaps))]

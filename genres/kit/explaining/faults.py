@@ -15,7 +15,7 @@ from genres.kit.explaining.steps import Between, Fact
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, cell_name
 from genres.kit.rules import cells as kinds
-from genres.kit.rules.digits import CageSum
+from genres.kit.rules.sums import CageSum
 
 _FAULTS: dict[type[Condition], str] = {
     kinds.Connected: "the {} cells would be split apart",

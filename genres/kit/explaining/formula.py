@@ -16,7 +16,6 @@ from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.declaring.rule import Condition, Numeric, Snag, Watch
 from genres.kit.grid import Cell, Solution
 from genres.kit.rules.cells import Connected, ReachesEdge
-from genres.kit.rules.counts import OwnNumber
 from genres.kit.sat.constraints.counting import at_most_one
 from genres.kit.sat.constraints.shading import no_checkerboard
 from genres.kit.sat.model import FALSE, TRUE, Clause, Cuts, Model
@@ -160,7 +159,7 @@ class Formula:
         for own in labels.values():
             at_most_one(model, list(own.values()))
         for why, switch in self.switch.items():
-            if why.place in stated and why.place and isinstance(why.condition, OwnNumber):
+            if why.place in stated and why.place and why.reads_number:
                 model.add(
                     -self.switch[Reason(why.rule)], -switch, labels[why.place][stated[why.place]]
                 )
@@ -177,7 +176,7 @@ class Formula:
         general = {c for c in self.rule_switch if c not in of_clues and not isinstance(c, Numeric)}
         for shortcut in self.puzzle.genre.shortcuts:
             basis = shortcut.rests_on
-            if basis and general.issuperset(basis) and not (shortcut.early or shortcut.replaces):
+            if basis and general.issuperset(basis) and not (shortcut.makes or shortcut.replaces):
                 with ExitStack() as stack:
                     for switch in {self.rule_switch[condition] for condition in basis}:
                         stack.enter_context(self.model.only_if(switch))

@@ -12,7 +12,7 @@ from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, cell_name
 from genres.kit.rules import loops
 from genres.kit.rules.cells import Connected
-from genres.kit.rules.counts import GroupSize
+from genres.kit.rules.sizes import GroupSize
 from genres.kit.sat.constraints.bitboard import bitboard
 from genres.kit.sat.constraints.connectivity import ConnectedCuts, EdgeCuts
 from genres.kit.sat.model import Assignment

@@ -10,7 +10,6 @@ from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.explaining.steps import Fact
 from genres.kit.givens.clues import Arrow, Number, Symbol
 from genres.kit.grid import Cell, cell_name
-from genres.kit.rules.rooms import InRoom
 
 
 def cells_named(cells: Collection[Cell]) -> str:
@@ -102,7 +101,7 @@ class Names:
         place, puzzle = reason.place or (0, 0), self.puzzle
         if part := self.part(reason):
             return part.scope(place, puzzle)
-        if isinstance(reason.condition, InRoom) or place not in puzzle.clues:
+        if getattr(reason.condition, "in_rooms", False) or place not in puzzle.clues:
             return puzzle.room_of.get(place, ())
         return ()
 

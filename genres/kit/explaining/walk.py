@@ -15,8 +15,9 @@ from genres.kit.explaining.steps import Fact, Step, Walkthrough
 from genres.kit.explaining.words import Narrator
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Cell, Solution
+from genres.kit.rules.areas import GivenSize
 from genres.kit.rules.cells import CluesAre
-from genres.kit.rules.counts import OwnNumber
+from genres.kit.rules.digits import OwnNumber
 
 
 def explain(
@@ -130,7 +131,8 @@ class _Walk:
                 stated = not fact.holds and all(isinstance(c, CluesAre) for c in conditions)
             else:
                 counts = any(
-                    isinstance(c, Numeric) and not isinstance(c, OwnNumber) for c in conditions
+                    isinstance(c, Numeric) and not isinstance(c, OwnNumber | GivenSize)
+                    for c in conditions
                 )
                 alone = len(argument.focus) == 1 and not argument.premises
                 stated = alone and fact.cell in self.puzzle.clues and not counts

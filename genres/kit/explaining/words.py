@@ -197,9 +197,9 @@ class Narrator:
     def _quoted(self, rules: Sequence[Rule]) -> str:
         """That a clue's own cell is unshaded, say, goes without saying beside another rule."""
         telling = [r for r in rules if not all(isinstance(c, CluesAre) for c in r.conditions)]
-        texts = [rule.text.format_map(self.puzzle.options) for rule in telling or rules]
+        texts = [rule.worded(self.puzzle.options) for rule in telling or rules]
         reads = any(isinstance(c, Numeric) for rule in rules for c in rule.conditions)
-        texts += [self.puzzle.reading.text] * bool(reads and self.puzzle.reading.text)
+        texts += [rule.text for rule in self.puzzle.in_force if reads and not rule.conditions]
         return f"{'Rules' if texts[1:] else 'Rule'}: “{' '.join(texts)}”"
 
 

@@ -40,8 +40,6 @@ def thinking_seconds(step: Step) -> float:
 
 def effort(puzzle: Puzzle, solution: Solution) -> float:
     """The seconds of thought in a unique puzzle's walkthrough, for each 100 cells."""
-    if not puzzle.genre.by_rules:  # It has no walkthrough.
-        return 0
     steps = explain(puzzle, solution, work=_WORK).steps
     # A walkthrough that was cut short stands for the whole.
     told = {cell for step in steps for fact in step.facts for cell in fact.cells}

@@ -7,8 +7,8 @@ from random import Random
 
 from genres.kit.declaring.puzzle import Sketch
 from genres.kit.generate.recipe import patch, polished
+from genres.kit.givens.figures import Block
 from genres.kit.grid import Cell, Direction, Solution
-from genres.kit.rules.black_cells import Block, true_blocks
 
 _MINED = 0.3
 _BLACK = 0.2
@@ -94,4 +94,4 @@ def _diamonds_of(solution: Solution) -> Iterator[dict[Cell, str]]:
 
 def _numbered(sketch: Sketch, black: set[Cell], solution: Solution) -> Sketch:
     plain = replace(sketch.puzzle, clues=dict.fromkeys(black, Block(None)))
-    return sketch.redrawn(dict(true_blocks(plain, solution)), solution)
+    return sketch.redrawn(dict(plain.genre.true_clues(plain, solution)), solution)

@@ -34,7 +34,7 @@ class Rooms:
             sketch = next((t for t in tries if t and not any(check(t.puzzle, t.solution))), sketch)
         else:
             found = refilled(sketch, loose, rng)
-        if found and sketch.puzzle.genre.true_clues:
+        if found and sketch.puzzle.genre.clue_kinds:
             return sketch.with_true_clues(found, rng)
         return sketch.redrawn({}, found) if found else None
 

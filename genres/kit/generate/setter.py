@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
 
-from genres.kit.declaring.genre import Genre
 from genres.kit.declaring.parts.outside import FIELD
-from genres.kit.declaring.puzzle import Options, Puzzle, Recipe, Sketch
+from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Recipe, Sketch
 from genres.kit.generate.difficulty import Difficulty, effort, off_level, out_of_reach
 from genres.kit.grid import Cell, Grid
+from genres.kit.solving.cautions import cautions
 from genres.kit.solving.outside_clues import without_outside
 from genres.kit.solving.proof import EncodingError, Verdict, prove
 
@@ -109,8 +109,7 @@ class _Setter:
                 sketch = self._hardened(sketch)
             if any(part.sparse for part in empty.puzzle.genre.parts):
                 sketch = self._thinned_outside(sketch)
-            cautions = sketch.puzzle.genre.cautions
-            if cautions and any(cautions(sketch.puzzle)):
+            if any(cautions(sketch.puzzle)):
                 continue
             finished.append((self._off_level(sketch), sketch))
             if finished[-1][0] == 0 or len(finished) == _FINISHED:

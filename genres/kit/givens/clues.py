@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum
-from typing import ClassVar, Protocol, Self
+from typing import ClassVar, Protocol, Self, cast
 
 from genres.kit.givens.coding.stamps import ARROW_STYLES, ARROW_SUFFIXES, Content, Drawn, Tone
 from genres.kit.givens.reading import Reading
@@ -32,6 +32,10 @@ class Clue(Protocol):
         """In a terminal."""
 
     @property
+    def face(self) -> "Clue":
+        """The simpler clue that rules may take it for, or else itself."""
+
+    @property
     def outlined(self) -> bool:
         """Setters often outline its cell, or join it to its like, and mean nothing by it."""
 
@@ -48,6 +52,13 @@ class ClueKind(Protocol):
     def how(self) -> str:
         """Finishes the advice "write ..."."""
 
+    @property
+    def stands_for(self) -> Sequence["ClueKind"]:
+        """The simpler kinds whose rules apply to it too."""
+
+    def bearing(self, face: Clue) -> Sequence[Clue]:
+        """Those of its kind that say what this one does."""
+
     def read(self, word: str, reading: Reading) -> Clue | None: ...
 
     def from_penpa(self, content: Content) -> Clue | None: ...
@@ -56,11 +67,26 @@ class ClueKind(Protocol):
         """Those to try where no true clue would settle an ambiguous puzzle."""
 
 
+def is_of(clue: Clue, kind: ClueKind) -> bool:
+    return (
+        clue.kind is kind or clue.face.kind is kind or (kind is Number and isinstance(clue, Number))
+    )
+
+
 class Written(Value):
     """A clue with fields. Its class is its kind."""
 
     how: ClassVar[str]
     outlined: ClassVar[bool] = False
+    stands_for: ClassVar[Sequence[ClueKind]] = ()
+
+    @property
+    def face(self) -> Clue:
+        return cast("Clue", self)
+
+    @classmethod
+    def bearing(cls, face: Clue) -> Sequence[Clue]:
+        return [face] if face.kind is cls else []
 
     @property
     def kind(self) -> ClueKind:
@@ -264,6 +290,17 @@ class Symbol(Enum):
     @property
     def kind(self) -> Self:
         return self
+
+    @property
+    def face(self) -> Self:
+        return self
+
+    @property
+    def stands_for(self) -> Sequence[ClueKind]:
+        return ()
+
+    def bearing(self, face: Clue) -> Sequence[Clue]:
+        return [face] if face is self else []
 
     def read(self, word: str, reading: Reading) -> Self | None:
         return self if word == self.value else None

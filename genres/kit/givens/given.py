@@ -1,11 +1,11 @@
 """What a setter gives. Rules, forms and parts see this much of a puzzle, and never its genre."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
-from genres.kit.givens.clues import Clue, Number
+from genres.kit.givens.clues import Clue, ClueKind, Count, Number, is_of
 from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell, Grid
 from genres.kit.shapes import Look
@@ -31,6 +31,40 @@ class Givens:
     @property
     def look(self) -> Look:
         raise NotImplementedError
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def form(self) -> object:
+        raise NotImplementedError
+
+    @cached_property
+    def conditions(self) -> Sequence[object]:
+        """Those of the rules in force."""
+        raise NotImplementedError
+
+    @cached_property
+    def holes(self) -> Set[Cell]:
+        """The cells that are no part of the grid."""
+        raise NotImplementedError
+
+    def with_clues(self, clues: Mapping[Cell, Clue]) -> Self:
+        raise NotImplementedError
+
+    def obeys(self, *conditions: object) -> bool:
+        return all(condition in self.conditions for condition in conditions)
+
+    @cached_property
+    def arrows(self) -> Mapping[Cell, Count]:
+        """The numbers that point one way."""
+        faces = ((cell, clue.face) for cell, clue in self.clues.items())
+        return {cell: face for cell, face in faces if isinstance(face, Count)}
+
+    def cells_of(self, kind: ClueKind | None) -> Collection[Cell]:
+        """Those with a clue of this kind, or of any."""
+        return [c for c, clue in self.clues.items() if is_of(clue, kind)] if kind else self.clues
 
     @property
     def numbers(self) -> dict[Cell, int | None]:

@@ -16,13 +16,8 @@ Claim = tuple[tuple[int | None, ...], Collection[tuple[int, ...]]]
 class Reading(Value):
     """The usual one, where a number means itself. Most others need only change `meanings`."""
 
-    text: ClassVar[str] = ""
-    """Added to the rules that players read."""
     lettered: ClassVar[bool] = False
     """Capitals stand for numbers, so a clue's case matters."""
-
-    def sentences(self) -> list[str]:
-        return [self.text] if self.text else []
 
     def followed_by(self, other: "Reading") -> "Reading | None":
         """Both at once, if that makes sense."""
@@ -39,6 +34,9 @@ class Reading(Value):
     def meanings(self, written: int, most: int) -> Sequence[int]:
         """What a number may stand for. No count is above `most`."""
         return [written]
+
+    def may_mean(self, written: int, least: int, most: int) -> bool:
+        return any(least <= number <= most for number in self.meanings(written, most))
 
     def writings(self, truth: int) -> Sequence[int]:
         """The numbers that may stand for a count."""

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from genres.kit.declaring.genre import Genre
-from genres.kit.declaring.puzzle import Options, Puzzle
+from genres.kit.declaring.puzzle import Genre, Options, Puzzle
 from genres.kit.declaring.variant import Variant
 from genres.kit.givens.coding.errors import GenreNeededError, LinkError, WordingError
 from genres.kit.keys import Marks

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
 
-from genres.kit.declaring.genre import Genre, Regions
 from genres.kit.declaring.parts.table import Table
-from genres.kit.declaring.puzzle import Options, Puzzle
+from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Regions
 from genres.kit.declaring.variant import Variant
 from genres.kit.givens.clues import Clue
 from genres.kit.givens.coding.errors import LinkError, variant

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from genres.kit.declaring.genre import Genre, PuzzLink, Regions
-from genres.kit.declaring.puzzle import Options, Puzzle
-from genres.kit.givens.coding.codec import Unpacked
+from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Regions
+from genres.kit.givens.coding.codec import PuzzLink, Unpacked
 from genres.kit.givens.coding.errors import LinkError, damaged, foreign, marked_variant, variant
 from genres.kit.givens.coding.saved import SavedLines
 from genres.kit.grid import Cell, Grid

@@ -1,1 +1,1 @@
-"""The conditions that genres share. Each has an encoding and, apart from it, a plain check."""
+"""The library of rules. Each module has conditions, and the phrases that stand for them."""

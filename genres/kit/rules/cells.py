@@ -1,26 +1,46 @@
 """Where the cells of one state may lie."""
 
-from collections.abc import Collection, Mapping
-from itertools import combinations
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from itertools import combinations, pairwise
+from typing import cast
 
 from genres.kit.declaring import checks
-from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder, State
-from genres.kit.declaring.rule import Condition, Shortcut
-from genres.kit.givens.clues import ClueKind
+from genres.kit.declaring.encoder import EMPTY, HOLE, SHADED, UNSHADED, Encoder, State
+from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.shading import BY_UNSHADED
+from genres.kit.declaring.needs import Feature, Need
+from genres.kit.declaring.parts.holes import HOLES
+from genres.kit.declaring.rule import Condition, Offer, Shortcut
+from genres.kit.givens.clues import ClueKind, Mark, Symbol, is_of
 from genres.kit.givens.given import Givens
-from genres.kit.grid import Cell, Solution
+from genres.kit.grammar import MisfitError
+from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution
+from genres.kit.rules.words import RULES, Clues, Meaning, Scene
 from genres.kit.sat.constraints.connectivity import connected, reaches_edge
+from genres.kit.sat.constraints.counting import at_most_one
 from genres.kit.sat.constraints.drainage import drains_to_edge, drains_to_first
-from genres.kit.sat.constraints.islands import one_clue_each
-from genres.kit.sat.constraints.shading import around, no_2x2, no_checkerboard, no_neighbours
+from genres.kit.sat.constraints.islands import none_adrift, one_clue_each
+from genres.kit.sat.constraints.shading import (
+    around,
+    in_lines,
+    no_2x2,
+    no_checkerboard,
+    no_neighbours,
+    none_alone,
+    opposite,
+    squares,
+)
 from genres.kit.sat.constraints.spacing import no_touching
 from genres.kit.sat.model import FALSE
 
 
-class Some(Condition):
-    """There is at least one."""
-
+class OfCells(Condition):
     state: State
+    takes_holes = True
+
+
+class Some(OfCells):
+    """There is at least one."""
 
     def encode(self, encoder: Encoder) -> None:
         encoder.model.add(FALSE, *encoder.layer(self.state).values())
@@ -29,34 +49,67 @@ class Some(Condition):
         return bool(self.state.cells(solution))
 
 
-class CluesAre(Condition):
+class CluesAre(OfCells):
     """The cell of every clue, or of every clue of one kind, is in this state."""
 
-    state: State
     kind: ClueKind | None = None
+
+    @property
+    def needs(self) -> list[Need]:
+        return [*Clues(self.kind).needs, *super().needs]
+
+    @property
+    def reads_cells(self) -> bool:
+        return True
 
     def encode(self, encoder: Encoder) -> None:
         layer = encoder.layer(self.state)
-        for cell, _ in encoder.model.each(dict.fromkeys(self._cells(encoder.puzzle))):
+        for cell, _ in encoder.model.each(dict.fromkeys(encoder.puzzle.cells_of(self.kind))):
             encoder.model.add(layer[cell])
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        return self.state.cells(solution).issuperset(self._cells(puzzle))
+        return self.state.cells(solution).issuperset(puzzle.cells_of(self.kind))
 
     def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
-        if not self.state.wanted and self.state.text == ".":
+        form, state = cast("Form", puzzle.form), self.state
+        if type(state) is not State:
             return {}
-        return dict.fromkeys(self._cells(puzzle), self.state.text if self.state.wanted else ".")
+        if state.wanted:
+            return dict.fromkeys(puzzle.cells_of(self.kind), state.text)
+        blank = form.first.two_way and state != ~EMPTY
+        return dict.fromkeys(puzzle.cells_of(self.kind) if blank else (), ".")
 
-    def _cells(self, puzzle: Givens) -> Collection[Cell]:
-        clues = puzzle.clues
-        return [cell for cell in clues if clues[cell].kind is self.kind] if self.kind else clues
+    def pins(self, kind: ClueKind) -> State | None:
+        return self.state if self.kind in (None, kind) else None
+
+    def offers(self, puzzle: Givens, solution: Solution) -> Iterable[Offer]:
+        if not isinstance(self.kind, Symbol):
+            return ()
+        return [(cell, self.kind) for cell in sorted(self.state.cells(solution))]
+
+    def sift(self, puzzle: Givens, solution: Solution, offers: list[Offer]) -> list[Offer]:
+        own, kind = self.state.cells(solution), self.kind
+        return [(c, clue) for c, clue in offers if c in own or (kind and not is_of(clue, kind))]
 
 
-class Connected(Condition):
+class BlanksAre(OfCells):
+    """Every cell without a clue is in this state."""
+
+    counts_clues = True
+
+    def encode(self, encoder: Encoder) -> None:
+        layer = encoder.layer(self.state)
+        encoder.model.clauses += [(layer[cell],) for cell in self._blanks(encoder.puzzle)]
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return self.state.cells(solution).issuperset(self._blanks(puzzle))
+
+    def _blanks(self, puzzle: Givens) -> list[Cell]:
+        return [c for c in puzzle.grid.cells if c not in puzzle.clues and c not in puzzle.holes]
+
+
+class Connected(OfCells):
     """They form one group, if there are any."""
-
-    state: State
 
     def encode(self, encoder: Encoder) -> None:
         anchors = encoder.puzzle.clues if CluesAre(self.state) in encoder.certain else ()
@@ -65,26 +118,59 @@ class Connected(Condition):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return checks.is_connected(puzzle.grid, self.state.cells(solution))
 
+    def shortcuts(self) -> Iterator[Shortcut]:
+        if self.state == UNSHADED:
+            yield BY_UNSHADED
+            yield Shortcut(_never_crossing, (self, Connected(SHADED)))
 
-class ReachesEdge(Condition):
-    """Each group of them touches the edge of the grid."""
+    def drain(self, encoder: Encoder) -> None:
+        drains_to_first(encoder.model, encoder.grid, encoder.layer(self.state))
 
-    state: State
+
+def _never_crossing(encoder: Encoder) -> None:
+    """The colours would have to cross if they alternated round a 2x2 block, or round the edge."""
+    model, grid, black = encoder.model, encoder.grid, encoder.layer(SHADED)
+    no_checkerboard(model, grid, black)
+    if min(grid.rows, grid.cols) > 1:
+        rows, columns = grid.all_rows, grid.all_columns
+        ring = rows[0] + columns[-1][1:] + rows[-1][-2::-1] + columns[0][-2::-1]
+        starts = model.vars(len(ring) - 1)
+        steps = zip(pairwise(ring), starts, strict=True)
+        model.clauses += [(black[a], -black[b], start) for (a, b), start in steps]
+        at_most_one(model, starts)
+
+
+class ReachesEdge(OfCells):
+    """Each group of them touches the edge of the grid, or of a hole."""
 
     def encode(self, encoder: Encoder) -> None:
-        reaches_edge(encoder.model, encoder.grid, encoder.layer(self.state))
+        model, grid, layer = encoder.model, encoder.grid, encoder.layer(self.state)
+        if holes := encoder.puzzle.holes:
+            none_adrift(model, grid, layer, dict.fromkeys(self._shore(grid, holes)))
+            return
+        reaches_edge(model, grid, layer)
         if Connected(~self.state) in encoder.certain:
             # Two diagonal cells joined elsewhere would wall in one of the other two.
-            no_checkerboard(encoder.model, encoder.grid, encoder.layer(self.state))
+            no_checkerboard(model, grid, layer)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        return checks.all_reach_edge(puzzle.grid, self.state.cells(solution))
+        grid, cells = puzzle.grid, self.state.cells(solution)
+        if not puzzle.holes:
+            return checks.all_reach_edge(grid, cells)
+        return not any(map(set(self._shore(grid, puzzle.holes)).isdisjoint, grid.groups(cells)))
+
+    @staticmethod
+    def _shore(grid: Grid, holes: Set[Cell]) -> list[Cell]:
+        return [
+            c for c in grid.cells if grid.on_edge(c) or not holes.isdisjoint(grid.neighbours[c])
+        ]
+
+    def drain(self, encoder: Encoder) -> None:
+        drains_to_edge(encoder.model, encoder.grid, encoder.layer(self.state))
 
 
-class NoBlock(Condition):
+class NoBlock(OfCells):
     """They fill no 2x2 block."""
-
-    state: State
 
     def encode(self, encoder: Encoder) -> None:
         no_2x2(encoder.model, encoder.grid, encoder.layer(self.state))
@@ -93,10 +179,48 @@ class NoBlock(Condition):
         return not checks.has_2x2(puzzle.grid, self.state.cells(solution))
 
 
-class Apart(Condition):
-    """No two share an edge."""
+class NoCheckerboard(Condition):
+    """Two of them meet at a corner only where a third joins them."""
 
     state: State
+    fault = "a 2x2 block would be a checkerboard"
+
+    def encode(self, encoder: Encoder) -> None:
+        no_checkerboard(encoder.model, encoder.grid, encoder.layer(self.state))
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        cells = self.state.cells(solution)
+        blocks = ([cell in cells for cell in square] for square in puzzle.grid.squares)
+        return not any(a == d != b == c for a, b, c, d in blocks)
+
+
+class NoRun(OfCells):
+    """So many never follow each other in a row or column."""
+
+    length: int
+
+    def encode(self, encoder: Encoder) -> None:
+        others = opposite(encoder.layer(self.state))
+        encoder.model.clauses += in_lines(encoder.grid, others, self.length)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        cells, lines = self.state.cells(solution), puzzle.grid.all_rows + puzzle.grid.all_columns
+        return not any(b"\1" * self.length in bytes(map(cells.__contains__, n)) for n in lines)
+
+    def shortcuts(self) -> Iterator[Shortcut]:
+        if self.state == UNSHADED:
+            yield BY_UNSHADED
+            yield Shortcut(self._none_alone, (self, Connected(SHADED)))
+
+    def _none_alone(self, encoder: Encoder) -> None:
+        """Two lines of that length need a shaded cell each, and those must be joined."""
+        grid = encoder.grid
+        if min(grid.rows, grid.cols) >= 2 and max(grid.rows, grid.cols) >= self.length:
+            none_alone(encoder.model, grid, encoder.layer(SHADED))
+
+
+class Apart(OfCells):
+    """No two share an edge."""
 
     def encode(self, encoder: Encoder) -> None:
         no_neighbours(encoder.model, encoder.grid, encoder.layer(self.state))
@@ -104,11 +228,32 @@ class Apart(Condition):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return not checks.has_neighbours(puzzle.grid, self.state.cells(solution))
 
+    def shortcuts(self) -> Iterator[Shortcut]:
+        yield Shortcut(self._no_lone_cell, (self, Connected(~self.state)))
 
-class NoTouching(Condition):
+    def _no_lone_cell(self, encoder: Encoder) -> None:
+        """Every cell has another neighbour, which spares the lazy rule its commonest guesses."""
+        # Between two of its neighbours lies a further cell, so it is not the only one.
+        if min(encoder.grid.rows, encoder.grid.cols) > 1:
+            encoder.model.clauses += around(encoder.grid, encoder.layer(~self.state))
+
+
+class NoCorners(OfCells):
+    """No two meet at a corner, so their groups are also straight."""
+
+    fault = "two of them would meet at a corner"
+
+    def encode(self, encoder: Encoder) -> None:
+        for a, b, c, d in squares(encoder.grid, encoder.layer(self.state)):
+            encoder.model.clauses += (-a, -d), (-b, -c)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        cells = self.state.cells(solution)
+        return cells.isdisjoint((row + 1, col + side) for row, col in cells for side in (-1, 1))
+
+
+class NoTouching(OfCells):
     """No two touch, even at a corner."""
-
-    state: State
 
     def encode(self, encoder: Encoder) -> None:
         no_touching(encoder.model, encoder.grid, encoder.layer(self.state))
@@ -118,10 +263,10 @@ class NoTouching(Condition):
         return not any(abs(a - c) <= 1 and abs(b - d) <= 1 for (a, b), (c, d) in pairs)
 
 
-class OneClueEach(Condition):
+class OneClueEach(OfCells):
     """Each group of them holds exactly one clue."""
 
-    state: State
+    counts_clues = True
 
     def encode(self, encoder: Encoder) -> None:
         one_clue_each(encoder.model, encoder.grid, encoder.layer(self.state), encoder.puzzle.clues)
@@ -130,18 +275,101 @@ class OneClueEach(Condition):
         groups = puzzle.grid.groups(self.state.cells(solution))
         return all(sum(cell in puzzle.clues for cell in group) == 1 for group in groups)
 
-
-def draining(rule: Connected | ReachesEdge) -> Shortcut:
-    """Lets the solver see the rule coming, which pays where the cells are thin and winding."""
-    drains = drains_to_first if isinstance(rule, Connected) else drains_to_edge
-    return Shortcut(lambda b: drains(b.model, b.grid, b.layer(rule.state)), rests_on=(rule,))
-
-
-def _no_lone_cell(encoder: Encoder) -> None:
-    # Between two of its shaded neighbours lies another unshaded cell, so it is not the only one.
-    if min(encoder.grid.rows, encoder.grid.cols) > 1:
-        encoder.model.clauses += around(encoder.grid, encoder.layer(UNSHADED))
+    def sift(self, puzzle: Givens, solution: Solution, offers: list[Offer]) -> list[Offer]:
+        """Where a group has its clue, only that cell can change."""
+        groups = puzzle.grid.groups(self.state.cells(solution))
+        full = {cell for group in groups if puzzle.clues.keys() & group for cell in group}
+        return [offer for offer in offers if offer[0] in puzzle.clues or offer[0] not in full]
 
 
-NO_LONE_CELL = Shortcut(_no_lone_cell, rests_on=(Apart(SHADED), Connected(UNSHADED)))
-"""Every cell has an unshaded neighbour, which spares the lazy rule its commonest guesses."""
+class NoRunOverTwoWalls(Condition):
+    state: State
+    uses = (Feature.REGIONS,)
+    takes_holes = True
+
+    def encode(self, encoder: Encoder) -> None:
+        grid, layer, regions = encoder.grid, encoder.layer(self.state), encoder.puzzle.regions or {}
+        for line in grid.all_rows + grid.all_columns:
+            literals = [-layer[cell] for cell in line]
+            walls = [n for n, (a, b) in enumerate(pairwise(line)) if regions[a] != regions[b]]
+            encoder.model.clauses += [literals[first : last + 2] for first, last in pairwise(walls)]
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        grid, regions, own = puzzle.grid, puzzle.regions or {}, self.state.cells(solution)
+        for line in grid.all_rows + grid.all_columns:
+            crossed = 0
+            for before, cell in pairwise(line):
+                if before not in own:
+                    crossed = 0
+                elif cell in own and regions[before] != regions[cell]:
+                    if crossed:
+                        return False
+                    crossed = 1
+        return True
+
+
+class CutOut(Condition):
+    """Some cells are holes. The form leaves them blank, and they are in no state."""
+
+    uses = Feature.HOLES, HOLES, Mark.SHADED
+    takes_holes = True
+
+    @property
+    def reads_cells(self) -> bool:
+        return False
+
+    def encode(self, encoder: Encoder) -> None:
+        """It only changes the grid."""
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return all(solution[cell] == HOLE for cell in puzzle.holes)
+
+    def fixes(self, puzzle: Givens) -> Mapping[Cell, str]:
+        return dict.fromkeys(puzzle.holes, ".")
+
+
+def draining(*rules: Connected | ReachesEdge) -> Iterator[Shortcut]:
+    """Lets the solver see each rule coming, which pays where the cells are thin and winding."""
+    return (Shortcut(rule.drain, rests_on=(rule,)) for rule in rules)
+
+
+def _each_colour(scene: Scene, build: Callable[[State], Condition]) -> list[Condition]:
+    return [build(scene.state("shaded")), build(scene.state("unshaded"))]
+
+
+RULES.add("at least one cell is {cells}", Some)
+RULES.add("there is at least one {cells}", Some)
+RULES.add("[all] {cells} (are connected|form one connected area)", Connected)
+RULES.add("no 2x2 block is [all] {cells}", NoBlock)
+RULES.add("no two {cells} share an edge", Apart)
+RULES.add("no two {cells} touch[, even at a corner]", NoTouching)
+RULES.add("no two {cells} meet at a corner", NoCorners)
+RULES.add("{cells} meet at a corner only round a bend", NoCheckerboard)
+RULES.add("no straight line of {cells} crosses two region borders", NoRunOverTwoWalls)
+RULES.word(
+    "black cells are holes",
+    CutOut(),
+    "A hole is no part of the grid: it blocks sight, joins nothing, and its sides are edges.",
+)
+
+
+@RULES.phrase("the cells of each colour (are connected|form one connected area)")
+def _colours_connected(scene: Scene) -> Meaning:
+    return _each_colour(scene, Connected)
+
+
+@RULES.phrase("no 2x2 block is all one colour")
+def _no_blocks(scene: Scene) -> Meaning:
+    return _each_colour(scene, NoBlock)
+
+
+@RULES.phrase("no {n} cells in a line are [all] {cells}")
+def _no_run(scene: Scene, length: int, state: State) -> Condition:
+    if not 2 <= length <= MAX_SIDE:
+        raise MisfitError(f"a line has 2 to {MAX_SIDE} cells")
+    return NoRun(state, length)
+
+
+@RULES.phrase("no {n} cells in a line are all one colour")
+def _no_runs(scene: Scene, length: int) -> Meaning:
+    return _each_colour(scene, lambda state: cast("Condition", _no_run(scene, length, state)))

@@ -1,109 +1,322 @@
-"""How the numbers in some cells bear on each other."""
+"""How the numbers or letters in some cells bear on each other."""
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import cache, lru_cache
-from itertools import pairwise
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import compress, pairwise
+from typing import Protocol, cast
 
-from genres.kit.declaring.encoder import Encoder, State
+from genres.kit.declaring.encoder import EMPTY, Encoder, State
+from genres.kit.declaring.forms.digits import Digits, RegionNumbers, digits, one_text_each, texts_of
+from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.letters import Letters
+from genres.kit.declaring.needs import Term
 from genres.kit.declaring.parts.cages import CAGES
-from genres.kit.declaring.parts.thermometers import THERMOMETERS
-from genres.kit.declaring.rule import Condition, Counting
-from genres.kit.givens.given import Givens
+from genres.kit.declaring.rule import Condition, Counting, Counts, Offer, Shortcut
+from genres.kit.givens.clues import Number
+from genres.kit.givens.given import Flaw, Givens
+from genres.kit.grammar import MisfitError, Vocabulary
 from genres.kit.grid import Cell, Solution
-from genres.kit.rules.counts import Counts
-from genres.kit.sat.constraints.counting import at_most_one
+from genres.kit.rules.places import COLUMNS, ROWS, Marked, must_be_square
+from genres.kit.rules.solutions import BY_NUMBERS
+from genres.kit.rules.words import RULES, Houses, Meaning, Scene
+from genres.kit.sat.constraints.counting import at_most_one, exactly_one
 from genres.kit.sat.constraints.template import Template
-from genres.kit.sat.model import FALSE, TRUE, Model
+from genres.kit.sat.model import FALSE, Model
+
+Bars = Iterator[tuple[Iterable[Cell], Iterable[str]]]
+"""Some cells, and texts that none of them can have."""
 
 
-def by_digit(encoder: Encoder, cells: Iterable[Cell]) -> list[list[int]]:
-    """For each number from 1, a literal for each of the cells."""
-    layers = [encoder.layer(State(str(number + 1))) for number in range(encoder.grid.cols)]
-    cells = list(cells)
-    return [[layer[cell] for cell in cells] for layer in layers]
+class Barring(Protocol):
+    def bars(self, puzzle: Givens, given: Mapping[Cell, str]) -> Bars:
+        """What it rules out at a glance, in cells that are not given."""
 
 
-def repeats(solution: Solution, cells: Collection[Cell]) -> bool:
-    return len({solution[cell] for cell in cells}) < len(cells)
+def narrowed(encoder: Encoder) -> None:
+    """Only a text that no rule bars at a glance gets a variable."""
+    puzzle, texts = encoder.puzzle, texts_of(encoder.puzzle)
+    stated = puzzle.numbers if OwnNumber() in encoder.certain else {}
+    given = {cell: str(number) for cell, number in stated.items() if number is not None}
+    given |= {cell: own[0] for cell, own in texts.items() if len(own) == 1 and cell not in given}
+    barred: dict[Cell, set[str]] = {cell: set() for cell in texts}
+    for condition in puzzle.conditions:
+        if hasattr(condition, "bars") and condition in encoder.certain:
+            for cells, own in cast("Barring", condition).bars(puzzle, given):
+                for cell in cells:
+                    barred[cell].update(own)
+    if any(text not in texts[cell] for cell, text in given.items()):
+        encoder.model.add(FALSE)
+    left = {c: () if c in given else [t for t in texts[c] if t not in barred[c]] for c in texts}
+    encoder.made[digits] = one_text_each(encoder, left, given)
 
 
-class CagesDiffer(Condition):
-    def encode(self, encoder: Encoder) -> None:
-        for _, cage in encoder.model.each(CAGES.of(encoder.puzzle) or {}):
-            for literals in by_digit(encoder, cage.cells):
-                at_most_one(encoder.model, [literal for literal in literals if literal != FALSE])
+def by_text(encoder: Encoder, cells: Iterable[Cell]) -> dict[str, list[int]]:
+    """For each number or letter, the literals that put it in one of the cells."""
+    choices, found = digits(encoder), dict[str, list[int]]()
+    for cell in cells:
+        for text, literal in choices[cell].items():
+            found.setdefault(text, []).append(literal)
+    found.pop(".", None)
+    return found
 
-    def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        return not any(repeats(solution, cage.cells) for cage in (CAGES.of(puzzle) or {}).values())
 
+class OwnNumber(Counting):
+    """The number that the solution has in its cell."""
 
-class CageSum(Counting):
-    """Its clauses take the numbers to differ, so it belongs in one rule with `CagesDiffer`."""
+    states_cell = takes_holes = True
+    meaning = "is what its cell holds"
 
     def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
-        cells = CAGES.scope(place, encoder.puzzle)
-        held = [encoder.model.any_of(*literals) for literals in by_digit(encoder, cells)]
-        _selection(len(held), len(cells), number).stamp(encoder.model, held)
+        encoder.model.add(digits(encoder)[place].get(str(number), FALSE))
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
-        return ((p, sum(int(solution[c]) for c in CAGES.scope(p, puzzle))) for p in places)
+        """An empty cell gives what no number can mean."""
+        return ((c, int(solution[c]) if solution[c].isdecimal() else -2) for c in places)
+
+    def offers(self, puzzle: Givens, solution: Solution) -> Iterator[Offer]:
+        return ((cell, Number(int(text))) for cell, text in solution.items() if text.isdecimal())
+
+    def span(self, puzzle: Givens, place: Cell) -> range:
+        form = cast("Digits", cast("Form", puzzle.form).first)
+        own = len(puzzle.room_of[place]) if isinstance(form, RegionNumbers) else form.top(puzzle)
+        return range(1, own + 1)
 
     def most(self, puzzle: Givens) -> int:
-        sizes = (len(cage.cells) for cage in (CAGES.of(puzzle) or {}).values())
-        return puzzle.grid.cols * max(sizes, default=0)
+        return cast("Digits", cast("Form", puzzle.form).first).top(puzzle)
+
+    def shortcuts(self) -> Iterator[Shortcut]:
+        yield Shortcut(narrowed, replaces=(OwnNumber(),), makes=Digits, takes_holes=True)
 
 
-def possible_sums(largest: int, count: int) -> range:
-    """Of so many different numbers from 1 up."""
-    least = count * (count + 1) // 2
-    return (
-        range(least, least + count * (largest - count) + 1) if 0 <= count <= largest else range(0)
-    )
+class NoRepeats(Condition):
+    houses: Houses
+    uses = (BY_NUMBERS,)
+    takes_holes = True
 
-
-@lru_cache(maxsize=512)
-def _selection(largest: int, count: int, total: int) -> Template:
-    """For a literal for each number from 1: `count` of them hold, and add up to `total`."""
-
-    def build(model: Model, held: Sequence[int]) -> None:
-        takers: list[list[int]] = [[] for _ in held]
-        leavers: list[list[int]] = [[] for _ in held]
-        sources: dict[int, list[int]] = {}
-
-        @cache
-        def rest(top: int, count: int, total: int) -> int:
-            """That just this is left to make up from the numbers up to `top`."""
-            if total not in possible_sums(top, count):
-                return FALSE
-            if not top:
-                return TRUE
-            here, has = model.var(), held[top - 1]
-            taken, left = rest(top - 1, count - 1, total - top), rest(top - 1, count, total)
-            model.clauses += (-here, -has, taken), (-here, has, left), (-here, taken, left)
-            for after, ways in (taken, takers), (left, leavers):
-                if after != FALSE:
-                    ways[top - 1].append(here)
-                    sources.setdefault(after, []).append(here)
-            return here
-
-        model.add(rest(largest, count, total))
-        # Implied, and they strike out a number as soon as no selection is left with it.
-        model.clauses += [(-after, *before) for after, before in sources.items() if after != TRUE]
-        for has, taking, leaving in zip(held, takers, leavers, strict=True):
-            model.clauses += (-has, *taking), (has, *leaving)
-
-    return Template(largest, build)
-
-
-class Rising(Condition):
     def encode(self, encoder: Encoder) -> None:
-        paths = THERMOMETERS.of(encoder.puzzle) or ()
-        for bulb, _ in encoder.model.each(dict.fromkeys(THERMOMETERS.places(paths))):
-            for step in {step for path in paths if path[0] == bulb for step in pairwise(path)}:
-                lower, higher = zip(*by_digit(encoder, step), strict=True)
-                for n in range(len(lower)):
-                    encoder.model.clauses += (-lower[n], *higher[n + 1 :]), (-higher[n], *lower[:n])
+        model, form = encoder.model, cast("Digits", cast("Form", encoder.puzzle.form).first)
+        for cells in self.houses.each(encoder):
+            places = by_text(encoder, cells)
+            # With no more numbers than cells, each has a place.
+            full = len(places) == len(cells) and not form.gaps
+            for literals in places.values():
+                if full:
+                    exactly_one(model, literals)
+                elif len(literals) > 1:
+                    at_most_one(model, literals)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        steps = (step for path in THERMOMETERS.of(puzzle) or () for step in pairwise(path))
-        return all(int(solution[a]) < int(solution[b]) for a, b in steps)
+        written = (
+            [solution[c] for c in own if solution[c] != "."] for own in self.houses.of(puzzle)
+        )
+        return all(len(set(texts)) == len(texts) for texts in written)
+
+    def bars(self, puzzle: Givens, given: Mapping[Cell, str]) -> Bars:
+        for cells in self.houses.of(puzzle):
+            if here := {given[cell] for cell in cells if cell in given}:
+                yield cells, here - {"."}
+
+    def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
+        yield from self.houses.flaws(puzzle)
+        texts = texts_of(puzzle)
+        for cells in self.houses.of(puzzle):
+            every = {text for cell in cells for text in texts[cell]}
+            if "." not in every and len(cells) > len(every):
+                yield self.houses.flaw(cells, f"has {len(cells)} cells: use at most {len(every)}")
+
+
+class EachOnce(NoRepeats):
+    """Each place holds every number or letter that its cells could."""
+
+    @staticmethod
+    def _wanted(texts: Mapping[Cell, Sequence[str]], cells: Sequence[Cell]) -> list[str]:
+        return [text for text in max(map(texts.__getitem__, cells), key=len) if text != "."]
+
+    def encode(self, encoder: Encoder) -> None:
+        texts = encoder.once(texts_of, lambda: texts_of(encoder.puzzle))
+        for cells in self.houses.each(encoder):
+            places = by_text(encoder, cells)
+            for text in self._wanted(texts, cells):
+                exactly_one(encoder.model, places.get(text, ()))
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        texts = texts_of(puzzle)
+        return all(
+            sorted(solution[c] for c in cells if solution[c] != ".")
+            == sorted(self._wanted(texts, cells))
+            for cells in self.houses.of(puzzle)
+        )
+
+    def total(self, puzzle: Givens, state: State) -> int | None:
+        if state != ~EMPTY or self.houses != ROWS:
+            return None
+        texts = texts_of(puzzle)
+        return sum(len(self._wanted(texts, cells)) for cells in ROWS.of(puzzle))
+
+    def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
+        if not puzzle.holes and puzzle.obeys(EachOnce(ROWS), EachOnce(COLUMNS)):
+            yield from (uneven := [*must_be_square(puzzle)])
+            if uneven:
+                return
+        yield from self.houses.flaws(puzzle)
+        texts = texts_of(puzzle)
+        for cells in self.houses.of(puzzle):
+            wanted, gaps = len(self._wanted(texts, cells)), "." in texts[cells[0]]
+            if len(cells) < wanted or (len(cells) > wanted and not gaps):
+                cure = f"give every {self.houses.noun} {wanted}"
+                yield self.houses.flaw(cells, f"has {len(cells)} cells: {cure}")
+
+
+class Relation(Term):
+    """Between the numbers of two cells."""
+
+    test: Callable[[int, int, int], bool]
+    """Takes the two, and then `by`."""
+    by: int = 0
+    wanted: bool = True
+
+    def allows(self, first: str, second: str) -> bool:
+        """An empty cell has no number to break it."""
+        if "." in (first, second):
+            return True
+        a, b = (int(text) if text.isdecimal() else ord(text) for text in (first, second))
+        return self.test(a, b, self.by) is self.wanted
+
+
+@lru_cache(maxsize=4096)
+def _table(relation: Relation, firsts: tuple[str, ...], seconds: tuple[str, ...]) -> Template:
+    def build(model: Model, literals: Sequence[int]) -> None:
+        a, b = dict(zip(firsts, literals, strict=False)), literals[len(firsts) :]
+        fits = {x: [relation.allows(x, y) for y in seconds] for x in firsts}
+        if all(own.count(False) <= 2 for own in fits.values()):
+            model.clauses += [
+                (-a[x], -n) for x in a for n, ok in zip(b, fits[x], strict=True) if not ok
+            ]
+            return
+        model.clauses += [(-a[x], *compress(b, fits[x])) for x in a]
+        model.clauses += [(-n, *[a[x] for x in a if fits[x][i]]) for i, n in enumerate(b)]
+
+    return Template(len(firsts) + len(seconds), build)
+
+
+class Related(Condition):
+    """Each two cells that follow each other in a place."""
+
+    houses: Houses
+    relation: Relation
+    uses = (BY_NUMBERS,)
+    takes_holes = True
+
+    def encode(self, encoder: Encoder) -> None:
+        choices = digits(encoder)
+        for cells in self.houses.each(encoder):
+            for a, b in pairwise(map(choices.__getitem__, cells)):
+                table = _table(self.relation, tuple(a), tuple(b))
+                table.stamp(encoder.model, [*a.values(), *b.values()])
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        steps = (step for cells in self.houses.of(puzzle) for step in pairwise(cells))
+        return all(self.relation.allows(solution[a], solution[b]) for a, b in steps)
+
+    def flaws(self, puzzle: Givens) -> Iterable[Flaw]:
+        rises = self.relation == RISING
+        return NoRepeats(self.houses).flaws(puzzle) if rises else self.houses.flaws(puzzle)
+
+
+class Spaced(Condition):
+    uses = (BY_NUMBERS,)
+    takes_holes = True
+
+    def encode(self, encoder: Encoder) -> None:
+        choices, clauses = digits(encoder), encoder.model.clauses
+        for line in encoder.grid.all_rows + encoder.grid.all_columns:
+            own = [choices[cell] for cell in line]
+            for after, texts in enumerate(own, 1):
+                for text, literal in texts.items():
+                    for later in own[after : after + int(text)] if text != "." else ():
+                        if text in later:
+                            clauses.append((-literal, -later[text]))
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        for line in puzzle.grid.all_rows + puzzle.grid.all_columns:
+            last: dict[str, int] = {}
+            for place, text in enumerate(map(solution.__getitem__, line)):
+                if text in last and text.isdecimal() and place - last[text] - 1 < int(text):
+                    return False
+                last[text] = place
+        return True
+
+    def bars(self, puzzle: Givens, given: Mapping[Cell, str]) -> Bars:
+        for (row, col), text in given.items():
+            if text != "." and (n := int(text)):
+                yield puzzle.grid.all_rows[row][max(0, col - n) : col + n + 1], (text,)
+                yield puzzle.grid.all_columns[col][max(0, row - n) : row + n + 1], (text,)
+
+
+def _differ_by(a: int, b: int, by: int) -> bool:
+    return abs(a - b) == by
+
+
+def _at_least(a: int, b: int, by: int) -> bool:
+    return abs(a - b) >= by
+
+
+def _add_up(a: int, b: int, by: int) -> bool:
+    return a + b == by
+
+
+def _ratio(a: int, b: int, by: int) -> bool:
+    return a * by == b or b * by == a
+
+
+def _parity(a: int, b: int, by: int) -> bool:
+    return (a - b) % 2 == 0
+
+
+def _rises(a: int, b: int, by: int) -> bool:
+    return a < b
+
+
+DIFFERENT, RISING = Relation(_differ_by, 0, wanted=False), Relation(_rises)
+RELATIONS = Vocabulary[Relation]("relation", "How two numbers compare")
+RELATIONS.word("(differ|are never equal|are different)", DIFFERENT)
+RELATIONS.word("are equal", Relation(_differ_by, 0))
+RELATIONS.add("differ by {n}", partial(Relation, _differ_by))
+RELATIONS.add("never differ by {n}", partial(Relation, _differ_by, wanted=False))
+RELATIONS.add("differ by at least {n}", partial(Relation, _at_least))
+RELATIONS.add("differ by at most {n}", lambda n: Relation(_at_least, n + 1, wanted=False))
+RELATIONS.add("add up to {n}", partial(Relation, _add_up))
+RELATIONS.add("never add up to {n}", partial(Relation, _add_up, wanted=False))
+RELATIONS.add("are in the ratio 1 to {n}", partial(Relation, _ratio))
+RELATIONS.add("are never in the ratio 1 to {n}", partial(Relation, _ratio, wanted=False))
+RELATIONS.word("are both odd or both even", Relation(_parity))
+RELATIONS.word("are one odd and one even", Relation(_parity, wanted=False))
+
+
+def numbers_only(scene: Scene) -> None:
+    if scene.solved_by(Letters):
+        raise MisfitError("the cells hold letters here")
+
+
+@RULES.phrase("no (number|letter) (repeats|is twice) (in|on) [any] {places}")
+def _no_repeats(scene: Scene, places: Sequence[Houses]) -> Meaning:
+    return [NoRepeats(houses) for houses in places]
+
+
+@RULES.phrase("each {places} holds every (number|letter) once")
+def _each_once(scene: Scene, places: Sequence[Houses]) -> Meaning:
+    return [EachOnce(houses) for houses in places]
+
+
+@RULES.phrase("numbers rise along each {place}")
+def _rising(scene: Scene, houses: Houses) -> Meaning:
+    numbers_only(scene)
+    if not isinstance(houses, Marked) or houses.part is CAGES:
+        raise MisfitError("numbers rise along a drawn line, such as a thermometer")
+    return Related(houses, RISING)
+
+
+@RULES.phrase("equal numbers in a row or column have at least that many cells between them")
+def _spaced(scene: Scene) -> Meaning:
+    numbers_only(scene)
+    return Spaced()

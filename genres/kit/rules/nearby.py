@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, compress, filterfalse
 from operator import neg
 
-from genres.kit.declaring.encoder import EMPTY, Encoder
+from genres.kit.declaring.encoder import EMPTY, Encoder, State
+from genres.kit.declaring.forms.objects import PLACED, Objects
 from genres.kit.declaring.forms.shading import marked
-from genres.kit.declaring.rule import Counting, Shortcut
+from genres.kit.declaring.rule import Counting, Counts, Shortcut
 from genres.kit.givens.given import Givens
-from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.grid import Cell, Grid, Solution, block_round
 from genres.kit.rules.cells import CluesAre
-from genres.kit.rules.counts import Counts
 from genres.kit.sat.constraints.counting import exactly
 from genres.kit.sat.model import FALSE
 
@@ -20,6 +20,12 @@ class Nearby(Counting):
 
     corners: bool = False
     """Those that touch it only at a corner count too."""
+
+    meaning = "counts the free cells next to it"
+
+    @property
+    def guard(self) -> State:
+        return EMPTY
 
     def most(self, puzzle: Givens) -> int:
         return 8 if self.corners else 4
@@ -47,34 +53,38 @@ class Nearby(Counting):
         firsts = [row * wide + col for row, col in places]
         return zip(*[map(padded[step:].__getitem__, firsts) for step in sorted(steps)], strict=True)
 
-    @property
-    def listed(self) -> Shortcut:
+    def span(self, puzzle: Givens, place: Cell) -> range:
+        near = block_round(place) if self.corners else puzzle.grid.neighbours[place]
+        return range(1 + sum(cell in puzzle.grid and cell not in puzzle.clues for cell in near))
+
+    def shortcuts(self) -> Iterator[Shortcut]:
+        yield Shortcut(_none_on_clues, replaces=(CluesAre(EMPTY),), makes=Objects)
+        yield Shortcut(self._listed, (CluesAre(EMPTY),), replaces=(self,))
+
+    def _listed(self, encoder: Encoder) -> None:
         """Lists the ways to have too many or too few, which is quicker than to count."""
-
-        def encode(encoder: Encoder) -> None:
-            model, numbers = encoder.model, self._given(encoder.puzzle)
-            grid, clauses, clues = encoder.grid, model.clauses, encoder.puzzle.clues
-            free = [0 if c in clues else literal for c, literal in marked(encoder).items()]
-            rings = self._nearby(grid, _padded(grid, free), numbers)
-            nearby, most = dict(zip(numbers, rings, strict=True)), self.most(encoder.puzzle)
-            # The lists grow fast, so a proof leaves out the cells that an earlier number settles.
-            # Those that are all or nothing come first.
-            plain = {c: n for c, n in numbers.items() if n in (0, most - nearby[c].count(0))}
-            settled, filled = {0}, set[int]()
-            for place, number in model.each(plain | numbers):
-                beside = nearby[place]
-                near = [*filterfalse(settled.__contains__, beside)]
-                left = number - len(filled.intersection(beside))
-                if not 0 <= left <= len(near):
-                    model.add(FALSE)
-                    continue
-                clauses += combinations(near, len(near) - left + 1)
-                clauses += combinations(map(neg, near), left + 1)
-                if model.whole and left in (0, len(near)):
-                    settled.update(near)
-                    filled.update(near if left else ())
-
-        return Shortcut(encode, rests_on=(CluesAre(EMPTY),), replaces=(self,))
+        model, numbers = encoder.model, self.given(encoder.puzzle)
+        grid, clauses, clues = encoder.grid, model.clauses, encoder.puzzle.clues
+        placed = encoder.layer(PLACED if isinstance(encoder.puzzle.form, Objects) else ~EMPTY)
+        free = [0 if c in clues else literal for c, literal in placed.items()]
+        rings = self._nearby(grid, _padded(grid, free), numbers)
+        nearby, most = dict(zip(numbers, rings, strict=True)), self.most(encoder.puzzle)
+        # The lists grow fast, so a proof leaves out the cells that an earlier number settles.
+        # Those that are all or nothing come first.
+        plain = {c: n for c, n in numbers.items() if n in (0, most - nearby[c].count(0))}
+        settled, filled = {0}, set[int]()
+        for place, number in model.each(plain | numbers):
+            beside = nearby[place]
+            near = [*filterfalse(settled.__contains__, beside)]
+            left = number - len(filled.intersection(beside))
+            if not 0 <= left <= len(near):
+                model.add(FALSE)
+                continue
+            clauses += combinations(near, len(near) - left + 1)
+            clauses += combinations(map(neg, near), left + 1)
+            if model.whole and left in (0, len(near)):
+                settled.update(near)
+                filled.update(near if left else ())
 
 
 def _padded(grid: Grid, items: Sequence[int]) -> list[int]:
@@ -86,10 +96,7 @@ def _padded(grid: Grid, items: Sequence[int]) -> list[int]:
 
 
 def _none_on_clues(encoder: Encoder) -> None:
+    """A clue's cell needs no variable."""
     cells, clues = encoder.grid.cells, encoder.puzzle.clues
     free = iter(encoder.model.vars(len(cells) - len(clues)))
     encoder.made[marked] = {cell: FALSE if cell in clues else next(free) for cell in cells}
-
-
-NONE_ON_CLUES = Shortcut(_none_on_clues, replaces=(CluesAre(EMPTY),), early=True)
-"""A clue's cell needs no variable."""

@@ -147,7 +147,7 @@ def _new_numbers(puzzle: Puzzle, budget: Budget) -> Change | None:
         best: Change = {}
         for trial in islice(_number_trials(now, budget.solutions(now, 2)), 150):
             tried = with_clues(now, trial)
-            if tried.genre.validate and any(tried.genre.validate(tried)):
+            if tried.genre.validate(tried):
                 continue
             left = _unsettled(tried, budget)
             if left is not None and len(left) < len(doubtful):
@@ -202,8 +202,7 @@ def _pared(cells: list[Cell], suffice: Callable[[list[Cell]], bool]) -> list[Cel
 
 def _true_clues(puzzle: Puzzle, solution: Solution) -> dict[tuple[Cell, Clue], None]:
     """As a set that keeps its order."""
-    offer = puzzle.genre.true_clues
-    in_cells = offer(puzzle, solution) if offer else ()
+    in_cells = puzzle.genre.true_clues(puzzle, solution)
     true = [*true_outside(puzzle, solution).items(), *in_cells]
     return {(cell, each): None for cell, clue in true for each in writings(clue, puzzle.reading)}
 

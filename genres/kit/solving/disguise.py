@@ -19,7 +19,7 @@ class _Rewriting(Reading):
 
 def literal(genre: Genre) -> Genre:
     """With just those of its variants under which numbers mean themselves."""
-    return (genre.plain or genre).varied(*(each for each in genre.variants if not each.reading))
+    return genre.literal
 
 
 def writings(clue: Clue, reading: Reading) -> list[Clue]:

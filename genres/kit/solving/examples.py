@@ -121,7 +121,7 @@ def _fully_clued(
     puzzle: Puzzle, solution: Solution, parts: Sequence[Part[Any]], rng: Random
 ) -> Puzzle:
     genre = puzzle.genre
-    offers = [*genre.true_clues(puzzle, solution)] if genre.true_clues else []
+    offers = genre.true_clues(puzzle, solution)
     for cell, clue in rng.sample(offers, len(offers)):
         if cell not in puzzle.clues or puzzle.clues[cell] == genre.vaguest_clue:
             more = with_clues(puzzle, {cell: clue})
@@ -138,7 +138,7 @@ def _is_sound(puzzle: Puzzle, solution: Solution, parts: Sequence[Part[Any]]) ->
         len(set(solution.values())) > 1
         and all(part.of(puzzle) for part in parts)
         and _shows_reading(puzzle)
-        and not (genre.validate and any(genre.validate(puzzle)))
+        and not genre.validate(puzzle)
         and not any(genre.check(puzzle, solution))
     )
 

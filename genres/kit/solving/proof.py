@@ -34,7 +34,7 @@ class EncodingError(RuntimeError):
 
 def prove(puzzle: Puzzle) -> Proof:
     """Runs until it knows. To limit its time, run it in a process that can be killed."""
-    if puzzle.genre.refute and (reason := puzzle.genre.refute(puzzle)):
+    if reason := puzzle.genre.refute(puzzle):
         return Proof(Verdict.NONE, reason=reason)
     with _collector_paused():
         found = tuple(islice(solutions(puzzle), 2))

@@ -16,10 +16,10 @@ import pytest
 from genres.kit.declaring.checks import is_one_loop, loop_cells
 from genres.kit.declaring.encoder import Encoder
 from genres.kit.declaring.encoding import switch_rules
-from genres.kit.declaring.genre import Genre, Regions, Rule
-from genres.kit.declaring.puzzle import Options, Puzzle, Solution
+from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Regions, Solution
+from genres.kit.declaring.rule import Rule
 from genres.kit.grid import Cell, Grid
-from genres.kit.notation import read_puzzle, read_solution
+from genres.kit.notation import read_clue, read_puzzle, read_solution
 
 SCALE = int(os.environ.get("GRIDMASTER_EXHAUSTIVE", "1"))
 """How many times more random boards to try than usual."""
@@ -126,9 +126,9 @@ class Cases:
         """Some clues that fit one solution, and now and then one that need not."""
         genre, puzzle = self.genre, self.blank(rng, grid)
         clues = dict(puzzle.clues)
-        if (genre.true_clues or self.dress) and (found := self.search(puzzle)):
+        if (genre.clue_kinds or self.dress) and (found := self.search(puzzle)):
             share, solution = rng.choice((0, 0.15, 0.3, 0.6, 1)), rng.choice(found)
-            fitting = list(genre.true_clues(puzzle, solution)) if genre.true_clues else []
+            fitting = genre.true_clues(puzzle, solution)
             rng.shuffle(fitting)
             clues.update(fitting[: round(share * len(fitting))])
             if self.dress:
@@ -136,10 +136,7 @@ class Cases:
                 puzzle = self.dress(rng, replace(puzzle, clues=clues), solution)
                 clues = dict(puzzle.clues)
         if self.clues:
-            bare = replace(
-                genre, validate=None, default_regions=None, regions=Regions.NEVER, options=()
-            )
-            pool = list(read_puzzle(bare, self.clues).clues.values())
+            pool = [read_clue(genre, word) for word in self.clues.split()]
             for _ in range(rng.choice((0, 0, 1, 1, 2))):
                 clues[rng.choice(grid.cells)] = rng.choice(pool)
         return replace(puzzle, clues=clues)

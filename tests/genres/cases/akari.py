@@ -1,9 +1,12 @@
 from itertools import product
 
-from genres.akari import AKARI, COUNT, GLARE, LIT, WHITE
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
-from genres.kit.rules.black_cells import Block
+from genres.kit.givens.figures import Block
 from tests.genres.cases import Broken, Cases
+
+AKARI = find_genre("akari")
+WHITE, LIT, GLARE, COUNT = AKARI.rules
 
 
 def placings(puzzle):

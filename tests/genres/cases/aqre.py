@@ -1,6 +1,9 @@
-from genres.aqre import AQRE, CONNECTED, COUNT, NO_FOUR
+from genres import find_genre
 from tests.genres.cases import TINY, Broken, Cases
 from tests.genres.rooms import in_rooms, miscounted
+
+AQRE = find_genre("aqre")
+CONNECTED, COUNT, NO_FOUR = AQRE.rules
 
 CASES = Cases(
     AQRE,

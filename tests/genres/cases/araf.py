@@ -1,10 +1,13 @@
 from dataclasses import replace
 
-from genres.araf import ARAF, BETWEEN, TWO_NUMBERS
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
 from tests.genres.cases import Broken, Cases
 from tests.genres.divisions import SIZES, divisions
+
+ARAF = find_genre("araf")
+TWO_NUMBERS, BETWEEN = ARAF.rules
 
 
 def start(rng, grid):

@@ -1,6 +1,9 @@
-from genres.balance_loop import BALANCE_LOOP, BLACK, EVERY_CIRCLE, ONE_LOOP, SUM, WHITE
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops, random_loop
+
+BALANCE_LOOP = find_genre("balance-loop")
+ONE_LOOP, EVERY_CIRCLE, WHITE, BLACK, SUM = BALANCE_LOOP.rules
 
 CASES = Cases(
     BALANCE_LOOP,

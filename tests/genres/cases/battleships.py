@@ -1,10 +1,13 @@
 from functools import cache
 from itertools import product
 
-from genres.battleships import APART, BATTLESHIPS, COUNTS, GIVENS, PLACE
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
 from tests.genres.dressing import with_outside
+
+BATTLESHIPS = find_genre("battleships")
+PLACE, APART, COUNTS, GIVENS = BATTLESHIPS.rules
 
 FLEETS = (1,), (2,), (3,), (1, 1), (2, 1), (2, 2), (3, 1), (4, 2), (2, 1, 1), (3, 2, 1), (1, 1, 1)
 

@@ -1,6 +1,9 @@
-from genres.castle_wall import CASTLE_WALL, CLEAR, ONE_LOOP, SIDES, STEPS
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops, random_loop
+
+CASTLE_WALL = find_genre("castle-wall")
+ONE_LOOP, CLEAR, SIDES, STEPS = CASTLE_WALL.rules
 
 CASES = Cases(
     CASTLE_WALL,

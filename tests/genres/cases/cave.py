@@ -1,5 +1,8 @@
-from genres.cave import CAVE, CLUES_INSIDE, ONE_CAVE, SIGHT, WALLS
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
+
+CAVE = find_genre("cave")
+ONE_CAVE, WALLS, CLUES_INSIDE, SIGHT = CAVE.rules
 
 CASES = Cases(
     CAVE,

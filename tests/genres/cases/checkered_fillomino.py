@@ -1,7 +1,10 @@
 from dataclasses import replace
 
-from genres.checkered_fillomino import CHECKERED_FILLOMINO, TWO_COLOURS
+from genres import find_genre
 from tests.genres.cases import Broken, fillomino
+
+CHECKERED_FILLOMINO = find_genre("checkered-fillomino")
+TWO_COLOURS = CHECKERED_FILLOMINO.rules[4]
 
 CASES = replace(
     fillomino.CASES,

@@ -1,6 +1,9 @@
-from genres.country_road import BORDERS, COUNT, COUNTRY_ROAD, ONCE, ONE_LOOP
+from genres import find_genre
 from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops
 from tests.genres.rooms import in_rooms, miscounted
+
+COUNTRY_ROAD = find_genre("country-road")
+ONE_LOOP, ONCE, COUNT, BORDERS = COUNTRY_ROAD.rules
 
 BLANK = ". . ./. . ."
 

@@ -1,11 +1,14 @@
 from functools import cache, partial
 
-from genres.easy_as_abc import EACH_ONCE, EASY_AS_ABC, FIRST, GIVENS
+from genres import find_genre
 from genres.kit.declaring.forms.letters import Letter
 from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
 from tests.genres.cases.sudoku import latin_squares
 from tests.genres.dressing import with_outside
+
+EASY_AS_ABC = find_genre("easy-as-abc")
+EACH_ONCE, FIRST, GIVENS = EASY_AS_ABC.rules
 
 
 @cache

@@ -1,8 +1,11 @@
 from dataclasses import replace
 from functools import cache
 
-from genres.fillomino import FILLOMINO, GIVEN_WALLS, GIVENS, NEIGHBOURS_DIFFER, REGION_SIZE
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
+
+FILLOMINO = find_genre("fillomino")
+REGION_SIZE, NEIGHBOURS_DIFFER, GIVENS, GIVEN_WALLS = FILLOMINO.rules
 
 
 def numberings(puzzle):

@@ -1,10 +1,13 @@
 from itertools import product
 
-from genres.four_winds import FOUR_WINDS, LENGTH, LINES
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Direction
 from tests.genres.cases import TINY, Broken, Cases
+
+FOUR_WINDS = find_genre("four-winds")
+LINES, LENGTH = FOUR_WINDS.rules
 
 
 def boards(puzzle):

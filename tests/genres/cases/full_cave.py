@@ -1,6 +1,8 @@
-from genres.cave import ONE_CAVE, WALLS
-from genres.full_cave import FULL_CAVE, SIGHT, SOME_SHADED
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
+
+FULL_CAVE = find_genre("full-cave")
+ONE_CAVE, WALLS, SOME_SHADED, SIGHT = FULL_CAVE.rules
 
 CASES = Cases(
     FULL_CAVE,

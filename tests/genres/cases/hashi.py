@@ -1,10 +1,13 @@
 from itertools import product
 
-from genres.hashi import COUNT, CROSSING, HASHI, NETWORK
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Direction
 from tests.genres.cases import Broken, Cases
+
+HASHI = find_genre("hashi")
+NETWORK, CROSSING, COUNT = HASHI.rules
 
 
 def boards(puzzle):

@@ -1,6 +1,9 @@
-from genres.heyawake import APART, CONNECTED, COUNT, HEYAWAKE, TWO_WALLS
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
 from tests.genres.rooms import in_rooms, miscounted
+
+HEYAWAKE = find_genre("heyawake")
+APART, CONNECTED, COUNT, TWO_WALLS = HEYAWAKE.rules
 
 CASES = Cases(
     HEYAWAKE,

@@ -1,7 +1,10 @@
-from genres.hitori import APART, CONNECTED, HITORI, NO_REPEATS
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
 from tests.genres.cases import Broken, Cases
+
+HITORI = find_genre("hitori")
+APART, CONNECTED, NO_REPEATS = HITORI.rules
 
 
 def start(rng, grid):

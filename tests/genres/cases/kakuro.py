@@ -1,9 +1,14 @@
 from itertools import product
 
-from genres.kakuro import DIGITS, KAKURO, NO_REPEATS, SUMS
+from genres import find_genre
+from genres.kit.declaring.forms.digits import DIGITS
 from genres.kit.declaring.parts.run_sums import SumBlock, runs, with_border
 from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
+
+KAKURO = find_genre("kakuro")
+DIGITS = "123456789"
+NO_REPEATS, SUMS = KAKURO.rules
 
 
 def fillings(puzzle):

@@ -1,6 +1,8 @@
-from genres.cave import CLUES_INSIDE, SIGHT
-from genres.kuromasu import APART, CONNECTED, KUROMASU
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
+
+KUROMASU = find_genre("kuromasu")
+APART, CONNECTED, CLUES_INSIDE, SIGHT = KUROMASU.rules
 
 CASES = Cases(
     KUROMASU,

@@ -1,5 +1,8 @@
-from genres.kurotto import CLUES_UNSHADED, KUROTTO, SOME_SHADED, TOTAL
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
+
+KUROTTO = find_genre("kurotto")
+SOME_SHADED, CLUES_UNSHADED, TOTAL = KUROTTO.rules
 
 CASES = Cases(
     KUROTTO,

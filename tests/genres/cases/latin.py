@@ -2,10 +2,15 @@ from dataclasses import replace
 from itertools import pairwise, permutations, product
 from operator import eq
 
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
-from genres.sudoku import SUDOKU
-from genres.variants.latin import ANTI_KNIGHT, DIAGONAL, NON_CONSECUTIVE
+from genres.kit.declaring.variant import every_variant
 from tests.genres.cases import Broken, sudoku
+
+SUDOKU = find_genre("sudoku")
+ANTI_KNIGHT = every_variant()["anti-knight"]
+DIAGONAL = every_variant()["diagonal"]
+NON_CONSECUTIVE = every_variant()["non-consecutive"]
 
 
 def patterned(genre):
@@ -40,7 +45,7 @@ _DIAGONAL, _ANTI_KNIGHT, _NON_CONSECUTIVE = (
     replace(
         sudoku.CASES,
         genre=SUDOKU.varied(variant),
-        broken=(Broken(*variant.rules, sudoku.BLANK, sudoku.FILLED),),
+        broken=(Broken(SUDOKU.varied(variant).rules[-1], sudoku.BLANK, sudoku.FILLED),),
         usual=(11, 11),
         plant=patterned(SUDOKU.varied(variant)),
     )

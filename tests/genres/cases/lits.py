@@ -1,8 +1,11 @@
 from itertools import combinations, product
 
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
-from genres.lits import CONNECTED, DIFFERENT, LITS, NO_2X2, TETROMINO
 from tests.genres.cases import Broken, Cases, grown_regions, random_regions
+
+LITS = find_genre("lits")
+TETROMINO, CONNECTED, NO_2X2, DIFFERENT = LITS.rules
 
 
 def boards(puzzle):

@@ -1,6 +1,8 @@
-from genres.kit.rules.loops import ONE_LOOP
-from genres.masyu import BLACK, EVERY_PEARL, MASYU, WHITE
+from genres import find_genre
 from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops
+
+MASYU = find_genre("masyu")
+ONE_LOOP, EVERY_PEARL, WHITE, BLACK = MASYU.rules
 
 CASES = Cases(
     MASYU,

@@ -1,9 +1,12 @@
 from dataclasses import replace
 
+from genres import find_genre
 from genres.kit.declaring.forms.objects import PLACED
-from genres.minesweeper import CLEAR, COUNT, IN_ALL, MINESWEEPER
 from tests.genres.cases import Broken, Cases
 from tests.genres.cases.akari import placings
+
+MINESWEEPER = find_genre("minesweeper")
+CLEAR, COUNT, IN_ALL = MINESWEEPER.rules
 
 
 def with_total(rng, puzzle, solution):

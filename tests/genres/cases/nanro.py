@@ -1,6 +1,9 @@
-from genres.nanro import CONNECTED, COUNTS, EQUALS_APART, GIVENS, NANRO, NO_BLOCK
+from genres import find_genre
 from tests.genres.cases import Broken, Cases, shadings
 from tests.genres.rooms import in_rooms
+
+NANRO = find_genre("nanro")
+COUNTS, CONNECTED, NO_BLOCK, EQUALS_APART, GIVENS = NANRO.rules
 
 
 def numberings(puzzle):

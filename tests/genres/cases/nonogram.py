@@ -1,8 +1,11 @@
 from dataclasses import replace
 
+from genres import find_genre
 from genres.kit.declaring.parts.line_runs import LINE_RUNS
-from genres.nonogram import NONOGRAM, RUNS
 from tests.genres.cases import Broken, Cases
+
+NONOGRAM = find_genre("nonogram")
+RUNS = NONOGRAM.rules[0]
 
 
 def dress(rng, puzzle, solution):

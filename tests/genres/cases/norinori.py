@@ -1,7 +1,10 @@
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
-from genres.norinori import DOMINOES, NORINORI, TWO_EACH
 from tests.genres.cases import TINY, Broken, Cases, grown_regions
 from tests.genres.rooms import in_rooms
+
+NORINORI = find_genre("norinori")
+TWO_EACH, DOMINOES = NORINORI.rules
 
 
 def plant(rng, grid):

@@ -1,7 +1,10 @@
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
-from genres.nurikabe import CLUES_UNSHADED, ISLAND_SIZE, NO_POOLS, NURIKABE, ONE_CLUE, ONE_SEA
 from tests.genres.cases import Broken, Cases
+
+NURIKABE = find_genre("nurikabe")
+ONE_SEA, NO_POOLS, CLUES_UNSHADED, ONE_CLUE, ISLAND_SIZE = NURIKABE.rules
 
 
 def scattered(rng, grid):

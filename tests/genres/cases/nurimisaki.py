@@ -1,7 +1,10 @@
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
-from genres.nurimisaki import ALL_GIVEN, CIRCLES, CONNECTED, NO_2X2, NURIMISAKI, SIGHT
 from tests.genres.cases import Broken, Cases, shadings
+
+NURIMISAKI = find_genre("nurimisaki")
+CONNECTED, NO_2X2, CIRCLES, ALL_GIVEN, SIGHT = NURIMISAKI.rules
 
 
 def start(rng, grid):

@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
-from genres.cave import CAVE, SIGHT
-from genres.variants.cipher import CIPHER
-from genres.variants.off_by_one import OFF_BY_ONE
-from genres.variants.product import PRODUCT
+from genres import find_genre
+from genres.kit.declaring.variant import every_variant
 from tests.genres.cases import Broken, cave
+
+CAVE = find_genre("cave")
+SIGHT = CAVE.rules[3]
+CIPHER = every_variant()["cipher"]
+OFF_BY_ONE = every_variant()["off-by-one"]
+PRODUCT = every_variant()["product"]
 
 MULTIPLIED = CAVE.varied(PRODUCT)
 
@@ -14,7 +18,7 @@ CASES = (
     replace(
         cave.CASES,
         genre=MULTIPLIED,
-        broken=(Broken(MULTIPLIED.rules[-1], "3 ./. .", ". ./. ."),),
+        broken=(Broken(MULTIPLIED.rules[-2], "3 ./. .", ". ./. ."),),
     ),
     replace(
         cave.CASES,

@@ -1,9 +1,11 @@
 from itertools import chain, permutations, product
 
-from genres.ripple_effect import ONCE_IN_REGION, RIPPLE_EFFECT, SPACED
-from genres.sudoku import GIVENS
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
 from tests.genres.rooms import in_rooms
+
+RIPPLE_EFFECT = find_genre("ripple-effect")
+ONCE_IN_REGION, SPACED, GIVENS = RIPPLE_EFFECT.rules
 
 
 def numberings(puzzle):

@@ -1,9 +1,12 @@
 from itertools import product
 
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
-from genres.kit.rules.black_cells import Block
-from genres.shakashaka import COUNT, PLACE, RECTANGLES, SHAKASHAKA
+from genres.kit.givens.figures import Block
 from tests.genres.cases import Broken, Cases
+
+SHAKASHAKA = find_genre("shakashaka")
+PLACE, RECTANGLES, COUNT = SHAKASHAKA.rules
 
 
 def boards(puzzle):

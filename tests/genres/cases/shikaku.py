@@ -1,8 +1,11 @@
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
-from genres.shikaku import AREA, ONE_NUMBER, RECTANGLES, SHIKAKU
 from tests.genres.cases import Broken, Cases
 from tests.genres.divisions import SIZES, divisions
+
+SHIKAKU = find_genre("shikaku")
+RECTANGLES, ONE_NUMBER, AREA = SHIKAKU.rules
 
 
 def start(rng, grid):

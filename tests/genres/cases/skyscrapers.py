@@ -1,8 +1,11 @@
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
-from genres.skyscrapers import EACH_ONCE, GIVENS, SKYSCRAPERS, VIEW
 from tests.genres.cases import Broken, Cases
 from tests.genres.cases.sudoku import latin_squares
 from tests.genres.dressing import with_outside
+
+SKYSCRAPERS = find_genre("skyscrapers")
+EACH_ONCE, VIEW, GIVENS = SKYSCRAPERS.rules
 
 CASES = Cases(
     SKYSCRAPERS,

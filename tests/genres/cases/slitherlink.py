@@ -1,5 +1,8 @@
-from genres.slitherlink import EDGES, ONE_LOOP, SLITHERLINK
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
+
+SLITHERLINK = find_genre("slitherlink")
+ONE_LOOP, EDGES = SLITHERLINK.rules
 
 CASES = Cases(
     SLITHERLINK,

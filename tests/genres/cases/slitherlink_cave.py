@@ -1,6 +1,8 @@
-from genres.slitherlink import ONE_LOOP
-from genres.slitherlink_cave import CAVE_INSIDE, EITHER, SLITHERLINK_CAVE, SLITHERLINK_INSIDE
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
+
+SLITHERLINK_CAVE = find_genre("slitherlink-cave")
+ONE_LOOP, CAVE_INSIDE, SLITHERLINK_INSIDE, EITHER = SLITHERLINK_CAVE.rules
 
 CASES = Cases(
     SLITHERLINK_CAVE,

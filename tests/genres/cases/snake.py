@@ -1,6 +1,9 @@
-from genres.snake import APART, CIRCLES, COUNTS, PATH, SNAKE
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
 from tests.genres.dressing import with_outside
+
+SNAKE = find_genre("snake")
+PATH, APART, CIRCLES, COUNTS = SNAKE.rules
 
 BLANK = ". . ./. . ./. . ."
 

@@ -1,9 +1,12 @@
 from dataclasses import replace
 
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
-from genres.spiral_galaxies import ONE_DOT, SPIRAL_GALAXIES, SYMMETRIC
 from tests.genres.cases import Broken, Cases
 from tests.genres.divisions import SIZES, divisions, sketch_of
+
+SPIRAL_GALAXIES = find_genre("spiral-galaxies")
+ONE_DOT, SYMMETRIC = SPIRAL_GALAXIES.rules
 
 AMBIGUOUS = frozenset({(1, 3), (3, 1), (3, 5), (5, 3)})
 """On 3x3, the rows or the columns may take the corners, once a dot has the middle."""

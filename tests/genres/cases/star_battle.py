@@ -1,8 +1,11 @@
 from itertools import combinations, pairwise, product
 
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
-from genres.star_battle import APART, STAR_BATTLE, STARS
 from tests.genres.cases import Broken, Cases, grown_regions, random_regions
+
+STAR_BATTLE = find_genre("star-battle")
+STARS, APART = STAR_BATTLE.rules
 
 
 def boards(puzzle):

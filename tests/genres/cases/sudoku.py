@@ -2,11 +2,14 @@ from dataclasses import replace
 from functools import cache
 from itertools import permutations, product
 
+from genres import find_genre
 from genres.kit.declaring.parts.cages import CAGES, Cage
 from genres.kit.declaring.parts.thermometers import THERMOMETERS
 from genres.kit.declaring.puzzle import Puzzle
-from genres.sudoku import EACH_ONCE, GIVENS, IN_CAGES, RISING, SUDOKU
 from tests.genres.cases import Broken, Cases
+
+SUDOKU = find_genre("sudoku")
+EACH_ONCE, GIVENS, IN_CAGES, RISING = SUDOKU.rules
 
 
 @cache

@@ -1,5 +1,8 @@
-from genres.tapa import CLUES_UNSHADED, CONNECTED, NO_2X2, RUNS, TAPA
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
+
+TAPA = find_genre("tapa")
+CONNECTED, NO_2X2, CLUES_UNSHADED, RUNS = TAPA.rules
 
 CASES = Cases(
     TAPA,

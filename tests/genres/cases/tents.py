@@ -1,9 +1,13 @@
 from itertools import combinations
 
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
-from genres.tents import APART, COUNTS, PAIRS, TENTS, Plant
+from genres.kit.givens.figures import Plant
 from tests.genres.cases import Broken, Cases
 from tests.genres.dressing import with_outside
+
+TENTS = find_genre("tents")
+PAIRS, APART, COUNTS = TENTS.rules
 
 
 def boards(puzzle):

@@ -1,6 +1,8 @@
-from genres.cave import ONE_CAVE, WALLS
-from genres.twilight_cave import SIGHT, TWILIGHT_CAVE, WALL_SIZE
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
+
+TWILIGHT_CAVE = find_genre("twilight-cave")
+ONE_CAVE, WALLS, SIGHT, WALL_SIZE = TWILIGHT_CAVE.rules
 
 CASES = Cases(
     TWILIGHT_CAVE,

@@ -1,15 +1,10 @@
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.grid import Direction
-from genres.winddraughts import (
-    ARROW,
-    BLACK_NUMBER,
-    GIVEN_BLACK,
-    SHAPE,
-    SHARED_CENTRE,
-    WHITE_NUMBER,
-    WINDDRAUGHTS,
-)
 from tests.genres.cases import Broken, Cases
+
+WINDDRAUGHTS = find_genre("winddraughts")
+SHAPE, WHITE_NUMBER, ARROW, SHARED_CENTRE, BLACK_NUMBER, GIVEN_BLACK = WINDDRAUGHTS.rules
 
 
 def plant(rng, grid):

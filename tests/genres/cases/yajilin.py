@@ -1,7 +1,10 @@
+from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Mark
-from genres.yajilin import APART, CLUES_CLEAR, COUNT, ONE_LOOP, YAJILIN
 from tests.genres.cases import LOOP_SIZES, Broken, Cases, loops, random_loop
+
+YAJILIN = find_genre("yajilin")
+APART, ONE_LOOP, CLUES_CLEAR, COUNT = YAJILIN.rules
 
 
 def boards(puzzle):

@@ -1,5 +1,8 @@
-from genres.yin_yang import CONNECTED, GIVENS, NO_2X2, YIN_YANG
+from genres import find_genre
 from tests.genres.cases import Broken, Cases
+
+YIN_YANG = find_genre("yin-yang")
+GIVENS, CONNECTED, NO_2X2 = YIN_YANG.rules
 
 CASES = Cases(
     YIN_YANG,

@@ -38,7 +38,7 @@ def spoilt(name, verdict, count=3):
             if rng.random() < 0.7:
                 del clues[cell]
         tried = replace(puzzle, clues=dict(sorted(clues.items())))
-        valid = not (puzzle.genre.validate and any(puzzle.genre.validate(tried)))
+        valid = not puzzle.genre.validate(tried)
         if valid and prove(tried).verdict is verdict:
             found.append(tried)
             if len(found) == count:

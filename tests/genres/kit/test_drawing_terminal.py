@@ -1,7 +1,7 @@
 import pytest
 
 from genres import all_genres, find_genre
-from genres.kit.declaring.genre import KeyKind
+from genres.kit.declaring.forms.key import KeyKind
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.drawing import as_text
 from genres.kit.givens.clues import Count, Mark, Number

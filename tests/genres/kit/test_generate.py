@@ -41,7 +41,7 @@ def test_a_puzzle_is_valid_unique_and_within_reach(genre, size):
     puzzle, solution = solved(generate(genre, grid, Difficulty.EASY, 1))
     assert read_fields(genre, puzzle_fields(puzzle)) == puzzle
     assert out_of_reach(puzzle, solution, Difficulty.EASY) == []
-    assert not (genre.cautions and any(genre.cautions(puzzle)))
+    assert not any(cautions(puzzle))
     if genre.recipe.symmetric:
         assert {(grid.rows - 1 - r, grid.cols - 1 - c) for r, c in puzzle.clues} == set(
             puzzle.clues

@@ -8,7 +8,7 @@ import yaml
 from benchmarks.guesses import GUESSERS, Case, hit_rate
 from benchmarks.keys import nearly_right
 from genres import find_genre
-from genres.kit.declaring.genre import KeyKind
+from genres.kit.declaring.forms.key import KeyKind
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid

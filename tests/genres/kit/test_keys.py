@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from genres import all_genres, find_genre
-from genres.kit.declaring.genre import KeyKind
+from genres.kit.declaring.forms.key import KeyKind
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.grid import Grid
 from genres.kit.keys import (

@@ -10,7 +10,7 @@ import grimp
 import pytest
 from pysat.solvers import Glucose4
 
-from genres.cave import CAVE
+from genres import find_genre
 from genres.kit.declaring.encoder import SHADED
 from genres.kit.declaring.rule import rule
 from genres.kit.drawing.playable import describe
@@ -23,17 +23,11 @@ from genres.kit.sat.model import Model
 from genres.kit.solving.proof import Verdict, prove
 from tests.genres.kit.solved import every_genre, example
 
-
-class Doubled(Reading):
-    def meanings(self, written, most):
-        return [written // 2]
+CAVE = find_genre("cave")
 
 
-def test_a_variant_made_in_code_keeps_its_rules_in_a_worker():
-    genre = CAVE.plus(rule("some", "Shade a cell.", Some(SHADED))).reading(Doubled())
-    whole, part = (pickle.loads(pickle.dumps(read_puzzle(genre, f"{n} . ."))) for n in (6, 4))
-    assert [prove(whole).verdict, prove(part).verdict] == [Verdict.NONE, Verdict.UNIQUE]
-    assert fingerprint(part) != fingerprint(replace(part, genre=CAVE))
+
+
 
 
 def test_a_changed_genre_is_not_passed_off_as_the_usual_one():

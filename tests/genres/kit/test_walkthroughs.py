@@ -4,10 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from genres.araf import ARAF
-from genres.cave import CAVE
-from genres.fillomino import FILLOMINO
-from genres.full_cave import FULL_CAVE
+from genres import find_genre
 from genres.kit.declaring.encoder import SHADED, UNSHADED
 from genres.kit.declaring.encoding import Reason
 from genres.kit.declaring.puzzle import every_genre
@@ -20,14 +17,21 @@ from genres.kit.generate import Difficulty, generate
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
 from genres.kit.notation import read_example, read_puzzle
-from genres.kit.rules.counts import GroupSize, Sight
+from genres.kit.rules.counts import Sight
+from genres.kit.rules.sizes import GroupSize
 from genres.kit.solving.proof import Verdict, prove
-from genres.masyu import MASYU
-from genres.shakashaka import SHAKASHAKA
-from genres.sudoku import SUDOKU
-from genres.twilight_cave import TWILIGHT_CAVE
-from genres.winddraughts import BLACK_NUMBER, WHITE_NUMBER, WINDDRAUGHTS
-from genres.yin_yang import YIN_YANG
+
+ARAF = find_genre("araf")
+CAVE = find_genre("cave")
+FILLOMINO = find_genre("fillomino")
+FULL_CAVE = find_genre("full-cave")
+MASYU = find_genre("masyu")
+SHAKASHAKA = find_genre("shakashaka")
+SUDOKU = find_genre("sudoku")
+TWILIGHT_CAVE = find_genre("twilight-cave")
+WINDDRAUGHTS = find_genre("winddraughts")
+YIN_YANG = find_genre("yin-yang")
+_, WHITE_NUMBER, _, _, BLACK_NUMBER, _ = WINDDRAUGHTS.rules
 
 
 def solved(genre):

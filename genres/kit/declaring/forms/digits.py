@@ -1,12 +1,15 @@
 """A number in every cell, from 1 up to the width of the grid."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import field, replace
+from typing import cast
 
-from genres.kit.declaring.encoder import Encoder, shared
+from genres.kit.declaring.encoder import EMPTY, Encoder, State, shared
 from genres.kit.declaring.forms.form import Form
-from genres.kit.declaring.forms.key import CellsKey, Key
-from genres.kit.declaring.forms.pad import Pad, number_keys
+from genres.kit.declaring.forms.key import CellsKey, Entry, Key, Style
+from genres.kit.declaring.forms.pad import CROSS, Pad, number_keys
+from genres.kit.declaring.needs import Feature
+from genres.kit.declaring.rule import Counting
 from genres.kit.givens.given import Givens
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, Grid, Solution
@@ -34,19 +37,41 @@ def one_text_each(
 
 @shared
 def digits(encoder: Encoder) -> Choices:
-    every = [str(number + 1) for number in range(encoder.grid.cols)]
-    return one_text_each(encoder, dict.fromkeys(encoder.grid.cells, every), {})
+    return one_text_each(encoder, texts_of(encoder.puzzle), {})
+
+
+def texts_of(puzzle: Givens) -> Mapping[Cell, Sequence[str]]:
+    """What each cell could hold, before any rule."""
+    form = cast("Form", puzzle.form).first
+    assert isinstance(form, Digits)
+    texts = form.texts(puzzle)
+    if form.gaps:
+        texts = {cell: [".", *own] for cell, own in texts.items()}
+    return {**texts, **dict.fromkeys(puzzle.holes, ".")} if puzzle.holes else texts
+
+
+def up_to(top: int) -> list[str]:
+    return [str(number + 1) for number in range(top)]
 
 
 def stated_numbers(puzzle: Givens) -> dict[Cell, str]:
-    stated = puzzle.numbers if puzzle.reading is LITERALLY else {}
+    counting = (each for each in puzzle.conditions if isinstance(each, Counting))
+    states = puzzle.reading is LITERALLY and any(each.states_cell for each in counting)
+    stated = puzzle.numbers if states else {}
     return {cell: str(number) for cell, number in stated.items() if number is not None}
 
 
 def written_numbers(puzzle: Givens, solution: Solution) -> dict[Cell, str]:
     """Those that the solver wrote: all that no clue states."""
     stated = stated_numbers(puzzle)
-    return {cell: text for cell, text in solution.items() if cell not in stated}
+    return {cell: text for cell, text in solution.items() if cell not in stated and text != "."}
+
+
+class NumbersKey(CellsKey):
+    most: int = 9
+
+    def largest(self, grid: Grid) -> int:
+        return self.most
 
 
 class DigitsKey(CellsKey):
@@ -54,28 +79,113 @@ class DigitsKey(CellsKey):
         return max(grid.rows, grid.cols)
 
 
+class SparseKey(CellsKey):
+    gives: str = "the number in every cell, givens included, with X for an empty one"
+
+    style = Style.SPARSE
+
+    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
+        return tuple(0 if solution[cell] == "." else int(solution[cell]) for cell in cells)
+
+    def write(self, number: int) -> str:
+        return str(number or "X")
+
+
+class WhiteCellsKey(CellsKey):
+    gives: str = "the digit in every white cell"
+    style = Style.DIGITS
+
+    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
+        return tuple(int(solution[cell]) for cell in cells if solution[cell] != ".") or (0,)
+
+    def largest(self, grid: Grid) -> int:
+        return 9
+
+
 class Digits(Form):
+    gaps: bool = field(default=False, kw_only=True)
+    """A cell may stay empty."""
+
     penpa_tool = "number", ["1", 2]
-    digits = in_houses = True
+    digits = in_houses = takes_holes = True
+
+    @property
+    def states(self) -> Mapping[str, State]:
+        return {"numbered": ~EMPTY, "empty": EMPTY}
 
     @property
     def keys(self) -> Sequence[Key]:
-        return [DigitsKey()]
+        return [SparseKey() if self.gaps or self.holes else self.cells_key]
 
-    def choices(self, encoder: Encoder) -> Choices:
-        return digits(encoder)
+    @property
+    def cells_key(self) -> Key:
+        return DigitsKey()
+
+    def top(self, puzzle: Givens) -> int:
+        return puzzle.grid.cols
+
+    def texts(self, puzzle: Givens) -> Mapping[Cell, Sequence[str]]:
+        return dict.fromkeys(puzzle.grid.cells, up_to(self.top(puzzle)))
 
     def visible(self, encoder: Encoder) -> Visible:
-        return chosen(self.choices(encoder))
+        return chosen(digits(encoder))
 
     def layer(self, encoder: Encoder, text: str) -> Layer:
-        return {cell: own.get(text, FALSE) for cell, own in self.choices(encoder).items()}
+        return {cell: own.get(text, FALSE) for cell, own in digits(encoder).items()}
 
     def pad(self, puzzle: Givens) -> Pad:
-        return replace(number_keys(puzzle.grid.cols), fixed=stated_numbers(puzzle))
+        fixed = dict.fromkeys(puzzle.holes, ".") | stated_numbers(puzzle)
+        pad = replace(number_keys(self.top(puzzle)), fixed=fixed)
+        return replace(pad, empty=CROSS, full=False) if self.gaps else pad
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         return Layers(numbers=written_numbers(puzzle, solution))
+
+
+class NumbersUpTo(Digits):
+    most: int
+    """0 or less counts back from the width of the grid."""
+
+    digits = False
+
+    @property
+    def cells_key(self) -> Key:
+        return NumbersKey(most=self.most) if self.most > 0 else DigitsKey()
+
+    def top(self, puzzle: Givens) -> int:
+        return self.most if self.most > 0 else max(1, puzzle.grid.cols + self.most)
+
+
+class RegionNumbers(Digits):
+    """From 1 up to the size of the cell's region."""
+
+    digits = False
+    uses = (Feature.REGIONS,)
+
+    @property
+    def cells_key(self) -> Key:
+        return CellsKey()
+
+    def top(self, puzzle: Givens) -> int:
+        return max(map(len, puzzle.region_cells))
+
+    def texts(self, puzzle: Givens) -> Mapping[Cell, Sequence[str]]:
+        rooms = [[c for c in room if c not in puzzle.holes] for room in puzzle.region_cells]
+        own = {cell: texts for room in rooms for texts in [up_to(len(room))] for cell in room}
+        return {cell: own.get(cell, ()) for cell in puzzle.grid.cells}
+
+
+class WhiteDigits(Digits):
+    """As in Kakuro, between black cells."""
+
+    digits = False
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return [WhiteCellsKey(gives="every digit in it") if self.gaps else WhiteCellsKey()]
+
+    def top(self, puzzle: Givens) -> int:
+        return 9
 
 
 DIGITS = Digits()

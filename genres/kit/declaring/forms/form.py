@@ -1,6 +1,7 @@
 """What a form of solution declares."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import field
 from typing import ClassVar
 
 from genres.kit.declaring.encoder import Encoder, State
@@ -8,16 +9,20 @@ from genres.kit.declaring.forms.facts import Between, Fact, Facts
 from genres.kit.declaring.forms.key import Key
 from genres.kit.declaring.forms.pad import Pad, Spot, edge_spot, side_spot
 from genres.kit.declaring.forms.wording import IS, IS_NOT, Verb, listed, sides_said
+from genres.kit.declaring.needs import Term
+from genres.kit.declaring.rule import conditions_of
 from genres.kit.givens.clues import Clue
-from genres.kit.givens.given import Givens
+from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Grid, Solution, cell_name
 from genres.kit.sat.constraints.shading import Layer
 from genres.kit.sat.model import Model, Visible
 from genres.kit.shapes import Disc, Hue, Layers, Shape, Text, fill, middle
-from genres.kit.value import Value
 
 
-class Form(Value):
+class Form(Term):
+    holes: bool = field(default=False, kw_only=True)
+    """Some cells may be no part of the grid. They are written `.`."""
+    takes_holes: ClassVar[bool] = False
     penpa_tool: ClassVar[tuple[str, list[str | int]]]
     framed: ClassVar[bool] = True
     """Not where the solver's line may run along the rim, for a frame would hide it."""
@@ -39,6 +44,27 @@ class Form(Value):
     """Each number is the size of its region."""
     colours: ClassVar[tuple[str, str]] = "unshaded", "shaded"
     """What a cell is without `#`, and with it."""
+
+    @property
+    def first(self) -> "Form":
+        """Its first layer, if it has two."""
+        return self
+
+    @property
+    def states(self) -> Mapping[str, State]:
+        """What its cells can be, by the names that rules use."""
+        return {}
+
+    def told(self, sentence: str) -> str:
+        """A rule as its players read it."""
+        return sentence
+
+    def flaws(self, puzzle: Givens) -> Iterable[Flaw]:
+        return ()
+
+    def leave_blank(self, encoder: Encoder, holes: Sequence[Cell]) -> None:
+        blank = self.layer(encoder, ".")
+        encoder.model.clauses += [(blank[cell],) for cell in holes]
 
     @property
     def keys(self) -> Sequence[Key]:
@@ -90,7 +116,8 @@ class Form(Value):
         self, puzzle: Givens, solutions: Sequence[Solution], cell: Cell
     ) -> Iterable[Mapping[Cell, Clue]] | None:
         """Ways to put a clue in an empty cell, where that changes other clues too."""
-        return None
+        ways = (each.new_clues(puzzle, solutions, cell) for each in conditions_of(puzzle))
+        return next((way for way in ways if way is not None), None)
 
     # The rest is for walkthroughs.
 
@@ -108,6 +135,8 @@ class Form(Value):
 
     def colour(self, state: State) -> str:
         """As in "the shaded cells"."""
+        if type(state) is not State:
+            return state.text if state.wanted else f"not {state.text}"
         if state.text == ".":
             return "empty" if state.wanted else "numbered"
         return self.colours[state.wanted]

@@ -1,19 +1,20 @@
 """The first few letters, as many as the option `letters` says. A cell may stay empty: `.`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Self
 
-from genres.kit.declaring.encoder import Encoder, shared
-from genres.kit.declaring.forms.digits import Digits, one_text_each
+from genres.kit.declaring.encoder import EMPTY, State
+from genres.kit.declaring.forms.digits import Digits
 from genres.kit.declaring.forms.key import Entry, Key, Style
 from genres.kit.declaring.forms.pad import CROSS, Pad
+from genres.kit.declaring.needs import Option
+from genres.kit.declaring.rule import known_total
 from genres.kit.givens.clues import Written
 from genres.kit.givens.coding.stamps import Content, Drawn
-from genres.kit.givens.given import Givens
+from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell, Grid, Solution
-from genres.kit.sat.constraints.choices import Choices
 from genres.kit.shapes import Hue, Layers, Look, Shape, Text, middle
 
 BLANK = "X"
@@ -61,25 +62,29 @@ class LettersKey(Key):
         return (BLANK + ALPHABET)[number]
 
 
-@shared
-def letters(encoder: Encoder) -> Choices:
-    texts = [".", *letters_of(encoder.puzzle)]
-    return one_text_each(encoder, dict.fromkeys(encoder.grid.cells, texts), {})
-
-
 class Letters(Digits):
-    digits = False
+    digits = takes_holes = False
+    uses = (Option("letters"),)
+
+    @property
+    def states(self) -> Mapping[str, State]:
+        return {"lettered": ~EMPTY, "empty": EMPTY}
 
     @property
     def keys(self) -> Sequence[Key]:
         return [LettersKey()]
 
-    def choices(self, encoder: Encoder) -> Choices:
-        return letters(encoder)
+    def texts(self, puzzle: Givens) -> Mapping[Cell, Sequence[str]]:
+        return dict.fromkeys(puzzle.grid.cells, letters_of(puzzle))
+
+    def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
+        most = min(puzzle.grid.cols, len(ALPHABET))
+        if not 1 <= int(puzzle.options["letters"]) <= most:
+            yield Flaw(f"this grid holds 1 to {most} letters: change `letters`", field="letters")
 
     def pad(self, puzzle: Givens) -> Pad:
-        own = letters_of(puzzle)
-        return Pad(keys=list(own), empty=CROSS, total=len(own) * puzzle.grid.rows)
+        total = known_total(puzzle, ~EMPTY) or 0
+        return Pad(keys=list(letters_of(puzzle)), empty=CROSS, total=total)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         written = {c: text for c, text in solution.items() if text != "." and c not in puzzle.clues}
@@ -92,4 +97,4 @@ class Letters(Digits):
         return Layers(over=(text,), margins=(0, 0, 0, 1.4), notes=(label,))
 
 
-LETTERS = Letters()
+LETTERS = Letters(gaps=True)

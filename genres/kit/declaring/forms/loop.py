@@ -1,9 +1,9 @@
 """Loops through cell centres: a cell is the two of `nsew` that it is left by, else `.`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from genres.kit.declaring.checks import loop_cells
-from genres.kit.declaring.encoder import SHADED, Encoder, shared
+from genres.kit.declaring.encoder import EMPTY, SHADED, UNSHADED, Encoder, State, shared
 from genres.kit.declaring.forms.facts import Between, Fact, Facts
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.key import Entry, Key, KeyKind, Style, longest, run_lengths
@@ -14,7 +14,7 @@ from genres.kit.grid import Cell, Direction, Grid, Solution
 from genres.kit.sat.constraints.loops import Loop, centre_loops
 from genres.kit.sat.constraints.shading import Layer, new_layer
 from genres.kit.sat.model import FALSE, Visible
-from genres.kit.shapes import Layers
+from genres.kit.shapes import Hue, Layers
 
 _SIDES = dict(zip("nswe", Direction, strict=True))
 
@@ -49,6 +49,11 @@ class StepsKey(Key):
 class CentreLoop(Form):
     penpa_tool = "combi", ["linex", 3]
     loop = Between.LINE
+    takes_holes = True
+
+    @property
+    def states(self) -> Mapping[str, State]:
+        return {"on the loop": ~EMPTY, "empty": EMPTY}
 
     @property
     def keys(self) -> Sequence[Key]:
@@ -69,7 +74,11 @@ class CentreLoop(Form):
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         sides = {c: frozenset(_SIDES[s] for s in text) for c, text in loop_cells(solution).items()}
-        return Layers(shaded=frozenset(SHADED.cells(solution)), track=sides)
+        # A line would strike out the numbers that it passes through.
+        numbered = () if puzzle.look.cornered else puzzle.numbers.items()
+        clear = [cell for cell, number in numbered if number is not None and cell in sides]
+        over = (s for cell in clear for s in puzzle.clues[cell].draw(cell, puzzle.look, Hue.INK))
+        return Layers(shaded=frozenset(SHADED.cells(solution)), track=sides, over=tuple(over))
 
     def list_marks(self, facts: Facts, encoder: Encoder, visible: Visible) -> None:
         loop, solution = track(encoder), facts.solution
@@ -83,10 +92,23 @@ class CentreLoop(Form):
         facts.unseen = set(loop.inside.values()) - facts.of.keys()
 
 
+class OnLoop(State):
+    def define(self, encoder: Encoder) -> Layer:
+        return {cell: encoder.model.any_of(*ways) for cell, ways in track(encoder).exits.items()}
+
+    def members(self, solution: Solution) -> set[Cell]:
+        return set(loop_cells(solution))
+
+
 class ShadedLoop(CentreLoop):
     """A cell off the loop may also be `#`."""
 
     penpa_tool = "combi", ["yajilin", 3]
+
+    @property
+    def states(self) -> Mapping[str, State]:
+        on = OnLoop("on the loop")
+        return {"on the loop": on, "empty": EMPTY, "shaded": SHADED, "unshaded": UNSHADED}
 
     def visible(self, encoder: Encoder) -> Visible:
         return track(encoder).written(beside_track(encoder))
@@ -99,7 +121,7 @@ class ShadedLoop(CentreLoop):
         return {cell: -encoder.model.any_of(-off[cell], shaded[cell]) for cell in shaded}
 
     def pad(self, puzzle: Givens) -> Pad:
-        return Pad(lines=LineKind.LOOP, signs=[SHADE], paints=True, full=True, apart=True)
+        return Pad(lines=LineKind.LOOP, signs=[SHADE], paints=True)
 
 
 CENTRE_LOOP = CentreLoop()

@@ -1,14 +1,15 @@
 """Objects placed in cells: `*` for one, else `.`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from genres.kit.declaring.encoder import Encoder, State
+from genres.kit.declaring.encoder import EMPTY, Encoder, State
 from genres.kit.declaring.forms.facts import Fact
 from genres.kit.declaring.forms.key import FirstKey, Key, KeyKind, keys_by_gaps
 from genres.kit.declaring.forms.pad import FIRST, Pad, Sign
 from genres.kit.declaring.forms.shading import Shading, marked
 from genres.kit.declaring.forms.wording import HAS, Verb
+from genres.kit.declaring.rule import known_total
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution
 from genres.kit.sat.constraints.shading import written
@@ -25,6 +26,10 @@ class Objects(Shading):
     joins_cells = False
 
     @property
+    def states(self) -> Mapping[str, State]:
+        return {self.noun: PLACED, "empty": EMPTY}
+
+    @property
     def keys(self) -> Sequence[Key]:
         gives = f"the position of its first {self.noun}, counting from 1"
         return [FirstKey(KeyKind.FIRST, gives, PLACED.text), *keys_by_gaps(self.noun)]
@@ -35,16 +40,12 @@ class Objects(Shading):
     def visible(self, encoder: Encoder) -> Visible:
         return written(marked(encoder), PLACED.text)
 
-    def total(self, puzzle: Givens) -> int:
-        """How many there are, where the rules say so outright."""
-        return 0
-
     def pad(self, puzzle: Givens) -> Pad:
         sign = Sign(PLACED.text, self.noun.title(), self.shapes(FIRST))
-        return Pad(signs=[sign], fixed=dict.fromkeys(puzzle.clues, "."), total=self.total(puzzle))
+        return Pad(signs=[sign], total=known_total(puzzle, PLACED) or 0)
 
     def colour(self, state: State) -> str:
-        return self.noun if state.wanted else "empty"
+        return self.noun if state.wanted is (state.text != ".") else "empty"
 
     def say_cell(self, puzzle: Givens, texts: Sequence[str], *, holds: bool) -> tuple[Verb, str]:
         return HAS, f"{'a' if holds is (texts[0] == PLACED.text) else 'no'} {self.noun}"

@@ -21,7 +21,17 @@ class Outline(Shading):
     inside: State
 
     penpa_tool = "combi", ["edgex", 3]
-    framed = False
+    framed = takes_holes = False
+
+    @property
+    def states(self) -> Mapping[str, State]:
+        return {**super().states, "inside": self.inside, "outside": ~self.inside}
+
+    def told(self, sentence: str) -> str:
+        for colour in "unshaded", "shaded":
+            side = self.colour(self.states[colour])
+            sentence = sentence.replace(f"all {colour}", f"all {side} the loop")
+        return sentence
 
     @property
     def keys(self) -> Sequence[Key]:

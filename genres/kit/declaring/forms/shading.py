@@ -1,8 +1,8 @@
 """Shading: `#` for a shaded cell, else `.`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder, shared
+from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder, State, shared
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.key import Key, KeyKind, RunsKey, longest, tally
 from genres.kit.declaring.forms.pad import FIRST, Pad, Sign
@@ -24,22 +24,24 @@ def _by_unshaded(encoder: Encoder) -> None:
     encoder.made[marked] = opposite(unshaded)
 
 
-BY_UNSHADED = Shortcut(_by_unshaded, early=True)
-"""Each variable says "unshaded", which turns the solver's first guesses round."""
-
-
 SHADE = Sign(SHADED.text, "Shade", [fill(FIRST, Hue.SHADE)])
 
 
 class Shading(Form):
     penpa_tool = "surface", ["", 1]
-    two_way = True
+    two_way = takes_holes = True
+
+    @property
+    def states(self) -> Mapping[str, State]:
+        named = dict(zip(self.colours, (UNSHADED, SHADED), strict=True))
+        return {"shaded": SHADED, "unshaded": UNSHADED, "black": SHADED, "white": UNSHADED} | named
 
     @property
     def keys(self) -> Sequence[Key]:
         shaded, unshaded = COLOUR_KEYS
         strings = longest(unshaded, "run of unshaded cells"), tally(shaded, "shaded cells in it")
-        return [*COLOUR_KEYS, *strings]
+        # A hole would pass for an unshaded cell.
+        return [shaded, strings[1]] if self.holes else [*COLOUR_KEYS, *strings]
 
     def visible(self, encoder: Encoder) -> Visible:
         return written(marked(encoder))
@@ -54,8 +56,24 @@ class Shading(Form):
         return Layers(shaded=frozenset(SHADED.cells(solution)))
 
 
+class BlackAndWhite(Shading):
+    colours = "white", "black"
+
+
+class Painting(Shading):
+    takes_holes = False
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        """Not the shaded runs, for they are the clues."""
+        return COLOUR_KEYS[1:]
+
+
 COLOUR_KEYS = (
     RunsKey(KeyKind.SHADED, "the length of each run of shaded cells", SHADED),
     RunsKey(KeyKind.UNSHADED, "the length of each run of unshaded cells", UNSHADED),
 )
 SHADING = Shading()
+
+BY_UNSHADED = Shortcut(_by_unshaded, makes=Shading)
+"""Each variable says "unshaded", which turns the solver's first guesses round."""

@@ -8,6 +8,7 @@ from genres.kit.declaring.encoder import SHADED
 from genres.kit.declaring.forms.key import FirstKey, Key, KeyKind
 from genres.kit.declaring.forms.pad import FIRST, Pad, Sign
 from genres.kit.declaring.forms.shading import Shading
+from genres.kit.declaring.rule import known_total
 from genres.kit.givens.clues import Symbol
 from genres.kit.givens.coding.stamps import SHIP_ENDS, Content
 from genres.kit.givens.given import Givens
@@ -90,6 +91,7 @@ def _drawn_hull(cell: Cell, piece: Piece) -> Shape:
 class Ships(Shading):
     penpa_tool = "combi", ["battleship", 3]
     colours = "water", "ship"
+    takes_holes = False
 
     @property
     def keys(self) -> Sequence[Key]:
@@ -102,7 +104,7 @@ class Ships(Shading):
         ]
         joined = [[_drawn_hull(FIRST, piece_at(ships, FIRST))] for ships in around]
         ship, water = Sign("#", "Ship", joined[0], joined=joined), _waves(FIRST, Hue.PEN)
-        cells = sum(puzzle.parts.get("fleet", ()))
+        cells = known_total(puzzle, SHADED) or 0
         return Pad(signs=[ship], paints=True, empty=Sign(".", "Water", water), total=cells)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:

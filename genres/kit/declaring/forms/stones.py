@@ -14,6 +14,7 @@ from genres.kit.shapes import Disc, Hue, Layers, Shape, middle
 class Stones(Shading):
     penpa_tool = "combi", ["blwh", 3]
     colours = "white", "black"
+    takes_holes = False
 
     def pad(self, puzzle: Givens) -> Pad:
         black, white = (

@@ -3,31 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from genres.kit.declaring.encoder import Encoder
-from genres.kit.declaring.forms.digits import stated_numbers, written_numbers
+from genres.kit.declaring.encoder import EMPTY, Encoder, State
+from genres.kit.declaring.forms.digits import SparseKey, stated_numbers, written_numbers
 from genres.kit.declaring.forms.facts import Fact, Facts
 from genres.kit.declaring.forms.form import Form
-from genres.kit.declaring.forms.key import CellsKey, Entry, Key, Style
+from genres.kit.declaring.forms.key import Key
 from genres.kit.declaring.forms.pad import CROSS, FIRST, Pad, Sign, number_keys
 from genres.kit.declaring.forms.shading import marked
+from genres.kit.declaring.needs import Feature
 from genres.kit.givens.given import Givens
-from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.grid import Cell, Solution
 from genres.kit.sat.constraints.shading import Layer, opposite
 from genres.kit.sat.model import Assignment, Visible
 from genres.kit.shapes import Disc, Hue, Layers, middle
-
-
-class SparseKey(CellsKey):
-    gives: str = "the number in every cell, givens included, with X for an empty one"
-
-    style = Style.SPARSE
-
-    def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
-        return tuple(0 if solution[cell] == "." else int(solution[cell]) for cell in cells)
-
-    def write(self, number: int) -> str:
-        return str(number or "X")
-
 
 _FILLED = Sign(
     "o", "Filled", [Disc(middle(FIRST), 0.3, Hue.PEN), Disc(middle(FIRST), 0.25, Hue.PAPER)]
@@ -37,6 +25,11 @@ _FILLED = Sign(
 class Tallies(Form):
     penpa_tool = "number", ["1", 2]
     by_borders = numbers_follow = True
+    uses = (Feature.REGIONS,)
+
+    @property
+    def states(self) -> Mapping[str, State]:
+        return {"numbered": ~EMPTY, "empty": EMPTY}
 
     @property
     def keys(self) -> Sequence[Key]:
@@ -67,8 +60,7 @@ class Tallies(Form):
         return replace(notes, fixed=fixed, full=False, rooms=regions)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
-        written = written_numbers(puzzle, solution)
-        return Layers(numbers={cell: text for cell, text in written.items() if text != "."})
+        return Layers(numbers=written_numbers(puzzle, solution))
 
     def list_marks(self, facts: Facts, encoder: Encoder, visible: Visible) -> None:
         for cell, numbered in marked(encoder).items():

@@ -1,8 +1,8 @@
 """Half-cell triangles: the corner that the right angle fills (`nw ne se sw`), else `.`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from genres.kit.declaring.encoder import Encoder, shared
+from genres.kit.declaring.encoder import EMPTY, Encoder, State, shared
 from genres.kit.declaring.forms.digits import one_text_each
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.key import CountKey, Key, keys_by_gaps
@@ -35,6 +35,10 @@ def triangle(cell: Cell, corner: str) -> Polygon:
 
 class Triangles(Form):
     penpa_tool = "combi", ["shaka", 3]
+
+    @property
+    def states(self) -> Mapping[str, State]:
+        return {"triangle": ~EMPTY, "empty": EMPTY}
 
     @property
     def keys(self) -> Sequence[Key]:

@@ -37,6 +37,7 @@ _Quarter = tuple[Cell, int]
 
 class Cages(Part[Caged]):
     field = "cages"
+    optional = True
     how = "optional: a list such as `[{sum: 10, cells: R1C1 R1C2}]`; `sum` may be left out"
     title = "Killer"
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from math import inf
 from random import Random
-from typing import ClassVar, Generic, NamedTuple, NoReturn, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, TypeVar
 
 from genres.kit.givens.coding.stamps import Stamp
 from genres.kit.givens.given import Flaw, Givens, InvalidPuzzleError
@@ -36,6 +36,8 @@ class Part(Value, Generic[V]):
     """Of a part that makes a variant: what a puzzle that has it is called."""
     is_walls: ClassVar[bool] = False
     """A link's walls are its value, in a genre that has no regions."""
+    optional: ClassVar[bool] = False
+    """A rule about it is told only where a puzzle has it."""
     sparse: ClassVar[bool] = False
     """Setters give only those of its outside clues that the solve needs."""
 
@@ -54,6 +56,14 @@ class Part(Value, Generic[V]):
     def write(self, value: V, puzzle: Givens) -> Field:
         """The same for the same value, always: it is part of the puzzle's fingerprint."""
         raise NotImplementedError
+
+    def joined(self, other: "Part[Any]") -> "Part[Any] | None":
+        """One that does for both, where two rules use the same field. None if they clash."""
+        return self if self == other else None
+
+    def holes(self, value: V, grid: Grid) -> Collection[Cell]:
+        """The cells that it takes out of the grid."""
+        return ()
 
     def size(self, written: Field) -> Grid | None:
         """For a genre that can do without `grid` and `regions`."""

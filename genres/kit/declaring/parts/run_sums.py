@@ -75,6 +75,9 @@ class BlockTable(Table[Blocks]):
     def noun(self) -> str:
         return "sum"
 
+    def holes(self, value: Blocks, grid: Grid) -> Collection[Cell]:
+        return [cell for cell in value if cell in grid]
+
     def is_cell(self, word: str) -> bool:
         return bool(re.fullmatch(r"[.#xX]|[\w?]{0,3}\\[\w?]{0,3}", word.replace(".\\", "\\")))
 

@@ -17,6 +17,7 @@ Paths = Sequence[tuple[Cell, ...]]
 
 class Thermometers(Part[Paths]):
     field = "thermometers"
+    optional = True
     how = "optional: a list of paths, bulb first, such as `[R2C1 R2C2 R3C2]`"
     title = "Thermo"
 

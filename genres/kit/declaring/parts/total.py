@@ -18,6 +18,7 @@ _DRAWN = re.compile("(total|mines)?[ :=]{0,3}([0-9]{1,4}) ?(mines?)?")
 
 class MineTotal(Part[MineCount]):
     field = "total"
+    optional = True
     how = "optional: how many mines there are"
 
     def read(self, written: Field, puzzle: Givens) -> MineCount:

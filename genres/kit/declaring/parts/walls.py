@@ -17,6 +17,7 @@ from genres.kit.shapes import Layers, edge_of
 
 class Walls(Part[frozenset[Wall]]):
     field = "walls"
+    optional = True
     how = "optional: borders that are given, as in `R1C1-R1C2 R2C2-R3C2`"
     is_walls = True
 

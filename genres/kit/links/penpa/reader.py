@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from genres.kit.declaring.forms.key import KeyKind
 from genres.kit.declaring.forms.letters import Letter
-from genres.kit.declaring.genre import Genre, GridLines, KeyKind, Regions
-from genres.kit.declaring.puzzle import Options, Puzzle
+from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Regions
+from genres.kit.declaring.rule import Counting
 from genres.kit.declaring.variant import Variant, every_variant
 from genres.kit.givens.clues import Clue
 from genres.kit.givens.coding.errors import GenreNeededError, LinkError, quoted, variant
@@ -25,7 +26,7 @@ from genres.kit.links.penpa.wording import (
     stated_options,
     tagged_variants,
 )
-from genres.kit.rules.rooms import InRoom
+from genres.kit.shapes import GridLines
 
 
 def read_penpa(
@@ -68,7 +69,7 @@ def read_penpa(
 
 
 def _has_room_numbers(genre: Genre) -> bool:
-    return any(isinstance(each, InRoom) for rule in genre.rules for each in rule.conditions)
+    return any(isinstance(each, Counting) and each.in_rooms for each in genre.conditions)
 
 
 def _clues(picture: Picture, genre: Genre) -> dict[Cell, Clue]:

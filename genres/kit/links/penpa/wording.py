@@ -4,8 +4,8 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 
-from genres.kit.declaring.genre import Genre, Option, Regions
-from genres.kit.declaring.puzzle import Options, Puzzle
+from genres.kit.declaring.needs import Option
+from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Regions
 from genres.kit.declaring.variant import Variant, every_variant
 from genres.kit.givens.coding.errors import GenreNeededError, WordingError, foreign, quoted, variant
 from genres.kit.layout import squash

@@ -1,6 +1,6 @@
 """Counting literals, and adding up numbers written in unary."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import comb
@@ -125,3 +125,24 @@ def _padded(number: Unary, length: int) -> list[int]:
 
 def _add_when(model: Model, when: int, clauses: list[Clause]) -> None:
     model.clauses += clauses if when == TRUE else [(-when, *clause) for clause in clauses]
+
+
+def count_in(model: Model, literals: Sequence[int], counts: Collection[int]) -> None:
+    """So many of the literals hold as one of the counts says."""
+    size = len(literals)
+    barred = [count for count in range(size + 1) if count not in counts]
+    if len(barred) == size:
+        exactly(model, literals, next(count for count in range(size + 1) if count in counts))
+    elif barred == [0]:
+        model.add(*literals)
+    elif barred == [size]:
+        model.add(*[-literal for literal in literals])
+    elif barred == [*range(2, size + 1)]:
+        at_most_one(model, literals)
+    elif barred:
+        # Past the last change between allowed and barred, all counts are alike.
+        limit = max(
+            (n for n in range(1, size + 1) if (n in counts) != (n - 1 in counts)), default=0
+        )
+        total = add_up(model, [[literal] for literal in literals], limit)
+        model.clauses += [(-reaches(total, n), reaches(total, n + 1)) for n in barred if n <= limit]

@@ -37,7 +37,7 @@ def islands(
         model.add(-land[cell], *candidates)
         at_most_one(model, candidates)
     if None in sizes.values():
-        _none_adrift(model, grid, land, sizes)
+        none_adrift(model, grid, land, sizes)
     return found
 
 
@@ -46,7 +46,7 @@ def one_clue_each(model: Model, grid: Grid, land: Layer, clues: Mapping[Cell, ob
     room = set(grid.cells).difference(clues)
     for clue, _ in model.each(clues):
         _any_size(model, grid, land, clue, room, when=land[clue])
-    _none_adrift(model, grid, land, clues)
+    none_adrift(model, grid, land, clues)
 
 
 def _any_size(
@@ -58,7 +58,7 @@ def _any_size(
     return members
 
 
-def _none_adrift(model: Model, grid: Grid, land: Layer, clues: Mapping[Cell, object]) -> None:
+def none_adrift(model: Model, grid: Grid, land: Layer, clues: Mapping[Cell, object]) -> None:
     """A flood of no set size need not be connected, so its far parts are ruled out here."""
     drains(model, grid, land, dict.fromkeys(clues, TRUE))
     board = bitboard(grid)

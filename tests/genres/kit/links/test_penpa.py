@@ -3,7 +3,7 @@ import json
 import pytest
 
 from genres import find_genre
-from genres.kit.declaring.genre import KeyKind
+from genres.kit.declaring.forms.key import KeyKind
 from genres.kit.keys import Marks
 from genres.kit.links import GenreNeededError, LinkError, write_links
 from genres.kit.links.penpa.packing import unpack

@@ -7,9 +7,8 @@ from dataclasses import replace
 import pytest
 
 from genres import all_genres, find_genre
-from genres.kit.declaring.genre import Regions
 from genres.kit.declaring.parts.walls import WALLS
-from genres.kit.declaring.puzzle import InvalidPuzzleError, Puzzle
+from genres.kit.declaring.puzzle import InvalidPuzzleError, Puzzle, Regions
 from genres.kit.givens.clues import Arrow, Count, Mark, Number, Runs
 from genres.kit.givens.coding.walls import enclosed, sides
 from genres.kit.grid import Direction, Grid

@@ -1,0 +1,110 @@
+"""Signs on the side that two cells share: dots, X and V, and `less` for an inequality."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import product
+from typing import Any, cast
+
+from genres.kit.declaring.parts.cell_lists import read_cells
+from genres.kit.declaring.parts.part import Field, Part, as_text, reject
+from genres.kit.givens.coding.stamps import ARROW_STYLES, Stamp
+from genres.kit.givens.given import Givens
+from genres.kit.grid import Cell, Direction, Grid, Wall, cell_name
+from genres.kit.layout import plain
+from genres.kit.shapes import Disc, Hue, Layers, Shape, Stroke, Text, towards, turned
+
+Signs = Mapping[Wall, str]
+"""For `less`, the smaller cell comes first. Otherwise the upper or left one does."""
+
+
+class SignsBetween(Part[Signs]):
+    names: tuple[str, ...]
+    """The signs that the genre's rules speak of."""
+
+    field = "between"
+    how = "optional: each sign with its pairs of cells, as in `{white: R1C1-R1C2 R2C2-R3C2}`"
+
+    @property
+    def noun(self) -> str:
+        return "sign"
+
+    def joined(self, other: Part[Any]) -> Part[Any] | None:
+        if not isinstance(other, SignsBetween):
+            return None
+        return SignsBetween(tuple(sorted({*self.names, *other.names})))
+
+    def read(self, written: Field, puzzle: Givens) -> Signs:
+        if not isinstance(written, Mapping):
+            reject(self.field, f"below `between`, write `{self.names[0]}: R1C1-R1C2`")
+        signs: dict[Wall, str] = {}
+        for name, pairs in written.items():
+            if name not in self.names:
+                cure = f"use {' or '.join(self.names)}"
+                reject(self.field, f"no rule here is about “{name[:20]}” between cells; {cure}")
+            for word in plain(as_text(pairs)).replace(",", " ").split():
+                first, second = self._pair(word, puzzle.grid)
+                if (first, second) in signs or (second, first) in signs:
+                    reject(self.field, f"{word} has two signs; keep one")
+                in_order = name == "less" or first < second
+                signs[(first, second) if in_order else (second, first)] = name
+        return dict(sorted(signs.items()))
+
+    def _pair(self, word: str, grid: Grid) -> Wall:
+        cells = read_cells(self.field, word, grid)
+        if len(cells) != 2 or cells[1] not in grid.neighbours[cells[0]]:
+            reject(self.field, f"“{word[:20]}” is not two neighbours; write them as in R1C1-R1C2")
+        return cells[0], cells[1]
+
+    def write(self, value: Signs, puzzle: Givens) -> Field:
+        return {
+            name: " ".join("-".join(map(cell_name, p)) for p in sorted(value) if value[p] == name)
+            for name in sorted(set(value.values()))
+        }
+
+    def draw(self, value: Signs, puzzle: Givens) -> Layers:
+        shapes = (shape for pair, name in value.items() for shape in _shapes(pair, name))
+        written = cast("Mapping[str, str]", self.write(value, puzzle))
+        return Layers(over=tuple(shapes), notes=tuple(map(": ".join, written.items())))
+
+    def to_penpa(self, value: Signs, puzzle: Givens) -> Iterable[Stamp]:
+        return (_stamp(pair, name) for pair, name in value.items())
+
+    def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> Signs:
+        found = {}
+        for (a, b), name in product(puzzle.grid.pairs, self.names):
+            for pair in [(a, b), (b, a)] if name == "less" else [(a, b)]:
+                if (stamp := _stamp(pair, name)) in stamps:
+                    stamps.remove(stamp)
+                    found[pair] = name
+        return dict(sorted(found.items()))
+
+    def places(self, value: Signs) -> Collection[Cell]:
+        return {first for first, _ in value}
+
+    def scope(self, place: Cell, puzzle: Givens) -> Sequence[Cell]:
+        return [place, *(second for first, second in self.of(puzzle) or () if first == place)]
+
+
+def _facing(pair: Wall) -> Direction:
+    """From the second cell to the first."""
+    (row, col), (other_row, other_col) = pair
+    return next(way for way in Direction if way.step == (row - other_row, col - other_col))
+
+
+def _shapes(pair: Wall, name: str) -> list[Shape]:
+    at = towards(pair[1], _facing(pair), 0.5)
+    if name in ("white", "black"):
+        return [Disc(at, 0.13, Hue.PAPER if name == "white" else Hue.INK, ring=0.03)]
+    if name == "less":
+        tip = turned(at, [(-0.07, -0.15), (0.07, 0), (-0.07, 0.15)], _facing(pair), Hue.INK)
+        return [Disc(at, 0.17, Hue.PAPER), Stroke(tip.points, 0.05, Hue.INK)]
+    return [Disc(at, 0.17, Hue.PAPER), Text(at, name.upper(), 0.36)]
+
+
+def _stamp(pair: Wall, name: str) -> Stamp:
+    (row, col), (other_row, other_col) = pair
+    spots = ((row + other_row + 1, col + other_col + 1),)
+    if name in ("white", "black"):
+        return Stamp("symbol", spots, [1 if name == "white" else 2, "circle_SS", 2])
+    if name == "less":
+        return Stamp("symbol", spots, [(ARROW_STYLES[_facing(pair)] + 9) // 2, "inequality", 2])
+    return Stamp("number", spots, [name.upper(), 5, "6"])

@@ -1,0 +1,231 @@
+"""How the generator makes each of our genres that has a way of its own."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from genres.kit.declaring.encoder import SHADED, UNSHADED
+from genres.kit.declaring.puzzle import Recipe, Sketch
+from genres.kit.generate import fillings, outlines, placings
+from genres.kit.generate.carving import BOUNDED_AREAS, GALAXIES, NUMBERED_RECTANGLES
+from genres.kit.generate.crosswords import crossword
+from genres.kit.generate.enclosures import dominoes
+from genres.kit.generate.fillings import regions, two_colour_regions
+from genres.kit.generate.lines import rays
+from genres.kit.generate.networks import network
+from genres.kit.generate.objects import diamonds, lamps, mines
+from genres.kit.generate.outlines import Decoys, Winding, centre_loop, roomy_loop, shaded_loop
+from genres.kit.generate.pieces import archipelago, clumps, crosses, scattered, wall
+from genres.kit.generate.recipe import amid_equals, largeness
+from genres.kit.generate.refills import any_filling, refilled
+from genres.kit.generate.ripples import ripples
+from genres.kit.generate.rooms import Rooms, patches, rectangles
+from genres.kit.givens.clues import Number
+from genres.kit.givens.figures import Plant
+from genres.kit.grid import Cell
+from genres.kit.rules.counts import Sight
+from genres.kit.rules.labels import in_line, labels
+from genres.kit.rules.runs import ring_runs
+from genres.kit.rules.snakes import has_one_way_out
+
+
+def _repeats(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    """Numbers that never repeat, but for those on shaded cells, which copy one in their lines."""
+    grid, solution = sketch.puzzle.grid, scattered(sketch, loose, rng).solution
+    side, numbers = max(grid.rows, grid.cols), labels(sketch.puzzle)
+    if numbers:
+        stale = {rng.choice(loose), *(c for c in solution if solution[c] != sketch.solution[c])}
+    else:
+        down, across, names = (rng.sample(range(side), side) for _ in range(3))
+        numbers = {(r, c): names[(down[r] + across[c]) % side] + 1 for r, c in grid.cells}
+        stale = SHADED.cells(solution)
+    for cell in sorted(stale):
+        seen = {numbers[other] for other in in_line(grid, cell) if solution[other] == "."}
+        if not (choices := seen if solution[cell] == "#" else {*range(1, side + 1)} - seen):
+            return None
+        numbers[cell] = rng.choice(sorted(choices))
+    return sketch.redrawn({cell: Number(n) for cell, n in numbers.items()}, solution)
+
+
+def _capes(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    """Any paths, with a number on every cape."""
+    if not (solution := refilled(sketch, loose, rng, sketch.puzzle.genre.rules[:2])):
+        return None
+    sights = Sight(UNSHADED).counts(sketch.puzzle, solution, sketch.puzzle.grid.cells)
+    capes = {
+        cell: Number(n) for cell, n in sights if has_one_way_out(sketch.puzzle, solution, cell)
+    }
+    return sketch.redrawn(capes, solution)
+
+
+def _one_long_run(sketch: Sketch, cell: Cell) -> bool:
+    return max(ring_runs(SHADED.cells(sketch.solution), cell)) > 6
+
+
+RECIPES = {
+    "akari": Recipe(
+        lamps, dullness=largeness, refinements=0, depths=(2, 5, 12), pace=0.2, efforts=(8, 26)
+    ),
+    "aqre": Recipe(
+        Rooms(patches, recuts=0.7),
+        clues=16,
+        refinements=2,
+        depths=(4, 8, 14),
+        pace=0.7,
+        efforts=(45, 90),
+    ),
+    "araf": Recipe(
+        BOUNDED_AREAS,
+        thinned=False,
+        depths=(4, 8, 16),
+        pace=1.5,
+        sides=range(4, 8),
+        usual_side=6,
+        efforts=(125, 185),
+    ),
+    "balance-loop": Recipe(
+        centre_loop, clues=26, refinements=0, depths=(3, 7, 14), pace=0.7, efforts=(60, 150)
+    ),
+    "battleships": Recipe(
+        placings.fleet,
+        refinements=0,
+        depths=(3, 8, 20),
+        sides=range(4, 16),
+        pace=0.6,
+        efforts=(29, 90),
+    ),
+    "castle-wall": Recipe(
+        roomy_loop, refinements=0, depths=(5, 9, 18), pace=0.5, efforts=(120, 170)
+    ),
+    "cave": Recipe(Winding(), clues=18, pace=0.8, efforts=(55, 110)),
+    "checkered-fillomino": Recipe(
+        two_colour_regions,
+        symmetric=True,
+        dullness=amid_equals,
+        refinements=2,
+        pace=1.0,
+        efforts=(90, 150),
+    ),
+    "country-road": Recipe(Rooms(patches), clues=8, refinements=2, pace=0.7, efforts=(290, 420)),
+    "easy-as-abc": Recipe(
+        placings.letters,
+        refinements=12,
+        depths=(2, 6, 14),
+        sides=range(4, 10),
+        square=True,
+        usual_side=7,
+        outside=70,
+        pace=2.5,
+        efforts=(270, 530),
+    ),
+    "fillomino": Recipe(
+        regions, clues=34, dullness=amid_equals, refinements=2, pace=0.9, efforts=(150, 260)
+    ),
+    "four-winds": Recipe(rays, thinned=False, depths=(0, 7, 20), pace=0.6, efforts=(8, 14)),
+    "full-cave": Recipe(
+        Decoys(),
+        thinned=False,
+        depths=(5, 8, 14),
+        by_elimination=True,
+        pace=1.5,
+        efforts=(150, 210),
+    ),
+    "hashi": Recipe(network, thinned=False, depths=(1, 3, 8), pace=0.25, efforts=(4, 10)),
+    "heyawake": Recipe(
+        Rooms(rectangles, recuts=0), clues=10, refinements=3, pace=0.5, efforts=(20, 45)
+    ),
+    "hitori": Recipe(_repeats, thinned=False, depths=(5, 8, 14), pace=0.5, efforts=(23, 55)),
+    "kakuro": Recipe(
+        crossword,
+        thinned=False,
+        depths=(0, 2, 8),
+        pace=1.5,
+        sides=range(4, 11),
+        usual_side=8,
+        efforts=(38, 48),
+    ),
+    "kuromasu": Recipe(
+        partial(scattered, chance=0.4), symmetric=True, clues=20, pace=0.7, efforts=(13, 45)
+    ),
+    "kurotto": Recipe(
+        clumps,
+        symmetric=True,
+        clues=25,
+        dullness=largeness,
+        refinements=3,
+        pace=0.8,
+        efforts=(75, 140),
+    ),
+    "masyu": Recipe(outlines.centre_loop, clues=23, pace=0.3, efforts=(30, 85)),
+    "minesweeper": Recipe(mines, clues=34, depths=(2, 5, 10), pace=0.5, efforts=(21, 75)),
+    "nanro": Recipe(Rooms(patches), clues=26, efforts=(35, 75)),
+    "nonogram": Recipe(placings.blots, thinned=False, depths=(1, 2, 8), pace=0.4, efforts=(5, 8)),
+    "norinori": Recipe(Rooms(dominoes, recuts=1), thinned=False, pace=0.3, efforts=(19, 60)),
+    "nurikabe": Recipe(archipelago, thinned=False, depths=(4, 7, 14), pace=0.5, efforts=(120, 170)),
+    "nurimisaki": Recipe(_capes, refinements=0, pace=0.6, efforts=(35, 80)),
+    "ripple-effect": Recipe(
+        Rooms(ripples, recuts=0),
+        clues=17,
+        refinements=0,
+        depths=(0, 4, 10),
+        pace=1.2,
+        efforts=(23, 29),
+    ),
+    "shakashaka": Recipe(diamonds, refinements=0, depths=(2, 5, 12), pace=0.4, efforts=(35, 60)),
+    "shikaku": Recipe(
+        NUMBERED_RECTANGLES, thinned=False, depths=(0, 2, 10), pace=0.4, efforts=(6, 18)
+    ),
+    "skyscrapers": Recipe(
+        placings.heights,
+        refinements=8,
+        depths=(4, 9, 20),
+        sides=range(4, 10),
+        square=True,
+        usual_side=6,
+        pace=3.0,
+        efforts=(110, 240),
+    ),
+    "slitherlink": Recipe(
+        Winding(inside="#"),
+        symmetric=True,
+        clues=41,
+        depths=(3, 6, 14),
+        pace=0.6,
+        efforts=(200, 290),
+    ),
+    "slitherlink-cave": Recipe(
+        Winding(inside="#"), symmetric=True, refinements=3, pace=1.2, efforts=(110, 300)
+    ),
+    "snake": Recipe(
+        placings.snake, thinned=False, depths=(5, 10, 20), sides=range(4, 13), efforts=(65, 220)
+    ),
+    "spiral-galaxies": Recipe(GALAXIES, thinned=False, depths=(0, 5, 12), pace=0.6, efforts=(1, 2)),
+    "sudoku": Recipe(
+        fillings.digits,
+        symmetric=True,
+        clues=32,
+        refinements=0,
+        depths=(0, 4, 10),
+        sides=(4, 6, 8, 9, 12, 16),
+        square=True,
+        pace=1.2,
+        efforts=(41, 47),
+    ),
+    "tapa": Recipe(
+        wall, clues=15, dullness=_one_long_run, depths=(1, 4, 10), pace=0.4, efforts=(14, 45)
+    ),
+    "tents": Recipe(
+        placings.camp(Plant.TREE), thinned=False, depths=(1, 6, 16), pace=0.4, efforts=(13, 29)
+    ),
+    "twilight-cave": Recipe(
+        Winding(largest=10),
+        symmetric=True,
+        refinements=2,
+        depths=(4, 8, 16),
+        pace=1.4,
+        efforts=(150, 210),
+    ),
+    "winddraughts": Recipe(crosses, refinements=2, pace=1.5, efforts=(30, 70)),
+    "yajilin": Recipe(shaded_loop, thinned=False, depths=(5, 9, 18), pace=0.5, efforts=(130, 170)),
+    "yin-yang": Recipe(any_filling, clues=30, pace=0.5, efforts=(24, 32)),
+}

@@ -1,0 +1,1 @@
+"""From a definition to a genre. The phrases themselves stand beside their rules, in the library."""

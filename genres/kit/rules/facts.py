@@ -1,0 +1,173 @@
+"""What is true of each clue of a kind, or of each cell in a state."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from genres.kit.declaring.encoder import EMPTY, SHADED, Encoder, State
+from genres.kit.declaring.forms.loop import ShadedLoop, beside_track, track
+from genres.kit.declaring.forms.pad import Pad
+from genres.kit.declaring.rule import Condition, Offer, Shortcut
+from genres.kit.givens.clues import Symbol, is_of
+from genres.kit.givens.given import Givens
+from genres.kit.grammar import MisfitError
+from genres.kit.grid import Cell, Solution
+from genres.kit.rules.cells import Apart, BlanksAre, CluesAre
+from genres.kit.rules.places import AlongArrow, OfPart
+from genres.kit.rules.words import FACT, FACTS, RULES, CellFact, Clues, HowMany, Scene, Scope
+from genres.kit.sat.constraints.counting import count_in
+from genres.kit.sat.constraints.loops import centre_loops
+from genres.kit.sat.model import FALSE, TRUE
+
+
+class InState(CellFact):
+    state: State
+
+    def encode(self, encoder: Encoder, cell: Cell) -> None:
+        encoder.model.add(encoder.layer(self.state)[cell])
+
+    def among(self, puzzle: Givens, solution: Solution, cells: Iterable[Cell]) -> set[Cell]:
+        return self.state.cells(solution).intersection(cells)
+
+
+class HasNear(CellFact):
+    amount: HowMany
+    state: State
+    scope: Scope
+
+    def encode(self, encoder: Encoder, cell: Cell) -> None:
+        layer, puzzle = encoder.layer(self.state), encoder.puzzle
+        near = [layer[other] for other in self.scope.cells(puzzle, cell)]
+        count_in(encoder.model, near, self.amount.up_to(puzzle, len(near)))
+
+    def among(self, puzzle: Givens, solution: Solution, cells: Iterable[Cell]) -> set[Cell]:
+        own = self.state.cells(solution)
+        counts = ((c, len(own.intersection(self.scope.cells(puzzle, c)))) for c in cells)
+        return {cell for cell, count in counts if self.amount.allows(puzzle, count)}
+
+
+class OneOrOther(CellFact):
+    one: CellFact
+    other: CellFact
+
+    def encode(self, encoder: Encoder, cell: Cell) -> None:
+        first = encoder.model.var()
+        for fact, literal in (self.one, first), (self.other, -first):
+            with encoder.model.only_if(literal):
+                fact.encode(encoder, cell)
+
+    def among(self, puzzle: Givens, solution: Solution, cells: Iterable[Cell]) -> set[Cell]:
+        cells = list(cells)
+        return self.one.among(puzzle, solution, cells) | self.other.among(puzzle, solution, cells)
+
+
+class OfClues(Condition):
+    clues: Clues
+    fact: CellFact
+    takes_holes = True
+
+    @property
+    def reads_cells(self) -> bool:
+        return True
+
+    def encode(self, encoder: Encoder) -> None:
+        for cell, _ in encoder.model.each(dict.fromkeys(encoder.puzzle.cells_of(self.clues.kind))):
+            self.fact.encode(encoder, cell)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        cells = puzzle.cells_of(self.clues.kind)
+        return len(self.fact.among(puzzle, solution, cells)) == len(cells)
+
+    def shortcuts(self) -> Iterable[Shortcut]:
+        return self.fact.shortcuts()
+
+    def offers(self, puzzle: Givens, solution: Solution) -> Iterable[Offer]:
+        if not isinstance(kind := self.clues.kind, Symbol):
+            return ()
+        cells = (cell for cell in puzzle.grid.cells if cell not in puzzle.holes)
+        return [(cell, kind) for cell in sorted(self.fact.among(puzzle, solution, cells))]
+
+    def sift(self, puzzle: Givens, solution: Solution, offers: list[Offer]) -> list[Offer]:
+        kind = self.clues.kind
+        own = {offer for offer in offers if not kind or is_of(offer[1], kind)}
+        fitting = self.fact.among(puzzle, solution, {cell for cell, _ in own})
+        return [offer for offer in offers if offer not in own or offer[0] in fitting]
+
+
+class OfEachCell(Condition):
+    """Of each cell in the state, or with no state, of every cell."""
+
+    state: State | None
+    fact: CellFact
+    blank: bool = False
+    """Only of those without a clue."""
+    takes_holes = True
+
+    def __post_init__(self) -> None:
+        vars(self)["counts_clues"] = self.blank
+
+    def _cells(self, puzzle: Givens) -> list[Cell]:
+        skipped = puzzle.holes | puzzle.clues.keys() if self.blank else puzzle.holes
+        return [cell for cell in puzzle.grid.cells if cell not in skipped]
+
+    def encode(self, encoder: Encoder) -> None:
+        for cell in self._cells(encoder.puzzle):
+            with encoder.model.only_if(encoder.layer(self.state)[cell] if self.state else TRUE):
+                self.fact.encode(encoder, cell)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        own = self.state.cells(solution) if self.state else solution
+        cells = [cell for cell in self._cells(puzzle) if cell in own]
+        return len(self.fact.among(puzzle, solution, cells)) == len(cells)
+
+
+FACTS.add("{one_fact}", lambda fact: fact)
+FACTS.add("[either] {one_fact} or {one_fact}", OneOrOther)
+FACT.add("are {cells}", InState)
+
+
+@FACT.phrase("have {how_many} {cells} {near}")
+def _has_near(scene: Scene, amount: HowMany, state: State, scope: Scope) -> CellFact:
+    if isinstance(scope, OfPart | AlongArrow):
+        raise MisfitError("only a number has a line, a cage or an arrow of its own")
+    return HasNear(amount, state, scope)
+
+
+@RULES.phrase("[each|all] {clues} {fact}")
+def _of_clues(scene: Scene, clues: Clues, fact: CellFact) -> Condition:
+    return CluesAre(fact.state, clues.kind) if isinstance(fact, InState) else OfClues(clues, fact)
+
+
+RULES.add("[each|all] {cells} {fact}", OfEachCell)
+RULES.add("each cell {fact}", partial(OfEachCell, None))
+RULES.add("each {cells} without a clue {fact}", partial(OfEachCell, blank=True))
+
+
+@RULES.phrase("each cell without a clue {fact}")
+def _of_blanks(scene: Scene, fact: CellFact) -> Condition:
+    if fact == InState(~EMPTY) and scene.solved_by(ShadedLoop):
+        return FillsTheRest(~EMPTY)
+    return BlanksAre(fact.state) if isinstance(fact, InState) else OfEachCell(None, fact, True)
+
+
+class FillsTheRest(BlanksAre):
+    """Every cell is a clue, shaded, or on the loop."""
+
+    def encode(self, encoder: Encoder) -> None:
+        shaded, exits = encoder.layer(SHADED), track(encoder).exits
+        encoder.model.clauses += [(shaded[c], *exits[c]) for c in self._blanks(encoder.puzzle)]
+
+    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
+        if not puzzle.obeys(CluesAre(EMPTY)):
+            return pad
+        return replace(pad, full=True, apart=puzzle.obeys(Apart(SHADED)))
+
+    def shortcuts(self) -> Iterator[Shortcut]:
+        yield Shortcut(_skip_shaded_and_clues, replaces=(self, CluesAre(EMPTY)), makes=ShadedLoop)
+
+
+def _skip_shaded_and_clues(encoder: Encoder) -> None:
+    model, clues = encoder.model, encoder.puzzle.clues
+    shaded = {cell: FALSE if cell in clues else model.var() for cell in encoder.grid.cells}
+    encoder.made[beside_track] = shaded
+    encoder.made[track] = centre_loops(model, encoder.grid, shaded | dict.fromkeys(clues, TRUE))

@@ -1,0 +1,2 @@
+rules: [numbers a knight's move apart are never equal]
+words: knights?

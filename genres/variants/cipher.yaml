@@ -1,0 +1,2 @@
+rules: [letters stand for numbers]
+words: ciphered|encrypted|coded

@@ -1,0 +1,2 @@
+rules: [no number is twice on any long diagonal]
+words: ((main|long|either|each) )?diagonals?|(?<=sudoku )x
