@@ -106,7 +106,7 @@ def misread(puzzle: Puzzle) -> Iterator[Puzzle]:
     for cell, number in rng.sample(numbers, min(15, len(numbers))):
         other = Number(abs(number + rng.choice((-1, 1))))
         mistaken = replace(puzzle, clues={**puzzle.clues, cell: other})
-        if not (puzzle.genre.validate and any(puzzle.genre.validate(mistaken))):
+        if not puzzle.genre.validate(mistaken):
             yield mistaken
 
 

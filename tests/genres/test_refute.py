@@ -1,12 +1,11 @@
 """Puzzles that ask for more cells than they have."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from genres import find_genre
-from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
 from genres.kit.notation import read_puzzle

@@ -11,6 +11,7 @@ from genres.kit.declaring.puzzle import Genre, Puzzle, Regions
 from genres.kit.declaring.variant import every_variant
 from genres.kit.drawing import draw_example
 from genres.kit.givens.clues import Number
+from genres.kit.grid import Solution
 from genres.kit.keys import Marks, marks_like
 from genres.kit.notation import puzzle_fields, read_example
 from genres.kit.solving.examples import Lesson, Solved
@@ -134,7 +135,7 @@ def _fields(genre: Genre) -> Iterator[str]:
 def _takes_unknown_numbers(genre: Genre) -> bool:
     example = read_example(genre, genre.examples[0])
     blanked = replace(example, clues=dict.fromkeys(example.numbers, Number(None)))
-    return bool(example.numbers) and not (genre.validate and any(genre.validate(blanked)))
+    return bool(example.numbers) and not genre.validate(blanked)
 
 
 def _values(option: Option) -> str:

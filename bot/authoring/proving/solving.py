@@ -91,7 +91,7 @@ async def solve(bench: Bench, draft: PuzzleDraft, clues: Clues) -> SolveOutcome:
 
 async def cautions(bench: Bench, puzzle: Puzzle) -> list[str]:
     """What the genre has to tell the setter of a unique puzzle."""
-    if not puzzle.genre.cautions:
+    if not puzzle.genre.doubted:
         return []
     unknown = ["The check for fine points of the rules did not finish."]
     return await bench.lane.run_or(unknown, partial(_cautions, puzzle), bench.seconds, bench.owner)
@@ -165,7 +165,9 @@ def _weaknesses(solved: Solved, cure: str) -> list[str]:
 
 
 def _cautions(puzzle: Puzzle) -> list[str]:
-    return list(puzzle.genre.cautions(puzzle) if puzzle.genre.cautions else ())
+    from genres.kit.solving.cautions import cautions
+
+    return list(cautions(puzzle))
 
 
 def _timed(puzzle: Puzzle) -> tuple[Proof, float]:

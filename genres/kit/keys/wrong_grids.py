@@ -36,7 +36,7 @@ def slips_by_clue(puzzle: Puzzle, solution: Solution, most: int) -> list[list[So
 
 def slips_by_number(puzzle: Puzzle, most: int) -> list[list[Solution]]:
     """For each number, up to `most` solutions with it read as one less, and again as one more."""
-    budget, validate = Budget(_SEARCH), puzzle.genre.validate
+    budget = Budget(_SEARCH)
     numbers = {cell: number for cell, number in puzzle.numbers.items() if number is not None}
     # Only within the puzzle's own numbers, which its genre is sure to take.
     allowed = range(min(numbers.values(), default=0), max(numbers.values(), default=0) + 1)
@@ -46,7 +46,7 @@ def slips_by_number(puzzle: Puzzle, most: int) -> list[list[Solution]]:
             found.append([])
             for other in (numbers[cell] - 1, numbers[cell] + 1):
                 misread = replace(puzzle, clues={**puzzle.clues, cell: Number(other)})
-                if other in allowed and not (validate and any(validate(misread))):
+                if other in allowed and not puzzle.genre.validate(misread):
                     found[-1] += budget.solutions(misread, most)
     return found
 

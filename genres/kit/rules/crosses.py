@@ -11,6 +11,8 @@ from genres.kit.givens.clues import Arrow, Clue, Number
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Direction, Solution, cell_name
 from genres.kit.rules.cells import CluesAre
+from genres.kit.rules.counts import Sight
+from genres.kit.rules.sizes import GroupSize
 from genres.kit.rules.solutions import BY_SHADING
 from genres.kit.rules.words import RULES
 from genres.kit.sat.constraints.counting import exactly_one

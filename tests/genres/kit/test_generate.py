@@ -20,6 +20,7 @@ from genres.kit.generate.difficulty import effort, off_level, out_of_reach
 from genres.kit.generate.recipe import Sketch
 from genres.kit.grid import Grid
 from genres.kit.notation import puzzle_fields, read_example, read_fields
+from genres.kit.solving.cautions import cautions
 from tests.genres.kit.solved import generated, solved
 
 GENRES = [genre for genre in all_genres() if can_generate(genre)]

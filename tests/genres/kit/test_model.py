@@ -11,23 +11,15 @@ import pytest
 from pysat.solvers import Glucose4
 
 from genres import find_genre
-from genres.kit.declaring.encoder import SHADED
-from genres.kit.declaring.rule import rule
 from genres.kit.drawing.playable import describe
-from genres.kit.givens.reading import Reading
 from genres.kit.grid import Grid
-from genres.kit.notation import fingerprint, read_puzzle
-from genres.kit.rules.cells import Some
+from genres.kit.notation import read_puzzle
 from genres.kit.sat import search
 from genres.kit.sat.model import Model
 from genres.kit.solving.proof import Verdict, prove
 from tests.genres.kit.solved import every_genre, example
 
 CAVE = find_genre("cave")
-
-
-
-
 
 
 def test_a_changed_genre_is_not_passed_off_as_the_usual_one():

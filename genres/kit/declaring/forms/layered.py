@@ -64,7 +64,7 @@ class _KeyBeneath(Key):
     key: Key
 
     def __post_init__(self) -> None:
-        vars(self).update(style=self.key.style, terse=self.key.terse)
+        vars(self)["style"] = self.key.style
 
     def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
         return self.key.read(grid, _beneath(solution), cells, is_row)
