@@ -254,7 +254,7 @@ class Counting(Numeric):
         return super().holds(puzzle, solution)
 
     def covering(self, conditions: Sequence[Condition]) -> list["Counting"]:
-        """Itself, with any that takes over where it counts nothing. Empty if a number may be idle."""
+        """Itself and any that takes over where it counts nothing. Empty if a number may idle."""
         if not self.guard or any(c.pins(self.kind) == self.guard for c in conditions):
             return [self]
         rivals = (c for c in conditions if isinstance(c, Counting) and c.kind is self.kind)

@@ -111,7 +111,7 @@ def meaning_of(
 def compiled(
     solution: str, also: str, clues: Sequence[str], lines: Sequence[Line], *, literal: bool
 ) -> Rulebook:
-    """Raises DefinitionError. With `literal`, a rule that numbers are read otherwise is left out."""
+    """Raises DefinitionError. With `literal`, numbers mean what they say, whatever the lines."""
     form, task = form_of(solution, also, (phrase for line in lines for phrase in line.phrases))
     scene = Scene(form, _alone(form, lines))
     rules, rewrites, told = list[Rule](), list[tuple[Rewrite, Line]](), set[str]()

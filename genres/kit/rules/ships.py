@@ -120,5 +120,6 @@ RULES.word("the ships are the whole fleet", WholeFleet())
 RULES.word(
     "a given piece is as drawn",
     PiecesAsGiven(),
-    "It is an end, a square middle or a round ship of one cell. Waves are water, and ? is any piece.",
+    "It is an end, a square middle or a round ship of one cell. "
+    "Waves are water, and ? is any piece.",
 )

@@ -121,7 +121,7 @@ _MOST_SEA = 100
 
 
 class GroupsBeside(Measuring):
-    """On a cell that is not in the state: all the cells of the groups that share an edge with it."""
+    """On a cell not in the state: all the cells of the groups that share an edge with it."""
 
     state: State
     takes_holes = True

@@ -16,7 +16,7 @@ import pytest
 from genres.kit.declaring.checks import is_one_loop, loop_cells
 from genres.kit.declaring.encoder import Encoder
 from genres.kit.declaring.encoding import switch_rules
-from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Regions, Solution
+from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Solution
 from genres.kit.declaring.rule import Rule
 from genres.kit.grid import Cell, Grid
 from genres.kit.notation import read_clue, read_puzzle, read_solution

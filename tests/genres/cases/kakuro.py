@@ -1,7 +1,6 @@
 from itertools import product
 
 from genres import find_genre
-from genres.kit.declaring.forms.digits import DIGITS
 from genres.kit.declaring.parts.run_sums import SumBlock, runs, with_border
 from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from genres import find_genre
+from genres import every_genre, find_genre
 from genres.kit.declaring.encoder import SHADED, UNSHADED
 from genres.kit.declaring.encoding import Reason
-from genres.kit.declaring.puzzle import every_genre
 from genres.kit.explaining.counting import miscount
 from genres.kit.explaining.marks import WrongMarksError
 from genres.kit.explaining.steps import Between, Fact, Method
