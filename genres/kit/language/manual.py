@@ -1,0 +1,37 @@
+"""The language's phrases, and a genre's definition, as `gridmaster rules` prints them."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+
+from genres.kit.declaring.puzzle import Genre
+from genres.kit.grammar import Vocabulary, words_of
+from genres.kit.language.phrases import load_library
+from genres.kit.scan import files_in
+
+_LEGEND = (
+    "{slot} takes any phrase of that list, {n} a number, (this|that) either, and [this] may go."
+)
+
+
+def phrase_list(word: str = "") -> Iterator[str]:
+    """Every vocabulary with its phrases, or only those that have the word."""
+    load_library()
+    wanted = set(words_of(word))
+    yield _LEGEND
+    for slot, vocabulary in Vocabulary.every.items():
+        whole = not wanted or word.strip("{}").lower() == vocabulary.name
+        own = [
+            phrase
+            for phrase in vocabulary.phrases
+            if whole or wanted.issubset(words_of(f"{phrase.pattern} {phrase.note}"))
+        ]
+        if own:
+            yield f"\n{slot}: {vocabulary.about}"
+        for phrase in own:
+            yield f"  {phrase.pattern}"
+            yield from wrap(phrase.note, 96, initial_indent=" " * 6, subsequent_indent=" " * 6)
+
+
+def definition_text(genre: Genre) -> str:
+    """Of one of ours."""
+    return files_in()[genre.name].read_text(encoding="utf-8")
