@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
+from genres import find_genre
 from genres.kit.declaring.encoding import encode
 from genres.kit.declaring.forms.areas import Areas
 from genres.kit.declaring.forms.digits import Digits
@@ -16,7 +17,6 @@ from genres.kit.givens.clues import Mark
 from genres.kit.givens.given import InvalidPuzzleError
 from genres.kit.grammar import SLOT, MisfitError, Vocabulary, spellings
 from genres.kit.grid import Grid, cell_name
-from genres import find_genre
 from genres.kit.language.errors import DefinitionError
 from genres.kit.language.fields import read_definition
 from genres.kit.language.phrases import load_library, read

@@ -21,7 +21,7 @@ NURIKABE = find_genre("nurikabe")
 
 AS_IF_LARGE = {
     "shared": {"kit.constraints.flood.SHARED_SIZE": 0},
-    "patched": {"kit.constraints.flood.PATCHED_SIZE": 0, "nurikabe.THIN_SEA": 1},
+    "patched": {"kit.constraints.flood.PATCHED_SIZE": 0, "kit.rules.sizes.THIN_SEA": 1},
     "lazy": {"kit.constraints.flood.MOST_STEPS": 0, "kit.constraints.large_areas._GUESS": 0.01},
     "counted late": {
         "kit.constraints.flood.MOST_STEPS": 0,
@@ -34,7 +34,7 @@ AS_IF_LARGE = {
 @pytest.fixture(params=AS_IF_LARGE)
 def rng(request, monkeypatch):
     """With it, the smallest areas are encoded in one of the ways meant for large ones."""
-    for name, value in {"nurikabe.LARGE_ISLAND": 0, **AS_IF_LARGE[request.param]}.items():
+    for name, value in {"kit.rules.sizes.LARGE_ISLAND": 0, **AS_IF_LARGE[request.param]}.items():
         monkeypatch.setattr(f"genres.{name}", value)
     return Random(request.param)
 

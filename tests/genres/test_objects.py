@@ -26,7 +26,7 @@ def typed(name, grid, **parts):
 @pytest.mark.parametrize(
     ("name", "grid", "parts", "cure"),
     [
-        ("akari", "3 ./. .", {}, "only 2 white cells"),
+        ("akari", "3 ./. .", {}, "use 0 to 2"),
         ("minesweeper", "1 .", {"total": "2"}, "from 0 to 1"),
         ("hashi", "9 . 1", {}, "use 1 to 8"),
         ("castle-wall", "w ./. .", {}, "on the edge"),

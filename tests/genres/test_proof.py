@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from genres import find_genre
+from genres.kit.declaring.puzzle import Genre
 from genres.kit.notation import read_puzzle
 from genres.kit.sat.constraints.counting import at_most_one
 from genres.kit.sat.model import Model
@@ -36,9 +35,10 @@ def test_an_ambiguous_puzzle_comes_with_two_different_solutions():
     assert first != second
 
 
-def test_no_verdict_comes_of_a_solution_that_the_checker_rejects():
-    with pytest.raises(EncodingError, match="sight"):
-        prove(read_puzzle(replace(CAVE, check=lambda *_: [SIGHT]), "2 . ."))
+def test_no_verdict_comes_of_a_solution_that_the_checker_rejects(monkeypatch):
+    monkeypatch.setattr(Genre, "check", lambda *_: [SIGHT])
+    with pytest.raises(EncodingError, match="sees"):
+        prove(read_puzzle(CAVE, "2 . ."))
 
 
 def test_running_out_of_conflicts_is_not_taken_for_no_solution():

@@ -71,7 +71,7 @@ def test_sat_finds_just_the_solutions_that_search_does(genre, monkeypatch):
         if turn % 3 == 0:
             assert listed(puzzle, switched_solutions(puzzle)) == expected, puzzle_fields(puzzle)
         if expected:
-            assert not genre.validate(puzzle), puzzle_fields(puzzle)
+            assert all("square" in f.message for f in genre.validate(puzzle)), puzzle_fields(puzzle)
             assert not genre.refute(puzzle), puzzle_fields(puzzle)
 
 

@@ -70,7 +70,9 @@ def read_definition(name: str, written: Field, lookup: Lookup, *, own: bool) -> 
     added = [*fields.lines(written.get("rules"), ("rules",)), *fields.options()]
     phrases = [phrase for line in (*start.lines, *added) for phrase in line.phrases]
     form = form_of(definition.solution, definition.also, phrases)[0]
-    lines = (*sorted([*fields.edited(start.lines, Scene(form)), *added], key=lambda n: bool(n.when)),)
+    lines = (
+        *sorted([*fields.edited(start.lines, Scene(form)), *added], key=lambda n: bool(n.when)),
+    )
     _must_be_bounded(lines)
     key = definition.key or start.key * (start.key in form.kinds)
     return replace(definition, lines=lines, key=key)

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from genres import all_genres, find_genre
-from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.drawing import draw, draw_ambiguity, draw_example
 from genres.kit.drawing.canvas import ALARM, AMBER, INK, PAPER, PEN, PEN_TINT, SHADE, TINT
 from genres.kit.drawing.plate import cell_size
@@ -89,9 +89,11 @@ def test_a_wrong_line_is_red_and_boxed():
 
 
 @every_genre
-def test_a_puzzle_is_drawn_without_solving_it(genre):
+def test_a_puzzle_is_drawn_without_solving_it(genre, monkeypatch):
     puzzle, solution = solved_example(genre)
-    unsolvable = replace(puzzle, genre=replace(genre, name="unknown", encode=None, check=None))
+    unsolvable = replace(puzzle, genre=replace(genre, name="unknown"))
+    monkeypatch.delattr(Genre, "encode")
+    monkeypatch.delattr(Genre, "check")
     before = draw(puzzle)
     assert draw(puzzle, solution=solution) != before
     assert draw(unsolvable) == before == draw(puzzle)

@@ -94,9 +94,11 @@ def test_the_clues_never_needed_can_all_go():
 def test_a_step_names_the_rules_that_its_own_presumes_and_does_not_quote_them():
     steps = explain(*solved(WINDDRAUGHTS)).steps
     step = next(step for step in steps if "making it a centre" in step.text)
-    assert {"shape", "arrow"} <= set(step.rules)
-    assert "An arrow is white" in step.text
-    assert "Shade some cells" not in step.text
+    assert {"each white group has a centre", "an arrow points at its group's centre"} <= set(
+        step.rules
+    )
+    assert "An arrow points" in step.text
+    assert "has a centre" not in step.text
 
 
 def test_nothing_is_ruled_out_of_a_cell_that_is_filled_in():

@@ -109,7 +109,7 @@ def in_rules(text: str, name: str, rules: Sequence[str], side: int) -> str | Non
     if len(text) > _LONGEST_RULES:
         return text
     rules = [_levelled(rule, name) for rule in rules]
-    rules += [part for rule in rules for part in rule.split(". ")]
+    rules += [_levelled(part, name) for rule in rules for part in rule.split(". ")]
     rules += [part for rule in rules for part in rule.split(": ")]
     usual, retold = " ".join(rules), False
     for sentence in re.split(r"(?:(?<=[.!;])|(?<=\w\?))\s|\n|<br ?/?>", text):
