@@ -11,6 +11,7 @@ reword:
   a number counts the unshaded cells that it sees, itself included:
     A number counts the cells it sees up, down, left and right before the loop blocks the view,
     itself included.
+key: inside
 puzzlink:
   names: [cave, bag, corral, correl]
   body: numbers

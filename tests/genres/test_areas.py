@@ -20,13 +20,16 @@ FILLOMINO = find_genre("fillomino")
 NURIKABE = find_genre("nurikabe")
 
 AS_IF_LARGE = {
-    "shared": {"kit.constraints.flood.SHARED_SIZE": 0},
-    "patched": {"kit.constraints.flood.PATCHED_SIZE": 0, "kit.rules.sizes.THIN_SEA": 1},
-    "lazy": {"kit.constraints.flood.MOST_STEPS": 0, "kit.constraints.large_areas._GUESS": 0.01},
+    "shared": {"kit.sat.constraints.flood.SHARED_SIZE": 0},
+    "patched": {"kit.sat.constraints.flood.PATCHED_SIZE": 0, "kit.rules.sizes.THIN_SEA": 1},
+    "lazy": {
+        "kit.sat.constraints.flood.MOST_STEPS": 0,
+        "kit.sat.constraints.large_areas._GUESS": 0.01,
+    },
     "counted late": {
-        "kit.constraints.flood.MOST_STEPS": 0,
-        "kit.constraints.large_areas.PATIENCE": 1,
-        "kit.constraints.large_areas._GUESS": 10,
+        "kit.sat.constraints.flood.MOST_STEPS": 0,
+        "kit.sat.constraints.large_areas.PATIENCE": 1,
+        "kit.sat.constraints.large_areas._GUESS": 10,
     },
 }
 

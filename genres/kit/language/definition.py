@@ -17,7 +17,7 @@ from genres.kit.givens.coding.codec import PuzzLink
 from genres.kit.grammar import words_of
 from genres.kit.language.errors import DefinitionError
 from genres.kit.language.looks import look_of
-from genres.kit.language.rulebook import Line, compiled
+from genres.kit.language.rulebook import RuleLine, compiled
 from genres.kit.rules.places import usual_boxes
 
 
@@ -36,7 +36,7 @@ class Definition:
     clues: tuple[str, ...] = ()
     """Kinds of clue besides those that its rules speak of."""
     task: str = ""
-    lines: tuple[Line, ...] = ()
+    lines: tuple[RuleLine, ...] = ()
     key: str = ""
     look: tuple[str, ...] = ()
     penpa: tuple[str, ...] = ()
@@ -91,7 +91,7 @@ class Definition:
 
 @lru_cache(maxsize=2048)
 def _genre(definition: Definition, variants: tuple[Variant, ...], literal: bool) -> Genre:
-    added = (Line((phrase,), where=("variants",)) for each in variants for phrase in each.rules)
+    added = (RuleLine((phrase,), where=("variants",)) for each in variants for phrase in each.rules)
     rulebook = compiled(
         definition.solution,
         definition.also,

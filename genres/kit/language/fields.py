@@ -14,7 +14,7 @@ from genres.kit.language.definition import Definition
 from genres.kit.language.errors import DefinitionError, UnknownGenreError, Where
 from genres.kit.language.looks import LOOKS
 from genres.kit.language.phrases import conditions_in, read
-from genres.kit.language.rulebook import Line, form_of
+from genres.kit.language.rulebook import RuleLine, form_of
 from genres.kit.rules.words import RULES, Scene
 
 MOST_PHRASES, PHRASE_LENGTH, TEXT_LENGTH = 30, 200, 400
@@ -78,7 +78,7 @@ def read_definition(name: str, written: Field, lookup: Lookup, *, own: bool) -> 
     return replace(definition, lines=lines, key=key)
 
 
-def _must_be_bounded(lines: Sequence[Line]) -> None:
+def _must_be_bounded(lines: Sequence[RuleLine]) -> None:
     if not lines:
         raise DefinitionError("there are no rules; list them under `rules:`", ("rules",))
     if sum(len(line.phrases) for line in lines) > MOST_PHRASES:
@@ -122,10 +122,10 @@ class _Fields:
             start = replace(start, lines=(*start.lines, *lines), clues=clues)
         return start
 
-    def lines(self, written: Field | None, where: Where) -> list[Line]:
+    def lines(self, written: Field | None, where: Where) -> list[RuleLine]:
         return [_line(item, (*where, n)) for n, item in enumerate(_items(written, where))]
 
-    def options(self) -> Iterator[Line]:
+    def options(self) -> Iterator[RuleLine]:
         for option, choices in _pairs(self.written.get("options"), ("options",)):
             if not re.fullmatch("clues|reading|version", option):
                 cure = "call it `clues`, `reading` or `version`"
@@ -134,7 +134,7 @@ class _Fields:
                 own = self.lines(rules, ("options", option, choice))
                 yield from (replace(line, when=((option, choice),)) for line in own)
 
-    def edited(self, lines: Sequence[Line], scene: Scene) -> list[Line]:
+    def edited(self, lines: Sequence[RuleLine], scene: Scene) -> list[RuleLine]:
         """After `drop`, `change` and `reword`. A rule that two genres share is kept once."""
         lines, seen = list(lines), set[object]()
         for n, line in enumerate(lines):
@@ -161,14 +161,16 @@ def _sense(phrase: str, scene: Scene) -> Hashable:
     return words_of(phrase)
 
 
-def _keeping(line: Line, phrases: Sequence[str]) -> Line:
+def _keeping(line: RuleLine, phrases: Sequence[str]) -> RuleLine:
     """Its sentence for players is true only of all its phrases."""
     return (
         line if len(phrases) == len(line.phrases) else replace(line, phrases=(*phrases,), says="")
     )
 
 
-def _found(lines: Sequence[Line], phrase: str, scene: Scene, where: Where) -> tuple[int, Line]:
+def _found(
+    lines: Sequence[RuleLine], phrase: str, scene: Scene, where: Where
+) -> tuple[int, RuleLine]:
     """The line with that rule, and what it would be without."""
     wanted = {_sense(part, scene) for part in phrase.split(";")}
     for at, line in enumerate(lines):
@@ -182,12 +184,12 @@ def _found(lines: Sequence[Line], phrase: str, scene: Scene, where: Where) -> tu
     )
 
 
-def _line(written: Field, where: Where) -> Line:
+def _line(written: Field, where: Where) -> RuleLine:
     if isinstance(written, Mapping) and len(written) != 1:
         raise DefinitionError("start each rule on a line of its own, with `- `", where)
     phrases, says = next(iter(written.items())) if isinstance(written, Mapping) else (written, "")
     own = (_text(phrase, where, PHRASE_LENGTH) for phrase in _text(phrases, where).split(";"))
-    return Line(tuple(filter(None, own)) or ("",), _text(says, where), where=where)
+    return RuleLine(tuple(filter(None, own)) or ("",), _text(says, where), where=where)
 
 
 def _text(written: Field, where: Where, most: int = TEXT_LENGTH) -> str:

@@ -35,7 +35,7 @@ _SAMPLES = ("3", "1,1", "2>", "w", "b", "w4", "g", "#", "^", "~", "o", "t", "x",
 
 
 @dataclass(frozen=True)
-class Line:
+class RuleLine:
     """One rule. Several phrases may share one sentence for players."""
 
     phrases: tuple[str, ...]
@@ -109,12 +109,12 @@ def meaning_of(
 
 
 def compiled(
-    solution: str, also: str, clues: Sequence[str], lines: Sequence[Line], *, literal: bool
+    solution: str, also: str, clues: Sequence[str], lines: Sequence[RuleLine], *, literal: bool
 ) -> Rulebook:
     """Raises DefinitionError. With `literal`, numbers mean what they say, whatever the lines."""
     form, task = form_of(solution, also, (phrase for line in lines for phrase in line.phrases))
     scene = Scene(form, _alone(form, lines))
-    rules, rewrites, told = list[Rule](), list[tuple[Rewrite, Line]](), set[str]()
+    rules, rewrites, told = list[Rule](), list[tuple[Rewrite, RuleLine]](), set[str]()
     for line in lines:
         readings = [meaning_of(RULES, phrase, scene, line.where) for phrase in line.phrases]
         own = [meaning for meaning, _ in readings if isinstance(meaning, Rewrite)]
@@ -143,7 +143,7 @@ def compiled(
     )
 
 
-def _alone(form: Form, lines: Sequence[Line]) -> set[Condition]:
+def _alone(form: Form, lines: Sequence[RuleLine]) -> set[Condition]:
     """What the phrases mean when none knows of the others."""
     found = set[Condition]()
     for phrase in (phrase for line in lines if not line.when for phrase in line.phrases):
@@ -153,7 +153,7 @@ def _alone(form: Form, lines: Sequence[Line]) -> set[Condition]:
 
 
 def _rule(
-    form: Form, line: Line, readings: Sequence[tuple[Meaning, Parse[Meaning]]], told: set[str]
+    form: Form, line: RuleLine, readings: Sequence[tuple[Meaning, Parse[Meaning]]], told: set[str]
 ) -> Rule:
     """`told` has the fine print that earlier rules gave."""
     conditions = tuple(c for meaning, _ in readings for c in conditions_in(meaning))
@@ -172,7 +172,7 @@ def _rule(
     return Rule("; ".join(line.phrases), text, dict(line.when), conditions, next(iter(about), None))
 
 
-def _must_be_new(rules: Sequence[Rule], line: Line) -> None:
+def _must_be_new(rules: Sequence[Rule], line: RuleLine) -> None:
     *earlier, rule = rules
     known = {c for other in earlier if other.when in ({}, rule.when) for c in other.conditions}
     if rule.conditions and known.issuperset(rule.conditions):
@@ -180,7 +180,7 @@ def _must_be_new(rules: Sequence[Rule], line: Line) -> None:
 
 
 def _rewritten(
-    rules: list[Rule], rewrites: Sequence[tuple[Rewrite, Line]]
+    rules: list[Rule], rewrites: Sequence[tuple[Rewrite, RuleLine]]
 ) -> tuple[list[Rule], Reading]:
     reading: Reading | None = LITERALLY
     # Liars come last, for they hide the counts that others would change.
@@ -206,7 +206,7 @@ def _rewritten(
     return rules, reading
 
 
-def _must_be_founded(form: Form, rules: Sequence[Rule], lines: Sequence[Line]) -> None:
+def _must_be_founded(form: Form, rules: Sequence[Rule], lines: Sequence[RuleLine]) -> None:
     """Some rules, and some forms, make sense only beside certain others."""
     always = {condition for rule in rules if not rule.when for condition in rule.conditions}
     wanted: list[tuple[str, Where, Collection[Condition]]]
@@ -240,7 +240,7 @@ def _parts(needed: Sequence[Part[Any]]) -> tuple[Part[Any], ...]:
     return tuple(by_field.values())
 
 
-def _choices(lines: Sequence[Line]) -> Iterator[Option]:
+def _choices(lines: Sequence[RuleLine]) -> Iterator[Option]:
     choices: dict[str, dict[str, None]] = {}
     for name, choice in (pair for line in lines for pair in line.when):
         choices.setdefault(name, {})[choice] = None

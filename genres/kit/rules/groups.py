@@ -32,7 +32,7 @@ _MOST_BARRED = 3
 """Up to this size, a shape that will not do is ruled out beforehand."""
 
 
-class Groups(Term):
+class Clusters(Term):
     def of(self, puzzle: Givens, solution: Solution) -> list[list[Cell]]:
         raise NotImplementedError
 
@@ -49,7 +49,7 @@ class Groups(Term):
         return min([len(encoder.grid.cells), *filter(None, limits)])
 
 
-class Coloured(Groups):
+class Coloured(Clusters):
     state: State
     in_rooms: bool = False
     """A region's border ends a group."""
@@ -72,7 +72,7 @@ class Coloured(Groups):
         return Grouping(encoder.model, encoder.grid, layer, link)
 
 
-class DrawnRegions(Groups):
+class DrawnRegions(Clusters):
     """The regions that the solver draws."""
 
     uses = (BY_REGIONS,)
@@ -155,7 +155,7 @@ class Banked(Trait):
 
 
 class OfGroups(Condition):
-    groups: Groups
+    groups: Clusters
     takes_holes = True
 
     def largest(self, encoder: Encoder, seed: Cell) -> int | None:
@@ -346,7 +346,7 @@ class SizeIsSum(OfGroups, Numeric):
                     yield cell, Number(left)
 
 
-GROUPS = Vocabulary[Groups]("groups", "Which groups")
+GROUPS = Vocabulary[Clusters]("groups", "Which groups")
 TRAITS = Vocabulary[Trait]("shape", "What a group is")
 GROUPS.add("{cells} (group|area)", Coloured)
 GROUPS.add("(group|area) of {cells}", Coloured)
@@ -358,7 +358,7 @@ GROUPS.add(
 
 
 @GROUPS.phrase("region")
-def _drawn(scene: Scene) -> Groups:
+def _drawn(scene: Scene) -> Clusters:
     if not scene.solved_by(*BY_REGIONS.forms):
         raise MisfitError("the solver draws no regions here")
     return DrawnRegions()
@@ -379,7 +379,7 @@ TRAITS.word("one of the shapes [in the bank]", Banked(), "Shapes may be turned o
 
 
 @RULES.phrase("each {groups} is {shape}")
-def _each_group(scene: Scene, groups: Groups, trait: Trait) -> Meaning:
+def _each_group(scene: Scene, groups: Clusters, trait: Trait) -> Meaning:
     if groups == DrawnRegions() and trait == Outlined(is_rectangle):
         return Rectangles()
     if isinstance(groups, Coloured) and not groups.in_rooms and trait == Sized(HowMany.just(2)):
@@ -388,19 +388,19 @@ def _each_group(scene: Scene, groups: Groups, trait: Trait) -> Meaning:
 
 
 @RULES.phrase("each {groups} has {how_many} cells")
-def _each_sized(scene: Scene, groups: Groups, amount: HowMany) -> Meaning:
+def _each_sized(scene: Scene, groups: Clusters, amount: HowMany) -> Meaning:
     return _each_group(scene, groups, Sized(amount))
 
 
 @RULES.phrase("each {groups} touches the edge [of the grid]")
-def _touches_edge(scene: Scene, groups: Groups) -> Meaning:
+def _touches_edge(scene: Scene, groups: Clusters) -> Meaning:
     if not isinstance(groups, Coloured) or groups.in_rooms:
         raise MisfitError("only a whole group of one colour can be made to touch the edge")
     return ReachesEdge(groups.state)
 
 
 @RULES.phrase("each {groups} holds {how_many} {clues}", "each {groups} holds {how_many} {cells}")
-def _holding(scene: Scene, groups: Groups, amount: HowMany, marks: Clues | State) -> Meaning:
+def _holding(scene: Scene, groups: Clusters, amount: HowMany, marks: Clues | State) -> Meaning:
     if marks == Clues() and amount.least == amount.limit:
         if groups == DrawnRegions():
             return CluesEach(amount.least)

@@ -18,7 +18,7 @@ from genres.kit.polyominoes import LETTERED, Polyomino, canonical, drawn_cells, 
 from genres.kit.rules.areas import EqualsApart, GivenSize, small_sizes
 from genres.kit.rules.cells import NoBlock
 from genres.kit.rules.digits import Relation
-from genres.kit.rules.groups import SIZES, Banked, Coloured, EachGroup, Groups, OfGroups, Sized
+from genres.kit.rules.groups import SIZES, Banked, Coloured, EachGroup, Clusters, OfGroups, Sized
 from genres.kit.rules.places import ROOMS, Steps
 from genres.kit.rules.quotas import Quota
 from genres.kit.rules.words import RULES, HowMany, Meaning, Scene
@@ -32,7 +32,7 @@ Names = Mapping[Cell, Mapping[Hashable, int]]
 
 
 class Neighbours(OfGroups):
-    """Groups that share an edge have sizes so related, or with no relation, different shapes."""
+    """Clusters that share an edge have sizes so related, or with no relation, different shapes."""
 
     relation: Relation | None = None
     corners: bool = False
@@ -292,7 +292,7 @@ def _pieces(scene: Scene, count: int, state: State, size: int) -> Meaning:
 
 
 @RULES.phrase("{groups} that share an edge differ in shape", note=_TURNED)
-def _unlike(scene: Scene, groups: Groups) -> Meaning:
+def _unlike(scene: Scene, groups: Clusters) -> Meaning:
     if isinstance(groups, Coloured) and not groups.in_rooms:
         raise MisfitError("two groups of one colour never share an edge; they may “touch”")
     tetrominoes = _pieces(Scene(scene.form), 1, SHADED, 4)
@@ -303,7 +303,7 @@ def _unlike(scene: Scene, groups: Groups) -> Meaning:
 
 
 @RULES.phrase("the sizes of {groups} that share an edge {relation}")
-def _sizes_related(scene: Scene, groups: Groups, relation: Relation) -> Meaning:
+def _sizes_related(scene: Scene, groups: Clusters, relation: Relation) -> Meaning:
     _unlike(scene, groups)
     return Neighbours(groups, relation)
 
