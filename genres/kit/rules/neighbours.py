@@ -18,7 +18,7 @@ from genres.kit.polyominoes import LETTERED, Polyomino, canonical, drawn_cells, 
 from genres.kit.rules.areas import EqualsApart, GivenSize, small_sizes
 from genres.kit.rules.cells import NoBlock
 from genres.kit.rules.digits import Relation
-from genres.kit.rules.groups import SIZES, Banked, Coloured, EachGroup, Clusters, OfGroups, Sized
+from genres.kit.rules.groups import SIZES, Banked, Clusters, Coloured, EachGroup, OfGroups, Sized
 from genres.kit.rules.places import ROOMS, Steps
 from genres.kit.rules.quotas import Quota
 from genres.kit.rules.words import RULES, HowMany, Meaning, Scene

@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise, product
 
-from pysat.card import CardEnc, EncType
-
 from genres.kit.sat.constraints.counting import Unary, sum_is
 from genres.kit.sat.constraints.template import Template
 from genres.kit.sat.model import FALSE, Model
@@ -46,6 +44,8 @@ def grand_total(model: Model, literals: Sequence[int], count: int) -> None:
     if len(literals) * count <= _UNARY_WORK or count >= len(literals):
         sum_is(model, [[literal] for literal in literals], count)
     else:
+        from pysat.card import CardEnc, EncType  # Reading a file must not load the solver.
+
         formula = CardEnc.equals(literals, count, model.top, encoding=EncType.kmtotalizer)
         model.top = max(model.top, formula.nv)
         model.clauses += formula.clauses
