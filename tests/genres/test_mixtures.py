@@ -17,7 +17,7 @@ import pytest
 
 from genres import genre_of
 from genres.kit.givens.clues import Mark
-from genres.kit.notation import puzzle_fields, read_example
+from genres.kit.notation import puzzle_fields
 from genres.kit.rules.words import RULES
 from genres.kit.solving.proof import solutions
 from tests.genres.cases import SCALE
@@ -77,8 +77,7 @@ def test_sat_finds_just_the_solutions_that_search_does(share):
 
 def test_any_definition_is_the_same_in_a_worker_and_after_it_was_stored():
     rng = Random(SEED)
-    for cases, genre, fields, _ in islice(mixed_genres(rng), 40 * SCALE):
-        puzzle = replace(read_example(cases.genre, cases.genre.examples[0]), genre=genre)
+    for _, genre, fields, _ in islice(mixed_genres(rng), 40 * SCALE):
         stored = genre_of(
             json.loads(json.dumps({"genre": "mixed", "definition": genre.origin.frozen}))
         )
