@@ -14,6 +14,7 @@ CONTEST_PUZZLES = MAX_PUZZLES
 FILE_PUZZLES = 2000
 """For commands that only look at puzzles."""
 
+OWN_GENRES = 100
 UPLOAD_BYTES = 25 * MB
 ZIP_ENTRIES = 1000
 ZIP_BYTES = 100 * MB

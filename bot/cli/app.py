@@ -24,6 +24,7 @@ COMMANDS = {
     "booklet": "printing.booklet",
     "import": "making.import_link",
     "generate": "making.generate",
+    "rules": "rules.rules",
     "load": "store.load",
     "standings": "store.standings",
     "backup": "store.backup",

@@ -8,7 +8,8 @@ from bot.authoring.drafts import ContestDraft, Invalid, PuzzleDraft
 from bot.authoring.problems import UNNAMED, DoubtError, InputError, UnnamedGenreError
 from bot.authoring.reading import values
 from bot.authoring.reading.clue_fields import BLOCKS
-from bot.authoring.reading.document import Node, node_of, read_document
+from bot.authoring.reading.document import Fields, Node, node_of, read_document
+from bot.authoring.reading.own_genres import read_own_genres
 from bot.authoring.reading.puzzle_fields import LINE, Images, cut_short, read_puzzle_fields
 from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.uploads import Upload, unpacked
@@ -29,11 +30,14 @@ def read_contest(upload: Upload, zone: str, *, to_play: bool = True) -> ContestD
     root = read_document(upload.data, upload.name, BLOCKS)
     place = Place(upload.name)
     section = Section(root, place, "a contest")
+    read_own_genres(section)
     if "puzzles" not in section.names and {"genre", "url", *BLOCKS} & set(section.names):
         if to_play:
             place.note("this is one puzzle; list it under `puzzles:`, below an `id:`", root.line)
         section = Section(node_of({}), place, "a contest")
-        entries = [root]
+        assert isinstance(root.value, Fields)
+        own = [field for field in root.value.own if field.name.casefold() != "genres"]
+        entries = [replace(root, value=replace(root.value, own=own))]
     else:
         entries = _entries(section, to_play)
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from bot.authoring.problems import InputError, Problem, did_you_mean, quoted
 from bot.authoring.reading.document import Field, Fields, Node
 from bot.authoring.reading.values import Reader, items_in, tidy
+from genres.kit.declaring.puzzle import Genre
 
 T = TypeVar("T")
 
@@ -20,6 +21,8 @@ class Place:
     problems: list[Problem] = field(default_factory=list)
     in_chat: bool = False
     """The fields are a command's options or a form's boxes, so advice must not be about YAML."""
+    genres: dict[str, Genre | None] = field(default_factory=dict)
+    """The setter's own, by their squashed names. One that could not be read is None."""
 
     def called(self, name: str) -> str:
         return "`link`" if self.in_chat and name == "url" else f"`{name}`"

@@ -15,9 +15,6 @@ from genres.kit.language.phrases import load_library
 from genres.kit.layout import squash
 from genres.kit.scan import files_in, load
 
-MOST_OWN = 100
-"""In one file."""
-
 
 @cache
 def definition_of(name: str) -> Definition:
@@ -65,8 +62,6 @@ def own_genres(written: Mapping[str, Field], known: Iterable[Genre] = ()) -> dic
 
     Raises DefinitionError, whose place begins with the genre's name.
     """
-    if len(written) > MOST_OWN:
-        raise DefinitionError(f"define at most {MOST_OWN} genres in a file")
     found = {squash(genre.name): genre for genre in known}
 
     def lookup(name: str) -> Definition | None:

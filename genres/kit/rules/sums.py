@@ -19,6 +19,7 @@ from genres.kit.rules.digits import Bars, NoRepeats, by_text, narrowed
 from genres.kit.rules.places import Marked, Stretches
 from genres.kit.rules.words import RULES, Meaning, Scene
 from genres.kit.sat.constraints.automata import accepted
+from genres.kit.sat.constraints.counting import at_most_one
 from genres.kit.sat.constraints.template import Template
 from genres.kit.sat.model import FALSE, TRUE, Model
 
@@ -169,7 +170,8 @@ class DistinctSums(RunSums):
         return 45
 
     def adds_up(self, encoder: Encoder, cells: Sequence[Cell], total: int) -> None:
-        _holds_one_set(encoder, by_text(encoder, cells), _sets(len(cells), total, self.gaps))
+        sets = _sets(len(cells), total, self.gaps)
+        _holds_one_set(encoder, by_text(encoder, cells), sets, gaps=self.gaps)
 
     def span(self, size: int) -> tuple[int, int]:
         size = min(size, 9)
@@ -189,11 +191,15 @@ def _unused(length: int, total: int, gaps: bool) -> frozenset[str]:
     return frozenset(_DIGITS).difference(*_sets(length, total, gaps))
 
 
-def _holds_one_set(encoder: Encoder, own: dict[str, list[int]], sets: list[frozenset[str]]) -> None:
+def _holds_one_set(
+    encoder: Encoder, own: dict[str, list[int]], sets: list[frozenset[str]], *, gaps: bool
+) -> None:
     model = encoder.model
     sets = [each for each in sets if each <= own.keys()]
     picks = [TRUE] if len(sets) == 1 else model.vars(len(sets))
     model.add(FALSE, *picks)
+    if gaps:
+        at_most_one(model, picks)  # With gaps, there could be room for two.
     for digit, literals in own.items():
         having = [pick for pick, each in zip(picks, sets, strict=True) if digit in each]
         if len(having) == len(sets):
