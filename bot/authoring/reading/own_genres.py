@@ -79,7 +79,7 @@ def _line_of(node: Node, where: Where) -> int | None:
         return None
     if isinstance(node.value, Fields):
         field = next((field for field in node.value.own if field.name == where[0]), None)
-        return field and (_line_of(field.node, where[1:]) or field.line)
+        return (_line_of(field.node, where[1:]) or field.line) if field else None
     if isinstance(node.value, list) and isinstance(where[0], int) and where[0] < len(node.value):
         item = node.value[where[0]]
         return _line_of(item, where[1:]) or item.line

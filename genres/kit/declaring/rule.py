@@ -290,7 +290,7 @@ class Counting(Numeric):
         yield from ((cell, Number(count)) for cell, count in counted)
         if not self.covering(conditions_of(puzzle)):
             for cell in sorted(set(cells).difference(dict(counted))):  # There any number will do.
-                yield from ((cell, Number(decoy)) for decoy in self.span(puzzle, cell))
+                yield from ((cell, Number(decoy)) for decoy in self.span(puzzle, cell)[:200])
 
     def sift(self, puzzle: Givens, solution: Solution, offers: list[Offer]) -> list[Offer]:
         if self.part or self.kind is not Number:

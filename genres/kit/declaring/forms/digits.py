@@ -176,9 +176,9 @@ class RegionNumbers(Digits):
 
 
 class WhiteDigits(Digits):
-    """As in Kakuro, between black cells."""
+    """As in Kakuro, between black cells, which are all the holes that it can have."""
 
-    digits = False
+    digits = takes_holes = False
 
     @property
     def keys(self) -> Sequence[Key]:
