@@ -44,7 +44,7 @@ def read_puzzle(
     parts: Mapping[str, Field] | None = None,
 ) -> Puzzle:
     """Raises InvalidPuzzleError with every flaw."""
-    if any(isinstance(part, Table) for part in genre.parts):
+    if any(part.field == Table.field for part in genre.parts):
         parts, grid = {**(parts or {}), Table.field: (grid or "").translate(_PLAIN)}, None
     tables = {
         "grid": _table("grid", grid, partial(_clue_rows, genre)),

@@ -1,6 +1,7 @@
-"""A part that is written as `grid`, for a genre whose clues are not each in a cell of its own."""
+"""A part that is typed as a table: as `grid`, where the clues are not each in a cell."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar, TypeVar
 
 from genres.kit import layout
@@ -21,7 +22,7 @@ class Table(Part[V]):
 
     def size(self, written: Field) -> Grid | None:
         rows = self._rows(written)
-        refuse(self._flaws(rows))
+        refuse(replace(flaw, field=self.field) for flaw in self._flaws(rows))
         return Grid(len(rows) - self.border, len(rows[0]) - self.border)
 
     def area(self, value: V, drawn: Grid) -> Grid:
@@ -55,7 +56,8 @@ class Table(Part[V]):
             yield Flaw(f"there is no grid; write {self.how}")
         for number, row in enumerate(rows):
             if len(row) != usual:
-                found = f"row {number + 1} of `grid` has {len(row)} cells and others have {usual}"
+                found = f"row {number + 1} of `{self.field}` has {len(row)} cells"
+                found += f" and others have {usual}"
                 cure = "put a space between cells, and . in an empty one"
                 yield Flaw(f"{found}; {cure}", (number, min(len(row), usual)))
             for col, word in enumerate(row):
