@@ -7,6 +7,8 @@ rules:
   - the loop visits each outlined region exactly once
   - a number counts the cells on the loop in its region
   - each pair of cells across a region border has at least one cell on the loop
+  - the loop crosses no thick line inside a region
+  - each pair of cells with a thick line between them has at least one cell on the loop
 look: dashed lines
 puzzlink:
   names: [country]

@@ -9,7 +9,7 @@ rules:
 look: no lines, circled numbers
 puzzlink:
   names: [hashi, hashikake, bridges]
-  body: numbers
+  body: known numbers
 penpa: [hashiwokakero (hashi/bridges)]
 example:
   grid: |

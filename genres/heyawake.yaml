@@ -8,6 +8,8 @@ rules:
   - a number counts the shaded cells in its region:
       A number counts the shaded cells in its outlined region. It may be shaded itself.
   - no straight line of unshaded cells crosses two region borders
+  - no straight line of unshaded cells crosses two thick lines: >-
+      A thick line inside a region counts as a border too.
 puzzlink:
   names: [heyawake, heyawacky]
   body: rooms

@@ -8,6 +8,8 @@ rules:
   - no 2x2 block is all shaded
   - shaded pieces that share an edge differ in shape:
       Tetrominoes of the same shape, even turned or mirrored, never share an edge.
+  - each pair of cells with a thick line between them has at most one shaded cell: >-
+      No tetromino crosses a thick line inside its region.
 puzzlink:
   names: [lits]
   body: old or new borders

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.clues import Number
+from genres.kit.givens.coding.walls import enclosed, walls_between
 from tests.genres.cases import random_regions
 
 
@@ -23,3 +24,19 @@ def miscounted(rng, puzzle, solution):
         return puzzle
     number = Number(rng.choice((None, 0, 1, 2, 3, 5)))
     return replace(puzzle, clues={**puzzle.clues, rng.choice(list(puzzle.rooms)): number})
+
+
+def walled(rng, puzzle, solution):
+    """Sometimes with walls inside its regions, where the solution allows them."""
+    grid, borders, walls = puzzle.grid, walls_between(puzzle.grid, puzzle.regions), set()
+    inner = [pair for pair in grid.pairs if pair not in borders]
+    for wall in rng.sample(inner, min(len(inner), rng.choice((0, 0, 2, 6)))):
+        tried = replace(puzzle, parts={"walls": {*walls, wall}})
+        loose = walls_between(grid, enclosed(grid, {*borders, *walls, wall})) == borders
+        if loose and not any(puzzle.genre.check(tried, solution)):
+            walls.add(wall)
+    return replace(puzzle, parts={"walls": frozenset(walls)}) if walls else puzzle
+
+
+def miscounted_and_walled(rng, puzzle, solution):
+    return miscounted(rng, walled(rng, puzzle, solution), solution)

@@ -56,7 +56,6 @@ def test_an_address_has_one_place_for_each_room():
     [
         ("aqre/b/3/2/k0g1", "flag 'b'"),
         ("country/e/3/2/k0g1", "flag 'e'"),
-        ("heyawake/3/2/g01", "a wall inside a region"),
         ("heyawake/3/2/k0g-1", "number of a region"),
     ],
 )

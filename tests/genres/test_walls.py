@@ -1,4 +1,4 @@
-"""Fillomino with given walls."""
+"""Given walls: in Fillomino, and inside regions."""
 
 from dataclasses import replace
 
@@ -7,7 +7,9 @@ import pytest
 from genres import find_genre
 from genres.kit.declaring.puzzle import InvalidPuzzleError
 from genres.kit.drawing import as_text
+from genres.kit.links import write_links
 from genres.kit.notation import puzzle_fields, read_puzzle
+from tests.genres.kit.links.helpers import read
 
 CAVE = find_genre("cave")
 FILLOMINO = find_genre("fillomino")
@@ -38,3 +40,20 @@ def test_walls_are_drawn():
 def test_walls_that_cannot_be(genre, walls, why):
     with pytest.raises(InvalidPuzzleError, match=why):
         read_puzzle(genre, ". .\n. .", parts={"walls": walls})
+
+
+@pytest.mark.parametrize("path", ["heyawake/3/2/g01", "lits/3/2/g0", "country/3/2/g04"])
+def test_a_wall_inside_a_region_is_read_and_written(path):
+    puzzle = read(url := f"https://puzz.link/p?{path}")
+    assert puzzle_fields(puzzle)["walls"] == "R1C1-R1C2"
+    links = write_links(puzzle, None)
+    assert (links["puzzlink"], read(links["penpa"])) == (url, puzzle)
+
+
+def test_a_wall_that_no_rule_heeds_is_left_out():
+    assert read("https://puzz.link/p?aqre/3/2/g01") == read("https://puzz.link/p?aqre/3/2/001")
+
+
+def test_a_border_is_no_wall():
+    with pytest.raises(InvalidPuzzleError, match="region's border"):
+        read_puzzle(find_genre("heyawake"), ". .", "A B", parts={"walls": "R1C1-R1C2"})

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
 
+from genres.kit.declaring.needs import Feature
 from genres.kit.declaring.parts.table import Table
 from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Regions
+from genres.kit.declaring.rule import Counting, conditions_of
 from genres.kit.declaring.variant import Variant
 from genres.kit.givens.clues import Clue
 from genres.kit.givens.coding.errors import LinkError, variant
@@ -50,17 +52,27 @@ def assemble(
             area = part.area(parts[part.field], grid)
             grid = checked_grid(area.rows, area.cols)
         if walls and part.is_walls:
-            parts[part.field], walls = frozenset(walls), set()
+            bare = genre.regions is Regions.NEVER
+            borders = set() if bare else walls_between(grid, enclosed(grid, walls))
+            parts |= {part.field: frozenset(walls - borders)} if walls != borders else {}
+            walls = borders
     puzzle = Puzzle(genre, grid, dict(sorted(clues.items())), None, _options(genre, options), parts)
     if walls and genre.regions is Regions.NEVER:
         raise variant(f"given walls (one is at {cell_name(min(walls)[0])})")
     if walls or genre.regions is Regions.REQUIRED:
         regions = enclosed(grid, walls)
-        # Such a wall would stop a piece from crossing it.
-        if (loose := walls - walls_between(grid, regions)) and genre.form.joins_cells:
+        if (loose := walls - walls_between(grid, regions)) and _may_heed_walls(puzzle):
             raise variant(f"a wall inside a region (at {cell_name(min(loose)[0])})")
         return replace(puzzle, regions=regions)
     return replace(puzzle, regions=usual_regions(puzzle))
+
+
+def _may_heed_walls(puzzle: Puzzle) -> bool:
+    """A wall inside a region means nothing where regions only have their shaded cells counted."""
+    form = puzzle.genre.form
+    about = (each for each in conditions_of(puzzle) if Feature.REGIONS in each.needs)
+    counted = form.two_way and all(isinstance(c, Counting) and c.in_rooms for c in about)
+    return form.joins_cells and not counted
 
 
 def usual_regions(puzzle: Puzzle) -> Mapping[Cell, int] | None:

@@ -1,6 +1,7 @@
 """Where the cells of one state may lie."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from functools import partial
 from itertools import combinations, pairwise
 from typing import cast
 
@@ -10,11 +11,13 @@ from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.shading import BY_UNSHADED
 from genres.kit.declaring.needs import Feature, Need
 from genres.kit.declaring.parts.holes import HOLES
+from genres.kit.declaring.parts.walls import WALLS
 from genres.kit.declaring.rule import Condition, Offer, Shortcut
 from genres.kit.givens.clues import ClueKind, Mark, Symbol, is_of
+from genres.kit.givens.coding.walls import walls_between
 from genres.kit.givens.given import Givens
 from genres.kit.grammar import MisfitError
-from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution
+from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution, Wall
 from genres.kit.rules.words import RULES, Clues, Meaning, Scene
 from genres.kit.sat.constraints.connectivity import connected, reaches_edge
 from genres.kit.sat.constraints.counting import at_most_one
@@ -284,24 +287,33 @@ class OneClueEach(OfCells):
 
 class NoRunOverTwoWalls(Condition):
     state: State
-    uses = (Feature.REGIONS,)
+    inner: bool = False
+    """Walls inside regions count too."""
     takes_holes = True
 
+    @property
+    def needs(self) -> list[Need]:
+        return [Feature.REGIONS, *[WALLS] * self.inner, *super().needs]
+
+    def _walls(self, puzzle: Givens) -> set[Wall]:
+        inner = WALLS.of(puzzle) if self.inner else None
+        return walls_between(puzzle.grid, puzzle.regions or {}).union(inner or ())
+
     def encode(self, encoder: Encoder) -> None:
-        grid, layer, regions = encoder.grid, encoder.layer(self.state), encoder.puzzle.regions or {}
+        grid, layer, thick = encoder.grid, encoder.layer(self.state), self._walls(encoder.puzzle)
         for line in grid.all_rows + grid.all_columns:
             literals = [-layer[cell] for cell in line]
-            walls = [n for n, (a, b) in enumerate(pairwise(line)) if regions[a] != regions[b]]
+            walls = [n for n, pair in enumerate(pairwise(line)) if pair in thick]
             encoder.model.clauses += [literals[first : last + 2] for first, last in pairwise(walls)]
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        grid, regions, own = puzzle.grid, puzzle.regions or {}, self.state.cells(solution)
+        grid, thick, own = puzzle.grid, self._walls(puzzle), self.state.cells(solution)
         for line in grid.all_rows + grid.all_columns:
             crossed = 0
             for before, cell in pairwise(line):
                 if before not in own:
                     crossed = 0
-                elif cell in own and regions[before] != regions[cell]:
+                elif cell in own and (before, cell) in thick:
                     if crossed:
                         return False
                     crossed = 1
@@ -346,6 +358,9 @@ RULES.add("no two {cells} touch[, even at a corner]", NoTouching)
 RULES.add("no two {cells} meet at a corner", NoCorners)
 RULES.add("{cells} meet at a corner only round a bend", NoCheckerboard)
 RULES.add("no straight line of {cells} crosses two region borders", NoRunOverTwoWalls)
+RULES.add(
+    "no straight line of {cells} crosses two thick lines", partial(NoRunOverTwoWalls, inner=True)
+)
 RULES.word(
     "black cells are holes",
     CutOut(),

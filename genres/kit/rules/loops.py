@@ -12,6 +12,7 @@ from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.loop import CentreLoop, track
 from genres.kit.declaring.forms.outline import Outline
 from genres.kit.declaring.needs import Feature
+from genres.kit.declaring.parts.walls import WALLS
 from genres.kit.declaring.rule import Condition, Counting, Counts, Offer, Shortcut
 from genres.kit.givens.clues import ClueKind, Count, Mark
 from genres.kit.givens.coding.stamps import Tone
@@ -128,6 +129,22 @@ class Visits(Condition):
 
     def shortcuts(self) -> Iterator[Shortcut]:
         yield Shortcut(_one_way_round, replaces=(Visits(HowMany.just(1)),))
+
+
+class WallsUncrossed(Condition):
+    fault = "the loop would cross a thick line"
+    uses = BY_LOOP, WALLS
+    takes_holes = True
+
+    def encode(self, encoder: Encoder) -> None:
+        exits = track(encoder).exits
+        for a, b in sorted(WALLS.of(encoder.puzzle) or ()):
+            encoder.model.add(-(exits[a].e if a[0] == b[0] else exits[a].s))
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        loop = loop_cells(solution)
+        steps = {(cell, beside(cell, side)) for cell, sides in loop.items() for side in sides}
+        return steps.isdisjoint(WALLS.of(puzzle) or ())
 
 
 def _one_way_round(encoder: Encoder) -> None:
@@ -293,6 +310,7 @@ def _one_loop(scene: Scene) -> Meaning:
     return [Some(inside), Connected(inside), ReachesEdge(~inside)]
 
 
+RULES.word("the loop crosses no thick line [inside a region]", WallsUncrossed())
 RULES.word("there is at most one loop", OneLoop(or_none=True))
 RULES.add("the loop visits each [outlined] region {how_many} times", Visits)
 RULES.word("the loop visits each [outlined] region once", Visits(HowMany.just(1)))

@@ -3,9 +3,10 @@ from itertools import combinations, product
 from genres import find_genre
 from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases, grown_regions, random_regions
+from tests.genres.rooms import walled
 
 LITS = find_genre("lits")
-TETROMINO, CONNECTED, NO_2X2, DIFFERENT = LITS.rules
+TETROMINO, CONNECTED, NO_2X2, DIFFERENT, UNCROSSED = LITS.rules
 
 
 def boards(puzzle):
@@ -47,6 +48,7 @@ CASES = Cases(
         Broken(TETROMINO, None, "# # # .", regions="A A A A"),
         Broken(TETROMINO, None, "# # # # #", regions="A A A A A"),
         Broken(CONNECTED, None, "# # # # . # # # #", regions="A A A A A B B B B"),
+        Broken(UNCROSSED, None, "# # #/# . .", regions="A A A/A A A", parts={"walls": "R1C1-R1C2"}),
         Broken(NO_2X2, None, "# #/# #", regions="A A/A A"),
         Broken(
             DIFFERENT,
@@ -59,4 +61,5 @@ CASES = Cases(
     sizes=((1, 3), (1, 4), (9, 1), (2, 2), (2, 3), (3, 3), (2, 6), (3, 4), (4, 4), (4, 4), (4, 5)),
     start=start,
     plant=plant,
+    dress=walled,
 )

@@ -35,7 +35,7 @@ class Part(Value, Generic[V]):
     title: ClassVar[str] = ""
     """Of a part that makes a variant: what a puzzle that has it is called."""
     is_walls: ClassVar[bool] = False
-    """A link's walls are its value, in a genre that has no regions."""
+    """A link's walls are its value, but for the borders of any regions."""
     optional: ClassVar[bool] = False
     """A rule about it is told only where a puzzle has it."""
     sparse: ClassVar[bool] = False

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from genres.kit.declaring.parts.part import Field, Part, as_text
+from genres.kit.declaring.parts.part import Field, Part, as_text, reject
 from genres.kit.givens.coding.codec import Codec, Unpacked
 from genres.kit.givens.coding.errors import damaged
 from genres.kit.givens.coding.saved import SavedLines
 from genres.kit.givens.coding.stamps import Stamp, wall_stamp
-from genres.kit.givens.coding.walls import read_walls, write_walls
+from genres.kit.givens.coding.walls import enclosed, read_walls, walls_between, write_walls
 from genres.kit.givens.given import Flaw, Givens, refuse
 from genres.kit.grid import Wall, cell_name
 from genres.kit.layout import plain
@@ -27,7 +27,12 @@ class Walls(Part[frozenset[Wall]]):
         cure = "name the two cells of the grid that it lies between, as in R1C1-R1C2"
         unknown = (word[:20] for word in words if word not in named)
         refuse(Flaw(f"“{word}” is not a wall; {cure}", field=self.field) for word in unknown)
-        return frozenset(named[word] for word in words)
+        walls = frozenset(named[word] for word in words)
+        if puzzle.regions:
+            grid, borders = puzzle.grid, walls_between(puzzle.grid, puzzle.regions)
+            if walls & walls_between(grid, enclosed(grid, walls | borders)):
+                reject(self.field, "some `walls` make a region's border; leave that to `regions`")
+        return walls
 
     def write(self, value: frozenset[Wall], puzzle: Givens) -> Field:
         return " ".join(map(_name, sorted(value)))

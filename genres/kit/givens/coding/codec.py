@@ -58,6 +58,21 @@ class _Both(Codec):
         self.second.restore(lines, found)
 
 
+class AllKnown(Codec):
+    """For a genre in which the site's check would let a solver leave a `?` out."""
+
+    body: Codec
+
+    def unpack(self, body: str, found: Unpacked) -> str:
+        return self.body.unpack(body, found)
+
+    def pack(self, puzzle: Givens) -> str | None:
+        return None if None in puzzle.numbers.values() else self.body.pack(puzzle)
+
+    def restore(self, lines: SavedLines, found: Unpacked) -> None:
+        self.body.restore(lines, found)
+
+
 class Amount(Codec):
     """An option that is a count, and a slash."""
 
@@ -89,7 +104,8 @@ class Borders(Codec):
 
     def pack(self, puzzle: Givens) -> str | None:
         grid, regions = puzzle.grid, puzzle.regions
-        return write_walls(walls_between(grid, regions), grid) if regions else ""
+        inner = puzzle.parts.get("walls", ())
+        return write_walls(walls_between(grid, regions).union(inner), grid) if regions else ""
 
     def restore(self, lines: SavedLines, found: Unpacked) -> None:
         if lines.version in self.labelled:

@@ -11,6 +11,7 @@ from genres.kit.givens.coding.codec import (
     CUT_OUT,
     OLD_OR_NEW_BORDERS,
     WHOLE_GRID,
+    AllKnown,
     Amount,
     Borders,
     Codec,
@@ -43,6 +44,7 @@ def _saved_number(word: str) -> Number:
 BODIES: dict[str, Codec] = {
     "numbers": codes.NUMBERS,
     "numbers, no holes": SavedAs(codes.NUMBERS, _saved_number),
+    "known numbers": AllKnown(codes.NUMBERS),
     "small numbers": codes.SLITHER,
     "a number in every cell": codes.BASE_36,
     "blocks": CellCodec(recast(codes.SLITHER.codes, _block), _saved, ("#", "+")),

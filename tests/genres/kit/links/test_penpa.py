@@ -124,7 +124,7 @@ def rows_as_regions(**details):
         ("yajilin", Sketch().number(0, 0, "3_5", 1, "2"), "diagonal arrow"),
         ("yajilin", Sketch().line((0, 1), (2, 1)), "given walls"),
         ("fillomino", Sketch().line((0, 1), (1, 1)).line((0, 2), (1, 2), 12), "several kinds"),
-        ("lits", Sketch().line((0, 1), (1, 1)), "inside a region"),
+        ("nanro", Sketch().line((0, 1), (1, 1)), "inside a region"),
         ("lits", Sketch().line((0, 1), (2, 1)).line((0, 2), (2, 2), 12), "several kinds"),
         ("sudoku", Sketch(4, 4, title="Anti-Knight Sudoku"), "Anti-Knight"),
         ("sudoku", Sketch(4, 4, tags=["classic", "kropki"]), "kropki"),

@@ -74,7 +74,7 @@ def test_a_loose_wall_means_nothing_to_stars():
         ("fillomino/3/3/3n 00g0", "gap in its walls"),
         ("fillomino/3/3/3n00.g0", "gap in its walls"),
         ("slither_play/f/2/2/3", "every dot"),
-        ("lits/3/2/g0", "wall inside a region"),
+        ("nanro/3/2/g0", "wall inside a region"),
         ("yajilin/2/2/03", "no arrow"),
         ("sudoku/8/8/1", "no boxes"),
         ("tasquare/2/2/3", "'tasquare', which is not one of our genres"),
@@ -115,3 +115,8 @@ def test_a_genre_that_the_site_lacks_may_borrow_an_editor():
 )
 def test_no_link_is_written_that_the_site_would_show_differently(genre, grid, boxes):
     assert write_links(read_puzzle(find_genre(genre), grid, boxes), None).keys() == {"penpa"}
+
+
+def test_a_hashi_with_an_unknown_island_gets_no_link():
+    assert "puzzlink" in write_links(read("https://puzz.link/p?hashi/3/1/1g1"), None)
+    assert "puzzlink" not in write_links(read("https://puzz.link/p?hashi/3/1/.g1"), None)
