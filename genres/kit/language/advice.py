@@ -79,7 +79,7 @@ def samples(vocabulary: Vocabulary[Any], words: Sequence[str]) -> Iterator[str]:
 
     def likeness(text: str) -> float:
         own = words_of(text)
-        return sum(1 if word in wanted else -0.5 for word in own)
+        return 1.5 * len(wanted.intersection(own)) - 0.5 * len(own) + len(text) / 1000
 
     @cache
     def best(slot: str) -> str:

@@ -6,6 +6,7 @@ from textwrap import wrap
 from genres.kit.declaring.puzzle import Genre
 from genres.kit.grammar import Vocabulary, words_of
 from genres.kit.language.phrases import load_library
+from genres.kit.rules.words import RULES
 from genres.kit.scan import files_in
 
 _LEGEND = (
@@ -27,7 +28,8 @@ def phrase_list(word: str = "") -> Iterator[str]:
         ]
         if own:
             yield f"\n{slot}: {vocabulary.about}"
-        for phrase in own:
+        # The general ones, with slots, come before those of one genre.
+        for phrase in sorted(own, key=lambda each: "{" not in each.pattern and vocabulary is RULES):
             yield f"  {phrase.pattern}"
             yield from wrap(phrase.note, 96, initial_indent=" " * 6, subsequent_indent=" " * 6)
 

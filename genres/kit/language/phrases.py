@@ -29,7 +29,12 @@ def _parses(vocabulary: Vocabulary[T], text: str) -> list[Parse[T]]:
 
 def read(vocabulary: Vocabulary[T], text: str, scene: Scene | None) -> tuple[T, Parse[T]]:
     """Raises MisfitError, with no message if the text is no such phrase at all."""
-    errors = []
+    return readings(vocabulary, text, scene)[0]
+
+
+def readings(vocabulary: Vocabulary[T], text: str, scene: Scene | None) -> list[tuple[T, Parse[T]]]:
+    """Each that suits the scene. There is at least one."""
+    found, errors = [], []
     for parse in _parses(vocabulary, text):
         try:
             meaning = parse.meaning(scene)
@@ -38,8 +43,10 @@ def read(vocabulary: Vocabulary[T], text: str, scene: Scene | None) -> tuple[T, 
         except MisfitError as error:
             errors.append(error)
         else:
-            return meaning, parse
-    raise errors[0] if errors else MisfitError()
+            found.append((meaning, parse))
+    if not found:
+        raise errors[0] if errors else MisfitError()
+    return found
 
 
 def conditions_in(meaning: object) -> list[Condition]:

@@ -116,12 +116,12 @@ def compiled(
     scene = Scene(form, _alone(form, lines))
     rules, rewrites, told = list[Rule](), list[tuple[Rewrite, RuleLine]](), set[str]()
     for line in lines:
-        readings = [meaning_of(RULES, phrase, scene, line.where) for phrase in line.phrases]
-        own = [meaning for meaning, _ in readings if isinstance(meaning, Rewrite)]
+        parsed = [meaning_of(RULES, phrase, scene, line.where) for phrase in line.phrases]
+        own = [meaning for meaning, _ in parsed if isinstance(meaning, Rewrite)]
         if literal and any(rewrite.reading for rewrite in own):
             continue
         rewrites += [(rewrite, line) for rewrite in own]
-        rules.append(_rule(form, line, readings, told))
+        rules.append(_rule(form, line, parsed, told))
         _must_be_new(rules, line)
     rules, reading = _rewritten(rules, rewrites)
     _must_be_founded(form, rules, lines)
@@ -153,13 +153,13 @@ def _alone(form: Form, lines: Sequence[RuleLine]) -> set[Condition]:
 
 
 def _rule(
-    form: Form, line: RuleLine, readings: Sequence[tuple[Meaning, Parse[Meaning]]], told: set[str]
+    form: Form, line: RuleLine, parsed: Sequence[tuple[Meaning, Parse[Meaning]]], told: set[str]
 ) -> Rule:
     """`told` has the fine print that earlier rules gave."""
-    conditions = tuple(c for meaning, _ in readings for c in conditions_in(meaning))
+    conditions = tuple(c for meaning, _ in parsed for c in conditions_in(meaning))
     needs = [need for condition in conditions for need in condition.needs]
     words = []
-    for phrase, (_, parse) in zip(line.phrases, readings, strict=True):
+    for phrase, (_, parse) in zip(line.phrases, parsed, strict=True):
         notes = [note for note in dict.fromkeys(fine_print(parse)) if note not in told]
         words += [form.told(sentence(phrase)), *notes]
         told.update(notes if not line.says and not line.when else ())

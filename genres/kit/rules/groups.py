@@ -357,6 +357,14 @@ GROUPS.add(
 )
 
 
+GROUPS.add(
+    "island",
+    lambda scene: Coloured(scene.state("unshaded")),
+    "An island is a group of unshaded cells.",
+    in_scene=True,
+)
+
+
 @GROUPS.phrase("region")
 def _drawn(scene: Scene) -> Clusters:
     if not scene.solved_by(*BY_REGIONS.forms):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, product
-from typing import Any
+from typing import Any, TypeVar
 
 from genres.kit.declaring.needs import Feature, Need
 from genres.kit.declaring.parts.between import SignsBetween
@@ -14,7 +14,10 @@ from genres.kit.declaring.parts.walls import WALLS
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grammar import MisfitError
 from genres.kit.grid import Cell, Direction
+from genres.kit.rules.solutions import BY_REGIONS
 from genres.kit.rules.words import PAIRED, PLACE, SCOPES, Houses, Scene, Scope
+
+T = TypeVar("T")
 
 
 class Rows(Houses):
@@ -193,13 +196,21 @@ class Signed(Patterned):
         return [(a, b) for a, b in puzzle.grid.pairs if (a, b) not in own and (b, a) not in own]
 
 
+def given(term: T, scene: Scene) -> T:
+    """For words about a "region", which is the solver's where the solver draws them."""
+    if scene.solved_by(*BY_REGIONS.forms):
+        raise MisfitError("the solver draws the regions here; a given one is an “outlined region”")
+    return term
+
+
 ROWS, COLUMNS, ROOMS, WHOLE = Rows(), Columns(), GivenRegions(), WholeGrid()
 EDGE_TO_EDGE = Steps(((0, 1), (1, 0)))
 _CORNERS = (1, -1), (1, 1)
 
 PLACE.word("row", ROWS)
 PLACE.word("column", COLUMNS)
-PLACE.word("[outlined] region", ROOMS)
+PLACE.word("outlined region", ROOMS)
+PLACE.add("region", lambda scene: given(ROOMS, scene), in_scene=True)
 PLACE.word("box", Boxes())
 PLACE.word("[long] diagonal", Diagonals())
 PLACE.word("run", Stretches(), "A run is an unbroken line of white cells in a row or column.")
@@ -288,7 +299,8 @@ _NOT_ITS_OWN = "Its own cell does not count."
 SCOPES.word("in its row", InLine((Direction.LEFT, Direction.RIGHT)), _NOT_ITS_OWN)
 SCOPES.word("in its column", InLine((Direction.UP, Direction.DOWN)), _NOT_ITS_OWN)
 SCOPES.word("in its row and column", InLine(tuple(Direction)), _NOT_ITS_OWN)
-SCOPES.word("(in|of) its [outlined] region", InRoom())
+SCOPES.word("(in|of) its outlined region", InRoom())
+SCOPES.add("(in|of) its region", lambda scene: given(InRoom(), scene), in_scene=True)
 SCOPES.word("along its arrow", AlongArrow(), "It looks all the way to the edge of the grid.")
 SCOPES.word("in its (line|row or column)", OfPart(TOTALS))
 SCOPES.word("from its side", OfPart(OUTSIDE_NUMBERS))
