@@ -21,6 +21,7 @@ from genres.kit.keys import Marks
 from genres.kit.notation import puzzle_fields, read_fields, read_typed
 
 BLOCKS = ("grid", "regions")
+_USUAL = ("id", "genre", "url", *BLOCKS, "variants", "key", "answer", "title", "standards")
 _COUNT = whole_number(1, MAX_SIDE)
 GENRE_NEEDED = "this link does not say which genre it is; name it with `genre`"
 
@@ -114,8 +115,11 @@ def _plain(section: Section, node: Node) -> Field:
 
 
 def read_options(section: Section, genre: Genre | None) -> Options:
-    every = {option.name: option for other in all_genres() for option in other.options}
-    own = {option.name: option for option in genre.options} if genre else every
+    own = {option.name: option for option in genre.options} if genre else {}
+    # Every genre is slow to read, and is needed only for a field that may be another's option.
+    strange = set(section.names) - own.keys() - {*part_fields(), *_USUAL}
+    every = {o.name: o for other in all_genres() for o in other.options} if strange else {}
+    every |= own
     parts = {part.field for part in genre.parts} if genre else set()
     options: dict[str, int | str] = {}
     for name in (name for name in every if name not in parts):
@@ -123,7 +127,7 @@ def read_options(section: Section, genre: Genre | None) -> Options:
             cure = "the clues go in `grid`" if name == "clues" else "remove it"
             section.forbid(name, f"{genre.title} has no `{name}`; {cure}")
             continue
-        choices = own[name].choices
+        choices = every[name].choices
         value = section.take(name, one_of(choices)) if choices else section.take(name, _COUNT)
         if value is not None:
             options[name] = value
@@ -229,8 +233,8 @@ def read_key(
 ) -> tuple[str | None, tuple[int, ...], tuple[int, ...]]:
     rows = _lines(section, "rows", puzzle.grid.rows if puzzle else MAX_SIDE)
     columns = _lines(section, "columns", puzzle.grid.cols if puzzle else MAX_SIDE)
-    kinds = dict.fromkeys(kind for other in all_genres() for kind in other.form.kinds)
-    kind = section.take("kind", one_of(kinds))
+    genres = [*filter(None, [genre]), *all_genres()] if "kind" in section else []
+    kind = section.take("kind", one_of(dict.fromkeys(k for g in genres for k in g.form.kinds)))
     section.close()
     if kind and genre and kind not in (fit := genre.form.kinds):
         # Where the genre is also drawn as a loop, that drawing's words mean its colours.
