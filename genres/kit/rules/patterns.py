@@ -111,6 +111,10 @@ def _top_to_bottom(cell: Cell, span: Cell) -> Cell:
     return span[0] - cell[0], cell[1]
 
 
+def _outnumbering(more: bool, places: Sequence[Houses], one: State, other: State) -> Meaning:
+    return [Outnumbering(houses, one, other, more) for houses in places]
+
+
 TURNINGS = Vocabulary[Turning]("turned", "How a pattern is symmetric")
 TURNINGS.word("after a half turn", _half_turn)
 TURNINGS.word("mirrored left to right", _left_to_right)
@@ -119,10 +123,7 @@ RULES.add("the {cells} look the same {turned}", partial(Mirrored, WHOLE))
 RULES.add("in each {place}, the {cells} look the same {turned}", Mirrored)
 for _words, _more in ("as many {cells} as {cells}", False), ("more {cells} than {cells}", True):
     RULES.add(f"the grid has {_words}", partial(Outnumbering, WHOLE, more=_more))
-    RULES.add(
-        f"each {{places}} has {_words}",
-        lambda places, *states, more=_more: [Outnumbering(p, *states, more) for p in places],
-    )
+    RULES.add(f"each {{places}} has {_words}", partial(_outnumbering, _more))
 
 
 @RULES.phrase("there are {how_many} {groups}")
