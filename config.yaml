@@ -8,7 +8,7 @@ database: data/gridmaster.db
 # subfolder named by a server's id go to that server. Leave the value empty to turn this off.
 contest_folder: data/contests
 
-# For every server, unless its entry under `servers:` or its `/organise setup` says otherwise.
+# For every server, unless its entry under `servers:` or its organisers' panel says otherwise.
 defaults:
   timezone: UTC           # a place, such as Europe/Berlin, follows its clock changes
   slot: weekly            # which undated contests take in turn; or daily, or none
@@ -39,7 +39,7 @@ defaults:
   season_weeks: 12        # a season's length,
   season_best: 8          # and how many of a player's best weeks count
 
-# Sets a server up without `/organise setup`. Any field of `defaults` may be given here too.
+# Sets a server up without the panel. Any field of `defaults` may be given here too.
 # To see ids, turn on Developer Mode in Discord, then right-click and choose Copy ID.
 servers:
   # 123456789012345678:

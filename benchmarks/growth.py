@@ -5,13 +5,12 @@ import gc
 import random
 import time
 from collections.abc import Awaitable, Callable
-from typing import Any
 
 import typer
 
 from benchmarks.history import MEMBERS, beside, done, settled
 from benchmarks.loopback import club, traffic
-from benchmarks.loopback.exchange import Exchange
+from benchmarks.loopback.exchange import Exchange, Sent
 from benchmarks.loopback.host import Host, hosting
 from benchmarks.loopback.payloads import GUILD, OWNER, now
 from benchmarks.loopback.player import Player
@@ -87,23 +86,30 @@ async def _rulings(host: Host, week: ProvedContest, field: int) -> None:
     await owner.ask("leaderboard")
     own: list[Exchange] = []
 
-    async def rule(repair: str, **options: Any) -> None:
-        asking = owner.command(f"organise repair {repair}", None, why="A test", **options)
+    made: list[Sent] = []
+
+    async def confirm(asking: Awaitable[Exchange]) -> None:
         own.append(await done(asking))
         # Answers to the other contest change nothing here, so one Confirm is enough.
         own.append(await done(owner.press(own[-1].replies[0], "Confirm")))
+        made.append(own[-1].replies[0])
         await settled(host)
 
-    def undo() -> Awaitable[None]:
-        return rule("undo", ruling=host.rows("SELECT max(id) FROM rulings")[0][0])
+    async def undo() -> None:
+        form = await (await owner.press(made[-1], "Undo")).reply()
+        await confirm(owner.fill_in(form, why="A test"))
+
+    def move_close(to: str) -> Awaitable[None]:
+        return confirm(owner.propose("Move the close", {"contest": "now"}, closes=to))
 
     on_puzzle, later = {"puzzle": f"now/{puzzle.slug}"}, local(opens + 2 * WEEK, "UTC")
+    key = club.miss(puzzle.sheet)
     jobs: dict[str, Callable[[], Awaitable[None]]] = {
-        "extension": lambda: rule("extend", contest="now", closes=f"{later:%Y-%m-%d %H:%M}"),
-        "new key": lambda: rule("key", key=club.miss(puzzle.sheet), **on_puzzle),
-        "void": lambda: rule("void", **on_puzzle),
+        "extension": lambda: move_close(f"{later:%Y-%m-%d %H:%M}"),
+        "new key": lambda: confirm(owner.propose("Another key", on_puzzle, key=key, old="")),
+        "void": lambda: confirm(owner.propose("Void", on_puzzle)),
         "undo of the void": undo,
-        "close": lambda: rule("extend", contest="now", closes="now"),
+        "close": lambda: move_close("now"),
         "undo of the close": undo,
     }
     for label, job in jobs.items():

@@ -85,12 +85,12 @@ async def _large_writes(host: Host, puzzle: ProvedPuzzle) -> None:
     """How long other players wait while the writer is busy with a whole field or history."""
     owner, regular = Player(host.discord, OWNER), Player(host.discord, club.FIRST_PLAYER)
 
-    async def rule(repair: str, **options: str) -> None:
-        proposal = await owner.ask(f"organise repair {repair}", None, why="A test", **options)
+    async def rule(repair: str, where: dict[str, str], **boxes: str) -> None:
+        proposal = await (await owner.propose(repair, where, **boxes)).reply()
         await done(owner.press(proposal, "Confirm"))
 
     async def close() -> None:
-        await rule("extend", closes="now")
+        await rule("Move the close", {"contest": "now"}, closes="now")
         await settled(host)
 
     async def delete() -> None:
@@ -98,7 +98,9 @@ async def _large_writes(host: Host, puzzle: ProvedPuzzle) -> None:
         await done(regular.press(asking.replies[0], "Delete everything"))
         await settled(host)
 
-    rekey = partial(rule, "key", puzzle=f"now/{puzzle.slug}", key=club.miss(puzzle.sheet))
+    rekey = partial(
+        rule, "Another key", {"puzzle": f"now/{puzzle.slug}"}, key=club.miss(puzzle.sheet), old=""
+    )
     for label, job in (("rejudge", rekey), ("close", close), ("deletion", delete)):
         print(f"During a {label}, {traffic.summary(await beside(host, puzzle, job()))}")
 

@@ -31,7 +31,7 @@ from bot.core.times import DAY, MINUTE
 
 FIELD = 300
 _NEXT_VERSION = """
-from bot.core import schema
+from bot.core.storage import schema
 known = schema.migrations()
 schema.migrations = lambda: [*known, '''
     ALTER TABLE results ADD COLUMN migrated INTEGER NOT NULL DEFAULT 0;
@@ -145,7 +145,7 @@ async def timed_round(trial: Trial) -> None:
         totals = Counter(standings.totals(db, contest).values())
         points = sum(puzzle.points for puzzle in contests.puzzles_of(db, contest))
     assert totals == {standings.Total(points + 7, 3 * MINUTE, 3): len(players)}
-    assert len(host.discord.posts()) == 2 + len(puzzles)
+    assert len(host.discord.posts()) == 1
     trial.check_record()
 
 
@@ -169,7 +169,7 @@ async def daily_series(trial: Trial) -> None:
     assert trial.count(f"results WHERE started = {opens} AND ms = {MINUTE}") == len(players)
     assert trial.count("careers WHERE weeks = 3") == len(players)
     titles = [post.title for post in host.discord.posts()]
-    assert len(titles) == len(set(titles)) == 4, "yesterday's results and answers, and today's two"
+    assert len(titles) == 1, "today's card, under yesterday's results"
     trial.check_record()
 
 
@@ -217,7 +217,9 @@ async def rejudge(trial: Trial) -> None:
     trial.played(closes=now() + DAY)
     bot, owner = await host.start(), Player(host.discord, OWNER)
     key = club.miss(puzzle.sheet)
-    proposal = await owner.ask("organise repair key", None, puzzle=puzzle.slug, key=key, why="Typo")
+    proposal = await (
+        await owner.propose("Another key", {"puzzle": puzzle.slug}, key=key, old="")
+    ).reply()
     confirming = await owner.press(proposal, "Confirm")
     await trial.kill(bot, lambda: host.is_writing() or confirming.replies, within=0.3)
     done = trial.count("rulings WHERE state = 'active'")

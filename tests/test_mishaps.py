@@ -31,7 +31,7 @@ async def proved(world, **fields):
 
 
 async def repair(club, command, **options):
-    proposal = await club.organiser.run(f"organise repair {command}", why="Fairness", **options)
+    proposal = await club.organiser.propose(command, why="Fairness", **options)
     await club.organiser.press(proposal, "Confirm")
     await club.world.catch_up()
 
@@ -82,7 +82,7 @@ async def test_the_row_above_is_wrong_and_a_claim_says_which_row_it_fits(world, 
     assert verdict.title.startswith("Wrong")
     assert "row 1" not in verdict
     await ann.press(verdict, "Claim")
-    claim = await club.organiser.choose(await club.organiser.run("organise claims"), "Ann")
+    claim = await club.organiser.panel("Claims", "Ann")
     assert "fits row 1" in claim
 
 
@@ -113,7 +113,7 @@ async def test_the_arrows_move_with_the_lines_of_the_key(world):
     [
         ("erratum", {"text": "R1C4 is a 4"}, "R1C4 is a 4", False),
         ("key", {"key": CAVE_KEY}, "Now: 1:00, 150 points", True),
-        ("replace", {"link": CAVE_LINK, "rows": "2, 4"}, "has been corrected", True),
+        ("replace", {"grid": CAVE_LINK, "more": "key: {rows: 2 4}"}, "has been corrected", True),
         ("void", {}, "unranked", False),
     ],
 )
@@ -132,7 +132,7 @@ async def test_a_wrong_stored_key_is_rejudged_both_ways(club, week, ann, ben):
     await ann.solve("monday", "1,1", 70)
     await ann.solve("monday", "1,2", 70)
     await ben.solve("monday", KEY, 30)
-    await repair(club, "key", puzzle="monday", key="1,1", only=True)
+    await repair(club, "key", puzzle="monday", key="1,1", old="Was wrong")
     assert "Now: 1:10, 150 points" in ann.inbox[-1]
     assert "Now: unsolved, 1 wrong" in ben.inbox[-1]
 
@@ -157,7 +157,7 @@ async def test_an_impossibly_fast_solve_is_flagged_in_private_and_stands(world, 
     assert "Rank: **1**" in await ann.solve("monday", KEY, 3)
     await world.catch_up()
     assert "unusually fast" in club.organiser.inbox[-1]
-    assert "Ann: week-1/monday in 0:03" in await club.organiser.run("organise status")
+    assert "Ann: week-1/monday in 0:03" in await club.organiser.panel("Warnings")
     assert (len(club.posts), ann.inbox) == (posts, [])
 
 
@@ -169,7 +169,10 @@ async def test_with_a_hidden_leaderboard_no_view_changes_when_others_solve(club,
             await ben.run("leaderboard", view=v) for v in ("week", "season", "all-time", "rating")
         ]
         seen += [await ben.run("leaderboard", puzzle="monday"), await ben.run("puzzles")]
-        seen += [await ben.run("stats", player=ann), await club.organiser.run("organise export")]
+        seen += [
+            await ben.run("stats", player=ann),
+            await club.organiser.panel("Export", contest="week-1"),
+        ]
         return [repr(view) for view in (*seen, *club.posts)]
 
     before = await views()
@@ -203,7 +206,7 @@ async def test_a_burst_of_clicks_is_one_penalty_and_one_solve(world, club, week,
 
 async def test_the_weekly_slot_keeps_its_hour_when_the_clocks_change(world, club):
     await world.wait(at("2026-03-20") - world.now())
-    await club.organiser.run("organise setup", timezone="Europe/London")
+    await club.organiser.configure(timezone="Europe/London")
     weeks = [await club.store(contest(slug)) for slug in ("winter", "summer")]
     assert [week.opens for week in weeks] == [at("2026-03-23 18:00"), at("2026-03-30 17:00")]
 
@@ -250,7 +253,7 @@ async def test_two_players_with_one_name_have_a_row_each(club, week):
 
 
 async def test_a_thread_takes_in_each_player_as_they_solve(world, club, ann, ben):
-    await club.organiser.run("organise setup", threads=True)
+    await club.organiser.configure(threads=True)
     await open_week(club)
     await ann.solve("monday", KEY, 70)
     await ben.solve("monday", "1,1", 70)
@@ -269,7 +272,7 @@ async def test_buttons_and_an_open_form_work_after_a_restart(world, club, week, 
 
 
 async def test_another_week_played_never_lowers_season_points(world, club, ann):
-    await club.organiser.run("organise scoring", season_best=2)
+    await club.organiser.configure(season_best=2)
     points = []
     for n, worth in enumerate((100, 10, 2, 50)):
         opened = await open_week(club, [puzzle(points=worth, fingerprint=str(n))], f"week-{n}")

@@ -13,6 +13,7 @@ import pytest
 from bot.core.storage.database import connect
 
 WRITE = re.compile(r"\b(INTO|DELETE FROM|(?<!DO )UPDATE(?: OR \w+)?)\s+(?!ON\b|OF\b)(\w+|$)")
+COMMAND = re.compile(r"(^|[\s`])/[a-z]{4}")
 ERASER = ("core/playing/privacy.py", "DELETE FROM")
 """Erasing a player reaches into every table."""
 
@@ -66,3 +67,8 @@ def test_there_is_no_import_circle(package, bottom, top):
     imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
     order = list(TopologicalSorter(imports).static_order())  # Raises, and names the circle.
     assert order.index(bottom) < order.index(top)
+
+
+def test_the_core_names_no_command():
+    texts = [(file, getattr(node, "value", None)) for file, node in nodes("bot/core")]
+    assert not [each for each in texts if isinstance(each[1], str) and COMMAND.search(each[1])]

@@ -115,7 +115,7 @@ def interaction(kind: int, data: Json, guild_id: int, player: int, at: int | Non
 
 
 def command(name: str, options: dict[str, str]) -> Json:
-    """`name` may be a subcommand, such as `organise repair void`."""
+    """`name` may be a subcommand, such as `organise panel`."""
     top, *below = name.split()
     nested: list[Json] = [{"name": n, "type": 3, "value": value} for n, value in options.items()]
     for depth, word in enumerate(reversed(below), 1):

@@ -32,6 +32,12 @@ class Player:
         data = payloads.form(form.body["custom_id"], boxes)
         return await self.discord.deliver(self._act(_FORM, data, at))
 
+    async def propose(self, label: str, where: dict[str, str], **boxes: str) -> Exchange:
+        """A repair, from the panel's screen for a contest or puzzle."""
+        screen = await self.ask("organise panel", None, **where)
+        form = await (await self.press(screen, label)).reply()
+        return await self.fill_in(form, None, why="A test", **boxes)
+
     async def write(self, text: str, at: int | None = None) -> None:
         """A direct message to the bot."""
         message = payloads.message(payloads.channel_of(self.id), self.id, {"content": text}, at)

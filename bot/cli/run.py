@@ -128,7 +128,7 @@ def _queue(db: Db) -> str:
     if late := outbox.overdue(db, at):
         raise RefusedError(
             f"Posts are over an hour late in server {', '.join(map(str, late))}. "
-            "Start the bot, or run /organise status there."
+            "Start the bot, or run /organise panel there."
         )
     lines = []
     for one in series.running(db):

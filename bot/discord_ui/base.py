@@ -42,7 +42,7 @@ class Bot(discord.Client):
         self.interactions = 0
         """How many have arrived."""
         self.unfinished: dict[tuple[int, int, str], dict[str, Any]] = {}
-        """By server, organiser and route: options that wait for a form. Never stored."""
+        """By server, member and mark: what `forms` keeps for a later press. Never stored."""
         self._handled: dict[int, None] = {}
         self._turnstile = asyncio.Lock()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -23,6 +24,7 @@ from bot.discord_ui.commands import (
     setter,
 )
 from bot.discord_ui.request import describe
+from bot.discord_ui.views.panel import offer
 
 _WAIT_TO_REGISTER = 5
 _ENTRY_POINT, _ENTRY_POINT_MISSING = 4, 50240
@@ -146,9 +148,15 @@ class Gridmaster(Bot):
         await self.database.write(servers.note_removal, guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.database.write(servers.note_presence, guild.id)
+        await self.on_guild_available(guild)
+        channel = permissions.somewhere_to_post(guild)
+        if channel and not (await self.database.read(servers.settings_of, guild.id)).channel:
+            with suppress(*NETWORK_ERRORS):  # The panel makes the same offer.
+                await channel.send(**offer().to_send())
 
-    on_guild_available = on_guild_join  # It may have been invited back while it was offline.
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """It may have been invited back while it was offline."""
+        await self.database.write(servers.note_presence, guild.id)
 
     def _begin_session(self, shard: int) -> None:
         if self.presence:

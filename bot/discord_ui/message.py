@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from typing import Any
 
 import discord
@@ -138,6 +139,15 @@ def menus(
     return made
 
 
+class Picker(Enum):
+    """What a box takes in place of text, with the sign that mentions one."""
+
+    CHANNEL = "#"
+    ROLE = "@&"
+    USER = "@"
+    FILE = ""
+
+
 @dataclass(frozen=True)
 class Box:
     """One input of a form."""
@@ -151,6 +161,8 @@ class Box:
     longest: int | None = None
     about: str = ""
     """Stays in sight while one types, unlike the hint."""
+    choices: Sequence[str] = ()
+    picker: Picker | None = None
 
     def filled(self, value: str | None) -> "Box":
         return replace(self, value=value)
@@ -159,15 +171,30 @@ class Box:
 def form(title: str, boxes: Sequence[Box], *route: object) -> ui.Modal:
     modal = ui.Modal(title=clip(title, 45), custom_id=route_id(*route))
     for box in boxes:
-        typed: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=box.name,
+        about = clip(box.about, 100) or None
+        modal.add_item(ui.Label(text=clip(box.label, 45), description=about, component=_input(box)))
+    modal.stop()  # As for views; it also lets a form outlive a restart.
+    return modal
+
+
+def _input(box: Box) -> ui.Item[ui.Modal]:
+    common: dict[str, Any] = {"custom_id": box.name, "required": box.required}
+    if not (box.picker or box.choices):
+        return ui.TextInput(
+            **common,
             placeholder=clip(box.hint, 100) or None,
             default=box.value,
             max_length=box.longest,
-            required=box.required,
             style=discord.TextStyle.long if box.long else discord.TextStyle.short,
         )
-        about = clip(box.about, 100) or None
-        modal.add_item(ui.Label(text=clip(box.label, 45), description=about, component=typed))
-    modal.stop()  # As for views; it also lets a form outlive a restart.
-    return modal
+    common["min_values"] = int(box.required)
+    if box.picker is Picker.FILE:
+        return ui.FileUpload(**common)
+    if box.choices:
+        options = [discord.SelectOption(label=c, default=c == box.value) for c in box.choices]
+        return ui.Select(**common, options=options)
+    common["default_values"] = [discord.Object(box.value)] if box.value else []
+    if box.picker is Picker.CHANNEL:
+        kinds = [discord.ChannelType.text, discord.ChannelType.news]
+        return ui.ChannelSelect(**common, channel_types=kinds)
+    return ui.RoleSelect(**common) if box.picker is Picker.ROLE else ui.UserSelect(**common)

@@ -16,7 +16,7 @@ TO_INVITE = TO_POST | FOR_THREADS | discord.Permissions(manage_messages=True, ma
 
 NO_PRIVATE_THREADS = (
     "Solvers' threads need an ordinary text channel, not an announcement channel or a thread. "
-    "With /organise setup, choose another channel or turn threads off."
+    "Choose another channel or turn threads off, in the series' Settings."
 )
 
 _SHOWN_AS = {"read_messages": "View Channel"}
@@ -27,7 +27,7 @@ def troubles(guild: discord.Guild | None, settings: Settings) -> list[str]:
     if not guild or not guild.me:
         return ["I am not a member of this server. Invite me with the link in my log."]
     if not settings.channel:
-        return ["No channel is set. Choose one with /organise setup."]
+        return ["No channel is set. Choose one in the series' Settings."]
     channel = guild.get_channel_or_thread(settings.channel)
     unfit = settings.threads and channel and channel.type is not discord.ChannelType.text
     needed = TO_POST | FOR_THREADS if settings.threads and not unfit else TO_POST
@@ -39,7 +39,7 @@ def troubles(guild: discord.Guild | None, settings: Settings) -> list[str]:
         found.append("I lack **Manage Roles**, which I need to give the roles.")
     for number in sorted(roles):
         if not (role := guild.get_role(number)):
-            found.append("One of my roles has been deleted. Set it again with /organise roles.")
+            found.append("One of my roles has been deleted. Set it again in the series' Settings.")
         elif not role.is_assignable():
             found.append(f"I cannot give {role.mention}. Move my own role above it.")
         elif number == settings.reminder_role and not role.mentionable:
@@ -49,9 +49,14 @@ def troubles(guild: discord.Guild | None, settings: Settings) -> list[str]:
     return found
 
 
+def somewhere_to_post(guild: discord.Guild) -> discord.TextChannel | None:
+    channels = filter(None, [guild.system_channel, *guild.text_channels])
+    return next((c for c in channels if guild.me and c.permissions_for(guild.me) >= TO_POST), None)
+
+
 def _in_channel(guild: discord.Guild, number: int, needed: discord.Permissions) -> list[str]:
     if not (channel := guild.get_channel_or_thread(number)):
-        return ["A channel that I post in is gone. Choose another with /organise setup or series."]
+        return ["A channel that I post in is gone. Choose another in Settings."]
     if isinstance(channel, discord.Thread):
         needed = discord.Permissions(
             needed.value, send_messages=False, send_messages_in_threads=True

@@ -1,9 +1,10 @@
 """Buttons, menus and forms, routed by custom id, so that they all work after a restart."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from bot.core.errors import RefusedError
+from bot.discord_ui import forms
 from bot.discord_ui.base import Interaction
 from bot.discord_ui.request import Request
 
@@ -23,20 +24,12 @@ def route(name: str, *, organisers: bool = False) -> Callable[[Handler], Handler
 
 
 async def dispatch(interaction: Interaction) -> None:
-    data: Mapping[str, Any] = interaction.data or {}
-    name, *parts = data["custom_id"].partition("#")[0].split(":")  # See `message.menus`.
+    name, *parts = forms.route_of(interaction)
     if name not in _handlers:
         raise RefusedError("That button no longer works. Try /help.")
     handler, organisers = _handlers[name]
     request = await Request.of_organiser(interaction) if organisers else Request(interaction)
-    await handler(
-        request, *parts, *data.get("values", ()), **dict(_typed(data.get("components", ())))
-    )
-
-
-def _typed(components: Iterable[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
-    for component in components:
-        if "custom_id" in component:
-            yield component["custom_id"], component.get("value") or ""
-        # Inputs come in rows or, from newer clients, one to a label.
-        yield from _typed(component.get("components") or filter(None, [component.get("component")]))
+    try:
+        await handler(request, *parts, **forms.submitted(interaction))
+    except forms.AskingError as asking:
+        await asking.put(request)

@@ -1,10 +1,13 @@
 """Standards from real times, and the weeks that autopilot fills."""
 
+from dataclasses import replace
+
 import pytest
 
-from bot.core.calendar import autopilot, calibration, loading
+from bot.core.calendar import autopilot, calibration, editing, loading
 from bot.core.content import Standard, Standards
 from bot.core.errors import RefusedError
+from bot.core.record import lookup
 from bot.core.times import DAY, HOUR, SECOND, WEEK
 from tests.core.club import ANN, BEN, CLOSES, OLGA, OPENS, Club
 from tests.core.made_up import contest, puzzle
@@ -45,12 +48,13 @@ def test_testers_suggest_standards_and_then_the_field_does(club):
     assert club.ask(OLGA, calibration.suggest, "monday").standards is None
     club.solve(ANN, 100)
     suggested = club.ask(OLGA, calibration.suggest, "monday").standards
-    club.ask(OLGA, loading.set_standards, "monday", suggested)
+    monday = club.ask(OLGA, lookup.puzzle_for, "monday")
+    club.ask(OLGA, editing.reword, monday.id, replace(monday.sheet, standards=suggested))
     club.go_to(CLOSES)
     assert club.solve(BEN, 200).result.standard is Standard.EXPERT
     assert club.ask(OLGA, calibration.suggest, "monday").times == [100 * SECOND]
-    with pytest.raises(RefusedError, match="has opened"):
-        club.ask(OLGA, loading.set_standards, "monday", suggested)
+    with pytest.raises(RefusedError, match="already opened"):
+        club.ask(OLGA, editing.reword, monday.id, monday.sheet)
     club.go_to(CLOSES + WEEK)
     assert club.ask(OLGA, calibration.suggest, "monday").times == [200 * SECOND]
 

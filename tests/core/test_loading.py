@@ -24,7 +24,7 @@ def test_a_changed_contest_replaces_only_when_asked_and_keeps_its_place(club):
     club.load(contest("a"))
     club.load(contest("b"))
     before, changed = club.queue(), contest("a", title="Better")
-    with pytest.raises(RefusedError, match="replace option"):
+    with pytest.raises(RefusedError, match="as a replacement"):
         club.load(changed)
     assert club.load(changed, replacing=True).title == "Better"
     assert club.queue() == before

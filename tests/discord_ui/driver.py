@@ -9,12 +9,29 @@ import simcord
 
 from bot.config import SETTING_READERS, Config
 from bot.core.calendar import loading, schedule
+from bot.core.record import lookup
+from bot.core.record.lookup import Visit
+from bot.core.settings import MAIN
 from bot.core.storage.database import Database, Presets
 from bot.core.times import SECOND, instant
 from bot.discord_ui.chores import Chores
 from bot.discord_ui.client import Gridmaster
 from bot.discord_ui.delivery.pace import Pace
 from bot.discord_ui.presence import Presence
+from bot.discord_ui.views.settings import PAGES
+
+_ONE_VALUE = (discord.ComponentType.text_input.value, discord.ComponentType.file_upload.value)
+REPAIRS = {
+    "accept": "Accept an entry",
+    "key": "Another key",
+    "replace": "Correct the grid",
+    "void": "Void",
+    "erratum": "Erratum",
+    "time": "Set the time",
+    "extend": "Move the close",
+    "disqualify": "Disqualify",
+    "reinstate": "Reinstate",
+}
 
 
 class Seen:
@@ -96,21 +113,77 @@ class Person:
         menu, value = next((c.custom_id, o.value) for c, o in offered if words in o.label)
         return _outcome(await self._in(seen).select(seen.raw, [value], custom_id=menu))
 
+    async def pick(self, seen, person):
+        return Reply(await self.actor.select(seen.raw, [person.actor], custom_id=_user_menu(seen)))
+
     async def fill(self, form, **boxes):
-        return Reply(await self.actor.submit_modal(form, boxes))
+        """A box that is not named is sent as the form showed it."""
+        guild = self.server.guild
+        known = {str(h.id): h for h in (*guild.channels.values(), *guild.roles.values())}
+        known |= {str(p.id): p.actor for p in self.server.people}
+        given = {
+            n: known.get(v, v) if isinstance(v, str) else v
+            for n, v in (boxes_of(form) | boxes).items()
+            if v
+        }
+        typed = {name: getattr(value, "actor", value) for name, value in given.items()}
+        for box in (label["component"] for label in form.modal["components"]):
+            if box["custom_id"] in typed and box["type"] not in _ONE_VALUE:
+                typed[box["custom_id"]] = [typed[box["custom_id"]]]
+        return Reply(await self.actor.submit_modal(form, typed))
+
+    async def retype(self, seen, label, **boxes):
+        """Press, and fill the form that opens. A function is given what its box showed."""
+        form = await self.press(seen, label)
+        typed = {n: v(boxes_of(form)[n]) if callable(v) else v for n, v in boxes.items()}
+        return await self.fill(form, **typed)
+
+    async def panel(self, *steps, **options):
+        """Open the panel, then take each step: a button's label, or words in a menu."""
+        return await self.follow(await self.run("organise panel", **options), *steps)
+
+    async def follow(self, seen, *steps):
+        for step in steps:
+            label = next((x for x in seen.labels if x.partition(" (")[0] == step), None)
+            seen = await (self.press(seen, label) if label else self.choose(seen, step))
+        return seen
+
+    async def set(self, series="main", **settings):
+        """Change one page of settings, through the panel."""
+        [page] = [name for name, page in PAGES.items() if page.keys() >= settings.keys()]
+        await self.server.world.env.settle()
+        if page == "Server":
+            return await self.retype(await self.panel("Settings"), "Change", **settings)
+        return await self.retype(
+            await self.panel(f"Series: {series}", "Settings"), page, **settings
+        )
 
     async def configure(self, series=None, **settings):
-        """Change settings, by their names in the config file."""
+        """A quick way round the panel, by the config file's names. A new series is made."""
         chosen = {
             name: SETTING_READERS[name](str(getattr(value, "id", value)))
             for name, value in settings.items()
         }
         world = self.server.world
-        await world.database.write(schedule.configure, self.server.id, chosen, world.now(), series)
+        visit = Visit(self.server.id, self.id, world.now(), organising=True)
+        await world.database.write(schedule.set_up_series, visit, series or MAIN, chosen)
 
-    async def propose(self, repair, why="A test", **options):
+    async def propose(
+        self, repair, why="A test", *, contest=None, puzzle=None, player=None, **boxes
+    ):
         """Gives a repair's preview."""
-        return await self.run(f"organise repair {repair}", why=why, **options)
+        if repair == "undo":
+            return await self.fill(await self.panel("Rulings", f"#{boxes['ruling']} "), why=why)
+        where = {"contest": contest, "puzzle": puzzle, "player": player}
+        if not (where := {name: value for name, value in where.items() if value}):
+            visit = Visit(self.server.id, self.id, self.server.world.now())
+            where["contest"] = (
+                await self.server.world.database.read(lookup.contest_for, visit)
+            ).slug
+        form = await self.panel(REPAIRS[repair], **where)
+        if repair == "accept":
+            form = await self.choose(form, boxes.pop("entry", ""))
+        return await self.fill(form, why=why, **boxes)
 
     async def rule(self, repair, **options):
         done = await self.press(await self.propose(repair, **options), "Confirm")
@@ -151,10 +224,13 @@ class Server:
         admins = self.guild.create_role(
             "Admins", permissions=discord.Permissions(manage_guild=True)
         )
+        self.people = []
         self.organiser = self.join("Olga", admins)
 
     def join(self, name, *roles):
-        return Person(self, self.guild.add_member(self.world.env.create_user(name), roles=roles))
+        user = self.world.env.create_user(name)
+        self.people.append(Person(self, self.guild.add_member(user, roles=roles)))
+        return self.people[-1]
 
     async def store(self, proved):
         """Load a contest as the command line would, with nobody shown it."""
@@ -194,7 +270,8 @@ class World:
         """A server that its organiser has set up."""
         server = Server(self, name)
         await self.env.settle()
-        await server.organiser.run("organise setup", **setup)
+        olga = server.organiser
+        await olga.configure(**{"channel": server.channel, "contact": olga, **setup})
         return server
 
     async def wait(self, ms):
@@ -239,7 +316,11 @@ class World:
 
     async def screenshot(self, server, viewer, seen, path):
         async with self.env.preview(server.channel, viewers=[viewer.actor]) as preview:
-            how = {"target": seen.raw, "viewport": (400, 1400), "allow_incomplete": True}
+            how = {
+                "target": getattr(seen, "raw", seen),
+                "viewport": (400, 1400),
+                "allow_incomplete": True,
+            }
             await preview.screenshot(path, **how)
 
     def fail(self, method, path, **how):
@@ -262,6 +343,20 @@ async def simulated(folder, workshop):
             yield world
         finally:
             await world.env.shutdown()
+
+
+def boxes_of(form):
+    """What a form comes filled with."""
+    found = {}
+    for box in (label["component"] for label in form.modal["components"]):
+        chosen = [option["value"] for option in box.get("options", ()) if option.get("default")]
+        chosen += [str(default["id"]) for default in box.get("default_values") or ()]
+        found[box["custom_id"]] = box.get("value") or "".join(chosen)
+    return found
+
+
+def _user_menu(seen):
+    return next(c.custom_id for c in seen.controls if c.type is discord.ComponentType.user_select)
 
 
 def _outcome(result):

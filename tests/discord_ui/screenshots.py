@@ -20,8 +20,8 @@ from bot.authoring.workshop import Workshop
 from bot.core.content import Standard
 from bot.core.record import contests
 from bot.core.times import DAY, SECOND
-from tests.discord_ui.driver import simulated
-from tests.discord_ui.files import AMBIGUOUS, CAVE_KEY, CAVE_LINK, contest_file
+from tests.discord_ui.driver import Server, simulated
+from tests.discord_ui.files import AMBIGUOUS, CAVE, CAVE_KEY, CAVE_LINK, contest_file
 
 OTHER_LINK = "https://example.org/arrows"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -35,7 +35,6 @@ async def play_a_week(world, folder):
         await world.screenshot(club, viewer, seen, folder / f"{name}.png")
         return seen
 
-    await shoot("01-setup", olga, await olga.run("organise setup", timezone="Europe/Berlin"))
     broken = contest_file(grid=AMBIGUOUS)
     await shoot("02-refused", olga, (await olga.run("organise load", file=broken)).last)
     lines = sample_upload().data.splitlines(keepends=True)
@@ -75,8 +74,8 @@ async def play_a_week(world, folder):
     await shoot("11-puzzles", you, await you.run("puzzles"))
     await shoot("12-leaderboard", you, await you.run("leaderboard"))
     await world.catch_up()
-    await shoot("13-status", olga, await olga.run("organise status"))
-    void = await olga.run("organise repair void", puzzle=puzzles[0].slug, why="A misprint")
+    await shoot("13-status", olga, await olga.panel())
+    void = await olga.propose("void", puzzle=puzzles[0].slug, why="A misprint")
     await shoot("14-ruling", olga, void)
     await world.go_to(week.closes + DAY)
     await shoot("15-results", you, club.post("Results"))
@@ -101,11 +100,11 @@ async def set_a_puzzle(world, folder):
     await shoot("2-link", tess, await tess.run("start", puzzle="other-1"))
     sent = await sue.run("setter submit", link=CAVE_LINK, title="Grotto", more="key: {rows: 2 4}")
     await shoot("3-proof", sue, sent.last)
-    opened = await olga.choose(await olga.run("organise submissions"), "Grotto")
+    opened = await olga.panel("Submissions", "Grotto")
     await olga.choose(await shoot("4-decide", olga, opened.last), week.slug)
-    days = await shoot("5-days", olga, await olga.run("organise edit"))
+    days = await shoot("5-days", olga, await olga.panel(contest=week.slug))
     await shoot("6-edit", olga, await olga.choose(days, "Grotto"))
-    await olga.run("organise tester", contest=week.slug, puzzle="cave-1", player=tess)
+    await olga.panel("Make a tester", contest=week.slug, puzzle="cave-1", player=tess)
     await tess.solve("cave-1", CAVE_KEY, 95)
     await world.go_to(week.opens + 3 * DAY)
     player = club.join("Solver")
@@ -115,11 +114,65 @@ async def set_a_puzzle(world, folder):
     await shoot("7-report", sue, await sue.choose(await sue.run("setter puzzles"), "Grotto"))
 
 
+async def organise(world, folder):
+    club = Server(world, "New Club")
+    olga, ann = club.organiser, club.join("Ann")
+    await world.env.settle()
+    await world.bot.on_guild_join(world.bot.get_guild(club.id))
+
+    async def shoot(name, seen):
+        await world.screenshot(club, olga, seen, folder / f"panel-{name}.png")
+        return seen
+
+    form = await olga.press(await shoot("01-offer", club.posts[-1]), "Weekly contest")
+    weekly = await olga.fill(await shoot("02-weekly", form), autopilot="off")
+    form = await olga.press(await shoot("03-series", weekly), "Add a puzzle")
+    added = await olga.fill(await shoot("04-add", form), grid=CAVE_LINK, more="key: {rows: 2 4}")
+    await shoot("06-puzzle", await olga.press(await shoot("05-added", added), "Edit"))
+    days = await olga.fill(await olga.panel("New…", "Daily puzzle"))
+    settings = await shoot("07-settings", await olga.press(days, "Settings"))
+    form = await shoot("08-autopilot", await olga.press(settings, "Autopilot"))
+    await olga.fill(form, autopilot_genres="masyu, sudoku", autopilot_sizes="6")
+    form = await shoot("09-round", await olga.panel("New…", "Timed round"))
+    draft = await olga.fill(form, title="Winter Prix")
+    await olga.retype(draft, "Generate", genre="tapa", size="6", points="30")
+    await shoot("11-scoring", await olga.press(await shoot("10-draft", draft), "Scoring"))
+    await shoot("12-draft", await olga.panel("Winter Prix"))
+    await world.chores.fill_empty_weeks()
+    await world.catch_up()
+    await shoot("13-home", await olga.panel())
+    await olga.panel("Winter Prix", "Ready")
+    await world.catch_up()
+    await shoot("14-round-post", club.posts[-1])
+    today, *_ = await world.database.read(contests.unclosed, club.id, world.now())
+    [one] = await world.database.read(contests.puzzles_of, today)
+    await ann.solve(one.path, one.sheet.key.canonical, 95)
+    await world.chores.fill_empty_weeks()
+    await world.go_to(today.closes)
+    await shoot("15-day-post", club.posts[-1])
+    await world.go_to(today.closes + 5 * DAY)
+    await ann.press(await ann.solve("cave-1", "3,1", 60), "Claim")
+    await shoot("16-contest", await olga.panel(contest="week-1"))
+    screen = await shoot("17-open-puzzle", await olga.panel(puzzle="cave-1"))
+    form = await shoot("18-correct", await olga.press(screen, "Correct the grid"))
+    await shoot(
+        "19-ruling",
+        await olga.fill(form, grid=CAVE.replace(". . . . .", ". . . 3 .", 1), why="A lost 3"),
+    )
+    await shoot("20-player", await olga.panel(puzzle="cave-1", player=ann))
+    await shoot("21-claim", await olga.panel("Claims", "Ann"))
+    await olga.rule("void", puzzle="cave-1")
+    await shoot("22-log", await olga.panel("Rulings"))
+    await shoot("23-warnings", await olga.panel("Warnings"))
+    await shoot("24-server", await olga.panel("Settings"))
+
+
 async def main(folder):
     chromium = shutil.which("chromium")
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=chromium, args=OFFLINE)
     with TemporaryDirectory() as scratch:
         async with Workshop() as workshop, simulated(Path(scratch), workshop) as world:
+            await organise(world, folder)
             await play_a_week(world, folder)
             await set_a_puzzle(world, folder)
 

@@ -24,7 +24,7 @@ def requests(world, method, ending):
 
 
 async def rule(club, command, **options):
-    proposal = await club.organiser.run(f"organise repair {command}", why="x", **options)
+    proposal = await club.organiser.propose(command, why="x", **options)
     return await club.organiser.press(proposal, "Confirm")
 
 
@@ -48,7 +48,7 @@ async def test_every_autocomplete_takes_its_labels_for_its_values(world, club, w
                 assert given[option.name] == offered["value"], name
                 assert given.get("why", "x: y") == "x: y"
                 tried += 1
-    assert tried > 25
+    assert tried > 15
 
 
 async def test_a_player_solves_by_a_label(club, week):
@@ -76,7 +76,7 @@ async def test_the_bot_runs_though_its_commands_are_refused(
 async def test_the_first_message_after_a_deferral_edits_it(world, club):
     added = await club.organiser.run("organise generate", genre="cave", size="5x5")
     sent = [r.method for r in world.env.http_requests if r.path.startswith("/webhooks/")]
-    assert sent == ["PATCH", "POST", "POST"]
+    assert sent == ["PATCH"]
     assert added.title.startswith("Added")
 
 
@@ -90,7 +90,7 @@ async def test_a_forms_inputs_sit_in_labels(club):
 async def test_the_log_names_organisers_and_mentions_nobody(club, week):
     await rule(club, "void", puzzle="monday")
     other = club.join("Otto", club.guild.roles["Admins"])
-    log = await other.run("organise repair log")
+    log = await other.panel("Rulings")
     assert "Olga" in log
     assert "<@" not in log
 
@@ -106,16 +106,17 @@ async def test_setup_in_a_thread_takes_and_checks_its_channel(world):
     await parent.create_thread(name="Talk", type=discord.ChannelType.public_thread)
     await world.env.settle()
     [thread] = server.channel.threads
-    reply = Reply(await server.organiser.actor.slash(thread, "organise setup"))
+    offer = Reply(await server.organiser.actor.slash(thread, "organise panel"))
+    reply = await server.organiser.retype(offer, "Weekly contest")
     assert f"<#{server.channel.id}>" in reply
-    assert "To fix" not in reply
+    assert "Needs attention" not in reply
 
 
 async def test_an_announcement_channel_has_no_threads_and_says_so(world, club):
     news = club.guild.create_news_channel("news")
     await world.env.settle()
-    setup = await club.organiser.run("organise setup", channel=news, threads=True)
-    assert "ordinary text channel" in setup
+    setup = await club.organiser.set(channel=news, threads="on")
+    assert "ordinary text channel" in await club.organiser.press(setup, "Back")
     await world.go_to((await club.store(contest())).opens)
     await club.join("Ann").solve("monday", KEY, 100)
     await world.catch_up()
@@ -124,7 +125,7 @@ async def test_an_announcement_channel_has_no_threads_and_says_so(world, club):
 
 
 async def test_a_full_thread_is_tried_once_and_reported(world, club):
-    await club.organiser.run("organise setup", threads=True)
+    await club.organiser.configure(threads=True)
     await world.go_to((await club.store(contest())).opens)
     world.fail("PUT", "/channels/*/thread-members/*", status=400, code=30033, times=None)
     ann = club.join("Ann")

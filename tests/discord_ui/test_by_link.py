@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from bot.core.record import contests
+from tests.discord_ui.driver import boxes_of
 from tests.discord_ui.files import CAVE, CAVE_LINK, worded_link
 from tests.genres.kit.links.helpers import Sketch, checked
 
@@ -39,7 +40,7 @@ async def test_a_link_that_we_cannot_prove_is_offered_unproved_and_stays_secret(
     assert [c.url for c in grid.controls if c.label == "Open the puzzle"] == [LINK]
     assert "Correct" in await ann.run("answer", answer="12, 34")
     sent = len(world.all_sent())
-    files = [*(await olga.run("organise export")).files.values()]
+    files = [*(await olga.panel("Export", contest="week-1")).files.values()]
     await world.go_to(week.closes)
     await ann.run("review", puzzle="other-1")
     files += club.post("Answers").files.values()
@@ -85,8 +86,10 @@ async def test_a_corrected_link_keeps_the_puzzles_words(world, club):
     olga = club.organiser
     await olga.run("organise add", link=LINK, name="Kropki", rules="Dots.", answer="1")
     await world.go_to((await queued(world, club)).opens)
-    how = {"puzzle": "other-1", "link": LINK + "2", "answer": "2", "why": "Wrong link"}
-    await olga.press(await olga.run("organise repair replace", **how), "Confirm")
+    shown = boxes_of(await olga.panel("Correct the grid", puzzle="other-1"))["more"]
+    corrected = shown.replace(LINK, LINK + "2").replace("'1'", "'2'")
+    how = {"puzzle": "other-1", "more": corrected, "why": "Wrong link"}
+    await olga.press(await olga.propose("replace", **how), "Confirm")
     ann = club.join("Ann")
     grid = await ann.run("start", puzzle="other-1")
     assert LINK + "2" in [control.url for control in grid.controls]
@@ -99,17 +102,18 @@ async def test_a_variant_or_an_unsound_link_has_the_offer_too(club):
         question = await club.organiser.run("organise add", link=link)
         assert "Use the link, unproved" in question.labels
     assert not (await club.organiser.run("organise add", link="http://example.org/x")).labels
+    assert not (await club.organiser.run("organise add", link=CAVE_LINK, more="ponts: 3")).labels
 
 
 async def test_add_reaches_every_field_of_the_file(club):
     olga = club.organiser
     added = await olga.run("organise add", link=CAVE_LINK, more="id: first, points: 70, opus: 12")
     assert "week-1/first" in added
-    assert "Opus 12" in added.more[0]
-    assert "70 points" in added.more[0]
+    assert "Opus 12" in added
+    assert "70 points" in added
     whole = f"genre: cave\ntheme: Bars\nkey: {{columns: [1]}}\ngrid: |\n  {CAVE}"
     pasted = whole.replace(CAVE, CAVE.replace("\n", "\n  "))
-    assert "Bars" in (await olga.fill(await olga.run("organise add"), grid=pasted)).more[0]
+    assert "Bars" in await olga.fill(await olga.run("organise add"), grid=pasted)
     assert "did you mean `points`" in await olga.run(
         "organise add", link=CAVE_LINK, more="ponts: 1"
     )

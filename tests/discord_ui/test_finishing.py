@@ -108,7 +108,7 @@ async def test_a_grid_from_the_board_is_named_in_words(world, club):
     await ann.solve("cave", "1,1", 10)
     wrong = dict(list(solution.items())[::2])
     await world.database.write(play.answer, Visit(club.id, ann.id, world.now(), 1), "cave", wrong)
-    which = await club.organiser.run("organise repair accept", puzzle="cave", player=ann, why="A")
+    which = await club.organiser.panel("Accept an entry", puzzle="cave", player=ann)
     assert {option.label for option in which.options} == {"1,1", "A grid from the board"}
     await world.go_to(week.closes)
     assert "❌ Your grid at 0:10" in await ann.run("review", puzzle="cave")

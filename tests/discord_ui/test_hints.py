@@ -93,10 +93,10 @@ async def test_the_solving_path_follows_the_proof(world, club, command):
     assert "Hardest" in later
     assert '"flags": 64' in later  # Private.
     if command == "organise add":
-        [slug] = await olga.suggestions("organise preview", "puzzle")
-        preview = await olga.run("organise preview", puzzle=slug)
+        [slug] = await olga.suggestions("organise panel", "puzzle")
+        preview = await olga.panel("Preview", puzzle=slug)
     else:
-        preview = await olga.choose(await olga.run("organise submissions"), "Cave")
+        preview = await olga.panel("Submissions", "Cave")
     assert any("Solving path: Break-in" in message for message in preview.all)
 
 
@@ -105,4 +105,4 @@ async def test_a_solving_path_too_long_for_the_preview_follows_it_whole(world, c
     wanted = await world.database.read(walkthroughs.next_wanted)
     summary = ["Never needed: " + "the 3 at R10C10, " * 70 + "and the last."]
     await world.database.write(walkthroughs.keep, wanted, b"steps", summary)
-    assert summary[0] in (await club.organiser.run("organise preview", puzzle="cave-1")).last
+    assert summary[0] in (await club.organiser.panel("Preview", puzzle="cave-1")).last

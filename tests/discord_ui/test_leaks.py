@@ -94,7 +94,7 @@ async def ask_for_hints(person, monkeypatch):
 
 
 async def rule(club, command, **options):
-    proposal = await club.organiser.run(f"organise repair {command}", why="@everyone", **options)
+    proposal = await club.organiser.propose(command, why="@everyone", **options)
     await club.organiser.press(proposal, "Confirm")
     await club.world.catch_up()
 
@@ -122,7 +122,7 @@ async def test_no_grid_before_start_and_no_key_before_the_close(world, club, cap
         await ann.run("answer", answer=key, puzzle="monday")
         await ann.tell_bot(key)
         await ann.say(f"{world.bot.user.mention} {key}")
-        await ann.run("organise preview", puzzle="monday")
+        await ann.panel(puzzle="monday")
         assert sweep.found(secrets) == set()
 
     await ann.run("start", puzzle="monday")
@@ -136,12 +136,14 @@ async def test_no_grid_before_start_and_no_key_before_the_close(world, club, cap
     assert "Correct" in await ben.tell_bot(key)
     await world.go_to(week.closes - DAY)
     await look_around(ann, "monday")
-    for name in ("status", "queue", "claims", "export", "repair log"):
-        await olga.run(f"organise {name}")
+    for step in ("Claims", "Warnings", "Rulings", "Series: main", "First week"):
+        await olga.panel(step)
+    await olga.panel("Export", contest="week-1")
+    await olga.pick(await olga.panel(puzzle="monday"), ann)
     assert sweep.found(secrets) == set()
 
     # Organisers can see the key, at the price of being unranked; what follows tells nobody else.
-    examined = await olga.choose(await olga.run("organise claims"), "Ann")
+    examined = await olga.panel("Claims", "Ann")
     assert sweep.found(secrets) == {"key", "hint"}
     await olga.press(await olga.press(examined, "Reject"), "Confirm")
     await world.catch_up()
@@ -188,15 +190,15 @@ async def test_titles_names_and_answers_stay_text(world):
     await eve.run("start", puzzle=HOSTILE)
     await eve.press(await eve.solve("monday", f"{HOSTILE}!", 5), "Claim")
     await eve.tell_bot(f"{HOSTILE}!")
-    await olga.choose(await olga.run("organise claims"), "monday")
+    await olga.panel("Claims", "monday")
     await rule(club, "erratum", puzzle="monday", text=HOSTILE)
     await rule(club, "accept", puzzle="monday", player=eve)
     await rule(club, "void", puzzle="monday")
     await rule(club, "undo", ruling=3)
-    for name in ("status", "queue", "repair log"):
-        await olga.run(f"organise {name}")
-    for name in ("preview", "standards"):
-        await olga.run(f"organise {name}", puzzle="monday")
+    for step in ("Warnings", "Rulings", "Series: main", "everyone"):
+        await olga.panel(step)
+    await olga.panel("Preview", puzzle="monday")
+    await olga.panel(puzzle="monday", player=eve)
     for now in (week.opens + HOUR, week.closes - DAY, week.closes):
         await world.go_to(now)
     await look_around(eve, "monday")
@@ -207,6 +209,6 @@ async def test_titles_names_and_answers_stay_text(world):
     assert not [text for text in texts if LIVE.search(text)]
     for body in filter(rendered, bodies):
         assert not body.get("data", body)["allowed_mentions"]["parse"]
-    export = await (await olga.run("organise export")).files["week-1.csv"].read()
+    export = await (await olga.panel("Export", contest="week-1")).files["week-1.csv"].read()
     [_, row] = csv.reader(io.StringIO(export.decode("utf-8-sig")))
     assert row[2] == f"'{HOSTILE[:32]}"

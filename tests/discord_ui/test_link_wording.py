@@ -15,12 +15,12 @@ async def test_a_doubt_costs_one_press(club):
     await olga.run("organise add", link=worded_link("Liar Cave"))
     added = await olga.press(question, "No, the usual rules")
     assert "week-1/cave-1" in added
-    assert "Wobbly Cave" in added.more[-1]
+    assert "Wobbly Cave" in added
 
 
 async def test_every_preview_quotes_the_link_and_the_card_does_not(club):
     await club.organiser.run("organise add", link=worded_link("Cave (Easy)", "Have fun!"))
-    card = await club.organiser.run("organise preview", puzzle="cave-1")
+    card = await club.organiser.panel("Preview", puzzle="cave-1")
     assert "Cave (Easy)\nHave fun!" in card.more[-1]
     assert "Have fun!" not in card
 
@@ -28,11 +28,11 @@ async def test_every_preview_quotes_the_link_and_the_card_does_not(club):
 async def test_a_replacement_asks_too(club):
     olga = club.organiser
     await olga.run("organise load", file=contest_file(top="opens: 2026-01-01 00:00"))
-    options = {"puzzle": "monday", "link": worded_link("Wobbly Cave"), "why": "Misprint"}
-    question = await olga.run("organise repair replace", **options)
+    options = {"puzzle": "monday", "grid": worded_link("Wobbly Cave"), "why": "Misprint"}
+    question = await olga.propose("replace", **options)
     proposal = await olga.press(question, "No, the usual rules")
     assert "Confirm" in proposal.labels
-    assert "Wobbly Cave" in proposal.more[-1]
+    assert "Wobbly Cave" in proposal
 
 
 @pytest.mark.parametrize("pasted", [WALLED, "1 5 .\n5 5 .\n. . ."], ids=["link", "grid"])
@@ -40,8 +40,7 @@ async def test_a_corrected_fillomino_has_its_walls(world, club, pasted):
     olga = club.organiser
     await olga.run("organise add", link=WALLED)
     await world.wait(WEEK)
-    form = await olga.run("organise repair replace", puzzle="fillomino-1", why="Misprint")
-    assert "Confirm" in (await olga.fill(form, grid=pasted, why="Misprint")).labels
+    assert "Confirm" in (await olga.propose("replace", puzzle="fillomino-1", grid=pasted)).labels
 
 
 async def test_saved_text_is_pasted_like_a_link(club):

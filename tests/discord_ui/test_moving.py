@@ -35,7 +35,7 @@ async def ann(world, club, week):
     await player.solve("monday", KEY, 400)
     await world.go_to(week.closes)
     old, club.channel = club.channel, club.guild.create_text_channel("new")
-    await club.organiser.run("organise setup", channel=club.channel)
+    await club.organiser.configure(channel=club.channel)
     world.fail("PATCH", f"/channels/{old.id}/messages/*", status=403, code=50001, times=None)
     return player
 

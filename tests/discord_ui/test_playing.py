@@ -187,7 +187,10 @@ async def test_a_hidden_leaderboard_is_hidden_everywhere(world, club):
     assert "Rank:" not in await ann.solve("monday", KEY, 77)
     views = [await ben.run("leaderboard", view=view) for view in ("week", "season", "all-time")]
     views += [await ben.run("leaderboard", puzzle="monday"), await ben.run("puzzles")]
-    views += [await ben.run("stats", player=ann), await club.organiser.run("organise export")]
+    views += [
+        await ben.run("stats", player=ann),
+        await club.organiser.panel("Export", contest="week-1"),
+    ]
     for view in views:
         assert "1:17" not in view
         assert "1 solve" not in view

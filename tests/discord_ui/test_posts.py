@@ -55,14 +55,14 @@ async def test_a_refusing_channel_is_reported_and_holds_up_nobody_else(world, cl
     await world.catch_up()
     assert (len(club.posts), len(other.posts)) == (0, 2)
     assert "cannot post" in club.organiser.inbox[-1]
-    assert "cannot post" in await club.organiser.run("organise status")
+    assert "cannot post" in await club.organiser.panel("Warnings")
     await world.go_to(world.now() + MINUTE)
     assert titles(club) == ["Week-1 is open", "Monday (Cave)", "Tuesday (Cave)"]
 
 
 async def test_the_reminder_pings_only_its_opt_in_role(world, club, week):
     role = club.guild.create_role("Reminded", mentionable=True)
-    await club.organiser.run("organise roles", reminder=role)
+    await club.organiser.set(reminder_role=role)
     await world.go_to(week.opens)
     ann = club.join("Ann")
     await ann.press(club.post("is open"), "Remind me")
@@ -75,7 +75,7 @@ async def test_the_reminder_pings_only_its_opt_in_role(world, club, week):
 
 async def test_roles_follow_the_last_week(world, club, week):
     roles = {name: club.guild.create_role(name) for name in ("winner", "grandmaster", "master")}
-    await club.organiser.run("organise roles", **roles)
+    await club.organiser.set(**{f"{name}_role": role for name, role in roles.items()})
     second = await club.store(contest("week-2"))
     ann, ben = club.join("Ann"), club.join("Ben")
     await world.go_to(week.opens)
@@ -90,7 +90,7 @@ async def test_roles_follow_the_last_week(world, club, week):
 
 @pytest.mark.parametrize("leaderboard", ["live", "hidden"])
 async def test_a_thread_opens_to_solvers_when_the_leaderboard_does(world, club, week, leaderboard):
-    await club.organiser.run("organise setup", threads=True, leaderboard=leaderboard)
+    await club.organiser.configure(threads=True, leaderboard=leaderboard)
     await world.go_to(week.opens)
     ann, ben, cat = (club.join(name) for name in ("Ann", "Ben", "Cat"))
     for player, key in ((ann, KEY), (ben, "1,2"), (cat, KEY)):
@@ -103,11 +103,11 @@ async def test_a_thread_opens_to_solvers_when_the_leaderboard_does(world, club, 
 
 
 async def test_a_week_that_could_never_be_posted_is_kept_for_later(world, club, week):
-    await club.organiser.run("organise setup", channel=club.guild.create_text_channel("gone"))
+    await club.organiser.configure(channel=club.guild.create_text_channel("gone"))
     gone = club.guild.channels["gone"]
     world.fail("POST", f"/channels/{gone.id}/messages", status=404, code=10003, times=None)
     await world.go_to(week.opens)
     await world.go_to(week.closes + MINUTE)
-    await club.organiser.run("organise setup", channel=club.channel)
+    await club.organiser.configure(channel=club.channel)
     await world.go_to(week.closes + 7 * DAY)
     assert titles(club) == ["Week-1 is open", "Monday (Cave)", "Tuesday (Cave)"]

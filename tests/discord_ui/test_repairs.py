@@ -6,6 +6,7 @@ from bot.core.times import DAY, HOUR, MINUTE
 from tests.core.made_up import KEY, contest, puzzle
 from tests.discord_ui.files import CAVE, CAVE_KEY, CAVE_LINK, contest_file
 
+MIRRORED = "\n".join(" ".join(reversed(row.split())) for row in CAVE.splitlines())
 WHY = {"why": "A test"}
 
 
@@ -22,19 +23,16 @@ def ann(club, week):
 
 
 async def rule(club, command, **options):
-    proposal = await club.organiser.run(f"organise repair {command}", **WHY, **options)
-    done = await club.organiser.press(proposal, "Confirm")
-    await club.world.catch_up()
-    return done
+    return await club.organiser.rule(command, **options)
 
 
 async def test_a_claim_is_diagnosed_accepted_at_its_own_time_and_undone(world, club, ann):
     olga = club.organiser
     await ann.press(await ann.solve("monday", "3,22", 100), "Claim")
     await world.go_to(world.now() + HOUR)
-    assert "/organise claims" in olga.inbox[-1]
+    assert "A claim on" in olga.inbox[-1]
 
-    claim = await olga.choose(await olga.run("organise claims"), "Ann")
+    claim = await olga.panel("Claims", "Ann")
     assert "fits row 1, above the marked row" in claim
     proposal = await olga.press(claim, "Accept")
     assert "not ranked → #1, 150 pts" in proposal
@@ -42,11 +40,11 @@ async def test_a_claim_is_diagnosed_accepted_at_its_own_time_and_undone(world, c
     done = await olga.press(proposal, "Confirm")
     await world.catch_up()
     assert "Now: 1:40, 150 points" in ann.inbox[-1]
-    assert "No claim" in await olga.run("organise claims")
+    assert "Claims (1)" not in (await olga.panel()).labels
 
     await olga.press(await olga.fill(await olga.press(done, "Undo"), why="A slip"), "Confirm")
     assert "No ranked solves" in await ann.run("leaderboard")
-    log = await olga.run("organise repair log")
+    log = await olga.panel("Rulings")
     for words in ("(undone)", "A slip", "Olga"):
         assert words in log
 
@@ -54,7 +52,7 @@ async def test_a_claim_is_diagnosed_accepted_at_its_own_time_and_undone(world, c
 async def test_a_rejected_claim_gives_the_player_no_hint(world, club, ann):
     olga = club.organiser
     await ann.press(await ann.solve("monday", "3,22", 100), "Claim")
-    claim = await olga.choose(await olga.run("organise claims"), "Ann")
+    claim = await olga.panel("Claims", "Ann")
     await olga.press(await olga.press(claim, "Reject"), "Confirm")
     await world.catch_up()
     assert "The verdict stands" in ann.inbox[-1]
@@ -64,19 +62,16 @@ async def test_a_rejected_claim_gives_the_player_no_hint(world, club, ann):
 
 async def test_cancel_changes_nothing(club, ann):
     await ann.solve("monday", KEY, 100)
-    proposal = await club.organiser.run("organise repair void", puzzle="monday", **WHY)
+    proposal = await club.organiser.propose("void", puzzle="monday", **WHY)
     await club.organiser.press(proposal, "Cancel")
     assert "150 pts" in await ann.run("leaderboard")
-    assert "None yet" in await club.organiser.run("organise repair log")
+    assert "None yet" in await club.organiser.panel("Rulings")
 
 
 async def test_accept_asks_which_of_several_entries(club, ann):
     await ann.solve("monday", "1,2", 50)
     await ann.solve("monday", "1,3", 50)
-    question = await club.organiser.run(
-        "organise repair accept", puzzle="monday", player=ann, **WHY
-    )
-    proposal = await club.organiser.choose(question, "1,3")
+    proposal = await club.organiser.propose("accept", puzzle="monday", player=ann, entry="1,3")
     assert "2:40, 130 points" in proposal
     assert "A test" in proposal
 
@@ -86,7 +81,7 @@ async def test_a_ruling_after_the_close_corrects_the_results_post(world, club, w
     await club.join("Ben").solve("monday", "22,21", 200)
     await world.go_to(week.closes)
     assert "Ben" not in club.post("Results")
-    await rule(club, "key", puzzle="monday", key="22 21", only=True)
+    await rule(club, "key", puzzle="monday", key="22 21", old="Was wrong")
     results = club.post("Results")
     assert "Ben" in results
     assert "Ann" not in results
@@ -96,7 +91,7 @@ async def test_a_ruling_after_the_close_corrects_the_results_post(world, club, w
 async def test_a_new_key_after_the_close_is_edited_into_the_answers_post(world, club, week):
     await world.go_to(week.closes)
     assert KEY in club.post("Answers")
-    await rule(club, "key", puzzle="monday", key="22 21", only=True)
+    await rule(club, "key", puzzle="monday", key="22 21", old="Was wrong")
     assert "22,21" in club.post("Answers")
     assert KEY not in club.post("Answers")
 
@@ -114,17 +109,16 @@ async def test_an_erratum_reaches_only_those_who_started(club, ann):
     assert "R1C1 is a 4" in await ben.run("start", puzzle="monday")
 
 
-@pytest.mark.parametrize(
-    "source", [{"link": CAVE_LINK, "rows": "2,4"}, {"file": contest_file()}, {}]
-)
-async def test_replace_a_misprint(world, club, ann, source):
-    olga = club.organiser
+@pytest.mark.parametrize("source", [{"grid": CAVE_LINK}, {"grid": CAVE}, {"file": contest_file()}])
+async def test_replace_a_misprint(world, club, source):
+    olga, ann = club.organiser, club.join("Ann")
+    misprint = contest_file(grid=MIRRORED, top="opens: 2026-01-01 00:00")
+    await olga.run("organise load", file=misprint)
     await ann.solve("monday", "1,2", 600)
     await world.wait(MINUTE)
-    options = {"puzzle": "monday", "restart_clocks": True, **WHY, **source}
-    proposal = await olga.run("organise repair replace", **options)
-    if not source:
-        proposal = await olga.fill(proposal, grid=CAVE, rows="2, 4", **WHY)
+    restart = "Restart, for those who have not solved it"
+    proposal = await olga.propose("replace", puzzle="monday", clocks=restart, **source)
+    assert "Changed: R1C1, R1C2, R1C4" in proposal
     await olga.press(proposal, "Confirm")
     await world.catch_up()
     assert "has been corrected" in await ann.run("answer", answer=CAVE_KEY)
@@ -155,10 +149,16 @@ async def test_a_replacement_keeps_the_keys_lines_and_a_new_key_gets_a_new_card(
     text = text.replace(b"rows: [2, 4]", b"columns: [2, 5], kind: shaded")
     await club.organiser.run("organise load", file=(name, text))
     await world.catch_up()
-    await rule(club, "replace", puzzle="monday", link=CAVE_LINK)
+    await rule(club, "replace", puzzle="monday", grid=CAVE_LINK)
     ann = club.join("Ann")
     assert "A (column 2) and B (column 5)" in await ann.press(club.post("Small start"), "Rules")
-    await rule(club, "replace", puzzle="monday", link=CAVE_LINK, rows="1, 4")
+    await rule(
+        club,
+        "replace",
+        puzzle="monday",
+        grid=CAVE_LINK,
+        more="genre: cave\nkey: {rows: [1, 4], kind: shaded}",
+    )
     _, card = (post for post in club.posts if "Start" in post.labels)
     rules = await ann.press(card, "Rules")
     assert "A (row 1) and B (row 4), give the length of each run of shaded" in rules
@@ -168,7 +168,7 @@ async def test_replacing_with_the_same_puzzle_keeps_an_added_key(world, club):
     await club.organiser.run("organise load", file=contest_file(top="opens: 2026-01-01 00:00"))
     await rule(club, "key", puzzle="monday", key="3,3")
     await club.join("Ann").solve("monday", "3,3", 60)
-    assert "No result changes" in await rule(club, "replace", puzzle="monday", link=CAVE_LINK)
+    assert "No result changes" in await rule(club, "replace", puzzle="monday", grid=CAVE_LINK)
 
 
 async def test_results_that_cannot_be_edited_are_posted_again(world, club, week, ann):
@@ -179,9 +179,10 @@ async def test_results_that_cannot_be_edited_are_posted_again(world, club, week,
     assert "Corrected" in club.posts[-1]
 
 
-async def test_options_that_a_replacing_file_would_override_are_refused(club, week):
-    options = {"puzzle": "monday", "file": contest_file(), "rows": "1, 5", **WHY}
-    assert "brings its own" in await club.organiser.run("organise repair replace", **options)
+async def test_boxes_that_a_replacing_file_would_override_are_refused(club):
+    await club.organiser.run("organise load", file=contest_file(top="opens: 2026-01-01 00:00"))
+    options = {"puzzle": "monday", "file": contest_file(), "more": "key: {rows: 1 5}", **WHY}
+    assert "brings its own" in await club.organiser.propose("replace", **options)
 
 
 async def test_confirm_shows_what_changed_and_asks_again(world, club):
@@ -189,7 +190,7 @@ async def test_confirm_shows_what_changed_and_asks_again(world, club):
     await world.go_to(week.opens)
     await world.go_to(week.closes - MINUTE)
     olga = club.organiser
-    shown = await olga.run("organise repair extend", closes="2030-01-01 18:00", why="A test")
+    shown = await olga.propose("extend", closes="2030-01-01 18:00", why="A test")
     await world.go_to(week.closes)
     again = await olga.press(shown, "Confirm")
     assert "Since the preview: The contest has closed.\nThe answers have been published." in again

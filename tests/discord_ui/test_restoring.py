@@ -58,5 +58,5 @@ async def test_a_lost_contest_is_known_by_its_grids_and_its_buttons_are_gone(wor
     assert "no such puzzle" in await ann.press(card, "Start")
     assert "Practice" in await ann.press(club.post("Kept (Cave)"), "Start")
     assert "answer has been published" in await ann.solve("monday", KEY, 60)
-    assert "is ranked" in await club.organiser.run("organise rank", contest="again")
+    assert "is ranked" in await club.organiser.panel("Rank it", "Rank it", contest="again")
     assert "Points: 100" in await club.join("Ben").solve("monday", KEY, 60)

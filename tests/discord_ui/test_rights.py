@@ -12,7 +12,7 @@ from bot.discord_ui import routes
 from bot.discord_ui.commands import organise
 from tests.core.made_up import KEY, contest, puzzle
 from tests.discord_ui.driver import Person
-from tests.discord_ui.files import CAVE_LINK, contest_file, worded_link
+from tests.discord_ui.files import CAVE_LINK, worded_link
 
 UNPROVED = "Use the link, unproved"
 REFUSAL = "That is for organisers"
@@ -21,9 +21,13 @@ PLAYERS_ROUTES = {
     *("start", "card", "pick", "submit", "answer", "held", "pause", "claim", "list", "board"),
     *("page", "review", "help", "mydata", "forget", "forgotten", "remind", "ping"),
     *("resign", "resigned", "next", "share", "post", "rate", "stars", "comment", "commented"),
-    *(f"setter-{name}" for name in ("add", "genre", "add-plain", "add-link", "add-linked")),
+    *(f"setter-{name}" for name in ("add", "unproved")),
     *("setter-withdraw", "setter-report", "begin", "grid", "clock"),
     *("hint", "hinted", "walk", "walked", "seek", "sought"),
+}
+ABOUT_THE_SERVER = {
+    *("log", "new", "warnings", "settings", "set", "series", "round", "load", "sample"),
+    *("unproved", "setter-add", "setter-unproved"),
 }
 
 
@@ -50,6 +54,8 @@ def test_the_commands_fit_discords_limits():
         return own + sum(map(size, [*entry.get("options", ()), *entry.get("choices", ())]))
 
     tree = discord.app_commands.CommandTree(discord.Client(intents=discord.Intents.none()))
+    assert len(COMMANDS) <= 8
+    assert sum(len(command.parameters) for command in COMMANDS) <= 30
     assert size(organise.group().to_dict(tree)) <= 8000
     for command in COMMANDS:
         # discord.py would cut a longer one short.
@@ -59,24 +65,24 @@ def test_the_commands_fit_discords_limits():
 async def test_a_button_checks_the_right_when_it_is_pressed(world, club):
     role = club.guild.create_role("Setters")
     sam = club.join("Sam", role)
-    await club.organiser.run("organise setup", organiser_role=role)
+    await club.organiser.configure(organiser_role=role)
     await club.store(contest())
-    question = await sam.run("organise remove", contest="week-1")
-    await club.organiser.run("organise setup", organiser_role=club.guild.create_role("Others"))
+    question = await sam.panel("Remove", contest="week-1")
+    await club.organiser.configure(organiser_role=club.guild.create_role("Others"))
     assert REFUSAL in await sam.press(question, "Remove")
-    assert await sam.suggestions("organise remove", "contest") == []
-    assert "week-1" in await club.organiser.run("organise queue")
+    assert await sam.suggestions("organise panel", "contest") == []
+    assert "Week-1" in await club.organiser.panel()
 
 
 async def test_the_bot_is_no_way_to_hand_out_rights(club):
     role = club.guild.create_role("Setters")
     mods = club.guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))
     sam = club.join("Sam", role)
-    await club.organiser.run("organise setup", organiser_role=role)
-    assert "Manage Server" in await sam.run("organise setup", organiser_role=mods)
-    assert "Manage Server" in await sam.run("organise roles", winner=mods)
+    await club.organiser.configure(organiser_role=role)
+    assert "Manage Server" in await sam.set(organiser_role=mods)
+    assert "Manage Server" in await sam.set(winner_role=mods)
     for powerful in (mods, role):
-        assert "not a role" in await club.organiser.run("organise roles", reminder=powerful)
+        assert "not a role" in await club.organiser.set(reminder_role=powerful)
 
 
 @pytest.fixture
@@ -97,7 +103,7 @@ async def busy(world, club):
         )
         for n in (1, 2, 3)
     ]
-    await olga.run("organise series", name="main", ping=club.guild.create_role("Pinged"))
+    await olga.configure("main", ping_role=club.guild.create_role("Pinged"))
     await world.go_to(weeks[0].opens)
     for n in range(11):  # Enough for a second page
         await club.join(f"Secret {n}").solve("a1", KEY, 200)
@@ -123,23 +129,23 @@ async def busy(world, club):
     await world.chores.explain_puzzles()
     await ann.press(await ann.press(await ann.run("start", puzzle="week-1/a1"), "Hint"), "Go to…")
     await ann.press(await ann.run("review", puzzle="week-1/a1"), "Walkthrough")
-    await olga.choose(await olga.run("organise claims"), "Ann")
-    await olga.run("organise repair accept", puzzle="a2", player=ann, why="Secret")
-    await olga.run("organise repair replace", puzzle="a2", why="Secret")
-    doubtful = worded_link("Wobbly Cave")
-    await olga.run("organise add", link=doubtful)
-    await olga.run("organise repair replace", puzzle="a2", link=doubtful, why="Secret")
-    void = await olga.run("organise repair void", puzzle="week-1/b1", why="Secret")
-    await olga.press(await olga.press(void, "Confirm"), "Undo")
-    await olga.run("organise repair void", puzzle="b2", why="Secret")
-    await olga.run("organise remove", contest="week-3")
-    await olga.run("organise remove", contest="week-3", puzzle="a3")
-    await olga.run("organise tester", contest="week-3", player=ann)
+    await show_repairs(olga, ann)
+    await olga.panel("Make a tester", contest="week-3", player=ann)
     await ann.solve("a3", KEY, 100)
-    await olga.run("organise standards", puzzle="a3")
-    await olga.run("organise load", file=contest_file("week-4"))
+    await olga.panel(puzzle="a3")
     await show_setting(olga, ann)
     return ann
+
+
+async def show_repairs(olga, ann):
+    await olga.panel("Claims", "Ann")
+    await olga.propose("accept", puzzle="a2", player=ann, why="Secret")
+    await olga.panel("Correct the grid", puzzle="a2")
+    await olga.panel(contest="week-2")
+    await olga.press(await olga.rule("void", puzzle="week-1/b1", why="Secret"), "Undo")
+    await olga.propose("void", puzzle="b2", why="Secret")
+    await olga.rule("disqualify", contest="week-1", player=ann)
+    await olga.panel(contest="week-1", player=ann)
 
 
 async def show_setting(olga, sue):
@@ -149,16 +155,16 @@ async def show_setting(olga, sue):
         await sue.run(
             "setter submit", link=f"https://example.org/{name[-1]}", name=name, answer=KEY
         )
-        opened = (await olga.choose(await olga.run("organise submissions"), "Secret one")).last
-    await olga.press(opened, "Decline")
-    await olga.choose(opened, "week-3")
+    await olga.choose((await olga.panel("Submissions", "Secret one")).last, "week-3")
+    await olga.panel("Submissions", "Secret two")
     await sue.run("setter puzzles")
-    await olga.press(await olga.run("organise edit", contest="week-3"), "Contest details")
-    await olga.choose(await olga.run("organise edit", contest="week-3"), "Secret b3")
-    await olga.run("organise series", name="spare")
-    await olga.run("organise setup", release="daily")
-    for label in ("Words", "Grid", "Remove"):
-        await olga.press(await olga.run("organise edit", puzzle="b3"), label)
+    await olga.configure(release="daily")
+    await olga.panel("Remove", puzzle="b3")
+    await olga.panel("Remove", contest="week-3")
+    await olga.server.store(contest("again", [puzzle("a1")], title="Secret again"))
+    await olga.panel("Rank it", contest="again")
+    draft = await olga.fill(await olga.panel("New…", "Timed round"), title="Secret round")
+    await olga.retype(draft, "Add a puzzle", grid=CAVE_LINK)
 
 
 @pytest.fixture
@@ -178,10 +184,17 @@ def controls(sent):
     if "custom_id" not in sent:
         return controls(list(sent.values()))
     data = {"custom_id": sent["custom_id"]}
+    if sent.get("type") == discord.ComponentType.user_select.value:
+        return [data | {"values": ["1"]}]
     if "title" in sent:
-        boxes = [box | {"value": KEY} for box in controls(sent["components"])]
+        boxes = [{"custom_id": b["custom_id"], "value": KEY} for b in controls(sent["components"])]
         return [data | {"components": boxes}]
     return [data | {"values": [o["value"]]} for o in sent.get("options", ())] or [data]
+
+
+def names_nothing(data):
+    route = data["custom_id"]
+    return route.split(":")[0] in ABOUT_THE_SERVER or not ("values" in data or ":" in route)
 
 
 @asynccontextmanager
@@ -204,7 +217,7 @@ async def test_no_command_reaches_another_servers_contests(world, strangers):
     stranger, ann = strangers
     fill = {Option.string: "now", Option.integer: 1, Option.user: ann}
     # These write only what is the server's own.
-    skipped = {f"organise {name}" for name in ("setup", "roles", "scoring", "add", "generate")}
+    skipped = {f"organise {name}" for name in ("add", "generate")}
     commands = [c for c in world.bot.tree.walk_commands() if hasattr(c, "parameters")]
     async with nothing_reached(world):
         for command, n in product(commands, (1, 2, 3)):
@@ -222,10 +235,9 @@ async def test_no_button_menu_or_form_reaches_another_servers_contests(
     world, strangers, monkeypatch
 ):
     shown = controls([request.json for request in world.env.http_requests])
-    theirs = {str(d): d for d in shown if "values" in d or ":" in d["custom_id"]}.values()
-    # The rest name nothing that is stored, or only a contest of the presser's own server.
-    unnamed = {"list", "help", "mydata", "forget", "forgotten", "remind", "log", "add", "genre"}
-    unnamed |= {"setter-add", "setter-genre"}
+    theirs = {str(d): d for d in shown if not names_nothing(d)}.values()
+    # The rest name nothing that is stored, or only what is the presser's own server's.
+    unnamed = {"list", "help", "mydata", "forget", "forgotten", "remind", *ABOUT_THE_SERVER}
     assert {data["custom_id"].split(":")[0] for data in theirs} >= routes._handlers.keys() - unnamed
 
     dispatch = routes.dispatch
@@ -244,7 +256,7 @@ async def test_adding_to_another_servers_contest_makes_one_here(world, club):
     await club.store(contest())
     stranger = (await world.server("Elsewhere")).organiser
     assert "Added" in await stranger.run("organise add", link=CAVE_LINK, contest="week-1")
-    assert await club.organiser.suggestions("organise preview", "puzzle") == ["monday"]
+    assert await club.organiser.suggestions("organise panel", "puzzle") == ["monday"]
 
 
 async def test_the_same_ids_in_two_servers(world, club):
@@ -258,8 +270,8 @@ async def test_the_same_ids_in_two_servers(world, club):
 
 async def test_a_role_that_players_can_take_cannot_become_the_organisers(club):
     role = club.guild.create_role("Ping")
-    await club.organiser.run("organise roles", reminder=role)
-    assert "gives this role" in await club.organiser.run("organise setup", organiser_role=role)
+    await club.organiser.set(reminder_role=role)
+    assert "gives this role" in await club.organiser.set(organiser_role=role)
     ben = club.join("Ben")
     await ben.run("remind")
-    assert REFUSAL in await ben.run("organise queue")
+    assert REFUSAL in await ben.panel()

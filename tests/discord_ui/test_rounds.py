@@ -1,9 +1,5 @@
-import re
-from functools import partial
-
 from bot.core.times import DAY, HOUR, MINUTE, SECOND
 from tests.core.made_up import KEY, contest, puzzle
-from tests.discord_ui.test_editing import retype
 
 
 async def timed(world, club, puzzles, opens_in=0):
@@ -71,19 +67,18 @@ async def test_an_edited_round_gets_one_new_booklet_when_the_edits_are_done(worl
 
     async def booklets_after(*bonuses):
         before = len(club.posts)
-        for old, new in bonuses:
-            days = await olga.run("organise edit")
-            change = partial(re.sub, f"time_bonus: {old}", f"time_bonus: {new}")
-            await retype(olga, days, "Contest details", more=change)
+        for new in bonuses:
+            days = await olga.panel(contest="round")
+            await olga.retype(days, "Scoring", time_bonus=str(new))
             await world.go_to(world.now() + MINUTE)
         await world.go_to(world.now() + HOUR)
         return club.posts[before:]
 
-    [revised] = await booklets_after((10, 20), (20, 30))
+    [revised] = await booklets_after(20, 30)
     assert "30 points more" in revised
     assert "replaces the earlier" in revised
-    assert await booklets_after((30, 40), (40, 30)) == []
-    [as_at_first] = await booklets_after((30, 10))
+    assert await booklets_after(40, 30) == []
+    [as_at_first] = await booklets_after(10)
     assert "10 points more" in as_at_first
 
 
@@ -103,7 +98,7 @@ async def test_an_answer_sent_in_time_and_placed_after_the_limit_is_told_that_it
 async def test_a_puzzle_tested_early_does_not_end_its_testers_round(world, club):
     stored = await timed(world, club, [puzzle("a"), puzzle("b")], DAY)
     tess = club.join("Tess")
-    await club.organiser.run("organise tester", contest="round", puzzle="a", player=tess)
+    await club.organiser.panel("Make a tester", contest="round", puzzle="a", player=tess)
     await tess.press(await tess.run("start", puzzle="a"), "Begin (30:00)")
     await world.go_to(stored.opens)
     grids = await tess.press(await tess.run("start", puzzle="b"), "Begin (30:00)")
@@ -148,9 +143,7 @@ async def test_giving_up_one_puzzle_leads_to_the_next_grid_on_the_same_clock(wor
 async def test_a_setter_is_told_that_a_rounds_times_include_other_puzzles(world, club):
     stored = await timed(world, club, [puzzle("a"), puzzle("b")], DAY)
     sue, ann = club.join("Sue"), club.join("Ann")
-    await club.organiser.run(
-        "organise tester", contest="round", puzzle="a", player=sue, setter=True
-    )
+    await club.organiser.panel("Name as setter", contest="round", puzzle="a", player=sue)
     await world.go_to(stored.opens)
     await ann.press(await ann.run("start", puzzle="a"), "Begin (30:00)")
     await ann.run("answer", puzzle="a", answer=KEY)

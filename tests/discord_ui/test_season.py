@@ -152,9 +152,7 @@ def play_week(world, core, people, week):
 
 async def repair(club, command, **options):
     olga = club.organiser
-    done = await olga.press(
-        await olga.run(f"organise repair {command}", why="As agreed", **options), "Confirm"
-    )
+    done = await olga.press(await olga.propose(command, why="As agreed", **options), "Confirm")
     await club.world.catch_up()
     return int(re.search(r"#(\d+)", done.title)[1])
 
@@ -163,7 +161,7 @@ async def claim_and_accept(club, player):
     olga = club.organiser
     await player.press(await player.solve("monday", "3,22", 35), "Claim")
     await club.world.go_to(club.world.now() + HOUR)
-    examined = await olga.choose(await olga.run("organise claims"), CLAIMANT)
+    examined = await olga.panel("Claims", CLAIMANT)
     await olga.press(await olga.press(examined, "Accept"), "Confirm")
     await club.world.catch_up()
 
@@ -184,7 +182,7 @@ async def run_season(world, club, core, people):
         play_week(world, core, people, week)
         if week == MISPRINT:
             await world.wait(SLOTS[week - 1] + 2 * HOUR - world.now())
-            await repair(club, "replace", puzzle="tuesday", link=CAVE_LINK, rows="2, 4")
+            await repair(club, "replace", puzzle="tuesday", grid=CAVE_LINK, more="key: {rows: 2 4}")
         elif week == CLAIM:
             await claim_and_accept(club, people[CLAIMANT])
         elif week == BAN + 1:
@@ -207,7 +205,7 @@ async def test_a_season(world, monkeypatch):
     await world.wait(SLOTS[0] - DAY - world.now())
     club = await world.server(timezone="Europe/Berlin")
     olga, people = club.organiser, {name: club.join(name) for name in NAMES}
-    await olga.run("organise scoring", season_weeks=8, season_best=6)
+    await olga.configure(season_weeks=8, season_best=6)
     for week in WEEKS:
         puzzles = [puzzle(slug, fingerprint=f"{week} {slug}") for slug in PUZZLES]
         await club.store(contest(f"week-{week}", puzzles))
@@ -227,7 +225,7 @@ async def test_a_season(world, monkeypatch):
         assert keys == [KEY, CAVE_KEY if week == MISPRINT else KEY]
         assert len(answers.files) == 3
 
-        export = await olga.run("organise export", contest=f"week-{week}", format="json")
+        export = (await olga.panel("Export", contest=f"week-{week}")).last
         rows = json.loads(await export.files[f"week-{week}.json"].read())
         got = [
             (r["rank"], r["name"], r["points"], r["ms"] // SECOND, len(r["solves"])) for r in rows

@@ -22,8 +22,8 @@ async def test_a_daily_series_a_week_and_a_round_run_together_through_restarts(w
     role = club.guild.create_role("Daily", mentionable=True)
     week = await club.store(contest("week", [puzzle("mon"), puzzle("tue")]))
     await world.go_to(week.opens - MINUTE)
-    await olga.run("organise series", name="daily", channel=daily, ping=role)
-    await olga.run("organise series", name="events", channel=events)
+    await olga.configure("daily", channel=daily, ping_role=role)
+    await olga.configure("events", channel=events)
     for day in range(4):
         await club.store(contest(f"day-{day}", [puzzle(f"d{day}")], series="daily"))
     window = {"opens": week.opens + DAY, "closes": week.opens + 3 * DAY}
@@ -90,24 +90,23 @@ async def test_a_daily_series_a_week_and_a_round_run_together_through_restarts(w
 
 async def test_an_organiser_runs_a_daily_series_from_a_phone(world, club):
     olga, ann = club.organiser, club.join("Ann")
-    assert "Say which series" in await olga.run("organise series", time="08:00")
-    made = await olga.run("organise series", name="Daily", time="08:00")
-    assert "Every day 08:00" in made
+    made = await olga.fill(await olga.panel("New…", "Daily puzzle"), time="08:00", autopilot="off")
+    assert "Every day at 08:00" in made
     assert await ann.suggestions("leaderboard", "series") == ["main", "daily"]
     assert "Choose from: main, daily" in await ann.run("leaderboard", series="dialy")
-    assert "in the daily slot" in await olga.run("organise add", link=CAVE_LINK, series="daily")
-    assert "**Points:** 10," in await olga.run("organise scoring", points=10, series="daily")
-    assert "**Points:** 100," in await olga.run("organise scoring")
-    assert "First empty day · daily" in await olga.run("organise status")
-    assert "has contests" in await olga.press(made, "Remove this series")
-    await olga.run("organise move", contest="daily-1", position=1, series="main")
-    assert "**daily**" not in await olga.press(made, "Remove this series")
+    assert "daily-1/cave-1" in await olga.run("organise add", link=CAVE_LINK, series="daily")
+    assert "Points: **10**" in await olga.set("daily", points="10")
+    assert "Points: **100**" in await olga.panel("Series: main", "Settings")
+    assert "Empty from" in await olga.panel()
+    assert "has contests" in await olga.follow(made, "Remove", "Remove")
+    await olga.retype(await olga.panel(contest="daily-1"), "When", series="main")
+    assert "daily ·" not in await olga.panel("Series: daily", "Remove", "Remove")
 
 
 async def test_a_file_makes_the_series_that_it_names(club):
     loaded = await club.organiser.run("organise load", file=contest_file(top="series: daily"))
     assert "no series daily, so I made it" in loaded
-    assert "in the daily slot. Series: daily." in loaded
+    assert "week-1 · daily" in loaded
 
 
 async def test_the_daily_sample_gives_a_puzzle_a_day(world, club):
@@ -115,4 +114,4 @@ async def test_the_daily_sample_gives_a_puzzle_a_day(world, club):
     [stored] = await world.database.read(contests.unclosed, club.id, world.now())
     puzzles = await world.database.read(recap.answers, stored.id)
     assert [p.opens - stored.opens for p, _ in puzzles] == [day * DAY for day in range(5)]
-    assert loaded.text.count("unique") == 5
+    assert len(loaded.options) == 5

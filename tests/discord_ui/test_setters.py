@@ -18,7 +18,7 @@ async def send_in(sue, title="Grotto"):
 
 
 async def examine(olga, title="Grotto"):
-    return (await olga.choose(await olga.run("organise submissions"), title)).last
+    return (await olga.panel("Submissions", title)).last
 
 
 async def say(person, verdict, comment):
@@ -34,12 +34,12 @@ async def test_from_submission_to_report(world, club):
     assert "exactly one solution" in sent.more[0]
     assert CAVE_KEY in sent.more[0]
     await world.catch_up()
-    assert "/organise submissions" in olga.inbox[-1]
+    assert "has sent in a puzzle" in olga.inbox[-1]
 
     opened = await examine(olga)
     await world.restart()
     assert "week-1/cave-1" in await olga.choose(opened, "week-1")
-    await olga.run("organise tester", contest="week-1", puzzle="cave-1", player=tess)
+    await olga.panel("Make a tester", contest="week-1", puzzle="cave-1", player=tess)
     await world.catch_up()
     assert "accepted" in sue.inbox[-1]
     assert "organisers" not in sue.inbox[-1].title
@@ -54,7 +54,7 @@ async def test_from_submission_to_report(world, club):
     await world.go_to(world.now() + 5 * MINUTE)
     assert "Tess: 1:40, 1 wrong" in sue.inbox[-1]
     assert r"Tight \*\*corner" in sue.inbox[-1]
-    assert "Master 1:40" in await olga.run("organise standards", puzzle="cave-1")
+    assert "Master 1:40" in await olga.panel(puzzle="cave-1")
 
     await world.go_to(week.opens)
     assert "By Sue" in club.post("Grotto")
@@ -75,14 +75,14 @@ async def test_from_submission_to_report(world, club):
 async def test_a_broken_puzzle_brings_private_evidence_and_goes_no_further(world, club):
     sue = club.join("Sue")
     question = await sue.fill(await sue.run("setter submit"), grid=AMBIGUOUS)
-    refusal = await sue.choose(question, "Cave")
+    refusal = await sue.retype(question, "Name the genre", genre="cave")
     assert list(refusal.files) == ["puzzle.png"]
-    assert "None is waiting" in await club.organiser.run("organise submissions")
+    assert "Submissions (1)" not in (await club.organiser.panel()).labels
 
 
 async def test_declined_with_a_word_and_accepted_into_a_series(world, club):
     olga, sue = club.organiser, club.join("Sue")
-    await olga.run("organise series", name="daily")
+    await olga.configure("daily")
     await send_in(sue)
     opened = await examine(olga)
     await olga.fill(await olga.press(await examine(olga), "Decline"), word="Too easy")
@@ -95,14 +95,14 @@ async def test_declined_with_a_word_and_accepted_into_a_series(world, club):
     added = await olga.choose(await examine(olga), "daily")
     [day] = await world.database.read(contests.unclosed, club.id, world.now())
     assert day.series == "daily"
-    await olga.press(added, "Take it out again")
+    await olga.follow(added, "Remove", "Remove")
     assert "Grotto · waiting" in await sue.run("setter puzzles")
 
 
 async def test_each_member_has_limits(world, club, monkeypatch):
     monkeypatch.setattr(allowance, "PROOFS_A_DAY", 2)
     sue = club.join("Sue")
-    await club.organiser.run("organise setup", submissions=1)
+    await club.organiser.configure(submissions=1)
     sent = await send_in(sue)
     assert "the limit" in await send_in(sue)
     assert "Sent in" in await send_in(club.join("Sid"))
@@ -111,7 +111,7 @@ async def test_each_member_has_limits(world, club, monkeypatch):
     assert "2 tries in a day" in await send_in(sue)
     await world.wait(DAY)
     assert "Sent in" in await send_in(sue)
-    await club.organiser.run("organise setup", submissions=0)
+    await club.organiser.configure(submissions=0)
     assert "takes no submissions" in await send_in(club.join("Sal"))
 
 
@@ -138,7 +138,7 @@ async def test_a_tester_of_one_puzzle_in_a_round_sees_no_other_and_is_ranked_on_
     tess = club.join("Tess")
     made = contest(puzzles=[puzzle("one"), puzzle("two")], limit=30 * MINUTE, time_bonus=10)
     week = await club.store(made)
-    await club.organiser.run("organise tester", contest="week-1", puzzle="one", player=tess)
+    await club.organiser.panel("Make a tester", contest="week-1", puzzle="one", player=tess)
 
     async def begin():
         asking = await tess.run("start", puzzle="one")

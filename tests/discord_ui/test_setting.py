@@ -6,11 +6,7 @@ import zipfile
 import discord
 import pytest
 
-from bot.authoring.proving.solving import examples_of
-from bot.authoring.reading.catalogue import genre_list
 from bot.core.times import DAY, SECOND, WEEK
-from genres import every_genre
-from genres.kit.notation import puzzle_fields
 from tests.core.made_up import at, contest, tiny_png
 from tests.discord_ui.files import AMBIGUOUS, CAVE, CAVE_KEY, CAVE_LINK, contest_file
 
@@ -25,24 +21,25 @@ async def test_setup_names_the_missing_permissions(world, club):
     denied = discord.PermissionOverwrite(attach_files=False, embed_links=False)
     locked = club.guild.create_text_channel("locked", overwrites={club.guild.default_role: denied})
     await world.env.settle()
-    assert "Embed Links, Attach Files" in await club.organiser.run("organise setup", channel=locked)
-    assert "To fix" not in await club.organiser.run("organise setup", channel=club.channel)
+    await club.organiser.set(channel=locked)
+    assert "Embed Links, Attach Files" in await club.organiser.panel()
+    await club.organiser.set(channel=club.channel)
+    assert "Needs attention" not in await club.organiser.panel()
 
 
-async def test_setup_moves_the_weekly_slot(club):
+async def test_settings_move_the_weekly_slot_and_a_slip_loses_nothing(club):
+    olga = club.organiser
     await club.store(contest())
-    assert stamp(FIRST_SLOT) in await club.organiser.run("organise queue")
-    assert "Europe/Berlin" in await club.organiser.run("organise setup", timezone="Europe/Berln")
-    await club.organiser.run(
-        "organise setup", timezone="europe/berlin", weekday="Friday", time="9pm"
-    )
-    assert stamp(at("2026-01-02 21:00", "Europe/Berlin")) in await club.organiser.run(
-        "organise queue"
-    )
+    assert stamp(FIRST_SLOT) in await olga.panel()
+    refusal = await olga.set(timezone="Europe/Berln", submissions="7")
+    assert "Europe/Berlin" in refusal
+    assert "**7**" in await olga.retype(refusal, "Try again", timezone="europe/berlin")
+    await olga.set(weekday="Friday", time="9pm")
+    assert stamp(at("2026-01-02 21:00", "Europe/Berlin")) in await olga.panel()
 
 
 async def test_scoring_is_configurable(world, club):
-    await club.organiser.run("organise scoring", points=10, grandmaster_bonus=100, penalty="0:05")
+    await club.organiser.configure(points=10, grandmaster_bonus=100, penalty="0:05")
     await world.go_to((await club.store(contest())).opens)
     ann = club.join("Ann")
     await ann.solve("monday", "1,1", 10)
@@ -53,8 +50,8 @@ async def test_scoring_is_configurable(world, club):
 
 async def test_load_previews_and_unranks_the_loader(world, club):
     reply = await club.organiser.run("organise load", file=contest_file())
-    summary, card, secrets = [m for m in reply.all if m.embeds]
-    assert stamp(FIRST_SLOT) in summary
+    assert stamp(FIRST_SLOT) in reply
+    card, secrets = (await club.organiser.follow(reply, "Small start", "Preview")).all
     assert "Small start" in card.title
     assert f"||`{CAVE_KEY}`||" in secrets
     assert set(secrets.files) == {"puzzle.png", "SPOILER_solution.png"}
@@ -73,7 +70,7 @@ async def test_loading_again_changes_nothing_and_a_change_needs_replace(club):
     await load(file=contest_file())
     assert "nothing changed" in await load(file=contest_file())
     changed = contest_file(extra="points: 50")
-    assert "replace option" in await load(file=changed)
+    assert "as a replacement" in await load(file=changed)
     assert "Replaced" in await load(file=changed, replace=True)
 
 
@@ -81,7 +78,7 @@ async def test_a_refused_file_brings_its_evidence_and_stores_nothing(club):
     reply = await club.organiser.run("organise load", file=contest_file(grid=AMBIGUOUS))
     assert "Nothing was changed" in reply.last
     assert "monday.png" in reply.last.files
-    assert "Nothing is open or queued" in await club.organiser.run("organise queue")
+    assert "Nothing is open or queued" in await club.organiser.panel("Series: main")
 
 
 async def test_errors_name_the_line_and_the_cure(club):
@@ -115,12 +112,13 @@ async def test_add_from_a_link_gives_players_fresh_links(world, club):
 
 async def test_add_a_pasted_grid_asks_for_its_genre(club):
     olga = club.organiser
-    question = await olga.fill(await olga.run("organise add"), grid=CAVE, title="Pasted")
-    added = await olga.choose(question, "Cave")
+    question = await olga.fill(await olga.run("organise add"), grid=CAVE, more="title: Pasted")
+    added = await olga.retype(question, "Name the genre", genre="cave")
     assert "week-1/cave-1" in added
-    assert "Pasted" in added.more[0]
-    await olga.press(added, "Take it out again")
-    assert "Nothing is open or queued" in await olga.run("organise queue")
+    assert "Pasted" in added
+    assert "Nothing is open or queued" in await olga.follow(
+        added, "Edit", "Remove", "Remove", "Series: main"
+    )
 
 
 async def test_the_add_form_outlives_a_restart(world, club):
@@ -129,30 +127,25 @@ async def test_the_add_form_outlives_a_restart(world, club):
     await world.restart()
     assert "spring/bag-1" in await olga.fill(form, grid=CAVE)
     await olga.run("organise add", link=CAVE_LINK, contest="spring")
-    await olga.press(await olga.run("organise remove", contest="spring", puzzle="bag-1"), "Remove")
-    assert await olga.suggestions("organise preview", "puzzle") == ["cave-1"]
+    await olga.press(await olga.panel("Remove", contest="spring", puzzle="bag-1"), "Remove")
+    assert await olga.suggestions("organise panel", "puzzle") == ["cave-1"]
 
 
 async def test_the_add_form_fits_the_longest_names(world, club):
     olga, series, slug = club.organiser, "s" * 32, "c" * 32
-    await olga.run("organise series", name=series, slot="weekly")
-    options = {"series": series, "contest": slug, "clues": "slitherlink-inside"}
-    longest = max((genre.name for genre in genre_list()), key=len)
-    form = await olga.run("organise add", genre=longest, stars=32, **options)
+    await olga.configure(series, slot="weekly")
+    form = await olga.run("organise add", genre="cave", series=series, contest=slug)
     assert len(form.modal["custom_id"]) <= 100
-    form = await olga.run("organise add", genre="slitherlink-cave", **options)
     await world.restart()
-    example = examples_of(every_genre()["slitherlink-cave"])
-    [fields] = [f for f in map(puzzle_fields, example) if f["clues"] == options["clues"]]
-    assert f"{slug}/slitherlink-cave-1" in await olga.fill(form, grid=fields["grid"])
+    assert f"{slug}/cave-1" in await olga.fill(form, grid=CAVE)
 
 
 async def test_generate_adds_a_labelled_puzzle(club):
     added = await club.organiser.run(
         "organise generate", genre="cave", size="5x5", difficulty="easy"
     )
-    assert "Generated, easy" in added.more[0]
-    assert "(estimated)" in added.more[0]
+    assert "Generated, easy" in added
+    assert "(estimated)" in added
 
 
 async def test_reorder_reschedule_and_remove(world, club):
@@ -160,19 +153,19 @@ async def test_reorder_reschedule_and_remove(world, club):
     for slug in ("a", "b", "c"):
         await club.store(contest(slug))
 
-    def order(queue):
-        return sorted(
-            (s for s in "abc" if f"`{s}`" in queue), key=lambda s: queue.text.index(f"`{s}`")
-        )
+    async def when(slug, **boxes):
+        return await olga.retype(await olga.panel(contest=slug), "When", **boxes)
 
-    assert order(await olga.run("organise move", contest="c", position=1)) == ["c", "a", "b"]
-    queue = await olga.press(await olga.run("organise remove", contest="c"), "Remove")
-    assert order(queue) == ["a", "b"]
-    assert f"{stamp(FIRST_SLOT)} to {stamp(FIRST_SLOT + WEEK)}" in queue
-    assert "4 March or 3 April" in await olga.run(
-        "organise reschedule", contest="b", opens="03/04/2027 18:00"
-    )
-    await olga.run("organise reschedule", contest="b", opens="now", closes="2026-01-03 12:00")
+    async def order():
+        return [option.label for option in (await olga.panel("Series: main")).options]
+
+    await when("c", place="1")
+    assert await order() == ["C", "A", "B"]
+    await olga.panel("Remove", "Remove", contest="c")
+    assert await order() == ["A", "B"]
+    assert f"{stamp(FIRST_SLOT)} to {stamp(FIRST_SLOT + WEEK)}" in await olga.panel(contest="a")
+    assert "4 March or 3 April" in await when("b", opens="03/04/2027 18:00")
+    assert stamp(at("2026-01-03 12:00")) in await when("b", opens="now", closes="Sat 12:00")
     await world.catch_up()
     assert club.post("B is open")
 
@@ -180,12 +173,12 @@ async def test_reorder_reschedule_and_remove(world, club):
 async def test_testers_play_early_and_suggest_standards(world, club):
     await club.store(contest())
     tess, ann = club.join("Tess"), club.join("Ann")
-    await club.organiser.run("organise tester", contest="week-1", player=tess)
+    await club.organiser.panel("Make a tester", contest="week-1", player=tess)
     assert "no such puzzle" in await ann.run("start", puzzle="monday")
     assert "Unranked" in await tess.solve("monday", "21,22", 100)
-    suggestion = await club.organiser.run("organise standards", puzzle="monday")
+    suggestion = await club.organiser.panel(puzzle="monday")
     assert "Grandmaster 1:00 · Master 1:40 · Expert 3:20" in suggestion
-    await club.organiser.press(suggestion, "Use these")
+    await club.organiser.press(suggestion, "Use these times")
     await world.go_to(FIRST_SLOT)
     assert "||1:40||" in club.post("Monday")
 
@@ -203,15 +196,15 @@ async def test_organisers_are_warned_of_an_empty_week_once(world, club):
 async def test_export(world, club, kind):
     await world.go_to((await club.store(contest())).opens)
     await club.join("=Ann").solve("monday", "21,22", 61)
-    reply = await club.organiser.run("organise export", format=kind)
-    data = await reply.files[f"week-1.{kind}"].read()
+    reply = await club.organiser.panel("Export", contest="week-1")
+    data = await (reply.files | reply.last.files)[f"week-1.{kind}"].read()
     assert (b'"\'=Ann",150,61.0' if kind == "csv" else b'"ms": 61000') in data
 
 
 async def test_settings_that_clash_are_refused(club):
-    assert "best 4 of 4" in await club.organiser.run("organise scoring", season_weeks=4)
-    assert "only 4 weeks" in await club.organiser.run("organise scoring", season_best=8)
-    assert "longer than" in await club.organiser.run("organise scoring", first_wait="2h")
+    assert "count: **4**" in await club.organiser.set(season_weeks="4")
+    assert "only 4 weeks" in await club.organiser.set(season_best="8")
+    assert "longer than" in await club.organiser.set(first_wait="2h")
 
 
 async def test_a_grid_used_before_brings_a_warning(club):
@@ -230,14 +223,14 @@ async def test_a_standing_contest_stays_out_of_the_way(world, club):
     await world.go_to(week.closes)
     olga = club.organiser
     assert "Week-1" in await olga.run("leaderboard")
-    closing = await olga.run("organise repair extend", closes="now", contest="always", why="Done")
+    closing = await olga.propose("extend", closes="now", contest="always", why="Done")
     await olga.press(closing, "Confirm")
     await world.catch_up()
     assert "Ann" not in await olga.run("leaderboard", view="all-time")
-    await olga.press(await olga.run("organise remove", contest="always"), "Remove")
-    assert await olga.suggestions("organise remove", "contest") == ["week-1"]
+    await olga.press(await olga.panel("Remove", contest="always"), "Remove")
+    assert await olga.suggestions("organise panel", "contest") == ["week-1"]
 
 
 async def test_the_cap_on_wrong_entries_is_set_from_discord(club):
-    assert "after 4, practice" in await club.organiser.run("organise scoring", max_wrong=4)
-    assert "practice" not in await club.organiser.run("organise scoring", max_wrong=0)
+    assert "Most wrong answers: **4**" in await club.organiser.set(max_wrong="4")
+    assert "answers: **0**" in await club.organiser.set(max_wrong="0")

@@ -178,6 +178,6 @@ async def test_an_untitled_puzzle_has_one_name_everywhere(world, club):
         table = await ann.run("leaderboard", puzzle=slug)
         assert table.title == f"Leaderboard · {name}"
         assert f"{name}: 1:00" in table
-        await olga.press(await olga.run("organise repair void", puzzle=slug, why="Bad"), "Confirm")
+        await olga.press(await olga.propose("void", puzzle=slug, why="Bad"), "Confirm")
         await world.catch_up()
         assert f"{name} is void" in club.posts[-1]

@@ -62,7 +62,7 @@ def read_puzzle_fields(
         if section.is_mapping and "genre" not in section and "url" not in section:
             section.place.note("this puzzle has no `genre`; add one, or a `url`", section.line)
         body = read_clues(section, genre)
-    billing = _billing(section)
+    billing = take_billing(section)
     if isinstance(body, Pictured) and body.url:
         _keep_off_the_card(section, body, billing)
     opens = section.take("opens", lambda text: parse_when(text, zone))
@@ -92,7 +92,7 @@ def cut_short(section: Section, names: tuple[str, ...]) -> tuple[str, ...]:
     )
 
 
-def _billing(section: Section) -> Billing:
+def take_billing(section: Section) -> Billing:
     title, author, opus, theme = (section.take(name, LINE) or "" for name in _LINES)
     return Billing(
         title=title,

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import fields as fields_of
+from itertools import product
 from math import inf
 from typing import Any
 
@@ -10,8 +11,9 @@ import yaml
 
 from bot.authoring.drafts import Billing
 from bot.authoring.reading.clue_fields import BLOCKS
-from bot.authoring.reading.document import read_document
+from bot.authoring.reading.document import node_of, read_document
 from bot.authoring.reading.export import as_yaml
+from bot.authoring.reading.puzzle_fields import take_billing
 from bot.authoring.reading.section import Place, Section
 from bot.core.content import Sheet, Standard
 from bot.core.times import clock_text
@@ -21,6 +23,7 @@ _BILLING = tuple(field.name for field in fields_of(Billing) if field.name != "di
 ANY_GENRE = ("id", "url", "opens", *_BILLING)
 """The fields that mean the same for a proved puzzle and for `genre: other`."""
 _SHORT = 60
+_MOST_CELLS = 20
 
 
 def read_fields(text: str) -> dict[str, object]:
@@ -42,6 +45,36 @@ def read_fields(text: str) -> dict[str, object]:
         for name, node in nodes.items()
         if node
     }
+
+
+def read_billing(boxes: Mapping[str, str]) -> dict[str, Any]:
+    """Such of a puzzle's title, points and the like as the boxes are for. Raises InputError."""
+    fields: dict[str, object] = dict(boxes)
+    if boxes.get("standards", "").startswith("{"):
+        fields |= read_fields(f"standards: {boxes['standards']}")
+    billing = take_billing(Section(node_of(fields), place := Place(in_chat=True), "a puzzle"))
+    place.refuse_if_any()
+    return {name: getattr(billing, name) for name in boxes}
+
+
+def what_changed(old: Sheet, new: Sheet) -> str:
+    """For players who have seen the old grid. It says where, and nothing of the solution."""
+    if not (old.source and new.source) or old.size != new.size:
+        return ""
+    was, now = _clues(old), _clues(new)
+    rows, columns = map(int, old.size.split("x"))
+    grids = [
+        [line.split() for line in str(each.pop("grid", "")).splitlines()] for each in (was, now)
+    ]
+    cells = []
+    if all([*map(len, grid)] == [columns] * rows for grid in grids):
+        places = product(range(rows), range(columns))
+        cells = [f"R{r + 1}C{c + 1}" for r, c in places if grids[0][r][c] != grids[1][r][c]]
+    elif grids[0] != grids[1]:
+        cells = ["the clues"]
+    others = [f"the {name}" for name in was | now if was.get(name) != now.get(name)]
+    cells = cells if len(cells) <= _MOST_CELLS else [f"{len(cells)} cells"]
+    return f"Changed: {', '.join(cells + others)}." if cells or others else ""
 
 
 def has_fields(text: str) -> bool:

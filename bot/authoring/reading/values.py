@@ -12,7 +12,7 @@ from bot.authoring import limits
 from bot.authoring.problems import did_you_mean, quoted
 from bot.core import letters
 from bot.core.record.series import series_name
-from bot.core.times import DAY, HOUR, MINUTE, SECOND, WEEK, instant
+from bot.core.times import DAY, HOUR, MINUTE, SECOND, WEEK, instant, local
 
 T = TypeVar("T")
 S = TypeVar("S", bound=str)
@@ -236,6 +236,23 @@ def parse_when(text: str, zone: str) -> int:
             f"write {first.isoformat(' ', 'minutes')} or {second.isoformat(' ', 'minutes')}"
         )
     return instant(first)
+
+
+def parse_coming(text: str, zone: str, after: int) -> int:
+    """As `parse_when`; or `now`, which is `after`; or the first `Fri 12:00` or `12:00` after it."""
+    typed = tidy(text).casefold()[:100]
+    if typed == "now":
+        return after
+    first, _, rest = typed.partition(" ")
+    weekday = _named(first.rstrip(".,"), WEEKDAYS)
+    clock = (typed if weekday is None else rest).removeprefix("at ")
+    if not re.fullmatch(_CLOCK, clock):
+        return parse_when(text, zone)
+    days = (local(after, zone).date() + timedelta(n) for n in range(8))
+    moments = (
+        parse_when(f"{day} {clock}", zone) for day in days if weekday in (None, day.weekday())
+    )
+    return next(at for at in moments if at > after)
 
 
 @cache

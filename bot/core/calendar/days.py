@@ -12,7 +12,7 @@ from bot.core.slots import days_later
 from bot.core.storage.database import Db
 
 _MOST_DAYS = 366
-_ELSEWHERE = "Leave out `contest`, and the puzzle goes into the next one."
+_ELSEWHERE = "Add the puzzle to its series, and it goes into the next contest."
 
 
 def is_to_come(db: Db, puzzle: Puzzle, now: int) -> bool:
@@ -20,16 +20,14 @@ def is_to_come(db: Db, puzzle: Puzzle, now: int) -> bool:
     sql = """SELECT 1 FROM posts WHERE puzzle = ?1 AND kind = 'card'
              UNION ALL SELECT 1 FROM starts WHERE puzzle = ?1 AND at >= ?2"""
     contest = puzzle.contest
-    if puzzle.opens == contest.opens and has_opened(db, contest, now):
-        return False
+    if puzzle.opens == contest.opens:
+        return not has_opened(db, contest, now)
     return now < min(puzzle.opens, contest.closes) and not db.value(sql, puzzle.id, puzzle.opens)
 
 
 def check_to_come(db: Db, puzzle: Puzzle, now: int) -> None:
     if not is_to_come(db, puzzle, now):
-        raise RefusedError(
-            f"{puzzle.path} has already opened. /organise repair can correct it or void it."
-        )
+        raise RefusedError(f"{puzzle.path} has already opened. A ruling can correct it or void it.")
 
 
 def has_opened(db: Db, contest: Contest, now: int) -> bool:

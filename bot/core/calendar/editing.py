@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.core.calendar import days, loading, publicity, schedule
-from bot.core.content import ProvedContest, ProvedPuzzle
+from bot.core.content import ProvedContest, ProvedPuzzle, Sheet
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.record import contests, exposure, insiders, lookup, series, submissions, writes
@@ -22,11 +22,11 @@ class Lineup:
     """How many puzzles each remaining day has. Empty if they all open together."""
     own_terms: Mapping[str, object] | None
     """The settings that it overrides; None once they are fixed."""
+    missed: bool
 
 
-def lineup(db: Db, visit: Visit, which: int | str | None) -> Lineup:
-    """By default of the contest with the next puzzle to open. Shows nothing of any grid."""
-    contest = lookup.contest_for(db, visit, which or _next_to_open(db, visit))
+def lineup(db: Db, visit: Visit, which: int) -> Lineup:
+    contest = lookup.contest_for(db, visit, which)
     puzzles = days.in_order(db, contest)
     to_come = [puzzle for puzzle in puzzles if days.is_to_come(db, puzzle, visit.now)]
     left = days.to_come(contest, visit.now) if days.is_daily(db, contest) else []
@@ -36,24 +36,14 @@ def lineup(db: Db, visit: Visit, which: int | str | None) -> Lineup:
         to_come,
         days.load_of(left, puzzles),
         None if days.has_opened(db, contest, visit.now) else contests.own_terms(db, contest),
+        schedule.was_missed(db, contest, visit.now),
     )
 
 
 def editable(db: Db, visit: Visit, which: int | str) -> Puzzle:
-    """Last week's `monday` has opened, so an id alone means the one that is still to come."""
-    if isinstance(which, str):
-        named = contests.unclosed_named(db, which, visit.server, visit.now)
-        coming = [puzzle.id for puzzle in named if puzzle.opens > visit.now]
-        which = coming[0] if len(coming) == 1 else which
     puzzle = lookup.puzzle_for(db, visit, which)
     days.check_to_come(db, puzzle, visit.now)
     return puzzle
-
-
-def as_stored(db: Db, visit: Visit, which: int) -> ProvedPuzzle:
-    """To be proved again with changes. Whoever is shown any of it needs `loading.preview`."""
-    puzzle = editable(db, visit, which)
-    return replace(results.as_ruled(db, puzzle), opens=puzzle.opens)
 
 
 def shift(db: Db, visit: Visit, which: int, step: int) -> Puzzle:
@@ -68,6 +58,20 @@ def shift(db: Db, visit: Visit, which: int, step: int) -> Puzzle:
 def put_on(db: Db, visit: Visit, which: int, opens: int) -> Puzzle:
     days.set_opening(db, editable(db, visit, which), opens, visit.now)
     return contests.puzzle_by_id(db, which)
+
+
+def reword(db: Db, visit: Visit, which: int, sheet: Sheet) -> None:
+    """Its title and the like at any time; what it is worth only until it opens."""
+    puzzle = lookup.puzzle_for(db, visit, which)
+    was = puzzle.sheet
+    if (sheet.fingerprint, sheet.key) != (was.fingerprint, was.key):
+        raise RefusedError(f"{puzzle.path} has been corrected meanwhile. Try again.")
+    if (sheet.points, sheet.standards) != (was.points, was.standards):
+        days.check_to_come(db, puzzle, visit.now)
+    writes.set_sheet(db, puzzle.edition, sheet)
+    writes.note_edit(db, puzzle.contest)
+    if days.is_to_come(db, puzzle, visit.now):  # Testers may have played it.
+        results.rejudge(db, contests.puzzle_by_id(db, which))
 
 
 def change(db: Db, visit: Visit, which: int, proved: ProvedPuzzle) -> Puzzle:
@@ -137,10 +141,3 @@ def _set_afresh(db: Db, visit: Visit, old: Puzzle, proved: ProvedPuzzle) -> Puzz
     for player in {visit.player, *insiders.testers(db, new)}:
         results.let_in(db, replace(visit, player=player), [new.sheet.fingerprint])
     return contests.puzzle_by_id(db, new.id)
-
-
-def _next_to_open(db: Db, visit: Visit) -> int | None:
-    sql = """SELECT c.id FROM contests c JOIN puzzles p ON p.contest = c.id
-             WHERE c.guild = ? AND c.closes > ?2 AND p.opens > ?2 ORDER BY p.opens LIMIT 1"""
-    number: int | None = db.value(sql, visit.server, visit.now)
-    return number

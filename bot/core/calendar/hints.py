@@ -29,7 +29,7 @@ class Guide:
             return self.steps
         if self.is_coming:
             raise RefusedError("I am still working this puzzle out. Try again in a minute.")
-        raise RefusedError("This puzzle was too much for me to explain. /review has its solution.")
+        raise RefusedError("This puzzle was too much for me to explain. A review has its solution.")
 
 
 def are_offered(db: Db, visit: Visit, puzzle: Puzzle) -> bool:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import count
 
 from bot.core.calendar import days, publicity, schedule
-from bot.core.content import MAX_PUZZLES, ProvedContest, ProvedPuzzle, Standards
+from bot.core.content import MAX_PUZZLES, ProvedContest, ProvedPuzzle
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.record import contests, exposure, insiders, lookup, outbox, series, writes
@@ -93,12 +93,9 @@ def add_puzzle(
     slug: str = "",
     opens: int | None = None,
 ) -> Puzzle:
-    """`place_puzzle`, for an organiser's own. Before the opening, they test the whole contest."""
+    """`place_puzzle`, for an organiser's own."""
     puzzle = place_puzzle(db, visit, proved, which, into, slug=slug, opens=opens)
-    if days.has_opened(db, puzzle.contest, visit.now):
-        admit(db, visit, puzzle, Role.TESTER)
-    else:
-        add_tester(db, visit, puzzle.contest)
+    admit(db, visit, puzzle, Role.TESTER)
     return puzzle
 
 
@@ -142,11 +139,11 @@ def check_free(db: Db, contest: Contest, slug: str) -> None:
 
 
 def remove_puzzle(db: Db, visit: Visit, which: int | str) -> Puzzle:
-    """One that has not opened. A contest left empty goes too."""
+    """One that has not opened. A contest left empty goes too, unless it is a draft."""
     puzzle = lookup.puzzle_for(db, visit, which)
     days.check_to_come(db, puzzle, visit.now)
     writes.delete_puzzle(db, puzzle)
-    if not contests.puzzles_of(db, puzzle.contest):
+    if not contests.puzzles_of(db, puzzle.contest) and puzzle.contest.origin is not Origin.DRAFT:
         schedule.delete(db, puzzle.contest)
     schedule.arrange(db, puzzle.contest.guild, visit.now)
     return puzzle
@@ -190,7 +187,7 @@ def own_terms(proved: ProvedContest) -> dict[str, object]:
 def name_tester(db: Db, visit: Visit, which: str, player: int) -> Contest:
     contest = lookup.contest_for(db, visit, which)
     if days.has_opened(db, contest, visit.now):
-        raise RefusedError(f"{contest.slug} has already opened. Name a `puzzle` that is to come.")
+        raise RefusedError(f"{contest.slug} has already opened. Choose a puzzle that is to come.")
     add_tester(db, replace(visit, player=player), contest)
     return contest
 
@@ -199,19 +196,6 @@ def preview(db: Db, visit: Visit, which: int | str) -> tuple[Puzzle, ProvedPuzzl
     puzzle = lookup.puzzle_for(db, visit, which)
     results.show_to_organiser(db, visit, [puzzle.sheet.fingerprint])
     return puzzle, results.as_ruled(db, puzzle)
-
-
-def set_standards(db: Db, visit: Visit, which: int | str, standards: Standards) -> Puzzle:
-    puzzle = lookup.puzzle_for(db, visit, which)
-    times = list(standards.times.values())
-    if times != sorted(times):
-        raise RefusedError("The times must rise from Grandmaster to Expert.")
-    if puzzle.opens <= visit.now:
-        raise RefusedError("That puzzle has opened, and players have seen its standards.")
-    writes.set_sheet(db, puzzle.edition, replace(puzzle.sheet, standards=standards))
-    puzzle = contests.puzzle_by_id(db, puzzle.id)
-    results.rejudge(db, puzzle)
-    return puzzle
 
 
 def _testers(db: Db, contest: Contest) -> list[int]:
@@ -243,7 +227,7 @@ def _found_series(db: Db, guild: int, proved: ProvedContest) -> str:
     return (
         f"This server had no series {name}, so I made it, with "
         f"{'no' if slot is Slot.NONE else f'a {slot}'} slot and the main series' channel and "
-        "settings. /organise series changes it."
+        "settings."
     )
 
 
@@ -251,12 +235,12 @@ def _check_replaceable(db: Db, old: Contest, now: int, replacing: bool) -> None:
     if old.opens <= now and schedule.has_been_played(db, old):
         raise RefusedError(
             f"A different contest with the id {old.slug} has already been played. Give the new one "
-            "another id, or correct a puzzle with /organise repair replace."
+            "another id, or correct its puzzles one by one."
         )
     if not replacing:
         raise RefusedError(
             f"A different contest with the id {old.slug} is already loaded. "
-            "Load it again with the replace option, or give it another id."
+            "Load it again as a replacement, or give it another id."
         )
 
 
@@ -290,6 +274,7 @@ def _store(
         intro=proved.intro,
         digest=proved.digest,
         origin=origin,
+        withheld=origin is Origin.DRAFT,
         choices=json.dumps(own),
         terms=json_columns.dump(settings),
         place=place,

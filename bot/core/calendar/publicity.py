@@ -15,7 +15,7 @@ from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
 
-INSIST = "To rank it all the same, use /organise rank."
+INSIST = "An organiser can rank it all the same."
 
 
 def publish(db: Db, guild: int, fingerprints: Iterable[str], at: int) -> list[Puzzle]:
@@ -78,7 +78,7 @@ def insist(db: Db, visit: Visit, which: int | str) -> Contest:
     if were_posted(db, contest) or (contest.is_closed(visit.now) and not contest.withheld):
         raise RefusedError(
             f"{contest.slug} has had its close, so no new solve of it can rank. "
-            "Load it again under another id, or set a time with /organise repair time."
+            "Load it again under another id, or set a player's time."
         )
     writes.make_secret(db, contest)
     for puzzle in contests.puzzles_of(db, contest):

@@ -117,7 +117,7 @@ def _end(db: Db, contest: Contest, at: int, now: int) -> None:
         db,
         contest,
         f"The answers of {contest.slug} were posted at {when(at)}, after this database was backed "
-        "up. Nothing sent since then ranks. /organise repair time puts back a lost solve.",
+        "up. Nothing sent since then ranks. Setting a player's time puts back a lost solve.",
         now,
     )
 
@@ -128,7 +128,7 @@ def _hold(db: Db, contest: Contest, now: int) -> None:
         db,
         contest,
         f"{contest.slug} was due after this database was backed up, so it may have run already, "
-        "and is held. If it did not, use /organise reschedule and then /organise rank.",
+        "and is held. If it did not, give it new dates and then rank it.",
         now,
     )
 

@@ -10,7 +10,7 @@ from bot.core.record import contests, exposure, lookup, outbox, series, servers,
 from bot.core.record.contests import Contest, Origin
 from bot.core.record.lookup import Visit
 from bot.core.record.series import Series
-from bot.core.settings import MAIN, Release, Settings, Slot
+from bot.core.settings import MAIN, SERVER_WIDE, Release, Settings, Slot
 from bot.core.slots import Span
 from bot.core.storage.database import Db
 from bot.core.times import DAY, WEEK
@@ -45,6 +45,22 @@ def set_up_series(db: Db, visit: Visit, name: str, choices: Mapping[str, object]
         implied = Slot.WEEKLY if choices.keys() & {"weekday", "time", "autopilot"} else Slot.NONE
         series.create(db, visit.server, name, series.slot_suggested_by(name) or implied)
     return Series(visit.server, name, configure(db, visit.server, choices, visit.now, name))
+
+
+def start_series(db: Db, visit: Visit, name: str, choices: Mapping[str, object]) -> Series:
+    """The first sets the server up too, and the main series rests until it is wanted."""
+    guild = visit.server
+    shared = {field: value for field, value in choices.items() if field in SERVER_WIDE}
+    if not servers.settings_of(db, guild).channel:
+        shared |= {"channel": choices.get("channel"), "contact": visit.player}
+        if name != MAIN and not any(
+            c.series == MAIN for c in contests.unclosed(db, guild, visit.now)
+        ):
+            shared["slot"] = Slot.NONE
+    configure(db, guild, shared, visit.now)
+    return set_up_series(
+        db, visit, name, {f: v for f, v in choices.items() if f not in SERVER_WIDE}
+    )
 
 
 def arrange(db: Db, guild: int, now: int) -> None:
@@ -187,7 +203,7 @@ def removable(db: Db, visit: Visit, which: int | str) -> Contest:
     if has_been_played(db, contest) and not contest.is_standing:
         raise RefusedError(
             f"Players have started {contest.slug}, so it stays in the record. "
-            "End it with /organise repair extend, or void its puzzles."
+            "Move its close to now, or void its puzzles."
         )
     return contest
 
@@ -216,9 +232,7 @@ def has_been_played(db: Db, contest: Contest) -> bool:
 def queued(db: Db, visit: Visit, which: str) -> Contest:
     contest = lookup.contest_for(db, visit, which)
     if contest not in contests.unopened(db, contest.guild, visit.now):
-        raise RefusedError(
-            f"{contest.slug} has already opened. To move its close, use /organise repair extend."
-        )
+        raise RefusedError(f"{contest.slug} has already opened. A ruling can move its close.")
     return contest
 
 
@@ -226,9 +240,8 @@ def check_slot(home: Series) -> None:
     """Call this before a contest joins a series' queue."""
     if home.settings.slot is Slot.NONE:
         raise RefusedError(
-            f"The series {home.name} has no slot, so its contests need dates. Give the file "
-            "`opens` and `closes`, bring a queued contest over with /organise reschedule, or "
-            "choose a slot with /organise series."
+            f"The series {home.name} has no slot, so its contests need dates. Give this one "
+            "an opening and a close, or give the series a slot."
         )
 
 

@@ -61,9 +61,7 @@ def check_room(db: Db, visit: Visit) -> None:
     if not most:
         raise RefusedError("This server takes no submissions.")
     if sum(sent.player == visit.player for sent in waiting) >= most:
-        raise RefusedError(
-            f"You have {most} waiting, which is the limit. /setter puzzles can withdraw one."
-        )
+        raise RefusedError(f"You have {most} waiting, which is the limit. Withdraw one first.")
     if len(waiting) >= MAX_WAITING:
         raise RefusedError("The organisers have all the submissions they can hold. Try later.")
 
@@ -79,13 +77,13 @@ def submit(db: Db, visit: Visit, proved: ProvedPuzzle) -> Submission:
         was = earlier.sheet
         if earlier.stage in (Stage.WAITING, Stage.ACCEPTED):
             if was.fingerprint == sheet.fingerprint:
-                raise RefusedError("You have sent that puzzle already. See /setter puzzles.")
+                raise RefusedError("You have sent that puzzle already.")
         elif (was.genre_title, was.size) == (sheet.genre_title, sheet.size):
             # It may be the same one, touched up.
             exposure.pass_between(db, guild, was.fingerprint, sheet.fingerprint)
     results.show_to_organiser(db, visit, [sheet.fingerprint])
     servers.remember_name(db, guild, visit.player, visit.name)
-    text = "A member has sent in a puzzle. /organise submissions lists what is waiting."
+    text = "A member has sent in a puzzle."
     outbox.alert(db, guild, f"submission:{visit.now // HOUR}", text, visit.now)
     return submissions.add(db, guild, visit.player, replace(proved, sheet=sheet), visit.now)
 
@@ -165,9 +163,9 @@ def name(db: Db, visit: Visit, which: int | str, member: Visit, role: Role) -> P
     servers.remember_name(db, visit.server, member.player, member.name)
     if role is Role.TESTER:
         text = (
-            f"You are asked to test “{puzzle.title}” before {when(puzzle.opens)}. It is in "
-            "/puzzles, and you are unranked on it alone. Its setter gets your time, and "
-            "whatever you say under Rate."
+            f"You are asked to test “{puzzle.title}” before {when(puzzle.opens)}. It is among "
+            "your puzzles in the server, and you are unranked on it alone. Its setter gets your "
+            "time, rating and comment."
         )
         outbox.owe(db, puzzle, Kind.NOTICE, "tester", visit.now, player=member.player, text=text)
     return puzzle

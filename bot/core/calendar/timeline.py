@@ -30,7 +30,9 @@ def tick(db: Db, now: int) -> bool:
     unaddressed.expire(db, now)
     waking = contests.waking(db, now, _BATCH)
     for contest in waking:
-        if schedule.was_missed(db, contest, now):
+        if contest.origin is Origin.DRAFT:
+            writes.set_wake(db, contest, None)
+        elif schedule.was_missed(db, contest, now):
             _keep_fresh(db, contest, now)
         elif contest.is_closed(now) and _close_waits(db, contest, now):
             writes.set_wake(db, contest, now + SECOND)
@@ -120,11 +122,10 @@ def warn_of_empty_weeks(db: Db, empty: dict[int, int], now: int) -> None:
             sql = "SELECT max(opens) FROM contests WHERE guild = ? AND series = ? AND opens < ?"
             last = db.value(sql, one.guild, one.name, opens)
             key, what = f"dry:{last}:{opens - now <= DAY}", "day"
-        where, command = ("", "setup") if one.is_main else (f" in the series {one.name}", "series")
+        where = "" if one.is_main else f" in the series {one.name}"
         text = (
-            f"Nothing is queued{where} for the {what} that opens {when(opens)}. Use /organise "
-            "load, /organise add or /organise generate, or turn on autopilot in "
-            f"/organise {command}."
+            f"Nothing is queued{where} for the {what} that opens {when(opens)}. "
+            "Add puzzles, or turn on autopilot."
         )
         outbox.alert(db, one.guild, key if one.is_main else f"{key}:{one.name}", text, now)
 
@@ -176,7 +177,7 @@ def _keep_fresh(db: Db, contest: Contest, now: int) -> None:
     slot = series.of(db, contest.guild, contest.series).settings.slot
     if contest.place is None or slot is Slot.NONE:
         writes.withhold(db, contest)
-        cure = "Nothing was posted. /organise reschedule gives it new dates."
+        cure = "Nothing was posted. Give it new dates."
     else:
         schedule.put_back(db, contest, now)
         cure = f"It is back at the head of the {slot} queue."

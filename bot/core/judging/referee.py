@@ -133,8 +133,9 @@ class Referee:
                 self._accepted.add((ruling.player, event))
             case AddKey(key, only):
                 self._add_key(key, only)
-            case Replace(edition, restart_clocks):
+            case Replace(edition, restart_clocks, text):
                 self._replace(sheet_of(edition), ruling.at, restart_clocks)
+                self.errata += filter(None, [text])
             case Erratum(text):
                 self.errata.append(text)
             case SetTime(ms):

@@ -23,7 +23,7 @@ def puzzle_to_give_up(db: Db, visit: Visit, which: int | str) -> Puzzle:
     """Refused unless the player has an attempt to end."""
     puzzle = lookup.puzzle_to_answer(db, visit, which)
     if puzzle.contest.is_closed(visit.now):
-        raise RefusedError("That contest has closed. /review shows the solution.")
+        raise RefusedError("That contest has closed. A review shows the solution.")
     referee, record = results.referee_for(db, puzzle), results.record_of(db, puzzle, visit.player)
     if referee.result(visit.player, record).ms is not None:
         raise RefusedError("You have solved that puzzle already.")

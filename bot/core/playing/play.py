@@ -303,7 +303,7 @@ def _on_solve(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> None:
     if is_suspiciously_fast(puzzle, result.ms or 0):
         text = (
             f"{puzzle.path} was solved in {clock_text(result.ms or 0)}, which is unusually fast. "
-            "Nothing was done about it. /organise status lists such solves."
+            "Nothing was done about it."
         )
         outbox.alert(db, contest.guild, f"fast:{puzzle.id}:{visit.now // HOUR}", text, visit.now)
 

@@ -77,7 +77,7 @@ def listing(db: Db, visit: Visit, which: int | str | None = None) -> list[Listed
 def next_opening(db: Db, visit: Visit) -> int | None:
     at: int | None = db.value(
         """SELECT min(p.opens) FROM contests c JOIN puzzles p ON p.contest = c.id
-           WHERE c.guild = ? AND c.closes > ?2 AND p.opens > ?2""",
+           WHERE c.guild = ? AND c.closes > ?2 AND p.opens > ?2 AND NOT c.withheld""",
         *(visit.server, visit.now),
     )
     return at

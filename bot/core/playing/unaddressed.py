@@ -56,7 +56,7 @@ def answer(db: Db, visit: Visit, typed: str, may_be_talk: bool = False) -> Verdi
     if not puzzles:
         raise RefusedError(
             "You have no puzzle running, so that was not judged. "
-            "Press Start on a puzzle first: /puzzles in the server lists them."
+            "Start a puzzle in the server first."
         )
     if len(puzzles) == 1 and not may_be_talk:
         return play.answer(db, visit, puzzles[0].id, typed)

@@ -17,6 +17,7 @@ from bot.core.storage.database import Db, listed
 class Origin(StrEnum):
     FILE = auto()
     DESK = auto()  # put together in chat, a puzzle at a time
+    DRAFT = auto()  # the same, but withheld until its organiser releases it
     AUTOPILOT = auto()
 
 
@@ -35,7 +36,7 @@ class Contest:
     planned_close: int
     """Before any ruling."""
     withheld: bool
-    """It came and went unannounced, and only organisers see it until it has new dates."""
+    """Only organisers see it: it is a draft, or came and went unannounced and needs new dates."""
     series: str = MAIN
 
     intro: str = ""
@@ -109,7 +110,7 @@ _SHOWN = "NOT c.withheld"
 _WAS_A_WEEK = f"{_SHOWN} AND planned_close - opens <= {STANDING}"
 """Of a closed contest: that it is one of the run on which roles depend."""
 # A command stamped just before an opening can reach us just after it.
-_UNOPENED = """guild = ?1 AND closes > ?2 AND opens > ?2
+_UNOPENED = """guild = ?1 AND (closes > ?2 AND opens > ?2 OR origin = 'draft')
     AND NOT EXISTS (SELECT 1 FROM posts WHERE contest = c.id AND kind = 'opening')"""
 _PLAYED = "p.id IN (SELECT puzzle FROM results WHERE player = ?)"
 _NAMED = "p.slug = ?1 AND (?2 = '' OR c.slug = ?2)"
@@ -198,6 +199,10 @@ def next_to_settle(db: Db, now: int) -> Contest | None:
 
 def unopened(db: Db, guild: int, now: int) -> list[Contest]:
     return _contests(db, _UNOPENED, guild, now)
+
+
+def withheld(db: Db, guild: int) -> list[Contest]:
+    return _contests(db, "guild = ? AND withheld ORDER BY opens DESC", guild)
 
 
 def waiting(db: Db, guild: int, now: int, series: str = MAIN) -> list[Contest]:

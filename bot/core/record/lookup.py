@@ -7,7 +7,7 @@ from bot.core.record import contests
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.storage.database import Db
 
-_UNKNOWN_PUZZLE = "There is no such puzzle here. See /puzzles for what is open."
+_UNKNOWN_PUZZLE = "There is no such puzzle here. Pick one from the list as you type."
 _UNKNOWN_CONTEST = "There is no such contest here. Pick one from the list as you type."
 
 

@@ -32,6 +32,8 @@ class AddKey:
 class Replace:
     edition: int
     restart_clocks: bool = False
+    text: str = ""
+    """What has changed. Like an erratum, it is for those who have seen the grid."""
 
 
 @dataclass(frozen=True)
@@ -188,7 +190,7 @@ def ruling_by_id(db: Db, guild: int, ruling: int) -> Ruling:
     condition = "id = ? AND (SELECT guild FROM contests c WHERE c.id = contest) = ?"
     if found := _rulings(db, condition, ruling, guild):
         return found[0]
-    raise RefusedError("There is no such ruling here. See /organise repair log.")
+    raise RefusedError("There is no such ruling here.")
 
 
 def _rulings(db: Db, condition: str, *parameters: object) -> list[Ruling]:

@@ -129,9 +129,7 @@ def running(db: Db) -> list[Series]:
 def create(db: Db, guild: int, name: str, slot: Slot) -> Series:
     """It copies the main series' day and time, so that a change there does not move it."""
     if len(names(db, guild)) >= MAX_SERIES:
-        raise RefusedError(
-            f"A server can have {MAX_SERIES} series. Use one of those in /organise series."
-        )
+        raise RefusedError(f"A server can have {MAX_SERIES} series. Use one that it has.")
     main = servers.settings_of(db, guild)
     choose(db, guild, name, {"slot": slot, "weekday": main.weekday, "time": main.time})
     return of(db, guild, name)

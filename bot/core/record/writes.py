@@ -54,12 +54,12 @@ def set_series(db: Db, contest: Contest, series: str) -> None:
 
 def set_span(db: Db, contest: Contest, span: Span) -> None:
     sql = """UPDATE contests SET opens = ?, planned_close = ?2, closes = ?2,
-             wake = 0, settled = 0, withheld = 0 WHERE id = ?"""
+             wake = 0, settled = 0, withheld = origin = 'draft' WHERE id = ?"""
     db.change(sql, *span, contest.id)
 
 
 def move_close(db: Db, contest: Contest, closes: int) -> None:
-    sql = "UPDATE contests SET closes = ?, wake = 0, withheld = 0 WHERE id = ?"
+    sql = "UPDATE contests SET closes = ?, wake = 0, withheld = origin = 'draft' WHERE id = ?"
     db.change(sql, closes, contest.id)
 
 
@@ -76,6 +76,11 @@ def set_wake(db: Db, contest: Contest, at: int | None) -> None:
 
 def withhold(db: Db, contest: Contest) -> None:
     db.change("UPDATE contests SET wake = NULL, withheld = 1 WHERE id = ?", contest.id)
+
+
+def release(db: Db, draft: Contest) -> None:
+    sql = "UPDATE contests SET origin = ?, wake = 0, withheld = 0 WHERE id = ?"
+    db.change(sql, Origin.DESK, draft.id)
 
 
 def join_season(db: Db, contest: Contest, season: int) -> None:

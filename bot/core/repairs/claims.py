@@ -39,7 +39,7 @@ def claim(db: Db, visit: Visit, which: int, event: int) -> None:
     if len(claimed) >= MOST_ON_A_PUZZLE or visit.now > puzzle.contest.closes + CLAIMS_LAST:
         raise RefusedError("No more claims are taken from you on this puzzle. Ask an organiser.")
     db.insert("claims", puzzle=puzzle.id, player=visit.player, event=event, at=visit.now)
-    text = f"A claim on {puzzle.path} is waiting. See /organise claims."
+    text = f"A claim on {puzzle.path} is waiting."
     outbox.alert(
         db, puzzle.contest.guild, f"claim:{puzzle.id}:{visit.now // HOUR}", text, visit.now
     )
@@ -94,4 +94,4 @@ def entry_of(db: Db, puzzle: Puzzle, player: int, event: int) -> Entry:
 def _waiting_claim(db: Db, visit: Visit, number: int) -> Claim:
     if found := next((one for one in waiting(db, visit) if one.id == number), None):
         return found
-    raise RefusedError("That claim is no longer waiting. See /organise claims.")
+    raise RefusedError("That claim is no longer waiting.")

@@ -68,14 +68,14 @@ def news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]:
         case rulings.Erratum(text):
             public = f"There is an erratum to {puzzle.title}. Start shows it with the grid."
             return public, f"Erratum to {puzzle.title}: {text}"
-        case rulings.Replace(_, restart_clocks):
+        case rulings.Replace(_, restart_clocks, what):
             change = "is no longer replaced" if undone else "has been corrected"
             text = f"{puzzle.title} {change}. Press Start to see it as it now stands."
             if restart_clocks and not undone:
                 text += " If you have not solved it, your clock starts again then."
-            return text, text
+            return text, text if undone else f"{text} {what}".strip()
         case rulings.AddKey() if contest.is_closed(now):
-            return f"The key of {puzzle.title} has changed. /review shows it as it now stands.", ""
+            return f"The key of {puzzle.title} has changed. A review shows it as it now stands.", ""
         case rulings.Reject() if not undone:
             return "", f"An organiser looked at your claim on {puzzle.title}. The verdict stands."
     return "", ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.core.calendar import schedule
 from bot.core.playing import play
 from bot.core.ranking import standings
-from bot.core.record import contests, outbox, series, servers
+from bot.core.record import contests, outbox, series, servers, submissions
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.record.outbox import Post
@@ -20,9 +20,10 @@ from bot.core.times import DAY
 class Overview:
     contests: list[tuple[Contest, int]]
     """Open and queued, each with its count of puzzles."""
-    empty_week: int
-    autopilot: bool
+    held: list[Contest]
+    """Drafts, and those that were missed."""
     claims: int
+    submissions: int
     alerts: list[Post]
     suspicious: list[tuple[Puzzle, str, int]]
     series: tuple[tuple[Series, int | None], ...] = ()
@@ -34,8 +35,8 @@ def overview(db: Db, visit: Visit) -> Overview:
     size = "SELECT count(*) FROM puzzles WHERE contest = ?"
     return Overview(
         contests=[(c, db.value(size, c.id)) for c in contests.unclosed(db, guild, now)],
-        empty_week=schedule.next_empty_week(db, guild, now).opens,
-        autopilot=servers.settings_of(db, guild).autopilot,
+        held=contests.withheld(db, guild),
+        submissions=len(submissions.waiting(db, guild)),
         claims=len(claims.waiting(db, visit)),
         alerts=outbox.recent_alerts(db, guild, now),
         suspicious=suspicious(db, visit, 10),

@@ -92,7 +92,13 @@ def preview_again(db: Db, visit: Visit, proposal: int) -> Effect:
 
 
 def propose_replacement(
-    db: Db, visit: Visit, puzzle: Puzzle, proved: ProvedPuzzle, restart_clocks: bool, why: str
+    db: Db,
+    visit: Visit,
+    puzzle: Puzzle,
+    proved: ProvedPuzzle,
+    restart_clocks: bool,
+    why: str,
+    text: str = "",
 ) -> Effect:
     """The corrected puzzle keeps whatever of the old heading it does not give itself."""
     heading = ("title", "author", "opus", "theme", "note", "points", "standards")
@@ -100,7 +106,7 @@ def propose_replacement(
     sheet = replace(proved.sheet, **{name: getattr(puzzle.sheet, name) for name in unset})
     edition = writes.add_edition(db, puzzle.id, replace(proved, sheet=sheet))
     results.show_to_organiser(db, visit, [sheet.fingerprint])
-    return propose(db, visit, puzzle, rulings.Replace(edition, restart_clocks), why)
+    return propose(db, visit, puzzle, rulings.Replace(edition, restart_clocks, text), why)
 
 
 def propose_undo(db: Db, visit: Visit, ruling: int, why: str) -> Effect:
@@ -119,7 +125,7 @@ def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
     before = contests.contest_by_id(db, ruling.contest)
     effect, preview, shown, job = _enact_and_compare(db, visit, ruling)
     if not (shown and preview.is_covered_by(shown)):
-        raise ChangedError("Things have changed since that preview. Give the command again.")
+        raise ChangedError("Things have changed since that preview. Begin again.")
     previews.forget(db, ruling)
     closed = preview.closed
     contest = contests.contest_by_id(db, ruling.contest)
@@ -145,9 +151,7 @@ def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
 def cancel(db: Db, visit: Visit, proposal: int) -> None:
     ruling = rulings.ruling_by_id(db, visit.server, proposal)
     if ruling.state is not State.PROPOSED:
-        raise RefusedError(
-            "That ruling has been made already. /organise repair undo takes it back."
-        )
+        raise RefusedError("That ruling has been made already. It can be undone.")
     rulings.withdraw(db, ruling)
     if isinstance(ruling.action, rulings.Replace):
         writes.delete_edition(db, ruling.action.edition)
@@ -167,9 +171,9 @@ def _after_all_others(db: Db, visit: Visit) -> Visit:
 def _proposal(db: Db, visit: Visit, number: int) -> Ruling:
     ruling = rulings.ruling_by_id(db, visit.server, number)
     if ruling.state is not State.PROPOSED:
-        raise RefusedError("That ruling has been made already. See /organise repair log.")
+        raise RefusedError("That ruling has been made already.")
     if ruling.organiser != visit.player or visit.now - ruling.at > PROPOSAL_LASTS:
-        raise RefusedError("That proposal has lapsed. Give the command again.")
+        raise RefusedError("That proposal has lapsed. Begin again.")
     if isinstance(ruling.action, rulings.Deadline) and ruling.at <= ruling.action.closes:
         # "Now" is when it is confirmed, or solves made while the organiser read would be lost.
         return replace(ruling, action=rulings.Deadline(max(ruling.action.closes, visit.now)))
@@ -252,12 +256,10 @@ def _check(db: Db, visit: Visit, contest: Contest, ruling: Ruling) -> None:
     match ruling.action:
         case rulings.Undo(target):
             if not any(r.id == target and not isinstance(r.action, rulings.Undo) for r in standing):
-                raise RefusedError(
-                    "Only a ruling in force can be undone. See /organise repair log."
-                )
+                raise RefusedError("Only a ruling in force can be undone.")
         case rulings.Deadline(closes):
             if contest.opens > visit.now:
-                raise RefusedError("That contest has not opened. Use /organise reschedule.")
+                raise RefusedError("That contest has not opened. Give it new dates instead.")
             if closes < ruling.at:
                 raise RefusedError("The new close must not be in the past.")
         case rulings.SetTime() if contests.puzzle_by_id(db, ruling.puzzle or 0).opens > visit.now:
@@ -273,7 +275,7 @@ def _check(db: Db, visit: Visit, contest: Contest, ruling: Ruling) -> None:
             raise RefusedError("That player is not disqualified from this contest.")
         case rulings.Void() | rulings.Accept() | rulings.Reject() | rulings.Credit():
             if ruling.action in alike:
-                raise RefusedError("That ruling is in force already. See /organise repair log.")
+                raise RefusedError("That ruling is in force already.")
 
 
 def _derive(db: Db, contest: Contest, now: int) -> Contest:

@@ -6,7 +6,6 @@ puts the value first, and `restore_values` takes the rest off before any handler
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
-from zoneinfo import available_timezones
 
 from discord import AppCommandOptionType
 from discord.app_commands import Choice, Command
@@ -23,7 +22,6 @@ from bot.discord_ui.views.verdicts import title_of
 V = TypeVar("V", str, int)
 
 _AFTER_VALUE = ": "
-_ZONES = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
 
 
 def choice(value: V, words: str = "") -> Choice[V]:
@@ -78,10 +76,6 @@ async def genres_or_other(_: Interaction, typed: str) -> list[Choice[str]]:
 
 async def generated_genres(_: Interaction, typed: str) -> list[Choice[str]]:
     return _matching(((g.name, g.title) for g in genre_list() if g.can_generate), typed)
-
-
-async def zones(_: Interaction, typed: str) -> list[Choice[str]]:
-    return _matching(((zone, "") for zone in _ZONES), typed.replace(" ", "_"))
 
 
 async def _request(interaction: Interaction) -> Request | None:

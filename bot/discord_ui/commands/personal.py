@@ -110,7 +110,7 @@ async def _toggle(request: Request, role: int) -> bool:
         )
     except (discord.Forbidden, discord.NotFound) as error:
         raise RefusedError(
-            "I cannot give that role. Ask an organiser to run /organise status."
+            "I cannot give that role. Ask an organiser to look at /organise panel."
         ) from error
     return not has_it
 

@@ -40,7 +40,8 @@ async def submit(
 ) -> None:
     typed = {"url": link, "genre": genre, "title": title, "author": author, "standards": standards}
     typed |= {"name": name, "rules": rules, "answer": answer, "more": more}
-    await intake.begin(Request(interaction), "", typed, image=image, solution=solution)
+    given = {**typed, "image": image, "solution": solution}
+    await intake.begin(Request(interaction), None, "", given)
 
 
 @app_commands.command(description="Your puzzles: where each stands, and how it went")

@@ -40,7 +40,7 @@ async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
         guild = bot.get_guild(post.guild)
         server = plain(guild.name) if guild else post.guild
         title = f"From {server}" if post.player else f"For the organisers of {server}"
-        return note(title, prose(post.text), AMBER)
+        return note(title, prose(post.text) + "\n\nSee /organise panel." * (not post.player), AMBER)
     read = bot.database.read
     contest = await read(contests.contest_by_id, post.contest)
     match post.kind:

@@ -15,22 +15,22 @@ _UNFIT_CHANNEL = (50008, 50024, 50083)
 
 _CANNOT_POST = (
     "I cannot post in the contest channel: it is gone, not set, or I lack a permission. "
-    "/organise status says which. Posts wait until then, and /puzzles still works."
+    "/organise panel says which. Posts wait until then, and /puzzles still works."
 )
 _MENDABLE = {
-    Kind.THREAD: "I cannot open the solvers' thread. /organise status says what is missing.",
-    Kind.ROLES: "I cannot give out the week's roles. /organise status says what is missing.",
+    Kind.THREAD: "I cannot open the solvers' thread. /organise panel says what is missing.",
+    Kind.ROLES: "I cannot give out the week's roles. /organise panel says what is missing.",
 }
 _THREAD_CURES = {
     30033: (
         "A solvers' thread has reached Discord's limit of 1,000 members, so later solvers are left "
-        "out. Discuss that puzzle in a channel after the close, or turn threads off with "
-        "/organise setup."
+        "out. Discuss that puzzle in a channel after the close, or turn threads off in "
+        "the series' Settings."
     ),
     50024: NO_PRIVATE_THREADS,
     160006: (
         "This server has as many active threads as Discord allows, so solvers are left out of "
-        "theirs. Close some threads, or turn them off with /organise setup."
+        "theirs. Close some threads, or turn them off in the series' Settings."
     ),
 }
 
@@ -53,7 +53,7 @@ def setback(post: Post, error: Exception) -> Setback:
     if not (permanent or barred or isinstance(error, NowhereError | discord.InvalidData)):
         return Setback()
     if post.kind in (Kind.NOTICE, Kind.ALERT):
-        return Setback(final=True)  # Closed direct messages. /organise status still shows an alert.
+        return Setback(final=True)  # Closed direct messages. /organise panel still shows an alert.
     if post.kind is Kind.THREAD and isinstance(error, discord.InvalidData):
         return Setback(final=True, cure=NO_PRIVATE_THREADS)
     if post.kind is Kind.THREAD and code in _THREAD_CURES:

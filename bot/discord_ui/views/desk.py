@@ -1,42 +1,42 @@
-"""What organisers see."""
+"""What organisers see of proofs, rulings and claims."""
 
 from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
 from bot.authoring.problems import InputError
-from bot.core.calendar.calibration import Suggestion
 from bot.core.calendar.loading import Loaded, LoadEffect
 from bot.core.content import ProvedPuzzle
 from bot.core.ranking.standings import Row
-from bot.core.record.contests import Contest, Origin, Puzzle
-from bot.core.record.rulings import Erratum, Ruling, State
+from bot.core.record.contests import Origin, Puzzle
+from bot.core.record.outbox import WHEN
+from bot.core.record.rulings import Erratum, Replace, Ruling, State, Undo
 from bot.core.repairs.claims import Claim
-from bot.core.repairs.overview import Overview
 from bot.core.repairs.proposals import Effect
-from bot.core.settings import MAIN
-from bot.core.times import clock_text
 from bot.discord_ui.message import (
     AMBER,
     BLUE,
+    EMBED_TOTAL,
     FILES,
     GREEN,
     RED,
+    Item,
     Message,
     button,
     embed,
     menus,
     note,
+    rows,
 )
-from bot.discord_ui.text import code, count, countdown, date, lines_within, plain, prose
-from bot.discord_ui.views import tables
-from bot.discord_ui.views.puzzles import add_links
-from bot.discord_ui.views.series import unit
-from bot.discord_ui.views.verdicts import listed_name
+from bot.discord_ui.text import clip, code, count, date, lines_within, plain, prose
+from bot.discord_ui.views import tables, wording
+from bot.discord_ui.views.panel import HOME, act, back
+from bot.discord_ui.views.puzzles import add_links, byline, standards
+from bot.discord_ui.views.verdicts import name_of
 
 _IN_THE_PAST = (
     "Its close is in the past, so it is open for practice only, and anyone can review its keys. "
-    "If the date is a slip, use /organise reschedule at once."
+    "If the date is a slip, press When at once."
 )
 LOG_PAGE = 8
 _PHONE_SCREEN = 400
@@ -59,97 +59,68 @@ def problems(error: InputError) -> Message:
     return message
 
 
-def loaded(outcome: Loaded, puzzles: Sequence[Puzzle], warnings: list[str], now: int) -> Message:
-    contest = outcome.contest
-    title = {
-        LoadEffect.ADDED: "Loaded",
-        LoadEffect.REPLACED: "Replaced",
-        LoadEffect.UNCHANGED: "Already loaded, so nothing changed",
+def loaded(screen: Message, outcome: Loaded, warnings: list[str], now: int) -> Message:
+    """The contest's screen, with what came of loading it."""
+    screen.content = {
+        LoadEffect.ADDED: "Loaded. You are unranked on it, and can test it early from /puzzles.",
+        LoadEffect.REPLACED: "Replaced. You are unranked on it.",
+        LoadEffect.UNCHANGED: "Already loaded, so nothing changed.",
     }[outcome.effect]
-    if contest.is_closed(now):
-        warnings = [_IN_THE_PAST, *warnings]
-    if outcome.news:
-        warnings = [outcome.news, *warnings]
-    lines = [
-        _dates(contest, now),
-        "You are unranked on it, and can test it early from /puzzles.\n",
-        *(f"{listed_name(p)} · {'unique' if p.sheet.proved else 'not proved'}" for p in puzzles),
-    ]
-    return note(
-        f"{title} · {plain(contest.title)}",
-        lines_within(lines, 3500),
-        GREEN,
-        {"Worth a look": lines_within([f"- {prose(w)}" for w in warnings], 1024)},
-        menus("Preview a puzzle", [(p.id, p.title) for p in puzzles], "preview", most=5),
-    )
+    warnings = [outcome.news, _IN_THE_PAST * outcome.contest.is_closed(now), *warnings]
+    if lines := [f"- {prose(warning)}" for warning in warnings if warning]:
+        screen.embeds.append(embed("Worth a look", lines_within(lines, 1500), AMBER))
+    return screen
 
 
-def secrets(puzzle: Puzzle, proved: ProvedPuzzle) -> Message:
-    """Follows the card, in a preview."""
+def secrets(heading: str, puzzle: Puzzle, proved: ProvedPuzzle, *said: str) -> Message:
+    """The grid and the key, with the solution behind a spoiler."""
     lines = [
-        "Players see this grid after Start. The solution is behind the spoiler.",
-        f"Key: ||{code(proved.sheet.key.canonical, 1500)}||",
-        *([] if puzzle.sheet.proved else ["Not proved: nothing has checked this key."]),
+        *said,
+        f"Key: ||{code(proved.sheet.key.canonical, 1000)}||",
         *(f"⚠️ {prose(warning)}" for warning in proved.warnings),
     ]
-    message = note(f"Preview · {plain(puzzle.path)}", "\n".join(lines), AMBER)
+    if not proved.sheet.proved and not proved.warnings:
+        lines.append("⚠️ Not proved: nothing has checked this key.")
+    message = note(f"{heading} {plain(puzzle.path)}", "\n".join(filter(None, lines)), GREEN)
     if solution := proved.pictures.solution:
         message.files["SPOILER_solution.png"] = solution
+    return _with_grid(message, proved, f"The grid of {puzzle.title}")
+
+
+def added(puzzle: Puzzle, proved: ProvedPuzzle, heading: str = "Added") -> Message:
+    contest = puzzle.contest
+    draft = contest.origin is Origin.DRAFT
+    when = "" if draft else f"It opens {date(puzzle.opens)}. "
+    facts = [f"**{name_of(puzzle)}** · {byline(puzzle)}", standards(puzzle.sheet)]
+    message = secrets(heading, puzzle, proved, *facts, f"{when}You are unranked on it alone.")
+    message.items = [
+        *([act("Ready", "ready", contest, main=True)] if draft else []),
+        back(puzzle, "Edit"),
+        back(contest, "Its contest"),
+        *message.items,
+    ]
+    return message
+
+
+def replacement(found: Effect, proved: ProvedPuzzle) -> Message:
+    message = effect(found, done=False)
+    instruction = clip(plain(proved.sheet.instruction), 1024)
+    message.embeds[0].add_field(name="Answer key", value=instruction, inline=False)
+    return _with_grid(message, proved, "The corrected grid")
+
+
+def _with_grid(message: Message, proved: ProvedPuzzle, alt: str) -> Message:
+    for quoted in wording.quotation(proved.sheet):
+        room = (
+            EMBED_TOTAL
+            - sum(map(len, message.embeds))
+            - len(quoted.embeds[0].fields[0].value or "")
+        )
+        quoted.embeds[0].description = clip(quoted.embeds[0].description or "", room - 50)
+        message.embeds += quoted.embeds
     if not proved.sheet.proved:
         add_links(message, proved.sheet)
-    return message.show("puzzle.png", proved.pictures.puzzle, f"The grid of {puzzle.title}")
-
-
-def added(puzzle: Puzzle, now: int, *, tests_all: bool = False) -> Message:
-    seen = f"every puzzle of {plain(puzzle.contest.title)}" if tests_all else "this puzzle"
-    later = puzzle.opens > puzzle.contest.opens
-    when = f"It opens {date(puzzle.opens)}." if later else _dates(puzzle.contest, now)
-    return note(
-        f"Added {plain(puzzle.path)}",
-        f"{when}\nYou are unranked on {seen}.",
-        GREEN,
-        items=[
-            button("Edit", "edit-pick", puzzle.id),
-            button("Take it out again", "unadd", puzzle.id),
-        ],
-    )
-
-
-def queue(found: Overview, now: int, room: int = 4000) -> Message:
-    """Each series has its share of the room, so that a long daily queue hides no other."""
-    by_series: dict[str, list[str]] = {one.name: [] for one, _ in found.series}
-    for contest, size in found.contests:
-        by_series.setdefault(contest.series, []).append(
-            f"**{plain(contest.title)}** · `{contest.slug}` · {count(size, 'puzzle')}"
-            f"{' · generated' * (contest.origin is Origin.AUTOPILOT)}\n{_dates(contest, now)}"
-        )
-    fields = {}
-    for one, empty in found.series:
-        cure = (
-            "Autopilot will fill it."
-            if one.settings.autopilot
-            else "Fill it with /organise load or add."
-        )
-        name = f"First empty {unit(one.settings)}" + f" · {one.name}" * (len(found.series) > 1)
-        fields[name] = f"{date(empty)}. {cure}" if empty else ""
-    busy = [lines for lines in by_series.values() if lines]
-    room -= 120 * (len(fields) - 1)
-    text = "\n\n".join(lines_within(lines, room // len(busy)) for lines in busy)
-    return note("Queue", text or "Nothing is open or queued.", fields=fields)
-
-
-def status(found: Overview, troubles: list[str], now: int) -> Message:
-    fast = [f"{plain(who)}: {plain(p.path)} in {clock_text(ms)}" for p, who, ms in found.suspicious]
-    alerts = [f"{countdown(post.due)}: {prose(post.text)}" for post in found.alerts]
-    message = queue(found, now, room=2500)
-    fields = {
-        "Claims": f"{found.claims} waiting: /organise claims" if found.claims else "",
-        "Unusually fast": lines_within(fast, 500),
-        "This week's warnings": lines_within(alerts, 1000),
-    }
-    summary = lines_within(troubles, 1000) or "The channel and permissions are in order."
-    message.embeds.insert(0, embed("Status", summary, AMBER if troubles else GREEN, fields))
-    return message
+    return message.show("puzzle.png", proved.pictures.puzzle, alt)
 
 
 def effect(found: Effect, *, done: bool) -> Message:
@@ -162,19 +133,22 @@ def effect(found: Effect, *, done: bool) -> Message:
     lines = [f"**{prose(found.summary)}**", f"Why: {plain(ruling.why)}"]
     if found.warning and not done:
         lines.append(f"⚠️ {found.warning}")
+    where = f"p.{ruling.puzzle}" if ruling.puzzle else f"c.{ruling.contest}"
+    told_them = ruling.action.text if isinstance(ruling.action, Erratum | Replace) else ""
     moves = [_move(*pair) for pair in found.moves[:_MOST_LINES]]
     fields = {
-        "Erratum": plain(ruling.action.text) if isinstance(ruling.action, Erratum) else "",
+        "Players are told": plain(told_them),
         "Since the preview": prose("\n".join(found.news)),
         "Standings": lines_within(moves, _PHONE_SCREEN, len(found.moves)) or "No row changes.",
-        "Results": lines_within(changes, _PHONE_SCREEN, len(told)) or "No result changes.",
+        "Results": lines_within(changes, _PHONE_SCREEN, found.changed) or "No result changes.",
     }
     if done:
-        undo = [] if found.is_undo else [button("Undo", "undo", ruling.id)]
+        undo: list[Item] = [] if found.is_undo else [button("Undo", "undo", where, ruling.id)]
+        undo.append(back(where))
         return note(f"Ruling #{ruling.id} is in force", "\n".join(lines), GREEN, fields, undo)
     items = [
-        button("Confirm", "confirm", ruling.id, style=ButtonStyle.danger),
-        button("Cancel", "cancel", ruling.id),
+        button("Confirm", "confirm", where, ruling.id, style=ButtonStyle.danger),
+        button("Cancel", "cancel", where, ruling.id),
     ]
     title = "Things have changed. Confirm this ruling?" if found.news else "Confirm this ruling?"
     return note(title, "\n".join(lines), AMBER, fields, items)
@@ -191,20 +165,24 @@ def log(
         f"{date(ruling.at)}: {plain(ruling.why)}"
         for ruling, summary in rulings[:LOG_PAGE]
     ]
-    items = [
-        button("Newer", "log", page - 1, disabled=page == 0),
-        button("Older", "log", page + 1, disabled=len(rulings) <= LOG_PAGE),
+    standing = [
+        (ruling.id, f"#{ruling.id} {WHEN.sub('…', summary)}")
+        for ruling, summary in rulings[:LOG_PAGE]
+        if ruling.state is State.ACTIVE and not isinstance(ruling.action, Undo)
     ]
-    paged = page or len(rulings) > LOG_PAGE
-    return note("Rulings", lines_within(lines, 4000) or "None yet.", items=items if paged else ())
+    newer = act("Newer", "log", None, page - 1) if page else None
+    older = act("Older", "log", None, page + 1) if len(rulings) > LOG_PAGE else None
+    items = rows(menus("Undo a ruling", standing, "undo", HOME), [newer, older, back(None)])
+    return note("Rulings", lines_within(lines, 4000) or "None yet.", items=items)
 
 
 def claim_queue(claims: Sequence[Claim]) -> Message:
     if not claims:
-        return note("Claims", "No claim is waiting.", GREEN)
+        return note("Claims", "No claim is waiting.", GREEN, items=[back(None)])
     options = [(claim.id, f"{claim.name} on {claim.puzzle.path}") for claim in claims]
     text = f"{count(len(claims), 'claim')} waiting. Opening one shows the key, which {UNRANKS}."
-    return note("Claims", text, AMBER, items=menus("Open a claim", options, "examine", most=5))
+    items = [*menus("Open a claim", options, "claims", HOME), back(None)]
+    return note("Claims", text, AMBER, items=items)
 
 
 def claim(found: Claim, key: str, diagnosis: list[str]) -> Message:
@@ -214,34 +192,13 @@ def claim(found: Claim, key: str, diagnosis: list[str]) -> Message:
         "Diagnosis": lines_within([plain(line) for line in diagnosis], 1024),
     }
     items = [
-        button("Accept", "decide", found.id, "accept", style=ButtonStyle.success),
-        button("Reject", "decide", found.id, "reject", style=ButtonStyle.danger),
+        button("Accept", "decide", HOME, found.id, "accept", style=ButtonStyle.success),
+        button("Reject", "decide", HOME, found.id, "reject", style=ButtonStyle.danger),
+        act("Back", "claims", None),
     ]
     return note(
         f"Claim by {plain(found.name)} on {plain(found.puzzle.path)}", "", BLUE, fields, items
     )
-
-
-def suggestion(found: Suggestion, now: int) -> Message:
-    title = f"Standards · {plain(found.puzzle.path)}"
-    if not found.standards:
-        return note(
-            title, "No times yet. Name testers with /organise tester, or wait for the close."
-        )
-    source = "the field" if found.from_field else "testers"
-    times = " · ".join(f"{s.title()} {clock_text(ms)}" for s, ms in found.standards.times.items())
-    text = f"From {count(len(found.times), 'time')} by {source}:\n**{times}**"
-    use = button("Use these", "standards", found.puzzle.id, *found.standards.times.values())
-    return note(title, text, items=[use] if found.puzzle.opens > now else [])
-
-
-def _dates(contest: Contest, now: int) -> str:
-    home = "" if contest.series == MAIN else f" Series: {contest.series}."
-    if contest.opens <= now:
-        state = "Closed" if contest.is_closed(now) else "Open until"
-        return f"{state} {date(contest.closes)}.{home}"
-    slot = "" if contest.place is None else f", in the {contest.terms.slot} slot"
-    return f"{date(contest.opens)} to {date(contest.closes)}{slot}.{home}"
 
 
 def _move(before: Row | None, after: Row | None) -> str:

@@ -34,7 +34,7 @@ def help_page(terms: Settings) -> Message:
             "/privacy is about your data."
         ),
         "Setters": "/setter submit sends in a puzzle of your own.",
-        "Organisers": "Begin with /organise setup.",
+        "Organisers": "Begin with /organise panel.",
     }
     return note("How to play", fields=fields)
 

@@ -1,125 +1,135 @@
-"""Which puzzle falls on which day, and the forms that change it."""
+"""The panel's screens for a contest, a puzzle and a player. None shows anything of a grid."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from discord import ButtonStyle, ui
-
-from bot.authoring.reading.typed_fields import field_text, terms_as_fields
+from bot.core.calendar.calibration import Suggestion
 from bot.core.calendar.editing import Lineup
-from bot.core.record.contests import Puzzle
-from bot.core.times import local
-from bot.discord_ui.message import Box, Message, button, form, menus, note
-from bot.discord_ui.text import lines_within, plain
-from bot.discord_ui.views.verdicts import listed_name, name_of
-
-WORD_BOXES = (
-    Box("title", "Title"),
-    Box("author", "Author"),
-    Box("standards", "Grandmaster, Master and Expert times", "4:45 8:00 16:00"),
-    Box("points", "Points", "Left empty, the server's"),
-    Box("note", "Note", long=True, about="Players can read it before Start"),
-)
-_BOX_ROOM = 4000
-_AS_IN_A_FILE = "Any field of a contest file, one a line"
+from bot.core.record.contests import Origin, Puzzle
+from bot.core.record.insiders import Role
+from bot.core.repairs.dossiers import Dossier
+from bot.core.times import clock_text, local
+from bot.discord_ui.message import Item, Message, menus, note, rows
+from bot.discord_ui.text import count, date, lines_within, plain
+from bot.discord_ui.views import puzzles, rounds
+from bot.discord_ui.views.panel import act, back, player_menu, ref, state, ways_to_fill
+from bot.discord_ui.views.verdicts import brief, listed_name, name_of, title_of
 
 
-def contest(found: Lineup, news: str = "") -> Message:
-    week = found.contest
-    rows = [(p.opens, f"✓ {_day(found, p.opens)} · {listed_name(p)}") for p in found.opened[-7:]]
-    rows += [(p.opens, f"**{_day(found, p.opens)}** · {listed_name(p)}") for p in found.to_come]
+def contest(found: Lineup, now: int) -> Message:
+    it, every = found.contest, [*found.opened, *found.to_come]
+    draft, unopened = it.origin is Origin.DRAFT, found.own_terms is not None
+    heading = state(it, now)
+    heading = f"{heading[0].upper()}{heading[1:]}."
+    if unopened:
+        heading = f"{heading}\n" * draft + f"{date(it.opens)} to {date(it.closes)}."
+    lines = [(p.opens, _row(found, p)) for p in every]
     empty = [day for day, load in found.days.items() if not load]
-    rows += [(day, f"**{_day(found, day)}** · *nothing yet*") for day in empty[:7]]
-    lines = [line for _, line in sorted(rows, key=lambda row: row[0])]
-    options = [(p.id, f"{_day(found, p.opens)}: {p.title}") for p in found.to_come]
-    items: list[ui.Item[ui.View]] = [*menus("Change a puzzle", options, "edit-pick")]
-    if found.days or found.own_terms is not None:
-        items.append(button("Add a puzzle", "edit-add", week.id, style=ButtonStyle.primary))
-    items.append(button("Contest details", "edit-heading", week.id))
-    message = note(plain(week.title), lines_within(lines, 3500), items=items)
-    message.embeds[0].set_footer(text=f"{week.slug} · days in {week.terms.timezone}")
-    message.content = news
-    return message
-
-
-def puzzle(found: Lineup, one: Puzzle, news: str = "") -> Message:
-    place, count = found.to_come.index(one), len(found.to_come)
-    text = (
-        f"Opens **{_day(found, one.opens)}**, as number {len(found.opened) + place + 1}.\n"
-        "Grid, Preview and Feedback make you unranked on it."
+    lines += [(day, f"**{_day(found, day)}** · *nothing yet*") for day in empty[:7]]
+    listed = lines_within([line for _, line in sorted(lines, key=lambda row: row[0])], 3000)
+    text = [heading, rounds.terms(every) if it.is_round and every else "", listed]
+    practice = any(p.public for p in every) and not (it.is_closed(now) and not it.withheld)
+    items = rows(
+        menus("Open a puzzle", [(ref(p), title_of(p)) for p in every], "show", most=2),
+        [player_menu(it, "Name a tester" if unopened else "Open a player")] if every else [],
+        [
+            *(ways_to_fill(it) if unopened or found.days else ()),
+            act("Ready", "ready", it, main=True) if draft and every else None,
+            act("Rank it", "rank", it) if practice else None,
+            None if unopened else act("Export", "export", it),
+        ],
+        [
+            act("Details", "details", it),
+            act("When", "when", it) if unopened or found.missed else None,
+            act("Scoring", "terms", it) if unopened else act("Move the close", "extend", it),
+            act("Remove", "remove", it),
+            back(f"s.{it.series}"),
+        ],
     )
-    buttons = [
-        [
-            button("Words", "edit-words", one.id, style=ButtonStyle.primary),
-            button("Grid", "edit-grid", one.id, style=ButtonStyle.primary),
-            button("Preview", "preview", one.id),
-            button("Feedback", "feedback", one.id),
-        ],
-        [
-            button("Earlier", "edit-shift", one.id, -1, disabled=place == 0),
-            button("Later", "edit-shift", one.id, 1, disabled=place == count - 1),
-            button("Remove", "edit-remove", one.id, style=ButtonStyle.danger),
-            button("Back", "edit", one.contest.id),
-        ],
-    ]
-    items: list[ui.Item[ui.View]] = []
-    for row, each in enumerate(buttons):
-        for item in each:
-            item.row = row
-        items += each
-    if days := [(day, _day(found, day)) for day in found.days]:
-        items += menus("Move it to a day", days, "edit-day", one.id, most=3)
-    message = note(name_of(one), text, items=items)
-    message.content = news
+    message = note(plain(it.title), "\n\n".join(filter(None, text)), items=items)
+    message.embeds[0].set_footer(text=f"{it.slug} · {it.series} · {it.terms.timezone}")
     return message
 
 
-def heading_form(found: Lineup) -> ui.Modal:
-    week = found.contest
-    boxes = [
-        Box("title", "Title", value=week.title),
-        Box("intro", "Introduction", long=True, value=week.intro, about="For the opening post"),
+def puzzle(found: Lineup, one: Puzzle, suggested: Suggestion | None) -> Message:
+    coming = one in found.to_come
+    grid = "Grid" if coming else "Correct the grid"
+    text = [
+        puzzles.byline(one),
+        puzzles.standards(one.sheet),
+        f"Opens **{_day(found, one.opens)}**." if coming else f"Opened {date(one.opens)}.",
+        "**It is void.**" * one.voided,
+        f"\n{grid}, Preview and Feedback unrank you on it, if you have not solved it.",
     ]
-    if found.own_terms is not None:
-        fields = {"id": week.slug, "series": week.series, **terms_as_fields(found.own_terms)}
-        text = "\n".join(field_text(*field) for field in fields.items())
-        about = f"{_AS_IN_A_FILE}, such as penalty: 2:00"
-        boxes.append(Box("more", "Settings", long=True, value=text, about=about))
-    return form(week.title, boxes, "edit-headed", week.id)
+    fields = {}
+    if suggested and suggested.standards:
+        times = suggested.standards.times.items()
+        source = f"{count(len(suggested.times), 'time')} by "
+        source += "the field" if suggested.from_field else "testers"
+        fields[f"From {source}"] = " · ".join(f"{s.title()} {clock_text(ms)}" for s, ms in times)
+    moving: list[Item | None] = []
+    if coming:
+        days = [(day, _day(found, day)) for day in found.days]
+        moving += menus("Move it to a day", days, "day", ref(one), most=1 + (not fields))
+        changes = [
+            act("Earlier", "shift", one, -1) if one != found.to_come[0] else None,
+            act("Later", "shift", one, 1) if one != found.to_come[-1] else None,
+            act("Remove", "remove", one),
+        ]
+    else:
+        changes = [act("Another key", "key", one), None if one.voided else act("Void", "void", one)]
+    items = rows(
+        [player_menu(one, "Name a tester or its setter" if coming else "Open a player"), *moving],
+        [
+            act(grid, "grid-of" if coming else "correct", one, main=True),
+            act("Details", "words", one),
+            act("Scoring", "worth", one),
+            act("Preview", "preview", one),
+            act("Feedback", "feedback", one),
+        ],
+        [act("Use these times", "suggested", one)] if coming and fields else [],
+        [act("Erratum", "erratum", one), *changes, back(one.contest)],
+    )
+    message = note(name_of(one), "\n".join(filter(None, text)), fields=fields, items=items)
+    message.embeds[0].set_footer(text=one.path)
+    return message
 
 
-def words_form(one: Puzzle, fields: Mapping[str, Any]) -> ui.Modal:
-    boxes = [box.filled(_in_a_box(fields.get(box.name, ""))) for box in WORD_BOXES]
-    return form(one.title, boxes, "edit-worded", one.id)
+def player(found: Dossier, lineup: Lineup, one: Puzzle | None) -> Message:
+    """In a contest, or on one of its puzzles."""
+    it, who, where = lineup.contest, found.player, one or lineup.contest
+    lines = [
+        f"{name_of(p)}: {'unsolved' if r.ms is None else brief(r)}, {r.wrong} wrong"
+        for p, r in found.results
+        if one in (None, p)
+    ]
+    text = lines_within(lines, 3000) or ("Not started." if found.shown else "Results are hidden.")
+    if one in lineup.to_come or lineup.own_terms is not None:
+        text = "A tester or setter can play it early, and is unranked on it."
+        actions = [act("Make a tester", "tester", where, who, main=True)]
+        actions += [act("Name as setter", "tester", one, who, Role.SETTER)] if one else []
+    else:
+        ruling = "reinstate" if found.disqualified else "disqualify"
+        text = "**Disqualified.**\n" * found.disqualified + text
+        actions = [act(ruling.title(), ruling, it, who)]
+        if one:
+            text += "\n\nAccept an entry unranks you on the puzzle, if you have not solved it."
+            actions[:0] = (
+                act("Accept an entry", "accept", one, who),
+                act("Set the time", "time", one, who),
+            )
+    options = [(ref(p), title_of(p)) for p in (*lineup.opened, *lineup.to_come)]
+    items = rows(menus("On a puzzle", options, "player", ref(it), who), [*actions, back(where)])
+    return note(f"{plain(found.name)} · {plain(where.title)}", text, items=items)
 
 
-def grid_form(one: Puzzle, fields: Mapping[str, Any]) -> ui.Modal:
-    shown = in_grid_form(fields)
-    grid = Box("grid", "Grid, or a link", long=True, value=shown.pop("grid", None))
-    text = "\n".join(field_text(*field) for field in shown.items())
-    left_out = fields.keys() - in_grid_form(fields).keys() - {box.name for box in WORD_BOXES}
-    about = f"Too long to show, and kept: {', '.join(left_out)}" if left_out else _AS_IN_A_FILE
-    more = Box("more", "Everything else", long=True, value=text, about=about)
-    return form(one.title, [grid, more] if one.sheet.proved else [more], "edit-gridded", one.id)
-
-
-def in_grid_form(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields that its boxes have room for."""
-    words, room = {box.name for box in WORD_BOXES}, _BOX_ROOM
-    shown = {}
-    for name, value in fields.items():
-        if name == "grid":
-            if len(value) <= _BOX_ROOM:
-                shown[name] = value
-        elif name not in words and (size := len(field_text(name, value)) + 1) <= room:
-            shown[name], room = value, room - size
-    return shown
-
-
-def _in_a_box(value: object) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{part}: {text}" for part, text in value.items()) + "}"
-    return str(value)
+def _row(found: Lineup, one: Puzzle) -> str:
+    day = f"**{_day(found, one.opens)}**" if one in found.to_come else f"✓ {_day(found, one.opens)}"
+    facts = [
+        day * (bool(found.days) or one.opens > found.contest.opens),
+        listed_name(one),
+        count(one.points, "point") * found.contest.is_round,
+        "not proved" * (not one.sheet.proved),
+        "void" * one.voided,
+    ]
+    return " · ".join(filter(None, facts))
 
 
 def _day(found: Lineup, at: int) -> str:

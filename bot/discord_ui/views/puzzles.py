@@ -28,13 +28,13 @@ def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
     """Public, and sent before Start: nothing here may come from the grid, or the key's text."""
     sheet = puzzle.sheet
     title, footer = name_of(puzzle), f"/start {puzzle.path}"
-    byline, terms = _byline(puzzle), _terms(puzzle, now)
+    credit, terms = byline(puzzle), _terms(puzzle, now)
     terms = f"{sheet.key.shape.outline or ''} {terms}".lstrip()
     pointer = "The setter has left a note under Rules." if sheet.note else ""
     # The setter's own words give way, as the rules page has them all.
     versions = [
-        (byline, uncut(sheet.note), _standards(puzzle, now), terms),
-        (byline, pointer, _standards(puzzle, now), terms),
+        (credit, uncut(sheet.note), _standards(puzzle, now), terms),
+        (credit, pointer, _standards(puzzle, now), terms),
         (pointer, terms),
     ]
     texts = ["\n\n".join(filter(None, parts)) for parts in versions]
@@ -71,7 +71,7 @@ def rules_page(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
     if contest.is_closed(now):
         items.append(button("Review", "review", puzzle.id))
     message = note(name_of(puzzle), fields=fields, items=items)
-    _describe(message.embeds[0], sheet, _byline(puzzle))
+    _describe(message.embeds[0], sheet, byline(puzzle))
     return message.show("example.png", example, f"A small solved example. {sheet.example}")
 
 
@@ -79,7 +79,7 @@ def _start(puzzle: Puzzle) -> ui.Button[ui.View]:
     return button("Start", "start", puzzle.id, style=ButtonStyle.success)
 
 
-def _byline(puzzle: Puzzle) -> str:
+def byline(puzzle: Puzzle) -> str:
     sheet = puzzle.sheet
     facts = [
         sheet.author and f"By {plain(sheet.author)}",
@@ -118,13 +118,13 @@ def _why_unranked(puzzle: Puzzle, now: int) -> str:
     return ""
 
 
-def _describe(card: Embed, sheet: Sheet, byline: str) -> None:
+def _describe(card: Embed, sheet: Sheet, credit: str) -> None:
     """The rules are never cut. Where room is short their layout gives way, then the byline."""
     room = min(4096, EMBED_TOTAL - len(card)) - len("\n\n")
     shown = rules(sheet)
-    if len(byline) + len(shown) > room:
+    if len(credit) + len(shown) > room:
         shown = "**Rules**\n" + verbatim("\n".join([*sheet.rules, sheet.credit]).strip())
-    card.description = f"{clip(byline, max(1, room - len(shown)))}\n\n{shown}"
+    card.description = f"{clip(credit, max(1, room - len(shown)))}\n\n{shown}"
 
 
 def genre_card(example: ProvedPuzzle) -> Message:

@@ -125,8 +125,8 @@ def _card(number: int, grid: Started) -> Embed:
 def _with_controls(page: Message, shown: Sequence[tuple[int, Puzzle]]) -> Message:
     options = [(puzzle.id, f"{number}. {clip(puzzle.title, 90)}") for number, puzzle in shown]
     page.items = [
-        menu("One puzzle, with its rules and links", options, "grid"),
         *(button(f"Submit {n}", "submit", p.id, style=ButtonStyle.primary) for n, p in shown),
+        menu("One puzzle, with its rules and links", options, "grid"),
     ]
     return page
 

@@ -14,6 +14,7 @@ from bot.core.times import clock_text
 from bot.discord_ui.message import AMBER, GREEN, Message, button, menus, note
 from bot.discord_ui.text import code, count, date, lines_within, plain, prose
 from bot.discord_ui.views import puzzles, wording
+from bot.discord_ui.views.panel import HOME, back
 from bot.discord_ui.views.verdicts import listed_name
 
 
@@ -44,11 +45,13 @@ def own(submissions: Sequence[Submission], placed: Sequence[Puzzle], now: int) -
 
 def inbox(waiting: Sequence[tuple[Submission, str]]) -> Message:
     if not waiting:
-        return note("Submissions", "None is waiting. Members send them with /setter submit.", GREEN)
+        text = "None is waiting. Members send them with /setter submit."
+        return note("Submissions", text, GREEN, items=[back(None)])
     options = [(s.id, f"{s.title} ({s.sheet.genre_title}) from {name}") for s, name in waiting]
     lines = [plain(label) for _, label in options]
     text = f"{lines_within(lines, 3000)}\n\nOpening one makes you unranked on it."
-    return note("Submissions", text, AMBER, items=menus("Open one", options, "submission"))
+    items = [*menus("Open one", options, "submissions", HOME), back(None)]
+    return note("Submissions", text, AMBER, items=items)
 
 
 def examined(
@@ -63,8 +66,8 @@ def examined(
         "Standards": puzzles.standards(sheet),
     }
     items = [
-        *menus("Accept it into…", places, "submission-accept", submission.id),
-        button("Decline", "submission-decline", submission.id, style=ButtonStyle.danger),
+        *menus("Accept it into…", places, "take", HOME, submission.id),
+        button("Decline", "decline", HOME, submission.id, style=ButtonStyle.danger),
     ]
     rules = [] if sheet.proved else [note("Rules", puzzles.rules(sheet))]
     title = f"{plain(submission.title)} · {plain(sheet.genre_title)}"

@@ -25,7 +25,8 @@ def title_of(puzzle: Puzzle) -> str:
 
 def listed_name(puzzle: Puzzle) -> str:
     """With the id that commands take."""
-    return f"`{puzzle.slug}` {name_of(puzzle) if puzzle.sheet.title else puzzle.sheet.genre_title}"
+    named = puzzle.sheet.title or puzzle.is_named_by_genre
+    return f"`{puzzle.slug}` {name_of(puzzle) if named else plain(puzzle.sheet.genre_title)}"
 
 
 def brief(result: Result) -> str:

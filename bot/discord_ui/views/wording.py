@@ -2,17 +2,19 @@
 
 from bot.authoring.problems import DoubtError
 from bot.core.content import Sheet
-from bot.discord_ui.message import AMBER, Message, button, note
+from bot.discord_ui.message import AMBER, Item, Message, note
 from bot.discord_ui.text import plain
 
+USUAL = "No, the usual rules"
 
-def question(error: DoubtError, *route: object) -> Message:
+
+def question(error: DoubtError, usual: Item) -> Message:
     cure = "If it is one, I cannot prove it, but it can run unproved, by its link."
     return note(
         "Is this a variant?",
         f"{plain(error.problems[0].doubt)}\n\n{cure}",
         AMBER,
-        items=[button("No, the usual rules", *route)],
+        items=[usual],
     )
 
 

@@ -1,32 +1,34 @@
-"""From what somebody typed to a proved puzzle. An organiser's is added; a member's is sent in.
-
-`place` is where an organiser's goes: `contest`, `series/` or `series/contest`, or empty.
-"""
+"""From what somebody typed to a proved puzzle. An organiser's is added; a member's is sent in."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-import discord
-
 from bot.authoring.allowance import members_of
 from bot.authoring.problems import DoubtError, InputError, UnnamedGenreError
-from bot.authoring.reading.catalogue import genre_info, genre_list, option_choices
-from bot.authoring.reading.typed_fields import ANY_GENRE, has_fields, read_fields
+from bot.authoring.reading.typed_fields import ANY_GENRE, has_fields, read_billing, read_fields
+from bot.authoring.reading.values import DIFFICULTIES
 from bot.authoring.reading.web_links import is_web_link
-from bot.core.calendar import loading, setters
+from bot.core.calendar import calibration, loading, setters
 from bot.core.content import ProvedPuzzle
-from bot.discord_ui import errors
+from bot.core.record.contests import Contest
+from bot.core.record.series import Series
+from bot.discord_ui import errors, forms
 from bot.discord_ui.commands.hints import reply_with_path
 from bot.discord_ui.commands.organise import options
-from bot.discord_ui.message import AMBER, Box, Message, button, form, menus, note
+from bot.discord_ui.commands.organise.panel import Action, action
+from bot.discord_ui.forms import Typed, ask
+from bot.discord_ui.message import AMBER, Box, Message, note
 from bot.discord_ui.request import Request
-from bot.discord_ui.routes import Handler, route
+from bot.discord_ui.routes import route
 from bot.discord_ui.text import plain
-from bot.discord_ui.views import desk, puzzles, wording
+from bot.discord_ui.views import desk, wording
 from bot.discord_ui.views import setters as views
+from bot.discord_ui.views.panel import ref
 
 Fields = dict[str, Any]
+Into = Series | Contest | None
+"""Where an organiser's puzzle goes. A series comes with the id of a contest in it, or none."""
 
 OPTIONS = {
     "link": "From puzz.link or Penpa+, to be proved; or any other https link",
@@ -41,142 +43,137 @@ OPTIONS = {
     "answer": "The key: needed for genre other, and otherwise checked",
     "more": "Any other field, such as variants: [product], points: 50",
 }
-_CLUES = option_choices("clues")
-"""A form's id holds a position in this list: it has 100 characters, and `place` may take 65."""
-GRID_BOXES = (
+_BOXES = (
     Box("grid", "Link, or grid with one row a line", ". 3 .\n. . 5\n2 . .", long=True),
+    Box("genre", "Genre", "Masyu", about="A link usually says"),
     Box("regions", "Regions, if the genre has them", "a a b\na b b", long=True),
-    Box("rows", "Rows of the key", "Such as 2, 4. It may be left empty"),
+    Box(
+        "more",
+        "Anything else",
+        "title: Pearls\nauthor: Ada\npoints: 50",
+        long=True,
+        about="Any field of a contest file. You can also set these afterwards",
+    ),
+    options.PICTURES[0],
 )
-_PASTING_BOXES = (
-    replace(GRID_BOXES[0], about="Or the whole puzzle, with any field of a contest file"),
-    *GRID_BOXES[1:],
-    Box("title", "Title"),
-    Box("standards", "Grandmaster, Master and Expert times", "4:45 8:00 16:00"),
-)
-_LINK_BOXES = (
+_UNPROVED_BOXES = (
     Box("name", "What kind of puzzle is it?", "Arrow Sudoku"),
     Box("rules", "Rules", long=True, about="Players can read them before Start"),
     Box("instruction", "What do players send as the answer?", "Row 1, a comma, then row 9"),
-    Box("answer", "The answer", required=True, about="Nothing checks it, so check it twice"),
+    Box("answer", "The answer", about="Check it twice. Left empty, I look for it in the link"),
+    options.PICTURES[2],
 )
 
 
-def _for_both(name: str) -> Callable[[Handler], Handler]:
+def _for_both(name: str) -> Callable[[Action], Action]:
     """Only the organisers' route checks the right, and so only it can add to a contest."""
-    return lambda handler: route(f"setter-{name}")(route(name, organisers=True)(handler))
+
+    def register(handler: Action) -> Action:
+        @route(f"setter-{name}")
+        async def run(request: Request, *_: str, **__: object) -> None:
+            await handler(request, None, "")
+
+        return action(name)(handler)
+
+    return register
 
 
-def _route(request: Request, name: str) -> str:
-    return name if request.visit.organising else f"setter-{name}"
+def _route(request: Request, name: str, into: Into, slug: str) -> tuple[str, ...]:
+    return name if request.visit.organising else f"setter-{name}", ref(into), slug
 
 
-async def begin(
-    request: Request, place: str, typed: Fields, **attached: discord.Attachment | None
-) -> None:
+def _title(request: Request) -> str:
+    return "Add a puzzle" if request.visit.organising else "Send in a puzzle"
+
+
+async def begin(request: Request, into: Into, slug: str, given: Typed) -> None:
     """From a command's options."""
-    if typed.get("url") or typed.get("grid") or attached.get("image"):
-        await _take(request, place, _fields(typed), attached)
+    typed = {name: value for name, value in given.items() if value}
+    if typed.keys() & {"url", "grid", "image"}:
+        await _take(request, into, slug, typed)
     else:
-        await ask_for_grid(request, place, typed)
-
-
-async def ask_for_grid(request: Request, place: str, typed: Fields) -> None:
-    options.keep(request, _route(request, "add"), typed)
-    # What decides the puzzle and its place rides in the form's id, to outlive a restart.
-    known = genre_info(typed.get("genre") or "")
-    clues = _CLUES.index(typed["clues"]) if typed.get("clues") else ""
-    decisive = (known.name if known else "", typed.get("stars") or "", clues)
-    title = "Add a puzzle" if request.visit.organising else "Send in a puzzle"
-    asking = form(title, _PASTING_BOXES, _route(request, "add"), place, *decisive)
-    await request.interaction.response.send_modal(asking)
+        where = _route(request, "add", into, slug)
+        asking = forms.filled_form(request, _title(request), _BOXES, typed, *where)
+        await request.interaction.response.send_modal(asking)
 
 
 @_for_both("add")
-async def on_add(
-    request: Request, contest: str, genre: str, stars: str, clues: str, **boxes: str
+async def on_add(request: Request, into: Into, slug: str) -> None:
+    await _take(request, into, slug, ask(request, _title(request), *_BOXES))
+
+
+@_for_both("unproved")
+async def on_unproved(request: Request, into: Into, slug: str) -> None:
+    typed = ask(request, "An unproved puzzle", *_UNPROVED_BOXES)
+    await _take(request, into, slug, typed | {"unproved": True})
+
+
+@action("generate")
+async def on_generate(request: Request, into: Series | Contest) -> None:
+    typed = ask(
+        request,
+        "Generate a puzzle",
+        Box("genre", "Genre", "Masyu", required=True),
+        Box("size", "Size", "8x8"),
+        Box("level", "Difficulty", required=True, choices=DIFFICULTIES, value="medium"),
+        Box("points", "Points", "Left empty, the usual"),
+        Box("title", "Title"),
+    )
+    words = {name: typed[name] for name in ("points", "title")}
+    await generate(request, into, "", typed["genre"], typed["size"], typed["level"], words)
+
+
+async def generate(
+    request: Request, into: Into, slug: str, genre: str, size: str, level: str, words: Fields
 ) -> None:
-    typed = options.kept(request, _route(request, "add"), needed=False)
-    clues = _CLUES[int(clues)] if clues.isdecimal() else clues
-    given = {"genre": genre, "stars": stars, "clues": clues, **boxes}
-    await _take(request, contest, _fields(typed | {n: text for n, text in given.items() if text}))
+    billing, guild, bot = read_billing(words), request.visit.server, request.bot
+    await request.defer()
+    made = await bot.workshop.generate(genre, size, level, owner=guild)
+    made = await bot.database.read(calibration.calibrated, guild, made, bot.now())
+    await _store(request, replace(made, sheet=replace(made.sheet, **billing)), into, slug)
 
 
-@_for_both("genre")
-async def on_genre(request: Request, contest: str, genre: str) -> None:
-    await _take(
-        request, contest, options.kept(request, _route(request, "genre")) | {"genre": genre}
-    )
-
-
-@_for_both("add-plain")
-async def on_add_plain(request: Request, place: str, kept: str) -> None:
-    await _take(request, place, options.kept(request, kept) | {"plain": True})
-
-
-@_for_both("add-link")
-async def on_add_link(request: Request, place: str, kept: str) -> None:
-    asking = form("By link, unproved", _LINK_BOXES, _route(request, "add-linked"), place, kept)
-    await request.interaction.response.send_modal(asking)
-
-
-@_for_both("add-linked")
-async def on_add_linked(request: Request, place: str, kept: str, **boxes: str) -> None:
-    fields = {name: v for name, v in options.kept(request, kept).items() if name in ANY_GENRE}
-    await _take(request, place, fields | options.puzzle_fields(boxes) | {"genre": "other"})
-
-
-async def store(request: Request, proved: ProvedPuzzle, place: str, slug: str = "") -> None:
-    series, _, contest = place.rpartition("/")
+async def _store(
+    request: Request, proved: ProvedPuzzle, into: Into, contest: str, slug: str = ""
+) -> None:
     request.catch_up()
+    which = into.slug if isinstance(into, Contest) else contest or None
+    series = into.name if isinstance(into, Series) else None
     puzzle = await request.write(
-        loading.add_puzzle, proved, contest or None, series or None, slug=slug, opens=proved.opens
+        loading.add_puzzle, proved, which, series, slug=slug, opens=proved.opens
     )
-    now = request.visit.now
-    await request.reply(desk.added(puzzle, now, tests_all=now < puzzle.contest.opens))
     reused = await request.bot.database.read(loading.reused_grids, puzzle.contest)
-    await send_preview(
-        request, puzzle.id, (*proved.warnings, *filter(None, [reused.get(puzzle.slug)]))
-    )
+    warnings = (*proved.warnings, *filter(None, [reused.get(puzzle.slug)]))
+    await reply_with_path(request, puzzle, [desk.added(puzzle, replace(proved, warnings=warnings))])
 
 
-async def send_preview(request: Request, which: int | str, warnings: tuple[str, ...] = ()) -> None:
-    puzzle, proved = await request.write(loading.preview, which)
-    card = puzzles.rules_page(puzzle, proved.pictures.example, request.visit.now)
-    card.content = "What players can read before Start:"
-    secrets = desk.secrets(puzzle, replace(proved, warnings=warnings))
-    await reply_with_path(request, puzzle, [card, secrets, *wording.quotation(proved.sheet)])
-
-
-def _fields(typed: Fields) -> Fields:
-    plain_options = {name: value for name, value in typed.items() if name != "more"}
-    whole = plain_options.pop("grid") if has_fields(typed.get("grid") or "") else ""
+def _fields(typed: Typed) -> Fields:
+    boxes = {name: value for name, value in typed.items() if name != "more"}
+    whole = boxes.pop("grid") if has_fields(typed.get("grid") or "") else ""
     written = read_fields(whole) | read_fields(typed.get("more") or "")
-    given = options.puzzle_fields(plain_options)
+    given = options.puzzle_fields(boxes)
     if twice := sorted(written.keys() & given.keys() - {"genre"}):
         raise InputError(f"`{twice[0]}` is given twice; keep one")
-    return given | written
+    fields = given | written
+    if typed.get("unproved"):
+        kept = {*ANY_GENRE, *(box.name for box in _UNPROVED_BOXES)}
+        return {name: value for name, value in fields.items() if name in kept} | {"genre": "other"}
+    return {"genre": "other"} | fields if typed.get("image") or "name" in fields else fields
 
 
-async def _take(
-    request: Request,
-    place: str,
-    fields: Fields,
-    attached: dict[str, discord.Attachment | None] | None = None,
-) -> None:
+async def _take(request: Request, into: Into, slug: str, typed: Typed) -> None:
     await request.defer()
-    pictures = await options.pictures(**attached or {})
-    if "image" in pictures or "name" in fields:
-        fields = {"genre": "other"} | fields
+    fields: Fields = {}
     try:
+        fields = _fields(typed)
         if not fields.keys() & {"genre", "url"}:
             raise UnnamedGenreError("a pasted grid needs its genre")
-        proved = await _prove(request, fields, pictures)
+        proved = await _prove(request, fields, await options.pictures(typed))
     except InputError as error:
-        await request.reply(_question(request, place, fields, error))
+        await request.reply(await _question(request, into, slug, typed, fields, error))
         return
     if request.visit.organising:
-        await store(request, proved, place, proved.slug if "id" in fields else "")
+        await _store(request, proved, into, slug, proved.slug if "id" in fields else "")
     else:
         sent = await request.write(setters.submit, proved)
         await reply_with_path(request, sent, views.sent(sent, proved))
@@ -185,35 +182,47 @@ async def _take(
 async def _prove(request: Request, fields: Fields, pictures: dict[str, bytes]) -> ProvedPuzzle:
     visit, workshop = request.visit, request.bot.workshop
     zone = (await request.settings()).timezone
-    image, solution = pictures.get("image"), pictures.get("solution")
     if visit.organising:
-        draft = await workshop.read_puzzle(fields, image, solution, zone, visit.server)
-        return await workshop.prove_draft(draft, visit.server)
+        return await workshop.prove_puzzle(fields, **pictures, zone=zone, owner=visit.server)
     await request.read(setters.check_room)
-    owner = members_of(visit.server)
     with request.bot.allowance.proof(visit.player, visit.now):
-        draft = await workshop.read_puzzle(fields, image, solution, zone, owner)
-        return await workshop.prove_draft(draft, owner)
+        owner = members_of(visit.server)
+        return await workshop.prove_puzzle(fields, **pictures, zone=zone, owner=owner)
 
 
-def _question(request: Request, place: str, fields: Fields, error: InputError) -> Message:
-    """What would settle it; and for any link, the way to run it unproved."""
-    linked = is_web_link(str(fields.get("url", "")))
-    linked = linked and not (fields.get("genre") == "other" and "answer" in fields)
-    kept = (
-        options.keep_for_button(request, fields) if linked or isinstance(error, DoubtError) else ""
-    )
+async def _question(
+    request: Request, into: Into, slug: str, typed: Typed, fields: Fields, error: InputError
+) -> Message:
+    """What would settle it; and if the puzzle itself is the trouble, a way to run it unproved."""
+    here = _route(request, "add", into, slug)
     if isinstance(error, UnnamedGenreError):
-        options.keep(request, _route(request, "genre"), fields)
-        genres = [(genre.name, genre.title) for genre in genre_list()]
-        items = menus("Choose the genre", genres, _route(request, "genre"), place, most=4)
         why = error.problems[0].why_no_genre or "The puzzle does not say."
-        message = note("Which genre is it?", plain(why), AMBER, items=items)
+        again = forms.reopen(request, "Name the genre", typed, *here)
+        message = note("Which genre is it?", plain(why), AMBER, items=[again])
     elif isinstance(error, DoubtError):
-        message = wording.question(error, _route(request, "add-plain"), place, kept)
+        usual = forms.resend(request, wording.USUAL, typed | {"plain": "yes"}, *here)
+        message = wording.question(error, usual)
     else:
         message = errors.explain(error)
-    if linked:
-        offer = button("Use the link, unproved", _route(request, "add-link"), place, kept)
+        message.items = [*filter(None, [forms.try_again(request)])]
+    if typed.get("unproved") or ("answer" in fields and fields.get("genre") == "other"):
+        return message
+    label = "Give its rules and answer" if typed.get("image") else "Use the link, unproved"
+    if typed.get("image") or await _is_the_links_fault(request, fields):
+        offer = forms.reopen(request, label, typed, *_route(request, "unproved", into, slug))
         message.items = [*message.items, offer]
     return message
+
+
+async def _is_the_links_fault(request: Request, fields: Fields) -> bool:
+    """It is not if the link reads well alone, and badly with what was typed beside it."""
+
+    async def reads(some: Fields) -> bool:
+        try:
+            await request.bot.workshop.read_puzzle(some, None, None, "UTC", request.visit.server)
+        except InputError:
+            return False
+        return True
+
+    link: Fields = {name: fields[name] for name in ("url", "genre") if name in fields}
+    return is_web_link(str(link.get("url", ""))) and (not await reads(link) or await reads(fields))

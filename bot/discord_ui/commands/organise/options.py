@@ -1,55 +1,40 @@
 """Reading what organisers type and attach."""
 
-import secrets
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import discord
 
 from bot.authoring.reading.uploads import MAX_UPLOAD_BYTES
-from bot.authoring.reading.values import parse_when
+from bot.authoring.reading.values import parse_coming
 from bot.core.errors import RefusedError
-from bot.discord_ui.request import Request
+from bot.core.times import local
+from bot.discord_ui.message import Box, Picker
 
 T = TypeVar("T")
 
-_UNFINISHED = 2000
+PICTURES = (
+    Box("image", "Picture of the puzzle", picker=Picker.FILE, about="For one that I cannot prove"),
+    Box("solution", "Picture of its solution", picker=Picker.FILE),
+    Box("example", "Picture of a solved example", picker=Picker.FILE, about="Shown before Start"),
+)
 
 
-def parsed(option: str, read: Callable[[str], T], text: str) -> T:
+def parsed(label: str, read: Callable[[str], T], text: str) -> T:
     try:
         return read(text)
     except ValueError as error:
-        raise RefusedError(f"{option}: {error}.") from error
+        raise RefusedError(f"{label}: {error}.") from error
 
 
-async def instant_from(request: Request, option: str, text: str) -> int:
-    """In the server's time zone, or `now`."""
-    if text.strip().casefold() == "now":
-        return request.visit.now
-    zone = (await request.settings()).timezone
-    return parsed(option, lambda typed: parse_when(typed, zone), text)
+def date_box(name: str, at: int | None, zone: str) -> Box:
+    value = f"{local(at, zone):%Y-%m-%d %H:%M}" if at else "now"
+    about = "Such as Fri 12:00, 2027-01-04 18:00 or now"
+    return Box(name, name.title(), required=True, value=value, about=about)
 
 
-def keep(request: Request, route: str, typed: dict[str, Any]) -> None:
-    """Hold a command's options, which may include a secret link, for its form or menu."""
-    unfinished = request.bot.unfinished
-    unfinished[request.visit.server, request.visit.player, route] = typed
-    if len(unfinished) > _UNFINISHED:
-        del unfinished[next(iter(unfinished))]
-
-
-def kept(request: Request, route: str, *, needed: bool = True) -> dict[str, Any]:
-    typed = request.bot.unfinished.pop((request.visit.server, request.visit.player, route), {})
-    if needed and not typed:
-        raise RefusedError("I no longer have that command's options. Give the command again.")
-    return typed
-
-
-def keep_for_button(request: Request, typed: dict[str, Any]) -> str:
-    """Like `keep`, under a name of its own: a button must not answer for a later command."""
-    keep(request, name := secrets.token_hex(4), typed)
-    return name
+def instant(label: str, text: str, zone: str, after: int) -> int:
+    return parsed(label, lambda typed: parse_coming(typed, zone, after), text)
 
 
 async def download(attachment: discord.Attachment) -> bytes:
@@ -60,13 +45,15 @@ async def download(attachment: discord.Attachment) -> bytes:
     return await attachment.read()
 
 
-async def pictures(**attached: discord.Attachment | None) -> dict[str, bytes]:
-    return {name: await download(file) for name, file in attached.items() if file}
+async def pictures(typed: Mapping[str, Any]) -> dict[str, bytes]:
+    return {box.name: await download(file) for box in PICTURES if (file := typed.get(box.name))}
 
 
 def puzzle_fields(typed: Mapping[str, object]) -> dict[str, Any]:
     """A command's options and a form's boxes, as the fields of a puzzle in a contest file."""
-    fields: dict[str, Any] = {name: str(value) for name, value in typed.items() if value}
+    fields: dict[str, Any] = {
+        n: text for n, text in typed.items() if text and isinstance(text, str)
+    }
     if any(sign in fields.get("grid", "") for sign in ("://", "pzprv3")):
         fields["url"] = fields.pop("grid").strip()
     if key := {name: fields.pop(name) for name in ("rows", "columns") if name in fields}:
