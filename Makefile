@@ -4,14 +4,15 @@ BIN := $(VENV)/bin
 CORPUS ?=
 WEB_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2 @mdn/browser-compat-data@8.1.9
 
-.PHONY: help demo run test lint test-browser lint-web bench fuzz clean
+.PHONY: help demo run test lint test-gestures test-browser lint-web bench fuzz clean
 
 help:
 	@echo "make demo              play the sample contest in the terminal"
 	@echo "make run               start the Discord bot"
 	@echo "make test              run the tests"
 	@echo "make lint              check style, types and the direction of imports"
-	@echo "make test-browser      play the board in Chromium, which must be installed"
+	@echo "make test-gestures     test what taps and drags do on the board; needs node"
+	@echo "make test-browser      those, then play the board in Chromium and Firefox"
 	@echo "make lint-web          check the board's JavaScript and CSS; needs npm"
 	@echo "make bench CORPUS=DIR  time the solver on a folder of puzzles"
 	@echo "make fuzz              fuzz the readers of files, links and answers"
@@ -32,13 +33,15 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-test-browser: $(VENV)/installed-dev
-	$(BIN)/pip install --quiet --disable-pip-version-check playwright
+test-gestures:
+	node --test tests/gestures/*.test.mjs
+
+test-browser: $(VENV)/installed-dev test-gestures
 	$(BIN)/pytest -q tests/browser $(ARGS)
 
 lint-web:
 	npm install --silent --no-audit --no-fund --no-package-lock --prefix "$(VENV)/node" $(WEB_TOOLS)
-	$(VENV)/node/node_modules/.bin/biome check --error-on-warnings $(ARGS) bot/web
+	$(VENV)/node/node_modules/.bin/biome check --error-on-warnings $(ARGS) .
 	$(VENV)/node/node_modules/.bin/tsc --project bot/web/jsconfig.json
 	NODE_PATH=$(VENV)/node/node_modules node .ci/oldest_browser.cjs
 

@@ -1,4 +1,7 @@
-"""The board's weight, and a stroke's cost on a 30x30. Needs Playwright and Chromium."""
+"""The board's weight, and a stroke's cost on a 30x30 with every aid on.
+
+Needs Chromium and `pip install playwright`.
+"""
 
 import asyncio
 import shutil
@@ -14,6 +17,7 @@ from benchmarks.loopback.payloads import OWNER, now
 from benchmarks.loopback.player import Player
 from bot.core import grids
 from genres import every_genre
+from genres.kit.declaring.forms.pad import Aid
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.drawing.playable import describe
 from genres.kit.givens.clues import Number
@@ -41,11 +45,11 @@ _TO_SCREEN = """() => {
 async def main() -> None:
     grid = Grid(SIDE, SIDE)
     clues = {cell: Number(n % 19 + 2) for n, cell in enumerate(grid.cells[::7])}
+    described = describe(Puzzle(every_genre()["cave"], grid, clues)) or {}
+    described |= {"lines": "loop", "aids": [*Aid]}
     week = await club.sample_week()
     first = week.puzzles[0]
-    sheet = replace(
-        first.sheet, board=grids.pack(describe(Puzzle(every_genre()["cave"], grid, clues)) or {})
-    )
+    sheet = replace(first.sheet, board=grids.pack(described))
     async with hosting() as host, async_playwright() as playwright:
         with host.editing() as db:
             club.schedule(db, replace(week, puzzles=(replace(first, sheet=sheet),)), "week", now())
@@ -64,13 +68,15 @@ async def main() -> None:
         )
         scale, left, top = await page.evaluate(_TO_SCREEN)
         await page.evaluate(_TIME_FRAMES)
-        for row, col in product(range(SIDE), repeat=2):
+        for tool, row, col in product(range(2), range(SIDE), range(SIDE)):
+            if tool and not row and not col:
+                await page.keyboard.press("m")
             await page.mouse.move(left + (col + 0.5) * scale, top + (row + 0.5) * scale)
             if col in (0, SIDE - 1):
                 await (page.mouse.up() if col else page.mouse.down())
         cuts = statistics.quantiles(await page.evaluate("costs"), n=100)
         shaded = await page.locator("#stage .kept").count()
-        print(f"Shading {shaded} cells, from a move to the end of its frame's painting:")
+        print(f"{shaded} marks, from a move to the end of its frame's painting:")
         print(f"  median {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms")
 
 

@@ -64,6 +64,15 @@ def read_grid(layout: Layout, marks: Marks) -> str:
     return ENTRY_PREFIX + blake2b(whole, digest_size=8).hexdigest()
 
 
+def gaps_in(layout: Layout, marks: Marks) -> list[int]:
+    """The spots that keep a drawing from being read, if any are to blame."""
+    try:
+        read_grid(layout, marks)
+    except MalformedError as error:
+        return error.spots if isinstance(error, IncompleteError) else []
+    return []
+
+
 def read_solution(layout: Layout, marks: Marks) -> str:
     """As `read_grid`, with a note wherever the solution has nothing, so that none is filled in."""
     upper = layout.upper.text if layout.upper else None

@@ -25,7 +25,8 @@ def routes() -> list[web.RouteDef]:
     for name, body in found.items():
         stem, _, kind = name.rpartition(".")
         if kind == "html":
-            page = body.replace(b'"static/', f'"static/{version}/'.encode())
+            page = body.replace(b"</head>", _preloads(found, f"{stem}.js") + b"</head>")
+            page = page.replace(b'"static/', f'"static/{version}/'.encode())
             page = page.replace(b"<!-- needs -->", _NEEDS.encode())
             made.append(web.get(f"/{stem}", _sender(page, _TYPES[kind], "no-cache")))
         elif kind in _TYPES:
@@ -33,6 +34,15 @@ def routes() -> list[web.RouteDef]:
                 web.get(f"/static/{version}/{name}", _sender(body, _TYPES[kind], _FOR_EVER))
             )
     return made
+
+
+def _preloads(found: dict[str, bytes], script: str) -> bytes:
+    """Names all the modules that a script needs, so that they load at once and not in turn."""
+    needed = [script]
+    for name in needed:
+        lines = (line for line in found[name].decode().splitlines() if line.endswith('.js";'))
+        needed += sorted({line.rpartition("/")[2].rstrip('";') for line in lines} - {*needed})
+    return "".join(f'<link rel="modulepreload" href="static/{name}" />' for name in needed).encode()
 
 
 def _sender(body: bytes, kind: str, cache: str) -> Callable[[web.Request], Awaitable[web.Response]]:

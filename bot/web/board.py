@@ -4,18 +4,22 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from bot.core import grids
+from bot.core import drawings, grids
 from bot.core.calendar import hints
 from bot.core.content import Sheet
+from bot.core.judging.referee import Unranked
 from bot.core.playing import boards
 from bot.core.playing.boards import Sitting
+from bot.core.playing.verdict import Outcome
 from bot.core.ranking.standings import Scope
 from bot.passes import Door
 from bot.web import words
 from bot.web.calls import Call, Json
 
 _Whole = Annotated[int, Field(ge=0, lt=2**53)]
-_Mark = Annotated[str, Field(max_length=32)]
+_Mark = Annotated[str, Field(max_length=96)]
+_UNCHARGED = Unranked.VOID, Unranked.EXPOSED
+"""Their wrong entries add nothing to a round's time."""
 
 
 class _Save(BaseModel):
@@ -68,7 +72,10 @@ async def submit(call: Call) -> Json:
         boards.submit, call.visit, call.granted.subject, asked.grid, asked.marks
     )
     call.site.on_verdict(verdict, call.visit)
-    return {"verdict": words.verdict(verdict), "status": _status(call, sitting)}
+    said = words.verdict(verdict)
+    if verdict.outcome is Outcome.MALFORMED:
+        said["spots"] = drawings.gaps_in(grids.layout_of(verdict.puzzle.sheet.board), asked.marks)
+    return {"verdict": said, "status": _status(call, sitting)}
 
 
 async def consent(call: Call) -> Json:
@@ -90,14 +97,18 @@ def _status(call: Call, sitting: Sitting) -> Json:
         links["Standings"] = call.link(Door.STANDINGS, contest.id, Scope.WEEK)
     if contest.is_closed(now):
         links["Replay"] = call.link(Door.REPLAY, puzzle.id)
-    if call.site.name:
-        links["All puzzles"] = call.link(Door.LOBBY, contest.id)
+    links |= {"All puzzles": call.link(Door.LOBBY, contest.id)} if call.site.name else call.way_back
+    deadlines = [contest.closes, *((card.ends, card.grace_ends) if card else ())]
+    charged = [own for _, own in sitting.round if own.unranked not in _UNCHARGED] or [result]
+    wrong = 0 if solved and not (card and card.unsolved) else sum(own.wrong for own in charged)
     return {
         "solved": solved,
         "ms": result.ms if solved else sitting.ms,
         "since": now if sitting.running else None,
         "ends": card.ends if card and card.unsolved else None,
-        "penalty": 0 if solved or sitting.practice else result.wrong * contest.terms.penalty,
+        "closes": None if solved or contest.is_closed(now) else contest.closes,
+        "changes": min((at for at in deadlines if at >= now), default=None),
+        "penalty": wrong * contest.terms.penalty,
         "nextTry": 0 if solved else sitting.next_try,
         "notices": words.notices(sitting, now),
         "consents": sitting.consents if result.counts else None,
@@ -107,7 +118,8 @@ def _status(call: Call, sitting: Sitting) -> Json:
             {
                 "title": words.title(each),
                 "link": call.link(Door.BOARD, each.id) if each.sheet.board else None,
-                "solved": own.ms is not None,
+                "counts": own.counts,
+                "open": own.ms is None and own.unranked not in (Unranked.GAVE_UP, Unranked.VOID),
                 "current": each.id == puzzle.id,
             }
             for each, own in sitting.round

@@ -54,6 +54,12 @@ class Call:
     def parsed(self, model: type[M]) -> M:
         return model.model_validate_json(self.body)
 
+    @property
+    def way_back(self) -> dict[str, str]:
+        """The link to where the player came from, if that was Discord."""
+        server = f"https://discord.com/channels/{self.granted.guild}"
+        return {} if self.site.name else {"Discord": server}
+
     def link(self, door: Door, subject: int, scope: str = "") -> str:
         """To another page, for the same player."""
         onward = replace(self.granted, door=door, subject=subject, scope=scope)

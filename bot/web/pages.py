@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Result
-from bot.core.playing import progress, replays, rounds
+from bot.core.playing import play, progress, replays, rounds
 from bot.core.ranking import standings
 from bot.core.ranking.standings import Leaderboard, Row, Scope
 from bot.core.record import lookup
@@ -37,6 +37,7 @@ async def replay(call: Call) -> Json:
         "winner": found.winner and vars(found.winner),
         "won": found.won,
         "consents": found.consents,
+        "links": call.way_back,
     }
 
 
@@ -48,6 +49,7 @@ async def table(call: Call) -> Json:
     )
     return {
         "title": board.title,
+        "links": call.way_back,
         "hiddenUntil": board.hidden_until,
         "players": board.players,
         "page": board.page,
@@ -56,6 +58,7 @@ async def table(call: Call) -> Json:
         "rows": [
             {
                 "rank": row.rank,
+                "position": row.position,
                 "name": row.name,
                 "own": row.player == granted.player,
                 "cells": [
@@ -71,10 +74,13 @@ async def table(call: Call) -> Json:
 async def lobby(call: Call) -> Json:
     listed = await call.site.database.read(progress.listing, call.visit, call.granted.subject)
     contest = await call.site.database.read(lookup.contest_for, call.visit, call.granted.subject)
+    read, player = call.site.database.read, call.visit.player
+    card = await read(play.scorecard_of, listed[0].puzzle, player) if listed else None
     limit = f"All the puzzles share one clock, with a limit of {clock_text(contest.terms.limit)}."
     return {
         "title": contest.title,
         "terms": limit if contest.is_round else "Start begins a puzzle's clock.",
+        "ends": card.ends if card and card.unsolved else None,
         "standings": call.link(Door.STANDINGS, contest.id, Scope.WEEK),
         "puzzles": [
             {
@@ -84,7 +90,7 @@ async def lobby(call: Call) -> Json:
                 "rules": each.puzzle.sheet.rules,
                 "playable": bool(each.puzzle.sheet.board),
                 "started": each.result is not None,
-                "solved": _solve(each.result),
+                "solved": _solve(each.result) if each.result and each.result.ms is not None else "",
             }
             for each in listed
         ],
@@ -113,6 +119,7 @@ def _figures(board: Leaderboard, row: Row) -> dict[str, str]:
 
 
 def _solve(result: Result | None) -> str:
-    if not result or result.ms is None:
+    if not result:
         return ""
-    return clock_text(result.ms) + f" ({result.wrong} wrong)" * bool(result.wrong)
+    time = "–" if result.ms is None else clock_text(result.ms)
+    return time + f" ({result.wrong} wrong)" * bool(result.wrong)

@@ -39,6 +39,9 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Server": "Gridmaster",
 }
+_LOST = """<!doctype html><html lang="en"><title>Gridmaster</title>
+<meta name="viewport" content="width=device-width">
+<p>This link is not complete. Open it from the button in Discord: nothing is lost.</p>"""
 
 
 def _is_ours(record: logging.LogRecord) -> bool:
@@ -56,7 +59,7 @@ def application(site: Site) -> web.Application:
     app = web.Application(client_max_size=MOST_BYTES)
     for name, endpoint in _ENDPOINTS.items():
         app.router.add_post(f"/api/{name}", partial(endpoint.answer, site))
-    app.add_routes([*assets.routes(), web.get("/", _greet)])
+    app.add_routes([*assets.routes(), web.get("/", _greet), web.get("/{rest:.+}", _lost)])
     app.on_response_prepare.append(_guard)
     return app
 
@@ -83,6 +86,10 @@ async def serving(site: Site, host: str, port: int) -> AsyncIterator[int]:
 
 async def _greet(_: web.Request) -> web.Response:
     return web.Response(text="Gridmaster is running. Press Start in Discord for your own link.\n")
+
+
+async def _lost(_: web.Request) -> web.Response:
+    return web.Response(status=404, content_type="text/html", text=_LOST)
 
 
 async def _guard(_: web.Request, response: web.StreamResponse) -> None:

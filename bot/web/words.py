@@ -37,7 +37,7 @@ def verdict(judged: Verdict) -> dict[str, object]:
         case Outcome.MALFORMED:
             heading, lines = "Not finished", [judged.entry, *judged.cost]
         case Outcome.REPEATED:
-            heading, lines = "Already tried", ["You have sent this grid before.", *judged.cost]
+            heading, lines = "Still wrong", ["You have sent this grid before.", *judged.cost]
         case Outcome.TOO_SOON:
             heading, lines = "Please wait", judged.cost
         case Outcome.WRONG:
@@ -47,7 +47,11 @@ def verdict(judged: Verdict) -> dict[str, object]:
         case Outcome.ALREADY_SOLVED:
             heading, lines = "Already solved", _score(judged)
     lines += judged.amends
-    return {"outcome": judged.outcome.name.lower(), "heading": heading, "lines": lines}
+    counts = judged.result.is_kept or judged.practice
+    if judged.outcome is Outcome.CORRECT and not counts:
+        heading = "Correct, but unranked"
+    said = {"heading": heading, "lines": lines, "counts": counts, "spots": []}
+    return {"outcome": judged.outcome.name.lower(), **said}
 
 
 def _score(judged: Verdict) -> list[str]:

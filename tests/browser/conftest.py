@@ -1,28 +1,27 @@
-"""Real Chromium: the one on the PATH, or the one that GRIDMASTER_CHROMIUM names."""
+"""Each test runs in Chromium and in Firefox. Choose one with `-k`."""
 
 import os
-import shutil
+from contextlib import AsyncExitStack
+from pathlib import Path
 
 import pytest
 import pytest_asyncio
-from playwright.async_api import async_playwright
 
+from tests.browser.device import DESK, PHONE, device_for
+from tests.browser.driver import launched
 from tests.browser.solver import Solver
-from tests.web.venue import open_venue
+from tests.web.venue import ANN, open_venue
 
-QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
-DESK = {"viewport": {"width": 1200, "height": 800}}
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def make(request):
+    return request.param
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def browser():
-    names = (os.environ.get("GRIDMASTER_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    if not (path := next(filter(None, map(shutil.which, names)), None)):
-        pytest.fail("Install Chromium, or name it in GRIDMASTER_CHROMIUM.")
-    async with async_playwright() as playwright:
-        flags = [f"--disable-{name}" for name in QUIET]
-        yield await playwright.chromium.launch(executable_path=path, args=flags)
+async def browser(make, tmp_path_factory):
+    async with launched(make, tmp_path_factory.mktemp(make)) as running:
+        yield running
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -32,20 +31,32 @@ async def venue(tmp_path):
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def visit(browser):
+async def visit(browser, venue):
     """Opens a link on a new device. A script's error or a breach of the CSP fails the test."""
-    contexts, faults = [], []
+    async with AsyncExitStack() as devices:
 
-    async def visit(link, touch=False, **options):
-        contexts.append(await browser.new_context(**(PHONE if touch else DESK) | options))
-        page = await contexts[-1].new_page()
-        page.set_default_timeout(15_000)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-        await page.goto(link)
-        return Solver(page, await contexts[-1].new_cdp_session(page), touch)
+        async def visit(link, touch=False):
+            opening = device_for(browser, link, PHONE if touch else DESK)
+            return Solver(await devices.enter_async_context(opening), touch, venue)
 
-    yield visit
-    for context in contexts:
-        await context.close()
-    assert not faults
+        browser.faults.clear()
+        yield visit
+        assert not browser.faults
+
+
+@pytest.fixture
+def play(venue, visit):
+    async def play(proved, touch=False, **terms):
+        (puzzle,) = await venue.open(proved, **terms)
+        return await visit(await venue.start(ANN, puzzle, name="Ann"), touch)
+
+    return play
+
+
+@pytest.fixture
+def album(tmp_path, make):
+    """Where screenshots go: under the folder that SCREENSHOTS names, if it is set."""
+    (folder := Path(os.environ.get("SCREENSHOTS", tmp_path)) / make).mkdir(
+        parents=True, exist_ok=True
+    )
+    return folder

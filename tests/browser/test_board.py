@@ -1,21 +1,22 @@
-"""How the board feels and what it keeps, whatever the form."""
+"""What the page keeps and says, whatever the form. `tests/gestures` has what each stroke does."""
+
+from math import dist
 
 import pytest
-from playwright.async_api import expect
 
-from bot.core.errors import StorageError
-from bot.core.playing import boards
 from bot.core.record import rulings
-from bot.core.times import HOUR
-from bot.passes import Door
+from bot.core.times import SECOND
 from genres import every_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.grid import Grid
-from tests.web.venue import ANN, BEN, example, solved
+from tests.web.venue import ANN, example, solved
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = '<img src=x onerror="throw 1">'
+BUTTONS = (
+    '$$("main button").map((e) => [e.id, e.getBoundingClientRect()]).filter(([, b]) => b.width)'
+)
 
 
 def blank(side):
@@ -32,158 +33,140 @@ def row_of(text, y, xs):
     return {spot(x + 0.5, y + 0.5): text for x in xs}
 
 
-@pytest.fixture
-def play(venue, visit):
-    async def play(proved, touch=False):
-        (puzzle,) = await venue.open(proved)
-        return await visit(await venue.start(ANN, puzzle), touch)
-
-    return play
-
-
-async def test_a_fast_drag_skips_nothing_and_is_one_step_to_undo(play):
-    ann = await play(blank(5))
-    await ann.drag((0.5, 0.5), (4.5, 0.5))
-    await ann.drag((0.5, 1.5), (1.5, 1.5), (1.5, 0.5), button="right")
-    both = row_of("#", 0, range(5)) | row_of(".", 1, range(2))
-    assert await ann.grid() == both
-    await ann.press("Undo")
-    await ann.page.keyboard.press("Control+z")
-    assert await ann.grid() == {}
-    await ann.press("Redo")
-    await ann.press("Redo")
-    await ann.press("Clear")
-    await ann.press("Undo")
-    assert await ann.grid() == both
+async def test_no_button_moves_and_none_is_near_submit(play):
+    ann = await play(example("fillomino")[0], touch=True)
+    before = await ann.device.until(BUTTONS)
+    for name in "Trial", "Colour", "Submit", "Drop":
+        await ann.press(name)
+        assert await ann.device.read(BUTTONS) == before
+    await ann.device.until('$("#submit[aria-busy=false]") !== null')
+    (submit,) = (box for name, box in before if name == "submit")
+    for box in (box for name, box in before if name != "submit"):
+        ends = [("left", "right"), ("top", "bottom")]
+        gaps = [max(0, box[a] - submit[b], submit[a] - box[b]) for a, b in ends]
+        assert dist(gaps, (0, 0)) > 40
 
 
-async def test_a_line_is_taken_back_by_retracing_and_rubbed_out_by_going_over_it(play):
-    ann = await play(example("masyu")[0], touch=True)
-    await ann.drag((0.5, 0.5), (3.5, 0.5), (2.5, 0.5))
-    await ann.drag((0.5, 0.5), (1.5, 0.5))
-    await ann.drag((0.5, 1))
-    assert list((await ann.grid()).values()) == ["1", "."]
+async def test_a_double_tap_on_a_sheet_that_closes_marks_nothing_behind_it(play):
+    ann = await play(blank(5), touch=True)
+    await ann.press("Rules")
+    await ann.device.read('$("#sheet").style.height = "400px"')  # So that Close is over the grid.
+    await ann.press("Close", 2)
+    assert await ann.saved() == {} or await ann.device.read("gap") >= 400
 
 
-async def test_a_trial_is_dropped_whole_even_after_a_reload_or_else_kept(play):
-    ann = await play(blank(5))
+async def test_undo_and_nested_trials_outlive_a_reload_and_a_change_of_device(play, visit):
+    ann = await play(blank(5), touch=True)
+    for x in range(2):
+        await ann.drag((x + 0.5, 0.5))
+        await ann.press("Trial")
     await ann.drag((0.5, 0.5))
-    await ann.press("Trial")
     await ann.drag((0.5, 0.5))
-    await ann.drag((1.5, 0.5))
-    await expect(ann.page.locator("#stage .tried.frame")).to_have_count(1)
-    await ann.page.reload()
-    await ann.press("Drop")
-    assert await ann.grid() == row_of("#", 0, [0])
-    await ann.press("Undo")
-    await ann.press("Keep")
-    assert await ann.grid() == row_of("#", 0, [1])
-    await expect(ann.page.locator("#stage .tried")).to_have_count(0)
+    await ann.device.until('$$("#stage .ghost").length === 1')
+    await ann.press("Rules")
+    await ann.press("Clear the grid")
+    await ann.device.reload()
+    assert await ann.saved() == {}
+    at_desk = await visit(ann.venue.passes.url + await ann.device.read('"/board" + location.hash'))
+    for name in "Undo", "Drop", "Keep":
+        await at_desk.press(name)
+    assert await at_desk.saved() == row_of("#", 0, [0, 1])
 
 
-async def test_pencil_marks_are_shown_and_not_sent_and_two_digits_make_a_number(play):
-    ann = await play(example("fillomino")[0])
-    await ann.drag((0.5, 1.5), (1.5, 1.5))
-    await ann.page.keyboard.type("p78p")
-    await expect(ann.page.locator("#stage .kept text")).to_have_text(["7", "8"] * 2)
-    await ann.drag((0.5, 2.5))
-    await ann.page.keyboard.type("12")
-    await ann.drag((0.5, 2.5), (0.5, 3.5))
-    assert await ann.grid() == {spot(0.5, 2.5): "12", spot(0.5, 3.5): "12"}
-
-
-async def test_keys_alone_shade_and_draw(venue, visit):
-    shading, loop = await venue.open(blank(5), example("slitherlink")[0])
-    for puzzle, keys, marks in (
-        (shading, ["Space", "Shift+ArrowRight", "ArrowRight", "x"], ["#", "#", "."]),
-        (loop, ["Shift+ArrowRight", "Shift+ArrowDown"], ["1", "1"]),
+async def test_keys_shade_draw_and_make_notes(venue, visit):
+    puzzles = await venue.open(blank(5), example("slitherlink")[0], example("skyscrapers")[0])
+    for puzzle, keys, texts in zip(
+        puzzles,
+        (["Space", "Right", "Down", "x"], ["Shift+Right", "Shift+Down"], ["Ctrl+1", "Ctrl+2"]),
+        (["#", "."], ["1", "1"], ["12"]),
+        strict=True,
     ):
         ann = await visit(await venue.start(ANN, puzzle))
-        await ann.page.wait_for_selector("#stage svg")
-        for key in ["ArrowDown", *keys]:
-            await ann.page.keyboard.press(key)
-        assert list((await ann.grid()).values()) == marks
+        await ann.type("Space", *keys)
+        assert list((await ann.saved()).values()) == texts
 
 
 async def test_a_pinch_zooms_and_leaves_no_mark_and_taps_still_land(play):
     ann = await play(blank(30), touch=True)
-    before = await ann.on_screen([(10.5, 10.5), (14.5, 10.5)])
-    one, other = ({**point, "id": n} for n, point in enumerate(before))
-    await ann.fingers("touchStart", one)
-    await ann.fingers("touchStart", one, other)
-    await ann.fingers("touchMove", one | {"x": one["x"] - 50}, other | {"x": other["x"] + 50})
-    await ann.fingers("touchEnd")
-    after = await ann.on_screen([(10.5, 10.5), (14.5, 10.5)])
-    assert [p["x"] for p in after] == pytest.approx([one["x"] - 50, other["x"] + 50], abs=3)
+    ends = (10.5, 10.5), (14.5, 10.5)
+    (x, y), (other, _) = await ann.on_screen(ends)
+    await ann.device.act(
+        ann.pointer([(x, y), (x - 50, y)]),
+        ann.pointer([(other, y), (other + 50, y)], name="second"),
+    )
+    assert [x for x, _ in await ann.on_screen(ends)] == pytest.approx([x - 50, other + 50], abs=4)
     await ann.drag((12.5, 11.5))
-    assert await ann.grid() == {spot(12.5, 11.5, 30): "#"}
+    assert await ann.saved() == {spot(12.5, 11.5, 30): "#"}
 
 
-async def test_work_outlives_a_lost_connection_a_reload_and_a_change_of_device(
-    play, visit, monkeypatch
-):
-    def save(db, visit, which, grid, after, moves, stored=boards.save):
-        """A closing page's last request gets past Chromium's pretence of being offline."""
-        if any(str(spot(1.5, 0.5)) in marks for _, marks in moves):
-            raise StorageError("Not now.")
-        return stored(db, visit, which, grid, after, moves)
-
-    monkeypatch.setattr(boards, "save", save)
-    ann = await play(blank(5), touch=True)
+async def test_work_done_offline_meets_that_of_another_device(venue, visit):
+    (puzzle,) = await venue.open(blank(5))
+    link = await venue.start(ANN, puzzle)
+    ann, at_desk = await visit(link, touch=True), await visit(link)
     await ann.drag((0.5, 0.5))
-    await ann.page.context.set_offline(True)
+    ann.device.line.up = False
     await ann.drag((1.5, 0.5))
-    await expect(ann.page.locator("#saved")).to_contain_text("Offline", timeout=25_000)
-    link = ann.page.url
-    await ann.page.goto("about:blank")
-    at_desk = await visit(link)
+    await ann.device.sees("#saved", "Offline")
     await at_desk.drag((4.5, 0.5))
-    assert spot(1.5, 0.5) not in await at_desk.grid()  # Which saves.
-    await expect(at_desk.page.locator("#saved")).to_have_text("Saved")
-    monkeypatch.undo()
-    await ann.page.context.set_offline(False)
-    await ann.page.goto(link)
-    await expect(ann.page.locator("#saved")).to_have_text("Saved")
-    await at_desk.page.reload()
-    assert await ann.grid() == await at_desk.grid() == row_of("#", 0, [0, 1, 4])
+    assert spot(1.5, 0.5) not in await at_desk.saved()
+    ann.device.line.up = True
+    await ann.device.reload()
+    assert await ann.saved() == row_of("#", 0, [0, 1, 4])
+    await ann.device.until('$$("#stage .kept").length === 3')
 
 
-async def test_verdicts_and_an_erratum_reach_the_page_as_text(venue, visit):
-    (puzzle,) = await venue.open(example("cave")[0])
-    ann = await visit(await venue.start(ANN, puzzle), touch=True)
+async def test_a_verdict_whose_reply_is_lost_comes_later_with_the_grid_that_was_sent(play):
+    proved, marks = example("cave")
+    ann = await play(proved)
+    await ann.enter(proved.sheet.board, marks)
+    ann.device.line.down = False
     await ann.press("Submit")
-    await expect(ann.page.locator("#said")).to_contain_text("No penalty")
+    await ann.device.sees("#said", "No verdict")
+    await ann.drag((0.5, 0.5), (4.5, 0.5), (4.5, 4.5))
+    ann.device.line.down = True
+    await ann.device.reload()
+    await ann.device.sees("#result", "rank 1 of 1")
+    assert await ann.device.read('$$("#stage .under .kept").length') == len(marks)
+
+
+async def test_a_submit_that_did_not_get_through_is_sent_again(play):
+    ann = await play(example("masyu")[0], touch=True)
+    await ann.drag((0.5, 0.5), (2.5, 0.5))
+    ann.device.line.up = False
+    await ann.press("Submit")
+    await ann.device.sees("#said", "No verdict")
+    ann.device.line.up = True
+    await ann.device.sees("#said", "loose end")
+    assert await ann.device.read('$$(".flags g").length') == 2
+
+
+async def test_verdicts_an_erratum_and_a_correction_reach_the_page_as_text(venue, visit):
+    (puzzle,) = await venue.open(example("cave")[0])
+    link = await venue.start(ANN, puzzle)
+    ann = await visit(link, touch=True)
     await venue.rule(puzzle, rulings.Erratum(MARKUP))
     await ann.drag((0.5, 0.5))
+    for said in "Wrong", "Still wrong":
+        await ann.press("Submit")
+        await ann.device.sees("#said", said)
+    await ann.device.sees("#aside", "+1:00")
+    await ann.device.sees("#notices", f"Erratum: {MARKUP}")
+    await venue.replace(puzzle, example("masyu")[0])
+    await ann.drag((0.5, 0.5))
+    await ann.device.sees("#notices", "has been corrected")
+    for cut in link.replace("/board", "/boa"), link[:-3]:
+        await ann.device.open(cut)
+        await ann.device.sees("p", "This link is not complete")
+
+
+async def test_an_open_page_learns_that_time_is_short_and_then_up(venue, visit):
+    proved, marks = example("masyu")
+    (puzzle,) = await venue.open(proved, limit=100 * SECOND)
+    ann = await visit(await venue.start(ANN, puzzle))
+    await ann.device.sees("#said", "Time is short")
+    venue.wait(100)
+    await ann.device.read("(Date.now = ((real) => () => real() + 100_000)(Date.now), 1)")
+    await ann.device.sees("#notices", "Your time is up")
+    await ann.enter(proved.sheet.board, marks)
     await ann.press("Submit")
-    await expect(ann.page.locator("#said")).to_contain_text("Wrong")
-    await expect(ann.page.locator("#aside")).to_have_text("+1:00")
-    await expect(ann.page.locator("#notices")).to_have_text(f"Erratum: {MARKUP}")
-    await ann.press("Rules")
-    await expect(ann.page.locator("#rules li")).to_have_text([*puzzle.sheet.rules])
-    await ann.page.goto(ann.page.url[:-3])
-    await expect(ann.page.locator("#waiting")).to_contain_text("This link is not complete")
-
-
-async def test_a_round_leads_from_board_to_board_and_is_replayed_with_consent(venue, visit):
-    (cave, marks), (masyu, _) = example("cave"), example("masyu")
-    first, _ = await venue.open(cave, masyu, limit=HOUR)
-    ann = await visit(await venue.start(ANN, first, name=MARKUP))
-    await expect(ann.page.locator("#aside")).to_have_text("left")
-    await ann.enter(cave.sheet.board, marks)
-    await ann.press("Submit")
-    async with ann.page.expect_response("**/api/consent"):
-        await ann.page.get_by_role("checkbox").check()
-    await expect(ann.page.locator("#saved")).to_have_text("Saved")
-    await ann.press("Next puzzle", "link")
-    await expect(ann.page.locator("#title")).to_have_text("Masyu")
-
-    venue.close()
-    ben = await visit(venue.link(Door.REPLAY, BEN, first.id))
-    await expect(ben.page.locator("figcaption")).to_contain_text(MARKUP)
-    await ben.page.get_by_role("slider").press("End")
-    await expect(ben.page.locator("figure .kept")).to_have_count(len(marks))
-    await ben.page.get_by_role("slider").press("Home")
-    await expect(ben.page.locator("figure .kept")).to_have_count(1)
-    await ben.press("Play")
-    await expect(ben.page.locator("figure .kept")).to_have_count(len(marks), timeout=60_000)
+    assert await ann.device.sees("#heading", "Correct") == "Correct, but unranked"

@@ -1,26 +1,36 @@
-"""A puzzle of every form, from its link to the leaderboard."""
+"""A puzzle of every form, solved clumsily, from its link to the leaderboard."""
 
 import pytest
-from playwright.async_api import expect
 
+from bot.core import grids
 from genres import every_genre
+from tests.browser.solver import ClumsySolver
 from tests.web.venue import ANN, example
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-ONE_OF_EACH_FORM = {type(genre.form): name for name, genre in reversed(every_genre().items())}
+
+def way_in(name):
+    """All that makes a difference to how a genre is entered."""
+    pad = grids.layout_of(example(name)[0].sheet.board)
+    return pad.lines, pad.signs, pad.stand_in, pad.upper, pad.paints, bool(pad.keys), bool(pad.most)
 
 
-@pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
-@pytest.mark.parametrize("genre", sorted(ONE_OF_EACH_FORM.values()))
-async def test_it_is_solved_and_ranked(venue, visit, genre, touch):
+FORMS = sorted({way_in(name): name for name in every_genre()}.values())
+
+
+@pytest.mark.parametrize("genre", FORMS)
+async def test_it_is_solved_with_no_stray_mark_and_no_penalty(venue, visit, make, album, genre):
     proved, marks = example(genre)
     (puzzle,) = await venue.open(proved)
-    ann = await visit(await venue.start(ANN, puzzle, name="Ann"), touch)
+    touch = (FORMS.index(genre) + (make == "firefox")) % 2 == 0  # Each has both, over two browsers.
+    ann = ClumsySolver(await visit(await venue.start(ANN, puzzle, name="Ann"), touch), genre + make)
     await ann.enter(proved.sheet.board, marks)
+    assert await ann.saved() == marks
+    await ann.device.photograph(album / f"{genre}.png")
     await ann.press("Submit")
-    await expect(ann.page.locator("#heading")).to_have_text("✓ Correct")
-    await ann.press("Standings", "link")
-    await expect(ann.page.locator("tbody tr")).to_contain_text(["1Ann (you)"])
+    await ann.device.sees("#heading", "✓ Correct")
+    await ann.press("Standings")
+    await ann.device.sees("tbody tr", "1Ann (you)")
     result = await venue.result(ANN, puzzle)
     assert (result.counts, result.wrong) == (True, 0)

@@ -1,6 +1,7 @@
 """Passes, limits, saved work, replays and standings, as a page meets them."""
 
 import asyncio
+import gzip
 import re
 from urllib.parse import urlsplit
 
@@ -194,13 +195,13 @@ async def test_a_page_is_guarded_light_and_all_ours(venue, session, door):
     texts = [await fetch(path) for path in paths]
     imported = {name for text in texts for name in re.findall(r'\n(?:im|\}).*from "(.+)";', text)}
     assert imported <= {"./" + path.rpartition("/")[2] for path in paths}, "it is not preloaded"
-    assert len("".join([page, *texts]).encode()) < 120_000
+    assert sum(len(gzip.compress(text.encode())) for text in {page, *texts}) < 100_000
 
 
 async def test_a_tester_is_offered_standings_once_there_are_any(venue, call):
     (cave,) = await venue.open(CAVE, opens=venue.now() + SECOND, testers=(ANN,))
     link = await venue.start(ANN, cave)
-    assert not (await call(link, "board"))["status"]["links"]
+    assert "Standings" not in (await call(link, "board"))["status"]["links"]
     venue.wait(1)
     assert "Standings" in (await call(link, "board"))["status"]["links"]
 

@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cache
 from typing import NamedTuple
@@ -135,16 +135,24 @@ def board(
 def in_full(
     db: Db, visit: Visit, scope: Scope, which: int, page: int, name: str, *, size: int
 ) -> tuple[Leaderboard, list[tuple[Puzzle, dict[int, Result]]]]:
-    """A long page of `board` and, for a contest, its rows' ranked solves of each puzzle."""
+    """A long page of `board` and, for a contest, its rows' ranked solves of each puzzle.
+
+    In a round, a puzzle that only cost them penalties is there too, with no time.
+    """
     found = board(db, visit, scope, which, page, name, size)
     if scope is not Scope.WEEK or not found.rows:
         return found, []
     players = listed(row.player for row in found.rows)
-    sql = f"SELECT * FROM results WHERE puzzle = ? AND player IN {players} AND {COUNTED}"
-    return found, [
-        (puzzle, {row["player"]: results.from_row(row) for row in db.rows(sql, puzzle.id)})
-        for puzzle in lookup.puzzles_in(db, visit, contests.contest_by_id(db, found.subject))
-    ]
+    contest = contests.contest_by_id(db, found.subject)
+    sql = f"""SELECT * FROM results WHERE puzzle = ? AND player IN {players} AND ({COUNTED}
+              OR ? AND wrong AND coalesce(unranked, '') NOT IN ('void', 'exposed'))"""
+
+    def shown(puzzle: Puzzle) -> dict[int, Result]:
+        rows = db.rows(sql, puzzle.id, contest.is_round)
+        every = {row["player"]: results.from_row(row) for row in rows}
+        return {who: own if own.counts else replace(own, ms=None) for who, own in every.items()}
+
+    return found, [(puzzle, shown(puzzle)) for puzzle in lookup.puzzles_in(db, visit, contest)]
 
 
 def table(db: Db, contest: Contest) -> list[Row]:

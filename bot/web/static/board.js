@@ -1,109 +1,164 @@
 /** The board's page. */
 
 /** @import {Opened, Status} from "./types.js" */
+import { drawBands } from "./bands.js";
 import { buildControls } from "./controls.js";
 import { Editor } from "./editor.js";
+import { Gestures } from "./gestures.js";
+import { buildHelp } from "./help.js";
 import { Hints } from "./hints.js";
 import { listenToKeys } from "./keyboard.js";
-import { byId, call, entitle, explain, html, load, Refusal } from "./page.js";
-import { listenToPointers } from "./pointers.js";
+import { byId, call, explain, isPassing, load, now, rememberTheWayBack } from "./page.js";
+import { Picture } from "./picture.js";
+import { ignoreDoubleTaps, listenToPointers } from "./pointers.js";
 import { Saver } from "./saving.js";
 import { say, showStatus, showVerdict, tick } from "./status.js";
-import { Viewport } from "./viewport.js";
+import { View } from "./view.js";
+
+const RETRY = 3000;
 
 load("board", (/** @type {Opened} */ opened) => {
-  showWords(opened);
   const editor = new Editor(JSON.parse(opened.drawing));
-  byId("stage").append(editor.picture.element);
-  const view = new Viewport(editor.picture, byId("stage"));
+  const { marks } = editor;
+  const picture = new Picture(editor);
+  const view = stagedView(picture);
   const refreshControls = buildControls(editor, view);
-  const saver = new Saver(opened, editor.marks);
-  const hints = new Hints(editor, opened.grid);
+  const saver = new Saver(opened, marks);
+  const hints = new Hints(picture, opened.grid);
   let { status } = opened;
   let submitting = false;
+  /** Why the server will have no more of this page. */
+  let refusal = "";
+  let retry = 0;
+  let asking = false;
+  let { depth } = marks;
 
   /** @param {Status} latest */
   function update(latest) {
     status = latest;
     editor.locked = status.solved || hints.covers || submitting;
-    if (editor.locked) editor.select([]);
-    if (status.solved) saver.showSolved();
-    showStatus(status);
+    if (status.solved || hints.covers) editor.select([]);
+    saver.setSolved(status.solved);
+    showStatus(status, refusal);
+    byId("submit").setAttribute("aria-busy", `${submitting}`);
     refreshControls();
   }
 
-  /** With a ruling, a typed key, or work on another device. */
+  /** With a ruling, a deadline, a typed key, or work on another device. */
   async function catchUp() {
+    if (asking) return;
     const before = status;
+    asking = true;
     try {
       /** @type {Opened} */
       const latest = await call("board");
       if (latest.grid !== opened.grid) return location.reload();
+      refusal = "";
       saver.merge(latest.work);
       hints.offer(latest.hints);
-      if (status === before && !submitting) update(latest.status);
+      if (status !== before || submitting) return;
+      update(latest.status);
+      if (latest.verdict && !before.solved) showVerdict(latest.verdict, true);
     } catch (error) {
-      if (error instanceof Refusal && !error.passing) say("Sorry.", error.message);
+      if (isPassing(error)) return;
+      refusal = explain(error);
+      update(status);
+    } finally {
+      asking = false;
     }
   }
 
+  /** The board takes no mark meanwhile, so the verdict is of the grid that is on show. */
   async function submit() {
-    if (submitting || editor.locked) return;
+    if (editor.locked) return;
+    clearTimeout(retry);
+    marks.commit();
     submitting = true;
     update(status);
-    byId("submit").setAttribute("aria-busy", "true");
-    const sent = call("submit", { grid: opened.grid, marks: editor.marks.grid() });
+    const sent = call("submit", { grid: opened.grid, marks: marks.grid() });
     saver.flush();
+    let latest = status;
     try {
-      const reply = await sent;
-      if (reply.status.solved) hints.close();
-      update(reply.status);
-      showVerdict(reply.verdict, status.solved);
+      const { verdict, status: after } = await sent;
+      latest = after;
+      if (after.solved) hints.close();
+      showVerdict(verdict, after.solved);
+      picture.flag(verdict.spots);
+      if (verdict.spots.length) view.reveal(editor.lattice.point(verdict.spots[0]));
     } catch (error) {
-      const again =
-        error instanceof Refusal ? "" : " Submit again: the same grid is never charged twice.";
-      say("No verdict", explain(error) + again);
-      if (!again) catchUp();
+      const again = " Trying again: the same grid is never charged twice.";
+      say("No verdict", explain(error) + (isPassing(error) ? again : ""));
+      if (isPassing(error)) retry = setTimeout(submit, RETRY);
+      else catchUp();
     }
     submitting = false;
-    update(status);
-    byId("submit").setAttribute("aria-busy", "false");
+    update(latest);
   }
 
-  editor.marks.onMove = (changes) => {
+  marks.onMove = (changes) => {
+    clearTimeout(retry);
     saver.record(changes);
     hints.moved();
-    say();
+    picture.flag([]);
+    say(marks.depth < depth && !marks.depth ? "The trial is over." : "");
+    depth = marks.depth;
     refreshControls();
   };
+  editor.onChange = () => {
+    picture.refresh();
+    refreshControls();
+  };
+  byId("stage").addEventListener("viewed", refreshControls);
   saver.onState = (state, trouble) => {
     byId("saved").textContent = state;
     byId("saved").classList.toggle("trouble", trouble);
   };
-  saver.onReply = (stamp) => (stamp === status.stamp ? refreshControls() : catchUp());
+  saver.onReply = (stamp) => {
+    const outdated = stamp !== status.stamp || refusal || isOverdue();
+    return outdated ? catchUp() : refreshControls();
+  };
+  const isOverdue = () => status.changes !== null && now() > status.changes;
   hints.onChange = () => update(status);
   hints.offer(opened.hints);
   byId("submit").onclick = submit;
-  byId("stage").addEventListener("pointerdown", () => say());
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
   addEventListener("online", catchUp);
-  listenToPointers(editor, view);
+  buildHelp(opened, picture);
+  ignoreDoubleTaps();
+  listenToPointers(new Gestures(editor, view), byId("stage"));
   listenToKeys(editor, view);
+  rememberTheWayBack();
   update(status);
   if (opened.verdict) showVerdict(opened.verdict, true);
-  setInterval(() => tick(status), 200);
+
+  let wasOverdue = false;
+  setInterval(() => {
+    tick(status);
+    if (isOverdue() && !wasOverdue) catchUp();
+    wasOverdue = isOverdue();
+  }, 200);
 });
 
-/** @param {Opened} opened */
-function showWords({ title, byline, rules, note }) {
-  entitle(title);
-  byId("byline").textContent = byline;
-  for (const id of ["rules", "rules-beside"]) {
-    const list = html("ul", {}, ...rules.map((rule) => html("li", {}, rule)));
-    byId(id).append(list, note && html("p", {}, note));
-  }
-  const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
-  byId("help").onclick = () => sheet.showModal();
-  byId("close").onclick = () => sheet.close();
-  sheet.onclick = (event) => event.target === sheet && sheet.close();
+/** Puts the picture on the stage, and keeps it to the view. @param {Picture} picture */
+function stagedView(picture) {
+  const { pad, print } = picture.editor;
+  const stage = byId("stage");
+  const view = new View(
+    pad,
+    print.bands.map((band) => band.length > 0),
+  );
+  const placeBands = drawBands(picture, view);
+  view.onChange = () => {
+    picture.frame(view.box);
+    placeBands();
+    stage.dispatchEvent(new Event("viewed"));
+  };
+  const measure = () => {
+    const { width, height } = stage.getBoundingClientRect();
+    view.resize(width, height);
+  };
+  stage.append(picture.element);
+  measure();
+  new ResizeObserver(measure).observe(stage);
+  return view;
 }

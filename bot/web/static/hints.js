@@ -1,15 +1,18 @@
 /** Hints from the player's own marks, and the walkthrough. Both are drawn over the grid. */
 
 /** @import {Leaf, Prompt, Shape} from "./types.js" */
-/** @import {Editor} from "./editor.js" */
-import { byId, call, explain, svg } from "./page.js";
-import { drawn, UNIT, written } from "./shapes.js";
+/** @import {Picture} from "./picture.js" */
+import { byId, call, explain } from "./page.js";
+import { paper } from "./picture.js";
+import { written } from "./shapes.js";
+import { drawn } from "./vectors.js";
 
 /** @type {Record<string, string>} */
 const ONWARD = { Why: "Why?", So: "Show me" };
 
 export class Hints {
-  #layer = svg("g", { class: "hinting" });
+  /** Whether what is on show is only a ring round a wrong mark. */
+  #blames = false;
   /** Those still to come. @type {Prompt[]} */
   #prompts = [];
   /** The walkthrough's step on show. @type {Leaf | null} */
@@ -21,15 +24,14 @@ export class Hints {
   covers = false;
   onChange = () => {};
 
-  /** @param {Editor} editor @param {string} grid */
-  constructor(editor, grid) {
-    this.editor = editor;
+  /** @param {Picture} picture @param {string} grid */
+  constructor(picture, grid) {
+    this.picture = picture;
     this.grid = grid;
-    editor.picture.element.append(this.#layer);
     byId("hint").onclick = () => this.#hint();
     byId("tip-next").onclick = () => (this.#leaf ? this.#walk(this.#leaf.index + 1) : this.#hint());
     byId("tip-back").onclick = () => this.#walk((this.#leaf?.index ?? 1) - 1);
-    byId("tip-walk").onclick = byId("walk").onclick = () => this.#walk(0);
+    byId("walk").onclick = () => this.#walk(0);
     byId("tip-close").onclick = () => this.close();
     const slider = /** @type {HTMLInputElement} */ (byId("tip-step"));
     slider.onchange = () => this.#walk(slider.valueAsNumber);
@@ -37,13 +39,14 @@ export class Hints {
 
   /** @param {boolean} offered */
   offer(offered) {
-    byId("hint").hidden = byId("walk").hidden = !offered;
+    byId("tutor").hidden = !offered;
   }
 
   /** What is on show stays, to be copied. The next hint starts from the new marks. */
   moved() {
     this.#prompts = [];
     this.#turn += 1;
+    if (this.#blames) this.#draw([], false);
     if (!this.#leaf) byId("tip-next").textContent = "Next hint";
   }
 
@@ -51,7 +54,7 @@ export class Hints {
     this.#leaf = null;
     this.moved();
     this.#draw([], false);
-    byId("tip").hidden = true;
+    byId("page").classList.remove("tipped");
   }
 
   async #hint() {
@@ -62,6 +65,7 @@ export class Hints {
     }
     const { heading, text, shapes, whole } = /** @type {Prompt} */ (this.#prompts.shift());
     const next = this.#prompts[0];
+    this.#leaf = null;
     this.#draw(shapes, whole);
     this.#say(heading, text);
     byId("tip-next").textContent = next ? (ONWARD[next.heading] ?? "Go on") : "Next hint";
@@ -99,7 +103,7 @@ export class Hints {
 
   /** The latest move comes last, since a hint stays near it. */
   #marks() {
-    const { marks } = this.editor;
+    const { marks } = this.picture.editor;
     const latest = marks.past.at(-1) ?? {};
     const recency = (/** @type {string} */ spot) => Number(spot in latest);
     return Object.entries(marks.grid())
@@ -113,19 +117,18 @@ export class Hints {
     byId("tip-heading").textContent = heading;
     byId("tip-text").textContent = text;
     byId("tip-words").scrollTop = 0;
-    byId("tip").hidden = false;
-    byId("tip-walk").hidden = Boolean(leaf);
-    byId("tip-back").hidden = byId("tip-step").hidden = !leaf;
-    byId("tip-back").toggleAttribute("disabled", leaf?.index === 0);
+    byId("page").classList.add("tipped");
+    byId("tip-step").hidden = !leaf;
+    byId("tip-back").toggleAttribute("disabled", !leaf?.index);
     byId("tip-next").toggleAttribute("disabled", leaf !== null && leaf.index + 1 === leaf.count);
   }
 
   /** @param {Shape[]} shapes @param {boolean} whole */
   #draw(shapes, whole) {
-    const [x, y, width, height] = Object.values(this.editor.picture.bounds).map((n) => n * UNIT);
-    const paper = svg("rect", { x, y, width, height, rx: 16, fill: "var(--paper)" });
+    const { bounds, overlay } = this.picture;
+    this.#blames = shapes.length > 0 && shapes.every(({ hue }) => hue === "alarm");
     const all = shapes.length ? [...shapes, ...this.#numbers()] : [];
-    this.#layer.replaceChildren(...(whole ? [paper] : []), ...all.map(drawn));
+    overlay.replaceChildren(...(whole ? [paper(bounds)] : []), ...all.map(drawn));
     this.covers = whole;
     byId("page").classList.toggle("covered", whole);
     this.onChange();
@@ -133,8 +136,9 @@ export class Hints {
 
   /** Of the rows and columns, as the words name them. @returns {Shape[]} */
   #numbers() {
-    const { pad, picture } = this.editor;
-    const [left, top] = [picture.bounds.x + 0.14, picture.bounds.y + 0.15];
+    const { bounds, editor } = this.picture;
+    const { pad } = editor;
+    const [left, top] = [bounds[0] + 0.14, bounds[1] + 0.15];
     /** @param {number} length @param {(along: number) => [number, number]} place */
     const line = (length, place) =>
       Array.from({ length }, (_, n) => written(place(n + 0.5), `${n + 1}`, 0.26, 0.26));

@@ -1,54 +1,53 @@
-/** Playing by keys alone. A cursor taps and drags just as a pointer would. */
+/** Which key does what, and the list of those that work on this board. */
 
 /** @import {Point} from "./types.js" */
 /** @import {Editor} from "./editor.js" */
-/** @import {Viewport} from "./viewport.js" */
+/** @import {View} from "./view.js" */
+import { Cursor } from "./cursor.js";
 import { byId } from "./page.js";
-import { drag } from "./pointers.js";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 /** Keys that press a button, by its id. */
-const PLAIN = { T: "trial", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", "?": "help" };
+const PLAIN = { T: "trial", "+": "zoom", "=": "zoom", HOME: "fit", "?": "help" };
 const WITH_CONTROL = { Z: "undo", Y: "redo", ENTER: "submit" };
 
-/** @param {Editor} editor @param {Viewport} view */
+/** @param {Editor} editor */
+export function keysFor({ pad }) {
+  const typed = pad.keys.length > 0;
+  const lined = pad.lines !== "none";
+  /** @type {[unknown, string, string][]} */
+  const all = [
+    [pad.empty || lined || pad.signs.length > 1, "Right button", "The other mark"],
+    [true, "Arrows", typed ? "Move; with Shift, choose more" : "Move; with Shift, draw"],
+    [pad.signs.length || pad.empty, "Space", "Tap the cell"],
+    [typed, "Shift or Ctrl + click", "Choose more"],
+    [typed, "Shift or Ctrl + key", "Corner or centre note"],
+    [pad.most > 9, ">", "Add ten"],
+    [pad.empty, "X", "Empty"],
+    [typed || pad.signs.length || pad.empty, "Delete", "Erase"],
+    [true, typed ? "M, P, T" : "M, T", typed ? "Next tool, notes, trial" : "Next tool, trial"],
+    [true, "Ctrl+Z, Ctrl+Y", "Undo, redo"],
+    [true, "Wheel, middle button", "Move the grid"],
+    [true, "Ctrl+wheel, +, −, Home", "Zoom, and fit"],
+    [true, "Ctrl+Enter", "Submit"],
+  ];
+  return all.filter(([works]) => works).map(([, key, does]) => [key, does]);
+}
+
+/** @param {Editor} editor @param {View} view */
 export function listenToKeys(editor, view) {
-  const { lattice, marks, pad } = editor;
+  const { pad, tools } = editor;
+  const cursor = new Cursor(editor, view);
 
-  /** It stands on a corner while the tool draws from corners. */
-  const cursor = () => {
-    const [x, y] = lattice.point(editor.selected.at(-1) ?? 0);
-    if (editor.tool === "line" && lattice.onCorners) return lattice.spot([x | 0, y | 0]);
-    return lattice.cellAt([Math.min(x, pad.cols - 1), Math.min(y, pad.rows - 1)]);
-  };
-
-  /** @param {Point} from @param {Point} to */
-  const stroke = (from, to = from) => {
-    const made = editor.begin(from, "touch");
-    drag(made, from, to);
-    made.end?.();
-    marks.commit();
-  };
-
-  /** @param {Point} way @param {boolean} drawing */
-  const step = ([right, down], drawing) => {
-    const from = lattice.point(cursor());
-    /** @type {Point} */
-    const to = editor.selected.length ? [from[0] + right, from[1] + down] : from;
-    const spot = lattice.spot(to);
-    if (spot < 0) return;
-    const selecting = drawing && pad.keys.length && editor.tool !== "line";
-    if (drawing && !selecting && to !== from) {
-      if (editor.tool === "line") stroke(from, to);
-      else if (editor.tool !== "empty" || pad.lines === "none") stroke(to);
-      else stroke([from[0] + right / 2, from[1] + down / 2]);
-    }
-    editor.select(selecting ? [...editor.selected.filter((s) => s !== spot), spot] : [spot]);
-    view.reveal(to);
-    const text = editor.picture.textAt(spot);
-    const name = [...pad.signs, pad.empty].find((sign) => sign?.text === text)?.name ?? text;
-    byId("spoken").textContent = `Row ${(to[1] | 0) + 1}, column ${(to[0] | 0) + 1}. ${name}`;
+  /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
+  const typing = ({ key, code, shiftKey, ctrlKey, metaKey }) => {
+    const digit = /^\d$/.test(key) ? key : /^Digit(\d)$/.exec(code)?.[1];
+    const text = digit ?? key.toUpperCase();
+    if (!pad.keys.includes(text)) return;
+    // On some keyboards a digit needs Shift, so there it is the plain key that makes a note.
+    const shifted = digit ? digit !== key : shiftKey;
+    return () => editor.type(text, ctrlKey || metaKey ? "centre" : shifted ? "corner" : undefined);
   };
 
   /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
@@ -56,20 +55,25 @@ export function listenToKeys(editor, view) {
     const key = event.key.toUpperCase();
     /** @param {Record<string, string>} buttons */
     const press = (buttons) => (key in buttons ? () => byId(buttons[key]).click() : undefined);
-    if (event.ctrlKey || event.metaKey) return press(event.shiftKey ? { Z: "redo" } : WITH_CONTROL);
+    const typed = editor.selected.length && !editor.locked ? typing(event) : undefined;
+    if (event.ctrlKey || event.metaKey) {
+      return press(event.shiftKey ? { Z: "redo" } : WITH_CONTROL) ?? typed;
+    }
+    if (typed) return typed;
+    if (key === "-") return () => view.zoom(1 / 1.6);
     if (editor.locked) return press(PLAIN);
-    if (event.key in ARROWS) return () => step(ARROWS[event.key], event.shiftKey);
-    if (pad.keys.includes(key)) return () => editor.type(key);
+    if (event.key in ARROWS) return () => cursor.step(ARROWS[event.key], event.shiftKey);
+    if (key === ">") return () => editor.addTen();
     const sign = pad.signs[Number(key) - 1];
     if (sign) return () => editor.put(sign.text);
     if (pad.empty && ["X", "."].includes(key)) return () => editor.put(".");
     if (["BACKSPACE", "DELETE"].includes(key)) return () => editor.erase();
     if (key === "ESCAPE") return () => editor.select([]);
-    const { tools, tool } = editor;
-    if (key === "P") return () => editor.use(tool === "pencil" ? tools[0] : "pencil");
-    if (key === "M") return () => editor.use(tools[(tools.indexOf(tool) + 1) % tools.length]);
+    const cycle = key === "P" ? tools.filter((tool, n) => !n || tool.pencil) : tools;
+    const next = cycle[(cycle.indexOf(editor.tool) + 1) % cycle.length];
+    if (["M", "P"].includes(key)) return () => editor.use(next);
     const onButton = event.target instanceof Element && event.target.matches("button, a, input");
-    if (key === " " && !onButton) return () => stroke(lattice.point(cursor()));
+    if (key === " " && !onButton) return () => cursor.press();
     return press(PLAIN);
   };
 
@@ -77,7 +81,9 @@ export function listenToKeys(editor, view) {
     const act = event.altKey || document.querySelector("dialog[open]") ? null : action(event);
     if (!act) return;
     event.preventDefault();
-    if (event.key in ARROWS) view.stage.focus();
     act();
+    if (!(event.key in ARROWS)) return;
+    byId("stage").focus();
+    byId("spoken").textContent = cursor.describe();
   });
 }

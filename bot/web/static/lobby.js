@@ -1,14 +1,31 @@
 /** A contest's puzzles with their Start buttons, for `gridmaster play --web`. */
 
-import { byId, call, entitle, explain, html, load } from "./page.js";
+import {
+  byId,
+  call,
+  clockText,
+  entitle,
+  explain,
+  html,
+  load,
+  now,
+  rememberTheWayBack,
+} from "./page.js";
 
 /**
  * @typedef {{id: number, title: string, byline: string, rules: string[], playable: boolean,
  *   started: boolean, solved: string}} Listed
- * @typedef {{title: string, terms: string, standings: string, puzzles: Listed[]}} Lobby
+ * @typedef {{title: string, terms: string, ends: number | null, standings: string, puzzles: Listed[]}} Lobby
  */
 
-load("lobby", (/** @type {Lobby} */ { title, terms, standings, puzzles }) => {
+load("lobby", (/** @type {Lobby} */ { title, terms, ends, standings, puzzles }) => {
+  rememberTheWayBack();
+  const tick = () => {
+    const left = (ends ?? 0) - now();
+    byId("clock").textContent = left > 0 ? `${clockText(left + 999)} left` : "Your time is up.";
+    setTimeout(tick, 200);
+  };
+  if (ends) tick();
   entitle(title);
   byId("byline").textContent = terms;
   byId("standings").setAttribute("href", standings);

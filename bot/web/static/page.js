@@ -34,6 +34,9 @@ export async function call(name, body = {}, { keepalive = false } = {}) {
 
 export const now = () => Date.now() + skew;
 
+/** Whether it is worth asking again. @param {unknown} error */
+export const isPassing = (error) => !(error instanceof Refusal) || error.passing;
+
 /** @param {unknown} error */
 export const explain = (error) =>
   error instanceof Refusal ? error.message : "The server cannot be reached.";
@@ -47,9 +50,15 @@ export async function load(name, fill) {
   try {
     reply = await call(name);
   } catch (error) {
-    const passing = !(error instanceof Refusal) || error.passing;
+    const passing = isPassing(error);
     byId("waiting").textContent = explain(error) + (passing ? " Trying again…" : "");
     if (passing) setTimeout(() => load(name, fill), 2000);
+    else if (error instanceof Refusal && history.length > 1) {
+      byId("waiting").append(
+        html("br"),
+        html("button", { onclick: () => history.back() }, "‹ Back"),
+      );
+    }
     return;
   }
   byId("waiting").hidden = true;
@@ -100,6 +109,29 @@ export function clockText(ms) {
   const [hours, minutes] = [Math.floor(all / 3600), Math.floor(all / 60) % 60];
   const two = (/** @type {number} */ n) => `${n}`.padStart(2, "0");
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(all % 60)}`;
+}
+
+/** Nothing, if storage is full or forbidden, as in some private windows. @template T @param {() => T} use */
+export function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {Record<string, string>} links Addresses, by their names. */
+export const linksTo = (links) =>
+  Object.entries(links).map(([name, href]) => html("a", { href }, name));
+
+/** In this tab alone. A link to standings may be passed on, so it must not lead to a board. */
+export const rememberTheWayBack = () =>
+  withStorage(() => sessionStorage.setItem("back", location.href));
+
+/** @param {Record<string, string>} links For a tab that has been nowhere else. */
+export function offerTheWayBack(links) {
+  const back = withStorage(() => sessionStorage.getItem("back"));
+  byId("back").replaceChildren(...linksTo(back ? { "‹ Back": back } : links));
 }
 
 /** The box by which a player lets others watch their solve. @param {boolean} given */

@@ -1,97 +1,80 @@
-/** Mouse, pen and fingers. One draws; two fingers, the middle button or the wheel move the view. */
+/** Hands the browser's pointer events to `Gestures`, and keeps a double tap from doing two things. */
 
 /** @import {Point} from "./types.js" */
-/** @import {Editor} from "./editor.js" */
-/** @import {Stroke} from "./strokes.js" */
-/** @import {Viewport} from "./viewport.js" */
+/** @import {Gestures, Press} from "./gestures.js" */
+import { apart } from "./shapes.js";
 
-/** In cells. A fast drag is followed in steps no longer than this, so that it skips nothing. */
-const STEP = 0.1;
+/** A second press this soon after a button's, and this near it, is a slip. */
+const SLIP = { ms: 400, pixels: 24 };
+const MIDDLE_HELD = 4;
 
-/** @param {Stroke} stroke @param {Point} from @param {Point} to */
-export function drag(stroke, [x, y], [toX, toY]) {
-  const steps = Math.ceil(Math.hypot(toX - x, toY - y) / STEP);
-  for (let n = 1; n <= steps; n++) {
-    stroke.move([x + ((toX - x) * n) / steps, y + ((toY - y) * n) / steps]);
-  }
-}
-
-/** @param {Editor} editor @param {Viewport} view */
-export function listenToPointers(editor, view) {
-  const { stage } = view;
-  /** @type {Map<number, PointerEvent>} */
-  const down = new Map();
-  /** @type {{stroke: Stroke, at: Point} | null} */
-  let drawing = null;
-
-  const abandon = () => {
-    editor.marks.rollBack();
-    drawing = null;
+/** @param {Gestures} gestures @param {HTMLElement} stage */
+export function listenToPointers(gestures, stage) {
+  const { editor, view } = gestures;
+  /** @param {MouseEvent} event @returns {Point} */
+  const pixelOf = ({ clientX, clientY }) => {
+    const { left, top } = stage.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
+  /** @param {PointerEvent} event @returns {Press} */
+  const pressOf = (event) => ({ id: event.pointerId, pixel: pixelOf(event), ms: event.timeStamp });
+  /** @param {PointerEvent} event */
+  const handOf = ({ button, ctrlKey, metaKey, shiftKey, pointerType }) => {
+    if (button === 1) return "middle";
+    if (button === 2) return "right";
+    if (editor.pad.keys.length && (shiftKey || ctrlKey || metaKey)) return "adding";
+    return ctrlKey ? "right" : pointerType === "mouse" ? "mouse" : "touch";
   };
 
   stage.addEventListener("pointerdown", (event) => {
-    stage.setPointerCapture(event.pointerId);
-    down.set(event.pointerId, event);
-    if (down.size > 1) return abandon(); // The first finger was the start of a pinch.
-    if (editor.locked || event.button === 1) return;
-    const mouse = event.pointerType === "mouse";
-    const hand = event.button === 2 || event.ctrlKey ? "right" : mouse ? "mouse" : "touch";
-    const at = view.point(event);
-    if (!editor.pad.keys.length) editor.select([]);
-    drawing = { stroke: editor.begin(at, hand), at };
+    if (!editor.pad.keys.length) editor.select([]); // The keyboard's cursor.
+    gestures.down(pressOf(event), handOf(event));
   });
-
-  stage.addEventListener("pointermove", (event) => {
-    const last = down.get(event.pointerId);
-    if (!last) return;
-    down.set(event.pointerId, event);
-    if (drawing) {
-      for (const each of [...(event.getCoalescedEvents?.() ?? []), event]) {
-        const at = view.point(each);
-        drag(drawing.stroke, drawing.at, at);
-        drawing.at = at;
-      }
-      return;
-    }
-    const other = [...down.values()].find((each) => each !== event);
-    // What lay midway between two fingers stays midway between them.
-    if (other) {
-      const clientX = (last.clientX + other.clientX) / 2;
-      const clientY = (last.clientY + other.clientY) / 2;
-      view.zoom(apart(event, other) / apart(last, other), view.point({ clientX, clientY }));
-    }
-    const [right, lower] = [event.clientX - last.clientX, event.clientY - last.clientY];
-    view.pan(right / down.size, lower / down.size);
+  addEventListener("pointermove", (event) => {
+    if (event.buttons & MIDDLE_HELD) gestures.grab(pressOf(event));
+    // The button came up where the page could not see it.
+    if (event.pointerType === "mouse" && !event.buttons) return gestures.cancel(event.pointerId);
+    for (const each of [...(event.getCoalescedEvents?.() ?? []), event])
+      gestures.move(pressOf(each));
   });
-
-  stage.addEventListener("pointerup", (event) => {
-    down.delete(event.pointerId);
-    drawing?.stroke.end?.();
-    drawing = null;
-    editor.marks.commit();
-  });
-
-  stage.addEventListener("pointercancel", (event) => {
-    down.delete(event.pointerId);
-    abandon();
-  });
+  addEventListener("pointerup", (event) => gestures.up(event.pointerId));
+  addEventListener("pointercancel", (event) => gestures.cancel(event.pointerId));
 
   // Or a quick stroke counts as a fling, and the browser swallows the next tap on a button.
   stage.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   stage.addEventListener("contextmenu", (event) => event.preventDefault());
-  stage.addEventListener(
-    "wheel",
-    (event) => {
-      event.preventDefault();
-      const pinched = event.ctrlKey || event.metaKey;
-      const factor = Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100);
-      if (pinched) view.zoom(factor, view.point(event));
-      else view.pan(-event.deltaX, -event.deltaY);
-    },
-    { passive: false },
-  );
+  /** @param {WheelEvent} event */
+  const turn = (event) => {
+    event.preventDefault();
+    const factor = Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100);
+    if (event.ctrlKey || event.metaKey) view.zoom(factor, view.point(pixelOf(event)));
+    else view.pan(-event.deltaX, -event.deltaY);
+  };
+  stage.addEventListener("wheel", turn, { passive: false });
 }
 
-/** @param {PointerEvent} one @param {PointerEvent} other */
-const apart = (one, other) =>
-  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) || 1;
+/** The second tap reaches nothing, whatever lies there by then, unless its button `data-repeats`. */
+export function ignoreDoubleTaps() {
+  /** @type {{at: Point, ms: number} | null} */
+  let last = null;
+  let slipped = false;
+  /** @param {PointerEvent} event */
+  const press = (event) => {
+    const near = last && apart(last.at, [event.clientX, event.clientY]) < SLIP.pixels;
+    slipped = Boolean(last && near && event.timeStamp - last.ms < SLIP.ms);
+    if (slipped) event.stopPropagation();
+    else last = null;
+  };
+  /** @param {MouseEvent} event */
+  const click = (event) => {
+    if (!event.detail) return; // By a key.
+    if (slipped) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.target instanceof Element && !event.target.closest("#stage, [data-repeats]")) {
+      last = { at: [event.clientX, event.clientY], ms: event.timeStamp };
+    }
+  };
+  addEventListener("pointerdown", press, true);
+  addEventListener("click", click, true);
+}

@@ -1,31 +1,42 @@
-/** Two solves side by side, on one clock. */
+/** Two solves side by side, on one clock that skips their pauses. */
 
 /** @import {Drawing, Move} from "./types.js" */
-import { Marks } from "./marks.js";
-import { byId, clockText, consentBox, entitle, html, load } from "./page.js";
+/** @import {Step} from "./timeline.js" */
+import { Editor } from "./editor.js";
+import { untilJudged } from "./marks.js";
+import { byId, clockText, consentBox, entitle, html, load, offerTheWayBack } from "./page.js";
 import { Picture } from "./picture.js";
+import { timeline } from "./timeline.js";
 
 /** @typedef {{name: string, moves: Move[], ms: number | null}} Recording */
 /**
  * @typedef {{title: string, drawing: string, own: Recording, winner: Recording | null,
- *   won: boolean, consents: boolean}} Replays
+ *   won: boolean, consents: boolean, links: Record<string, string>}} Replays
  */
 
-const SPEEDS = [1, 4, 16, 64, 256];
+const SPEEDS = [1, 4, 16, 64];
 
-load("replay", (/** @type {Replays} */ { title, drawing, own, winner, won, consents }) => {
+load("replay", (/** @type {Replays} */ { title, drawing, own, winner, won, consents, links }) => {
+  offerTheWayBack(links);
   entitle(`Replay: ${title}`);
   const recordings = [own, winner].filter((each) => each !== null).filter((r) => r.moves.length);
-  const shows = recordings.map((recording) => screen(JSON.parse(drawing), recording));
+  const steps = timeline(recordings.map(({ moves }) => untilJudged(moves)));
+  const shows = recordings.map((recording, n) =>
+    screen(
+      JSON.parse(drawing),
+      recording,
+      steps.filter((step) => step.screen === n),
+    ),
+  );
   byId("notices").append(
     own.moves.length ? "" : html("p", {}, "You made no moves on the board."),
     winner || won ? "" : html("p", {}, "The winner has not shared a replay."),
     won && own.moves.length ? consentBox(consents) : "",
   );
   byId("transport").hidden = !shows.length;
-  const length = Math.max(0, ...recordings.map(({ moves }) => moves[moves.length - 1][0]));
+  const length = steps.at(-1)?.at ?? 0;
   const slider = Object.assign(/** @type {HTMLInputElement} */ (byId("slider")), { max: length });
-  let speed = SPEEDS.find((each) => length / each < 45_000) ?? 256;
+  let speed = SPEEDS.find((each) => length / each < 45_000) ?? 64;
   let at = 0;
   /** When the last frame was, while it plays. @type {number | null} */
   let last = null;
@@ -35,7 +46,9 @@ load("replay", (/** @type {Replays} */ { title, drawing, own, winner, won, conse
     at = Math.min(ms, length);
     slider.value = `${at}`;
     if (at === length) last = null;
-    byId("clock").textContent = clockText(at);
+    byId("clock").textContent = clockText(
+      (steps.find((step) => step.at >= at)?.ms ?? 0) * Math.sign(at),
+    );
     byId("play").textContent = last === null ? "Play" : "Pause";
     byId("speed").textContent = `${speed}×`;
     for (const show of shows) show(at);
@@ -62,18 +75,20 @@ load("replay", (/** @type {Replays} */ { title, drawing, own, winner, won, conse
   seek(0);
 });
 
-/** @param {Drawing} pad @param {Recording} recording @returns {(ms: number) => void} */
-function screen(pad, { name, moves, ms }) {
-  const marks = new Marks();
+/**
+ * @param {Drawing} pad @param {Recording} recording @param {Step[]} steps Its own.
+ * @returns {(at: number) => void}
+ */
+function screen(pad, { name, ms }, steps) {
+  const editor = new Editor(pad);
   const caption = html("figcaption", {}, html("bdi", {}, name), ms ? ` · ${clockText(ms)}` : "");
-  byId("screens").append(html("figure", {}, caption, new Picture(pad, marks).element));
+  byId("screens").append(html("figure", {}, caption, new Picture(editor).element));
   let shown = 0;
   return (at) => {
-    if (shown && moves[shown - 1][0] > at) {
-      const earlier = moves.filter(([when]) => when <= at);
-      marks.replay(earlier);
-      shown = earlier.length;
+    if (shown && steps[shown - 1].at > at) {
+      editor.marks.replay([]);
+      shown = 0;
     }
-    while (shown < moves.length && moves[shown][0] <= at) marks.apply(moves[shown++][1]);
+    while (steps[shown]?.at <= at) editor.marks.apply(steps[shown++].changes);
   };
 }

@@ -1,5 +1,5 @@
 /**
- * Keeps moves: on this device at once, and on the server every few seconds.
+ * Keeps moves: on this device at once, and on the server within seconds.
  *
  * The board is what all moves leave in order of time, so two devices come to agree, and a move
  * that was made offline does not undo a later one.
@@ -7,9 +7,16 @@
 
 /** @import {Move, Opened, Saved} from "./types.js" */
 /** @import {Marks} from "./marks.js" */
-import { call, now, Refusal } from "./page.js";
+import { untilJudged } from "./marks.js";
+import { call, explain, isPassing, now, withStorage } from "./page.js";
 
-const EVERY = 10_000;
+/** A move is sent once the hand has rested this long, and the last request is this old. */
+const REST = 1500;
+const GAP = 4000;
+/** No move waits longer than this. */
+const LONGEST = 10_000;
+/** With nothing to send, it still asks for news this often. */
+const IDLE = 30_000;
 /** Characters in one request. A browser sends no more than 64 kB from a page that is closing. */
 const BATCH = 50_000;
 
@@ -21,6 +28,10 @@ export class Saver {
   #latest = 0;
   #upto = 0;
   #timer = 0;
+  #asked = performance.now();
+  /** When the oldest unsent move was made. */
+  #waiting = 0;
+  #solved = false;
   #sending = false;
   /** @type {(state: string, trouble: boolean) => void} */
   onState = () => {};
@@ -34,6 +45,7 @@ export class Saver {
     this.prefix = `unsent/${opened.owner}/${opened.grid}/`;
     this.key = this.prefix + Math.random(); // Each tab has its own, so none overwrites another's.
     this.merge(opened.work);
+    this.#askAt(performance.now() + IDLE);
     this.#adopt();
     addEventListener("online", () => this.flush());
     addEventListener("pagehide", () => this.flush());
@@ -45,10 +57,13 @@ export class Saver {
     /** @type {Move} */
     const move = [Math.max(Math.round(now()), this.#latest + 1), changes];
     this.#learn([move]);
-    this.#unsent.push(move);
+    if (this.#unsent.push(move) === 1) {
+      this.#waiting = performance.now();
+      this.onState("Saving…", false);
+    }
     this.#store();
-    if (!this.#timer) this.onState("Saving…", false);
-    this.#later();
+    const rested = Math.min(performance.now() + REST, this.#waiting + LONGEST);
+    this.#askAt(Math.max(rested, this.#asked + GAP));
   }
 
   /** @param {Saved} saved */
@@ -59,9 +74,13 @@ export class Saver {
     if (this.#learn(moves).length) this.#show();
   }
 
-  async flush() {
-    if (this.#sending || !this.#unsent.length) return;
-    clearTimeout(this.#timer);
+  flush() {
+    if (this.#unsent.length) this.#ask();
+  }
+
+  async #ask() {
+    if (this.#sending) return;
+    this.#asked = this.#waiting = performance.now();
     this.#sending = true;
     let size = 0;
     const moves = this.#unsent.filter((move, n) => {
@@ -75,20 +94,25 @@ export class Saver {
       const reply = await call("save", body, { keepalive });
       this.merge({ moves: [...moves, ...reply.work.moves], upto: reply.work.upto });
       this.#store();
-      this.onState(this.#unsent.length ? "Saving…" : "Saved", false);
+      if (moves.length) this.onState(this.#unsent.length ? "Saving…" : "Saved", false);
       this.onReply(reply.stamp);
     } catch (error) {
-      again = !(error instanceof Refusal) || error.passing;
-      this.onState(again ? "Offline: kept on this device" : `${Object(error).message}`, true);
+      again = isPassing(error);
+      if (moves.length) this.onState(again ? "Offline: kept on this device" : explain(error), true);
       if (!again) this.onReply(null);
     }
     this.#sending = false;
-    this.#timer = 0;
-    if (again && this.#unsent.length) this.#later();
+    this.#askAt(performance.now() + (again && this.#unsent.length ? GAP : IDLE));
   }
 
-  #later() {
-    this.#timer ||= setTimeout(() => this.flush(), EVERY);
+  /** @param {number} when */
+  #askAt(when) {
+    clearTimeout(this.#timer);
+    const ask = () => {
+      const wanted = this.#unsent.length || !(document.hidden || this.#solved);
+      return wanted ? this.#ask() : this.#askAt(performance.now() + IDLE);
+    };
+    this.#timer = setTimeout(ask, when - performance.now());
   }
 
   /** Gives those that are new. @param {Move[]} moves */
@@ -101,43 +125,34 @@ export class Saver {
     return fresh;
   }
 
-  /** The grid that was judged, whatever was drawn elsewhere or afterwards. */
-  showSolved() {
-    const solved = [...this.#all.values()].find(([, changes]) => "=" in changes);
-    const marks = Object.entries(solved?.[1] ?? {}).filter(([place]) => place !== "=");
-    const whole = Object.fromEntries(marks.map(([place, text]) => [place.slice(1), text]));
-    if (solved) this.marks.replay([[solved[0], whole]]);
+  /** A solved board shows the grid that was judged. @param {boolean} solved */
+  setSolved(solved) {
+    if (solved === this.#solved) return;
+    this.#solved = solved;
+    this.#show();
   }
 
   #show() {
-    this.marks.replay([...this.#all.values()].sort((one, other) => one[0] - other[0]));
+    const moves = [...this.#all.values()].sort((one, other) => one[0] - other[0]);
+    this.marks.replay(this.#solved ? untilJudged(moves) : moves);
   }
 
   /** Takes over what a closed or reloaded page had yet to send. */
   #adopt() {
-    withStorage((storage) => {
-      const keys = Object.keys(storage).filter((key) => key.startsWith(this.prefix));
-      this.#unsent = keys.flatMap((key) => this.#learn(JSON.parse(storage[key])));
+    withStorage(() => {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
+      this.#unsent = keys.flatMap((key) => this.#learn(JSON.parse(localStorage[key])));
       this.#store();
-      for (const key of keys) storage.removeItem(key);
+      for (const key of keys) localStorage.removeItem(key);
     });
     this.#show();
     this.flush();
   }
 
   #store() {
-    withStorage((storage) => {
-      if (this.#unsent.length) storage.setItem(this.key, JSON.stringify(this.#unsent));
-      else storage.removeItem(this.key);
+    withStorage(() => {
+      if (this.#unsent.length) localStorage.setItem(this.key, JSON.stringify(this.#unsent));
+      else localStorage.removeItem(this.key);
     });
-  }
-}
-
-/** @param {(storage: Storage) => void} use */
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch {
-    // It is full or forbidden, as in some private windows. The server still has the work.
   }
 }

@@ -1,68 +1,9 @@
-/** The five shapes of our pictures, in SVG. The style sheet has a colour for each hue. */
+/** Making and measuring the five shapes of our pictures. */
 
-/** @import {Point, Shape} from "./types.js" */
-import { svg } from "./page.js";
+/** @import {Box, Point, Shape} from "./types.js" */
 
-/** SVG's units to a cell. Browsers set text badly at sizes below 1. */
-export const UNIT = 100;
 const DIGIT_WIDTH = 0.57;
-const HALF_CAPITAL = 0.355;
-
-/** @param {string} hue */
-const paint = (hue) => `var(--${hue})`;
-
-/** @param {Point[]} points */
-const listed = (points) => points.map(([x, y]) => `${x * UNIT},${y * UNIT}`).join(" ");
-
-/** @param {Shape} shape @returns {SVGElement} */
-export function drawn(shape) {
-  const colour = paint(shape.hue);
-  switch (shape.shape) {
-    case "box": {
-      const inset = shape.outline / 2;
-      const [left, top] = [shape.corner[0] + inset, shape.corner[1] + inset];
-      const [right, bottom] = [shape.opposite[0] - inset, shape.opposite[1] - inset];
-      const style = inset
-        ? { fill: "none", stroke: colour, "stroke-width": shape.outline * UNIT }
-        : { fill: colour, stroke: "none", "stroke-width": 0 };
-      const size = { width: (right - left) * UNIT, height: (bottom - top) * UNIT };
-      return svg("rect", { x: left * UNIT, y: top * UNIT, ...size, ...style });
-    }
-    case "stroke": {
-      const [first, last] = [shape.points[0], shape.points[shape.points.length - 1]];
-      const upright = shape.points.length === 2 && (first[0] === last[0] || first[1] === last[1]);
-      return svg("polyline", {
-        points: listed(shape.points),
-        stroke: colour,
-        "stroke-width": shape.width * UNIT,
-        class: shape.dashed ? "dashed" : upright ? "upright" : "",
-      });
-    }
-    case "disc":
-      return svg("circle", {
-        cx: shape.at[0] * UNIT,
-        cy: shape.at[1] * UNIT,
-        r: (shape.radius - shape.ring / 2) * UNIT,
-        fill: colour,
-        stroke: paint("ink"),
-        "stroke-width": shape.ring * UNIT,
-      });
-    case "polygon":
-      return svg("polygon", { points: listed(shape.points), fill: colour });
-    case "text": {
-      const size = Math.min(shape.size, shape.room / (DIGIT_WIDTH * shape.text.length));
-      const attributes = {
-        x: shape.at[0] * UNIT,
-        y: (shape.at[1] + size * HALF_CAPITAL) * UNIT,
-        fill: colour,
-        "font-size": size * UNIT,
-        "font-weight": shape.bold ? 600 : 400,
-        "text-anchor": ["start", "middle", "end"][Math.round(shape.align * 2)],
-      };
-      return svg("text", attributes, shape.text);
-    }
-  }
-}
+export const HALF_CAPITAL = 0.355;
 
 /** @param {Point[]} points @param {number} width @returns {Shape} */
 export const stroke = (points, width, hue = "pen") => ({
@@ -72,6 +13,9 @@ export const stroke = (points, width, hue = "pen") => ({
   hue,
   dashed: false,
 });
+
+/** @param {Point} at @param {number} radius @returns {Shape} */
+export const disc = (at, radius, hue = "pen") => ({ shape: "disc", at, radius, hue, ring: 0 });
 
 /** @param {Point} at @param {string} text @param {number} size @returns {Shape} */
 export const written = (at, text, size, room = 0.76) => ({
@@ -93,3 +37,37 @@ export const square = (inset, hue, outline = 0) => ({
   hue,
   outline,
 });
+
+/** Wider text is set smaller. @param {Shape & {shape: "text"}} shape */
+export const sizeOf = ({ size, room, text }) => Math.min(size, room / (DIGIT_WIDTH * text.length));
+
+/** @param {Shape} shape @returns {Box} */
+export function boxOf(shape) {
+  if (shape.shape === "box") return [...shape.corner, ...shape.opposite];
+  if ("points" in shape) return around(shape.points.map((point) => [...point, ...point]));
+  const [x, y] = shape.at;
+  if (shape.shape === "disc") return grown([x, y, x, y], shape.radius);
+  const [width, half] = [DIGIT_WIDTH * shape.text.length, HALF_CAPITAL].map(
+    (n) => n * sizeOf(shape),
+  );
+  return [x - width * shape.align, y - half, x + width * (1 - shape.align), y + half];
+}
+
+/** @param {Box[]} boxes @returns {Box} */
+export function around(boxes) {
+  const each = (/** @type {number} */ side) => boxes.map((box) => box[side]);
+  return [Math.min(...each(0)), Math.min(...each(1)), Math.max(...each(2)), Math.max(...each(3))];
+}
+
+/** @param {Box} box @param {number} by @returns {Box} */
+export const grown = ([left, top, right, low], by) => [left - by, top - by, right + by, low + by];
+
+/** @param {Box} one @param {Box} other */
+export const overlap = (one, other) =>
+  [0, 1].every((axis) => one[axis] < other[axis + 2] && other[axis] < one[axis + 2]);
+
+/** @param {Box} box @returns {Point} */
+export const middleOf = ([left, top, right, low]) => [(left + right) / 2, (top + low) / 2];
+
+/** @param {Point} one @param {Point} other */
+export const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);

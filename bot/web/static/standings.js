@@ -1,6 +1,6 @@
 /** A whole leaderboard. */
 
-import { byId, call, entitle, explain, html, load } from "./page.js";
+import { byId, call, entitle, explain, html, load, offerTheWayBack } from "./page.js";
 
 /**
  * @typedef {object} Table
@@ -9,11 +9,22 @@ import { byId, call, entitle, explain, html, load } from "./page.js";
  * @property {number} players
  * @property {number} page
  * @property {number} pages
+ * @property {Record<string, string>} links
  * @property {string[]} columns
- * @property {{rank: number, name: string, own: boolean, cells: string[]}[]} rows
+ * @property {{rank: number, position: number, name: string, own: boolean, cells: string[]}[]} rows
  */
 
-load("standings", show);
+load("standings", (/** @type {Table} */ table) => {
+  offerTheWayBack(table.links);
+  show(table);
+  findOwnRow();
+});
+byId("me").onclick = findOwnRow;
+byId("top").onclick = () => byId("table").scrollTo(0, 0);
+
+function findOwnRow() {
+  document.querySelector("tr.own")?.scrollIntoView({ block: "center" });
+}
 
 /** @param {Table} table */
 function show({ title, hiddenUntil, players, page, pages, columns, rows }) {
@@ -29,16 +40,24 @@ function show({ title, hiddenUntil, players, page, pages, columns, rows }) {
   const headings = ["#", "Player", ...columns].map((text) => html("th", { scope: "col" }, text));
   byId("head").replaceChildren(...headings);
   byId("rows").replaceChildren(
-    ...rows.map(({ rank, name, own, cells }) =>
+    ...rows.flatMap(({ rank, position, name, own, cells }, n) => [
+      ...(n && position > rows[n - 1].position + 1
+        ? [html("tr", { className: "gap" }, html("td", { colSpan: headings.length }, "⋮"))]
+        : []),
       html(
         "tr",
         { className: own ? "own" : "" },
         html("td", {}, `${rank}`),
-        html("th", { scope: "row" }, html("bdi", {}, name), own ? " (you)" : ""),
+        html(
+          "th",
+          { scope: "row" },
+          html("div", {}, html("bdi", {}, name), own ? html("span", {}, " (you)") : ""),
+        ),
         ...cells.map((text) => html("td", {}, text || "–")),
       ),
-    ),
+    ]),
   );
+  byId("me").hidden = !rows.some((row) => row.own);
   byId("pager").hidden = pages < 2;
   byId("place").textContent = `Page ${page + 1} of ${pages}`;
   for (const [id, to] of Object.entries({ previous: page - 1, next: page + 1 })) {
@@ -47,7 +66,7 @@ function show({ title, hiddenUntil, players, page, pages, columns, rows }) {
       call("standings", { page: to }).then(
         (table) => {
           show(table);
-          scrollTo(0, 0);
+          byId("table").scrollTo(0, 0);
         },
         (error) => {
           byId("place").textContent = explain(error);

@@ -1,69 +1,86 @@
 /** All that the board's page says: the clock, notices, the last verdict and the result. */
 
 /** @import {Status, Verdict} from "./types.js" */
-import { byId, clockText, consentBox, html, now } from "./page.js";
+import { byId, clockText, consentBox, html, linksTo, now } from "./page.js";
+
+/** From this long before ranked play ends, the clock counts down in red. */
+const SHORT = 2 * 60_000;
 
 /** @type {Record<string, string>} */
-const SIGNS = { correct: "✓", already_solved: "✓", wrong: "✕" };
+const SIGNS = { counted: "✓ ", wrong: "✕ ", repeated: "✕ " };
+/** The status whose links are on the page. They stay put, or a tap on one could be lost. */
+let shown = "";
 
-/** @param {Status} status */
-export function showStatus(status) {
-  byId("notices").replaceChildren(...status.notices.map((text) => html("p", {}, text)));
+/** @param {Status} status @param {string} refusal */
+export function showStatus(status, refusal) {
+  const notices = [refusal, ...status.notices].filter(Boolean);
+  byId("notices").replaceChildren(...notices.map((text) => html("p", {}, text)));
+  byId("page").classList.toggle("solved", status.solved);
   byId("controls").hidden = status.solved;
   byId("result").hidden = !status.solved;
-  const links = () => Object.entries(status.links).map(([name, href]) => html("a", { href }, name));
-  byId("links").replaceChildren(...links());
-  const later = status.round.slice(status.round.findIndex((each) => each.current) + 1);
-  const next = [...later, ...status.round].find((each) => each.link && !each.solved);
+  tick(status);
+  const { links, round, consents } = status;
+  if (shown === JSON.stringify([links, round, consents])) return;
+  shown = JSON.stringify([links, round, consents]);
+
+  const later = round.slice(round.findIndex((each) => each.current) + 1);
+  const next = [...later, ...round].find((each) => each.link && each.open);
+  byId("links").replaceChildren(...linksTo(links));
   byId("onward").replaceChildren(
     ...(next?.link ? [html("a", { href: next.link, className: "primary" }, "Next puzzle")] : []),
-    ...links(),
+    ...linksTo(links),
   );
-  byId("consent").replaceChildren(status.consents === null ? "" : consentBox(status.consents));
+  byId("consent").replaceChildren(consents === null ? "" : consentBox(consents));
   byId("round").replaceChildren(
-    ...status.round.map(({ title, link, solved, current }, n) =>
+    ...round.map(({ title, link, counts, open, current }, n) =>
       html(
         link ? "a" : "span",
         {
           ...(link && { href: link }),
           title: link ? title : `${title}: answer it in Discord`,
+          className: counts || open ? "" : "over",
           "aria-current": current && "page",
         },
-        `${n + 1}${solved ? " ✓" : ""}`,
+        `${n + 1}${counts ? " ✓" : ""}`,
       ),
     ),
   );
-  tick(status);
 }
 
 /** @param {Status} status */
-export function tick({ ms, since, ends, penalty, nextTry, solved }) {
+export function tick({ ms, since, ends, closes, penalty, nextTry }) {
+  const left = (ends ?? closes ?? Infinity) - now();
+  const short = left < SHORT;
   const elapsed = ms === null ? "" : clockText(ms + (since === null ? 0 : now() - since));
-  const added = penalty ? `+${clockText(penalty)}` : "";
+  const down = ends !== null || (short && left > 0);
   const wait = nextTry - now();
-  setText("clock", ends ? clockText(ends - now()) : elapsed);
-  setText("aside", [ends && "left", added, solved && "solved"].filter(Boolean).join(" "));
+  setText("clock", down ? clockText(left + 999) : elapsed);
+  setText("aside", [down && "left", penalty && `+${clockText(penalty)}`].filter(Boolean).join(" "));
   setText("submit", wait > 0 ? `Wait ${clockText(wait + 999)}` : "Submit");
+  if (short && left > 0 && !byId("clock").className)
+    say("Time is short.", `${clockText(left + 999)} left.`, "short");
+  byId("clock").className = short && down ? "short" : "";
 }
 
 /**
- * A line under the grid, until the next move. With no heading, it goes away.
+ * A line above the grid, until the next move. With no heading, it goes away.
  * @param {string} heading @param {string} text
  */
 export function say(heading = "", text = "", outcome = "") {
   const words = byId("said");
   words.className = outcome;
-  const title = html("strong", {}, `${SIGNS[outcome] ?? ""} ${heading}`.trim());
+  const title = html("strong", {}, (SIGNS[outcome] ?? "") + heading);
   words.replaceChildren(...(heading ? [title, ` ${text}`] : []));
 }
 
 /** @param {Verdict} verdict @param {boolean} solved */
-export function showVerdict({ outcome, heading, lines }, solved) {
+export function showVerdict({ outcome, heading, lines, counts }, solved) {
   say(solved ? "" : heading, lines.join(" "), outcome);
   if (!solved) return;
-  byId("heading").textContent = `✓ ${heading}`;
+  byId("heading").textContent = (counts ? SIGNS.counted : "") + heading;
+  byId("heading").classList.toggle("counted", counts);
   byId("score").replaceChildren(...lines.map((text) => html("p", {}, text)));
-  byId("heading").focus();
+  requestAnimationFrame(() => byId("heading").focus());
 }
 
 /** @param {string} id @param {string} text */

@@ -1,8 +1,9 @@
-/** What the server sends. Only the type checker reads this file. */
+/** What the server sends, and what the modules share. Only the type checker reads this file. */
 
 /**
  * Right, then down, in cells from the grid's top left corner.
  * @typedef {[number, number]} Point
+ * @typedef {[number, number, number, number]} Box Left, top, right and bottom.
  */
 
 /**
@@ -24,7 +25,7 @@
  */
 
 /**
- * A puzzle's picture and its form's pad. `genres/kit/forms/pad.py` says what each field means.
+ * A puzzle's picture and its form's pad. `Pad`, in Python, says what each field means.
  * @typedef {object} Drawing
  * @property {number} rows
  * @property {number} cols
@@ -33,6 +34,10 @@
  * @property {boolean} pale
  * @property {Sign[]} signs
  * @property {Sign | null} empty
+ * @property {Sign | null} stand_in
+ * @property {Sign | null} upper
+ * @property {("light" | "ties" | "shared_dots")[]} aids
+ * @property {number[]} holes
  * @property {boolean} paints
  * @property {string[]} keys
  * @property {number} most
@@ -43,7 +48,8 @@
 
 /**
  * When it was made, and the mark that it left in each place.
- * @typedef {[number, Record<string, string>]} Move
+ * @typedef {[number, Changes]} Move
+ * @typedef {Record<string, string>} Changes
  * @typedef {{moves: Move[], upto: number}} Saved
  */
 
@@ -53,13 +59,15 @@
  * @property {number | null} ms On the clock.
  * @property {number | null} since When that was, if the clock runs.
  * @property {number | null} ends Of a round.
+ * @property {number | null} closes Of ranked play, until it has.
+ * @property {number | null} changes When to ask again, since time alone will have changed this.
  * @property {number} penalty
  * @property {number} nextTry
  * @property {string[]} notices
  * @property {boolean | null} consents
  * @property {string} stamp
  * @property {Record<string, string>} links
- * @property {{title: string, link: string | null, solved: boolean, current: boolean}[]} round
+ * @property {{title: string, link: string | null, counts: boolean, open: boolean, current: boolean}[]} round
  */
 
 /**
@@ -83,6 +91,23 @@
  * @typedef {{index: number, count: number, text: string, shapes: Shape[]}} Leaf
  */
 
-/** @typedef {{outcome: string, heading: string, lines: string[]}} Verdict */
+/** @typedef {{outcome: string, heading: string, lines: string[], counts: boolean, spots: number[]}} Verdict */
+
+/**
+ * @typedef {"mouse" | "right" | "touch" | "adding"} Hand The last is a mouse with Shift or Ctrl.
+ * @typedef {{drag?: (point: Point) => void, tap?: () => unknown}} Stroke
+ *   It is given each point of a drag, or is told in the end that it was a tap.
+ * @typedef {(editor: import("./editor.js").Editor, start: Point, hand: Hand) => Stroke} Begin
+ */
+
+/**
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string | Shape[]} look A symbol's name, or its mark.
+ * @property {string} tip
+ * @property {Begin} begin
+ * @property {"corner" | "centre"} [pencil] Where keys write, if they make notes.
+ * @property {boolean} [palette]
+ */
 
 export {};

@@ -2,9 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import product
 
-from genres.kit.declaring.forms.pad import Pad, Sign, Spot, cell_spot, edge_spot
+from genres.kit.declaring.forms.pad import (
+    Pad,
+    Sign,
+    Spot,
+    cell_spot,
+    edge_spot,
+)
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.drawing.figure import layers_of, picture
 from genres.kit.grid import Cell
@@ -18,7 +23,7 @@ def pad_of(puzzle: Puzzle) -> Pad | None:
         pad = condition.on_board(
             puzzle, replace(pad, fixed={**condition.fixes(puzzle), **pad.fixed})
         )
-    return pad
+    return replace(pad, fixed={c: text for c, text in pad.fixed.items() if c not in puzzle.holes})
 
 
 def describe(puzzle: Puzzle) -> dict[str, object] | None:
@@ -26,8 +31,6 @@ def describe(puzzle: Puzzle) -> dict[str, object] | None:
     if not (pad := pad_of(puzzle)):
         return None
     layers = layers_of(puzzle, None)
-    grid = puzzle.grid
-    holes = set(product(range(grid.rows), range(grid.cols))) - set(grid.cells)
     walls = map(edge_spot, layers.walls if pad.sizes else ())
 
     def numbers(cells: Iterable[Cell]) -> list[int]:
@@ -46,7 +49,7 @@ def describe(puzzle: Puzzle) -> dict[str, object] | None:
         "stand_in": pad.stand_in and _sign(pad.stand_in),
         "upper": pad.upper and _sign(pad.upper),
         "aids": sorted(pad.aids),
-        "holes": numbers(holes),
+        "holes": numbers(puzzle.holes),
         "walls": sorted(_number(puzzle, spot) for spot in walls),
         "meets": {_number(puzzle, spot): [*counts] for spot, counts in pad.meets.items()},
         "rooms": [*map(numbers, pad.rooms)],
@@ -60,8 +63,8 @@ def entered(puzzle: Puzzle, solution: Solution) -> dict[int, str]:
     pad = pad_of(puzzle)
     assert pad, "only a puzzle that can be described can be entered"
     signs, marks = {sign.text for sign in pad.signs}, puzzle.genre.form.sides(puzzle, solution)
-    for cell, whole in solution.items():
-        text, upper = pad.layers_of(whole)
+    for cell in solution.keys() - puzzle.holes:
+        text, upper = pad.layers_of(solution[cell])
         written = cell not in pad.fixed and (text in signs or bool(pad.keys and text != "."))
         if mark := text * written + upper:
             marks[cell_spot(cell)] = mark

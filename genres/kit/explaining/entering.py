@@ -23,7 +23,9 @@ class RightMarks:
         self._pad = pad
         self._upper = {cell_spot(c) for c, text in solution.items() if pad.layers_of(text)[1]}
         self._at: dict[Spot, dict[str, list[Fact]]] = {}
-        for spot, text, facts in (*_cells(pad, solution), *_sides(puzzle, pad, solution)):
+        first = {c: pad.layers_of(text)[0] for c, text in solution.items() if c not in puzzle.holes}
+        drawn = puzzle.genre.form.sides(puzzle, solution)
+        for spot, text, facts in (*_cells(pad, first), *_sides(puzzle, pad, first, drawn)):
             self._at.setdefault(spot, {})[text] = facts
 
     def is_wrong(self, spot: Spot, text: str) -> bool:
@@ -54,8 +56,7 @@ class RightMarks:
 
 def _cells(pad: Pad, solution: Solution) -> Iterator[_Meaning]:
     signs = {sign.text for sign in pad.signs}
-    for cell, whole in solution.items():
-        text, _ = pad.layers_of(whole)
+    for cell, text in solution.items():
         if cell in pad.fixed:
             continue
         if pad.rooms and pad.stand_in and text != _NOTE:
@@ -70,15 +71,16 @@ def _cells(pad: Pad, solution: Solution) -> Iterator[_Meaning]:
             yield cell_spot(cell), _NOTE, [Fact(cell, sign, False) for sign in signs]
 
 
-def _sides(puzzle: Puzzle, pad: Pad, solution: Solution) -> Iterator[_Meaning]:
+def _sides(
+    puzzle: Puzzle, pad: Pad, solution: Solution, drawn: Mapping[Spot, str]
+) -> Iterator[_Meaning]:
     if pad.lines is LineKind.NONE:
         return
-    drawn = puzzle.genre.form.sides(puzzle, solution)
     if pad.lines is LineKind.BRIDGES:
         yield from _bridges(puzzle, drawn)
         return
     kind = Between.LINE if pad.lines is LineKind.LOOP else Between.BORDER
-    for cell in puzzle.grid.cells:
+    for cell in solution:
         for way in Direction:
             near, spot = _moved(cell, way), side_spot(cell, way)
             if near in solution and way not in _ONWARD:

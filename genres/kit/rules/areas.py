@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from genres.kit.declaring.encoder import Encoder, shared
 from genres.kit.declaring.forms.areas import Areas, division
+from genres.kit.declaring.forms.pad import Pad
 from genres.kit.declaring.forms.partition import Partition, regions_in
 from genres.kit.declaring.needs import SolvedBy
 from genres.kit.declaring.parts.walls import WALLS
@@ -154,6 +156,9 @@ class CluesEach(Condition):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         regions = areas_of(puzzle, solution)
         return all(len(puzzle.clues.keys() & cells) == self.count for cells in regions)
+
+    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
+        return replace(pad, seeds=[*puzzle.clues], seeds_each=self.count)
 
 
 _MOST_LISTED = 2000

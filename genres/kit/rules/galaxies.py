@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar
 
 from genres.kit.declaring.encoder import Encoder, shared
 from genres.kit.declaring.forms.areas import division
-from genres.kit.declaring.forms.pad import Spot
+from genres.kit.declaring.forms.pad import Pad, Spot
 from genres.kit.declaring.forms.partition import Partition, regions_in
 from genres.kit.declaring.needs import SolvedBy
 from genres.kit.declaring.parts.dots import DOTS, cells_under, opposite
@@ -60,6 +61,9 @@ class OneDotEach(_OfDots):
         touched = [{solution[cell] for cell in cells_under(dot)} for dot in dots_of(puzzle)]
         held = Counter(region for regions in touched for region in regions)
         return held == Counter(set(solution.values())) and len(held) == len(touched)
+
+    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
+        return replace(pad, seeds=[cells_under(dot)[0] for dot in dots_of(puzzle)], seeds_each=1)
 
     def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
         if not (dots := dots_of(puzzle)):

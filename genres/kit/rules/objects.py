@@ -5,6 +5,7 @@ from itertools import chain, groupby
 
 from genres.kit.declaring.encoder import EMPTY, Encoder, State, shared
 from genres.kit.declaring.forms.objects import PLACED, Objects
+from genres.kit.declaring.forms.pad import Aid, Pad
 from genres.kit.declaring.forms.shading import marked
 from genres.kit.declaring.forms.things import Lamps
 from genres.kit.declaring.needs import SolvedBy
@@ -73,6 +74,9 @@ class AllLit(Condition):
         by_columns = chain.from_iterable(zip(*columns, strict=True))
         return (".", ".") not in zip("".join(rows), by_columns, strict=True)
 
+    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
+        return pad.aided(Aid.LIGHT)
+
 
 class NoGlare(AllLit):
     fault = "one lamp would light another"
@@ -95,6 +99,9 @@ class PairedOff(Condition):
     takes_holes = counts_clues = True
     fault = "a tent would have no tree of its own"
     clue_fault = "would not have just one tent of its own"
+
+    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
+        return pad.aided(Aid.TIES)
 
     def encode(self, encoder: Encoder) -> None:
         model, tent = encoder.model, encoder.layer(self.state)

@@ -1,7 +1,7 @@
 """How a player fills in a form on the board. All of it is public: nothing comes from a solution."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from genres.kit.grid import Cell, Direction
@@ -38,13 +38,13 @@ class Sign:
     name: str
     shapes: Sequence[Shape]
     near: Point | None = None
-    """Where in the cell a tap chooses it. Without this, taps go through the signs in turn."""
+    """Where in the cell a tap chooses it. Without this, it has a tool of its own."""
     joined: Sequence[Sequence[Shape]] = ()
     """Its shapes for each set of like neighbours: add 1 for up, 2 down, 4 left and 8 right."""
 
 
 DOT = Sign(".", "Empty", [Disc(middle(FIRST), 0.09, Hue.PEN)])
-WASH = Sign(".", "Empty", [fill(FIRST, Hue.PEN_TINT)])
+WASH = Sign(".", "Empty", [fill(FIRST, Hue.PEN_TINT), *DOT.shapes])
 _ARMS = [(middle(FIRST, -0.16, -y), middle(FIRST, 0.16, y)) for y in (-0.16, 0.16)]
 CROSS = Sign(".", "Empty", [Stroke(ends, 0.045, Hue.PEN) for ends in _ARMS])
 
@@ -55,7 +55,7 @@ class Aid(StrEnum):
     LIGHT = auto()
     """A sign lights its row and its column, as far as a fixed cell."""
     TIES = auto()
-    """A drag from a fixed cell to the next puts a sign there, and a line between the two."""
+    """A drag between a sign and a fixed cell beside it draws a line between the two."""
     SHARED_DOTS = auto()
     """A dot can stand on a side or a corner, for "one of these cells"."""
 
@@ -100,10 +100,18 @@ class Pad:
     seeds_each: int = 0
     """Each region between borders holds just so many of the seeds."""
 
+    def aided(self, aid: Aid) -> "Pad":
+        return replace(self, aids=self.aids | {aid})
+
     def layers_of(self, whole: str) -> tuple[str, str]:
         """A cell's text in a solution, as that of the first layer and that of the second."""
         first = whole.removesuffix(self.upper.text) if self.upper else whole
         return first or ".", whole[len(first) :]
+
+
+def blackened(shapes: Sequence[Shape]) -> list[Shape]:
+    """For a sign that the rules call black, which a picture of a solution has in pen."""
+    return [shape._replace(hue=Hue.SHADE) if shape.hue is Hue.PEN else shape for shape in shapes]
 
 
 def number_keys(most: int) -> Pad:

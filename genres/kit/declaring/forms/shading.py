@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from genres.kit.declaring.encoder import SHADED, UNSHADED, Encoder, State, shared
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.key import Key, KeyKind, RunsKey, longest, tally
-from genres.kit.declaring.forms.pad import FIRST, Pad, Sign
+from genres.kit.declaring.forms.pad import FIRST, WASH, Pad, Sign
 from genres.kit.declaring.rule import Shortcut
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Solution
@@ -50,7 +50,7 @@ class Shading(Form):
         return opposite(marked(encoder)) if text == "." else marked(encoder)
 
     def pad(self, puzzle: Givens) -> Pad:
-        return Pad(signs=[SHADE], paints=True)
+        return Pad(signs=[SHADE], paints=True, empty=WASH)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         return Layers(shaded=frozenset(SHADED.cells(solution)))

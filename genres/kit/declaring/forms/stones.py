@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from genres.kit.declaring.encoder import SHADED
 from genres.kit.declaring.forms.facts import Fact
-from genres.kit.declaring.forms.pad import FIRST, Pad, Sign
+from genres.kit.declaring.forms.pad import FIRST, Pad, Sign, blackened
 from genres.kit.declaring.forms.shading import Shading
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution
@@ -18,8 +18,8 @@ class Stones(Shading):
 
     def pad(self, puzzle: Givens) -> Pad:
         black, white = (
-            Sign("#", "Black", _stone(FIRST, True)),
-            Sign(".", "White", _stone(FIRST, False)),
+            Sign("#", "Black", blackened(_stone(FIRST, True))),
+            Sign(".", "White", blackened(_stone(FIRST, False))),
         )
         return Pad(signs=[black, white], paints=True, empty=None, full=True)
 

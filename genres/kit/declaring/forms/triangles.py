@@ -6,7 +6,7 @@ from genres.kit.declaring.encoder import EMPTY, Encoder, State, shared
 from genres.kit.declaring.forms.digits import one_text_each
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.key import CountKey, Key, keys_by_gaps
-from genres.kit.declaring.forms.pad import FIRST, Pad, Sign
+from genres.kit.declaring.forms.pad import FIRST, Pad, Sign, blackened
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution
 from genres.kit.sat.constraints.choices import Choices, chosen
@@ -58,7 +58,12 @@ class Triangles(Form):
 
     def pad(self, puzzle: Givens) -> Pad:
         signs = [
-            Sign(corner, name, [triangle(FIRST, corner)], near=middle(FIRST, *_POINTS[corner]))
+            Sign(
+                corner,
+                name,
+                blackened([triangle(FIRST, corner)]),
+                near=middle(FIRST, *_POINTS[corner]),
+            )
             for corner, name in zip(CORNERS, _NAMES, strict=True)
         ]
         return Pad(signs=signs)
