@@ -15,7 +15,8 @@ from statistics import mean
 
 from genres import find_genre
 from genres.kit.declaring.puzzle import Genre, Puzzle
-from genres.kit.generate import Difficulty, generate
+from genres.kit.generate.difficulty import Difficulty
+from genres.kit.generate.making import generate
 from genres.kit.grid import Grid
 from genres.kit.keys import Line, Marks, read_line
 from genres.kit.keys.choice import choose_marks
@@ -82,7 +83,7 @@ def batch(genre: Genre, side: int, count: int, cache: Path | None) -> list[Puzzl
     path = cache and cache / f"{genre.name}-{side}.json"
     made = json.loads(path.read_text()) if path and path.exists() else []
     for seed in range(len(made), count):
-        made.append(puzzle_fields(generate(genre, Grid(side, side), Difficulty.EASY, seed)))
+        made.append(puzzle_fields(generate(genre, Grid(side, side), Difficulty.EASY, seed).puzzle))
     if path:
         path.write_text(json.dumps(made))
     return [read_fields(genre, each) for each in made[:count]]

@@ -216,7 +216,7 @@ class Workshop:
     async def _generate(
         self, order: generating.Order, seed: int | None, owner: int
     ) -> ProvedPuzzle:
-        job = partial(generating.generated, order, seed)
+        job = partial(generating.generated, order, seed, ranked=True)
         seconds = max(self._timeout, _GENERATING_SECONDS)
         # Proved afresh, like any other: the generator's word is not a verdict.
         return await self.prove_draft(await self._run(self._proofs, job, seconds, owner), owner)

@@ -16,6 +16,7 @@ from bot.cli.context import config_of, progress, warn
 from bot.core.times import clock_text
 
 AsJson = Annotated[bool, typer.Option("--json", help="One JSON object, with the same fields.")]
+Variants = Annotated[str | None, typer.Option(metavar="A,B", help="Such as cipher or diagonal.")]
 Clues = Annotated[
     str | None, typer.Option(metavar="READING", help="For Slitherlink Cave: what numbers mean.")
 ]
@@ -34,9 +35,7 @@ def import_link(
     stars: Annotated[str | None, typer.Option(metavar="N", help="For Star Battle.")] = None,
     clues: Clues = None,
     as_json: AsJson = False,
-    variants: Annotated[
-        str | None, typer.Option(metavar="A,B", help="Such as cipher or diagonal.")
-    ] = None,
+    variants: Variants = None,
     plain: Annotated[
         bool, typer.Option("--plain", help="The link's title and rules text add no rule.")
     ] = False,
@@ -65,6 +64,7 @@ def generate(
         int | None, typer.Option(metavar="N", help="The same seed gives the same puzzle.")
     ] = None,
     clues: Clues = None,
+    variants: Variants = None,
     timeout: Annotated[float, typer.Option(min=0.001, metavar="S", help="Seconds allowed.")] = 600,
     as_json: AsJson = False,
 ) -> None:
@@ -75,7 +75,7 @@ def generate(
     from bot.authoring.workers import Lane, WorkerError
 
     config = config_of(ctx)
-    order = read_order(genre, size, difficulty, {"clues": clues})
+    order = read_order(genre, size, difficulty, {"clues": clues, "variants": variants})
     seed = secrets.randbits(64) if seed is None else seed
 
     async def make() -> PuzzleDraft:

@@ -16,7 +16,7 @@ from bot.core.calendar.autopilot import Vacancy
 from bot.core.record.series import Series
 from bot.core.settings import Settings
 from genres import all_genres, find_genre
-from genres.kit.generate import Difficulty
+from genres.kit.generate.difficulty import Difficulty
 from genres.kit.solving import diagnosis
 from genres.kit.solving.proof import Verdict
 from tests.authoring import files

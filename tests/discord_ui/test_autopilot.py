@@ -10,7 +10,7 @@ from bot.authoring.proving import generating
 from bot.core.content import Standard
 from bot.core.record import contests
 from bot.core.times import DAY, SECOND, WEEK
-from genres.kit.generate import Difficulty
+from genres.kit.generate.difficulty import Difficulty
 from tests.core.club import Club, open_database
 from tests.core.made_up import at
 

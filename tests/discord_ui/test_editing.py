@@ -8,8 +8,8 @@ from bot.core.record import contests
 from bot.core.times import DAY
 from genres import every_genre
 from genres.kit.declaring.variant import every_variant
+from genres.kit.generate.examples import Lesson
 from genres.kit.notation import fingerprint, puzzle_fields
-from genres.kit.solving.examples import Lesson
 from tests.core.made_up import KEY, contest, puzzle, tiny_png
 from tests.discord_ui.driver import boxes_of
 from tests.discord_ui.files import AMBIGUOUS, CAVE, CAVE_KEY, CAVE_LINK, contest_file

@@ -3,7 +3,8 @@
 from functools import cache
 
 from genres.kit.declaring.forms.partition import numbered, regions_in
-from genres.kit.declaring.puzzle import Sketch
+from genres.kit.generate.kinship import recipe_of
+from genres.kit.generate.sketch import Sketch
 
 SIZES = ((1, 1), (1, 2), (1, 6), (4, 1), (2, 2), (2, 3), (4, 2), (3, 3), (3, 3), (2, 4))
 
@@ -24,6 +25,6 @@ def _divisions(grid):
 
 def sketch_of(puzzle, rng):
     """Of a blank puzzle, by its genre's recipe. None on a grid too small for one."""
-    sketcher = puzzle.genre.recipe.sketcher
+    sketcher = recipe_of(puzzle.genre).sketcher
     tries = (sketcher(Sketch(puzzle, {}), puzzle.grid.cells, rng) for _ in range(20))
     return next(filter(None, tries), None)

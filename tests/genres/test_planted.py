@@ -6,7 +6,8 @@ from itertools import chain
 from random import Random
 
 from genres.kit.declaring.encoding import encode
-from genres.kit.declaring.puzzle import Sketch
+from genres.kit.generate.kinship import is_tuned, recipe_of
+from genres.kit.generate.sketch import Sketch
 from genres.kit.grid import Grid
 from genres.kit.notation import puzzle_fields
 from genres.kit.sat.model import Model
@@ -41,7 +42,7 @@ def wandered(cases, rng, grid):
 def sketched(cases, rng, grid):
     empty, sketcher = (
         Sketch(replace(cases.blank(rng, grid), clues={}), {}),
-        cases.genre.recipe.sketcher,
+        recipe_of(cases.genre).sketcher,
     )
     sketch = next(filter(None, (sketcher(empty, grid.cells, rng) for _ in range(100))))
     return sketch.puzzle, sketch.solution
@@ -52,7 +53,7 @@ def planted(cases, rng, turn):
     if cases.plant:
         puzzle, solution = cases.plant(rng, grid)
         return replace(puzzle, genre=cases.genre), solution
-    by_recipe = cases.genre.recipe and (cases.start or turn % 2)
+    by_recipe = is_tuned(cases.genre) and (cases.start or turn % 2)
     return (sketched if by_recipe else wandered)(cases, rng, grid)
 
 

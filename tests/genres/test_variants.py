@@ -9,11 +9,11 @@ import pytest
 from genres import all_genres, find_genre
 from genres.kit.declaring.puzzle import InvalidPuzzleError
 from genres.kit.declaring.variant import every_variant
+from genres.kit.generate.examples import example_of
 from genres.kit.links import LinkError, read_link, write_links
 from genres.kit.notation import fingerprint, puzzle_fields, read_fields, read_puzzle
 from genres.kit.rules import measuring
-from genres.kit.solving.disguise import disguised, literal
-from genres.kit.solving.examples import example_of
+from genres.kit.solving.disguise import disguised
 from genres.kit.solving.proof import Verdict, prove, solutions
 from tests.genres.cases import SCALE, all_cases
 from tests.genres.test_exhaustive import listed, switched_solutions
@@ -43,7 +43,7 @@ SHOWN = ["akari", "cave", "nonogram", "skyscrapers", "sudoku", "tapa", "yajilin"
 
 def miswritten(puzzle, genre, rng):
     """As the variant writes it, now and then with a clue in the style of another number."""
-    written = disguised(puzzle, genre, rng)
+    written = disguised(puzzle, genre, rng.getrandbits(32))
     if written.clues and rng.random() < 0.3:
         cell, other = rng.choices(list(written.clues), k=2)
         return replace(written, clues={**written.clues, cell: written.clues[other]})
@@ -58,7 +58,7 @@ def test_sat_finds_just_the_solutions_that_search_does(genre, monkeypatch):
     plain, rng = PLAIN[genre.name], Random(genre.name)
     sizes = [size for size in plain.sizes if size[0] * size[1] < 12 or SCALE > 1]
     sizes = sizes if len(sizes) > len(plain.sizes) / 2 else plain.sizes
-    cases = replace(plain, genre=literal(genre), sizes=sizes[::-1])
+    cases = replace(plain, genre=genre.literal, sizes=sizes[::-1])
     for turn, puzzle in enumerate(cases.random_puzzles(4 * SCALE)):
         if genre is not cases.genre:
             try:

@@ -10,11 +10,11 @@ from genres.kit.declaring.needs import Option
 from genres.kit.declaring.puzzle import Genre, Puzzle, Regions
 from genres.kit.declaring.variant import every_variant
 from genres.kit.drawing import draw_example
+from genres.kit.generate.examples import Lesson, Solved
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Solution
 from genres.kit.keys import Marks, marks_like
 from genres.kit.notation import puzzle_fields, read_example
-from genres.kit.solving.examples import Lesson, Solved
 from genres.kit.solving.proof import prove
 
 _FOLDER = "gallery"

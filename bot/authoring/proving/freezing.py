@@ -19,11 +19,11 @@ from genres.kit import keys
 from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.drawing import as_text, draw, draw_example
 from genres.kit.drawing.playable import describe, entered
+from genres.kit.generate.examples import Lesson
 from genres.kit.grid import Solution
 from genres.kit.keys import Marks
 from genres.kit.links import write_links
 from genres.kit.notation import puzzle_fields, read_example, read_fields, read_solution, text_rows
-from genres.kit.solving.examples import Lesson
 from genres.kit.solving.proof import prove
 
 UNPROVED = "Not proved: with `genre: other`, nothing checks the picture or the answer."

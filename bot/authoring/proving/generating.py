@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from bot.authoring.drafts import Billing, Clues, PuzzleDraft
 from bot.authoring.problems import InputError, quoted
 from bot.authoring.reading.catalogue import parse_genre
-from bot.authoring.reading.clue_fields import read_options
+from bot.authoring.reading.clue_fields import read_options, read_variants
 from bot.authoring.reading.document import node_of
 from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.values import one_of, tidy
@@ -16,13 +16,10 @@ from bot.core.content import Standard, Standards
 from bot.core.times import SECOND
 from genres import all_genres
 from genres.kit.declaring.puzzle import Genre, Options
-from genres.kit.generate import (
-    CannotGenerateError,
-    Difficulty,
-    can_generate,
-    generate,
-    standard_seconds,
-)
+from genres.kit.generate.difficulty import Difficulty
+from genres.kit.generate.kinship import is_tuned, recipe_of
+from genres.kit.generate.making import CannotGenerateError, generate
+from genres.kit.generate.ranked import generate_ranked
 from genres.kit.grid import MAX_SIDE, Grid
 
 
@@ -43,34 +40,38 @@ class Day:
 
     def order(self, genre: Genre) -> Order:
         """At the nearest size that the genre usually comes in."""
-        recipe = genre.recipe
-        sides = (
-            [side for side in recipe.sides if self.chosen or side <= recipe.usual_side]
-            if recipe
-            else []
-        )
-        side = min(sides, key=lambda side: abs(side - self.side), default=self.side)
+        recipe = recipe_of(genre)
+        sides = [side for side in recipe.sides if self.chosen or side <= recipe.usual_side]
+        side = min(sides, key=lambda side: abs(side - self.side))
         return Order(genre, Grid(side, side), self.difficulty)
 
 
 WEEK: Sequence[Day] = (
-    Day(6, Difficulty.EASY),
-    Day(7, Difficulty.EASY),
-    Day(7, Difficulty.MEDIUM),
+    Day(8, Difficulty.EASY),
+    Day(9, Difficulty.EASY),
     Day(8, Difficulty.MEDIUM),
     Day(9, Difficulty.MEDIUM),
+    Day(10, Difficulty.MEDIUM),
     Day(9, Difficulty.HARD),
     Day(10, Difficulty.HARD),
 )
 
 
 def read_order(
-    genre: str, size: str, difficulty: str, options: Mapping[str, str | None] | None = None
+    genre: str,
+    size: str,
+    difficulty: str,
+    fields: Mapping[str, str | None] | None = None,
+    own: Mapping[str, Genre] | None = None,
 ) -> Order:
-    """With no size, 9x9 or the nearest that the genre usually comes in. Raises InputError."""
-    section = Section(node_of(options or {}), place := Place(), "an order")
+    """`fields` has any options and variants, and `own` a setter's genres. Raises InputError.
+
+    With no size, 9x9 or the nearest that the genre usually comes in.
+    """
+    section = Section(node_of(fields or {}), place := Place(), "an order")
     try:
-        order = Day(9, one_of(Difficulty)(difficulty)).order(_genre(genre))
+        named = (own or {}).get(genre) or parse_genre(genre, *own or ())
+        order = Day(9, one_of(Difficulty)(difficulty)).order(named.varied(*read_variants(section)))
         order = replace(order, grid=_size(size)) if size else order
     except ValueError as error:
         raise InputError(str(error)) from None
@@ -80,36 +81,29 @@ def read_order(
 
 
 def shuffled_genres() -> list[Genre]:
-    """Those that can be generated, leaving out other drawings of the same puzzle."""
-    genres = [genre for genre in _able() if not genre.same_as]
+    """Those that are known to come out well, leaving out other drawings of the same puzzle."""
+    genres = [genre for genre in all_genres() if is_tuned(genre) and not genre.same_as]
     return secrets.SystemRandom().sample(genres, len(genres))
 
 
-def generated(order: Order, seed: int | None) -> PuzzleDraft:
-    """With no seed, a secret one that never leaves this function."""
+def generated(order: Order, seed: int | None, *, ranked: bool = False) -> PuzzleDraft:
+    """With no seed, a secret one that never leaves this function.
+
+    For `ranked` play it comes with a key that cannot be guessed, or is refused as too small.
+    """
     seed = secrets.randbits(128) if seed is None else seed
+    wanted = order.genre, order.grid, order.difficulty, seed, order.options
     try:
-        puzzle = generate(order.genre, order.grid, order.difficulty, seed, order.options)
+        made, marks = generate_ranked(*wanted) if ranked else (generate(*wanted), None)
     except CannotGenerateError as error:
         raise InputError(str(error)) from None
-    seconds = zip(Standard, standard_seconds(puzzle), strict=True)
+    seconds = zip(Standard, made.standards, strict=True)
     billing = Billing(
         author="Gridmaster's generator",
         standards=Standards({level: time * SECOND for level, time in seconds}, estimated=True),
         difficulty=order.difficulty.value,
     )
-    return PuzzleDraft(slug=order.genre.name, body=Clues(puzzle), billing=billing)
-
-
-def _able() -> list[Genre]:
-    return list(filter(can_generate, all_genres()))
-
-
-def _genre(text: str) -> Genre:
-    if not can_generate(genre := parse_genre(text)):
-        names = ", ".join(able.name for able in _able())
-        raise ValueError(f"{genre.title} cannot be generated; choose from {names}")
-    return genre
+    return PuzzleDraft(slug=order.genre.name, body=Clues(made.puzzle, marks), billing=billing)
 
 
 def _size(text: str) -> Grid:

@@ -147,7 +147,7 @@ def _answered(ours: Solved, kind: str | None, answer: str) -> Solved | None:
     from genres.kit.keys.choice import marks_giving
 
     puzzle, text = ours.puzzle, re.sub(r"[A-Z] ?[:=]", ",", normalize("NFKC", answer).upper())
-    pieces = re.split("[,;\n]" if re.search("[,;\n]", text.strip()) else " ", text)
+    pieces = lines if len(lines := re.split("[,;\n]", text.strip())) > 1 else text.split()
     parts = [part for piece in pieces if (part := re.sub(r"\W", "", piece.replace("-", "X")))]
     # Lines that give a digit each need nothing between them.
     readings = [parts, list(parts[0])] if len(parts) == 1 else [parts]

@@ -10,7 +10,7 @@ from bot.core.calendar.autopilot import Vacancy
 from bot.core.content import ProvedPuzzle
 from genres import find_genre
 from genres.kit.declaring.puzzle import Genre
-from genres.kit.generate import Difficulty
+from genres.kit.generate.difficulty import Difficulty
 
 _TRIES = 8
 """Genres that are tried for one day's size and difficulty."""

@@ -47,6 +47,6 @@ def parse_generated(text: str) -> tuple[str, ...]:
 
 def _info(genre: Genre) -> GenreInfo:
     # The generator is slow to import, and most commands have no use for it.
-    from genres.kit.generate import can_generate
+    from genres.kit.generate.kinship import is_tuned
 
-    return GenreInfo(genre.name, genre.title, can_generate(genre))
+    return GenreInfo(genre.name, genre.title, is_tuned(genre))

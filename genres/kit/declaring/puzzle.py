@@ -9,7 +9,6 @@ from enum import Enum, auto
 from functools import cached_property, partial
 from itertools import chain
 from pickle import PicklingError
-from random import Random
 from typing import Any, Protocol, Self
 
 from genres.kit.declaring import encoding
@@ -126,8 +125,6 @@ class Origin(Protocol):
 
     def puzzlink(self) -> PuzzLink | None: ...
 
-    def recipe(self) -> Recipe | None: ...
-
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Genre:
@@ -221,11 +218,6 @@ class Genre:
         """Not of a variant, for the site would check by the plain rules."""
         return None if self.variants else self.origin.puzzlink()
 
-    @cached_property
-    def recipe(self) -> Recipe | None:
-        """How the generator makes one; None if it cannot."""
-        return None if self.variants else self.origin.recipe()
-
     # All the rest follows from its rules.
 
     @cached_property
@@ -301,66 +293,3 @@ class Genre:
     def doubted(self) -> list[Condition]:
         """Those of its conditions that not everybody takes for rules."""
         return [condition for condition in self.conditions if condition.doubt]
-
-
-@dataclass(frozen=True)
-class Sketch:
-    """A solution, and a puzzle with every clue that it may be given. Both start empty."""
-
-    puzzle: Puzzle
-    solution: Solution
-
-    def redrawn(self, clues: Mapping[Cell, Clue], solution: Solution) -> Self:
-        puzzle = replace(self.puzzle, clues=dict(sorted(clues.items())))
-        return replace(self, puzzle=puzzle, solution=solution)
-
-    def without(self, cells: Iterable[Cell]) -> Self:
-        gone, vague = set(cells), self.puzzle.genre.vaguest_clue
-        left = {cell: vague if cell in gone else clue for cell, clue in self.puzzle.clues.items()}
-        return self.redrawn({cell: clue for cell, clue in left.items() if clue}, self.solution)
-
-    def with_true_clues(self, solution: Solution, rng: Random) -> Self:
-        """A sketch of `solution`, with a clue in every cell that can hold one."""
-        blank = replace(self.puzzle, clues={})
-        choices: dict[Cell, list[Clue]] = {}
-        for cell, clue in blank.genre.true_clues(blank, solution):
-            choices.setdefault(cell, []).append(clue)
-        old = self.puzzle.clues
-        clues = {
-            cell: old[cell] if old.get(cell) in choices[cell] else rng.choice(choices[cell])
-            for cell in sorted(choices)
-        }
-        return self.redrawn(clues, solution)
-
-
-Sketcher = Callable[[Sketch, Sequence[Cell], Random], Sketch | None]
-"""Fills an empty sketch, or redraws one near some of the given cells. None is a dead end."""
-
-
-@dataclass(frozen=True)
-class Recipe:
-    sketcher: Sketcher
-    symmetric: bool = False
-    """The clues stand in the same places after a half turn."""
-    thinned: bool = True
-    """Clues that the solve can do without are taken away."""
-    refinements: int = 6
-    """Tries on a 10x10, after thinning, to spare a clue by changing the solution."""
-    depths: tuple[int, int, int] = (2, 5, 12)
-    """How far to look ahead in sketching an easy, a medium and a hard puzzle."""
-    by_elimination: bool = False
-    """No clue can show that a cell is in the shape, so the solve rules out all those outside."""
-    pace: float = 1.0
-    """A grandmaster's seconds for each cell of an easy 10x10."""
-    sides: Sequence[int] = range(4, 21)
-    square: bool = False
-    clues: int = 0
-    """For each 100 cells of a medium puzzle, as setters have it. Thinning aims for this."""
-    outside: int = 100
-    """The same for each 100 places beside the grid, in a genre that may leave some empty."""
-    dullness: Callable[[Sketch, Cell], float] = lambda sketch, cell: 0
-    """Higher for the clues that should go first. Being crowded or common counts up to 1 each."""
-    usual_side: int = 10
-    """The largest that autopilot asks for."""
-    efforts: tuple[int, int] = (40, 100)
-    """Where medium and hard begin, in the seconds of thought that 100 cells' walkthrough takes."""

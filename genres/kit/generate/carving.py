@@ -6,8 +6,9 @@ from random import Random
 
 from genres.kit.declaring.forms.partition import numbered, regions_in
 from genres.kit.declaring.parts.dots import DOTS, cells_under, opposite
-from genres.kit.declaring.puzzle import Puzzle, Sketch
+from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.generate.recipe import patch, unlikeness
+from genres.kit.generate.sketch import Sketch
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.grid import Cell, Grid
 from genres.kit.sat.constraints.rectangles import rectangles_round

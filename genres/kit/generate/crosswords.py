@@ -5,8 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from genres.kit.declaring.parts.run_sums import BLOCKS, SumBlock, runs, with_border
-from genres.kit.declaring.puzzle import Sketch
 from genres.kit.generate.recipe import patch
+from genres.kit.generate.sketch import Sketch
 from genres.kit.grid import Cell, Grid
 
 _LONGEST_RUN = 6

@@ -3,12 +3,10 @@
 from enum import StrEnum, auto
 from math import inf
 
-from genres.kit.declaring.puzzle import Puzzle, Recipe, Solution
+from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.explaining.steps import Method, Step
 from genres.kit.explaining.walk import explain
-from genres.kit.grid import Cell
-from genres.kit.solving.deduction import deduce
-from genres.kit.solving.proof import prove
+from genres.kit.grid import Grid
 
 
 class Difficulty(StrEnum):
@@ -25,8 +23,8 @@ _TYPING, _SECONDS_A_MARK, _SECONDS_A_CASE = 10, 1.5, 15
 _SECONDS_A_PREMISE, _MOST_PREMISES = 0.1, 24
 _UNNOTICED = 2
 """Seconds of effort that are not worth another sketch."""
-_WORK = 5_000_000
-"""For the walkthrough: a few seconds' worth."""
+_WORK = 1_000_000
+"""For the walkthrough: under a second's worth."""
 _SLOWER_BY_STANDARD = (1.0, 1.5, 3.0)
 
 
@@ -47,34 +45,15 @@ def effort(puzzle: Puzzle, solution: Solution) -> float:
     return 100 * sum(map(thinking_seconds, steps)) / max(len(solution) / 4, cells)
 
 
-def off_level(recipe: Recipe, difficulty: Difficulty, measured: float) -> float:
+def off_level(efforts: tuple[int, int], difficulty: Difficulty, measured: float) -> float:
     """How far an effort lies outside those of a difficulty."""
-    least, most = (0, *recipe.efforts, inf)[difficulty.level :][:2]
+    least, most = (0, *efforts, inf)[difficulty.level :][:2]
     return max(0, max(least - measured, measured - most) - _UNNOTICED)
 
 
-def out_of_reach(puzzle: Puzzle, solution: Solution, difficulty: Difficulty) -> list[Cell]:
-    """The cells that a quick solve leaves, looking no further ahead than this level's sketches do.
-
-    It steers the search, which cannot afford a walkthrough for every change.
-    """
-    recipe = puzzle.genre.recipe
-    assert recipe, "only a recipe says how far to look ahead"
-    depth = recipe.depths[difficulty.level]
-    return deduce(puzzle, solution, [depth], by_elimination=recipe.by_elimination).stuck
-
-
-def standard_seconds(puzzle: Puzzle) -> tuple[int, int, int]:
-    """Grandmaster, Master and Expert times for a unique puzzle. Nobody was timed for them."""
-    (solution,) = prove(puzzle).solutions
-    return rounded_standards(puzzle, effort(puzzle, solution) * len(solution) / 100)
-
-
-def rounded_standards(puzzle: Puzzle, thought: float, slower: float = 1) -> tuple[int, int, int]:
-    recipe = puzzle.genre.recipe
+def standard_seconds(grid: Grid, pace: float, thought: float) -> tuple[int, int, int]:
     # Finding the next step takes longer on a larger grid, so time grows faster than area.
-    routine = 100 * (len(puzzle.grid.cells) / 100) ** 1.2 * (recipe.pace if recipe else 1)
-    best = _TYPING + routine * slower + thought
+    best = _TYPING + 100 * (len(grid.cells) / 100) ** 1.2 * pace + thought
     step = 5 if best < 60 else 15
     grandmaster, master, expert = (round(best * by / step) * step for by in _SLOWER_BY_STANDARD)
     return grandmaster, master, expert

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from genres.kit.declaring.puzzle import Sketch
 from genres.kit.generate.recipe import patch
 from genres.kit.generate.rooms import grown
+from genres.kit.generate.sketch import Sketch
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.grid import Cell
 from genres.kit.sat.constraints.bitboard import Bitboard, bitboard

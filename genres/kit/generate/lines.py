@@ -7,8 +7,8 @@ from operator import itemgetter
 from random import Random
 
 from genres.kit.declaring.forms.rays import owner
-from genres.kit.declaring.puzzle import Sketch
 from genres.kit.generate.recipe import patch, polished
+from genres.kit.generate.sketch import Sketch
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.grid import Cell, Direction, Grid
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from random import Random
 
 from genres.kit.declaring.forms.bridges import Gap, built, gaps, is_down, water
-from genres.kit.declaring.puzzle import Sketch
+from genres.kit.generate.sketch import Sketch
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.grid import Cell, Direction, Grid
 

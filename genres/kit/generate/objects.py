@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import count, takewhile
 from random import Random
 
-from genres.kit.declaring.puzzle import Sketch
 from genres.kit.generate.recipe import patch, polished
+from genres.kit.generate.sketch import Sketch
 from genres.kit.givens.figures import Block
 from genres.kit.grid import Cell, Direction, Solution
 

@@ -11,8 +11,8 @@ from itertools import pairwise
 from math import exp, inf
 from random import Random
 
-from genres.kit.declaring.puzzle import Sketch
 from genres.kit.generate.recipe import patch
+from genres.kit.generate.sketch import Sketch
 from genres.kit.givens.clues import Count, Number
 from genres.kit.grid import Cell, Direction, Grid, Solution
 

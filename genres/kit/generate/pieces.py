@@ -10,8 +10,9 @@ from math import cbrt
 from random import Random
 
 from genres.kit.declaring.checks import cells_with
-from genres.kit.declaring.puzzle import Sketch, Solution
+from genres.kit.declaring.puzzle import Solution
 from genres.kit.generate.recipe import patch, polished, unlikeness
+from genres.kit.generate.sketch import Sketch
 from genres.kit.givens.clues import Arrow, Clue, Number
 from genres.kit.grid import Cell, Direction, Grid
 from genres.kit.sat.constraints.bitboard import bitboard

@@ -11,8 +11,8 @@ from genres.kit.declaring.forms.objects import PLACED
 from genres.kit.declaring.parts.fleet import FLEET, usual_fleet
 from genres.kit.declaring.parts.line_runs import LINE_RUNS
 from genres.kit.declaring.parts.outside import FIELD
-from genres.kit.declaring.puzzle import Sketch, Sketcher
 from genres.kit.generate.recipe import patch
+from genres.kit.generate.sketch import Sketch, Sketcher
 from genres.kit.givens.clues import Clue, Mark
 from genres.kit.grid import Cell, Grid, Solution, block_round
 from genres.kit.solving.outside_clues import true_outside

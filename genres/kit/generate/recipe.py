@@ -2,12 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import wraps
 from math import inf
 from random import Random
 
-from genres.kit.declaring.puzzle import Sketch, Sketcher
-from genres.kit.grid import Cell
+from genres.kit.declaring.puzzle import Genre, Options, Puzzle
+from genres.kit.generate.sketch import Sketch, Sketcher
+from genres.kit.grid import Cell, Grid
+
+
+def blank_of(genre: Genre, grid: Grid, options: Options | None = None) -> Puzzle:
+    defaults = {option.name: option.default for option in genre.options if option.default}
+    blank = Puzzle(genre, grid, options={**defaults, **(options or {})})
+    return replace(blank, regions=genre.default_regions(blank)) if genre.default_regions else blank
 
 
 def patch(sketch: Sketch, loose: Sequence[Cell], rng: Random, reach: int) -> list[Cell]:

@@ -5,21 +5,22 @@ from functools import partial
 from random import Random
 
 from genres.kit.declaring.encoder import SHADED, UNSHADED
-from genres.kit.declaring.puzzle import Recipe, Sketch
 from genres.kit.generate import fillings, outlines, placings
 from genres.kit.generate.carving import BOUNDED_AREAS, GALAXIES, NUMBERED_RECTANGLES
 from genres.kit.generate.crosswords import crossword
 from genres.kit.generate.enclosures import dominoes
 from genres.kit.generate.fillings import regions, two_colour_regions
+from genres.kit.generate.general import ByRules
 from genres.kit.generate.lines import rays
 from genres.kit.generate.networks import network
 from genres.kit.generate.objects import diamonds, lamps, mines
 from genres.kit.generate.outlines import Decoys, Winding, centre_loop, roomy_loop, shaded_loop
 from genres.kit.generate.pieces import archipelago, clumps, crosses, scattered, wall
 from genres.kit.generate.recipe import amid_equals, largeness
-from genres.kit.generate.refills import any_filling, refilled
+from genres.kit.generate.refills import refilled
 from genres.kit.generate.ripples import ripples
-from genres.kit.generate.rooms import Rooms, patches, rectangles
+from genres.kit.generate.rooms import Rooms, one_to_a_row, patches, rectangles, uneven
+from genres.kit.generate.sketch import Recipe, Sketch
 from genres.kit.givens.clues import Number
 from genres.kit.givens.figures import Plant
 from genres.kit.grid import Cell
@@ -130,7 +131,7 @@ RECIPES = {
         pace=1.5,
         efforts=(150, 210),
     ),
-    "hashi": Recipe(network, thinned=False, depths=(1, 3, 8), pace=0.25, efforts=(4, 10)),
+    "hashi": Recipe(network, thinned=False, depths=(1, 3, 8), pace=0.25),
     "heyawake": Recipe(
         Rooms(rectangles, recuts=0), clues=10, refinements=3, pace=0.5, efforts=(20, 45)
     ),
@@ -142,7 +143,6 @@ RECIPES = {
         pace=1.5,
         sides=range(4, 11),
         usual_side=8,
-        efforts=(38, 48),
     ),
     "kuromasu": Recipe(
         partial(scattered, chance=0.4), symmetric=True, clues=20, pace=0.7, efforts=(13, 45)
@@ -155,6 +155,13 @@ RECIPES = {
         refinements=3,
         pace=0.8,
         efforts=(75, 140),
+    ),
+    "lits": Recipe(
+        ByRules(layout=uneven(7.5)),
+        thinned=False,
+        depths=(14, 18, 25),
+        sides=range(5, 11),
+        usual_side=8,
     ),
     "masyu": Recipe(outlines.centre_loop, clues=23, pace=0.3, efforts=(30, 85)),
     "minesweeper": Recipe(mines, clues=34, depths=(2, 5, 10), pace=0.5, efforts=(21, 75)),
@@ -199,7 +206,15 @@ RECIPES = {
     "snake": Recipe(
         placings.snake, thinned=False, depths=(5, 10, 20), sides=range(4, 13), efforts=(65, 220)
     ),
-    "spiral-galaxies": Recipe(GALAXIES, thinned=False, depths=(0, 5, 12), pace=0.6, efforts=(1, 2)),
+    "spiral-galaxies": Recipe(GALAXIES, thinned=False, depths=(0, 5, 12), pace=0.6),
+    "star-battle": Recipe(
+        ByRules(layout=one_to_a_row),
+        thinned=False,
+        depths=(12, 18, 25),
+        square=True,
+        sides=range(5, 11),
+        usual_side=9,
+    ),
     "sudoku": Recipe(
         fillings.digits,
         symmetric=True,
@@ -227,5 +242,5 @@ RECIPES = {
     ),
     "winddraughts": Recipe(crosses, refinements=2, pace=1.5, efforts=(30, 70)),
     "yajilin": Recipe(shaded_loop, thinned=False, depths=(5, 9, 18), pace=0.5, efforts=(130, 170)),
-    "yin-yang": Recipe(any_filling, clues=30, pace=0.5, efforts=(24, 32)),
+    "yin-yang": Recipe(ByRules(), clues=30, pace=0.5, efforts=(24, 32)),
 }

@@ -5,19 +5,23 @@ from dataclasses import dataclass, replace
 from math import dist
 from random import Random
 
-from genres.kit.declaring.puzzle import Sketch, Solution
+from genres.kit.declaring.puzzle import Solution
 from genres.kit.generate.recipe import patch
 from genres.kit.generate.refills import refilled
+from genres.kit.generate.sketch import Sketch
 from genres.kit.grid import Cell, Grid
 
+_GREED = (1, 16, 36)
+
 Labels = Mapping[Cell, object]
+Layout = Callable[[Grid, Random], tuple[Labels, Solution]]
 
 
 @dataclass(frozen=True)
 class Rooms:
     """Lays out regions and fills them. To redraw, it changes the filling or moves a border."""
 
-    layout: Callable[[Grid, Random], tuple[Labels, Solution]]
+    layout: Layout
     """Regions, and a solution, or an empty one for the solver to find."""
     recuts: float = 0.5
     """The share of redrawings that change the regions."""
@@ -25,18 +29,20 @@ class Rooms:
     def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
         if not sketch.solution:
             labels, solution = self.layout(sketch.puzzle.grid, rng)
-            sketch = _walled(sketch, labels)
+            sketch = walled(sketch, labels)
             found = solution or refilled(sketch, loose, rng)
         elif rng.random() < self.recuts:
-            changes = rng.choices((_nudged, _recut), (3, 1), k=30)
-            tries = (change(sketch, loose, rng) for change in changes)
-            found, check = sketch.solution, sketch.puzzle.genre.check
-            sketch = next((t for t in tries if t and not any(check(t.puzzle, t.solution))), sketch)
+            found, sketch = sketch.solution, reshaped(sketch, loose, rng)
         else:
             found = refilled(sketch, loose, rng)
-        if found and sketch.puzzle.genre.clue_kinds:
-            return sketch.with_true_clues(found, rng)
-        return sketch.redrawn({}, found) if found else None
+        return sketch.with_true_clues(found, rng) if found else None
+
+
+def reshaped(sketch: Sketch, loose: Sequence[Cell], rng: Random, splits: float = 0) -> Sketch:
+    """With a border moved and no clues, if the solution can keep the rules so."""
+    changes = rng.choices((_nudged, _recut, _split), (3, 1, splits), k=30)
+    tries = (change(sketch, loose, rng) for change in changes)
+    return next((tried for tried in tries if tried and tried.is_true), sketch)
 
 
 def rectangles(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
@@ -51,12 +57,46 @@ def rectangles(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
 
 
 def patches(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
-    """Regions of about five cells, grown from seeds that keep apart so that none is huge."""
+    """Regions of about five cells."""
+    return grown(grid, _spread(grid, len(grid.cells) * 2 // 9, rng), grid.cells, rng), {}
+
+
+def _spread(grid: Grid, count: int, rng: Random) -> list[Cell]:
+    """Seeds that keep apart, so that no region is huge."""
     seeds: list[Cell] = []
-    for _ in range(len(grid.cells) * 2 // 9):
-        offers = rng.sample([cell for cell in grid.cells if cell not in seeds], 4)
+    for _ in range(count):
+        offers = rng.choices([cell for cell in grid.cells if cell not in seeds], k=4)
         seeds.append(max(offers, key=lambda c: min((dist(c, s) for s in seeds), default=0)))
-    return grown(grid, seeds, grid.cells, rng), {}
+    return seeds
+
+
+def uneven(size: float) -> Layout:
+    """Regions of this mean size. The small ones give the solve its start."""
+
+    def layout(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
+        seeds = _spread(grid, max(2, round(len(grid.cells) / size)), rng)
+        return enclosed(grid, [[seed] for seed in seeds], rng, least=size * 0.6)[0], {}
+
+    return layout
+
+
+def one_to_a_row(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
+    return uneven(grid.cols)(grid, rng)
+
+
+def enclosed(
+    grid: Grid, pieces: Sequence[Sequence[Cell]], rng: Random, least: float = 0
+) -> tuple[Labels, Solution]:
+    """A region round each shaded piece. All grow to the `least` size, and then some faster."""
+    owner = {cell: number for number, piece in enumerate(pieces) for cell in piece}
+    solution = {cell: "#" if cell in owner else "." for cell in grid.cells}
+    greed, sizes = rng.choices(_GREED, k=len(pieces)), [*map(len, pieces)]
+    while ways := [(n, owner[c]) for c in owner for n in grid.neighbours[c] if n not in owner]:
+        weights = [greed[number] if sizes[number] >= least else 1000 for _, number in ways]
+        [(cell, number)] = rng.choices(ways, weights)
+        owner[cell] = number
+        sizes[number] += 1
+    return owner, solution
 
 
 def _nudged(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
@@ -69,7 +109,7 @@ def _nudged(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None
     rest = [c for c in grid.cells if regions[c] == regions[cell] and c != cell]
     if not beside or len(grid.groups(rest)) != 1:
         return None
-    return _walled(sketch, {**regions, cell: rng.choice(beside)})
+    return walled(sketch, {**regions, cell: rng.choice(beside)})
 
 
 def _recut(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
@@ -83,7 +123,17 @@ def _recut(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     other = rng.choice(beside)
     both = own + [c for c in grid.cells if regions[c] == other]
     halves = grown(grid, rng.sample(both, 2), both, rng)
-    return _walled(sketch, {**regions, **{c: (regions[cell], other)[n] for c, n in halves.items()}})
+    return walled(sketch, {**regions, **{c: (regions[cell], other)[n] for c, n in halves.items()}})
+
+
+def _split(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    own = sketch.puzzle.room_of[rng.choice(loose)]
+    if len(own) < 4:
+        return None
+    halves = grown(sketch.puzzle.grid, rng.sample(own, 2), own, rng)
+    return walled(
+        sketch, {**(sketch.puzzle.regions or {}), **{c: -1 - n for c, n in halves.items()}}
+    )
 
 
 def grown(grid: Grid, seeds: Iterable[Cell], room: Iterable[Cell], rng: Random) -> dict[Cell, int]:
@@ -99,7 +149,7 @@ def grown(grid: Grid, seeds: Iterable[Cell], room: Iterable[Cell], rng: Random) 
     return owner
 
 
-def _walled(sketch: Sketch, labels: Labels) -> Sketch:
+def walled(sketch: Sketch, labels: Labels) -> Sketch:
     """With these regions, numbered in reading order, and no clues."""
     numbers: dict[object, int] = {}
     regions = {c: numbers.setdefault(labels[c], len(numbers)) for c in sketch.puzzle.grid.cells}

@@ -2,136 +2,121 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from genres.kit.declaring.parts.outside import FIELD
-from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Recipe, Sketch
-from genres.kit.generate.difficulty import Difficulty, effort, off_level, out_of_reach
+from genres.kit.declaring.puzzle import Genre, Puzzle, Solution
+from genres.kit.generate.difficulty import Difficulty, effort, off_level
+from genres.kit.generate.sketch import Recipe, Sketch
 from genres.kit.grid import Cell, Grid
+from genres.kit.sat.search import GaveUpError
+from genres.kit.solving.budget import Budget
 from genres.kit.solving.cautions import cautions
+from genres.kit.solving.deduction import deduce
+from genres.kit.solving.diagnosis import differing
+from genres.kit.solving.disguise import disguised
+from genres.kit.solving.loosening import clue_places
 from genres.kit.solving.outside_clues import without_outside
-from genres.kit.solving.proof import EncodingError, Verdict, prove
+from genres.kit.solving.proof import collector_paused
 
 # All work is bounded by counts, never by time, so that a seed always gives the same puzzle.
-_STARTS = 300
+# A unit is about a microsecond, and allowances are for up to 100 cells.
+_MOST_WORK = 15_000_000
+_ENOUGH_WORK = (500_000, 500_000, 1_500_000)
+"""By level. Past it, a puzzle in hand is no longer improved on."""
+_WORK_A_REDRAWING, _SOLVES_A_WALKTHROUGH = 2_000, 50
 _FINISHED = 8
 """A small grid may have no hard puzzle. After this many of other levels, the closest is taken."""
-_ENOUGH_WORK, _MOST_WORK = 80_000, 600_000
-"""Cells solved, after which no new sketch is begun: with a puzzle in hand, and without."""
-_SOLVES_A_WALKTHROUGH = 100
 _CLUES_BY_LEVEL = (1.1, 1.0, 0.9)
+_CONFLICTS_BY_LEVEL = (50, 200, 1000)
+_SEARCH = 3_000_000
 _PATIENCE = 60
 """Redrawings in a row that may fail to help before a sketch is given up."""
 _BARE = 4
 """Thinning leaves no square of this side without a clue."""
 
 
-class CannotGenerateError(ValueError):
-    """The message says what can be generated instead."""
+class Finished(NamedTuple):
+    puzzle: Puzzle
+    solution: Solution
+    effort: float | None = None
+    """If it had to be measured."""
 
 
-def can_generate(genre: Genre) -> bool:
-    return genre.recipe is not None
+class Setter:
+    def __init__(
+        self,
+        genre: Genre,
+        recipe: Recipe,
+        difficulty: Difficulty,
+        rng: Random,
+        most: int = _MOST_WORK,
+    ) -> None:
+        self.genre, self.recipe, self.rng, self.most = genre, recipe, rng, most
+        self.difficulty, self.level = difficulty, difficulty.level
+        self.first: Finished | None = None
+        """Its first sketch, which may have other solutions."""
+        self._disguise = rng.getrandbits(64)
+        self._work = self._last_solve = 0.0
+        self._by_search = False
 
+    def best(self, blank: Puzzle) -> Finished | None:
+        """The first puzzle whose walkthrough is of this level, or else the closest."""
+        finished: list[tuple[float, int, Finished]] = []
+        while self._work < self.most:
+            with collector_paused():
+                if not (sketch := self._sketch(Sketch(blank, {}))):
+                    continue
+                made, off = Finished(self._shown(sketch), sketch.solution), 0.0
+                if self.recipe.efforts:
+                    self._work += self._last_solve * _SOLVES_A_WALKTHROUGH
+                    measured = effort(made.puzzle, made.solution)
+                    made = made._replace(effort=measured)
+                    off = off_level(self.recipe.efforts, self.difficulty, measured)
+            finished.append((off, self._surplus(sketch), made))
+            self.most = min(self.most, _ENOUGH_WORK[self.level])
+            if not off or len(finished) == _FINISHED:
+                break
+        return min(finished, key=lambda scored: scored[:2])[2] if finished else None
 
-def generate(
-    genre: Genre, grid: Grid, difficulty: Difficulty, seed: int, options: Options | None = None
-) -> Puzzle:
-    """A puzzle proved unique. The same arguments give the same puzzle."""
-    if genre.plain:
-        names = ", ".join(variant.name for variant in genre.variants)
-        raise CannotGenerateError(f"Variants cannot be generated: leave out {names}.")
-    if genre.recipe is None:
-        raise CannotGenerateError(f"{genre.title} puzzles cannot be generated.")
-    _check_size(genre.title, genre.recipe, grid)
-    # Each genre and level draws differently, or one seed would give them all one solution.
-    rng = Random(f"{genre.name} {difficulty} {seed}")
-    setter = _Setter(genre.recipe, difficulty.level, rng)
-    sketch = setter.best(Sketch(_blank(genre, grid, options or {}), {}))
-    if sketch is None:
-        raise CannotGenerateError(
-            f"No {grid.rows}x{grid.cols} {genre.title} came of this seed. Try another, or a "
-            "different size."
+    def _sketch(self, empty: Sketch) -> Sketch | None:
+        if not (sketch := self._solvable(empty)):
+            return None
+        sketch = (
+            self._refined(self._thinned(sketch)) if self.recipe.thinned else self._hardened(sketch)
         )
-    proof = prove(sketch.puzzle)
-    if proof.verdict is not Verdict.UNIQUE or proof.solutions[0] != sketch.solution:
-        raise EncodingError(f"{genre.name}: a puzzle solved by deduction fails its proof")
-    return sketch.puzzle
-
-
-def _check_size(title: str, recipe: Recipe, grid: Grid) -> None:
-    sides = recipe.sides
-    if grid.rows in sides and grid.cols in sides and (grid.rows == grid.cols or not recipe.square):
-        return
-    if recipe.square:
-        allowed = f"one of {', '.join(f'{side}x{side}' for side in sides)}"
-    else:
-        allowed = f"{sides[0]} to {sides[-1]} rows and columns"
-    raise CannotGenerateError(
-        f"A {grid.rows}x{grid.cols} {title} cannot be generated: use {allowed}."
-    )
-
-
-def _blank(genre: Genre, grid: Grid, options: Options) -> Puzzle:
-    defaults = {option.name: option.default for option in genre.options if option.default}
-    for name, value in options.items():
-        known = next((option for option in genre.options if option.name == name), None)
-        if known is None:
-            raise CannotGenerateError(f"{genre.title} has no option `{name}`: leave it out.")
-        if known.choices and value not in known.choices:
-            raise CannotGenerateError(f"For `{name}`, use one of {', '.join(known.choices)}.")
-    blank = Puzzle(genre, grid, options={**defaults, **options})
-    return replace(blank, regions=genre.default_regions(blank)) if genre.default_regions else blank
-
-
-@dataclass
-class _Setter:
-    recipe: Recipe
-    level: int
-    rng: Random
-    work: int = 0
-    """The cells of every solve so far."""
-
-    def best(self, empty: Sketch) -> Sketch | None:
-        """The first sketch whose walkthrough is of this level, or else the closest."""
-        finished: list[tuple[float, Sketch]] = []
-        for _ in range(_STARTS):
-            if self.work > (_ENOUGH_WORK if finished else _MOST_WORK):
-                break
-            sketch = self._solvable(empty)
-            if sketch is None:
-                continue
-            if self.recipe.thinned:
-                sketch = self._refined(self._thinned(sketch))
-            else:
-                sketch = self._hardened(sketch)
-            if any(part.sparse for part in empty.puzzle.genre.parts):
-                sketch = self._thinned_outside(sketch)
-            if any(cautions(sketch.puzzle)):
-                continue
-            finished.append((self._off_level(sketch), sketch))
-            if finished[-1][0] == 0 or len(finished) == _FINISHED:
-                break
-        ranked = sorted(finished, key=lambda scored: (scored[0], self._surplus(scored[1])))
-        return ranked[0][1] if ranked else None
-
-    def _off_level(self, sketch: Sketch) -> float:
-        self.work += len(sketch.solution) * _SOLVES_A_WALKTHROUGH
-        measured = effort(sketch.puzzle, sketch.solution)
-        return off_level(self.recipe, list(Difficulty)[self.level], measured)
+        if any(part.sparse for part in self.genre.parts) and FIELD in sketch.puzzle.parts:
+            sketch = self._thinned_outside(sketch)
+        return None if any(cautions(self._shown(sketch))) else sketch
 
     def _solvable(self, empty: Sketch) -> Sketch | None:
-        sketch = self._redraw(empty, empty.puzzle.grid.cells)
-        return sketch and self._mended(sketch, _PATIENCE)
+        if not (sketch := self._redraw(empty, empty.puzzle.grid.cells)):
+            return None
+        self.first = self.first or Finished(self._shown(sketch), sketch.solution)
+        if self.recipe.borrowed:
+            self._choose_solver(sketch)
+        return self._mended(sketch, _PATIENCE)
+
+    def _choose_solver(self, sketch: Sketch) -> None:
+        """Some rules show nothing until the grid is nearly full, and only a search sees them."""
+        if self._work > self.most / 3:  # A harder puzzle is better than none.
+            self.level = Difficulty.HARD.level
+        self._by_search = False
+        if 3 * (by_looking := len(self._stuck(sketch, self.level))) > len(sketch.solution):
+            self._by_search = True
+            late = self._work > self.most / 2
+            self._by_search = late or 2 * len(self._stuck(sketch, self.level)) < by_looking
 
     def _mended(
         self, sketch: Sketch, patience: int, places: Container[Cell] | None = None
     ) -> Sketch | None:
         """Redraw where the solve sticks, for as long as that helps. Clues keep to `places`."""
         stuck, failures = self._stuck(sketch, self.level), 0
-        while stuck and failures < patience:
+        while stuck and failures < patience and self._work < self.most:
             failures += 1
             tried = sketch
             # Solving is the costly part, so a large grid is redrawn in several places each time.
@@ -152,8 +137,12 @@ class _Setter:
             batch = max(1, min(batch, self._surplus(sketch) // len(groups[0])))
             groups = self._dullest_first(sketch, groups)
             cells = [cell for group in groups[:batch] for cell in group]
-            tried = sketch.without(cells)
-            if not _leaves_bare(tried.puzzle, cells) and not self._stuck(tried, self.level):
+            tried = self._without(sketch, cells)
+            if (
+                tried
+                and not _leaves_bare(tried.puzzle, cells)
+                and not self._stuck(tried, self.level)
+            ):
                 sketch = tried
                 if self._surplus(sketch) <= 0 and not self._too_easy_by(sketch):
                     break
@@ -177,10 +166,11 @@ class _Setter:
     def _refined(self, sketch: Sketch) -> Sketch:
         """Take away clues that the solve does need, and change the solution until it does not."""
         for _ in range(self.recipe.refinements * max(100, len(sketch.solution)) // 100):
-            if self._surplus(sketch) <= 0 or self.work > _MOST_WORK:
+            if self._surplus(sketch) <= 0 or self._work > _ENOUGH_WORK[self.level]:
                 break
             groups = self._dullest_first(sketch, self._groups(sketch))
-            offers = [sketch.without(cells) for cells in self.rng.choices(groups[:12], k=3)]
+            vague = self.genre.vaguest_clue
+            offers = [sketch.without(cells, vague) for cells in self.rng.choices(groups[:12], k=3)]
             fewer = min(offers, key=lambda offer: len(self._stuck(offer, self.level)))
             tried = self._mended(fewer, _PATIENCE // 6, fewer.puzzle.clues)
             if tried and not _leaves_bare(
@@ -198,7 +188,7 @@ class _Setter:
         """Where no clue can go, redraw at random, and keep what is solvable and no easier."""
         short = self._too_easy_by(sketch)
         for _ in range(_PATIENCE):
-            if not short or self.work > _MOST_WORK:
+            if not short or self._work > _ENOUGH_WORK[self.level]:
                 break
             tried = self._redraw(sketch, [self.rng.choice(sketch.puzzle.grid.cells)])
             if tried and not self._stuck(tried, self.level):
@@ -231,16 +221,47 @@ class _Setter:
     def _redraw(
         self, sketch: Sketch, loose: Sequence[Cell], places: Container[Cell] | None = None
     ) -> Sketch | None:
+        self._work += _WORK_A_REDRAWING * (4 if self.recipe.borrowed else 1)
         drawn = self.recipe.sketcher(sketch, loose, self.rng)
         if drawn is None or drawn == sketch:
             return None
         grid, clues = drawn.puzzle.grid, drawn.puzzle.clues
         usable = {cell for cell in clues if places is None or cell in places}
-        return drawn.without([cell for cell in clues if not usable >= self._orbit(grid, cell)])
+        unpaired = [cell for cell in clues if not usable >= self._orbit(grid, cell)]
+        return drawn.without(unpaired, self.genre.vaguest_clue)
+
+    def _without(self, sketch: Sketch, cells: Sequence[Cell]) -> Sketch | None:
+        """Where the place of a clue matters, it may have to stay, or leave a vague one behind."""
+        if not (vague := self.genre.vaguest_clue):
+            return sketch.without(cells)
+        tried = sketch.without(cells, None if str(vague) == "?" else vague)
+        return tried if tried.is_true else None
+
+    def _shown(self, sketch: Sketch) -> Puzzle:
+        """A sketch's numbers mean what they say, and a variant's may not."""
+        literal = self.genre is sketch.puzzle.genre
+        return sketch.puzzle if literal else disguised(sketch.puzzle, self.genre, self._disguise)
 
     def _stuck(self, sketch: Sketch, level: int) -> list[Cell]:
-        self.work += len(sketch.solution)
-        return out_of_reach(sketch.puzzle, sketch.solution, list(Difficulty)[level])
+        """The cells that a quick solve leaves. A walkthrough for every change would be too slow."""
+        puzzle, recipe = self._shown(sketch), self.recipe
+        if self._by_search:
+            budget, stuck = Budget(_SEARCH), puzzle.grid.cells
+            with suppress(GaveUpError):
+                stuck = sorted(
+                    differing(puzzle, budget, _CONFLICTS_BY_LEVEL[level], sketch.solution)
+                )
+            work = (_SEARCH - budget.left) / 10
+        else:
+            depths, eliminating = [recipe.depths[level]], recipe.by_elimination
+            path = deduce(
+                puzzle, sketch.solution, depths, by_elimination=eliminating, in_order=False
+            )
+            stuck, work = path.stuck, path.work
+        # Time grows as the square of the area.
+        self._last_solve = work / max(1, len(sketch.solution) / 100) ** 2
+        self._work += self._last_solve
+        return stuck
 
     def _orbit(self, grid: Grid, cell: Cell) -> set[Cell]:
         """The cells that have a clue together or not at all."""
@@ -250,8 +271,8 @@ class _Setter:
 
 def _leaves_bare(puzzle: Puzzle, emptied: Iterable[Cell]) -> bool:
     grid = puzzle.grid
-    # Clues outside the grid speak of every part of it.
-    return FIELD not in puzzle.parts and any(
+    # Clues outside the grid, or in cages, speak of every part of it.
+    return len(clue_places(puzzle)) == len(puzzle.clues) and any(
         puzzle.clues.keys().isdisjoint(
             (top + down, left + right) for down in range(_BARE) for right in range(_BARE)
         )

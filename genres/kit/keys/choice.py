@@ -18,6 +18,8 @@ _MOST_DIGITS = 48
 """A line after the second is marked only if the key stays this short."""
 _GUESSABLE = 10
 """In bits: ten guesses hit one such key in a hundred."""
+_COINCIDING = 3 / 10_000
+"""Of pairs of puzzles that may share a key. A guesser tries ten, and the commonest."""
 _SAFE = 13
 """What the choice asks for, since bits are only estimated."""
 _FEW_SLIPS, _SOME_SLIPS, _MANY_SLIPS = 0.04, 0.08, 0.5
@@ -57,20 +59,33 @@ class _Offer:
         return max(0, len(self.lines) - _USUAL_LINES)
 
     @property
+    def is_guessable(self) -> bool:
+        return self.bits < _GUESSABLE or self.survey.coinciding(self.lines) > _COINCIDING
+
+    @property
     def is_sound(self) -> bool:
-        return self.bits >= _SAFE and self.passing <= _SOME_SLIPS
+        return self.bits >= _SAFE and self.passing <= _SOME_SLIPS and not self.is_guessable
 
     @property
     def cost(self) -> float:
         typing = _WORTH_A_LINE * self.extra_lines + 0.002 * self.digits
         unusual = 0.02 * (self.survey.kind != self.survey.puzzle.genre.key)
         guessing = 0.02 * max(0, _SAFE - self.bits) + 0.1 * max(0, _GUESSABLE + 1 - self.bits)
+        guessing += 0.5 * self.is_guessable
         return self.passing + guessing + typing + unusual
 
 
 def choose_marks(puzzle: Puzzle, solution: Solution, kind: str | None = None) -> Marks:
     """The same puzzle always gets the same key. With no `kind`, the usual one if that is sound."""
     return _best(Study(puzzle, solution), kind).marks
+
+
+def unguessable_marks(
+    puzzle: Puzzle, solution: Solution, rivals: Sequence[Solution]
+) -> Marks | None:
+    """A key that is of no use on other puzzles like it, whose solutions are the `rivals`."""
+    best = _best(Study(puzzle, solution, rivals), None)
+    return None if best.is_guessable else best.marks
 
 
 def marks_giving(
@@ -125,6 +140,7 @@ def _best(study: Study, kind: str | None) -> _Offer:
     usual = offers[0]
     # Where every row is marked, it is the grid that is too small, and no other key would help.
     customary = _is_string(usual.survey) and usual.passing <= _SOME_SLIPS
+    customary &= usual.survey.coinciding(usual.lines) <= _COINCIDING
     if customary or (usual.is_sound and not usual.extra_lines):
         return usual
     others = [] if kind else [other for other in genre.form.kinds if other != genre.key]
@@ -139,7 +155,6 @@ def _offers(survey: Survey) -> Iterator[_Offer]:
             more = sorted(across, key=survey.bits.__getitem__, reverse=True)
             yield from (_Offer(survey, (*every, *more[:n])) for n in range(_USUAL_LINES + 1))
         return
-    terse = all(len(entry) == 1 for entry in survey.entries.values())
     offers: list[_Offer] = []
     for lines in _growing(survey):
         offer = _Offer(survey, lines)
@@ -148,7 +163,7 @@ def _offers(survey: Survey) -> Iterator[_Offer]:
         offers = [*offers, offer] if len(lines) > _USUAL_LINES else [offer]
         ample = len(lines) > 1 and offer.digits >= _LONG_KEY and offer.passing <= _FEW_SLIPS
         enough = offer.is_sound and (ample or len(lines) >= _USUAL_LINES)
-        if enough or (len(lines) >= _MOST_LINES and (offer.bits >= _SAFE or not terse)):
+        if enough or len(lines) >= _MOST_LINES + 4 * (offer.bits < _GUESSABLE + 1):
             break
     yield from offers
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle, islice, product
-from math import inf, log2
+from math import comb, inf, log2
 from typing import Self
 
 from genres.kit.declaring.forms.key import Entry, KeyKind
@@ -55,7 +55,9 @@ class WrongGrids:
 class Study:
     """How a puzzle is solved, and how it is got wrong. It serves every kind of key."""
 
-    def __init__(self, puzzle: Puzzle, solution: Solution) -> None:
+    def __init__(self, puzzle: Puzzle, solution: Solution, rivals: Sequence[Solution] = ()) -> None:
+        self.rivals = rivals
+        """The solutions of other puzzles like it."""
         puzzle = replace(puzzle, clues=dict(sorted(puzzle.clues.items())))
         self.puzzle, self.solution = puzzle, solution
         looks = _LOOKS * min(1, _CONTEST_SIZE / len(puzzle.grid.cells))
@@ -97,6 +99,16 @@ class Survey:
 
     def lines_of(self, marks: Marks) -> tuple[Line, ...]:
         return tuple(replace(line, label="") for line in marks.lines)
+
+    def coinciding(self, lines: Iterable[Line]) -> float:
+        """The share of pairs of solutions, this and its rivals', that give one key."""
+        counts = Counter(zip(*map(self._of_rivals.__getitem__, lines), strict=True))
+        return sum(comb(count, 2) for count in counts.values()) / max(1, comb(counts.total(), 2))
+
+    @cached_property
+    def _of_rivals(self) -> dict[Line, list[Entry]]:
+        every = self.solution, *self.study.rivals
+        return {line: [self._read(solution, line) for solution in every] for line in self.entries}
 
     def known_by_half(self, lines: Iterable[Line]) -> bool:
         """Whether the first half of the solve decides all their cells."""

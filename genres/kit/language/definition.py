@@ -11,7 +11,7 @@ from typing import Any
 
 from genres.kit.declaring.needs import Option
 from genres.kit.declaring.parts.part import Field
-from genres.kit.declaring.puzzle import Example, Genre, Recipe, Regions
+from genres.kit.declaring.puzzle import Example, Genre, Regions
 from genres.kit.declaring.variant import Variant
 from genres.kit.givens.coding.codec import PuzzLink
 from genres.kit.grammar import words_of
@@ -82,11 +82,6 @@ class Definition:
 
         body = reduce(add, map(body_named, link["body"].split(" + ")))
         return PuzzLink(tuple(link["names"]), body, link.get("harmless", ""), link.get("flags", {}))
-
-    def recipe(self) -> Recipe | None:
-        from genres.kit.generate.recipes import RECIPES  # It is slow to import.
-
-        return None if self.own else RECIPES.get(self.same_as or self.name)
 
 
 @lru_cache(maxsize=2048)

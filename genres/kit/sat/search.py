@@ -38,6 +38,15 @@ class Search:
         else:
             deque(map(load, repeat(handle), clauses), maxlen=0)
 
+    def follows(self, literal: int) -> tuple[bool, list[int]]:
+        """Whether supposing it breaks no clause at once, and what follows from it."""
+        # PySAT's wrapper swaps the handler of Ctrl+C for each call, which costs more than the call.
+        try:
+            result = solvers.pysolvers.glucose41_propagate(self.solver.glucose, (literal,), 0, 0)
+        except AttributeError:
+            result = self.solver.propagate([literal])
+        return result[0], result[1] or []
+
     def find(
         self, assumptions: Sequence[int] = (), conflicts: int | None = None
     ) -> Assignment | None:

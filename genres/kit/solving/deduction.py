@@ -26,6 +26,8 @@ class Path:
     stuck: list[Cell]
     given: set[Cell]
     """The settled cells that a clue states outright."""
+    work: int
+    """What it cost, in counted units of about a microsecond."""
 
 
 def deduce(
@@ -35,13 +37,15 @@ def deduce(
     *,
     by_elimination: bool = False,
     looks: float = inf,
+    in_order: bool = True,
 ) -> Path:
     """Solve with the least of `depths` that makes progress, until none does.
 
     `by_elimination` allows one longer argument, once all that is left is of one colour: that it
     cannot be the other. `looks` bounds the work: the solve stops short after that many.
+    It is far quicker if the cells need not be settled `in_order`.
     """
-    board = _Board(puzzle, solution, looks)
+    board = _Board(puzzle, solution, looks, in_order=in_order)
     with board.search:
         board.solve(depths)
         if by_elimination and len({solution[cell] for cell in board.path().stuck}) == 1:
@@ -79,7 +83,7 @@ class _Joins:
 class _Board:
     """Until `search_one`, the solver only propagates, so it learns no short cuts."""
 
-    def __init__(self, puzzle: Puzzle, solution: Solution, looks: float) -> None:
+    def __init__(self, puzzle: Puzzle, solution: Solution, looks: float, *, in_order: bool) -> None:
         model = Model()
         visible = puzzle.genre.encode(model, puzzle)
         self.cells = puzzle.grid.cells
@@ -95,7 +99,10 @@ class _Board:
         self.pencilled = {*self.cell_of, *self.open, *joined}
         self.found: dict[int, int] = {}
         self.stated = {clause[0] for clause in model.clauses if len(clause) == 1}
-        self.looks = looks
+        self.looks, self.in_order = looks, in_order
+        self.work = 2 * len(model.clauses) + 10 * len(self.cells)
+        self.safe = set[int]()
+        """What followed in this sweep from a supposition that broke no rule, and so breaks none."""
 
         # The solver hides what follows from unit clauses. Made to hang on TRUE, it shows in order.
         model.clauses = [c if len(c) > 1 else (FALSE, *c) for c in model.clauses]
@@ -108,12 +115,14 @@ class _Board:
 
     def _sweep(self, depth: int) -> bool:
         """Look ahead from every open cell, and say whether that settled any."""
-        # Nothing is written until the end, or the top of the grid would always seem to come first.
-        found = [literal for literal in self.open if self._fails(-literal, depth)]
-        for literal in found:
+        before = len(self.open)
+        self.safe.clear()
+        found = (n for n in list(self.open) if n in self.open and self._fails(-n, depth))
+        # In order, nothing is written until the end, or the top would seem to come first.
+        for literal in list(found) if self.in_order else found:
             if literal in self.open:
                 self._write(literal)
-        return bool(found)
+        return len(self.open) < before
 
     def search_one(self) -> None:
         literal = next(iter(self.open))
@@ -128,13 +137,14 @@ class _Board:
         }
         stuck = [cell for cell in self.cells if cell not in times]
         given = {cell for cell in times if self.stated.issuperset(self.spelling[cell])}
-        return Path(sorted(times, key=times.__getitem__), stuck, given)
+        return Path(sorted(times, key=times.__getitem__), stuck, given, self.work)
 
     def _fails(self, supposed: int, depth: int) -> bool:
         self.looks -= 1
-        if self.looks < 0:
+        if self.looks < 0 or supposed in self.safe:
             return False
-        consistent, trail = self.search.solver.propagate([supposed])
+        consistent, trail = self.search.follows(supposed)
+        self.work += 10 + len(trail) // 8
         pencil, cells = [], set()
         for literal in filter(self.pencilled.__contains__, trail):
             if cell := self.cell_of.get(literal):
@@ -145,10 +155,14 @@ class _Board:
         else:
             if not consistent:
                 return True
-        return any(rule.broken_by(pencil) for rule in self.joins)
+        if any(rule.broken_by(pencil) for rule in self.joins):
+            return True
+        if len(cells) <= depth:
+            self.safe.update(pencil)
+        return False
 
     def _write(self, literal: int) -> None:
-        _, follows = self.search.solver.propagate([literal])
+        _, follows = self.search.follows(literal)
         trail = [literal, *filter(self.pencilled.__contains__, follows)]
         self.search.add([[literal]])
         for known in trail:

@@ -93,6 +93,21 @@ def _unsettled(puzzle: Puzzle, budget: Budget) -> set[Cell] | None:
     return cells
 
 
+def differing(puzzle: Puzzle, budget: Budget, conflicts: int, solution: Solution) -> set[Cell]:
+    """The cells that other solutions fill otherwise. Raises GaveUpError."""
+    model, cells = Model(whole=True), set[Cell]()
+    visible = puzzle.genre.encode(model, puzzle)
+    same = [literal for literals in visible.spell(solution).values() for literal in literals]
+    with budget.search(model) as search:
+        while True:
+            search.add([[-literal for literal in same]])
+            search.solver.set_phases([-literal for literal in same])
+            if not (holds := search.find((), conflicts)):
+                return cells
+            cells.update(puzzle.genre.form.differences(solution, visible.read(holds)))
+            same = [literal for literal in same if literal in holds]
+
+
 def _one_true_clue(puzzle: Puzzle, budget: Budget) -> Change | None:
     """A clue that is true of one solution and of no other."""
     known = budget.solutions(puzzle, _RIVALS)

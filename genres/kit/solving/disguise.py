@@ -9,17 +9,17 @@ from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.givens.clues import Clue
 from genres.kit.givens.reading import LITERALLY, Reading
 
+_SHARE = 0.75
+"""Beyond it, numbers are written as plainly as the variant allows."""
+_LEGIBLE = "ABCDEFGHJKLMNPQSTUWX"
+"""None looks like a digit or an arrow."""
+
 
 class _Rewriting(Reading):
     rewrite: Callable[[int], int]
 
     def number(self, word: str) -> int | None:
         return None if (truth := super().number(word)) is None else self.rewrite(truth)
-
-
-def literal(genre: Genre) -> Genre:
-    """With just those of its variants under which numbers mean themselves."""
-    return genre.literal
 
 
 def writings(clue: Clue, reading: Reading) -> list[Clue]:
@@ -34,19 +34,26 @@ def _picked(pick: Callable[[Sequence[int]], int], reading: Reading, truth: int) 
     return pick(reading.writings(truth))
 
 
-def disguised(puzzle: Puzzle, genre: Genre, rng: Random, share: float = 0.75) -> Puzzle:
+def disguised(puzzle: Puzzle, genre: Genre, seed: int) -> Puzzle:
     """Each clue and part is written out and read back, so that every number in it is reached.
 
-    Beyond this share, numbers are written as plainly as the variant allows.
+    Under one seed, a clue is written the same way whatever others there are.
     """
+    read_as = genre.read_as
+    code = dict(zip(_LEGIBLE, Random(seed).sample(_LEGIBLE, len(_LEGIBLE)), strict=True))
 
-    def rewrite(truth: int) -> int:
-        if rng.random() < share:
-            return genre.read_as.disguised(truth, rng)
-        return rng.choice(genre.read_as.writings(truth))
+    def reading(name: object) -> Reading:
+        rng = Random(f"{seed} {name}")
 
-    reading = _Rewriting(rewrite)
-    reader = replace(puzzle, genre=replace(genre, read_as=reading))
-    clues = {c: clue.kind.read(str(clue), reading) or clue for c, clue in puzzle.clues.items()}
+        def rewrite(truth: int) -> int:
+            if rng.random() > _SHARE:
+                return rng.choice(read_as.writings(truth))
+            written = read_as.disguised(truth, rng)
+            return read_as.number(code.get(repr(written), "")) or written
+
+        return _Rewriting(rewrite)
+
+    clues = {c: clue.kind.read(str(clue), reading(c)) or clue for c, clue in puzzle.clues.items()}
+    reader = replace(puzzle, genre=replace(genre, read_as=reading("parts")))
     parts = {p.field: p.read(p.write(value, puzzle), reader) for p, value in puzzle.given_parts}
     return replace(puzzle, genre=genre, clues=clues, parts=parts)

@@ -36,7 +36,7 @@ def prove(puzzle: Puzzle) -> Proof:
     """Runs until it knows. To limit its time, run it in a process that can be killed."""
     if reason := puzzle.genre.refute(puzzle):
         return Proof(Verdict.NONE, reason=reason)
-    with _collector_paused():
+    with collector_paused():
         found = tuple(islice(solutions(puzzle), 2))
     return Proof((Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[len(found)], found)
 
@@ -55,7 +55,7 @@ def solutions(puzzle: Puzzle) -> Iterator[Solution]:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Clauses hold no cycles, and scanning them for some can double the time of a big board."""
     was_running = gc.isenabled()
     gc.disable()

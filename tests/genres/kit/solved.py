@@ -7,7 +7,8 @@ import pytest
 import yaml
 
 from genres import all_genres, find_genre
-from genres.kit.generate import Difficulty, generate
+from genres.kit.generate.difficulty import Difficulty
+from genres.kit.generate.making import generate
 from genres.kit.grid import Grid
 from genres.kit.notation import read_example, read_puzzle
 from genres.kit.solving.proof import prove
@@ -39,4 +40,5 @@ def kept(name, side):
 
 @cache
 def generated(name, side, difficulty=Difficulty.EASY, seed=0):
-    return solved(generate(find_genre(name), Grid(side, side), difficulty, seed))
+    made = generate(find_genre(name), Grid(side, side), difficulty, seed)
+    return made.puzzle, made.solution

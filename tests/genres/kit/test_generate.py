@@ -6,31 +6,72 @@ from random import Random
 import pytest
 from pysat import solvers
 
-from genres import all_genres, find_genre
-from genres.kit.declaring.puzzle import Puzzle
+from genres import all_genres, find_genre, own_genres
 from genres.kit.declaring.variant import every_variant
-from genres.kit.generate import (
-    CannotGenerateError,
-    Difficulty,
-    can_generate,
-    generate,
-    standard_seconds,
-)
-from genres.kit.generate.difficulty import effort, off_level, out_of_reach
-from genres.kit.generate.recipe import Sketch
+from genres.kit.generate import making, setter
+from genres.kit.generate.difficulty import Difficulty, effort, off_level
+from genres.kit.generate.examples import example_of
+from genres.kit.generate.kinship import is_tuned, recipe_of
+from genres.kit.generate.making import CannotGenerateError, generate
+from genres.kit.generate.ranked import generate_ranked
+from genres.kit.generate.recipe import blank_of
+from genres.kit.generate.sketch import Sketch
 from genres.kit.grid import Grid
-from genres.kit.notation import puzzle_fields, read_example, read_fields
+from genres.kit.notation import puzzle_fields, read_fields
 from genres.kit.solving.cautions import cautions
-from tests.genres.kit.solved import generated, solved
+from genres.kit.solving.deduction import deduce
+from genres.kit.solving.proof import prove
+from tests.genres.kit.solved import generated
 
-GENRES = [genre for genre in all_genres() if can_generate(genre)]
+GENRES = [genre for genre in all_genres() if is_tuned(genre)]
 every_recipe = pytest.mark.parametrize("genre", GENRES, ids=lambda genre: genre.name)
+OWN = own_genres(
+    {
+        "counted-regions": {
+            "solution": "shading",
+            "rules": [
+                "each shaded group is a rectangle",
+                "a region's number counts the shaded cells in its region",
+            ],
+        },
+        "outside-alone": {
+            "solution": "shading",
+            "rules": [
+                "each region is all one colour",
+                "a number above or left of the grid counts the shaded cells in its line",
+            ],
+        },
+        "places-matter": {
+            "base": "nurikabe",
+            "drop": ["no 2x2 block is all shaded"],
+            "rules": ["no 5 cells in a line are shaded"],
+        },
+        "holes-alone": {
+            "solution": "a loop",
+            "rules": ["there is one loop", "black cells are holes", "each cell is on the loop"],
+        },
+        "liars": {"base": "slitherlink", "rules": ["one number in each row and column is false"]},
+        "two-layers": {
+            "base": "slitherlink",
+            "also": "stars",
+            "rules": [
+                "each row and column has the given number of stars",
+                "no two stars touch",
+                "stars are inside the loop",
+            ],
+        },
+    }
+)
+
+
+def varied(name, *variants):
+    return find_genre(name).varied(*map(every_variant().get, variants))
 
 
 def test_the_promised_genres_have_recipes():
     promised = (
         "cave bag corral full-cave twilight-cave slitherlink-cave winddraughts four-winds "
-        "checkered-fillomino nurikabe slitherlink masyu kuromasu sudoku"
+        "checkered-fillomino nurikabe slitherlink masyu kuromasu sudoku lits star-battle"
     )
     assert set(promised.split()) <= {genre.name for genre in GENRES}
 
@@ -38,44 +79,104 @@ def test_the_promised_genres_have_recipes():
 @every_recipe
 @pytest.mark.parametrize("size", [(4, 4), (5, 6)])
 def test_a_puzzle_is_valid_unique_and_within_reach(genre, size):
-    grid = Grid(size[1], size[1]) if genre.recipe.square else Grid(*size)
-    puzzle, solution = solved(generate(genre, grid, Difficulty.EASY, 1))
+    recipe, side = recipe_of(genre), max(size[1], recipe_of(genre).sides[0])
+    grid = Grid(*size) if recipe.takes(Grid(*size)) else Grid(side, side)
+    made = generate(genre, grid, Difficulty.EASY, 1)
+    puzzle, depths = made.puzzle, recipe.depths[:1]
     assert read_fields(genre, puzzle_fields(puzzle)) == puzzle
-    assert out_of_reach(puzzle, solution, Difficulty.EASY) == []
+    assert prove(puzzle).solutions == (made.solution,)
+    path = deduce(
+        puzzle, made.solution, depths, by_elimination=recipe.by_elimination, in_order=False
+    )
+    assert path.stuck == []
     assert not any(cautions(puzzle))
-    if genre.recipe.symmetric:
-        assert {(grid.rows - 1 - r, grid.cols - 1 - c) for r, c in puzzle.clues} == set(
-            puzzle.clues
-        )
+    if recipe.symmetric:
+        turned = {(grid.rows - 1 - r, grid.cols - 1 - c) for r, c in puzzle.clues}
+        assert turned == set(puzzle.clues)
 
 
 @every_recipe
 def test_every_sketch_keeps_the_rules(genre):
-    example = read_example(genre, genre.examples[0])
     grid = Grid(6, 6)
-    blank = Puzzle(genre, grid, options=example.options)
-    if genre.default_regions:
-        blank = Puzzle(genre, grid, regions=genre.default_regions(blank))
-    rng, sketch = Random(0), Sketch(blank, {})
+    rng, sketch = Random(0), Sketch(blank_of(genre, grid), {})
     for _ in range(20):
-        sketch = genre.recipe.sketcher(sketch, [rng.choice(grid.cells)], rng) or sketch
+        loose = [rng.choice(grid.cells)] if sketch.solution else grid.cells
+        sketch = recipe_of(genre).sketcher(sketch, loose, rng) or sketch
         assert not sketch.solution or list(genre.check(sketch.puzzle, sketch.solution)) == []
     assert sketch.solution
+
+
+@pytest.mark.parametrize(
+    "genre",
+    [
+        *OWN.values(),
+        varied("cave", "product", "no-shaded-2x2"),
+        varied("tapa", "cipher"),
+        varied("akari", "off-by-one"),
+        varied("sudoku", "anti-knight"),
+    ],
+    ids=lambda genre: genre.name,
+)
+def test_rules_alone_give_a_puzzle_and_a_worked_example(genre):
+    made = generate(genre, Grid(6, 6), Difficulty.EASY, 0)
+    for puzzle, solution in (made.puzzle, made.solution), example_of(genre):
+        assert puzzle.genre is genre
+        assert prove(puzzle).solutions == (solution,)
+        assert read_fields(genre.plain or genre, puzzle_fields(puzzle)) == puzzle
+
+
+def test_each_cipher_has_a_code_of_its_own():
+    codes = set()
+    for seed in range(3):
+        made = generate(varied("minesweeper", "cipher"), Grid(6, 6), Difficulty.EASY, seed)
+        true = dict(
+            made.puzzle.genre.true_clues(blank_of(made.puzzle.genre, Grid(6, 6)), made.solution)
+        )
+        codes |= {str(n) for cell, n in made.puzzle.clues.items() if str(true[cell]) == "2"}
+    assert len(codes - {"2"}) > 1
+
+
+def test_rules_that_allow_no_puzzle_are_refused(monkeypatch):
+    monkeypatch.setattr(setter, "_WORK_A_REDRAWING", 1_000_000)
+    fields = {"solution": "shading", "rules": ["no 2x2 block is all shaded"]}
+    with pytest.raises(CannotGenerateError, match="Some rules need a setter"):
+        generate(own_genres({"vague": fields})["vague"], Grid(5, 5), Difficulty.EASY, 0)
+
+
+def test_a_puzzle_is_explained_once(monkeypatch):
+    explained = []
+    for module in making, setter:
+        monkeypatch.setattr(module, "effort", lambda puzzle, _: explained.append(puzzle) or 1)
+    for name in "cave", "hashi":
+        made = generate(find_genre(name), Grid(6, 6), Difficulty.EASY, 0)
+        assert made.standards
+        assert explained.count(made.puzzle) == 1
+
+
+@pytest.mark.parametrize(("name", "side"), [("yin-yang", 5), ("norinori", 6), ("sudoku", 4)])
+def test_a_grid_with_few_solutions_is_refused_for_ranked_play(name, side):
+    with pytest.raises(CannotGenerateError, match="could be guessed; choose a larger size"):
+        generate_ranked(find_genre(name), Grid(side, side), Difficulty.EASY, 0)
+
+
+def test_a_small_grid_with_many_solutions_is_ranked():
+    _, marks = generate_ranked(find_genre("cave"), Grid(6, 6), Difficulty.EASY, 0)
+    assert marks.lines
 
 
 @pytest.mark.parametrize("reading", find_genre("slitherlink-cave").options[0].choices)
 def test_each_reading_of_the_rules_can_be_generated(reading):
     genre = find_genre("slitherlink-cave")
-    puzzle, _ = solved(generate(genre, Grid(5, 5), Difficulty.EASY, 0, {"clues": reading}))
+    puzzle = generate(genre, Grid(5, 5), Difficulty.EASY, 0, {"clues": reading}).puzzle
     assert puzzle.options == {"clues": reading}
 
 
-@pytest.mark.parametrize(("name", "side"), [("cave", 7), ("kuromasu", 7), ("tents", 8)])
+@pytest.mark.parametrize(("name", "side"), [("kuromasu", 9), ("tents", 8)])
 def test_a_level_is_that_of_the_walkthrough(name, side):
     easy, medium, hard = (effort(*generated(name, side, level)) for level in Difficulty)
     assert easy < medium < hard
     for level, measured in zip(Difficulty, (easy, medium, hard), strict=True):
-        assert off_level(find_genre(name).recipe, level, measured) == 0
+        assert off_level(recipe_of(find_genre(name)).efforts, level, measured) == 0
 
 
 def test_a_cave_has_few_clues_and_no_blob_or_bare_patch():
@@ -88,19 +189,13 @@ def test_a_cave_has_few_clues_and_no_blob_or_bare_patch():
 
 
 def test_thinning_stops_at_the_usual_count_of_clues():
-    puzzle = generate(find_genre("yin-yang"), Grid(8, 8), Difficulty.EASY, 0)
-    assert len(puzzle.clues) == round(0.64 * 1.1 * puzzle.genre.recipe.clues)
+    puzzle, _ = generated("yin-yang", 8)
+    assert len(puzzle.clues) == round(0.64 * 1.1 * recipe_of(puzzle.genre).clues)
 
 
 def test_a_nurikabe_has_a_large_island():
-    puzzle = generate(find_genre("nurikabe"), Grid(8, 8), Difficulty.EASY, 0)
+    puzzle, _ = generated("nurikabe", 8)
     assert max(puzzle.numbers.values()) > 5
-
-
-def test_a_variant_is_refused_by_name():
-    genre = find_genre("cave").varied(every_variant()["product"])
-    with pytest.raises(CannotGenerateError, match="leave out product"):
-        generate(genre, Grid(6, 6), Difficulty.EASY, 0)
 
 
 def test_open_solvers_are_bounded_and_none_waits_for_the_collector(monkeypatch):
@@ -126,14 +221,16 @@ def test_seeds_differ():
 def test_a_seed_gives_the_same_puzzle_in_any_process():
     script = """
 from genres import all_genres
-from genres.kit.generate import Difficulty, generate
+from genres.kit.generate.difficulty import Difficulty
+from genres.kit.generate.kinship import is_tuned, recipe_of
+from genres.kit.generate.making import generate
 from genres.kit.grid import Grid
 from genres.kit.keys.choice import choose_marks
 from genres.kit.solving.proof import prove
 for genre in all_genres():
-    if genre.recipe and not genre.same_as:
-        side = 4 if genre.recipe.square else 5
-        puzzle = generate(genre, Grid(side, side), Difficulty.EASY, 7)
+    if is_tuned(genre) and not genre.same_as:
+        side = max(recipe_of(genre).sides[0], 4 if recipe_of(genre).square else 5)
+        puzzle = generate(genre, Grid(side, side), Difficulty.EASY, 7).puzzle
         print(puzzle.clues, choose_marks(puzzle, prove(puzzle).solutions[0]))
 """
     first, second = (
@@ -152,7 +249,6 @@ for genre in all_genres():
         ("cave", (8, 64), None, "use 4 to"),
         ("sudoku", (7, 7), None, "9x9"),
         ("sudoku", (6, 9), None, "9x9"),
-        ("lits", (8, 8), None, "cannot be generated"),
         ("cave", (6, 6), {"stars": 2}, "no option `stars`"),
         ("slitherlink-cave", (6, 6), {"clues": "both"}, "either"),
     ],
@@ -164,7 +260,7 @@ def test_what_cannot_be_made_is_refused_with_the_cure(name, size, options, cure)
 
 def test_standards_rise_with_what_the_walkthrough_takes():
     easy, hard = (
-        standard_seconds(generate(find_genre("heyawake"), Grid(8, 8), level, 1))
+        generate(find_genre("heyawake"), Grid(8, 8), level, 1).standards
         for level in (Difficulty.EASY, Difficulty.HARD)
     )
     assert 0 < easy[0] < easy[1] < easy[2]

@@ -12,7 +12,8 @@ from genres.kit.explaining.marks import WrongMarksError
 from genres.kit.explaining.steps import Between, Fact, Method
 from genres.kit.explaining.summary import summarise
 from genres.kit.explaining.walk import explain
-from genres.kit.generate import Difficulty, generate
+from genres.kit.generate.difficulty import Difficulty
+from genres.kit.generate.making import generate
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
 from genres.kit.notation import read_example, read_puzzle
@@ -102,7 +103,7 @@ def test_a_step_names_the_rules_that_its_own_presumes_and_does_not_quote_them():
 
 
 def test_nothing_is_ruled_out_of_a_cell_that_is_filled_in():
-    puzzle = generate(SUDOKU, Grid(6, 6), Difficulty.HARD, 0)
+    puzzle = generate(SUDOKU, Grid(6, 6), Difficulty.HARD, 0).puzzle
     filled = set(puzzle.clues)
     for step in explain(puzzle, prove(puzzle).solutions[0]).steps:
         assert filled.isdisjoint(

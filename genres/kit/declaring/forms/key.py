@@ -123,7 +123,7 @@ class CountKey(Key):
         return (sum(solution[cell] != "." for cell in cells),)
 
 
-class Summary(Key):
+class OneNumberKey(Key):
     """One number for another key's entry. Read off every row, it leaves no cell unseen."""
 
     of: Key
@@ -136,11 +136,11 @@ class Summary(Key):
 
 
 def longest(key: Key, run: str) -> Key:
-    return Summary(KeyKind.LONGEST, f"the length of its longest {run}", key, max)
+    return OneNumberKey(KeyKind.LONGEST, f"the length of its longest {run}", key, max)
 
 
 def tally(key: Key, things: str, by: Callable[[Entry], int] = sum) -> Key:
-    return Summary(KeyKind.TALLY, f"the number of {things}", key, by)
+    return OneNumberKey(KeyKind.TALLY, f"the number of {things}", key, by)
 
 
 def keys_by_gaps(noun: str) -> list[Key]:
