@@ -175,7 +175,7 @@ async def test_each_genres_example_accepts_the_key_that_it_explains(workshop, ge
 
 
 async def test_a_generated_puzzle_is_labelled_and_repeats_from_its_seed(workshop):
-    first, again = [await workshop.generate("Cave", "5×5", "EASY", seed=1) for _ in range(2)]
+    first, again = [await workshop.generate("Cave", "7×7", "EASY", seed=1) for _ in range(2)]
     assert first == again
     assert (first.sheet.difficulty, first.sheet.standards.estimated) == ("easy", True)
 
@@ -187,6 +187,7 @@ async def test_a_generated_puzzle_is_labelled_and_repeats_from_its_seed(workshop
         (("cave", "big", "easy"), "rows by columns"),
         (("cave", "5x5", "harder"), "did you mean `hard`"),
         (("sudoku", "5x5", "easy"), "9"),
+        (("sudoku", "4x4", "easy"), "could be guessed"),
     ],
 )
 async def test_an_order_that_cannot_be_met(workshop, order, why):
@@ -206,9 +207,9 @@ async def test_a_size_left_out_is_one_that_the_genre_comes_in():
 
 
 async def test_a_week_is_new_each_time_and_passes_over_a_genre_that_fails(workshop, monkeypatch):
-    names = ("sudoku", "four-winds", "lits")
+    names = ("sudoku", "four-winds", "yin-yang")
     monkeypatch.setattr(generating, "shuffled_genres", lambda: list(map(find_genre, names)))
-    monkeypatch.setattr(generating, "WEEK", generating.WEEK[:2])
+    monkeypatch.setattr(generating, "WEEK", [generating.Day(6, Difficulty.EASY)] * 2)
     week = Vacancy(Series(1, "main", Settings()), 0, None, ())
     puzzles = await workshop.generate_for(week) + await workshop.generate_for(week)
     assert sorted(puzzle.slug for puzzle in puzzles[:2]) == ["four-winds", "sudoku"]

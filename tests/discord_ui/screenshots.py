@@ -94,7 +94,7 @@ async def set_a_puzzle(world, folder):
 
     refusal = await shoot("1-offer", olga, await olga.run("organise add", link=OTHER_LINK))
     await olga.fill(await olga.press(refusal, "Use the link, unproved"), name="Arrows", answer="1")
-    await olga.run("organise generate", genre="masyu", size="6x6", difficulty="easy")
+    await olga.run("organise generate", genre="masyu", size="9x9", difficulty="easy")
     [week] = await world.database.read(contests.unclosed, club.id, world.now())
     await world.go_to(week.opens)
     await shoot("2-link", tess, await tess.run("start", puzzle="other-1"))

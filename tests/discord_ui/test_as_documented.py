@@ -74,7 +74,7 @@ async def test_the_bot_runs_though_its_commands_are_refused(
 
 
 async def test_the_first_message_after_a_deferral_edits_it(world, club):
-    added = await club.organiser.run("organise generate", genre="cave", size="5x5")
+    added = await club.organiser.run("organise generate", genre="cave", size="7x7")
     sent = [r.method for r in world.env.http_requests if r.path.startswith("/webhooks/")]
     assert sent == ["PATCH"]
     assert added.title.startswith("Added")

@@ -10,6 +10,7 @@ from bot.authoring.proving import generating
 from bot.core.content import Standard
 from bot.core.record import contests
 from bot.core.times import DAY, SECOND, WEEK
+from genres import find_genre
 from genres.kit.generate.difficulty import Difficulty
 from tests.core.club import Club, open_database
 from tests.core.made_up import at
@@ -21,8 +22,9 @@ PLAYERS = {101: 2, 102: 3, 103: 4}
 
 @pytest.fixture(autouse=True)
 def short_weeks(monkeypatch):
-    days = (generating.Day(5, Difficulty.EASY), generating.Day(6, Difficulty.EASY))
-    monkeypatch.setattr(generating, "WEEK", days)
+    quick = [find_genre(name) for name in ("akari", "hitori", "kuromasu", "tents", "cave")]
+    monkeypatch.setattr(generating, "WEEK", [generating.Day(9, Difficulty.EASY)] * 2)
+    monkeypatch.setattr(generating, "shuffled_genres", lambda: quick)
 
 
 async def do_chores(world, now):

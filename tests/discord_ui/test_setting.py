@@ -142,7 +142,7 @@ async def test_the_add_form_fits_the_longest_names(world, club):
 
 async def test_generate_adds_a_labelled_puzzle(club):
     added = await club.organiser.run(
-        "organise generate", genre="cave", size="5x5", difficulty="easy"
+        "organise generate", genre="cave", size="7x7", difficulty="easy"
     )
     assert "Generated, easy" in added
     assert "(estimated)" in added
