@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from bot.authoring.drafts import Clues, Pictured, PuzzleDraft
-from bot.authoring.images import clean_image
-from bot.authoring.problems import InputError
+from bot.authoring.drafts import Clues, PuzzleDraft
 from bot.authoring.proving.solving import Solved
-from bot.authoring.reading.web_links import holds_solution
+from bot.authoring.reading.typed_fields import unproved_fields
 from bot.core import drawings, grids
 from bot.core.answers import MalformedError
 from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
@@ -25,9 +23,6 @@ from genres.kit.keys import Marks
 from genres.kit.links import write_links
 from genres.kit.notation import puzzle_fields, read_example, read_fields, read_solution, text_rows
 from genres.kit.solving.proof import prove
-
-UNPROVED = "Not proved: with `genre: other`, nothing checks the picture or the answer."
-HOLDS_SOLUTION = "This link checks answers, so a player can read the solution out of it."
 
 
 @dataclass(frozen=True)
@@ -85,32 +80,6 @@ def stored_board(source: str) -> tuple[str, str]:
     return board_of(solved.puzzle, solved.solution) if solved else ("", "")
 
 
-def freeze_pictured(draft: PuzzleDraft, body: Pictured) -> ProvedPuzzle:
-    cleaned, problems = {}, []
-    for field, data in {"image": body.image, "solution": body.solution}.items():
-        try:
-            if data:
-                cleaned[field] = clean_image(data)
-        except ValueError as error:
-            problems.append(draft.problem(f"`{field}`: {error}", field))
-    if problems:
-        raise InputError(problems)
-    sheet = Sheet(
-        genre="other",
-        genre_title=body.name or "Puzzle",
-        **vars(draft.billing),
-        rules=body.rules,
-        instruction=body.instruction,
-        proved=False,
-        fingerprint=body.fingerprint,
-        links={"web": body.url} if body.url else {},
-        key=draft.typed_key,
-    )
-    pictures = Pictures(cleaned.get("image", b""), cleaned.get("solution"))
-    warnings = (*draft.warnings, UNPROVED, *[HOLDS_SOLUTION] * holds_solution(body.url))
-    return ProvedPuzzle(draft.slug, sheet, pictures, draft.opens, warnings)
-
-
 def freeze_example(genre: Genre) -> ProvedPuzzle:
     """The genre's own example, as a puzzle."""
     puzzle = read_example(genre, genre.examples[0])
@@ -143,9 +112,8 @@ def inherited_fields(sheet: Sheet) -> dict[str, Any]:
     For `genre: other`, its words and its link.
     """
     if not sheet.proved:
-        words = {"rules": list(sheet.rules), "instruction": sheet.instruction}
-        link = {"url": sheet.links["web"]} if "web" in sheet.links else {}
-        return {"genre": sheet.genre, "name": sheet.genre_title, **words, **link}
+        fields = unproved_fields(sheet).items()
+        return {name: value for name, value in fields if name not in ("answer", "key")}
     if not sheet.source:
         return {"genre": sheet.genre}
     stored = json.loads(sheet.source)

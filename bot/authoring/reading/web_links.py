@@ -42,11 +42,6 @@ def is_web_link(text: str) -> bool:
     return True
 
 
-def holds_solution(link: str) -> bool:
-    """Penpa+ packs the solution into a link that checks answers."""
-    return "p=" in link and "&a=" in link
-
-
 def players_links(sheet: Sheet) -> dict[str, str]:
     """Before `as_set`, a setter's link was stored as it came, with any solution in it."""
     if sheet.as_set or "web" not in sheet.links:
