@@ -129,6 +129,24 @@ async def test_a_verdict_whose_reply_is_lost_comes_later_with_the_grid_that_was_
     assert await ann.device.read('$$("#stage .under .kept").length') == len(marks)
 
 
+async def test_marks_made_while_submit_is_in_flight_do_not_stand_under_its_verdict(play):
+    proved, marks = example("cave")
+    ann = await play(proved)
+    await ann.enter(proved.sheet.board, marks)
+    await ann.device.read(
+        """fetch = ((real) => async (...asked) => {
+            const reply = await real(...asked);
+            if (asked[0] === "api/submit") await new Promise((go) => { window.go = go; });
+            return reply;
+        })(fetch), 1"""
+    )
+    await ann.press("Submit")
+    await ann.drag((0.5, 0.5), (4.5, 0.5))
+    await ann.device.until(f'$$("#stage .under .kept").length > {len(marks)} && (go(), true)')
+    await ann.device.sees("#heading", "✓ Correct")
+    assert await ann.device.read('$$("#stage .under .kept").length') == len(marks)
+
+
 async def test_a_submit_that_did_not_get_through_is_sent_again(play):
     ann = await play(example("masyu")[0], touch=True)
     await ann.drag((0.5, 0.5), (2.5, 0.5))

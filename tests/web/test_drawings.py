@@ -183,6 +183,11 @@ def test_dots_that_leave_another_shading_are_wrong():
     assert {verdict("cave", dots | {cell: "."}) for cell in marks} == {"wrong"}
 
 
+def test_many_dots_are_free_where_the_rest_could_not_be_the_shading():
+    free = sorted(case("hitori")[0].free)
+    assert verdict("hitori", dict.fromkeys(free[: len(free) // 2], ".")) == "free"
+
+
 def test_a_path_has_its_ends_where_the_pad_says():
     layout = replace(case("masyu")[0], rows=1, cols=3, meets={8: {1}, 12: {1}})
     assert read_grid(layout, {9: "1", 11: "1"})

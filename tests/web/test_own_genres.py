@@ -44,7 +44,7 @@ def test_each_solution_is_entered_as_itself(name):
 
 @pytest.mark.parametrize(
     ("name", "aids"),
-    [("akari", ["light"]), ("tents", ["ties"]), ("minesweeper", [])],
+    [("akari", ["light"]), ("tents", ["shared_dots", "ties"]), ("minesweeper", [])],
 )
 def test_an_aid_comes_with_its_rule(name, aids):
     assert json.loads(grids.unpack(example(name)[0].sheet.board))["aids"] == aids

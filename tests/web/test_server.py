@@ -191,6 +191,7 @@ async def test_a_page_is_guarded_light_and_all_ours(venue, session, door):
             return await reply.text()
 
     page = await fetch(door)
+    assert "too old for the board, which needs Safari or iOS 15.4" in page
     paths = re.findall(r'(?:src|href)="(static/[^"]+)"', page)
     texts = [await fetch(path) for path in paths]
     imported = {name for text in texts for name in re.findall(r'\n(?:im|\}).*from "(.+)";', text)}

@@ -8,6 +8,7 @@ import { Gestures } from "./gestures.js";
 import { buildHelp } from "./help.js";
 import { Hints } from "./hints.js";
 import { listenToKeys } from "./keyboard.js";
+import { judged } from "./marks.js";
 import { byId, call, explain, isPassing, load, now, rememberTheWayBack } from "./page.js";
 import { Picture } from "./picture.js";
 import { ignoreDoubleTaps, listenToPointers } from "./pointers.js";
@@ -36,8 +37,8 @@ load("board", (/** @type {Opened} */ opened) => {
   /** @param {Status} latest */
   function update(latest) {
     status = latest;
-    editor.locked = status.solved || hints.covers || submitting;
-    if (status.solved || hints.covers) editor.select([]);
+    editor.locked = status.solved || hints.covers;
+    if (editor.locked) editor.select([]);
     saver.setSolved(status.solved);
     showStatus(status, refusal);
     byId("submit").setAttribute("aria-busy", `${submitting}`);
@@ -68,35 +69,38 @@ load("board", (/** @type {Opened} */ opened) => {
     }
   }
 
-  /** The board takes no mark meanwhile, so the verdict is of the grid that is on show. */
+  /** The player may draw on meanwhile. A solved board goes back to the grid that was sent. */
   async function submit() {
-    if (editor.locked) return;
+    if (editor.locked || submitting) return;
     clearTimeout(retry);
-    marks.commit();
+    const grid = marks.grid();
+    const isOnShow = () => JSON.stringify(marks.grid()) === JSON.stringify(grid);
     submitting = true;
     update(status);
-    const sent = call("submit", { grid: opened.grid, marks: marks.grid() });
+    const sent = call("submit", { grid: opened.grid, marks: grid });
     saver.flush();
     let latest = status;
     try {
       const { verdict, status: after } = await sent;
       latest = after;
       if (after.solved) hints.close();
+      else if (!isOnShow()) verdict.lines.push("You have drawn since you sent it.");
+      if (verdict.outcome === "correct") saver.merge({ moves: [judged(now(), grid)], upto: 0 });
       showVerdict(verdict, after.solved);
-      picture.flag(verdict.spots);
-      if (verdict.spots.length) view.reveal(editor.lattice.point(verdict.spots[0]));
+      picture.flag(isOnShow() ? verdict.spots : []);
+      if (isOnShow() && verdict.spots.length) view.reveal(editor.lattice.point(verdict.spots[0]));
     } catch (error) {
-      const again = " Trying again: the same grid is never charged twice.";
-      say("No verdict", explain(error) + (isPassing(error) ? again : ""));
-      if (isPassing(error)) retry = setTimeout(submit, RETRY);
-      else catchUp();
+      const again = isPassing(error) && isOnShow();
+      const next = again ? "Trying again: no grid is charged twice." : "";
+      say("No verdict", `${explain(error)} ${next}`);
+      if (again) retry = setTimeout(() => isOnShow() && submit(), RETRY);
+      if (!isPassing(error)) catchUp();
     }
     submitting = false;
     update(latest);
   }
 
   marks.onMove = (changes) => {
-    clearTimeout(retry);
     saver.record(changes);
     hints.moved();
     picture.flag([]);

@@ -180,6 +180,12 @@ export class Marks {
   }
 }
 
+/** As the server keeps it. @param {number} at @param {Changes} grid @returns {Move} */
+export function judged(at, grid) {
+  const marks = Object.entries({ "": "1", ...grid }).map(([spot, text]) => [JUDGED + spot, text]);
+  return [at, Object.fromEntries(marks)];
+}
+
 /**
  * A solve that ends in just the grid that was judged, whatever was drawn elsewhere or afterwards.
  * @param {Move[]} moves In order of time.
@@ -190,6 +196,6 @@ export function untilJudged(moves) {
   if (!last) return moves;
   const before = moves.slice(0, moves.indexOf(last)).filter(([, changes]) => !(JUDGED in changes));
   const wiped = before.flatMap(([, changes]) => Object.keys(changes).map((key) => [key, ""]));
-  const judged = Object.entries(last[1]).map(([key, text]) => [key.slice(1), text]);
-  return [...before, [last[0], Object.fromEntries([...wiped, ...judged.filter(([key]) => key)])]];
+  const right = Object.entries(last[1]).map(([key, text]) => [key.slice(1), text]);
+  return [...before, [last[0], Object.fromEntries([...wiped, ...right.filter(([key]) => key)])]];
 }

@@ -3,7 +3,7 @@
 /** @import {Status, Verdict} from "./types.js" */
 import { byId, clockText, consentBox, html, linksTo, now } from "./page.js";
 
-/** From this long before ranked play ends, the clock counts down in red. */
+/** From this long before the close, the clock counts down in red. A round says when itself. */
 const SHORT = 2 * 60_000;
 
 /** @type {Record<string, string>} */
@@ -24,7 +24,7 @@ export function showStatus(status, refusal) {
   shown = JSON.stringify([links, round, consents]);
 
   const later = round.slice(round.findIndex((each) => each.current) + 1);
-  const next = [...later, ...round].find((each) => each.link && each.open);
+  const next = [...later, ...round].find((each) => each.link && each.open && !each.answered);
   byId("links").replaceChildren(...linksTo(links));
   byId("onward").replaceChildren(
     ...(next?.link ? [html("a", { href: next.link, className: "primary" }, "Next puzzle")] : []),
@@ -32,7 +32,7 @@ export function showStatus(status, refusal) {
   );
   byId("consent").replaceChildren(consents === null ? "" : consentBox(consents));
   byId("round").replaceChildren(
-    ...round.map(({ title, link, counts, open, current }, n) =>
+    ...round.map(({ title, link, counts, open, answered, current }, n) =>
       html(
         link ? "a" : "span",
         {
@@ -41,16 +41,16 @@ export function showStatus(status, refusal) {
           className: counts || open ? "" : "over",
           "aria-current": current && "page",
         },
-        `${n + 1}${counts ? " ✓" : ""}`,
+        `${n + 1}${counts ? " ✓" : answered ? " •" : ""}`,
       ),
     ),
   );
 }
 
 /** @param {Status} status */
-export function tick({ ms, since, ends, closes, penalty, nextTry }) {
+export function tick({ ms, since, ends, warns, closes, penalty, nextTry }) {
   const left = (ends ?? closes ?? Infinity) - now();
-  const short = left < SHORT;
+  const short = warns ? now() >= warns : left < SHORT;
   const elapsed = ms === null ? "" : clockText(ms + (since === null ? 0 : now() - since));
   const down = ends !== null || (short && left > 0);
   const wait = nextTry - now();

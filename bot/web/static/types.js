@@ -59,6 +59,7 @@
  * @property {number | null} ms On the clock.
  * @property {number | null} since When that was, if the clock runs.
  * @property {number | null} ends Of a round.
+ * @property {number | null} warns From when its time is short.
  * @property {number | null} closes Of ranked play, until it has.
  * @property {number | null} changes When to ask again, since time alone will have changed this.
  * @property {number} penalty
@@ -67,7 +68,8 @@
  * @property {boolean | null} consents
  * @property {string} stamp
  * @property {Record<string, string>} links
- * @property {{title: string, link: string | null, counts: boolean, open: boolean, current: boolean}[]} round
+ * @property {{title: string, link: string | null, counts: boolean, open: boolean,
+ *   answered: boolean, current: boolean}[]} round
  */
 
 /**

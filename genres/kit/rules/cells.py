@@ -1,6 +1,7 @@
 """Where the cells of one state may lie."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from dataclasses import replace
 from functools import partial
 from itertools import combinations, pairwise
 from typing import cast
@@ -8,6 +9,7 @@ from typing import cast
 from genres.kit.declaring import checks
 from genres.kit.declaring.encoder import EMPTY, HOLE, SHADED, UNSHADED, Encoder, State
 from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.pad import Aid, Pad
 from genres.kit.declaring.forms.shading import BY_UNSHADED
 from genres.kit.declaring.needs import Feature, Need
 from genres.kit.declaring.parts.holes import HOLES
@@ -231,6 +233,9 @@ class Apart(OfCells):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return not checks.has_neighbours(puzzle.grid, self.state.cells(solution))
 
+    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
+        return replace(pad, apart=True) if self.state == SHADED else pad
+
     def shortcuts(self) -> Iterator[Shortcut]:
         yield Shortcut(self._no_lone_cell, (self, Connected(~self.state)))
 
@@ -264,6 +269,10 @@ class NoTouching(OfCells):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         pairs = combinations(self.state.cells(solution), 2)
         return not any(abs(a - c) <= 1 and abs(b - d) <= 1 for (a, b), (c, d) in pairs)
+
+    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
+        """Cells that meet at a side or a corner hold one at most, which solvers note there."""
+        return pad.aided(Aid.SHARED_DOTS)
 
 
 class OneClueEach(OfCells):
