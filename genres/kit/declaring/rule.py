@@ -270,7 +270,8 @@ class Counting(Numeric):
                 meant = " or ".join(dict.fromkeys(c.meaning for c in covering if c.meaning))
                 cure = f"a number here {meant}, so " * bool(meant) + f"use {least} to {most}"
                 if self.part:
-                    where = f"at {place_name(puzzle.grid, place)}"
+                    name = self.part.where(place, puzzle.grid) or place_name(puzzle.grid, place)
+                    where = f"at {name}"
                     yield Flaw(f"{number} cannot be a clue {where}; {cure}", field=self.part.field)
                 else:
                     clue = puzzle.clues[place]

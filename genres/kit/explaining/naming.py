@@ -61,6 +61,8 @@ class Names:
 
     def _clue(self, place: Cell, part: Part[Any] | None) -> str:
         """Such as "the 3 at R1C2"."""
+        if part and (where := part.where(place, self.grid)):
+            return f"the {Number(part.numbers(part.of(self.puzzle))[place])} at {where}"
         if place not in self.grid:
             number = part and part.numbers(part.of(self.puzzle)).get(place)
             row, col = place

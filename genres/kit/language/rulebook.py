@@ -30,7 +30,7 @@ from genres.kit.rules.words import CLUES, RULES, SOLUTIONS, Meaning, Rewrite, Sc
 
 T = TypeVar("T")
 
-_SAMPLES = ("3", "1,1", "2>", "w", "b", "w4", "g", "#", "^", "~", "o", "t", "x", "c")
+_SAMPLES = ("3", "0", "1,1", "2>", "w", "b", "w4", "g", "#", "^", "~", "o", "t", "x", "c")
 """Two kinds of clue that can read one of these alike cannot share a grid."""
 
 

@@ -63,7 +63,8 @@ def write_puzzlink(puzzle: Puzzle) -> str | None:
             return None
     if body.endswith("."):
         body += "/"  # or chat programs take the last clue for a full stop
-    return f"{SITE}{site.names[0]}/{grid.cols}/{grid.rows}/{body}"
+    start = "/".join(filter(None, (site.names[0], site.body.flags(puzzle))))
+    return f"{SITE}{start}/{grid.cols}/{grid.rows}/{body}"
 
 
 def _find(name: str, genres: Sequence[Genre], asked: Genre | None) -> tuple[Genre, PuzzLink]:

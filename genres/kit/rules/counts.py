@@ -39,8 +39,12 @@ class Seeing(Counting):
     meaning = "counts cells of its row and column"
 
     def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
-        own = [[encoder.layer(self.state)[place]]] * self.itself
-        sum_is(encoder.model, [*self._stretches(encoder, place), *own], number)
+        layer = encoder.layer(self.state)
+        if self.itself or encoder.puzzle.reading.lettered:
+            own = [[layer[place]]] * self.itself
+            sum_is(encoder.model, [*self._stretches(encoder, place), *own], number)
+        else:
+            sees(encoder.model, encoder.grid, layer, place, number + 1)
 
     def _stretches(self, encoder: Encoder, place: Cell) -> tuple[Unary, Unary]:
         """There are many ways to meet a clue, and they share these two lengths."""

@@ -8,7 +8,7 @@ from genres.kit.declaring.encoder import EMPTY, SHADED, Encoder, State
 from genres.kit.declaring.forms.loop import ShadedLoop, beside_track, track
 from genres.kit.declaring.forms.pad import Pad
 from genres.kit.declaring.rule import Condition, Offer, Shortcut
-from genres.kit.givens.clues import Symbol, is_of
+from genres.kit.givens.clues import Clue, Number, Symbol, is_of
 from genres.kit.givens.given import Givens
 from genres.kit.grammar import MisfitError
 from genres.kit.grid import Cell, Solution
@@ -70,12 +70,18 @@ class OfClues(Condition):
     def reads_cells(self) -> bool:
         return True
 
+    def _is_about(self, clue: Clue) -> bool:
+        return not self.clues.kind or is_of(clue, self.clues.kind)
+
+    def _cells(self, puzzle: Givens) -> list[Cell]:
+        return [cell for cell, clue in puzzle.clues.items() if self._is_about(clue)]
+
     def encode(self, encoder: Encoder) -> None:
-        for cell, _ in encoder.model.each(dict.fromkeys(encoder.puzzle.cells_of(self.clues.kind))):
+        for cell, _ in encoder.model.each(dict.fromkeys(self._cells(encoder.puzzle))):
             self.fact.encode(encoder, cell)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        cells = puzzle.cells_of(self.clues.kind)
+        cells = self._cells(puzzle)
         return len(self.fact.among(puzzle, solution, cells)) == len(cells)
 
     def shortcuts(self) -> Iterable[Shortcut]:
@@ -88,10 +94,16 @@ class OfClues(Condition):
         return [(cell, kind) for cell in sorted(self.fact.among(puzzle, solution, cells))]
 
     def sift(self, puzzle: Givens, solution: Solution, offers: list[Offer]) -> list[Offer]:
-        kind = self.clues.kind
-        own = {offer for offer in offers if not kind or is_of(offer[1], kind)}
+        own = {offer for offer in offers if self._is_about(offer[1])}
         fitting = self.fact.among(puzzle, solution, {cell for cell, _ in own})
         return [offer for offer in offers if offer not in own or offer[0] in fitting]
+
+
+class OfUnknowns(OfClues):
+    """Of each `?`."""
+
+    def _is_about(self, clue: Clue) -> bool:
+        return isinstance(clue, Number) and clue.value is None
 
 
 class OfEachCell(Condition):
@@ -139,6 +151,7 @@ def _of_clues(scene: Scene, clues: Clues, fact: CellFact) -> Condition:
 
 
 RULES.add("[each|all] {cells} {fact}", OfEachCell)
+RULES.add("[each] clue without a number {fact}", partial(OfUnknowns, Clues(Number)))
 RULES.add("each cell {fact}", partial(OfEachCell, None))
 RULES.add("each {cells} without a clue {fact}", partial(OfEachCell, blank=True))
 

@@ -9,7 +9,7 @@ from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.areas import division
 from genres.kit.declaring.needs import Feature, Need, Term
 from genres.kit.declaring.parts.bank import BANK
-from genres.kit.declaring.rule import Condition, Numeric, Offer
+from genres.kit.declaring.rule import Condition, Numeric, Offer, Shortcut
 from genres.kit.givens.clues import Number
 from genres.kit.givens.given import Givens
 from genres.kit.givens.reading import Reading
@@ -18,6 +18,7 @@ from genres.kit.grid import Cell, Solution
 from genres.kit.polyominoes import Polyomino, canonical, polyominoes, pushed
 from genres.kit.rules.areas import CluesEach, Rectangles, areas_of
 from genres.kit.rules.cells import OneClueEach, ReachesEdge
+from genres.kit.rules.oblongs import NoOblongs, Oblongs
 from genres.kit.rules.solutions import BY_REGIONS
 from genres.kit.rules.words import RULES, Clues, HowMany, Meaning, Scene
 from genres.kit.sat.constraints.counting import add_up, count_in, reaches
@@ -279,6 +280,12 @@ class GroupsHold(OfGroups):
         counts = {len(marked.intersection(cells)) for cells in self.groups.of(puzzle, solution)}
         return all(self.amount.allows(puzzle, count) for count in counts)
 
+    def shortcuts(self) -> Iterator[Shortcut]:
+        groups, lone = self.groups, (self.amount, self.marks) == (HowMany(0, 1), Clues())
+        if lone and isinstance(groups, Coloured) and not groups.in_rooms:
+            oblongs = Oblongs(groups.state)
+            yield Shortcut(oblongs.keep_clues_apart, (oblongs,), replaces=(self,))
+
     def sift(self, puzzle: Givens, solution: Solution, offers: list[Offer]) -> list[Offer]:
         if not self.counts_clues:
             return offers
@@ -386,12 +393,20 @@ for _name, _test, _note in (
 TRAITS.word("one of the shapes [in the bank]", Banked(), "Shapes may be turned or mirrored.")
 
 
+_QUICKER: dict[Trait, Callable[[State], Condition]] = {
+    Sized(HowMany.just(2)): Dominoes,
+    Outlined(is_rectangle): Oblongs,
+    Outlined(is_square): partial(Oblongs, square=True),
+    Outlined(is_rectangle, wanted=False): NoOblongs,
+}
+
+
 @RULES.phrase("each {groups} is {shape}")
 def _each_group(scene: Scene, groups: Clusters, trait: Trait) -> Meaning:
     if groups == DrawnRegions() and trait == Outlined(is_rectangle):
         return Rectangles()
-    if isinstance(groups, Coloured) and not groups.in_rooms and trait == Sized(HowMany.just(2)):
-        return Dominoes(groups.state)
+    if isinstance(groups, Coloured) and not groups.in_rooms and trait in _QUICKER:
+        return _QUICKER[trait](groups.state)
     return EachGroup(groups, trait)
 
 

@@ -1,6 +1,5 @@
-"""How groups compare with each other, and with a bank of shapes."""
+"""How groups compare with each other, and how cells are cut into pieces."""
 
-from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations, product
@@ -9,7 +8,6 @@ from typing import cast
 from genres.kit.declaring.checks import is_connected
 from genres.kit.declaring.encoder import SHADED, Encoder, State, shared
 from genres.kit.declaring.needs import Feature
-from genres.kit.declaring.parts.bank import BANK
 from genres.kit.declaring.rule import Condition
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grammar import MisfitError, Vocabulary
@@ -18,11 +16,11 @@ from genres.kit.polyominoes import LETTERED, Polyomino, canonical, drawn_cells, 
 from genres.kit.rules.areas import EqualsApart, GivenSize, small_sizes
 from genres.kit.rules.cells import NoBlock
 from genres.kit.rules.digits import Relation
-from genres.kit.rules.groups import SIZES, Banked, Clusters, Coloured, EachGroup, OfGroups, Sized
+from genres.kit.rules.groups import SIZES, Clusters, Coloured, EachGroup, OfGroups, Sized
 from genres.kit.rules.places import ROOMS, Steps
 from genres.kit.rules.quotas import Quota
 from genres.kit.rules.words import RULES, HowMany, Meaning, Scene
-from genres.kit.sat.constraints.counting import at_most_one, count_in
+from genres.kit.sat.constraints.counting import at_most_one
 from genres.kit.sat.constraints.pieces import one_piece, placements
 from genres.kit.sat.constraints.shading import new_layer
 from genres.kit.sat.model import FALSE, Assignment, Clause
@@ -132,29 +130,6 @@ class AllDiffer(OfGroups):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         names = [self._name(cells) for cells in self.groups.of(puzzle, solution)]
         return len(set(names)) == len(names)
-
-
-class Stocked(OfGroups):
-    """Each shape of the bank is used as often as it is listed, or no more often."""
-
-    whole: bool
-    uses = (BANK,)
-    fault = "the shapes would not match the bank"
-
-    def encode(self, encoder: Encoder) -> None:
-        grouping = self.groups.grouping(encoder)
-        for shape, count in Counter(BANK.of(encoder.puzzle) or ()).items():
-            placed = list(grouping.placed(shape).values())
-            count_in(encoder.model, placed, range(count * self.whole, count + 1))
-
-    def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        bank, groups = Counter(BANK.of(puzzle) or ()), self.groups.of(puzzle, solution)
-        used = Counter(canonical(cells) for cells in groups)
-        return all(count * self.whole <= used[shape] <= count for shape, count in bank.items())
-
-    def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
-        if not BANK.of(puzzle):
-            yield Flaw(f"there is no bank; add `shapes`, with {BANK.how}", field=BANK.field)
 
 
 class CutInto(Condition):
@@ -312,16 +287,6 @@ RULES.add("{groups} that touch differ in shape", partial(Neighbours, corners=Tru
 RULES.add("the sizes of {groups} that touch {relation}", partial(Neighbours, corners=True))
 RULES.add("no two {groups} have the same size", partial(AllDiffer, by_shape=False))
 RULES.add("no two {groups} have the same shape", partial(AllDiffer, by_shape=True), _TURNED)
-RULES.add(
-    "the {groups} are [all] the shapes in the bank",
-    lambda groups: [EachGroup(groups, Banked()), Stocked(groups, whole=True)],
-    "Each is used as often as it is shown, and may be turned or mirrored.",
-)
-RULES.add(
-    "the {groups} are some of the shapes in the bank",
-    lambda groups: [EachGroup(groups, Banked()), Stocked(groups, whole=False)],
-    "None is used more often than it is shown. They may be turned or mirrored.",
-)
 RULES.add("the {cells} can be cut into {polyominoes}", CutInto)
 RULES.add(
     "the {cells} can be cut into {polyominoes} so that equal shapes share no edge",

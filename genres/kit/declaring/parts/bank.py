@@ -1,11 +1,17 @@
 """A bank of shapes, shown beside the grid."""
 
+import re
 from collections.abc import Iterable, Sequence
+from itertools import compress, islice
 
 from genres.kit.declaring.parts.part import Field, Part, as_text, reject
+from genres.kit.givens.coding.codec import Codec, Unpacked
+from genres.kit.givens.coding.codes import DIGITS
+from genres.kit.givens.coding.errors import LinkError, damaged, variant
+from genres.kit.givens.coding.saved import SavedLines
 from genres.kit.givens.coding.stamps import Stamp, cell_at, centre
 from genres.kit.givens.given import Givens
-from genres.kit.grid import Cell
+from genres.kit.grid import Cell, Grid
 from genres.kit.layout import plain
 from genres.kit.polyominoes import (
     LETTERED,
@@ -22,7 +28,7 @@ from genres.kit.shapes import Box, Hue, Layers
 Stock = tuple[Polyomino, ...]
 """In order, each as often as it may be used."""
 
-_MOST_SHAPES, _MOST_CELLS = 40, 12
+_MOST_SHAPES, _MOST_CELLS = 40, 25
 _SCALE = 0.36
 _SETS = {"dominoes": 2, "trominoes": 3, "tetrominoes": 4, "pentominoes": 5}
 
@@ -39,7 +45,7 @@ class Bank(Part[Stock]):
         shapes = [shape for word in words[: _MOST_SHAPES + 1] for shape in self._named(word)]
         if len(shapes) > _MOST_SHAPES:
             reject(self.field, f"`shapes` may list at most {_MOST_SHAPES}")
-        return tuple(sorted(shapes, key=lambda shape: (len(shape), shape)))
+        return _stocked(shapes)
 
     def _named(self, word: str) -> Sequence[Polyomino]:
         if word in _SETS:
@@ -76,6 +82,10 @@ class Bank(Part[Stock]):
         return self.read([as_drawn(canonical(piece)) for piece in pieces_of(below)], puzzle)
 
 
+def _stocked(shapes: Iterable[Polyomino]) -> Stock:
+    return tuple(sorted(shapes, key=lambda shape: (len(shape), shape)))
+
+
 def _shelved(shapes: Stock, width: int) -> list[Cell]:
     """Side by side, in rows of about this width."""
     cells, top, left = list[Cell](), 0, 0
@@ -89,3 +99,67 @@ def _shelved(shapes: Stock, width: int) -> list[Cell]:
 
 
 BANK = Bank()
+_USUAL = {"p": "pentominoes", "t": "tetrominoes", "d": "tetrominoes tetrominoes", "z": ""}
+
+
+class WithBank(Codec):
+    """A body, then `//` and a usual bank's letter, or a count of shapes and each shape."""
+
+    before: Codec
+
+    def unpack(self, body: str, found: Unpacked) -> str:
+        clues, _, bank = body.partition("/")
+        self.before.unpack(clues, found)
+        if bank[:1] == "/":
+            _keep(_usual(bank[1:2]), found)
+            return bank[2:]
+        number, *shapes = bank.split("/")
+        if number != str(len(shapes)):
+            raise damaged("its shapes are missing or cut short")
+        _keep(map(_unpacked, shapes), found)
+        return ""
+
+    def pack(self, puzzle: Givens) -> str | None:
+        clues, bank = self.before.pack(puzzle), BANK.of(puzzle) or ()
+        usual = [f"/{letter}" for letter in _USUAL if _stocked(_usual(letter)) == bank]
+        words = usual or [str(len(bank)), *map(_packed, bank)]
+        return clues and "/".join([clues, *words])
+
+    def restore(self, lines: SavedLines, found: Unpacked) -> None:
+        """A usual bank's letter stands where other genres have a flag, and a flag follows it."""
+        listed = () if found.flags else map(_unpacked, lines.table(lines.number(), 1))
+        _keep(_usual(found.flags) if found.flags else listed, found)
+        if lines.flags():
+            raise variant("shapes that may cover clues")
+        self.before.restore(lines, found)
+
+
+def _usual(letter: str) -> list[Polyomino]:
+    if letter not in _USUAL:
+        raise damaged("its shapes cannot be read")
+    return [shape for name in _USUAL[letter].split() for shape in polyominoes(_SETS[name])]
+
+
+def _keep(shapes: Iterable[Polyomino], found: Unpacked) -> None:
+    found.parts[BANK.field] = bank = _stocked(islice(shapes, _MOST_SHAPES + 1))
+    if len(bank) > _MOST_SHAPES:
+        raise LinkError(f"The puzzle has more than {_MOST_SHAPES} shapes. List fewer.")
+
+
+def _unpacked(word: str) -> Polyomino:
+    """Its width and height, then a bit for each cell, five to a digit."""
+    if not (found := re.match("([1-9a-z])([1-9a-z])([0-9a-v]{1,250})", word)):
+        raise damaged("one of its shapes cannot be read")
+    box = Grid(int(found[2], 36), int(found[1], 36))
+    bits = "".join(f"{int(digit, 32):05b}" for digit in found[3])
+    cells = list(compress(box.cells, map(int, bits)))
+    if len(cells) > _MOST_CELLS or not is_one_piece(cells):
+        raise variant(f"a shape that is not one piece of up to {_MOST_CELLS} cells")
+    return canonical(cells)
+
+
+def _packed(shape: Polyomino) -> str:
+    rows = as_drawn(shape).split("/")
+    bits = "".join(rows).translate(str.maketrans("#.", "10")).rstrip("0")
+    fives = (int(bits[at : at + 5].ljust(5, "0"), 2) for at in range(0, len(bits), 5))
+    return "".join(DIGITS[n] for n in (len(rows[0]), len(rows), *fives))

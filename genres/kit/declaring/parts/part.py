@@ -93,6 +93,10 @@ class Part(Value, Generic[V]):
         """Of its clues, be they numbers or not."""
         return self.numbers(value).keys()
 
+    def where(self, place: Cell, grid: Grid) -> str:
+        """The name of a place that is neither a cell nor beside a line."""
+        return ""
+
     def outside_places(self, grid: Grid) -> Sequence[Cell]:
         """Where beside the grid it has room for a clue."""
         return ()

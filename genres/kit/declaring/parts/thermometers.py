@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from random import Random
+from typing import ClassVar
 
 from genres.kit.declaring.parts.cell_lists import entries, read_cells, write_cells
 from genres.kit.declaring.parts.part import Field, Part, reject
 from genres.kit.givens.coding.stamps import Stamp, cell_at, centre
 from genres.kit.givens.given import Givens
-from genres.kit.grid import Cell, Solution, cell_name
+from genres.kit.grid import Cell, Grid, Solution, cell_name
 from genres.kit.shapes import Disc, Hue, Layers, Shape, Stroke, middle
 
 Paths = Sequence[tuple[Cell, ...]]
@@ -20,12 +21,16 @@ class Thermometers(Part[Paths]):
     optional = True
     how = "optional: a list of paths, bulb first, such as `[R2C1 R2C2 R3C2]`"
     title = "Thermo"
+    shortest: ClassVar[int] = 2
+
+    def paths(self, written: Field, grid: Grid) -> set[tuple[Cell, ...]]:
+        typed = (one for entry in entries(self.field, written) for one in _separated(entry))
+        return {tuple(read_cells(self.field, one, grid)) for one in typed}
 
     def read(self, written: Field, puzzle: Givens) -> Paths:
-        typed = (one for entry in entries(self.field, written) for one in _separated(entry))
-        paths = {tuple(read_cells(self.field, one, puzzle.grid)) for one in typed}
+        paths = self.paths(written, puzzle.grid)
         for path in sorted(paths):
-            if len(path) < 2:
+            if len(path) < self.shortest:
                 cure = "put spaces between its cells, and commas only between thermometers"
                 reject(self.field, f"the thermometer “{write_cells(path)}” is too short; {cure}")
             for a, b in pairwise(path):
@@ -52,7 +57,7 @@ class Thermometers(Part[Paths]):
         paths, left = set(), []
         for stamp in stamps:
             cells = [cell for cell in map(cell_at, stamp.spots) if cell and cell in puzzle.grid]
-            if stamp.layer == "thermo" and len(set(cells)) == len(stamp.spots) > 1:
+            if stamp.layer == "thermo" and len(set(cells)) == len(stamp.spots) >= self.shortest:
                 paths.add(tuple(cells))
             else:
                 left.append(stamp)

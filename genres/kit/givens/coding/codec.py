@@ -38,6 +38,10 @@ class Codec(Value):
         """Reads the same piece from a saved file."""
         raise LinkError("A saved file of this genre cannot be read. Use File, Export URL there.")
 
+    def flags(self, puzzle: Givens) -> str:
+        """Those that its address needs."""
+        return ""
+
     def __add__(self, other: "Codec") -> "Codec":
         return _Both(self, other)
 
@@ -56,6 +60,9 @@ class _Both(Codec):
     def restore(self, lines: SavedLines, found: Unpacked) -> None:
         self.first.restore(lines, found)
         self.second.restore(lines, found)
+
+    def flags(self, puzzle: Givens) -> str:
+        return self.first.flags(puzzle) + self.second.flags(puzzle)
 
 
 class AllKnown(Codec):

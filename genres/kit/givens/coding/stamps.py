@@ -16,6 +16,8 @@ Drawn = dict[str, object]
 UP, DOWN, LEFT, RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 NUMBER_ARROWS = {"_0": UP, "_1": LEFT, "_2": RIGHT, "_3": DOWN}
 SYMBOL_ARROWS = {1: LEFT, 3: UP, 5: RIGHT, 7: DOWN}
+CROSS_ARROWS = LEFT, UP, RIGHT, DOWN
+"""What the switches of a cross of arrows stand for."""
 ARROW_SUFFIXES = {way: suffix for suffix, way in NUMBER_ARROWS.items()}
 ARROW_STYLES = {way: style for style, way in SYMBOL_ARROWS.items()}
 SHIP_ENDS = {LEFT: 3, UP: 4, RIGHT: 5, DOWN: 6}

@@ -9,6 +9,7 @@ from itertools import compress, islice
 
 from genres.kit.givens.coding.errors import LinkError, damaged, quoted, variant
 from genres.kit.givens.coding.stamps import (
+    CROSS_ARROWS,
     DOWN,
     LEFT,
     NUMBER_ARROWS,
@@ -169,6 +170,9 @@ class Picture:
             self._arrow(cell, SYMBOL_ARROWS.get(style))
         elif shape.startswith("arrow_fouredge_") and len(switches) == len(_EDGE_ARROWS):
             for direction in compress(_EDGE_ARROWS, switches):
+                self._arrow(cell, direction)
+        elif shape == "arrow_cross" and len(switches) == len(CROSS_ARROWS):
+            for direction in compress(CROSS_ARROWS, switches):
                 self._arrow(cell, direction)
         elif shape.startswith("battleship_") and style in _SHIP_WAYS:
             self.cells[cell].symbol = (
