@@ -121,7 +121,7 @@ def _written(rng, part, grid):
             return {rng.choice(part.names): pair for pair in _pairs(rng, grid)}
         case "shapes":
             return " ".join(rng.choices(["#", "##", "##", "L3", "I3", "O4"], k=rng.randint(1, 3)))
-        case "points":
+        case "corners":
             rows = (rng.choices("....012", k=grid.cols + 1) for _ in range(grid.rows + 1))
             return "\n".join(map(" ".join, rows))
         case "holes":

@@ -24,7 +24,7 @@ def points_of(grid: Grid) -> Grid:
 
 
 class Points(Table[Numbers]):
-    field = "points"
+    field = "corners"
     how = "a number or . for each point where lines meet, the frame too: one more row and column"
     border = 1
 
@@ -34,7 +34,7 @@ class Points(Table[Numbers]):
     def read(self, written: Field, puzzle: Givens) -> Numbers:
         if self.size(written) != puzzle.grid:
             size = points_of(puzzle.grid)
-            reject(self.field, f"give `points` {size.rows} rows of {size.cols}, with the frame's")
+            reject(self.field, f"give `corners` {size.rows} rows of {size.cols}, with the frame's")
         numbers = {}
         for (row, col), word in self.words(written).items():
             if number := Number.read(word, puzzle.reading):
