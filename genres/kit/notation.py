@@ -74,7 +74,7 @@ def read_puzzle(
 def settled(puzzle: Puzzle) -> Puzzle:
     """In its one spelling. Raises InvalidPuzzleError."""
     if HOLES in puzzle.genre.parts and (cut := puzzle.cells_of(Mark.SHADED)):
-        clues = {cell: clue for cell, clue in puzzle.clues.items() if cell not in cut}
+        clues = {cell: clue for cell, clue in puzzle.clues.items() if clue is not Mark.SHADED}
         holes = {HOLES.field: frozenset({*cut, *puzzle.holes})}
         puzzle = replace(puzzle, clues=clues, parts={**puzzle.parts, **holes})
     refuse(puzzle.genre.validate(puzzle))

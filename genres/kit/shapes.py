@@ -97,6 +97,8 @@ class Look:
     """A number may end up on a shaded cell."""
     cornered: bool = False
     """Numbers stand small in the top left of their cells, clear of a loop."""
+    plain_holes: bool = False
+    """Holes are just black, where nothing is shaded that they could be taken for."""
     diagonals: bool = False
     """A line runs along each long diagonal."""
 

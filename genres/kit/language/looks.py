@@ -19,6 +19,7 @@ LOOKS: dict[str, dict[str, Any]] = {
     "dots": {"ruling": GridLines.DOTS},
     "no lines": {"ruling": GridLines.NONE},
     "circled numbers": {"circled": True},
+    "plain black cells": {"plain_holes": True},
     "checkered": {"checkered": True},
 }
 

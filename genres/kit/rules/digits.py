@@ -9,19 +9,21 @@ from genres.kit.declaring.encoder import EMPTY, Encoder, State
 from genres.kit.declaring.forms.digits import Digits, RegionNumbers, digits, one_text_each, texts_of
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.letters import Letters
-from genres.kit.declaring.needs import Term
+from genres.kit.declaring.needs import SolvedBy, Term
 from genres.kit.declaring.parts.cages import CAGES
 from genres.kit.declaring.rule import Condition, Counting, Counts, Offer, Shortcut
 from genres.kit.givens.clues import Number
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grammar import MisfitError, Vocabulary
 from genres.kit.grid import Cell, Solution
-from genres.kit.rules.places import COLUMNS, ROWS, Marked, must_be_square
+from genres.kit.rules.places import COLUMNS, ROWS, WHOLE, Marked, must_be_square
 from genres.kit.rules.solutions import BY_NUMBERS
 from genres.kit.rules.words import RULES, Houses, Meaning, Scene
 from genres.kit.sat.constraints.counting import at_most_one, exactly_one
 from genres.kit.sat.constraints.template import Template
 from genres.kit.sat.model import FALSE, Model
+
+JUST_NUMBERS = SolvedBy("numbers in cells", (Digits,), but=(Letters,))
 
 Bars = Iterator[tuple[Iterable[Cell], Iterable[str]]]
 """Some cells, and texts that none of them can have."""
@@ -82,7 +84,7 @@ class OwnNumber(Counting):
         return range(1, own + 1)
 
     def most(self, puzzle: Givens) -> int:
-        return cast("Digits", cast("Form", puzzle.form).first).top(puzzle)
+        return top_of(puzzle)
 
     def shortcuts(self) -> Iterator[Shortcut]:
         yield Shortcut(narrowed, replaces=(OwnNumber(),), makes=Digits, takes_holes=True)
@@ -182,6 +184,11 @@ class Relation(Term):
         a, b = (int(text) if text.isdecimal() else ord(text) for text in (first, second))
         return self.test(a, b, self.by) is self.wanted
 
+    def encode(self, model: Model, first: Mapping[str, int], second: Mapping[str, int]) -> None:
+        """For two cells' texts, each with its literal."""
+        table = _table(self, tuple(first), tuple(second))
+        table.stamp(model, [*first.values(), *second.values()])
+
 
 @lru_cache(maxsize=4096)
 def _table(relation: Relation, firsts: tuple[str, ...], seconds: tuple[str, ...]) -> Template:
@@ -211,12 +218,17 @@ class Related(Condition):
         choices = digits(encoder)
         for cells in self.houses.each(encoder):
             for a, b in pairwise(map(choices.__getitem__, cells)):
-                table = _table(self.relation, tuple(a), tuple(b))
-                table.stamp(encoder.model, [*a.values(), *b.values()])
+                self.relation.encode(encoder.model, a, b)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         steps = (step for cells in self.houses.of(puzzle) for step in pairwise(cells))
         return all(self.relation.allows(solution[a], solution[b]) for a, b in steps)
+
+    def bars(self, puzzle: Givens, given: Mapping[Cell, str]) -> Bars:
+        for cells in self.houses.of(puzzle) if given and self.relation == DIFFERENT else ():
+            for a, b in pairwise(cells):
+                if (a in given) != (b in given) and (text := given.get(a) or given[b]) != ".":
+                    yield (a, b), (text,)
 
     def flaws(self, puzzle: Givens) -> Iterable[Flaw]:
         rises = self.relation == RISING
@@ -293,6 +305,20 @@ RELATIONS.word("are both odd or both even", Relation(_parity))
 RELATIONS.word("are one odd and one even", Relation(_parity, wanted=False))
 
 
+def number_in(text: str) -> int:
+    """An empty cell counts 0."""
+    return int(text) if text.isdecimal() else 0
+
+
+def by_number(encoder: Encoder, cell: Cell) -> dict[int, int]:
+    """For each number that the cell could hold, its literal."""
+    return {number_in(text): literal for text, literal in digits(encoder)[cell].items()}
+
+
+def top_of(puzzle: Givens) -> int:
+    return cast("Digits", cast("Form", puzzle.form).first).top(puzzle)
+
+
 def numbers_only(scene: Scene) -> None:
     if scene.solved_by(Letters):
         raise MisfitError("the cells hold letters here")
@@ -306,6 +332,9 @@ def _no_repeats(scene: Scene, places: Sequence[Houses]) -> Meaning:
 @RULES.phrase("each {places} holds every (number|letter) once")
 def _each_once(scene: Scene, places: Sequence[Houses]) -> Meaning:
     return [EachOnce(houses) for houses in places]
+
+
+RULES.word("the grid holds every (number|letter) once", EachOnce(WHOLE))
 
 
 @RULES.phrase("numbers rise along each {place}")

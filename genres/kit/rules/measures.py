@@ -5,11 +5,10 @@ from functools import lru_cache, partial
 from itertools import accumulate, groupby
 from math import prod
 from operator import mul
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.digits import DIGITS, Digits, digits, up_to
-from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.letters import Letters
 from genres.kit.declaring.needs import Term
 from genres.kit.declaring.parts.cages import CAGES
@@ -20,7 +19,7 @@ from genres.kit.givens.reading import Reading
 from genres.kit.grammar import MisfitError, Vocabulary
 from genres.kit.grid import Cell, Solution
 from genres.kit.rules.counts import Scoped
-from genres.kit.rules.digits import Bars, EachOnce, NoRepeats, narrowed
+from genres.kit.rules.digits import Bars, EachOnce, NoRepeats, by_number, narrowed, top_of
 from genres.kit.rules.numbers import LARGEST
 from genres.kit.rules.places import COLUMNS, ROWS, AlongArrow, Diagonals, Marked, OfPart, Stretches
 from genres.kit.rules.sums import CageSum
@@ -146,7 +145,7 @@ class Measure(Term):
         return (self.fold.plain([values.get(cell, 0) for cell in cells]) for cells in lines)
 
     def most(self, puzzle: Givens, size: int) -> int:
-        top = 1 if self.state else cast("Digits", cast("Form", puzzle.form).first).top(puzzle)
+        top = 1 if self.state else top_of(puzzle)
         return min(self.fold.most(size, top), LARGEST)
 
     def is_among(self, encoder: Encoder, cells: Sequence[Cell], results: Collection[int]) -> None:
@@ -154,8 +153,7 @@ class Measure(Term):
             layer = encoder.layer(self.state)
             line = [{0: -layer[cell], 1: layer[cell]} for cell in cells]
         else:
-            texts = [digits(encoder)[cell].items() for cell in cells]
-            line = [{int(t) if t.isdecimal() else 0: n for t, n in own} for own in texts]
+            line = [by_number(encoder, cell) for cell in cells]
         fold, top = self.fold, max(results, default=0)
 
         def step(memory: Memory, value: int) -> Memory | None:

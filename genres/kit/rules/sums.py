@@ -6,7 +6,7 @@ from itertools import combinations
 from operator import add
 
 from genres.kit.declaring.encoder import Encoder
-from genres.kit.declaring.forms.digits import Digits, WhiteDigits, digits, up_to
+from genres.kit.declaring.forms.digits import Digits, WhiteDigits, up_to
 from genres.kit.declaring.needs import SolvedBy
 from genres.kit.declaring.parts.cages import CAGES
 from genres.kit.declaring.parts.run_sums import BLOCKS, Run, runs
@@ -15,7 +15,7 @@ from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import Claim
 from genres.kit.grid import Cell, Solution
 from genres.kit.rules.counts import Scoped
-from genres.kit.rules.digits import Bars, NoRepeats, by_text, narrowed
+from genres.kit.rules.digits import Bars, NoRepeats, by_number, by_text, narrowed
 from genres.kit.rules.places import Marked, Stretches
 from genres.kit.rules.words import RULES, Meaning, Scene
 from genres.kit.sat.constraints.automata import accepted
@@ -130,9 +130,7 @@ class RunSums(Numeric):
                         self.adds_up(encoder, run.cells, total)
 
     def adds_up(self, encoder: Encoder, cells: Sequence[Cell], total: int) -> None:
-        texts = [digits(encoder)[cell].items() for cell in cells]
-        line = [{0 if text == "." else int(text): n for text, n in own} for own in texts]
-        accepted(encoder.model, line, 0, add, total.__eq__)
+        accepted(encoder.model, [by_number(encoder, cell) for cell in cells], 0, add, total.__eq__)
 
     def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
         for run in runs_of(puzzle):

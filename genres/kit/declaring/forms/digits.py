@@ -1,23 +1,27 @@
 """A number in every cell, from 1 up to the width of the grid."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import field, replace
 from typing import cast
 
 from genres.kit.declaring.encoder import EMPTY, Encoder, State, shared
+from genres.kit.declaring.forms.facts import Fact
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.key import CellsKey, Entry, Key, Style
-from genres.kit.declaring.forms.pad import CROSS, Pad, number_keys
-from genres.kit.declaring.needs import Feature
+from genres.kit.declaring.forms.pad import CROSS, FIRST, Pad, Sign, number_keys
+from genres.kit.declaring.needs import Feature, Option
 from genres.kit.declaring.rule import Counting
-from genres.kit.givens.given import Givens
+from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.sat.constraints.choices import Choices, chosen
 from genres.kit.sat.constraints.counting import exactly_one
 from genres.kit.sat.constraints.shading import Layer
 from genres.kit.sat.model import FALSE, TRUE, Visible
-from genres.kit.shapes import Layers
+from genres.kit.shapes import Hue, Layers, Shape, Text, fill
+
+MOST_NUMBERS = 400
+"""Each cell may have a variable for each."""
 
 
 def one_text_each(
@@ -81,8 +85,13 @@ class DigitsKey(CellsKey):
 
 class SparseKey(CellsKey):
     gives: str = "the number in every cell, givens included, with X for an empty one"
+    plain: Key = field(default_factory=CellsKey)
+    """The key of the same numbers in every cell."""
 
     style = Style.SPARSE
+
+    def largest(self, grid: Grid) -> int:
+        return self.plain.largest(grid)
 
     def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
         return tuple(0 if solution[cell] == "." else int(solution[cell]) for cell in cells)
@@ -93,29 +102,55 @@ class SparseKey(CellsKey):
 
 class WhiteCellsKey(CellsKey):
     gives: str = "the digit in every white cell"
+    plain: Key = field(default_factory=NumbersKey)
+
     style = Style.DIGITS
 
     def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
         return tuple(int(solution[cell]) for cell in cells if solution[cell] != ".") or (0,)
 
     def largest(self, grid: Grid) -> int:
-        return 9
+        return self.plain.largest(grid)
+
+
+class WhiteNumbersKey(WhiteCellsKey):
+    gives: str = "the number in every white cell, givens included"
+
+    style = Style.CELLS
+
+
+class _ChosenKey(CellsKey):
+    def largest(self, grid: Grid) -> int:
+        return max(9, grid.rows, grid.cols)
+
+
+_BLACK = Sign(".", "Black", [fill(FIRST, Hue.SHADE)])
 
 
 class Digits(Form):
     gaps: bool = field(default=False, kw_only=True)
     """A cell may stay empty."""
+    black: bool = field(default=False, kw_only=True)
+    """The solver blackens those that do."""
+    skips: bool = field(default=False, kw_only=True)
+    """Its key passes over holes."""
 
     penpa_tool = "number", ["1", 2]
     digits = in_houses = takes_holes = True
 
     @property
     def states(self) -> Mapping[str, State]:
-        return {"numbered": ~EMPTY, "empty": EMPTY}
+        colours = {"white": ~EMPTY, "black": EMPTY} if self.black else {}
+        return {"numbered": ~EMPTY, "empty": EMPTY, **colours}
 
     @property
     def keys(self) -> Sequence[Key]:
-        return [SparseKey() if self.gaps or self.holes else self.cells_key]
+        plain = self.cells_key
+        if self.black:
+            return [SparseKey(gives=f"{plain.gives}, with X for a black one", plain=plain)]
+        if self.skips and not self.gaps:
+            return [WhiteNumbersKey(plain=plain)]
+        return [SparseKey(plain=plain) if self.gaps or self.holes else plain]
 
     @property
     def cells_key(self) -> Key:
@@ -136,10 +171,18 @@ class Digits(Form):
     def pad(self, puzzle: Givens) -> Pad:
         fixed = dict.fromkeys(puzzle.holes, ".") | stated_numbers(puzzle)
         pad = replace(number_keys(self.top(puzzle)), fixed=fixed)
-        return replace(pad, empty=CROSS, full=False) if self.gaps else pad
+        return replace(pad, empty=_BLACK if self.black else CROSS, full=False) if self.gaps else pad
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
-        return Layers(numbers=written_numbers(puzzle, solution))
+        black = frozenset(EMPTY.cells(solution) - puzzle.holes if self.black else ())
+        return Layers(numbers=written_numbers(puzzle, solution), shaded=black)
+
+    def called(self, text: str) -> str:
+        return "black" if self.black and text == "." else super().called(text)
+
+    def draw_mark(self, puzzle: Givens, fact: Fact) -> Sequence[Shape]:
+        black = self.black and fact.holds and fact.text == "."
+        return [fill(fact.cell, Hue.LIGHT_SHADE)] if black else super().draw_mark(puzzle, fact)
 
 
 class NumbersUpTo(Digits):
@@ -154,6 +197,46 @@ class NumbersUpTo(Digits):
 
     def top(self, puzzle: Givens) -> int:
         return self.most if self.most > 0 else max(1, puzzle.grid.cols + self.most)
+
+
+class ChosenNumbers(Digits):
+    """From 1 up to the puzzle's option `numbers`."""
+
+    digits = False
+    uses = (Option("numbers"),)
+
+    @property
+    def cells_key(self) -> Key:
+        return _ChosenKey()
+
+    def top(self, puzzle: Givens) -> int:
+        return int(puzzle.options["numbers"])
+
+    def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
+        if not 1 <= self.top(puzzle) <= (most := self.cells_key.largest(puzzle.grid)):
+            yield Flaw(f"this grid holds 1 to {most} numbers: change `numbers`", field="numbers")
+
+    def legend(self, puzzle: Givens) -> Layers:
+        label, grid = f"1–{self.top(puzzle)}", puzzle.grid
+        text = Text((grid.cols / 2, grid.rows + 0.55), f"({label})", 0.5, room=3, bold=False)
+        return Layers(over=(text,), margins=(0, 0, 0, 0.7), notes=(label,))
+
+
+class CellNumbers(Digits):
+    """From 1 up to the count of cells."""
+
+    digits = in_houses = False
+
+    @property
+    def cells_key(self) -> Key:
+        return CellsKey()
+
+    def top(self, puzzle: Givens) -> int:
+        return max(1, len(puzzle.grid.cells) - len(puzzle.holes))
+
+    def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
+        if (top := self.top(puzzle)) > MOST_NUMBERS:
+            yield Flaw(f"the grid has {top} white cells: use at most {MOST_NUMBERS}")
 
 
 class RegionNumbers(Digits):

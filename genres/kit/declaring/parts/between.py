@@ -1,19 +1,30 @@
 """Signs on the side that two cells share: dots, X and V, and `less` for an inequality."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import product
+from random import Random
 from typing import Any, cast
 
 from genres.kit.declaring.parts.cell_lists import read_cells
-from genres.kit.declaring.parts.part import Field, Part, as_text, reject
+from genres.kit.declaring.parts.part import Field, Lifted, Part, as_text, reject
 from genres.kit.givens.coding.stamps import ARROW_STYLES, Stamp
 from genres.kit.givens.given import Givens
-from genres.kit.grid import Cell, Direction, Grid, Wall, cell_name
+from genres.kit.givens.reading import Reading
+from genres.kit.grid import Cell, Direction, Grid, Solution, Wall, cell_name
 from genres.kit.layout import plain
 from genres.kit.shapes import Disc, Hue, Layers, Shape, Stroke, Text, towards, turned
 
 Signs = Mapping[Wall, str]
 """For `less`, the smaller cell comes first. Otherwise the upper or left one does."""
+
+_PRINTED = {
+    **dict.fromkeys("<^", ("less", 1)),
+    **dict.fromkeys(">v", ("less", -1)),
+    "w": ("white", 1),
+    "b": ("black", 1),
+}
+"""Each sign's name, and -1 if its cells are named against reading order."""
 
 
 class SignsBetween(Part[Signs]):
@@ -54,6 +65,24 @@ class SignsBetween(Part[Signs]):
             reject(self.field, f"“{word[:20]}” is not two neighbours; write them as in R1C1-R1C2")
         return cells[0], cells[1]
 
+    def from_grid(
+        self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
+    ) -> Lifted | None:
+        """As it is printed: a sign stands between its cells, or on a line of its own below one."""
+        signs = "".join(sign for sign, (name, _) in _PRINTED.items() if name in self.names)
+        if any(map(is_cell, signs)) or set(signs).isdisjoint("".join(lines)):
+            return None
+        rows, found = list[list[re.Match[str]]](), dict[str, list[str]]()
+        for line in lines:
+            words = [*re.finditer(r"[0-9]{1,2}|\S", line)]
+            if cells := [word for word in words if word[0] not in signs]:
+                rows.append(cells)
+            for word in (word for word in words if word[0] in signs):
+                name, step = _PRINTED[word[0]]
+                pair = _printed_pair(word, rows, across=bool(cells))[::step]
+                found.setdefault(name, []).append("-".join(map(cell_name, pair)))
+        return Lifted(found, [" ".join(word[0] for word in row) for row in rows])
+
     def write(self, value: Signs, puzzle: Givens) -> Field:
         return {
             name: " ".join("-".join(map(cell_name, p)) for p in sorted(value) if value[p] == name)
@@ -80,8 +109,37 @@ class SignsBetween(Part[Signs]):
     def places(self, value: Signs) -> Collection[Cell]:
         return {first for first, _ in value}
 
+    def keeping(self, value: Signs, places: Collection[Cell]) -> Signs:
+        """Dots and letters stay, as a rule may speak of the sides that have none."""
+        return {pair: name for pair, name in value.items() if name != "less" or pair[0] in places}
+
+    def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Signs:
+        """Every sign that has its usual meaning."""
+        signs: dict[Wall, str] = {}
+        for a, b in puzzle.grid.pairs:
+            if solution[a].isdecimal() and solution[b].isdecimal():
+                (low, first), (high, _) = sorted((int(solution[c]), c) for c in (a, b))
+                true = {"less": low < high, "white": high == low + 1, "black": high == 2 * low}
+                true |= {"x": low + high == 10, "v": low + high == 5}
+                if names := [name for name in self.names if true.get(name)]:
+                    name = rng.choice(names)
+                    signs[(b, a) if name == "less" and first == b else (a, b)] = name
+        return dict(sorted(signs.items()))
+
     def scope(self, place: Cell, puzzle: Givens) -> Sequence[Cell]:
         return [place, *(second for first, second in self.of(puzzle) or () if first == place)]
+
+
+def _printed_pair(sign: re.Match[str], rows: list[list[re.Match[str]]], *, across: bool) -> Wall:
+    """It is in the last of the rows so far, or else just below it."""
+    row, cells = len(rows) - 1, rows[-1] if rows else []
+    before = [cell for cell in cells if cell.start() <= sign.start()]
+    if before and across and sign[0] not in "^v":
+        return (row, len(before) - 1), (row, len(before))
+    if across or not before or sign[0] in "<>" or sign.start() >= before[-1].end():
+        cure = "put < and > between two cells, and ^ and v straight below a cell"
+        reject("grid", f"the {sign[0]} near row {max(row, 0) + 1} is not between cells; {cure}")
+    return (row, len(before) - 1), (row + 1, len(before) - 1)
 
 
 def _facing(pair: Wall) -> Direction:
@@ -95,8 +153,8 @@ def _shapes(pair: Wall, name: str) -> list[Shape]:
     if name in ("white", "black"):
         return [Disc(at, 0.13, Hue.PAPER if name == "white" else Hue.INK, ring=0.03)]
     if name == "less":
-        tip = turned(at, [(-0.07, -0.15), (0.07, 0), (-0.07, 0.15)], _facing(pair), Hue.INK)
-        return [Disc(at, 0.17, Hue.PAPER), Stroke(tip.points, 0.05, Hue.INK)]
+        tip = turned(at, [(-0.09, -0.17), (0.09, 0), (-0.09, 0.17)], _facing(pair), Hue.INK)
+        return [Disc(at, 0.22, Hue.PAPER), Stroke(tip.points, 0.05, Hue.INK)]
     return [Disc(at, 0.17, Hue.PAPER), Text(at, name.upper(), 0.36)]
 
 

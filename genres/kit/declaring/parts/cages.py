@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
 from math import isqrt
 from random import Random
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from genres.kit.declaring.parts.cell_lists import entries, read_cells, write_cells
 from genres.kit.declaring.parts.part import Field, Part, reject
 from genres.kit.givens.clues import Number
 from genres.kit.givens.coding.stamps import Stamp, cell_at, centre
 from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import Reading
 from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution, cell_name
 from genres.kit.layout import lines_of, plain, split_rows
 from genres.kit.shapes import Box, Hue, Layers, Point, Shape, Stroke, Text, middle
@@ -21,13 +22,18 @@ _INSET = 0.39
 """From a cell's centre to the outline."""
 _DASHED = 10
 """Penpa+'s style for the outline."""
-_LABELLED_SUM = re.compile(r"(?<!\w)(\w{1,3}) ?[=:] ?([\w?]{1,4})(?![\w?])")
+_LABELLED_SUM = re.compile(r"(?<!\w)(\w{1,3}) ?[=:] ?([\w?]{1,7}[-+*/×÷−–]?)(?![\w?])")
 
 
 class Cage(NamedTuple):
     cells: tuple[Cell, ...]
     """In reading order."""
     total: int | None
+    sign: str = ""
+    """Of its operation, where that need not be a sum."""
+
+    def __str__(self) -> str:
+        return f"Cage {Number(self.total)}{self.sign}: {write_cells(self.cells)}"
 
 
 Caged = Mapping[Cell, Cage]
@@ -40,54 +46,77 @@ class Cages(Part[Caged]):
     optional = True
     how = "optional: a list such as `[{sum: 10, cells: R1C1 R1C2}]`; `sum` may be left out"
     title = "Killer"
+    label: ClassVar[str] = "sum"
+    """What a file calls a cage's clue."""
+    cure: ClassVar[str] = "a number, or none"
+
+    def joined(self, other: Part[Any]) -> Part[Any] | None:
+        """Any other kind of cage does for a plain one."""
+        return other if self == CAGES and isinstance(other, Cages) else super().joined(other)
 
     def size(self, written: Field) -> Grid | None:
         """Only of a square that they cover."""
-        listed = (fields["cells"] for fields in _listed(written))
+        listed = (fields["cells"] for fields in self._listed(written))
         cells = {cell for text in listed for cell in read_cells(self.field, text)}
         grid = Grid(*[isqrt(len(cells))] * 2)
         return grid if cells and cells == set(grid.cells) else None
 
     def read(self, written: Field, puzzle: Givens) -> Caged:
         cages, taken = [], set[Cell]()
-        for fields in _listed(written):
+        for fields in self._listed(written):
             if not (cells := sorted(read_cells(self.field, fields["cells"], puzzle.grid))):
                 reject(self.field, "a cage has no cells; list them, as in `cells: R1C1 R1C2`")
-            name, word = f"the cage at {cell_name(cells[0])}", str(fields.get("sum", "")) or "?"
-            if not (total := Number.read(plain(word).strip(), puzzle.reading)):
-                reject(self.field, f"“{word[:20]}” is not a sum; give {name} a number, or none")
+            name, word = f"the cage at {cell_name(cells[0])}", str(fields.get(self.label, ""))
+            if not (cage := self.clued(tuple(cells), plain(word).strip(), puzzle.reading)):
+                cure = f"give {name} {self.cure}"
+                reject(self.field, f"“{word[:20]}” is not a {self.label}; {cure}")
             if shared := taken.intersection(cells):
                 reject(self.field, f"{cell_name(min(shared))} is in two cages; keep it in one")
             if len(puzzle.grid.groups(cells)) > 1:
                 reject(self.field, f"{name} is not in one piece; correct its cells")
             taken.update(cells)
-            cages.append(Cage(tuple(cells), total.value))
-        return _placed(cages)
+            cages.append(cage)
+        return placed(cages)
+
+    def clued(self, cells: tuple[Cell, ...], word: str, reading: Reading) -> Cage | None:
+        total = Number.read(word or "?", reading)
+        return Cage(cells, total.value) if total else None
+
+    def _listed(self, written: Field) -> list[Mapping[str, Field]]:
+        if isinstance(written, str) and _LABELLED_SUM.search(written):
+            return [{self.label: word, "cells": cells} for word, cells in _lettered(written)]
+        return [self._fields(entry) for entry in entries(self.field, written)]
+
+    def _fields(self, entry: Field) -> Mapping[str, Field]:
+        if not isinstance(entry, Mapping) or not {"cells"} <= entry.keys() <= {self.label, "cells"}:
+            like = f"`- {{{self.label}: 10, cells: R1C1 R1C2}}`"
+            reject(self.field, f"write each cage as in {like}, with spaces between its cells")
+        return entry
 
     def write(self, value: Caged, puzzle: Givens) -> Field:
         written: list[Field] = []
-        for cells, total in value.values():
+        for cells, total, sign in value.values():
             # A letter for a number is text.
-            shown: Field = total if type(total) is int else str(total)
+            shown: Field = total if type(total) is int and not sign else f"{total}{sign}"
             written.append(
-                ({} if total is None else {"sum": shown}) | {"cells": write_cells(cells)}
+                ({} if total is None else {self.label: shown}) | {"cells": write_cells(cells)}
             )
         return written
 
     def draw(self, value: Caged, puzzle: Givens) -> Layers:
         shapes: list[Shape] = []
-        for first, (cells, total) in value.items():
+        for first, (cells, total, _) in value.items():
             pieces = (tuple(map(_point, ends)) for ends in _outline(cells))
             shapes += [Stroke(piece, 0.02, Hue.INK, dashed=True) for piece in pieces]
             if total is not None:
                 left, right = -0.44, -0.41 + 0.15 * len(str(total))
                 shapes.append(Box(middle(first, left, left), middle(first, right, -0.2), Hue.PAPER))
                 shapes.append(Text(middle(first, -0.425, -0.32), str(total), 0.26, align=0))
-        notes = (f"Cage {Number(total)}: {write_cells(cells)}" for cells, total in value.values())
+        notes = map(str, value.values())
         return Layers(under=tuple(shapes), notes=tuple(notes))
 
     def to_penpa(self, value: Caged, puzzle: Givens) -> Iterator[Stamp]:
-        for first, (cells, total) in value.items():
+        for first, (cells, total, _) in value.items():
             yield Stamp("killercages", tuple(map(centre, cells)))
             for (a, start), (b, end) in _outline(cells):
                 yield Stamp("cage", (centre(a), centre(b)), _DASHED, start, end)
@@ -118,7 +147,7 @@ class Cages(Part[Caged]):
                 used += [stamp] * (totals[owner[cell]] is not None)
         gone = set(map(id, used))
         stamps[:] = [stamp for stamp in stamps if id(stamp) not in gone]
-        return _placed(map(Cage._make, totals.items()))
+        return placed(Cage(cells, total) for cells, total in totals.items())
 
     def numbers(self, value: Caged) -> Mapping[Cell, int | None]:
         return {first: cage.total for first, cage in value.items()}
@@ -130,32 +159,30 @@ class Cages(Part[Caged]):
         return {first: cage for first, cage in value.items() if first in places}
 
     def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Caged:
-        grid, cages = puzzle.grid, []
-        left = dict.fromkeys(rng.sample(grid.cells, len(grid.cells)))
-        while left:
-            cells = [left.popitem()[0]]
-            for _ in range(rng.choice((1, 1, 2, 3))):
-                held = {solution[cell] for cell in cells}
-                near = (n for cell in cells for n in grid.neighbours[cell] if n in left)
-                if free := [cell for cell in near if solution[cell] not in held]:
-                    cells.append(rng.choice(free))
-                    del left[cells[-1]]
-            if len(cells) > 1:
-                cages.append(Cage(tuple(sorted(cells)), sum(int(solution[c]) for c in cells)))
-        return _placed(cages)
+        groups = (cells for cells in patches(puzzle, solution, rng) if len(cells) > 1)
+        return placed(Cage(cells, sum(int(solution[c]) for c in cells)) for cells in groups)
 
 
-def _placed(cages: Iterable[Cage]) -> Caged:
+def patches(puzzle: Givens, solution: Solution, rng: Random) -> Iterator[tuple[Cell, ...]]:
+    """The numbered cells, cut at random into small groups in which no number repeats."""
+    numbered = [cell for cell in puzzle.grid.cells if solution[cell].isdecimal()]
+    left = dict.fromkeys(rng.sample(numbered, len(numbered)))
+    while left:
+        cells = [left.popitem()[0]]
+        for _ in range(rng.choice((1, 1, 2, 3))):
+            held = {solution[cell] for cell in cells}
+            near = (n for cell in cells for n in puzzle.grid.neighbours[cell] if n in left)
+            if free := [cell for cell in near if solution[cell] not in held]:
+                cells.append(rng.choice(free))
+                del left[cells[-1]]
+        yield tuple(sorted(cells))
+
+
+def placed(cages: Iterable[Cage]) -> Caged:
     return dict(sorted((cage.cells[0], cage) for cage in cages))
 
 
-def _listed(written: Field) -> list[Mapping[str, Field]]:
-    if isinstance(written, str) and _LABELLED_SUM.search(written):
-        return _lettered(written)
-    return [*map(_fields, entries(Cages.field, written))]
-
-
-def _lettered(text: str) -> list[Mapping[str, Field]]:
+def _lettered(text: str) -> list[tuple[str, str]]:
     """From rows with a label for each cell, or . for none, and then sums such as `a=8`."""
     sums = _LABELLED_SUM.findall(text := plain(text))
     lines = [line for line in lines_of(_LABELLED_SUM.sub("", text).strip()) if line.strip(" ,;")]
@@ -170,14 +197,7 @@ def _lettered(text: str) -> list[Mapping[str, Field]]:
         if count > 1 or label not in cages:
             reject(Cages.field, f"“{label}” has {'two sums' if count > 1 else 'a sum but no cell'}")
     totals = dict(sums)
-    return [{"sum": totals.get(label, ""), "cells": write_cells(cages[label])} for label in cages]
-
-
-def _fields(entry: Field) -> Mapping[str, Field]:
-    if not isinstance(entry, Mapping) or not {"cells"} <= entry.keys() <= {"sum", "cells"}:
-        like = "`- {sum: 10, cells: R1C1 R1C2}`"
-        reject(Cages.field, f"write each cage as in {like}, with spaces between its cells")
-    return entry
+    return [(totals.get(label, ""), write_cells(cages[label])) for label in cages]
 
 
 def _outline(cells: Collection[Cell]) -> Iterator[tuple[_Quarter, _Quarter]]:

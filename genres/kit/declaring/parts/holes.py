@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from genres.kit.declaring.parts.cell_lists import read_cells, write_cells
 from genres.kit.declaring.parts.part import Field, Part, reject
+from genres.kit.givens.clues import Mark
 from genres.kit.givens.coding.stamps import Stamp, cell_at, centre
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, cell_name
@@ -17,7 +18,7 @@ class Holes(Part[frozenset[Cell]]):
 
     def read(self, written: Field, puzzle: Givens) -> frozenset[Cell]:
         cells = frozenset(read_cells(self.field, written, puzzle.grid))
-        if clued := cells.intersection(puzzle.clues):
+        if clued := cells.intersection(puzzle.clues).difference(puzzle.cells_of(Mark.SHADED)):
             reject(self.field, f"{cell_name(min(clued))} has a clue, so it cannot be a hole")
         return cells
 
@@ -29,15 +30,18 @@ class Holes(Part[frozenset[Cell]]):
 
     def draw(self, value: frozenset[Cell], puzzle: Givens) -> Layers:
         """Crossed, so that none is taken for shading."""
-        shapes = [s for cell in sorted(value) for s in (fill(cell, Hue.INK), *_cross(cell))]
-        return Layers(over=tuple(shapes), signs=dict.fromkeys(value, "╳"))
+        bare, crossed = sorted(value.difference(puzzle.clues)), not puzzle.look.plain_holes
+        shapes = [s for cell in bare for s in (fill(cell, Hue.INK), *_cross(cell) * crossed)]
+        return Layers(over=tuple(shapes), signs=dict.fromkeys(bare, "╳" if crossed else "█"))
 
     def to_penpa(self, value: frozenset[Cell], puzzle: Givens) -> Iterable[Stamp]:
         return (Stamp("surface", (centre(cell),), 4) for cell in sorted(value))
 
     def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> frozenset[Cell]:
         black = [s for s in stamps if (s.layer, s.value) == ("surface", 4)]
-        stamps[:] = [stamp for stamp in stamps if stamp not in black]
+        # Under a number, it is part of that clue too.
+        written = {stamp.spots for stamp in stamps if stamp.layer == "number"}
+        stamps[:] = [stamp for stamp in stamps if stamp not in black or stamp.spots in written]
         return frozenset(c for s in black if (c := cell_at(s.spots[0])) and c in puzzle.grid)
 
 

@@ -49,11 +49,11 @@ class LineRuns(Part[Lines]):
     how = "`top` and `left`: the runs of each column and row, as in `left: 1,2 3 0`"
 
     def size(self, written: Field) -> Grid | None:
-        return _sides(written).size()
+        return typed_sides(written).size()
 
     def read(self, written: Field, puzzle: Givens) -> Lines:
         lines = {}
-        for place, text in _sides(written).placed(puzzle.grid):
+        for place, text in typed_sides(written).placed(puzzle.grid):
             words = text.replace(",", " ").split()
             numbers = [Number.read(word, puzzle.reading) for word in words]
             if not all(numbers) or len(numbers) > MAX_SIDE:
@@ -179,7 +179,7 @@ def _rooms(grid: Grid) -> dict[Cell, int]:
     return {place: (len(line_from(grid, place)) + 1) // 2 for place in _places(grid)}
 
 
-def _sides(written: Field) -> TypedSides:
+def typed_sides(written: Field) -> TypedSides:
     sides = {side: _entries(entries) for side, entries in TypedSides.named(written)}
     if sides.keys() != set(NEAR_SIDES):
         reject("give just `top`, with the runs of the columns, and `left`, with those of the rows")
