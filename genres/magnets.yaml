@@ -14,10 +14,10 @@ puzzlink:
   flags: {a: poles that face each other are equal}
 example:
   regions: |
-    0 1 2 3
-    0 1 2 3
-    4 4 5 6
-    7 7 5 6
+    A B C D
+    A B C D
+    E E F G
+    H H F G
   outside:
     top: . 2 1 2
     bottom: . . . 2

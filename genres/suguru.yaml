@@ -16,7 +16,7 @@ example:
     1 . . 3
     . . . .
   regions: |
-    0 0 0 0
-    1 2 2 2
-    1 1 2 2
-    1 3 3 3
+    A A A A
+    B C C C
+    B B C C
+    B D D D

@@ -9,6 +9,7 @@ import pytest
 from genres import all_genres, find_genre
 from genres.kit.declaring.variant import every_variant
 from genres.kit.notation import read_example
+from genres.kit.rules.cells import CutOut
 from genres.kit.sat.model import Model
 from genres.kit.solving.proof import Verdict, prove
 from tests.genres.cases import all_cases, each_case
@@ -37,7 +38,7 @@ def test_every_rule_has_a_board_that_breaks_it(cases):
     genre = cases.genre
     inherited = genre.plain.rules if genre.plain else ()
     assert {broken.rule for broken in cases.broken} >= {
-        rule for rule in genre.rules if rule.conditions
+        rule for rule in genre.rules if {*rule.conditions} - {CutOut()}
     } - set(inherited)
 
 

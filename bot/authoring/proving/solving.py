@@ -41,8 +41,13 @@ class Solved:
     @property
     def key(self) -> AnswerKey:
         style = Style(keys.style_of(self.puzzle, self.marks.kind))
-        lengths = tuple(len(line.cells(self.puzzle.grid)) for line in self.marks.lines)
         by_cell = style in (Style.CELLS, Style.SPARSE)
+        # A key of cells passes over the black ones that are given, which anybody can count.
+        entry = partial(keys.read_line, self.puzzle, self.solution, self.marks.kind)
+        lengths = tuple(
+            len(entry(line) if by_cell else line.cells(self.puzzle.grid))
+            for line in self.marks.lines
+        )
         largest = keys.largest_number(self.puzzle, self.marks.kind) if by_cell else 0
         forms = (
             keys.read_key(self.puzzle, self.solution, self.marks, last_digits=short)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.parts.line_sums import LINE_SUMS, run_sums
@@ -47,27 +48,8 @@ class Calculated(Scoped):
     def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
         model, signs = encoder.model, self._signs(encoder.puzzle, place)
         line = [by_number(encoder, cell) for cell in self.scope(encoder.puzzle, place)]
-        top = top_of(encoder.puzzle)
-
-        def step(memory: tuple[int | None, ...], value: int) -> tuple[int | None, ...] | None:
-            """The largest so far, and the sum and the product of the others while those may do."""
-            largest, total, product = memory
-            assert largest is not None
-            less, largest = sorted((largest, value))
-            total = None if total is None else total + less
-            product = None if product is None else product * (less or 1)
-            adds = total is not None and (
-                ("+" in signs and total + largest <= number)
-                or ("-" in signs and total + number <= top)
-            )
-            multiplies = product is not None and (
-                ("x" in signs and number % (product * (largest or 1)) == 0 < number)
-                or ("/" in signs and product * max(number, 1) <= top)
-            )
-            after = largest, total if adds else None, product if multiplies else None
-            return after if adds or multiplies else None
-
-        accepted(model, line, (0, 0, 1), step, partial(_works_out, signs, number))
+        step = partial(_calculating, signs, number, top_of(encoder.puzzle))
+        accepted(model, line, _Working(), step, partial(_works_out, signs, number))
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         for place in places:
@@ -76,14 +58,36 @@ class Calculated(Scoped):
             yield from ((place, found.get(sign, -2)) for sign in self._signs(puzzle, place))
 
 
-def _works_out(signs: str, number: int, memory: tuple[int | None, ...]) -> bool:
-    largest, total, product = memory
-    assert largest is not None
+class _Working(NamedTuple):
+    """The largest number so far, and the sum and the product of the others while those may do."""
+
+    largest: int = 0
+    total: int | None = 0
+    product: int | None = 1
+
+
+def _calculating(signs: str, clue: int, top: int, before: _Working, value: int) -> _Working | None:
+    less, largest = sorted((before.largest, value))
+    total = product = None
+    if before.total is not None:
+        total = before.total + less
+        fits = ("+" in signs and total + largest <= clue) or ("-" in signs and total + clue <= top)
+        total = total if fits else None
+    if before.product is not None:
+        product = before.product * (less or 1)
+        divides = "x" in signs and clue > 0 and clue % (product * (largest or 1)) == 0
+        fits = divides or ("/" in signs and product * max(clue, 1) <= top)
+        product = product if fits else None
+    return None if total is product is None else _Working(largest, total, product)
+
+
+def _works_out(signs: str, clue: int, working: _Working) -> bool:
+    largest, total, product = working
     return (
-        ("+" in signs and total == number - largest)
-        or ("-" in signs and total == largest - number)
-        or (product is not None and "x" in signs and product * (largest or 1) == number)
-        or (product is not None and "/" in signs and product * number == largest)
+        ("+" in signs and total == clue - largest)
+        or ("-" in signs and total == largest - clue)
+        or (product is not None and "x" in signs and product * (largest or 1) == clue)
+        or (product is not None and "/" in signs and product * clue == largest)
     )
 
 

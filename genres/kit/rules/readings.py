@@ -106,7 +106,10 @@ class Cipher(Reading):
         open_claims = []
         for said, truths in claims:
             if any(isinstance(number, CodeLetter) for number in said):
-                open_claims.append((said, [t for t in truths if len(t) == len(said)]))
+                # A count below 0 is one that no number can mean.
+                open_claims.append(
+                    (said, [t for t in truths if len(t) == len(said) and min(t) >= 0])
+                )
             elif not self.then.fits([(said, truths)]):
                 return False
         return self._deciphers(open_claims, {})

@@ -9,6 +9,7 @@ from genres.kit.declaring.forms.digits import texts_of
 from genres.kit.declaring.parts.operations import OPERATIONS, SIGNS
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.coding.walls import enclosed, walls_between
+from genres.kit.grid import Grid, cell_name
 from tests.genres.cases import Broken, Cases, random_regions
 from tests.genres.cases.sudoku import latin_squares
 from tests.genres.dressing import with_outside
@@ -42,7 +43,7 @@ def shuffled_square(genre, rng, grid, blanks=0):
 
 def with_true_part(rng, puzzle, solution):
     (part,) = puzzle.genre.parts
-    value, share = part.true_of(puzzle, solution, rng), rng.choice((0.3, 0.6, 1))
+    value, share = part.true_of(puzzle, solution, rng), rng.choice((0, 0.3, 0.6, 1))
     kept = part.keeping(value, [place for place in part.places(value) if rng.random() < share])
     return replace(puzzle, parts={part.field: kept} if kept else {})
 
@@ -75,6 +76,7 @@ def dotted_square(rng, grid):
 
 
 def some_dots(rng, grid):
+    """Now and then with one dot too few. A 2x2 has two solutions."""
     puzzle, _ = dotted_square(rng, grid)
     dots = {
         pair: dot for pair, dot in puzzle.parts.get("between", {}).items() if rng.random() < 0.97
@@ -150,7 +152,8 @@ def blocks_of_four(rng, grid):
 
 def counted(grid, cells):
     near = grid.neighbours
-    return {c: str(len(cells.intersection(near[c]))) if c in cells else "." for c in grid.cells}
+    counts = {cell: len(cells.intersection(near[cell])) for cell in cells}
+    return {cell: str(counts[cell] or 1) if cell in cells else "." for cell in grid.cells}
 
 
 def comb(rng, grid):
@@ -209,6 +212,7 @@ def latin(genre, *boards, **fields):
 
 
 ALL_DOTS = parts(between={"white": "R1C1-R1C2 R1C1-R2C1", "black": "R1C2-R2C2 R2C1-R2C2"})
+EVERY_SIDE = [f"{cell_name(a)}-{cell_name(b)}" for a, b in Grid(3, 3).pairs]
 LEVEL = {"regions": "A A/B B"}
 
 CASES = (
@@ -229,37 +233,13 @@ CASES = (
     latin(
         KROPKI,
         (0, ". . ./. . ./. . .", "1 1 1/1 1 1/1 1 1"),
-        (
-            1,
-            THREE,
-            CYCLE,
-            parts(
-                between={
-                    "white": [
-                        f"R{r}C{c}-R{r}C{c + 1} R{c}C{r}-R{c + 1}C{r}"
-                        for r in (1, 2, 3)
-                        for c in (1, 2)
-                    ]
-                }
-            ),
-        ),
-        (
-            2,
-            THREE,
-            CYCLE,
-            parts(
-                between={
-                    "black": [
-                        f"R{r}C{c}-R{r}C{c + 1} R{c}C{r}-R{c + 1}C{r}"
-                        for r in (1, 2, 3)
-                        for c in (1, 2)
-                    ]
-                }
-            ),
-        ),
+        (1, THREE, CYCLE, parts(between={"white": EVERY_SIDE})),
+        (2, THREE, CYCLE, parts(between={"black": EVERY_SIDE})),
         (3, TWO, "1 2/2 1"),
         (4, "2 ./. .", "1 2/2 1", ALL_DOTS),
         start=some_dots,
+        clues="",
+        sizes=((2, 2), (3, 3), (4, 4)),
         plant=dotted_square,
     ),
     latin(
@@ -362,10 +342,10 @@ CASES = (
         MAGNETS,
         broken(
             MAGNETS,
-            (0, None, "+ ./. .", LEVEL),
-            (1, None, "+ -/+ -", LEVEL),
-            (2, None, "+ -/. .", LEVEL | parts(outside={"top": "0 ."})),
-            (3, None, "+ -/. .", LEVEL | parts(outside={"right": "0 ."})),
+            (0, TWO, "+ ./. .", LEVEL),
+            (1, TWO, "+ -/+ -", LEVEL),
+            (2, TWO, "+ -/. .", LEVEL | parts(outside={"top": "0 ."})),
+            (3, TWO, "+ -/. .", LEVEL | parts(outside={"right": "0 ."})),
             (4, "n ./. .", "+ -/. .", LEVEL),
         ),
         boards=poles,

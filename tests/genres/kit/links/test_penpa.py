@@ -127,7 +127,7 @@ def rows_as_regions(**details):
         ("nanro", Sketch().line((0, 1), (1, 1)), "inside a region"),
         ("lits", Sketch().line((0, 1), (2, 1)).line((0, 2), (2, 2), 12), "several kinds"),
         ("sudoku", Sketch(4, 4, title="Anti-Knight Sudoku"), "Anti-Knight"),
-        ("sudoku", Sketch(4, 4, tags=["classic", "kropki"]), "kropki"),
+        ("sudoku", Sketch(4, 4, tags=["classic", "kropki"]), "Kropki"),
         ("sudoku", Sketch(4, 4, tags=["classic", "killer"]), "no cages"),
         ("cave", Sketch(tags=["cave", "nonconsecutive"]), "not a variant of Cave"),
         ("sudoku", diagonal_sudoku(), "diagonals"),
