@@ -30,7 +30,7 @@ class AsMany(Condition):
         return all(len(cells & one) == len(cells & other) for cells in places)
 
 
-class Dominoes(AsMany):
+class Magnetised(AsMany):
     """In regions of two cells, and of states that share no cell."""
 
     clue_fault = "would be neither empty nor a magnet"
@@ -53,7 +53,7 @@ def _as_many(scene: Scene, places: Sequence[Houses], one: State, other: State) -
 
 @RULES.phrase("each domino stays empty, or has a plus and a minus")
 def _dominoes(scene: Scene) -> Meaning:
-    return Dominoes(ROOMS, scene.state("plus"), scene.state("minus"))
+    return Magnetised(ROOMS, scene.state("plus"), scene.state("minus"))
 
 
 SOLUTIONS.word("pluses and minuses", Poles(), "Put a plus or a minus in some cells.")

@@ -45,7 +45,7 @@ class Operations(Cages):
 
     def draw(self, value: Caged, puzzle: Givens) -> Layers:
         labels = (
-            Text(middle(first, -0.4, -0.29), text, 0.3, room=0.82, align=0)
+            Text(middle(first, -0.41, -0.31), text, 0.26, room=0.82, align=0)
             for first, text in _labels(value)
         )
         walls = borders(puzzle.grid, _owners(value, puzzle))
