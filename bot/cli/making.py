@@ -65,6 +65,9 @@ def generate(
     ] = None,
     clues: Clues = None,
     variants: Variants = None,
+    define: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A file whose `genres:` has this genre.")
+    ] = None,
     timeout: Annotated[float, typer.Option(min=0.001, metavar="S", help="Seconds allowed.")] = 600,
     as_json: AsJson = False,
 ) -> None:
@@ -72,10 +75,12 @@ def generate(
     from bot.authoring.drafts import PuzzleDraft
     from bot.authoring.proving.generating import generated, read_order
     from bot.authoring.reading.export import as_yaml, fields_of_draft
+    from bot.authoring.reading.own_genres import genres_in
     from bot.authoring.workers import Lane, WorkerError
 
     config = config_of(ctx)
-    order = read_order(genre, size, difficulty, {"clues": clues, "variants": variants})
+    own = genres_in(read_file(define, limits.FILE_BYTES), define.name) if define else []
+    order = read_order(genre, size, difficulty, {"clues": clues, "variants": variants}, own)
     seed = secrets.randbits(64) if seed is None else seed
 
     async def make() -> PuzzleDraft:

@@ -137,6 +137,14 @@ def test_only_the_answers_booklet_has_the_key(gridmaster):
     assert "6,5" in text("--solutions")
 
 
+def test_generate_takes_a_files_own_genre_with_a_variant(gridmaster):
+    file = "genres:\n  thin-cave:\n    base: cave\n    rules: [no 2x2 block is all shaded]\n"
+    order = ("Thin Cave", "--size", "5x5", "--seed", "1", "--variants", "product")
+    made = gridmaster("generate", *order, "--define", "week.yaml", file=file).out
+    assert "no 2x2 block" in made
+    assert "product" in made
+
+
 def test_what_generate_and_import_print_loads(gridmaster):
     order = ("generate", "cave", "--size", "4x6", "--seed", "7", "--difficulty", "easy")
     (made,) = gridmaster(*order, "--json").lines

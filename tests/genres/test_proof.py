@@ -51,3 +51,11 @@ def test_running_out_of_conflicts_is_not_taken_for_no_solution():
         with pytest.raises(GaveUpError):
             search.find(conflicts=1)
         assert search.find() is None
+
+
+def test_a_large_draft_with_no_clues_takes_few_guesses(monkeypatch):
+    guesses, solve = iter(range(300)), Search._solve
+    monkeypatch.setattr(Search, "_solve", lambda *args: next(guesses) >= 0 and solve(*args))
+    regions = "\n".join(" ".join(f"{r // 3}-{c // 3}" for c in range(30)) for r in range(30))
+    draft = read_puzzle(find_genre("aqre"), "\n".join([". " * 30] * 30), regions)
+    assert prove(draft).verdict is Verdict.MULTIPLE

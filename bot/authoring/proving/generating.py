@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.authoring.drafts import Billing, Clues, PuzzleDraft
@@ -21,6 +21,7 @@ from genres.kit.generate.kinship import is_tuned, recipe_of
 from genres.kit.generate.making import CannotGenerateError, generate
 from genres.kit.generate.ranked import generate_ranked
 from genres.kit.grid import MAX_SIDE, Grid
+from genres.kit.layout import squash
 
 
 @dataclass(frozen=True)
@@ -62,15 +63,16 @@ def read_order(
     size: str,
     difficulty: str,
     fields: Mapping[str, str | None] | None = None,
-    own: Mapping[str, Genre] | None = None,
+    defined: Iterable[Genre] = (),
 ) -> Order:
-    """`fields` has any options and variants, and `own` a setter's genres. Raises InputError.
+    """`fields` has any options and variants, and `defined` a setter's genres. Raises InputError.
 
     With no size, 9x9 or the nearest that the genre usually comes in.
     """
     section = Section(node_of(fields or {}), place := Place(), "an order")
+    own = {squash(each.name): each for each in defined}
     try:
-        named = (own or {}).get(genre) or parse_genre(genre, *own or ())
+        named = own.get(squash(genre)) or parse_genre(genre, *(each.name for each in own.values()))
         order = Day(9, one_of(Difficulty)(difficulty)).order(named.varied(*read_variants(section)))
         order = replace(order, grid=_size(size)) if size else order
     except ValueError as error:

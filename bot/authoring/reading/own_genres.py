@@ -3,7 +3,7 @@
 from bot.authoring import limits
 from bot.authoring.problems import quoted
 from bot.authoring.reading.catalogue import parse_genre
-from bot.authoring.reading.document import Fields, Node
+from bot.authoring.reading.document import Fields, Node, read_document
 from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.values import tidy
 from genres import own_genres
@@ -29,6 +29,14 @@ def read_own_genres(section: Section) -> None:
             section.place.genres[squash(name)] = _defined(
                 name, field.node, section.place, field.line
             )
+
+
+def genres_in(data: bytes, file: str) -> list[Genre]:
+    """Those that a file defines, whatever else it holds. Raises InputError."""
+    root = read_document(data, file, ("grid", "regions"))
+    read_own_genres(Section(root, place := Place(file), "a contest"))
+    place.refuse_if_any()
+    return [genre for genre in place.genres.values() if genre]
 
 
 def read_genre(section: Section, *also: str) -> Genre | None:

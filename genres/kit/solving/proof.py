@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from itertools import islice
+from itertools import count, islice
 
 from genres.kit.declaring.puzzle import Puzzle, Solution
-from genres.kit.sat.model import Model
+from genres.kit.sat.constraints.connectivity import ConnectedCuts
+from genres.kit.sat.constraints.drainage import drains_to_first
+from genres.kit.sat.model import Assignment, Clause, Model
 from genres.kit.sat.search import Search
+
+_LOST = 60
+"""Guesses that a search may make before it is taken to be wandering."""
 
 
 class Verdict(StrEnum):
@@ -45,6 +50,7 @@ def solutions(puzzle: Puzzle) -> Iterator[Solution]:
     """Every solution, each passed by the genre's checker."""
     model = Model(whole=True)
     visible = puzzle.genre.encode(model, puzzle)
+    _drain_if_lost(model)
     with Search(model) as search:
         while (holds := search.find()) is not None:
             solution = visible.read(holds)
@@ -52,6 +58,23 @@ def solutions(puzzle: Puzzle) -> Iterator[Solution]:
                 raise EncodingError(f"{puzzle.genre.name}: a solution breaks {broken}")
             yield solution
             search.add([[-lit if lit in holds else lit for lit in visible.literals]])
+
+
+def _drain_if_lost(model: Model) -> None:
+    """With few clues, cuts alone can wander for minutes before all the cells join up.
+
+    The clauses that guide them are implied, and cost more to load than most proofs take.
+    """
+    joins, guesses = [rule for rule in model.lazy if isinstance(rule, ConnectedCuts)], count(1)
+
+    def drained(_: Assignment) -> list[Clause]:
+        loaded = len(model.clauses)
+        for rule in joins if next(guesses) == _LOST else ():
+            drains_to_first(model, rule.grid, rule.layer)
+        return model.clauses[loaded:]
+
+    if joins:
+        model.lazy.append(drained)
 
 
 @contextmanager
