@@ -163,7 +163,7 @@ class Workshop:
         genres, days = steering.rota(vacancy), steering.days(vacancy)
 
         async def make(day: generating.Day) -> ProvedPuzzle:
-            for order in steering.orders(day, genres):
+            for order in steering.orders(vacancy, day, genres):
                 with suppress(InputError):
                     return await self._generate(order, None, vacancy.series.guild)
             raise WorkerError("no puzzle could be generated; try again")

@@ -144,7 +144,7 @@ async def organise(world, folder):
     await olga.panel("Winter Prix", "Ready")
     await world.catch_up()
     await shoot("14-round-post", club.posts[-1])
-    today, *_ = await world.database.read(contests.unclosed, club.id, world.now())
+    today = await world.database.read(contests.latest, club.id, world.now(), "daily")
     [one] = await world.database.read(contests.puzzles_of, today)
     await ann.solve(one.path, one.sheet.key.canonical, 95)
     await world.chores.fill_empty_weeks()

@@ -99,7 +99,7 @@ async def test_autopilot_is_steered_and_takes_genres_in_turn(world, club):
     ordered = []
     for n in range(5):
         [vacancy] = await world.database.read(autopilot.wanting, world.now())
-        order = next(steering.orders(*steering.days(vacancy), steering.rota(vacancy)))
+        order = next(steering.orders(vacancy, *steering.days(vacancy), steering.rota(vacancy)))
         ordered.append((order.genre.name, order.grid.rows, order.difficulty.value))
         made = puzzle(order.genre.name, genre=order.genre.name, fingerprint=str(n))
         await world.database.write(autopilot.fill, vacancy, [made], world.now())

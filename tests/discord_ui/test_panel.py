@@ -8,7 +8,6 @@ from bot.config import SETTING_READERS
 from bot.core.record import contests, series
 from bot.core.times import DAY, HOUR, MINUTE, WEEK
 from bot.discord_ui.views.settings import PAGES
-from genres.kit.generate import Difficulty
 from tests.core.made_up import KEY, at, contest, puzzle, tiny_png
 from tests.discord_ui.driver import Seen, Server, boxes_of
 from tests.discord_ui.files import CAVE, CAVE_KEY, CAVE_LINK, contest_file
@@ -22,7 +21,7 @@ def posts_in(channel):
 
 @pytest.fixture
 async def invited(world, monkeypatch):
-    monkeypatch.setattr(generating, "WEEK", [generating.Day(5, Difficulty.EASY)] * 7)
+    monkeypatch.setattr(generating, "WEEK", [generating.Day(9, generating.Difficulty.EASY)] * 7)
     server = Server(world, "New")
     await world.env.settle()
     await world.bot.on_guild_join(world.bot.get_guild(server.id))
@@ -55,15 +54,15 @@ async def test_a_fortnight(world, invited):
     form = await olga.panel("New…", "Daily puzzle")
     days = await olga.fill(form, channel=daily, time="8am")
     await olga.retype(
-        await olga.press(days, "Settings"), "Autopilot", autopilot_genres="masyu, sudoku"
+        await olga.press(days, "Settings"), "Autopilot", autopilot_genres="akari, tents"
     )
     form = await olga.panel("New…", "Timed round")
     window = {"opens": "Fri 12:00", "closes": "Sun 22:00", "limit": "30:00"}
     draft = await olga.fill(form, title="Winter Prix", channel=events, **window)
     await world.restart()
-    for genre, points in ("nurikabe", "20"), ("tapa", "30"):
+    for genre, points in ("hitori", "20"), ("cave", "30"):
         made = await olga.retype(
-            draft, "Generate", genre=genre, size="5", level="easy", points=points
+            draft, "Generate", genre=genre, size="7", level="easy", points=points
         )
     await world.catch_up()
     assert not posts_in(events)
@@ -92,7 +91,7 @@ async def test_a_fortnight(world, invited):
     await run_until(world, at("2026-01-15 08:00", "Europe/Berlin"))
     assert "Ann" in club.post("Results · Week 1")
     assert "Kropki" in sue.inbox[-1]
-    assert [post.embeds[-1].title for post in posts_in(daily)] == ["Masyu", "Sudoku"] * 8
+    assert [post.embeds[-1].title for post in posts_in(daily)] == ["Akari", "Tents"] * 8
 
 
 async def test_a_daily_puzzle_runs_two_taps_after_the_invitation(world, invited):
@@ -145,13 +144,27 @@ async def test_an_open_puzzles_author_changes_at_once_and_its_standards_by_a_rul
 async def test_forms_take_files(world, club):
     olga = club.organiser
     loaded = await olga.retype(await olga.panel("Series: main"), "Load a file", file=contest_file())
-    question = await olga.retype(loaded, "Add a puzzle", image=("p.png", tiny_png("")))
+    question = await olga.retype(loaded, "Add a puzzle", file=("p.png", tiny_png("")))
     words = {"name": "Maze", "rules": "Get out.", "instruction": "Give the exit.", "answer": "N"}
+    words["example"] = "e.png", tiny_png("")
     assert "Maze 1" in await olga.retype(question, "Give its rules and answer", **words)
     await world.go_to(at("2026-01-05 18:00"))
     ann = club.join("Ann")
     assert "Maze 1" in await ann.run("puzzles")
+    assert "example.png" in club.post("Maze").files
     assert "Give the exit." in await ann.run("start", puzzle="other-1")
+
+
+async def test_a_text_file_does_for_a_link(world, club):
+    olga, link = (
+        club.organiser,
+        ("link.txt", f"{CAVE_LINK[:20]}\r\n{CAVE_LINK[20:]}".encode("utf-16")),
+    )
+    assert "Sent in" in await club.join("Sue").run("setter submit", file=link)
+    added = await olga.run("organise add", file=link)
+    assert "Saved" in await olga.retype(await olga.press(added, "Edit"), "Grid", file=link)
+    await world.wait(WEEK)
+    assert "Confirm" in (await olga.propose("replace", puzzle="cave-1", file=link)).labels
 
 
 async def test_a_press_on_what_has_gone_shows_what_there_is(club):

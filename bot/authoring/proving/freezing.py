@@ -4,15 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
 
 from bot.authoring.drafts import Clues, PuzzleDraft
 from bot.authoring.proving.solving import Solved
-from bot.authoring.reading.typed_fields import unproved_fields
 from bot.core import drawings, grids
 from bot.core.answers import MalformedError
 from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
-from genres import find_genre, part_fields
+from genres import find_genre
 from genres.kit import keys
 from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.drawing import as_text, draw, draw_example
@@ -104,23 +102,6 @@ def thawed(source: str) -> Solved | None:
     puzzle = read_fields(genre, stored | stored["options"])
     marks = Marks(stored["kind"], tuple(stored["rows"]), tuple(stored["columns"]))
     return Solved(puzzle, read_solution(stored["solution"]), marks)
-
-
-def inherited_fields(sheet: Sheet) -> dict[str, Any]:
-    """What a corrected grid keeps of a stored puzzle: genre, options, parts and key lines.
-
-    For `genre: other`, its words and its link.
-    """
-    if not sheet.proved:
-        fields = unproved_fields(sheet).items()
-        return {name: value for name, value in fields if name not in ("answer", "key")}
-    if not sheet.source:
-        return {"genre": sheet.genre}
-    stored = json.loads(sheet.source)
-    lines = {way: [n + 1 for n in stored[way]] for way in ("rows", "columns") if stored[way]}
-    kept = {name: stored[name] for name in ("variants", *part_fields()) if name in stored}
-    key = {"kind": stored["kind"], **lines}
-    return {"genre": sheet.genre, **stored["options"], **kept, "key": key}
 
 
 def _source(solved: Solved) -> str:

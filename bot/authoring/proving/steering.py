@@ -12,6 +12,8 @@ from genres import find_genre
 from genres.kit.declaring.puzzle import Genre
 from genres.kit.generate.difficulty import Difficulty
 
+_ROOMY = 10
+"""A side at which nearly every genre comes out, with a key that cannot be guessed."""
 _TRIES = 8
 """Genres that are tried for one day's size and difficulty."""
 
@@ -35,12 +37,15 @@ def rota(vacancy: Vacancy) -> deque[Genre]:
     return deque(sorted(genres, key=lambda genre: last.get(genre.name, -1)))
 
 
-def orders(day: Day, genres: deque[Genre]) -> Iterator[Order]:
-    """Each takes its turn of the rota. Any puzzle is better than none, so the last is modest."""
+def orders(vacancy: Vacancy, day: Day, genres: deque[Genre]) -> Iterator[Order]:
+    """Until one comes out. A genre that was asked for keeps its turn, and the size gives way."""
     for _ in range(min(len(genres), _TRIES)):
         genres.rotate(-1)
-        yield day.order(genres[-1])
-    yield Day(8, Difficulty.EASY).order(genres[-1])
+        yield day.order(genre := genres[-1])
+        if vacancy.series.settings.autopilot_genres:
+            yield Day(_ROOMY, day.difficulty).order(genre)
+            yield Day(_ROOMY, Difficulty.EASY).order(genre)
+    yield Day(_ROOMY, Difficulty.EASY).order(genres[0])
 
 
 def named_apart(puzzles: Sequence[ProvedPuzzle]) -> tuple[ProvedPuzzle, ...]:

@@ -19,16 +19,6 @@ def genre_list() -> list[GenreInfo]:
     return [_info(genre) for genre in all_genres()]
 
 
-def genre_info(name: str) -> GenreInfo | None:
-    return _info(genre) if (genre := find_genre(name)) else None
-
-
-def option_choices(name: str) -> list[str]:
-    """What a puzzle's field of that name may be, in any genre."""
-    options = [option for genre in all_genres() for option in genre.options if option.name == name]
-    return list(dict.fromkeys(choice for option in options for choice in option.choices))
-
-
 def parse_genre(text: str, *also: str) -> Genre:
     """Raises ValueError with the cure, which may be one of the words in `also`."""
     if genre := find_genre(tidy(text)):

@@ -27,6 +27,7 @@ def group() -> app_commands.Group:
 async def submit(
     interaction: Interaction,
     link: str | None = None,
+    file: discord.Attachment | None = None,
     genre: str | None = None,
     title: str | None = None,
     author: str | None = None,
@@ -40,7 +41,7 @@ async def submit(
 ) -> None:
     typed = {"url": link, "genre": genre, "title": title, "author": author, "standards": standards}
     typed |= {"name": name, "rules": rules, "answer": answer, "more": more}
-    given = {**typed, "image": image, "solution": solution}
+    given = {**typed, "file": file, "image": image, "solution": solution}
     await intake.begin(Request(interaction), None, "", given)
 
 

@@ -33,12 +33,13 @@ def contest(found: Lineup, now: int) -> Message:
             *(ways_to_fill(it) if unopened or found.days else ()),
             act("Ready", "ready", it, main=True) if draft and every else None,
             act("Rank it", "rank", it) if practice else None,
+            None if unopened else act("Move the close", "extend", it),
             None if unopened else act("Export", "export", it),
         ],
         [
             act("Details", "details", it),
             act("When", "when", it) if unopened or found.missed else None,
-            act("Scoring", "terms", it) if unopened else act("Move the close", "extend", it),
+            act("Scoring", "terms", it) if unopened else None,
             act("Remove", "remove", it),
             back(f"s.{it.series}"),
         ],
@@ -56,7 +57,7 @@ def puzzle(found: Lineup, one: Puzzle, suggested: Suggestion | None) -> Message:
         puzzles.standards(one.sheet),
         f"Opens **{_day(found, one.opens)}**." if coming else f"Opened {date(one.opens)}.",
         "**It is void.**" * one.voided,
-        f"\n{grid}, Preview and Feedback unrank you on it, if you have not solved it.",
+        "\nSeeing its grid or its feedback unranks you on it, unless you have solved it.",
     ]
     fields = {}
     if suggested and suggested.standards:
@@ -110,7 +111,7 @@ def player(found: Dossier, lineup: Lineup, one: Puzzle | None) -> Message:
         text = "**Disqualified.**\n" * found.disqualified + text
         actions = [act(ruling.title(), ruling, it, who)]
         if one:
-            text += "\n\nAccept an entry unranks you on the puzzle, if you have not solved it."
+            text += "\n\nSeeing their entries unranks you on the puzzle, unless you have solved it."
             actions[:0] = (
                 act("Accept an entry", "accept", one, who),
                 act("Set the time", "time", one, who),

@@ -146,5 +146,5 @@ def _empty_from(one: Series, empty: int | None) -> list[str]:
     if not empty:
         return []
     if one.settings.autopilot:
-        return ["Autopilot fills each empty slot, within a minute or a day ahead."]
+        return ["Autopilot fills any gap."]
     return [f"Empty from {date(empty)}"]

@@ -109,7 +109,7 @@ def screen(one: Series | None, settings: Settings) -> Message:
     fields = {page: "\n".join(_line(name, settings) for name in PAGES[page]) for page in pages}
     where = ref(one) if one else HOME
     buttons = [button(page if one else "Change", "set", where, page) for page in pages]
-    text = "A contest keeps the settings that it opened with." if one else ""
+    text = "A contest keeps what it opened with." if one else "Each series has more of its own."
     title = f"Settings · {plain(one.name)}" if one else "Settings"
     return note(title, text, fields=fields, items=rows([*buttons, back(one)]))
 

@@ -77,6 +77,7 @@ async def open_panel(
 async def add(
     interaction: Interaction,
     link: str | None = None,
+    file: discord.Attachment | None = None,
     genre: str | None = None,
     standards: str | None = None,
     title: str | None = None,
@@ -95,7 +96,7 @@ async def add(
     typed = {"url": link, "genre": genre, "grid": grid, "rows": rows, "standards": standards}
     typed |= {"title": title, "author": author, "answer": answer, "rules": rules, "name": name}
     request = await Request.of_organiser(interaction)
-    given = {**typed, "more": more, "image": image, "solution": solution}
+    given = {**typed, "more": more, "file": file, "image": image, "solution": solution}
     await intake.begin(request, *await _place(request, series, contest), given)
 
 

@@ -53,10 +53,10 @@ async def on_round(request: Request, home: Series | None) -> Message:
         request,
         "A timed round",
         _TITLE,
+        *more,
         date_box("opens", None, main.timezone),
         date_box("closes", visit.now + 3 * DAY, main.timezone),
         replace(_LIMIT, required=True, value="1:00:00"),
-        *more,
     )
     chosen = settings.read(more, typed)
     zone = str(chosen.get("timezone", main.timezone))

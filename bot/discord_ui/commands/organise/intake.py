@@ -32,6 +32,7 @@ Into = Series | Contest | None
 
 OPTIONS = {
     "link": "From puzz.link or Penpa+, to be proved; or any other https link",
+    "file": "A text file with a link or grid that is too long to type",
     "genre": "Needed for a pasted grid",
     "standards": "Grandmaster, Master and Expert, such as 4:45 8:00 16:00",
     "title": "Shown on its card",
@@ -54,7 +55,7 @@ _BOXES = (
         long=True,
         about="Any field of a contest file. You can also set these afterwards",
     ),
-    options.PICTURES[0],
+    options.FILE,
 )
 _UNPROVED_BOXES = (
     Box("name", "What kind of puzzle is it?", "Arrow Sudoku"),
@@ -89,7 +90,7 @@ def _title(request: Request) -> str:
 async def begin(request: Request, into: Into, slug: str, given: Typed) -> None:
     """From a command's options."""
     typed = {name: value for name, value in given.items() if value}
-    if typed.keys() & {"url", "grid", "image"}:
+    if typed.keys() & {"url", "grid", "image", "file"}:
         await _take(request, into, slug, typed)
     else:
         where = _route(request, "add", into, slug)
@@ -156,7 +157,7 @@ def _fields(typed: Typed) -> Fields:
         raise InputError(f"`{twice[0]}` is given twice; keep one")
     fields = given | written
     if typed.get("unproved"):
-        kept = {*ANY_GENRE, *(box.name for box in _UNPROVED_BOXES)}
+        kept = {*ANY_GENRE, "shape", "pencil_marks", *(box.name for box in _UNPROVED_BOXES)}
         return {name: value for name, value in fields.items() if name in kept} | {"genre": "other"}
     return {"genre": "other"} | fields if typed.get("image") or "name" in fields else fields
 
@@ -165,10 +166,13 @@ async def _take(request: Request, into: Into, slug: str, typed: Typed) -> None:
     await request.defer()
     fields: Fields = {}
     try:
-        fields = _fields(typed)
+        if typed.get("file") and typed.get("grid"):
+            raise InputError("there is a file and a grid; keep one")
+        fields = _fields(given := await options.with_file(typed))
         if not fields.keys() & {"genre", "url"}:
             raise UnnamedGenreError("a pasted grid needs its genre")
-        proved = await _prove(request, fields, await options.pictures(typed))
+        fields |= await options.pictures(given)
+        proved = await _prove(request, fields)
     except InputError as error:
         await request.reply(await _question(request, into, slug, typed, fields, error))
         return
@@ -179,15 +183,15 @@ async def _take(request: Request, into: Into, slug: str, typed: Typed) -> None:
         await reply_with_path(request, sent, views.sent(sent, proved))
 
 
-async def _prove(request: Request, fields: Fields, pictures: dict[str, bytes]) -> ProvedPuzzle:
+async def _prove(request: Request, fields: Fields) -> ProvedPuzzle:
     visit, workshop = request.visit, request.bot.workshop
     zone = (await request.settings()).timezone
     if visit.organising:
-        return await workshop.prove_puzzle(fields, **pictures, zone=zone, owner=visit.server)
+        return await workshop.prove_puzzle(fields, zone=zone, owner=visit.server)
     await request.read(setters.check_room)
     with request.bot.allowance.proof(visit.player, visit.now):
         owner = members_of(visit.server)
-        return await workshop.prove_puzzle(fields, **pictures, zone=zone, owner=owner)
+        return await workshop.prove_puzzle(fields, zone=zone, owner=owner)
 
 
 async def _question(
@@ -207,8 +211,8 @@ async def _question(
         message.items = [*filter(None, [forms.try_again(request)])]
     if typed.get("unproved") or ("answer" in fields and fields.get("genre") == "other"):
         return message
-    label = "Give its rules and answer" if typed.get("image") else "Use the link, unproved"
-    if typed.get("image") or await _is_the_links_fault(request, fields):
+    label = "Give its rules and answer" if "image" in fields else "Use the link, unproved"
+    if "image" in fields or await _is_the_links_fault(request, fields):
         offer = forms.reopen(request, label, typed, *_route(request, "unproved", into, slug))
         message.items = [*message.items, offer]
     return message

@@ -5,16 +5,18 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.authoring.reading.uploads import MAX_UPLOAD_BYTES
+from bot.authoring.reading.uploads import IMAGE_SUFFIXES, MAX_UPLOAD_BYTES
 from bot.authoring.reading.values import parse_coming
+from bot.authoring.reading.web_links import text_in_file
 from bot.core.errors import RefusedError
 from bot.core.times import local
 from bot.discord_ui.message import Box, Picker
 
 T = TypeVar("T")
 
+FILE = Box("file", "Or a file", picker=Picker.FILE, about="A picture, or text with a long link")
 PICTURES = (
-    Box("image", "Picture of the puzzle", picker=Picker.FILE, about="For one that I cannot prove"),
+    Box("image", "Picture of the puzzle", picker=Picker.FILE),
     Box("solution", "Picture of its solution", picker=Picker.FILE),
     Box("example", "Picture of a solved example", picker=Picker.FILE, about="Shown before Start"),
 )
@@ -29,7 +31,7 @@ def parsed(label: str, read: Callable[[str], T], text: str) -> T:
 
 def date_box(name: str, at: int | None, zone: str) -> Box:
     value = f"{local(at, zone):%Y-%m-%d %H:%M}" if at else "now"
-    about = "Such as Fri 12:00, 2027-01-04 18:00 or now"
+    about = "Such as Fri 12:00, or now; in the server's time zone"
     return Box(name, name.title(), required=True, value=value, about=about)
 
 
@@ -43,6 +45,16 @@ async def download(attachment: discord.Attachment) -> bytes:
             f"{attachment.filename} is over {MAX_UPLOAD_BYTES >> 20} MB. Make it smaller."
         )
     return await attachment.read()
+
+
+async def with_file(typed: Mapping[str, Any]) -> dict[str, Any]:
+    """A picture is the puzzle's, and any other file counts as pasted for its grid."""
+    rest = dict(typed)
+    if not (file := rest.pop("file", None)):
+        return rest
+    if file.filename.lower().endswith(IMAGE_SUFFIXES):
+        return rest | {"image": file}
+    return rest | {"grid": text_in_file(await download(file))}
 
 
 async def pictures(typed: Mapping[str, Any]) -> dict[str, bytes]:

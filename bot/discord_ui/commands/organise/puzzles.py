@@ -116,8 +116,8 @@ async def on_suggested(request: Request, puzzle: Puzzle) -> Message:
 async def on_grid(request: Request, puzzle: Puzzle) -> Message:
     await request.read(editing.editable, puzzle.id)
     _, stored = await request.write(loading.preview, puzzle.id)
-    pictures = () if puzzle.sheet.proved else options.PICTURES
-    typed = ask(request, puzzle.title, *grid_boxes(stored), *pictures)
+    pictures = () if puzzle.sheet.proved else options.PICTURES[1:]
+    typed = ask(request, puzzle.title, *grid_boxes(stored), options.FILE, *pictures)
     proved = await proved_again(request, puzzle, stored, typed)
     request.catch_up()
     return desk.added(await request.write(editing.change, puzzle.id, proved), proved, "Saved")
@@ -138,21 +138,22 @@ async def proved_again(
     request: Request, puzzle: Puzzle, stored: ProvedPuzzle, typed: Typed
 ) -> ProvedPuzzle:
     """From `grid_boxes` and any pictures, through the file's reader."""
+    await request.defer()
+    typed = await options.with_file(typed)
     given = options.puzzle_fields({name: typed.get(name) for name in ("grid", "plain")})
     fields = {"id": stored.slug} | _shown_and_kept(stored)[1] | read_fields(typed["more"]) | given
     if "url" in given:  # A link brings its own.
         fields = {n: v for n, v in fields.items() if n not in ("grid", "regions", "walls")}
-    await request.defer()
     new, old, sheet = await options.pictures(typed), stored.pictures, stored.sheet
     kept = {}
     if not sheet.proved and fields.get("genre") == sheet.genre:
-        kept = {"image": old.puzzle, "solution": old.solution, "example": old.example}
+        drawn = None if "key" in fields else old.solution  # From the link.
+        kept = {"image": old.puzzle, "solution": drawn, "example": old.example}
     elif "image" in new:  # In place of a proved grid.
         words = {"rules": list(sheet.rules), "instruction": sheet.instruction}
         fields = {"genre": "other", "answer": fields.get("answer"), **words}
     proved = await request.bot.workshop.prove_puzzle(
-        fields,
-        **{name: data for name, data in (kept | new).items() if data},
+        fields | {name: data for name, data in (kept | new).items() if data},
         zone=puzzle.contest.terms.timezone,
         owner=request.visit.server,
     )

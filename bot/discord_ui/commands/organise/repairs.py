@@ -1,5 +1,7 @@
 """Rulings. Each shows its effect, and changes nothing until Confirm."""
 
+from dataclasses import replace
+
 from bot.authoring.problems import DoubtError
 from bot.authoring.reading.typed_fields import what_changed
 from bot.authoring.reading.uploads import IMAGE_SUFFIXES, Upload
@@ -16,7 +18,7 @@ from bot.discord_ui.commands.organise import options
 from bot.discord_ui.commands.organise.panel import action, screen
 from bot.discord_ui.commands.organise.puzzles import WHY, grid_boxes, proved_again
 from bot.discord_ui.forms import Typed, ask
-from bot.discord_ui.message import AMBER, Box, Message, Picker, menu, note
+from bot.discord_ui.message import AMBER, Box, Message, menu, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.views import desk, wording
 from bot.discord_ui.views.panel import Subject, back, ref
@@ -72,7 +74,7 @@ async def on_correct(request: Request, puzzle: Puzzle) -> Message:
         request,
         f"Correct {puzzle.title}",
         *grid_boxes(stored),
-        Box("file", "Or a corrected contest file, or picture", picker=Picker.FILE),
+        replace(options.FILE, about="A contest file, a picture, or text with a long link"),
         *[clocks] * (not puzzle.contest.is_round),
         WHY,
     )
@@ -93,8 +95,8 @@ async def _corrected(
     request: Request, puzzle: Puzzle, stored: ProvedPuzzle, typed: Typed
 ) -> ProvedPuzzle:
     file = typed.get("file")
-    if not file or file.filename.lower().endswith(IMAGE_SUFFIXES):
-        return await proved_again(request, puzzle, stored, typed | {"image": file})
+    if not file or file.filename.lower().endswith((".txt", *IMAGE_SUFFIXES)):
+        return await proved_again(request, puzzle, stored, typed)
     if any(typed[box.name].split() != (box.value or "").split() for box in grid_boxes(stored)):
         raise RefusedError("A contest file brings its own grid and key. Leave the boxes alone.")
     await request.defer()

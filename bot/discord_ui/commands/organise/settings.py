@@ -49,7 +49,7 @@ async def on_series(request: Request, _: None, slot: str) -> Message:
     name = MAIN if vacant and slot == Slot.WEEKLY else name
     shown = replace(main, channel=here(request), autopilot=True)
     wanted = ["channel", *["weekday"] * (slot == Slot.WEEKLY), "time", "autopilot"]
-    boxes = [views.box(each, shown) for each in (*wanted, *["timezone"] * (not main.channel))]
+    boxes = [views.box(each, shown) for each in (*["timezone"] * (not main.channel), *wanted)]
     naming = [Box("name", "Name", required=True, value=name)] if name != MAIN else []
     typed = ask(request, f"A {slot} series", *[*boxes, *naming][:5])
     name = parsed("Name", parse_series, typed.get("name") or name)
