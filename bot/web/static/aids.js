@@ -27,10 +27,13 @@ export function aidsOf(editor, pieces) {
 /** @param {Editor} editor */
 function* lit(editor) {
   const { lattice, pad } = editor;
-  for (const cell of lattice.cells) {
-    if (!pad.signs.some(({ text }) => text === editor.get(cell))) continue;
+  const texts = pad.signs.map(({ text }) => text);
+  const lamps = new Set(lattice.cells.filter((cell) => texts.includes(editor.get(cell))));
+  for (const lamp of lamps) {
+    yield lamp;
     for (const step of lattice.steps) {
-      for (let next = cell; lattice.isFree(next); next += 2 * step) yield next;
+      const goesOn = (/** @type {number} */ cell) => lattice.isFree(cell) && !lamps.has(cell);
+      for (let next = lamp + 2 * step; goesOn(next); next += 2 * step) yield next;
     }
   }
 }

@@ -11,12 +11,15 @@ import { square, stroke } from "./shapes.js";
 import { drawn, UNIT } from "./vectors.js";
 import { boundsOf } from "./view.js";
 
+const MOST_FLAGS = 12;
+
 /** @param {Box} box */
 export const paper = ([left, top, right, bottom]) =>
   drawn({ shape: "box", corner: [left, top], opposite: [right, bottom], hue: "paper", outline: 0 });
 
 export class Picture {
   #under = svg("g", { class: "under" });
+  #free = svg("g");
   #over = svg("g");
   #chosen = svg("g", { class: "chosen" });
   #flags = svg("g", { class: "flags" });
@@ -42,7 +45,7 @@ export class Picture {
     this.element = svg(
       "svg",
       { class: "picture" },
-      ...[sheet, this.#under, this.#chosen, svg("g", {}, ...this.printed.values())],
+      ...[sheet, this.#under, this.#chosen, this.#free, svg("g", {}, ...this.printed.values())],
       ...[this.#over, this.overlay, this.#flags],
     );
     this.frame(this.bounds);
@@ -65,10 +68,11 @@ export class Picture {
     this.#due = true;
   }
 
-  /** Rings the places where a grid is unfinished. @param {number[]} spots */
+  /** Rings the places where a grid is unfinished, if they are few. @param {number[]} spots */
   flag(spots) {
     const ring = [square(0.12, "amber", 0.09)];
-    this.#flags.replaceChildren(...spots.map((spot) => this.#placed(spot, ring)));
+    const few = spots.length <= MOST_FLAGS ? spots : [];
+    this.#flags.replaceChildren(...few.map((spot) => this.#placed(spot, ring)));
   }
 
   #catchUp() {
@@ -132,7 +136,7 @@ export class Picture {
       .split("-")
       .map((spot) => lattice.point(Number(spot)));
     const line = svg("g", { class: "line free" }, drawn(stroke(ends, 0.08, `ink_${colour}`)));
-    this.#swap(place, colour ? [this.#over.appendChild(line)] : [], marks.trialOf(place));
+    this.#swap(place, colour ? [this.#free.appendChild(line)] : [], marks.trialOf(place));
   }
 
   /** @param {number | string} key @param {SVGElement[]} made @param {number} trial */

@@ -34,9 +34,12 @@ export class Print {
         this.#boxes.set(cell, [...(this.#boxes.get(cell) ?? []), box]);
       }
     }
-    // A lone text is a legend, and no line's clue.
-    const texts = (/** @type {Shape[]} */ band) => band.filter(({ shape }) => shape === "text");
-    this.bands = this.bands.map((band) => (texts(band).length > 1 ? band : []));
+    // A lone text is a legend, and a clue in a box is a cell's: neither speaks of a whole line.
+    this.bands = this.bands.map((band) => {
+      const count = (/** @type {string} */ kind) =>
+        band.filter(({ shape }) => shape === kind).length;
+      return count("text") > 1 && !count("box") ? band : [];
+    });
   }
 
   /** The number of the clue that a tap is on, or -1. @param {Point} point */
