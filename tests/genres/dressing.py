@@ -1,7 +1,10 @@
 """Outside clues for the cases of the genres that have them."""
 
+from dataclasses import replace
+
+from genres.kit.declaring.parts.outside import FIELD
 from genres.kit.givens.clues import Number
-from genres.kit.solving.outside_clues import true_outside, with_clues, without_outside
+from genres.kit.solving.outside_clues import true_outside, with_clues
 
 NUMBERS = tuple(Number(n) for n in (None, 0, 1, 2, 3, 7))
 
@@ -12,4 +15,6 @@ def with_outside(rng, puzzle, solution, wrong=NUMBERS):
     kept = {place: clue for place, clue in clues.items() if rng.random() < share}
     if len(puzzle.grid.cells) < 30 and rng.random() < 0.2:
         kept[rng.choice(list(clues))] = rng.choice(wrong)
-    return with_clues(without_outside(puzzle, clues), kept)
+    parts = dict(puzzle.parts)
+    others = {at: clue for at, clue in parts.pop(FIELD, {}).items() if at not in clues}
+    return with_clues(replace(puzzle, parts=parts), others | kept)

@@ -27,11 +27,9 @@ def crossword(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | No
             return None
         leaning = min if sum(seen) + rng.uniform(-5, 5) < 5 * len(seen) else max
         digits[cell] = leaning(rng.choices(left, k=5))
-    sums: dict[Cell, list[int | None]] = {}
-    for run in every:
-        sums.setdefault(run.block, []).append(sum(digits[cell] for cell in run.cells) or None)
-    puzzle = replace(sketch.puzzle, parts={BLOCKS.field: {c: SumBlock(*sums[c]) for c in blocks}})
-    return Sketch(puzzle, {cell: str(digits.get(cell, ".")) for cell in grid.cells})
+    solution = {cell: str(digits.get(cell, ".")) for cell in grid.cells}
+    sums = BLOCKS.true_of(replace(sketch.puzzle, parts={BLOCKS.field: blocks}), solution, rng)
+    return Sketch(replace(sketch.puzzle, parts={BLOCKS.field: sums}), solution)
 
 
 def _pattern(grid: Grid, rng: Random) -> dict[Cell, SumBlock] | None:

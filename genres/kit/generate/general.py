@@ -8,13 +8,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
+from statistics import fmean
 from typing import Any
 
 from genres.kit.declaring.parts.bank import BANK
+from genres.kit.declaring.parts.between import SignsBetween
 from genres.kit.declaring.parts.fleet import FLEET
 from genres.kit.declaring.parts.holes import HOLES
 from genres.kit.declaring.parts.part import Part
 from genres.kit.declaring.puzzle import Genre, Puzzle, Regions, Solution
+from genres.kit.declaring.rule import Condition
 from genres.kit.generate import rooms
 from genres.kit.generate.recipe import blank_of, patch
 from genres.kit.generate.refills import filled
@@ -80,7 +83,7 @@ class ByRules:
         if HOLES in genre.parts:
             room = [cell for cell in room if cell not in frame.clues]
             few = rng.sample(room, min(len(room), len(grid.cells) // 12))
-            holes = frozenset(room if not genre.clue_kinds[1:] and rng.random() < 0.5 else few)
+            holes = frozenset(rng.choice((few, few, () if frame.regions else room)))
             frame = replace(frame, parts={**frame.parts, HOLES.field: holes})
         if _minds_places(genre) and not frame.clues:
             across = zip(range(grid.rows), rng.sample(range(grid.cols), grid.cols), strict=False)
@@ -138,7 +141,18 @@ def _filled(
     """A flaw in a cell is one that an encoding may count on never meeting."""
     flaws = frame.genre.validate(frame)
     unfit = any(flaw.cell for flaw in flaws) or any(frame.genre.form.flaws(frame))
-    return None if unfit or frame.genre.refute(frame) else filled(frame, rng, like, free or ())
+    if unfit or frame.genre.refute(frame):
+        return None
+    # Signs between cells follow from the solution, so their absence says nothing yet.
+    rules = [
+        replace(rule, conditions=tuple(c for c in rule.conditions if not _is_about_signs(c)))
+        for rule in frame.in_force
+    ]
+    return filled(frame, rng, like, free or (), rules)
+
+
+def _is_about_signs(condition: Condition) -> bool:
+    return any(isinstance(need, SignsBetween) for need in condition.needs)
 
 
 def _keeps(frame: Puzzle, like: Sketch) -> bool:
@@ -175,10 +189,12 @@ def _examples(genre: Genre) -> list[Puzzle]:
 
 
 def _layouts(genre: Genre) -> list[rooms.Layout]:
-    found = [rooms.rectangles, rooms.one_to_a_row, *map(rooms.uneven, (3, 5, 7, 10, 15))]
+    found = [rooms.rectangles, rooms.in_pairs, rooms.one_to_a_row]
+    found += map(rooms.uneven, (3, 5, 7, 10, 15))
     for example in _examples(genre):
-        usual = len(example.grid.cells) / max(1, len(example.region_cells))
-        found += [rooms.uneven(usual)] * 4
+        # Large regions are the easier to fill, so they must seldom get the chance.
+        sizes = list(map(len, example.region_cells))
+        found += [rooms.in_pairs if max(sizes) == 2 else rooms.uneven(fmean(sizes) + 0.5)] * 200
     return found
 
 

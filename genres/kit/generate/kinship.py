@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from genres.kit.declaring.parts.table import Table
 from genres.kit.declaring.puzzle import Genre
 from genres.kit.generate.general import ByRules
 from genres.kit.generate.recipes import RECIPES
@@ -36,6 +37,7 @@ def recipe_of(genre: Genre) -> Recipe:
         depths=recipe.depths if alike else (4, 8, 16),
         refinements=0,
         clues=recipe.clues if alike else 0,
+        outside=recipe.outside if alike else 40,
         dullness=recipe.dullness if alike else Recipe.dullness,
         efforts=None,
         borrowed=True,
@@ -51,7 +53,7 @@ def _nearest(genre: Genre) -> Genre | None:
     likeness = {
         other: len(own & _traits(other)) / len(own | _traits(other))
         for other in others
-        if other.form == form
+        if other.form == form or any(isinstance(p, Table) for p in {*other.parts} & own)
     }
     return max(likeness, key=likeness.__getitem__, default=None)
 

@@ -84,6 +84,16 @@ def one_to_a_row(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
     return uneven(grid.cols)(grid, rng)
 
 
+def in_pairs(grid: Grid, rng: Random) -> tuple[Labels, Solution]:
+    """Bricks along a path to and fro, shuffled by turning two that make a square."""
+    path = [cell for row in range(grid.rows) for cell in grid.row(row)[:: (-1) ** row]]
+    labels = {cell: n // 2 for n, cell in enumerate(path)}
+    for a, b, c, d in rng.choices(grid.squares, k=8 * len(path)):
+        if len({labels[a], labels[b], labels[c], labels[d]}) == 2:
+            labels[b], labels[c] = labels[c], labels[b]
+    return labels, {}
+
+
 def enclosed(
     grid: Grid, pieces: Sequence[Sequence[Cell]], rng: Random, least: float = 0
 ) -> tuple[Labels, Solution]:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from genres.kit.declaring.parts.outside import FIELD
+from genres.kit.declaring.parts.part import Part
 from genres.kit.declaring.puzzle import Genre, Puzzle, Solution
 from genres.kit.generate.difficulty import Difficulty, effort, off_level
 from genres.kit.generate.sketch import Recipe, Sketch
@@ -20,7 +20,6 @@ from genres.kit.solving.deduction import deduce
 from genres.kit.solving.diagnosis import differing
 from genres.kit.solving.disguise import disguised
 from genres.kit.solving.loosening import clue_places
-from genres.kit.solving.outside_clues import without_outside
 from genres.kit.solving.proof import collector_paused
 
 # All work is bounded by counts, never by time, so that a seed always gives the same puzzle.
@@ -89,8 +88,8 @@ class Setter:
         sketch = (
             self._refined(self._thinned(sketch)) if self.recipe.thinned else self._hardened(sketch)
         )
-        if any(part.sparse for part in self.genre.parts) and FIELD in sketch.puzzle.parts:
-            sketch = self._thinned_outside(sketch)
+        for part in (part for part, _ in sketch.puzzle.given_parts if part.sparse):
+            sketch = self._thinned_part(sketch, part)
         return None if any(cautions(self._shown(sketch))) else sketch
 
     def _solvable(self, empty: Sketch) -> Sketch | None:
@@ -152,15 +151,18 @@ class Setter:
             del groups[:batch]
         return sketch
 
-    def _thinned_outside(self, sketch: Sketch) -> Sketch:
-        places = sorted(sketch.puzzle.parts[FIELD])
-        usual = len(places) * self.recipe.outside / 100
-        for place in self.rng.sample(places, len(places)):
-            if len(sketch.puzzle.parts[FIELD]) <= usual and not self._too_easy_by(sketch):
+    def _thinned_part(self, sketch: Sketch, part: Part[Any]) -> Sketch:
+        kept = sorted(part.places(whole := part.of(sketch.puzzle)))
+        usual = len(kept) * self.recipe.outside / 100
+        for place in self.rng.sample(kept, len(kept)):
+            if len(kept) == 1 or (len(kept) <= usual and not self._too_easy_by(sketch)):
                 break
-            tried = replace(sketch, puzzle=without_outside(sketch.puzzle, [place]))
-            if not self._stuck(tried, self.level):
-                sketch = tried
+            fewer = [other for other in kept if other != place]
+            parts = {**sketch.puzzle.parts, part.field: part.keeping(whole, fewer)}
+            tried = replace(sketch, puzzle=replace(sketch.puzzle, parts=parts))
+            # Where a missing sign says something, none can go.
+            if (not self.recipe.borrowed or tried.is_true) and not self._stuck(tried, self.level):
+                sketch, kept = tried, fewer
         return sketch
 
     def _refined(self, sketch: Sketch) -> Sketch:

@@ -73,7 +73,7 @@ class Recipe:
     clues: int = 0
     """For each 100 cells of a medium puzzle, as setters have it. Thinning aims for this."""
     outside: int = 100
-    """The same for each 100 places beside the grid, in a genre that may leave some empty."""
+    """The same for each 100 places of a part that may leave some empty, as beside the grid."""
     dullness: Callable[[Sketch, Cell], float] = lambda sketch, cell: 0
     """Higher for the clues that should go first. Being crowded or common counts up to 1 each."""
     usual_side: int = 10

@@ -1,6 +1,6 @@
 """Adding and removing clues, whether they stand in the grid or beside it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from genres.kit.declaring.parts.outside import FIELD
@@ -24,10 +24,3 @@ def with_clues(puzzle: Puzzle, clues: Mapping[Cell, Clue]) -> Puzzle:
         return puzzle
     outside = dict(sorted({**puzzle.parts.get(FIELD, {}), **beside}.items()))
     return replace(puzzle, parts={**puzzle.parts, FIELD: outside})
-
-
-def without_outside(puzzle: Puzzle, places: Collection[Cell]) -> Puzzle:
-    parts = dict(puzzle.parts)
-    if kept := {p: clue for p, clue in parts.pop(FIELD, {}).items() if p not in places}:
-        parts[FIELD] = kept
-    return replace(puzzle, parts=parts)

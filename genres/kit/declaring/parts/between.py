@@ -32,6 +32,7 @@ class SignsBetween(Part[Signs]):
     """The signs that the genre's rules speak of."""
 
     field = "between"
+    sparse = True
     how = "optional: each sign with its pairs of cells, as in `{white: R1C1-R1C2 R2C2-R3C2}`"
 
     @property

@@ -39,7 +39,7 @@ class Part(Value, Generic[V]):
     optional: ClassVar[bool] = False
     """A rule about it is told only where a puzzle has it."""
     sparse: ClassVar[bool] = False
-    """Setters give only those of its outside clues that the solve needs."""
+    """Setters give only those of its clues that the solve needs."""
 
     @property
     def noun(self) -> str:

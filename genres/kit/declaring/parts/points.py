@@ -27,6 +27,7 @@ class Points(Table[Numbers]):
     field = "corners"
     how = "a number or . for each point where lines meet, the frame too: one more row and column"
     border = 1
+    sparse = True
 
     def is_cell(self, word: str) -> bool:
         return bool(re.fullmatch(r"[.?A-Z]|[0-9]{1,3}", word))

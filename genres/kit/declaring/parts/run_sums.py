@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, product
+from random import Random
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from genres.kit.givens.coding.saved import SavedLines, unfinished
 from genres.kit.givens.coding.stamps import Stamp, cell_at, centre
 from genres.kit.givens.given import Flaw, Givens, refuse
 from genres.kit.givens.reading import Reading
-from genres.kit.grid import Cell, Grid, cell_name
+from genres.kit.grid import Cell, Grid, Solution, cell_name
 from genres.kit.layout import Rows
 from genres.kit.shapes import Hue, Layers, Shape, Stroke, Text, fill, middle
 
@@ -162,6 +163,13 @@ class BlockTable(Table[Blocks]):
 
     def keeping(self, value: Blocks, places: Collection[Cell]) -> Blocks:
         return {cell: block if cell in places else SumBlock() for cell, block in value.items()}
+
+    def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Blocks:
+        sums: dict[Cell, list[int | None]] = {}
+        for run in runs(puzzle.grid, self.of(puzzle) or {}):
+            digits = (solution[cell] for cell in run.cells if solution[cell].isdecimal())
+            sums.setdefault(run.block, []).append(sum(map(int, digits)) or None)
+        return {cell: SumBlock(*own) for cell, own in sums.items()}
 
 
 def _black_cell(stamp: Stamp) -> Cell | None:
