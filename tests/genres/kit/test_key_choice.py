@@ -5,11 +5,13 @@ from statistics import mean
 import pytest
 import yaml
 
-from benchmarks.guesses import GUESSERS, Case, hit_rate
+from benchmarks.guesses import GUESSERS, batch, hit_rate
 from benchmarks.keys import nearly_right
+from bot.authoring.proving.generating import Order
 from genres import find_genre
 from genres.kit.declaring.forms.key import KeyKind
 from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.generate.difficulty import Difficulty
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
 from genres.kit.keys import Marks, read_key
@@ -85,7 +87,8 @@ def test_lines_that_let_many_slips_through_are_warned_of():
 
 
 def test_a_guesser_who_has_seen_the_other_keys_misses():
-    cases = [Case(generated("cave", 6, seed=seed)[0]) for seed in range(15)]
+    cases = batch(Order(find_genre("akari"), Grid(7, 7), Difficulty.EASY), 25)
+    assert len(cases) == 25
     assert [hit_rate(guesser, cases) for guesser in GUESSERS] == [0, 0, 0]
 
 
