@@ -189,7 +189,7 @@ def _examples(genre: Genre) -> list[Puzzle]:
 
 
 def _layouts(genre: Genre) -> list[rooms.Layout]:
-    found = [rooms.rectangles, rooms.in_pairs, rooms.one_to_a_row]
+    found: list[rooms.Layout] = [rooms.rectangles, rooms.in_pairs, rooms.one_to_a_row]
     found += map(rooms.uneven, (3, 5, 7, 10, 15))
     for example in _examples(genre):
         # Large regions are the easier to fill, so they must seldom get the chance.

@@ -26,7 +26,7 @@ from genres.kit.solving.proof import collector_paused
 # A unit is about a microsecond, and allowances are for up to 100 cells.
 _MOST_WORK = 15_000_000
 _ENOUGH_WORK = (500_000, 500_000, 1_500_000)
-"""By level. Past it, a puzzle in hand is no longer improved on."""
+"""By level: for polishing one sketch, and for beginning another when a puzzle is in hand."""
 _WORK_A_REDRAWING, _SOLVES_A_WALKTHROUGH = 2_000, 50
 _FINISHED = 8
 """A small grid may have no hard puzzle. After this many of other levels, the closest is taken."""
@@ -60,7 +60,7 @@ class Setter:
         self.first: Finished | None = None
         """Its first sketch, which may have other solutions."""
         self._disguise = rng.getrandbits(64)
-        self._work = self._last_solve = 0.0
+        self._work = self._last_solve = self._polish_until = 0.0
         self._by_search = False
 
     def best(self, blank: Puzzle) -> Finished | None:
@@ -77,14 +77,15 @@ class Setter:
                     made = made._replace(effort=measured)
                     off = off_level(self.recipe.efforts, self.difficulty, measured)
             finished.append((off, self._surplus(sketch), made))
-            self.most = min(self.most, _ENOUGH_WORK[self.level])
-            if not off or len(finished) == _FINISHED:
+            if not off or len(finished) == _FINISHED or self._work > _ENOUGH_WORK[self.level]:
                 break
+            self.most = 2 * _ENOUGH_WORK[self.level]
         return min(finished, key=lambda scored: scored[:2])[2] if finished else None
 
     def _sketch(self, empty: Sketch) -> Sketch | None:
         if not (sketch := self._solvable(empty)):
             return None
+        self._polish_until = self._work + _ENOUGH_WORK[self.level]
         sketch = (
             self._refined(self._thinned(sketch)) if self.recipe.thinned else self._hardened(sketch)
         )
@@ -168,7 +169,7 @@ class Setter:
     def _refined(self, sketch: Sketch) -> Sketch:
         """Take away clues that the solve does need, and change the solution until it does not."""
         for _ in range(self.recipe.refinements * max(100, len(sketch.solution)) // 100):
-            if self._surplus(sketch) <= 0 or self._work > _ENOUGH_WORK[self.level]:
+            if self._surplus(sketch) <= 0 or self._work > self._polish_until:
                 break
             groups = self._dullest_first(sketch, self._groups(sketch))
             vague = self.genre.vaguest_clue
@@ -190,7 +191,7 @@ class Setter:
         """Where no clue can go, redraw at random, and keep what is solvable and no easier."""
         short = self._too_easy_by(sketch)
         for _ in range(_PATIENCE):
-            if not short or self._work > _ENOUGH_WORK[self.level]:
+            if not short or self._work > self._polish_until:
                 break
             tried = self._redraw(sketch, [self.rng.choice(sketch.puzzle.grid.cells)])
             if tried and not self._stuck(tried, self.level):
