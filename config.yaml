@@ -30,6 +30,9 @@ defaults:
   expert_bonus: 15
   penalty: 1:00           # added for each wrong answer
   max_wrong: 10           # this many make the puzzle practice for that player; 0 for no limit
+  wrong_costs: 0%         # what each wrong answer takes of the puzzle's points
+  verdicts: instant       # or at-end: none before the close, and each puzzle's last entry counts
+  best: all               # or how many of a player's puzzles count in a contest
 
   wait_after: 3           # this many wrong answers bring a wait before the next is judged
   first_wait: 0:30

@@ -1,4 +1,4 @@
-"""SIGKILL at random moments of seven kinds of work, and what must hold afterwards."""
+"""SIGKILL at random moments of eight kinds of work, and what must hold afterwards."""
 
 import asyncio
 import json
@@ -25,11 +25,14 @@ from bot.core.ranking import standings, streaks
 from bot.core.record import contests
 from bot.core.record.contests import Contest
 from bot.core.record.lookup import Visit
+from bot.core.settings import Verdicts
 from bot.core.storage import backups, schema
 from bot.core.storage.database import connect
 from bot.core.times import DAY, MINUTE
 
 FIELD = 300
+_PLAY = 4 * MINUTE
+"""How long ago it began. A press of over 15 minutes ago would get its reply by direct message."""
 _NEXT_VERSION = """
 from bot.core.storage import schema
 known = schema.migrations()
@@ -103,7 +106,7 @@ class Trial:
 
 
 async def rush(trial: Trial) -> None:
-    host, puzzle, opens = trial.host, trial.week.puzzles[0], now() - DAY
+    host, puzzle, opens = trial.host, trial.week.puzzles[0], now() - _PLAY
     with host.editing() as db:
         club.schedule(db, trial.week, "week", opens)
     players = [Player(host.discord, number) for number in club.members(60)]
@@ -121,10 +124,11 @@ async def rush(trial: Trial) -> None:
 
 
 async def timed_round(trial: Trial) -> None:
-    """Everyone presses Begin, and solves one puzzle a minute."""
-    host, opens, first = trial.host, now() - DAY, trial.week.puzzles[0]
+    """Everyone presses Begin, misses one puzzle at a cost in points, and solves one a minute."""
+    host, opens, first = trial.host, now() - _PLAY, trial.week.puzzles[0]
     puzzles = [replace(first, slug=slug) for slug in "abc"]
     timed = replace(trial.week, puzzles=tuple(puzzles), limit=10 * MINUTE, time_bonus=1)
+    timed = replace(timed, wrong_costs=25, penalty=0)
     with host.editing() as db:
         contest = club.schedule(db, timed, "round", opens)
     bot, key = await host.start(), first.sheet.key.canonical
@@ -133,6 +137,8 @@ async def timed_round(trial: Trial) -> None:
     actions: list[traffic.Action] = []
     for player in players:
         actions.append(partial(player.press, question, "Begin (10:00)", opens))
+        miss = f"1: {club.miss(first.sheet)}; 2: x"
+        actions.append(partial(player.command, "answer", opens + 1, answer=miss))
         for minute, slug in enumerate("abc", 1):
             at = opens + minute * MINUTE
             actions.append(partial(player.command, "answer", at, puzzle=slug, answer=key))
@@ -143,9 +149,27 @@ async def timed_round(trial: Trial) -> None:
     await trial.repeat(exchanges)
     with host.editing() as db:
         totals = Counter(standings.totals(db, contest).values())
-        points = sum(puzzle.points for puzzle in contests.puzzles_of(db, contest))
+        points = 11 * contests.puzzles_of(db, contest)[0].points // 4
     assert totals == {standings.Total(points + 7, 3 * MINUTE, 3): len(players)}
     assert len(host.discord.posts()) == 1
+    trial.check_record()
+
+
+async def verdicts_at_end(trial: Trial) -> None:
+    """At the close everyone is judged, by the last of two entries, and one puzzle counts."""
+    host, closes = trial.host, now()
+    trial.week = replace(trial.week, verdicts=Verdicts.AT_END, wrong_costs=20, best=1)
+    trial.played(closes)
+    assert not trial.count("results WHERE solved OR wrong")
+    bot, early = await host.spawn("run"), trial.luck.random() < 0.5
+    await trial.kill(
+        bot, lambda: trial.count("results WHERE solved") or (early and host.is_writing()), 0.05
+    )
+    assert not host.discord.posts() or not trial.count("results WHERE solved IS NULL")
+    await host.start()
+    await host.caught_up()
+    assert [post.title.split()[0] for post in host.discord.posts()] == ["Results", "Answers"]
+    assert trial.count("careers WHERE solves = 1 AND points >= 100") == FIELD
     trial.check_record()
 
 
@@ -254,7 +278,7 @@ async def migration(trial: Trial) -> None:
     assert backups.check(backup) == known
 
 
-KINDS = (rush, timed_round, daily_series, load, close, rejudge, migration)
+KINDS = (rush, timed_round, verdicts_at_end, daily_series, load, close, rejudge, migration)
 
 
 async def kills(count: int, first_seed: int) -> None:

@@ -25,6 +25,7 @@ from bot.core.settings import (
     Release,
     Settings,
     Slot,
+    Verdicts,
     Visibility,
 )
 from bot.core.storage.database import Database, Presets
@@ -65,6 +66,9 @@ SETTING_READERS: Mapping[str, Reader[Any]] = {
     **dict.fromkeys(_BONUSES, lambda text: _PER_CENT(text.strip().removesuffix("%"))),
     "penalty": duration("0", "24h"),
     "max_wrong": values.parse_max_wrong,
+    "verdicts": one_of(Verdicts),
+    "wrong_costs": values.parse_share,
+    "best": values.parse_best,
     "wait_after": whole_number(1, 100),
     "first_wait": duration("0", "24h"),
     "wait_growth": values.number(1, 100),

@@ -6,11 +6,21 @@ from dataclasses import dataclass, field
 
 from bot.authoring.problems import Problem
 from bot.core.answers import AnswerKey, Shape, Style
-from bot.core.content import Portrait, Standards
-from bot.core.settings import Release, Visibility
+from bot.core.content import Heading, Portrait, Standards
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.keys import Marks
 from genres.kit.notation import fingerprint, puzzle_fields
+
+_LATER_FIELDS = (
+    "max_wrong",
+    "limit",
+    "time_bonus",
+    "series",
+    "intro",
+    "verdicts",
+    "wrong_costs",
+    "best",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,28 +125,14 @@ class PuzzleDraft:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ContestDraft:
-    slug: str
-    title: str
+class ContestDraft(Heading):
     puzzles: tuple[PuzzleDraft, ...]
-    timezone: str | None = None
-    opens: int | None = None
-    closes: int | None = None
-    penalty: int | None = None
-    leaderboard: Visibility | None = None
-    release: Release | None = None
-    testers: tuple[int, ...] = ()
-    max_wrong: int | None = None
-    limit: int | None = None
-    time_bonus: int | None = None
-    series: str | None = None
-    intro: str = ""
 
     @property
     def digest(self) -> str:
         """The same for the same contest, however its file was named, laid out or saved."""
         fields = vars(self) | {"puzzles": [_meaning(puzzle) for puzzle in self.puzzles]}
-        for later in ("max_wrong", "limit", "time_bonus", "series", "intro"):
+        for later in _LATER_FIELDS:
             if fields[later] in (None, ""):
                 del fields[later]  # Contests stored without the field must still be recognised.
         return digest(fields)

@@ -4,11 +4,13 @@ import asyncio
 import getpass
 import sys
 import textwrap
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import replace
 from itertools import count, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Timer
 from typing import Annotated
 
 import typer
@@ -19,23 +21,26 @@ from bot.authoring.proving.hinting import CELLS, WHERE
 from bot.authoring.reading.uploads import Upload, sample_upload, upload_from_path
 from bot.authoring.reading.web_links import players_links
 from bot.authoring.tutor import Tutor
-from bot.cli.context import config_of, progress, workshop_for
+from bot.cli.context import config_of, workshop_for
+from bot.cli.context import progress as meter
 from bot.cli.database import table_line
 from bot.config import Config
 from bot.core.calendar import loading, publicity
 from bot.core.content import ProvedContest
 from bot.core.errors import RefusedError
 from bot.core.judging import results
+from bot.core.judging.referee import Result
 from bot.core.playing import play as rules
-from bot.core.playing import rounds
+from bot.core.playing import progress, rounds, unaddressed
 from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking import standings
+from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import contests
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.settings import Release, Visibility
 from bot.core.storage import installation
-from bot.core.storage.database import Database, Presets
+from bot.core.storage.database import Database, Db, Presets
 from bot.core.times import SECOND, WEEK, clock_text
 from bot.passes import Door, Pass, Passes
 from bot.system_time import system_time
@@ -77,7 +82,7 @@ def play(
             if web:
                 runner.run(_serve(database, tutor, contest, port))
             else:
-                _Game(runner, database, tutor, Path(scratch)).run(contest)
+                _Game(runner, database, tutor, Path(scratch)).run(contest, bool(kept))
         finally:
             runner.run(stack.aclose())
 
@@ -85,7 +90,7 @@ def play(
 async def _prove(config: Config, upload: Upload) -> ProvedContest:
     """Open now, whatever its dates."""
     async with workshop_for(config) as workshop:
-        with progress("Proving") as update:
+        with meter("Proving") as update:
             zone = config.defaults.timezone
             proved = await workshop.prove_contest(upload, zone=zone, progress=update, to_play=False)
     return replace(
@@ -133,13 +138,15 @@ class _Game:
         self._wait, self._database, self._scratch = runner.run, database, scratch
         self._tutor, self._stage = tutor, WHERE
 
-    def run(self, contest: Contest) -> None:
+    def run(self, contest: Contest, kept: bool) -> None:
         typer.secho(contest.title, bold=True)
         _say(
             "Type each puzzle's answer key. `skip` goes on to the next, and `quit` or Ctrl-D ends."
         )
         if practice := contest.is_closed(system_time()):
             _say("`hint` says where to look, then why, then the cells. `hint R3C4` goes to a cell.")
+        else:
+            _say(" ".join(contest.terms.scoring))
         try:
             puzzles = self._wait(self._database.read(contests.puzzles_of, contest))
             if contest.is_round and not practice:
@@ -149,12 +156,24 @@ class _Game:
                     self._play(puzzle)
         except (EOFError, KeyboardInterrupt):
             typer.echo()
+            if kept and contest.is_sealed:
+                _say("Your entries are kept. Play to the last puzzle for their verdicts.")
+                return
         if practice:
             return
+        if contest.is_sealed:
+            self._reveal(contest)
         typer.secho("\nLeaderboard", bold=True)
         rows = self._wait(self._database.read(standings.table, contest))
         lines = [table_line(row.rank, row.name, row.score, row.ms) for row in rows]
         typer.echo("\n".join(lines) or "No solves yet.")
+
+    def _reveal(self, contest: Contest) -> None:
+        """For one player, the end of their game is the close."""
+        self._wait(self._database.write(publicity.reveal, contest, system_time() + 1))
+        typer.secho("\nVerdicts", bold=True)
+        for each in self._wait(self._database.read(progress.listing, _visit(), contest.id)):
+            _say(f"{each.puzzle.title}: {results.result_text(each.result or Result(None))}")
 
     def _play_round(self, puzzles: list[Puzzle]) -> None:
         """Round and round the unsolved ones, so that a skipped puzzle comes back."""
@@ -167,17 +186,25 @@ class _Game:
         begun = self._wait(self._database.write(rounds.begin, _visit(), first))
         for grid in begun.grids:
             typer.echo(f"{grid.puzzle.title}, {grid.puzzle.points} points: {self._saved(grid)}")
+        _say("To answer several at once, type them as `1: 21,22; 2: 4,13`.")
         card = begun.scorecard
-        for puzzle in cycle(puzzles):
-            if not card.unsolved or card.is_over(system_time()):
-                break
-            result = self._wait(self._database.read(results.result_of, puzzle, _PLAYER))
-            if not result or result.ms is None:
-                self._play(puzzle)
-            _, card = self._wait(self._database.read(rounds.progress, _visit(), first))
+        with _bells(card):
+            for puzzle in cycle(puzzles):
+                if not card.unsolved or card.unanswered == 0 or card.is_over(system_time()):
+                    break
+                if self._is_to_do(puzzle):
+                    self._play(puzzle)
+                _, card = self._wait(self._database.read(rounds.progress, _visit(), first))
+        if card.unanswered is not None:
+            return
         ending = "Time is up" if card.unsolved else f"All solved in {clock_text(card.ms)}"
         bonus = f", including a time bonus of {card.bonus}" * bool(card.bonus)
         _say(f"{ending}: {card.points} points{bonus}.")
+
+    def _is_to_do(self, puzzle: Puzzle) -> bool:
+        listed = self._wait(self._database.read(progress.listing, _visit(), puzzle.contest.id))
+        [own] = (each for each in listed if each.puzzle.id == puzzle.id)
+        return not (own.answered or own.time_is_up or (own.result and own.result.ms is not None))
 
     def _saved(self, started: rules.Started) -> Path | str:
         """Where its grid can be seen."""
@@ -223,10 +250,24 @@ class _Game:
             if word.casefold() == "hint" and puzzle.sheet.source:
                 self._hint(puzzle, place)
             elif typed:
-                verdict = self._wait(self._database.write(rules.answer, _visit(), puzzle.id, typed))
-                _say(_words(verdict))
-                if verdict.result.ms is not None or verdict.past_limit:
+                if self._answer(puzzle, typed):
                     return
+            elif self._wait(self._database.read(_is_over, _visit(), puzzle)):
+                return
+
+    def _answer(self, puzzle: Puzzle, typed: str) -> bool:
+        """Whether that is the end of this puzzle."""
+        write = self._database.write
+        if puzzle.contest.is_round and (
+            found := self._wait(write(unaddressed.labelled, _visit(), [puzzle], typed, 1))
+        ):
+            for label, one in found.answers:
+                _say(f"{label}: {one if isinstance(one, str) else _words(one)}")
+            return not self._is_to_do(puzzle)
+        verdict = self._wait(write(rules.answer, _visit(), puzzle.id, typed))
+        _say(_words(verdict))
+        is_taken = verdict.outcome is Outcome.RECORDED or verdict.result.ms is not None
+        return is_taken or verdict.past_limit
 
     def _hint(self, puzzle: Puzzle, place: str) -> None:
         if not puzzle.contest.is_closed(system_time()):
@@ -246,11 +287,33 @@ class _Game:
         typer.echo(f"As a picture: {picture}")
 
 
+@contextmanager
+def _bells(card: Scorecard) -> Iterator[None]:
+    """They ring while a prompt waits."""
+    short = f"Time is short: {clock_text(card.ends - card.warns)} left."
+    bells = [
+        Timer((at - system_time()) / SECOND, typer.echo, [f"\a\n{words}"])
+        for at, words in ((card.warns, short), (card.ends, "Time is up. Enter shows your score."))
+        if at > system_time()
+    ]
+    for bell in bells:
+        bell.start()
+    try:
+        yield
+    finally:
+        for bell in bells:
+            bell.cancel()
+
+
 def _ask(prompt: str = "Answer: ") -> str:
     try:
         return input(prompt).strip()
     except OSError:  # As under nohup.
         raise InputError(_NO_INPUT) from None
+
+
+def _is_over(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
+    return not puzzle.contest.is_closed(visit.now) and rules.time_is_up(db, visit, puzzle)
 
 
 def _visit() -> Visit:
@@ -272,6 +335,8 @@ def _words(verdict: Verdict) -> str:
             return f"You have tried that already. {cost}{waiting}"
         case Outcome.TOO_SOON:
             return f"Too soon. {cost}{waiting}"
+        case Outcome.RECORDED:
+            return f"Recorded. {cost}"
         case Outcome.WRONG:
             return f"Wrong. {cost}{waiting}"
         case Outcome.CORRECT if verdict.practice:

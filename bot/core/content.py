@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.core.answers import AnswerKey
-from bot.core.settings import Release, Visibility
+from bot.core.settings import Release, Verdicts, Visibility
 from bot.core.times import SECOND
 
 MAX_PUZZLES = 200
@@ -71,7 +71,7 @@ class Sheet:
     points: int | None = None
     proved: bool = True
     difficulty: str = ""
-    """Set on generated puzzles only."""
+    """The generator's word, or a setter's count of stars, such as `2.5`."""
     estimate: int | None = None
     """The generator's Master time, kept so that real times can be measured against it."""
 
@@ -101,6 +101,18 @@ class Sheet:
         """The instruction, and what is public of a typed key's shape."""
         outline = self.key.shape.outline
         return f"{self.instruction} {outline}" if outline else self.instruction
+
+    @property
+    def is_generated(self) -> bool:
+        return self.difficulty.isalpha()
+
+    @property
+    def grade(self) -> str:
+        """Its difficulty, as it is shown."""
+        if self.is_generated:
+            return f"Generated, {self.difficulty}"
+        stars, half = divmod(float(self.difficulty or 0), 1)
+        return "★" * int(stars) + "½" * bool(half)
 
 
 @dataclass(frozen=True)
@@ -139,23 +151,36 @@ class ProvedPuzzle:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ProvedContest:
-    """What is None here is left to the server's settings."""
+class OwnTerms:
+    """The settings that a contest may override. What is None is left to its series."""
+
+    timezone: str | None = None
+    penalty: int | None = None
+    max_wrong: int | None = None
+    leaderboard: Visibility | None = None
+    release: Release | None = None
+    limit: int | None = None
+    time_bonus: int | None = None
+    verdicts: Verdicts | None = None
+    wrong_costs: int | None = None
+    best: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heading(OwnTerms):
+    """All of a contest but its puzzles."""
 
     slug: str
     title: str
+    intro: str = ""
+    series: str | None = None
+    opens: int | None = None
+    closes: int | None = None
+    testers: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProvedContest(Heading):
     digest: str
     """Of what the setter wrote, once read: the same for the same contest however it was saved."""
     puzzles: tuple[ProvedPuzzle, ...]
-    timezone: str | None = None
-    opens: int | None = None
-    closes: int | None = None
-    penalty: int | None = None
-    leaderboard: Visibility | None = None
-    release: Release | None = None
-    testers: tuple[int, ...] = ()
-    series: str | None = None
-    max_wrong: int | None = None
-    limit: int | None = None
-    time_bonus: int | None = None
-    intro: str = ""

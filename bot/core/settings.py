@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from bot.core.times import HOUR, MINUTE, SECOND
+from bot.core.times import HOUR, MINUTE, SECOND, clock_text
 
 MAIN = "main"
 """The series that every server has."""
@@ -24,6 +24,11 @@ class Visibility(StrEnum):
 class Release(StrEnum):
     TOGETHER = auto()
     DAILY = auto()
+
+
+class Verdicts(StrEnum):
+    INSTANT = auto()
+    AT_END = "at-end"
 
 
 class Slot(StrEnum):
@@ -84,6 +89,11 @@ class Settings:
     longest_wait: int = HOUR
     max_wrong: int = 10
     """The count of wrong entries that turns a puzzle into practice; 0 for no limit."""
+    verdicts: Verdicts = Verdicts.INSTANT
+    wrong_costs: int = 0
+    """What each wrong entry takes of a puzzle's points, in per cent."""
+    best: int = 0
+    """How many of a player's puzzles count in a contest; 0 for all."""
     limit: int = 0
     """Of a round's one clock; 0 for any other contest. Only a contest's own file sets it."""
     time_bonus: int = 0
@@ -93,6 +103,18 @@ class Settings:
     def extra_days(self) -> int:
         """How long a contest stays open after its slot."""
         return self.days_open - 1 if self.slot is Slot.DAILY else 0
+
+    @property
+    def scoring(self) -> list[str]:
+        """What a player should know before they start, in plain sentences."""
+        costs = [f"adds {clock_text(self.penalty)} to your time"] * bool(self.penalty)
+        costs += [f"takes {self.wrong_costs}% of the puzzle's points"] * bool(self.wrong_costs)
+        if self.verdicts is Verdicts.AT_END:
+            lines = ["Verdicts come at the close. Your last entry for each puzzle counts."]
+        else:
+            lines = [f"A wrong answer {' and '.join(costs)}."] * bool(costs)
+        best = "puzzle counts" if self.best == 1 else f"{self.best} puzzles count"
+        return lines + [f"Your best {best}."] * bool(self.best)
 
     def clashes(self) -> Iterator[tuple[str, str]]:
         """Fields that do not go with the others, each with the cure."""

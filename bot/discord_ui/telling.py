@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from bot.core.errors import StorageError
+from bot.core.playing.several import Several
 from bot.core.playing.unaddressed import Unclear
 from bot.core.playing.verdict import Verdict
 from bot.core.ranking import streaks
@@ -15,7 +16,7 @@ from bot.discord_ui.views import verdicts
 _WAIT_FOR_STREAK = 0.3
 
 
-async def verdict(bot: Bot, judged: Verdict | Unclear, visit: Visit) -> Message:
+async def verdict(bot: Bot, judged: Verdict | Unclear | Several, visit: Visit) -> Message:
     """A long streak is many rows, so it is read after the write, and left out if it is slow."""
     streak = 0
     if isinstance(judged, Verdict) and judged.result.is_kept and streaks.may_extend(judged.puzzle):

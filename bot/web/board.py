@@ -106,6 +106,7 @@ def _status(call: Call, sitting: Sitting) -> Json:
         "ms": result.ms if solved else sitting.ms,
         "since": now if sitting.running else None,
         "ends": card.ends if card and card.unsolved else None,
+        "warns": card.warns if card and card.unsolved else None,
         "closes": None if solved or contest.is_closed(now) else contest.closes,
         "changes": min((at for at in deadlines if at >= now), default=None),
         "penalty": wrong * contest.terms.penalty,
@@ -119,6 +120,7 @@ def _status(call: Call, sitting: Sitting) -> Json:
                 "title": words.title(each),
                 "link": call.link(Door.BOARD, each.id) if each.sheet.board else None,
                 "counts": own.counts,
+                "answered": each.id in sitting.answered,
                 "open": own.ms is None and own.unranked not in (Unranked.GAVE_UP, Unranked.VOID),
                 "current": each.id == puzzle.id,
             }

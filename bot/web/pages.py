@@ -77,9 +77,10 @@ async def lobby(call: Call) -> Json:
     read, player = call.site.database.read, call.visit.player
     card = await read(play.scorecard_of, listed[0].puzzle, player) if listed else None
     limit = f"All the puzzles share one clock, with a limit of {clock_text(contest.terms.limit)}."
+    clock = limit if contest.is_round else "Start begins a puzzle's clock."
     return {
         "title": contest.title,
-        "terms": limit if contest.is_round else "Start begins a puzzle's clock.",
+        "terms": " ".join([clock, *contest.terms.scoring]),
         "ends": card.ends if card and card.unsolved else None,
         "standings": call.link(Door.STANDINGS, contest.id, Scope.WEEK),
         "puzzles": [

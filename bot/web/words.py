@@ -13,7 +13,7 @@ def title(puzzle: Puzzle) -> str:
 def byline(puzzle: Puzzle) -> str:
     sheet = puzzle.sheet
     genre, author = sheet.title and sheet.genre_title, sheet.author and f"by {sheet.author}"
-    return " · ".join(filter(None, [genre, author, f"{puzzle.points} points"]))
+    return " · ".join(filter(None, [genre, author, sheet.grade, f"{puzzle.points} points"]))
 
 
 def notices(sitting: Sitting, now: int) -> list[str]:
@@ -28,6 +28,8 @@ def notices(sitting: Sitting, now: int) -> list[str]:
         told.append(UNRANKED[result.unranked])
     elif card and card.unsolved and card.is_over(now):
         told.append("Your time is up. Nothing more counts.")
+    elif sitting.puzzle.id in sitting.answered:
+        told.append("You have an entry in. Submit replaces it.")
     return told
 
 
@@ -42,6 +44,8 @@ def verdict(judged: Verdict) -> dict[str, object]:
             heading, lines = "Please wait", judged.cost
         case Outcome.WRONG:
             heading, lines = "Wrong", judged.cost
+        case Outcome.RECORDED:
+            heading, lines = "Recorded", judged.cost
         case Outcome.CORRECT:
             heading, lines = "Correct", _score(judged)
         case Outcome.ALREADY_SOLVED:

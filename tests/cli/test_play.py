@@ -48,6 +48,18 @@ def test_a_round_asks_first_and_comes_back_to_a_skipped_puzzle(play, tmp_path):
     assert "124 points, including a time bonus of 24" in shown
 
 
+def test_verdicts_at_the_end_come_when_the_game_is_over(play, tmp_path):
+    top = "limit: 10:00\nverdicts: at-end"
+    (tmp_path / "round.yaml").write_bytes(contest_file(top=top)[1])
+    right, wrong = (play(f"\n1: {key}\n", "play", "round.yaml") for key in (CAVE_KEY, "1,1"))
+    for shown, verdict in ((right, "100 points"), (wrong, "unsolved")):
+        before, _, after = shown.partition("\nVerdicts\n")
+        assert before.endswith(
+            "Recorded. The verdict comes at the close. Your last entry counts.\n"
+        )
+        assert verdict in after
+
+
 def test_a_named_database_keeps_the_game(play):
     play(f"{CAVE_KEY}\n", "--db", "mine.db", "play", "week.yaml")
     assert "Solved already" in play("", "--db", "mine.db", "play", "week.yaml")

@@ -77,7 +77,7 @@ def test_the_same_puzzle_in_newer_words_is_not(club):
 
 
 def test_only_a_running_attempt_can_be_given_up(club):
-    with pytest.raises(RefusedError, match="Press Start"):
+    with pytest.raises(RefusedError, match="Start it first"):
         give_up(club, "tuesday")
     club.answer(ANN, KEY, "monday")
     with pytest.raises(RefusedError, match="solved"):

@@ -30,6 +30,7 @@ from bot.core.times import DAY, HOUR
 from tests.core.club import CLOSES, OLGA, OPENS, Club, open_database
 from tests.core.made_up import KEY, puzzle
 
+RUNS = int(os.environ.get("GRIDMASTER_MODEL_RUNS", "50"))
 PLAYERS, PUZZLES = (OLGA, 2, 3), ("monday", "tuesday")
 KEYS = (KEY, "1,1", "1,2", "1,3", "1,4")
 players, puzzles, keys = map(st.sampled_from, (PLAYERS[::-1], PUZZLES, KEYS))
@@ -199,10 +200,16 @@ class Model:
         rows = []
         for player in PLAYERS:
             times = [ms for ms, ranked in (self.result((s, player)) for s in PUZZLES) if ranked]
-            limits = ((121_000, 150), (301_000, 130), (601_000, 115))
-            points = sum(next((p for limit, p in limits if ms < limit), 100) for ms in times)
-            rows += [(player, points, sum(times))] if times else []
-        return sorted(rows, key=lambda row: (-row[1], row[2], row[0]))
+            rows += [(player, sum(map(points, times)), sum(times))] if times else []
+        return sorted(rows, key=merit)
+
+
+def points(ms):
+    return next((p for limit, p in ((121, 150), (301, 130), (601, 115)) if ms < 1000 * limit), 100)
+
+
+def merit(row):
+    return -row[1], row[2], row[0]
 
 
 def copy_keys(club, how):
@@ -370,7 +377,7 @@ class Contest(RuleBasedStateMachine):
         club.db.change("DELETE FROM conversations")  # They have been read.
         model.graces.append((gone, until := club.now + max(seconds, 300) * 1000))
         self.answer(player, slug, [KEY])
-        if before is None and model.result(who)[0] is not None:
+        if before is None and not club.contest().is_sealed and model.result(who)[0] is not None:
             kept = model.result(who)[1] or model.is_in_grace(who, club.now)
             assert club.result(player, slug).is_kept == kept
         club.now = until + 1
@@ -502,7 +509,7 @@ class Contest(RuleBasedStateMachine):
 
 TestContest = Contest.TestCase
 TestContest.settings = settings(
-    max_examples=int(os.environ.get("GRIDMASTER_MODEL_RUNS", "50")),
+    max_examples=RUNS,
     stateful_step_count=40,
     derandomize=True,
     database=None,

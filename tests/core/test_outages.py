@@ -231,6 +231,13 @@ def test_a_contest_missed_whole_is_kept_fresh(club):
     assert club.contest("week-1").withheld
 
 
+@pytest.mark.parametrize(("minutes", "withheld"), [(14, False), (16, True)])
+def test_a_live_round_that_could_not_open_for_half_its_time_is_kept_fresh(club, minutes, withheld):
+    club.load(contest(opens=OPENS + DAY, closes=OPENS + DAY + LIMIT, limit=LIMIT))
+    away(club, OPENS, OPENS + DAY + minutes * MINUTE)
+    assert club.contest("week-1").withheld == withheld
+
+
 def test_only_conversations_with_a_clock_running_are_read(club, week):
     club.start(ANN)
     club.solve(BEN, 60)

@@ -73,10 +73,10 @@ def test_the_wait_grows_to_its_cap_and_judges_nothing_meanwhile(club):
 
 
 def test_an_answer_needs_a_start_before_it(club, week):
-    with pytest.raises(RefusedError, match="Press Start"):
+    with pytest.raises(RefusedError, match="Start that puzzle first"):
         club.answer(ANN)
     club.start(ANN, now=OPENS + MINUTE)
-    with pytest.raises(RefusedError, match="Press Start"):
+    with pytest.raises(RefusedError, match="Start that puzzle first"):
         club.answer(ANN)
 
 
@@ -101,7 +101,7 @@ def test_a_withdrawn_start_leaves_no_clock(club, week):
     press = club.visit(ANN)
     club.do(play.withdraw, press, club.do(play.start, press, "monday").puzzle)
     assert club.result(ANN) is None
-    with pytest.raises(RefusedError, match="Press Start again"):
+    with pytest.raises(RefusedError, match="Start again"):
         club.do(play.start, press, "monday")
     club.wait(500)
     assert club.solve(ANN, 40).result.ms == 40 * SECOND

@@ -44,7 +44,7 @@ def table(club, scope="week"):
 def test_nothing_is_shown_or_judged_before_begin(club, timed):
     assert isinstance(club.ask(ANN, rounds.start, "b"), rounds.Invitation)
     for attempt in (lambda: club.ask(ANN, play.start, "b"), lambda: club.answer(ANN, KEY, "b")):
-        with pytest.raises(RefusedError, match="Start"):
+        with pytest.raises(RefusedError, match=r"Begin the round|Start that"):
             attempt()
     assert club.result(ANN, "b") is None
 

@@ -143,7 +143,7 @@ def test_whoever_holds_a_withdrawn_replacement_starts_again_at_no_cost(club, wee
     club.undo(ruling)
     club.wait(10)
     assert club.answer(ANN).outcome is Outcome.CORRECT
-    with pytest.raises(RefusedError, match="Press Start to see"):
+    with pytest.raises(RefusedError, match="Start it again to see"):
         club.answer(BEN, NEW_KEY)
     assert club.solve(BEN, 20).result.ms == MINUTE
 

@@ -36,7 +36,7 @@ async def test_the_card_tells_all_but_the_grid(club, ann):
     for words in ("Shade some", "rows A and B", "adds 1:00"):
         assert words in rules
     assert list(card.files) == list(rules.files) == ["example.png"]
-    assert "Press Start" in await ann.run("answer", answer=KEY, puzzle="monday")
+    assert "Start that puzzle first" in await ann.run("answer", answer=KEY, puzzle="monday")
     assert "puzzle.png" in (await ann.press(rules, "Start")).files
 
 
@@ -75,7 +75,7 @@ async def test_without_start_right_and_wrong_get_the_same_words(ann):
     right = await ann.run("answer", answer=KEY, puzzle="monday")
     wrong = await ann.run("answer", answer="1,1", puzzle="monday")
     assert right.text == wrong.text
-    assert "Press Start" in right
+    assert "Start that puzzle first" in right
 
 
 async def test_a_direct_message_is_an_answer(world, ann):

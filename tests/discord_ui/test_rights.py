@@ -22,7 +22,7 @@ PLAYERS_ROUTES = {
     *("page", "review", "help", "mydata", "forget", "forgotten", "remind", "ping"),
     *("resign", "resigned", "next", "share", "post", "rate", "stars", "comment", "commented"),
     *(f"setter-{name}" for name in ("add", "unproved")),
-    *("setter-withdraw", "setter-report", "begin", "grid", "clock"),
+    *("setter-withdraw", "setter-report", "begin", "grid", "clock", "submit-all", "answer-all"),
     *("hint", "hinted", "walk", "walked", "seek", "sought"),
 }
 ABOUT_THE_SERVER = {
@@ -238,6 +238,7 @@ async def test_no_button_menu_or_form_reaches_another_servers_contests(
     theirs = {str(d): d for d in shown if not names_nothing(d)}.values()
     # The rest name nothing that is stored, or only what is the presser's own server's.
     unnamed = {"list", "help", "mydata", "forget", "forgotten", "remind", *ABOUT_THE_SERVER}
+    unnamed |= {"submit-all", "answer-all"}
     assert {data["custom_id"].split(":")[0] for data in theirs} >= routes._handlers.keys() - unnamed
 
     dispatch = routes.dispatch

@@ -2,10 +2,10 @@ from bot.core.times import DAY, HOUR, MINUTE, SECOND
 from tests.core.made_up import KEY, contest, puzzle
 
 
-async def timed(world, club, puzzles, opens_in=0):
+async def timed(world, club, puzzles, opens_in=0, **more):
     opens = world.now() + opens_in
     terms = {"limit": 30 * MINUTE, "time_bonus": 10, "opens": opens, "closes": opens + DAY}
-    return await club.store(contest("round", puzzles, **terms))
+    return await club.store(contest("round", puzzles, **terms, **more))
 
 
 async def test_a_round_from_its_instructions_to_its_results(world, club):

@@ -119,7 +119,7 @@ async def test_a_corrected_puzzle_keeps_solves_and_charges_nobody_for_the_old_gr
     venue.wait(60)
     await venue.replace(cave, masyu)
     venue.wait(1)
-    assert "Press Start" in await submit(late, loop, masyu)
+    assert "Start it again" in await submit(late, loop, masyu)
     await venue.start(BEN, cave)
     assert "not judged" in await submit(late, SOLUTION)
     assert await submit(late, loop, masyu) == "correct"
@@ -293,3 +293,15 @@ async def test_the_board_says_that_an_outage_keeps_a_late_solve(venue, call, sub
         await venue.database.write(heartbeat.beat, venue.now())
     assert await submit(link, SOLUTION) == "correct"
     assert (await venue.result(ANN, cave)).unranked is Unranked.HELD_UP
+
+
+async def test_with_verdicts_at_the_end_the_board_says_the_same_of_any_grid(venue, call):
+    (cave,) = await venue.open(CAVE, verdicts="at-end", limit=HOUR)
+    link, grid = await venue.start(ANN, cave), CAVE.sheet.fingerprint
+    told = [await call(link, "submit", grid=grid, marks=marks) for marks in (WRONG[0], SOLUTION)]
+    assert told[0]["verdict"] == told[1]["verdict"]
+    opened = await call(link, "board")
+    assert (told[1]["verdict"]["outcome"], opened["verdict"]) == ("recorded", None)
+    assert (opened["status"]["solved"], opened["status"]["round"][0]["answered"]) == (False, True)
+    await venue.post_answers(cave)
+    assert (await venue.result(ANN, cave)).counts

@@ -58,7 +58,7 @@ async def test_a_pass_shows_no_grid_that_start_has_not(venue, cave, call):
     link = venue.link(Door.BOARD, BEN, cave.id)
     for name in ("board", "save", "submit", "consent"):
         reply = await call(link, name, grid=GRID, after=0, moves=[], marks={}, given=True)
-        assert "Press Start" in reply["error"]
+        assert "Start this puzzle first" in reply["error"]
     assert await venue.result(BEN, cave) is None
 
 

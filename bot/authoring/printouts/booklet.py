@@ -104,9 +104,7 @@ def _round_terms(terms: Settings) -> str:
         "Answer them in any order. Nothing counts after the limit, or after the close.",
         terms.time_bonus
         and f"Once every puzzle is solved, each full minute left earns {terms.time_bonus} more.",
-        terms.penalty
-        and f"A wrong answer adds {clock_text(terms.penalty)} to your time, but does not shorten "
-        "the limit.",
+        *terms.scoring,
         "Equal points are ranked by the time of the last solve, plus penalties.",
     ]
     return "\n".join(line for line in lines if line)
@@ -181,7 +179,8 @@ def _heading(pages: Pages, number: int, sheet: Sheet) -> None:
         sheet.author and f"by {sheet.author}",
         sheet.opus and f"opus {sheet.opus}",
         sheet.theme and f"theme: {sheet.theme}",
-        sheet.difficulty and f"generated, {sheet.difficulty}",
+        f"generated, {sheet.difficulty}" * sheet.is_generated
+        or (sheet.difficulty and f"difficulty {sheet.difficulty} of 5"),
         f"{sheet.points} points",
     )
     pages.paragraph(" · ".join(filter(None, facts)), ASIDE)

@@ -14,7 +14,7 @@ from bot.authoring.reading.puzzle_fields import LINE, Images, cut_short, read_pu
 from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.uploads import Upload, unpacked
 from bot.core.content import ProvedContest
-from bot.core.settings import Release, Visibility
+from bot.core.settings import Release, Verdicts, Visibility
 from bot.core.slots import days_later
 
 _TOGETHER = "a timed round's puzzles all open together"
@@ -151,6 +151,9 @@ def _header(section: Section, zone: str) -> ContestDraft:
         release=release,
         limit=limit,
         time_bonus=time_bonus,
+        verdicts=section.take("verdicts", values.one_of(Verdicts)),
+        wrong_costs=section.take("wrong_costs", values.parse_share),
+        best=section.take("best", values.parse_best),
         testers=tuple(sorted(set(testers))),
     )
 

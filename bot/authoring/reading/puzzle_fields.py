@@ -12,7 +12,14 @@ from bot.authoring.reading.document import node_of
 from bot.authoring.reading.other_fields import ONLY_OTHER, read_other
 from bot.authoring.reading.section import Section
 from bot.authoring.reading.uploads import Upload
-from bot.authoring.reading.values import duration, parse_when, prose, tidy, whole_number
+from bot.authoring.reading.values import (
+    duration,
+    parse_stars,
+    parse_when,
+    prose,
+    tidy,
+    whole_number,
+)
 from bot.core.answers import MalformedError, Shape, Style, read_entry
 from bot.core.content import Standard, Standards
 from bot.core.times import clock_text
@@ -101,6 +108,7 @@ def take_billing(section: Section) -> Billing:
         theme=theme,
         note=section.take("note", prose(limits.NOTE_LENGTH, lines=True)) or "",
         points=section.take("points", whole_number(0, 1_000_000)),
+        difficulty=section.take("difficulty", parse_stars) or "",
         standards=_standards(_named_times(section)),
     )
 

@@ -19,7 +19,7 @@ from bot.core.content import Sheet, Standard
 from bot.core.times import clock_text
 
 _LENGTHS_OF_TIME = ("penalty", "limit")
-_BILLING = tuple(field.name for field in fields_of(Billing) if field.name != "difficulty")
+_BILLING = tuple(field.name for field in fields_of(Billing))
 ANY_GENRE = ("id", "url", "opens", *_BILLING)
 """The fields that mean the same for a proved puzzle and for `genre: other`."""
 _SHORT = 60
@@ -86,6 +86,7 @@ def has_fields(text: str) -> bool:
 def puzzle_as_fields(sheet: Sheet) -> dict[str, Any]:
     """What a file would have to say for this puzzle, but for its id, opening and pictures."""
     billing = {name: getattr(sheet, name) for name in _BILLING}
+    billing["difficulty"] *= not sheet.is_generated
     times = {level.value: clock_text(ms) for level, ms in sheet.standards.times.items()}
     billing["standards"] = " ".join(times.values()) if len(times) == len(Standard) else times
     found = (_clues(sheet) if sheet.source else unproved_fields(sheet)) | billing

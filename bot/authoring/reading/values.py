@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from bot.authoring import limits
 from bot.authoring.problems import did_you_mean, quoted
 from bot.core import letters
+from bot.core.content import MAX_PUZZLES
 from bot.core.record.series import series_name
 from bot.core.times import DAY, HOUR, MINUTE, SECOND, WEEK, instant, local
 
@@ -92,6 +93,29 @@ def whole_number(least: int, most: int) -> Reader[int]:
 
 
 parse_max_wrong = whole_number(0, 1000)
+
+
+def parse_share(text: str) -> int:
+    """In per cent, with or without its sign."""
+    try:
+        return whole_number(0, 100)(tidy(text).removesuffix("%"))
+    except ValueError:
+        raise ValueError(f"{quoted(text)} is not a share from 0% to 100%, such as 20%") from None
+
+
+def parse_best(text: str) -> int:
+    return 0 if tidy(text).casefold() == "all" else whole_number(0, MAX_PUZZLES)(text)
+
+
+def parse_stars(text: str) -> str:
+    """A difficulty, from `3`, `2.5 stars` or `★★★`."""
+    word = tidy(text.replace("\ufe0f", "")).casefold().removesuffix("s").removesuffix("star")
+    word = word.strip().replace(",", ".").removesuffix(".0")
+    if word and not word.strip("★⭐*"):
+        word = str(len(word))
+    if not re.fullmatch(r"[1-5]|[0-4]\.5", word):
+        raise ValueError(f"{quoted(text)} is not a count of stars up to 5, such as 3 or 2.5")
+    return word
 
 
 def number(least: float, most: float) -> Reader[float]:

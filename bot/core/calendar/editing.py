@@ -81,7 +81,11 @@ def change(db: Db, visit: Visit, which: int, proved: ProvedPuzzle) -> Puzzle:
         loading.check_free(db, old.contest, proved.slug)
     was, sheet = results.as_ruled(db, old).sheet, proved.sheet
     if (was.fingerprint, was.key) == (sheet.fingerprint, sheet.key):
-        kept = replace(sheet, difficulty=was.difficulty, estimate=was.estimate)
+        kept = replace(
+            sheet,
+            difficulty=was.difficulty if was.is_generated else sheet.difficulty,
+            estimate=was.estimate,
+        )
         kept = replace(kept, link_text=sheet.link_text or was.link_text)
         if was.standards.times == sheet.standards.times:
             kept = replace(kept, standards=was.standards)

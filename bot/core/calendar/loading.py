@@ -1,12 +1,12 @@
 """Storing proved contests and puzzles."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
 from itertools import count
 
 from bot.core.calendar import days, publicity, schedule
-from bot.core.content import MAX_PUZZLES, ProvedContest, ProvedPuzzle
+from bot.core.content import MAX_PUZZLES, OwnTerms, ProvedContest, ProvedPuzzle
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.record import contests, exposure, insiders, lookup, outbox, series, writes
@@ -24,7 +24,6 @@ DESK_WEEK = 7
 """How many puzzles added in chat make a week, before the next one is begun."""
 MAX_QUEUED = 104
 """In one series."""
-_OWN_TERMS = ("timezone", "penalty", "max_wrong", "leaderboard", "release", "limit", "time_bonus")
 
 
 class LoadEffect(Enum):
@@ -181,7 +180,8 @@ def admit(db: Db, member: Visit, puzzle: Puzzle, role: Role) -> None:
 
 
 def own_terms(proved: ProvedContest) -> dict[str, object]:
-    return {name: value for name in _OWN_TERMS if (value := getattr(proved, name)) is not None}
+    names = (field.name for field in fields(OwnTerms))
+    return {name: value for name in names if (value := getattr(proved, name)) is not None}
 
 
 def name_tester(db: Db, visit: Visit, which: str, player: int) -> Contest:
@@ -280,6 +280,7 @@ def _store(
         place=place,
         # One that is already over goes to the archive quietly: the date may be a slip.
         wake=0 if closes > now else None,
+        revealed=None if closes > now else closes,
     )
     contest = contests.contest_by_id(db, number)
     for position, puzzle in enumerate(proved.puzzles):

@@ -10,6 +10,7 @@ from bot.core.calendar import schedule
 from bot.core.content import Portrait
 from bot.core.errors import RefusedError
 from bot.core.judging import results
+from bot.core.ranking import rejudging
 from bot.core.record import contests, conversations, likenesses, lookup, outbox, writes
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
@@ -29,6 +30,7 @@ def publish(db: Db, guild: int, fingerprints: Iterable[str], at: int) -> list[Pu
 
 def publish_answers(db: Db, contest: Contest, at: int) -> list[Puzzle]:
     """All of a contest's keys, since the booklet in its first post of answers has them all."""
+    reveal(db, contest, at)
     grids = [puzzle.sheet.fingerprint for puzzle in contests.puzzles_of(db, contest)]
     news = publish(db, contest.guild, grids, at)
     for puzzle in news:
@@ -39,6 +41,13 @@ def publish_answers(db: Db, contest: Contest, at: int) -> list[Puzzle]:
             )
             outbox.alert(db, contest.guild, f"public:{puzzle.id}:{contest.id}", text, at)
     return news
+
+
+def reveal(db: Db, contest: Contest, at: int) -> None:
+    """Judge the entries whose verdicts waited for the close."""
+    if contest.is_sealed:
+        writes.reveal(db, contest, at)
+        rejudging.begin(db, rejudging.Job(contest.id), at)
 
 
 def recognise(db: Db, puzzle: Puzzle, now: int) -> None:

@@ -179,7 +179,10 @@ def was_missed(db: Db, contest: Contest, now: int) -> bool:
     announced = """SELECT 1 FROM posts WHERE contest = ? AND kind = 'opening'
                    AND (state = 'sent' OR NOT failures)"""
     # One from the queue is better run whole next week than for its last few hours.
-    over = contest.is_closed(now) or (contest.place is not None and contest.closes - now < DAY / 2)
+    least = DAY / 2 if contest.place is not None else 0
+    # And a round is better run another day than with half of its time.
+    least = max(least, min(contest.terms.limit, contest.closes - contest.opens) / 2)
+    over = contest.is_closed(now) or contest.closes - now < least
     return over and not db.value(announced, contest.id) and not has_been_played(db, contest)
 
 

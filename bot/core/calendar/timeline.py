@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from bot.core.calendar import publicity, schedule
-from bot.core.playing import unaddressed
+from bot.core.playing import rounds, unaddressed
 from bot.core.ranking import history, rejudging
 from bot.core.record import contests, conversations, insiders, outbox, series, writes
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.record.outbox import Kind, Post, when
 from bot.core.record.series import Series
-from bot.core.settings import Slot
+from bot.core.settings import Slot, Verdicts
 from bot.core.storage.database import Db
 from bot.core.times import DAY, HOUR, MINUTE, SECOND
 
@@ -66,6 +66,8 @@ def still_owed(db: Db, post: Post, now: int) -> bool:
     if post.contest is None:
         return True
     found = contests.find_contest(db, post.contest)
+    if found and post.kind is Kind.BELL:
+        return rounds.at_bell(db, post, now) is not None
     return found is not None and not is_stale(found, post.kind, now)
 
 
@@ -131,7 +133,11 @@ def warn_of_empty_weeks(db: Db, empty: dict[int, int], now: int) -> None:
 
 
 def _close_waits(db: Db, contest: Contest, now: int) -> bool:
-    return conversations.hold_keys(db, contest, now) or rejudging.is_under_way(db, contest)
+    """For answers that an outage held up, and then for every entry to be judged."""
+    if conversations.hold_keys(db, contest, now):
+        return True
+    publicity.reveal(db, contest, now)
+    return rejudging.is_under_way(db, contest)
 
 
 def _runs_dry(db: Db, one: Series, now: int) -> int | None:
@@ -195,7 +201,9 @@ def _booklet_key(contest: Contest, puzzles: list[Puzzle]) -> int:
     terms = contest.terms
     each = [(_card_key(p), p.points, p.sheet.size, p.sheet.note) for p in puzzles]
     said = (contest.opens, contest.planned_close, terms.limit, terms.time_bonus, terms.penalty)
-    return crc32(repr((said, each)).encode())
+    later = (terms.verdicts, terms.wrong_costs, terms.best)
+    is_plain = later == (Verdicts.INSTANT, 0, 0)  # Then a stored key still fits.
+    return crc32(repr((said if is_plain else said + later, each)).encode())
 
 
 def _events(db: Db, contest: Contest) -> Iterator[tuple[int, Kind, Contest | Puzzle, object]]:

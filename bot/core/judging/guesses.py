@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.core.judging import results
-from bot.core.judging.referee import Entry, Record, Referee, next_try
+from bot.core.judging.referee import Entry, Record, Referee
 from bot.core.record import exposure
 from bot.core.record.contests import Puzzle
+from bot.core.settings import Settings
 from bot.core.storage.database import Db
 
 PRACTICE_TRIES = 10
@@ -22,7 +23,7 @@ def allowed_from(
     used_up = 0 < contest.terms.max_wrong <= len(charged) - PRACTICE_TRIES
     if used_up and referee.puzzle.public is None:
         return contest.closes
-    return next_try(contest.terms, charged)
+    return _next_try(contest.terms, charged)
 
 
 def keep_count(db: Db, puzzle: Puzzle, player: int) -> None:
@@ -41,3 +42,12 @@ def _erased(db: Db, referee: Referee, player: int) -> list[Entry]:
     sql = "SELECT wrong, at FROM erased_guesses WHERE puzzle = ? AND mask = ? AND at >= ?"
     rows = db.rows(sql, referee.puzzle.id, exposure.mask(db, player), referee.grid_since())
     return [Entry(at, 0, "") for wrong, at in rows for _ in range(wrong)]
+
+
+def _next_try(terms: Settings, charged: Sequence[Entry]) -> int:
+    if not charged or len(charged) < terms.wait_after:
+        return 0
+    steps = min(len(charged) - terms.wait_after, 60)
+    return charged[-1].at + int(
+        min(terms.first_wait * terms.wait_growth**steps, terms.longest_wait)
+    )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.core.answers import AnswerKey, divides_further, gist, readings, same_entry
 from bot.core.content import Sheet, Standard
+from bot.core.judging.points import points_for
 from bot.core.record.contests import Puzzle
 from bot.core.record.outages import Outage
 from bot.core.record.rulings import (
@@ -98,6 +99,9 @@ class Referee:
     ) -> None:
         """`sheet_of(0)` is the puzzle as first loaded; other numbers are editions."""
         self.puzzle, self._outages = puzzle, outages
+        shown = (puzzle.public, puzzle.contest.revealed)
+        self._public = min((at for at in shown if at is not None), default=None)
+        """Since when a player could know the key, or which entries were right."""
         self.errata: list[str] = []
         self._restarts: list[int] = []
         self._old_keys: list[tuple[int, AnswerKey]] = []
@@ -222,7 +226,7 @@ class Referee:
 
     def result(self, player: int, record: Record) -> Result:
         record = self._without_hindsight(record)
-        solved = next((e.at for e in record.entries if self.is_right(player, e)), None)
+        solved = self._solved(player, record)
         since = max((at for at in self._restarts if solved is None or at <= solved), default=0)
         started = next((at for at in record.starts if at >= since), None)
         wrong = self._wrong(player, record)
@@ -238,8 +242,11 @@ class Referee:
             return Result(started, wrong=wrong, unranked=unranked)
         # A round's clock tells nothing of the time spent on one puzzle.
         standard = None if self.puzzle.contest.is_round else self.puzzle.sheet.standards.met(ms)
-        points = 0 if unranked else self.puzzle.points + bonus(self.puzzle, standard)
+        points = 0 if unranked else points_for(self.puzzle, standard, wrong)
         return Result(started, solved, ms, wrong, standard, points, unranked)
+
+    def _solved(self, player: int, record: Record) -> int | None:
+        return next((e.at for e in record.entries if self.is_right(player, e)), None)
 
     def _wrong(self, player: int, record: Record) -> int:
         """In a round an unsolved puzzle's penalties count too, so they stop with ranked play."""
@@ -248,7 +255,7 @@ class Referee:
         if not (contest.is_round and charged and record.starts):
             return len(charged)
         resigned = (at for at in record.resignations if at >= self.grid_since())
-        ends = min(self.round_ends(record.starts[0]), (self.puzzle.public or inf) - 1, *resigned)
+        ends = min(self.round_ends(record.starts[0]), (self._public or inf) - 1, *resigned)
         return sum(entry.at <= ends for entry in charged[: contest.terms.max_wrong or None])
 
     def grace_ends(self, due: int) -> int:
@@ -270,7 +277,7 @@ class Referee:
 
     def _without_hindsight(self, record: Record) -> Record:
         """An entry keeps an earlier time only if decided before giving up or seeing the key."""
-        known = min(inf if at is None else at for at in (self.puzzle.public, record.exposed))
+        known = min(inf if at is None else at for at in (self._public, record.exposed))
 
         def is_late(e: Entry) -> bool:
             return e.decided >= known or any(e.at < at <= e.decided for at in record.resignations)
@@ -299,7 +306,7 @@ class Referee:
         if record.exposed is not None and record.exposed <= min(solved or closes, closes - 1):
             return Unranked.EXPOSED
         # A public key never ranks. A time set by an organiser is nothing that the player did.
-        public = self.puzzle.public
+        public = self._public
         if public is not None and player not in self._set_times:
             if record.starts and record.starts[0] >= public:
                 return Unranked.PUBLIC
@@ -326,27 +333,3 @@ class Referee:
         if not cap or len(record.entries) < cap or player in self._set_times:
             return False
         return len(self.charged(player, record.entries, solved or inf)) >= cap
-
-
-def bonus_percent(terms: Settings, standard: Standard | None) -> int:
-    return {
-        Standard.GRANDMASTER: terms.grandmaster_bonus,
-        Standard.MASTER: terms.master_bonus,
-        Standard.EXPERT: terms.expert_bonus,
-        None: 0,
-    }[standard]
-
-
-def bonus(puzzle: Puzzle, standard: Standard | None) -> int:
-    """To the nearest point, with a half rounded up."""
-    return (puzzle.points * bonus_percent(puzzle.contest.terms, standard) + 50) // 100
-
-
-def next_try(terms: Settings, charged: Sequence[Entry]) -> int:
-    """The first instant at which a further entry is judged."""
-    if not charged or len(charged) < terms.wait_after:
-        return 0
-    steps = min(len(charged) - terms.wait_after, 60)
-    return charged[-1].at + int(
-        min(terms.first_wait * terms.wait_growth**steps, terms.longest_wait)
-    )

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from sqlite3 import Row
 
 from bot.core.content import ProvedPuzzle, Sheet, Standard
+from bot.core.judging.last_entry import LastEntryReferee
 from bot.core.judging.referee import Entry, Record, Referee, Result, Unranked
 from bot.core.record import contests, exposure, outages, outbox, rulings, writes
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
+from bot.core.settings import Verdicts
 from bot.core.storage.database import Db, listed
 from bot.core.times import clock_text
 
@@ -58,7 +60,8 @@ def referee_for(db: Db, puzzle: Puzzle) -> Referee:
 
     def make() -> Referee:
         away = outages.during(db, contest.opens, contest.closes)
-        return Referee(puzzle, rulings.made(db, contest.id), sheet_of, away)
+        kind = LastEntryReferee if contest.terms.verdicts is Verdicts.AT_END else Referee
+        return kind(puzzle, rulings.made(db, contest.id), sheet_of, away)
 
     contest = puzzle.contest
     basis = (rulings.stamp(db, contest.id), outages.last_return(db), puzzle)
@@ -84,6 +87,13 @@ def record_of(db: Db, puzzle: Puzzle, player: int) -> Record:
 def result_of(db: Db, puzzle: Puzzle, player: int) -> Result | None:
     rows = db.rows("SELECT * FROM results WHERE puzzle = ? AND player = ?", puzzle.id, player)
     return from_row(rows[0]) if rows else None
+
+
+def answered(db: Db, contest: Contest, player: int) -> set[int]:
+    """While it is sealed, the puzzles on which the player has an entry waiting."""
+    sql = """SELECT id FROM puzzles p WHERE contest = ?
+             AND EXISTS (SELECT 1 FROM entries WHERE puzzle = p.id AND player = ?)"""
+    return set(db.column(sql, contest.id, player)) if contest.is_sealed else set()
 
 
 def results_in(db: Db, puzzle: Puzzle) -> dict[int, Result]:

@@ -18,8 +18,8 @@ from bot.core.record.saves import Move, OutOfRoomError, Work
 from bot.core.storage.database import Db
 from bot.core.times import MINUTE
 
-_START_FIRST = "Press Start on this puzzle first, and use the link in that reply."
-_CORRECTED = "This puzzle has been corrected. Press Start to see the new grid."
+_START_FIRST = "Start this puzzle first, and use the link that comes with it."
+_CORRECTED = "This puzzle has been corrected. Start it again to see the new grid."
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ class Sitting:
     stamp: int | None
     """Differs after any ruling."""
     in_grace: bool
+    answered: set[int]
+    """The contest's puzzles on which an entry waits for its verdict."""
 
 
 def sitting(db: Db, visit: Visit, which: int) -> Sitting:
@@ -75,6 +77,7 @@ def sitting(db: Db, visit: Visit, which: int) -> Sitting:
         saves.consents(db, puzzle.id, visit.player),
         rulings.stamp(db, contest.id),
         in_grace,
+        results.answered(db, contest, visit.player),
     )
 
 
@@ -176,5 +179,5 @@ def _shown(db: Db, visit: Visit, which: int) -> Puzzle:
         if not closed or exposure.first_seen(db, puzzle, visit.player) is None:
             raise RefusedError(_CORRECTED if record.starts else _START_FIRST)
     if not puzzle.sheet.board:
-        raise RefusedError("This puzzle takes a typed key. Send it with Submit, in Discord.")
+        raise RefusedError("This puzzle takes a typed key. Send it in Discord.")
     return puzzle

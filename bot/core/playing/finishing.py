@@ -28,7 +28,7 @@ def puzzle_to_give_up(db: Db, visit: Visit, which: int | str) -> Puzzle:
     if referee.result(visit.player, record).ms is not None:
         raise RefusedError("You have solved that puzzle already.")
     if not referee.has_grid(record, visit.now):
-        raise RefusedError("You have not seen that puzzle as it stands. Press Start first.")
+        raise RefusedError("You have not seen that puzzle as it stands. Start it first.")
     return puzzle
 
 
@@ -69,6 +69,8 @@ def next_puzzle(db: Db, visit: Visit, after: int) -> Puzzle | None:
     for puzzle in later + current:
         result = results.result_of(db, puzzle, visit.player)
         if puzzle.id == last.id or puzzle.voided or (result and _is_over(result)):
+            continue
+        if puzzle.id in results.answered(db, puzzle.contest, visit.player):
             continue
         ends = play.round_ends(db, puzzle, visit.player)
         if ends is None or visit.now <= ends or puzzle.contest.is_closed(visit.now):

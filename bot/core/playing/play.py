@@ -21,6 +21,8 @@ from bot.core.storage.database import Db
 from bot.core.times import HOUR, SECOND, clock_text
 
 _RESERVE = 3
+_MOST_UNJUDGED = 100
+"""Entries on one puzzle, where no wait limits them."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Started:
     """This press went into the record, so `withdraw` applies if the grid cannot be shown."""
     round_ends: int | None = None
     """The last instant that counts, when one puzzle of a round is shown alone."""
+    answered: bool = False
+    """An entry waits for its verdict."""
 
 
 def start(db: Db, visit: Visit, which: int | str) -> Started:
@@ -48,7 +52,7 @@ def show(db: Db, visit: Visit, puzzle: Puzzle) -> Started:
         shown = (puzzle, contests.picture_of(db, puzzle), results.referee_for(db, puzzle).errata)
         return Started(*shown, Result(None), practice_ms=practice.begin(db, visit, puzzle))
     if puzzle.contest.is_round and not has_started(db, visit, puzzle):
-        raise RefusedError("That puzzle is in a timed round. Press Start on it, then Begin.")
+        raise RefusedError("That puzzle is in a timed round. Begin the round first.")
     [started] = start_clock(db, visit, [puzzle])
     ends = round_ends(db, puzzle, visit.player)
     return started if ends is None else replace(started, round_ends=ends)
@@ -66,7 +70,8 @@ def start_clock(db: Db, visit: Visit, puzzles: Sequence[Puzzle]) -> list[Started
         results.show_to_organiser(db, visit, early)
     if visit.name and visit.guild is not None:
         servers.remember_name(db, visit.guild, visit.player, visit.name)
-    started = [_press(db, visit, puzzle) for puzzle in puzzles]
+    answered = results.answered(db, puzzles[0].contest, visit.player)
+    started = [_press(db, visit, puzzle, puzzle.id in answered) for puzzle in puzzles]
     results.save_each(db, visit.player, ((each.puzzle, each.result) for each in started))
     writes.unsettle(db, puzzles[0].contest)  # A press made in time can reach us after the close.
     return started
@@ -99,6 +104,15 @@ def shown_late(db: Db, visit: Visit, puzzle: Puzzle, delay: int) -> None:
         db.change(sql, shown, each.id, visit.player, visit.event)
         results.rejudge(db, each, visit.player)
     writes.unsettle(db, puzzle.contest)
+    if card := scorecard_of(db, puzzle, visit.player):
+        set_bells(db, visit, puzzle, card)
+
+
+def set_bells(db: Db, visit: Visit, puzzle: Puzzle, card: Scorecard) -> None:
+    """Owe a round's warning and its end. Each is worded when it is sent, if it is still wanted."""
+    for key, at in (("warning", card.warns), (card.ends, card.ends + 1)):
+        if at > visit.now >= puzzle.opens:
+            outbox.owe(db, puzzle.contest, outbox.Kind.BELL, key, at, player=visit.player)
 
 
 def round_ends(db: Db, puzzle: Puzzle, player: int) -> int | None:
@@ -162,7 +176,7 @@ def _round_began(db: Db, puzzle: Puzzle, player: int) -> int | None:
     return began
 
 
-def _press(db: Db, visit: Visit, puzzle: Puzzle) -> Started:
+def _press(db: Db, visit: Visit, puzzle: Puzzle, answered: bool) -> Started:
     sql = "INSERT OR IGNORE INTO starts (puzzle, player, event, at) VALUES (?, ?, ?, ?)"
     stored = db.change(sql, puzzle.id, visit.player, visit.event, visit.now)
     twins.note_start(db, visit, puzzle)
@@ -170,10 +184,12 @@ def _press(db: Db, visit: Visit, puzzle: Puzzle) -> Started:
         db.change(sql, puzzle.id, visit.player, -lost, lost)
     record = results.record_of(db, puzzle, visit.player)
     if not record.starts:
-        raise RefusedError("That press came too late to show the grid. Press Start again.")
+        raise RefusedError("That press came too late to show the grid. Start again.")
     referee = results.referee_for(db, puzzle)
     shown = (puzzle, contests.picture_of(db, puzzle), referee.errata)
-    return Started(*shown, referee.result(visit.player, record), stored=bool(stored))
+    return Started(
+        *shown, referee.result(visit.player, record), stored=bool(stored), answered=answered
+    )
 
 
 def _on_one_clock(db: Db, puzzle: Puzzle) -> list[Puzzle]:
@@ -185,6 +201,8 @@ def _on_one_clock(db: Db, puzzle: Puzzle) -> list[Puzzle]:
 def _judge(db: Db, visit: Visit, puzzle: Puzzle, typed: str | grids.Marks) -> Verdict:
     referee = results.referee_for(db, puzzle)
     record = results.record_of(db, puzzle, visit.player)
+    if puzzle.opens <= visit.now and puzzle.contest.was_sealed(visit.decided):
+        return _record(db, visit, referee, record, typed)
     before = referee.result(visit.player, record)
     on_clock = referee.has_grid(record, visit.now)
     solved = before.solved is not None and before.solved <= visit.now
@@ -203,11 +221,7 @@ def _judge(db: Db, visit: Visit, puzzle: Puzzle, typed: str | grids.Marks) -> Ve
             _keep_in_reserve(db, visit, referee, record, before, typed)
         return Verdict(Outcome.ALREADY_SOLVED, puzzle, before)
     if not on_clock and not closed:
-        raise RefusedError(
-            "This puzzle has been corrected. Press Start to see the new grid, then answer."
-            if record.starts and record.starts[0] <= visit.now
-            else "Press Start on that puzzle first. Your answer was not judged."
-        )
+        raise _not_started(visit, record)
     try:
         entry = _entry(visit, referee, typed)
     except MalformedError as error:
@@ -217,6 +231,35 @@ def _judge(db: Db, visit: Visit, puzzle: Puzzle, typed: str | grids.Marks) -> Ve
     if record.exposed is not None:
         twins.before_entry(db, visit, puzzle)
     return _enter(db, visit, referee, record, before, entry)
+
+
+def _record(
+    db: Db, visit: Visit, referee: Referee, record: Record, typed: str | grids.Marks
+) -> Verdict:
+    """Take an entry whose verdict waits for the close. Nothing here may depend on the key."""
+    puzzle, player = referee.puzzle, visit.player
+    result, held_up = referee.result(player, record), is_in_grace(db, visit, puzzle)
+    if not (entry := next((e for e in record.entries if e.event == visit.event), None)):
+        if puzzle.contest.is_closed(visit.now) and not held_up:
+            raise RefusedError("That contest has closed, and its verdicts are not out yet.")
+        if not referee.has_grid(record, visit.now):
+            raise _not_started(visit, record)
+        if len(record.entries) >= _MOST_UNJUDGED:
+            raise RefusedError("No more entries are taken on this puzzle. Your last one counts.")
+        try:
+            entry = _entry(visit, referee, typed)
+        except MalformedError as error:
+            return Verdict(Outcome.MALFORMED, puzzle, result, str(error))
+        db.insert("entries", puzzle=puzzle.id, player=player, **entry._asdict())
+        if results.rejudge(db, puzzle, player):  # It was sent in time, but is read after the close.
+            results.standings_changed(db, puzzle.contest, f"entry {visit.event}", visit.now)
+    return Verdict(Outcome.RECORDED, puzzle, result, entry.text, held_up=held_up)
+
+
+def _not_started(visit: Visit, record: Record) -> RefusedError:
+    if record.starts and record.starts[0] <= visit.now:
+        return RefusedError("This puzzle has been corrected. Start it again to see the new grid.")
+    return RefusedError("Start that puzzle first. Your answer was not judged.")
 
 
 def _entry(visit: Visit, referee: Referee, typed: str | grids.Marks) -> Entry:

@@ -9,13 +9,13 @@ from bot.core.judging import results
 from bot.core.judging.mistakes import diagnose, wrong_lines
 from bot.core.judging.referee import Entry, Result
 from bot.core.playing import play
-from bot.core.ranking import scorecards, standings, streaks
+from bot.core.ranking import standings, streaks
 from bot.core.ranking.rating import Skill
 from bot.core.ranking.streaks import Streak
 from bot.core.record import contests, conversations, lookup, servers
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
-from bot.core.settings import MAIN
+from bot.core.settings import MAIN, Verdicts
 from bot.core.storage.database import Db
 
 
@@ -27,6 +27,8 @@ class Listed:
     """None while the leaderboard is hidden."""
     time_is_up: bool = False
     """The close has come, or the limit of the player's round."""
+    answered: bool = False
+    """An entry waits for its verdict."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,14 @@ class Review:
     """Each with what was wrong with it, or None if it was right."""
     wrong_lines: list[int]
     """Of the last wrong entry."""
+
+    @property
+    def disputable(self) -> int | None:
+        """The event of a last entry that is wrong, where this is the player's first verdict."""
+        if self.puzzle.contest.terms.verdicts is Verdicts.INSTANT or not self.entries:
+            return None
+        entry, faults = self.entries[-1]
+        return None if faults is None else entry.event
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,7 @@ def listing(db: Db, visit: Visit, which: int | str | None = None) -> list[Listed
             results.result_of(db, puzzle, visit.player),
             None if puzzle.contest.is_hidden(visit.now) else standings.place_on(db, puzzle, 0)[1],
             play.time_is_up(db, visit, puzzle),
+            puzzle.id in results.answered(db, puzzle.contest, visit.player),
         )
         for puzzle in puzzles
     ]
@@ -87,12 +98,9 @@ def review(db: Db, visit: Visit, which: int | str) -> Review:
     puzzle = lookup.past_puzzle(db, visit, which)
     if not puzzle.contest.is_closed(visit.now) or puzzle.contest.withheld:
         raise RefusedError("A puzzle can be reviewed once its contest has closed.")
-    if conversations.hold_keys(db, puzzle.contest, visit.now) or play.is_in_grace(
-        db, visit, puzzle
-    ):
-        raise RefusedError(
-            "I was away, and am still taking answers that I held up. Try again later."
-        )
+    waits = conversations.hold_keys(db, puzzle.contest, visit.now)
+    if waits or puzzle.contest.is_sealed or play.is_in_grace(db, visit, puzzle):
+        raise RefusedError("I am still taking answers that were held up. Try again later.")
     results.show_after_close(db, visit, puzzle)
     referee = results.referee_for(db, puzzle)
     entries = results.record_of(db, puzzle, visit.player).entries
@@ -114,7 +122,8 @@ def stats(db: Db, visit: Visit, player: int) -> Stats:
     secret = {c.id for c in unclosed if c.is_hidden(visit.now) and player != visit.player}
     rows = db.rows(
         f"""SELECT c.id AS contest, e.genre_title, r.ms, r.standard, r.points,
-                json_extract(c.terms, '$.limit') AS in_round FROM results r
+                json_extract(c.terms, '$.limit') AS in_round,
+                json_extract(c.terms, '$.best') AS best FROM results r
             CROSS JOIN puzzles p ON p.id = r.puzzle CROSS JOIN contests c ON c.id = p.contest
             CROSS JOIN editions e ON e.id = p.edition
             WHERE r.player = ? AND c.guild = ? AND {standings.KEPT}""",
@@ -125,16 +134,16 @@ def stats(db: Db, visit: Visit, player: int) -> Stats:
     for row in solves:
         if not row["in_round"]:  # There, a time includes other puzzles.
             times.setdefault(row["genre_title"], []).append(row["ms"])
-    rounds = (
-        contests.contest_by_id(db, n) for n in {r["contest"] for r in solves if r["in_round"]}
-    )
-    bonuses = sum(scorecards.bonus_of(db, each, player) for each in rounds)
+    points = sum(row["points"] for row in solves if not (row["in_round"] or row["best"]))
+    for number in {row["contest"] for row in solves if row["in_round"] or row["best"]}:
+        totals = standings.totals(db, contests.contest_by_id(db, number), [player])
+        points += sum(total.score for total in totals.values())
     sql = """SELECT closes, mu, sigma FROM finishes WHERE player = ? AND guild = ?
              ORDER BY closes, contest"""
     return Stats(
         name=servers.name_of(db, guild, player),
         solves=len(solves),
-        points=sum(row["points"] for row in solves) + bonuses,
+        points=points,
         standards=Counter(Standard(row["standard"]) for row in solves if row["standard"]),
         streak=streaks.of_contests(db, visit, player, MAIN),
         streaks=tuple(streaks.of_player(db, visit, player)),

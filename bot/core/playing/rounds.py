@@ -10,7 +10,11 @@ from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import contests, lookup, printouts
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
+from bot.core.record.outbox import Post
 from bot.core.storage.database import Db
+from bot.core.times import HOUR
+
+_STALE_BELL = HOUR
 
 
 @dataclass(frozen=True)
@@ -55,9 +59,9 @@ def begin(db: Db, visit: Visit, which: int | str) -> Begun:
     """The round that has this puzzle. The clock runs from the first press, whatever follows."""
     contest = lookup.puzzle_for(db, visit, which).contest
     if not contest.is_round:
-        raise RefusedError("That is no longer a timed round. Press Start on a puzzle.")
+        raise RefusedError("That is no longer a timed round. Start its puzzles one by one.")
     if contest.is_closed(visit.now):
-        raise RefusedError("That round has closed. Start plays its puzzles unranked.")
+        raise RefusedError("That round has closed. Its puzzles can be played unranked.")
     return _hand_out(db, visit, _puzzles(db, visit, contest))
 
 
@@ -72,7 +76,16 @@ def progress(db: Db, visit: Visit, which: int | str) -> tuple[Contest, Scorecard
     puzzle = lookup.puzzle_for(db, visit, which)
     if card := play.scorecard_of(db, puzzle, visit.player):
         return puzzle.contest, card
-    raise RefusedError("You have not begun that round. Press Start on any of its puzzles.")
+    raise RefusedError("You have not begun that round. Start any of its puzzles.")
+
+
+def at_bell(db: Db, bell: Post, now: int) -> Scorecard | None:
+    """None if the player has finished, or if the bell is so late that it would mislead."""
+    puzzle = contests.puzzles_of(db, contests.contest_by_id(db, bell.contest or 0))[0]
+    card = play.scorecard_of(db, puzzle, bell.player or 0)
+    if not card or not card.unsolved or now > bell.due + _STALE_BELL:
+        return None
+    return card if card.is_over(now) == card.is_over(bell.due) else None
 
 
 def _puzzles(db: Db, visit: Visit, contest: Contest) -> list[Puzzle]:
@@ -87,6 +100,7 @@ def _hand_out(db: Db, visit: Visit, puzzles: list[Puzzle]) -> Begun:
     last = max(grids, key=lambda grid: _began(grid.result))
     began = _began(last.result)
     card = play.scorecard_since(db, last.puzzle, visit.player, began)
+    play.set_bells(db, visit, last.puzzle, card)
     return Begun(grids, card, printouts.ready(db, puzzles), began, last.stored)
 
 

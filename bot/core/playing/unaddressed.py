@@ -8,10 +8,11 @@ from bot.core import letters
 from bot.core.answers import Judgement, Style, has_line_labels, judge
 from bot.core.errors import RefusedError
 from bot.core.grids import is_grid
-from bot.core.playing import play
+from bot.core.playing import play, several
+from bot.core.playing.several import Several
 from bot.core.playing.verdict import Verdict
 from bot.core.record import contests, lookup, outages
-from bot.core.record.contests import Contest, Puzzle
+from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
 from bot.core.times import DAY, MINUTE
@@ -36,12 +37,16 @@ class Unclear:
     """Nothing shows that it was meant as an answer at all."""
 
 
-def answer(db: Db, visit: Visit, typed: str, may_be_talk: bool = False) -> Verdict | Unclear:
+def answer(
+    db: Db, visit: Visit, typed: str, may_be_talk: bool = False
+) -> Verdict | Unclear | Several:
     """Judge it if only one puzzle can be meant, or if it is written `id: answer`.
 
     A plain message `may_be_talk`. Where any text can be a key, it then waits for a press.
     """
     puzzles = running(db, visit)
+    if found := labelled(db, visit, puzzles, typed):
+        return found
     resting = [p for p in contests.in_practice(db, visit.guild, visit.player) if p not in puzzles]
     started = puzzles + resting
     meant = _among(puzzles, typed) or _among(resting, typed)
@@ -71,6 +76,22 @@ def answer(db: Db, visit: Visit, typed: str, may_be_talk: bool = False) -> Verdi
     # Whoever solves a round on paper may type all the keys before choosing their puzzles.
     _hold(db, visit, typed, _MOST_HELD + in_rounds)
     return Unclear(puzzles, visit.event, may_be_talk)
+
+
+def labelled(
+    db: Db, visit: Visit, puzzles: list[Puzzle], typed: str, least: int = 2
+) -> Several | None:
+    """Judge it if it is a list of answers to these puzzles, or to others of their contests."""
+    if sum(map(typed.count, ":：")) < least:
+        return None
+    names = several.names_in(db, visit, dict.fromkeys(puzzle.contest for puzzle in puzzles))
+    parts = several.split(typed, names)
+    fit = (any(_could_be_key(p, key) for p in names.get(n.casefold(), ())) for n, key in parts)
+    # `A: 21 B: 22` may also be the two lines of one key.
+    is_one = has_line_labels(typed) and any(_could_be_key(puzzle, typed) for puzzle in puzzles)
+    if len(parts) < least or ((is_one or len(parts) == 1) and not all(fit)):
+        return None
+    return several.answer(db, visit, parts, names)
 
 
 def answer_held(db: Db, visit: Visit, event: int, puzzle: int) -> Verdict:
@@ -201,7 +222,9 @@ def _named(
     beside = (p for week in weeks for p in contests.puzzles_of(db, week) if p.opens <= visit.now)
     found = _among(puzzles, label) or _among(beside, label)
     # Weeks share ids, and a round's number may be another puzzle's id, so any may be meant.
-    found += _numbered(db, visit, weeks, label) + _among(resting, label)
+    if label.strip().isdigit():
+        found += several.names_in(db, visit, weeks).get(label.strip(), [])
+    found += _among(resting, label)
     return list({puzzle.id: puzzle for puzzle in found}.values())
 
 
@@ -211,13 +234,6 @@ def _is_one_key(puzzles: list[Puzzle], label: str, rest: str) -> bool:
         return False
     like_a_time = len(rest) <= len("30") or ":" in rest
     return like_a_time or not any(puzzle.contest.is_round for puzzle in puzzles)
-
-
-def _numbered(db: Db, visit: Visit, weeks: Iterable[Contest], label: str) -> list[Puzzle]:
-    """A round's puzzles go by their numbers, on the screen and on paper."""
-    # A tester of only some was handed only those.
-    rounds = (lookup.puzzles_in(db, replace(visit, guild=w.guild), w) for w in weeks if w.is_round)
-    return [p for each in rounds for n, p in enumerate(each, 1) if label.strip() == str(n)]
 
 
 def _among(puzzles: Iterable[Puzzle], label: str) -> list[Puzzle]:

@@ -1,8 +1,9 @@
 """What became of an entry, and what it cost. Every front end shows these words as they stand."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 
+from bot.core.judging.points import points_for
 from bot.core.judging.referee import Result, Unranked
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record.contests import Puzzle
@@ -26,12 +27,13 @@ _WARN_FROM = 3
 
 
 class Outcome(Enum):
-    CORRECT = auto()
-    WRONG = auto()
-    MALFORMED = auto()
-    REPEATED = auto()
-    TOO_SOON = auto()
-    ALREADY_SOLVED = auto()
+    CORRECT = "Correct"
+    WRONG = "Wrong"
+    MALFORMED = "Malformed entry"
+    REPEATED = "Already tried"
+    TOO_SOON = "Please wait"
+    ALREADY_SOLVED = "Already solved"
+    RECORDED = "Recorded"  # to be judged at the close
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Verdict:
     from_save: bool = False
     """It counts from when the board saved it, before an outage ended."""
     held_up: bool = False
-    """It ranks, but perhaps lower for an outage."""
+    """An outage may have made it later than it would have been."""
 
     @property
     def past_limit(self) -> bool:
@@ -97,6 +99,8 @@ class Verdict:
                 return ["No further penalty."]
             case Outcome.TOO_SOON:
                 return ["It was not judged, and cost nothing."]
+            case Outcome.RECORDED if not self.unranked:
+                return ["The verdict comes at the close. Your last entry counts."]
             case Outcome.WRONG if self.practice:
                 return ["This is practice, so there is no penalty."]
             case Outcome.WRONG if not self.unranked:
@@ -106,16 +110,21 @@ class Verdict:
     @property
     def amends(self) -> list[str]:
         """What was done for it because of an outage."""
-        if self.from_save and self.outcome in (Outcome.CORRECT, Outcome.WRONG):
+        if self.from_save and self.outcome in (Outcome.CORRECT, Outcome.WRONG, Outcome.RECORDED):
             return ["I was away, so this counts from when your grid was saved."]
-        return [
-            "I was away on your clock, so this contest cannot lower your rating."
-        ] * self.held_up
+        if not self.held_up:
+            return []
+        if self.outcome is Outcome.RECORDED:
+            return ["But I was away, so if it is right it is kept, without points."]
+        return ["I was away on your clock, so this contest cannot lower your rating."]
 
     def _charge(self) -> list[str]:
         penalty = self.puzzle.contest.terms.penalty
         total = f" ({clock_text(self.penalties)} in all)" * (self.penalties > penalty)
         lines = [f"That adds {clock_text(penalty)}{total}, and your clock runs on."]
+        if self.puzzle.contest.terms.wrong_costs:
+            worth = points_for(self.puzzle, None, self.result.wrong)
+            lines.append(f"This puzzle is now worth {worth} of its {self.puzzle.points} points.")
         if left := self.tries_left:
             tries = "1 ranked try" if left == 1 else f"{left} ranked tries"
             lines.append(f"{tries} left. After that, this puzzle is practice for you.")

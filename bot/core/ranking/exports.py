@@ -6,25 +6,35 @@ import re
 from typing import Any
 
 from bot.core.errors import RefusedError
+from bot.core.judging.referee import Result
 from bot.core.ranking import scorecards, standings
-from bot.core.record.contests import Contest
+from bot.core.record.contests import Contest, Puzzle
 from bot.core.storage.database import Db
 
 
 def results_of(db: Db, contest: Contest, now: int, *, reveal: bool = False) -> list[dict[str, Any]]:
     """Best first. Ids are text, since JSON readers round numbers of that size."""
+    if contest.is_sealed:
+        raise RefusedError(f"Nothing in {contest.slug} is judged until it closes.")
     if contest.is_hidden(now) and not reveal:
         raise RefusedError(f"The leaderboard of {contest.slug} is hidden until it closes.")
     solves, entries = standings.solves_in(db, contest), _entries(db, contest)
     bonuses = scorecards.bonuses(db, contest) if contest.is_round else {}
+    counted = set(
+        map(tuple, db.rows(f"SELECT puzzle, player FROM ({scorecards.counted_sql(contest)})"))
+    )
+
+    def solve(puzzle: Puzzle, player: int, result: Result) -> dict[str, Any]:
+        found = {"puzzle": puzzle.slug, "ms": result.ms, "wrong": result.wrong}
+        scored = {"points": result.points, "counts": (puzzle.id, player) in counted}
+        is_plain = not (contest.terms.wrong_costs or contest.terms.best)
+        return found | {"standard": result.standard} | ({} if is_plain else scored)
+
     return [
         _line(row)
         | {
             **({"time_bonus": bonuses[row.player]} if bonuses else {}),
-            "solves": [
-                {"puzzle": p.slug, "ms": r.ms, "wrong": r.wrong, "standard": r.standard}
-                for p, r in solves[row.player]
-            ],
+            "solves": [solve(p, row.player, result) for p, result in solves[row.player]],
             "entries": entries.get(row.player, []),
         }
         for row in standings.table(db, contest)
@@ -56,7 +66,8 @@ def as_csv(results: list[dict[str, Any]]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     totals = ["rank", "player", "name", "points", "total_seconds"]
     each = ["puzzle", "seconds", "wrong", "standard", "time_bonus", "entries"]
-    writer.writerow([*totals, *each, "other_entries"])
+    scored = any("counts" in solve for row in results for solve in row["solves"])
+    writer.writerow([*totals, *each, "other_entries", *["solve_points", "counts"] * scored])
     for row in results:
         sent: dict[str, list[str]] = {}
         for entry in row.get("entries", ()):
@@ -73,6 +84,7 @@ def as_csv(results: list[dict[str, Any]]) -> bytes:
                     *(solve["wrong"], solve["standard"] or ""),
                     *(row.get("time_bonus", ""), " ".join(sent.get(solve["puzzle"], ()))),
                     _inert(others),
+                    *([solve["points"], int(solve["counts"])] if scored else []),
                 ]
             )
     # The mark makes Excel read it as UTF-8.

@@ -78,7 +78,7 @@ def _gather(db: Db, contest: Contest) -> bool:
             WHERE NOT ?3 AND player IN (
                 SELECT player FROM results WHERE {batch.sql} AND {_TRIED}
                     AND puzzle IN (SELECT id FROM puzzles WHERE contest = ?1)
-                    AND coalesce(started, 0) < ?2)""",
+                    AND (coalesce(started, 0) < ?2 OR {scorecards.COUNTED}))""",
         *(contest.id, contest.closes, contest.is_standing),
     )
     db.change("UPDATE settlements SET after = ?", batch.last)

@@ -20,7 +20,7 @@ from bot.core.settings import MAIN, Settings, Slot
 from bot.core.storage.database import Db, listed
 
 PAGE = 10
-COUNTED = "unranked IS NULL AND ms IS NOT NULL"
+COUNTED = scorecards.COUNTED
 KEPT = "coalesce(unranked, 'held_up') = 'held_up' AND ms IS NOT NULL"
 
 

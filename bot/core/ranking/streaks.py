@@ -154,7 +154,8 @@ def _chance_of_listing(db: Db, visit: Visit, player: int, one: _Listing, ends: i
 
 
 def _chance(db: Db, visit: Visit, player: int, puzzle: Puzzle, ends: int) -> _Chance:
-    if puzzle.voided or (puzzle.contest.is_hidden(visit.now) and player != visit.player):
+    is_secret = puzzle.contest.is_hidden(visit.now) and player != visit.player
+    if puzzle.voided or is_secret or puzzle.contest.is_sealed:
         return _Chance.NONE
     result = results.result_of(db, puzzle, player)
     if result and result.is_kept and (result.started or 0) < ends:

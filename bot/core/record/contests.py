@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from math import inf
 from sqlite3 import Row
 
 from bot.core.content import Pictures, Sheet
 from bot.core.errors import RefusedError
-from bot.core.settings import MAIN, Settings, Slot, Visibility
+from bot.core.settings import MAIN, Settings, Slot, Verdicts, Visibility
 from bot.core.slots import STANDING
 from bot.core.storage import json_columns
 from bot.core.storage.database import Db, listed
@@ -40,6 +41,8 @@ class Contest:
     series: str = MAIN
 
     intro: str = ""
+    revealed: int | None = None
+    """When the verdicts that waited for its close came out."""
 
     @property
     def is_standing(self) -> bool:
@@ -56,6 +59,14 @@ class Contest:
         """Its puzzles are days of a daily series."""
         return self.terms.slot is Slot.DAILY and not self.is_round
 
+    @property
+    def is_sealed(self) -> bool:
+        """Its entries are yet to be judged."""
+        return self.terms.verdicts is Verdicts.AT_END and self.revealed is None
+
+    def was_sealed(self, at: int) -> bool:
+        return self.terms.verdicts is Verdicts.AT_END and at < (self.revealed or inf)
+
     def is_closed(self, now: int) -> bool:
         return now >= self.closes
 
@@ -64,7 +75,8 @@ class Contest:
 
     def is_hidden(self, now: int) -> bool:
         """The one rule for every view: whether ranks, times and solve counts are still secret."""
-        return self.terms.leaderboard is Visibility.HIDDEN and not self.is_closed(now)
+        hides = self.terms.leaderboard is Visibility.HIDDEN
+        return self.is_sealed or (hides and not self.is_closed(now))
 
 
 @dataclass(frozen=True)
@@ -115,7 +127,7 @@ _UNOPENED = """guild = ?1 AND (closes > ?2 AND opens > ?2 OR origin = 'draft')
 _PLAYED = "p.id IN (SELECT puzzle FROM results WHERE player = ?)"
 _NAMED = "p.slug = ?1 AND (?2 = '' OR c.slug = ?2)"
 _CONTEST = """c.id, c.guild, c.slug, c.title, c.origin, c.terms, c.place, c.opens, c.closes,
-              c.planned_close, c.withheld, c.series, c.intro"""
+              c.planned_close, c.withheld, c.series, c.intro, c.revealed"""
 
 
 def find_contest(db: Db, contest: int) -> Contest | None:
@@ -369,11 +381,11 @@ def _puzzles(db: Db, condition: str, *parameters: object) -> list[Puzzle]:
 def _contest(row: Row) -> Contest:
     number, guild, slug, title, origin, terms, place, opens, closes, planned, withheld = row[:11]
     head = (number, guild, slug, title, Origin(origin), json_columns.load(Settings, terms))
-    return Contest(*head, place, opens, closes, planned, bool(withheld), *row[11:13])
+    return Contest(*head, place, opens, closes, planned, bool(withheld), *row[11:14])
 
 
 def _puzzle(row: Row) -> Puzzle:
-    number, slug, position, opens, edition, voided, thread, text, public = row[13:]
+    number, slug, position, opens, edition, voided, thread, text, public = row[14:]
     sheet = json_columns.load(Sheet, text)
     return Puzzle(
         number, _contest(row), slug, position, opens, edition, bool(voided), thread, sheet, public

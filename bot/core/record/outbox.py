@@ -31,6 +31,7 @@ class Kind(StrEnum):
     ANSWERS = auto()
     CORRECTION = auto()  # an edit of the results
     REVISION = auto()  # an edit of the answers
+    BELL = auto()  # to one player, near the end of their round and at it
     ALERT = auto()  # to the organisers
     THREAD = auto()
     ROLES = auto()

@@ -53,7 +53,7 @@ def set_series(db: Db, contest: Contest, series: str) -> None:
 
 
 def set_span(db: Db, contest: Contest, span: Span) -> None:
-    sql = """UPDATE contests SET opens = ?, planned_close = ?2, closes = ?2,
+    sql = """UPDATE contests SET opens = ?, planned_close = ?2, closes = ?2, revealed = NULL,
              wake = 0, settled = 0, withheld = origin = 'draft' WHERE id = ?"""
     db.change(sql, *span, contest.id)
 
@@ -81,6 +81,10 @@ def withhold(db: Db, contest: Contest) -> None:
 def release(db: Db, draft: Contest) -> None:
     sql = "UPDATE contests SET origin = ?, wake = 0, withheld = 0 WHERE id = ?"
     db.change(sql, Origin.DESK, draft.id)
+
+
+def reveal(db: Db, contest: Contest, at: int) -> None:
+    db.change("UPDATE contests SET revealed = ? WHERE id = ?", at, contest.id)
 
 
 def join_season(db: Db, contest: Contest, season: int) -> None:
@@ -111,7 +115,7 @@ def add_puzzle(db: Db, contest: Contest, proved: ProvedPuzzle, position: int) ->
         delay=None if proved.opens is None else max(0, proved.opens - contest.opens),
         opens=contest.opens,
         edition=0,
-        is_generated=bool(proved.sheet.difficulty),
+        is_generated=proved.sheet.is_generated,
     )
     set_edition(db, puzzle, add_edition(db, puzzle, proved))
     return puzzle

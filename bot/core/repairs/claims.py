@@ -29,6 +29,8 @@ class Claim:
 
 def claim(db: Db, visit: Visit, which: int, event: int) -> None:
     puzzle = lookup.puzzle_for(db, visit, which)
+    if puzzle.contest.is_sealed:
+        raise RefusedError("There is no verdict to dispute until the close.")
     who = (puzzle.id, visit.player)
     claimed = db.column("SELECT event FROM claims WHERE puzzle = ? AND player = ?", *who)
     entry = entry_of(db, puzzle, visit.player, event)

@@ -102,7 +102,12 @@ def propose_replacement(
 ) -> Effect:
     """The corrected puzzle keeps whatever of the old heading it does not give itself."""
     heading = ("title", "author", "opus", "theme", "note", "points", "standards")
-    unset = [name for name in heading if getattr(proved.sheet, name) in ("", None, Standards())]
+    stars = ["difficulty"] * (not puzzle.sheet.is_generated)
+    unset = [
+        name
+        for name in (*heading, *stars)
+        if getattr(proved.sheet, name) in ("", None, Standards())
+    ]
     sheet = replace(proved.sheet, **{name: getattr(puzzle.sheet, name) for name in unset})
     edition = writes.add_edition(db, puzzle.id, replace(proved, sheet=sheet))
     results.show_to_organiser(db, visit, [sheet.fingerprint])
@@ -125,7 +130,7 @@ def confirm(db: Db, visit: Visit, proposal: int) -> Effect:
     before = contests.contest_by_id(db, ruling.contest)
     effect, preview, shown, job = _enact_and_compare(db, visit, ruling)
     if not (shown and preview.is_covered_by(shown)):
-        raise ChangedError("Things have changed since that preview. Begin again.")
+        raise ChangedError("Things have changed since that preview. Propose it again.")
     previews.forget(db, ruling)
     closed = preview.closed
     contest = contests.contest_by_id(db, ruling.contest)
@@ -173,7 +178,7 @@ def _proposal(db: Db, visit: Visit, number: int) -> Ruling:
     if ruling.state is not State.PROPOSED:
         raise RefusedError("That ruling has been made already.")
     if ruling.organiser != visit.player or visit.now - ruling.at > PROPOSAL_LASTS:
-        raise RefusedError("That proposal has lapsed. Begin again.")
+        raise RefusedError("That proposal has lapsed. Propose it again.")
     if isinstance(ruling.action, rulings.Deadline) and ruling.at <= ruling.action.closes:
         # "Now" is when it is confirmed, or solves made while the organiser read would be lost.
         return replace(ruling, action=rulings.Deadline(max(ruling.action.closes, visit.now)))

@@ -42,7 +42,10 @@ async def start(interaction: Interaction, puzzle: str) -> None:
 
 
 @app_commands.command(description="Send a puzzle's answer key, privately")
-@app_commands.describe(answer="The key, such as 21,22", puzzle="Needed only if several are running")
+@app_commands.describe(
+    answer="The key, such as 21,22; or several, as 1: 21,22; 2: 4,13",
+    puzzle="Needed only if several are running",
+)
 @app_commands.autocomplete(puzzle=choices.puzzles)
 async def answer(interaction: Interaction, answer: str, puzzle: str | None = None) -> None:
     request = Request(interaction)
@@ -103,6 +106,17 @@ async def on_answer(request: Request, puzzle: str, *, answer: str) -> None:
     await request.reply(await telling.verdict(request.bot, judged, request.visit))
 
 
+@route("submit-all")
+async def on_submit_all(request: Request) -> None:
+    await request.interaction.response.send_modal(round_views.answers_form())
+
+
+@route("answer-all")
+async def on_answer_all(request: Request, *, answers: str) -> None:
+    judged = await request.write_small(unaddressed.answer, answers)
+    await request.reply(await telling.verdict(request.bot, judged, request.visit))
+
+
 @route("held")
 async def on_held(request: Request, event: str, puzzle: str, chosen: str = "") -> None:
     puzzle = chosen or puzzle  # Each menu after the first has its own number in front.
@@ -124,7 +138,7 @@ async def on_claim(request: Request, puzzle: str, event: str) -> None:
     await request.write(claims.claim, int(puzzle), int(event))
     await request.reply(
         "Your claim is with the organisers. If they accept it, your entry counts from when you "
-        "sent it. Your clock runs on meanwhile, and you can keep answering."
+        "sent it. Meanwhile, any clock of yours runs on."
     )
 
 

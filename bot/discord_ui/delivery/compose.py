@@ -11,6 +11,7 @@ from bot.authoring.problems import InputError
 from bot.core.calendar import setters
 from bot.core.calendar.timeline import ANSWERS_A_POST
 from bot.core.content import Standards
+from bot.core.playing.rounds import at_bell
 from bot.core.ranking import recap
 from bot.core.record import contests, printouts
 from bot.core.record.outbox import EDITS, Kind, Post
@@ -69,6 +70,8 @@ async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
             return announcements.results(week, chart, corrected=post.kind is Kind.CORRECTION)
         case Kind.ANSWERS | Kind.REVISION:
             return await _answers(bot, post, contest)
+        case Kind.BELL:
+            return rounds.bell(contest, await read(at_bell, post, bot.now()), bot.now())
         case Kind.REPORT:
             return report(await read(setters.report, post.puzzle or 0, bot.now()))
         case _:

@@ -59,7 +59,7 @@ def card(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
 def rules_page(puzzle: Puzzle, example: bytes | None, now: int) -> Message:
     """All that may be read before Start, which is again nothing of the grid or the key."""
     sheet, contest = puzzle.sheet, puzzle.contest
-    penalty = f" It cannot be paused, and a wrong answer adds {clock_text(contest.terms.penalty)}."
+    penalty = " ".join([" It cannot be paused.", *contest.terms.scoring])
     fields = {
         "Note": uncut(sheet.note),
         "Answer key": uncut(sheet.how_to_answer),
@@ -85,7 +85,7 @@ def byline(puzzle: Puzzle) -> str:
         sheet.author and f"By {plain(sheet.author)}",
         sheet.opus and f"Opus {plain(sheet.opus)}",
         sheet.theme and f"Theme: {plain(sheet.theme)}",
-        sheet.difficulty and f"Generated, {sheet.difficulty}",
+        sheet.grade,
         sheet.size.replace("x", "×"),
         count(puzzle.points, "point"),
     ]
@@ -192,6 +192,7 @@ def _clock(started: Started) -> str:
     if result.ms is not None:
         return f"You have solved this: {brief(result)}."
     text = f"Your clock started {countdown(result.started or 0)}."
+    text += " You have an entry in, and can change it." * started.answered
     if started.round_ends is not None:
         text += f" End of your round: {countdown(started.round_ends)}."
     return f"{text}\n{UNRANKED[result.unranked]}" if result.unranked else text
@@ -245,6 +246,8 @@ def _line(item: Listed) -> str:
     mark, state = "⬜", ""
     if result and result.ms is not None:
         mark, state = "✅", brief(result)
+    elif item.answered:
+        mark, state = "📝", "answered"
     elif result and result.unranked is Unranked.GAVE_UP:
         mark, state = "🏳️", "gave up"
     elif result and result.started and item.time_is_up:

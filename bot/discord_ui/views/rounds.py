@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from discord import ButtonStyle, Embed
+from discord import ButtonStyle, Embed, ui
 
 from bot.core.playing.play import Started
 from bot.core.playing.rounds import Begun, Invitation
@@ -11,7 +11,18 @@ from bot.core.playing.verdict import UNRANKED
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.times import clock_text
-from bot.discord_ui.message import AMBER, EMBED_TOTAL, FILES, Message, button, embed, menu, note
+from bot.discord_ui.message import (
+    AMBER,
+    EMBED_TOTAL,
+    FILES,
+    Box,
+    Message,
+    button,
+    embed,
+    form,
+    menu,
+    note,
+)
 from bot.discord_ui.text import clip, count, countdown, date, lines_within, plain
 from bot.discord_ui.views.verdicts import brief, name_of, round_so_far
 
@@ -23,12 +34,13 @@ _PAGE_GRIDS = FILES - 1
 def terms(puzzles: Sequence[Puzzle]) -> str:
     """Public facts alone."""
     rules, live = puzzles[0].contest.terms, [p for p in puzzles if not p.voided]
+    enough = rules.best if 0 < rules.best < len(live) else "them all"
     lines = [
         f"{count(len(live), 'puzzle')}, {count(sum(p.points for p in live), 'point')}, "
         f"**{clock_text(rules.limit)}** on one clock.",
         rules.time_bonus
-        and f"Solve them all for {count(rules.time_bonus, 'point')} more a full minute left.",
-        rules.penalty and f"A wrong answer adds {clock_text(rules.penalty)} to your time.",
+        and f"Solve {enough} for {count(rules.time_bonus, 'point')} more a full minute left.",
+        *rules.scoring,
     ]
     return "\n".join(line for line in lines if line)
 
@@ -65,6 +77,8 @@ def hand_out(begun: Begun, now: int) -> list[Message]:
         first = replace(printed.pop(), content="", embeds=first.embeds)
     pages = list(_pages(begun.grids, first))
     first.items = [*first.items, button("Time left", "clock", begun.puzzle.id)]
+    if len(begun.grids) > 1:
+        first.items.append(button("Submit several", "submit-all"))
     return pages + printed
 
 
@@ -76,6 +90,17 @@ def printable(contest: Contest, pdf: bytes) -> Message:
 def time_left(contest: Contest, card: Scorecard, puzzle: int, now: int) -> Message:
     again = button("Grids again", "start", puzzle)
     return note(plain(contest.title), round_so_far(card, now), items=[again])
+
+
+def bell(contest: Contest, card: Scorecard | None, now: int) -> Message:
+    title = "Time is short" if card and not card.is_over(now) else "Time is up"
+    return note(f"{title} · {plain(contest.title)}", round_so_far(card, now) if card else "", AMBER)
+
+
+def answers_form() -> ui.Modal:
+    about = "One a line: the puzzle's number, a colon and its key."
+    box = Box("answers", "Answers", "1: 21,22\n3: 4,113", required=True, long=True, about=about)
+    return form("Several answers", [box], "answer-all")
 
 
 def _clock(card: Scorecard, now: int) -> str:
@@ -107,9 +132,12 @@ def _pages(grids: Sequence[Started], page: Message) -> Iterator[Message]:
 
 def _card(number: int, grid: Started) -> Embed:
     puzzle, result = grid.puzzle, grid.result
-    lines = [f"`{puzzle.slug}` · {count(puzzle.points, 'point')}"]
+    facts = (f"`{puzzle.slug}`", puzzle.sheet.grade, count(puzzle.points, "point"))
+    lines = [" · ".join(filter(None, facts))]
     if result.ms is not None:
         lines[0] += f" · ✅ {brief(result)}"
+    elif grid.answered:
+        lines[0] += " · 📝 answered"
     elif result.unranked:
         lines.append(UNRANKED[result.unranked])
     if not grid.picture:

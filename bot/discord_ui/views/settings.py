@@ -59,10 +59,13 @@ PAGES: Mapping[str, Mapping[str, Setting]] = {
         "grandmaster_bonus": Setting("Grandmaster bonus", write="{}%".format),
         "master_bonus": Setting("Master bonus", write="{}%".format),
         "expert_bonus": Setting("Expert bonus", write="{}%".format),
+        "best": Setting("Puzzles that count", "Each player's best", lambda n: str(n or "all")),
     },
     "Penalties": {
         "penalty": Setting("Time for a wrong answer", "Such as 1:00", clock_text),
         "max_wrong": Setting("Most wrong answers", "Then it is practice; 0 for no limit"),
+        "wrong_costs": Setting("Points for a wrong answer", "The share it takes", "{}%".format),
+        "verdicts": Setting("Verdicts", "At the end, each puzzle's last entry counts"),
     },
     "Waits": {
         "wait_after": Setting("Wrong answers before a wait"),

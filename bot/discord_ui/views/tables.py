@@ -106,6 +106,8 @@ def review(found: Review, picture: bytes | None) -> Message:
     items = [button("Practise", "start", found.puzzle.id)]
     if found.puzzle.sheet.source:
         items.append(button("Walkthrough", "walk", found.puzzle.id))
+    if found.disputable:
+        items.append(button("Claim", "claim", found.puzzle.id, found.disputable))
     message = note(
         f"Review · {name_of(found.puzzle)}",
         "\n".join(lines),

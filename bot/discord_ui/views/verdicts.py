@@ -2,7 +2,9 @@
 
 from discord import ButtonStyle, ui
 
-from bot.core.judging.referee import Result, bonus, bonus_percent
+from bot.core.judging.points import bonus, bonus_percent, forfeit
+from bot.core.judging.referee import Result
+from bot.core.playing.several import Several
 from bot.core.playing.unaddressed import Unclear
 from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking.scorecards import Scorecard
@@ -10,7 +12,24 @@ from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.times import SECOND, clock_text
 from bot.discord_ui.message import AMBER, CHOICES, GREEN, RED, Message, button, menu, note
-from bot.discord_ui.text import code, count, countdown, date, plain, uncut
+from bot.discord_ui.text import (
+    clip,
+    code,
+    count,
+    countdown,
+    date,
+    lines_within,
+    plain,
+    prose,
+    uncut,
+)
+
+_MARKS = dict.fromkeys(Outcome, "⚠️") | {
+    Outcome.CORRECT: "✅",
+    Outcome.ALREADY_SOLVED: "✅",
+    Outcome.WRONG: "❌",
+    Outcome.RECORDED: "📝",
+}
 
 
 def name_of(puzzle: Puzzle) -> str:
@@ -37,26 +56,33 @@ def brief(result: Result) -> str:
 
 
 def arithmetic(puzzle: Puzzle, result: Result) -> str:
-    if not result.standard:
-        return str(result.points)
-    share = f"{bonus_percent(puzzle.contest.terms, result.standard)}% for {result.standard.title()}"
-    return f"{puzzle.points} + {bonus(puzzle, result.standard)} ({share}) = {result.points}"
+    terms, steps = puzzle.contest.terms, []
+    if standard := result.standard:
+        share = f"{bonus_percent(terms, standard)}% for {standard.title()}"
+        steps.append(f"+ {bonus(puzzle, standard)} ({share})")
+    if lost := forfeit(puzzle, result.wrong):
+        steps.append(f"− {lost} ({terms.wrong_costs}% a wrong entry)")
+    return f"{puzzle.points} {' '.join(steps)} = {result.points}" if steps else str(result.points)
 
 
 def round_so_far(card: Scorecard, now: int) -> str:
-    points = count(card.points, "point")
-    if not card.unsolved:
+    points, sealed = count(card.points, "point"), card.unanswered is not None
+    if not card.unsolved and not sealed:
         bonus = f", with a time bonus of {card.bonus}" * bool(card.bonus)
         return f"Round finished in **{clock_text(card.ms)}**: **{points}**{bonus}."
-    if card.is_in_grace(now):
-        return f"Your time is up, with **{points}**. {_go_on(card)}"
     if card.is_over(now):
-        return f"Your time is up, with **{points}**. Nothing more counts."
+        score = ". Verdicts come at the close" if sealed else f", with **{points}**"
+        rest = _go_on(card) if card.is_in_grace(now) else "Nothing more counts."
+        return f"Your time is up{score}. {rest}"
     left = f"**{clock_text(card.ends - now)}** left (ends {countdown(card.ends)})"
+    if sealed:
+        return f"{left} · {f'{card.unanswered} to answer' if card.unanswered else 'all answered'}"
     return f"{left} · {card.unsolved} to solve · {points} so far"
 
 
-def verdict(judged: Verdict | Unclear, visit: Visit, streak: int = 0) -> Message:
+def verdict(judged: Verdict | Unclear | Several, visit: Visit, streak: int = 0) -> Message:
+    if isinstance(judged, Several):
+        return _several(judged, visit)
     if isinstance(judged, Unclear):
         return _question(judged)
     card = judged.scorecard
@@ -70,6 +96,33 @@ def verdict(judged: Verdict | Unclear, visit: Visit, streak: int = 0) -> Message
     if card:
         message.embeds[0].add_field(name="Round", value=round_so_far(card, visit.now), inline=False)
     return message
+
+
+def _several(judged: Several, visit: Visit) -> Message:
+    lines, claims = [], []
+    for label, one in judged.answers:
+        words = f"⚠️ {prose(one)}" if isinstance(one, str) else _in_a_line(one, visit)
+        lines.append(f"**{plain(label)}** {words}")
+        if isinstance(one, Verdict) and one.event is not None:
+            claims.append(button(f"Claim {clip(label, 20)}", "claim", one.puzzle.id, one.event))
+    cards = [one.scorecard for one in judged.verdicts if one.scorecard]
+    fields = {"Round": round_so_far(cards[-1], visit.now) if cards else ""}
+    return note("Your answers", lines_within(lines, 4000), fields=fields, items=claims[:10])
+
+
+def _in_a_line(judged: Verdict, visit: Visit) -> str:
+    result, said = judged.result, f"{_MARKS[judged.outcome]} {judged.outcome.value}"
+    if judged.outcome in (Outcome.CORRECT, Outcome.ALREADY_SOLVED) and result.counts:
+        return f"{said}: {count(result.points, 'point')}."
+    if judged.outcome is Outcome.RECORDED and not judged.unranked:
+        return f"{said}: {code(judged.entry, 60)}"
+    why = [plain(judged.entry)] * (judged.outcome is Outcome.MALFORMED)
+    return " ".join([f"{said}.", *why, *judged.cost, *_wait(judged, visit)])
+
+
+def _wait(judged: Verdict, visit: Visit) -> list[str]:
+    again = f"You can answer again {countdown(judged.next_try + SECOND - 1)}."
+    return [again] * (judged.next_try > visit.now)
 
 
 def _too_late(judged: Verdict, card: Scorecard, now: int) -> Message:
@@ -93,28 +146,26 @@ def _go_on(card: Scorecard) -> str:
 def _outcome(judged: Verdict, visit: Visit) -> Message:
     if judged.outcome in (Outcome.CORRECT, Outcome.ALREADY_SOLVED):
         return _solved(judged, visit)
-    puzzle, entry = judged.puzzle, code(judged.entry)
+    puzzle, entry, outcome = judged.puzzle, code(judged.entry), judged.outcome
+    title = f"{outcome.value} · {name_of(puzzle)}"
+    if outcome is Outcome.RECORDED:
+        items = [button("Next puzzle", "next", puzzle.id, style=ButtonStyle.primary)]
+        items = [*items * bool(visit.guild), button("Change", "submit", puzzle.id)]
+        return note(title, "\n".join([entry, *judged.cost, *judged.amends]), items=items)
+    said = {
+        Outcome.MALFORMED: plain(judged.entry),
+        Outcome.REPEATED: f"You have sent {entry} before.",
+        Outcome.TOO_SOON: f"{entry} came too soon.",
+        Outcome.WRONG: f"{entry} is not the key.",
+    }
+    lines, wrong = [said[outcome], *judged.cost], outcome is Outcome.WRONG
     items = [button("Submit", "submit", puzzle.id, style=ButtonStyle.primary)]
     if judged.event is not None:
         items.append(button("Claim", "claim", puzzle.id, judged.event))
-    match judged.outcome:
-        case Outcome.MALFORMED:
-            title, lines = "Malformed entry", [plain(judged.entry)]
-        case Outcome.REPEATED:
-            title, lines = "Already tried", [f"You have sent {entry} before."]
-        case Outcome.TOO_SOON:
-            title, lines = "Please wait", [f"{entry} came too soon."]
-        case _:
-            title, lines = "Wrong", [f"{entry} is not the key."]
-    lines += judged.cost
-    wrong = judged.outcome is Outcome.WRONG
-    if wrong and judged.event is not None:
-        lines.append("If you are sure of your grid, Claim asks an organiser to look.")
-    if judged.next_try > visit.now:
-        lines.append(f"You can answer again {countdown(judged.next_try + SECOND - 1)}.")
+        lines += ["If you are sure of your grid, Claim asks an organiser to look."] * wrong
     fields = {} if wrong else {"Answer key": uncut(puzzle.sheet.how_to_answer)}
-    title += f" · {name_of(puzzle)}"
-    return note(title, "\n".join(lines), RED if wrong else AMBER, fields, items)
+    text = "\n".join(lines + _wait(judged, visit))
+    return note(title, text, RED if wrong else AMBER, fields, items)
 
 
 def _question(held: Unclear) -> Message:
@@ -146,7 +197,7 @@ def _solved(judged: Verdict, visit: Visit) -> Message:
     elif result.counts and puzzle.contest.is_hidden(visit.now):
         lines.append(f"Ranks are hidden until the close, {countdown(puzzle.contest.closes)}.")
     lines += judged.amends
-    title = "Correct" if judged.outcome is Outcome.CORRECT else "Already solved"
+    title = judged.outcome.value
     items = next_steps(puzzle, in_server=bool(visit.guild), practice=judged.practice)
     return note(f"{title} · {name_of(puzzle)}", "\n".join(lines), GREEN, items=items)
 

@@ -18,7 +18,7 @@ from bot.core.ranking import exports
 from bot.core.record import contests, series
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.series import Series
-from bot.core.settings import Slot
+from bot.core.settings import Slot, Verdicts
 from bot.core.times import DAY
 from bot.discord_ui.base import NETWORK_ERRORS
 from bot.discord_ui.commands.organise import settings
@@ -38,6 +38,9 @@ _LIMIT = Box("limit", "Time limit", "1:30:00", about="One clock for all the puzz
 _SCORING = (
     _LIMIT,
     Box("time_bonus", "Time bonus", "0", about="Points a minute left, for solving every puzzle"),
+    Box("verdicts", "Verdicts", choices=tuple(Verdicts), about="At the end, the last entry counts"),
+    Box("wrong_costs", "Cost of a wrong answer", "20%", about="A share of the puzzle's points"),
+    Box("best", "Puzzles that count", "all", about="Each player's best"),
 )
 
 

@@ -30,6 +30,7 @@ _WORDS = (
     Box("title", "Title"),
     Box("author", "Author"),
     Box("theme", "Theme"),
+    Box("difficulty", "Difficulty", "In stars, up to 5, such as 2.5"),
     Box("note", "Note", long=True, about="Players can read it before Start"),
 )
 _WORTH = (
