@@ -5,7 +5,6 @@ import json
 from dataclasses import dataclass, field
 
 from bot.authoring.problems import Problem
-from bot.core.answers import AnswerKey, Shape, Style
 from bot.core.content import Heading, Portrait, Standards
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.keys import Marks
@@ -114,11 +113,6 @@ class PuzzleDraft:
     file: str = ""
     lines: dict[str, int | None] = field(default_factory=dict)
     """Where each field stands in the file; the puzzle itself is under the empty name."""
-
-    @property
-    def typed_key(self) -> AnswerKey:
-        """The setter's answers as the key, where there is no solution to make one from."""
-        return AnswerKey(Shape(Style.FREE), self.answers)
 
     def problem(self, message: str, about: str = "") -> Problem:
         return Problem(message, self.file, self.lines.get(about) or self.lines.get(""), self.slug)

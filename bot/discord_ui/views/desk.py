@@ -104,7 +104,7 @@ def added(puzzle: Puzzle, proved: ProvedPuzzle, heading: str = "Added") -> Messa
 
 def replacement(found: Effect, proved: ProvedPuzzle) -> Message:
     message = effect(found, done=False)
-    instruction = clip(plain(proved.sheet.instruction), 1024)
+    instruction = clip(plain(proved.sheet.how_to_answer), 1024)
     message.embeds[0].add_field(name="Answer key", value=instruction, inline=False)
     return _with_grid(message, proved, "The corrected grid")
 
