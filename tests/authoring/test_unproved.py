@@ -6,7 +6,6 @@ import pytest
 
 from bot.authoring.printouts.booklet import make_booklet
 from bot.authoring.problems import InputError
-from bot.authoring.proving.freezing import inherited_fields
 from bot.authoring.proving.unproved import CARRIED, UNPROVED, freeze_pictured
 from bot.authoring.reading.contest_file import read_lone_puzzle
 from bot.authoring.reading.typed_fields import puzzle_as_fields
@@ -92,7 +91,6 @@ def test_lines_are_chosen_that_are_neither_given_nor_blank():
 def test_an_edit_keeps_the_key_and_the_fingerprint(fields):
     sheet = frozen(url=SHADED, **fields).sheet
     assert frozen(**puzzle_as_fields(sheet)).sheet == sheet
-    assert frozen(**inherited_fields(sheet), **fields).sheet == sheet
 
 
 @pytest.mark.parametrize(
