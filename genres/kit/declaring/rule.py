@@ -284,14 +284,20 @@ class Counting(Numeric):
         if self.kind is Count:
             for way in Direction:
                 pointing = puzzle.with_clues(dict.fromkeys(cells, Count(0, way)))
-                counts = self.counts(pointing, solution, cells)
+                counts = self._or_decoys(pointing, self.counts(pointing, solution, cells), cells)
                 yield from ((cell, Count(count, way)) for cell, count in counts)
             return
-        counted = list(self.counts(puzzle, solution, puzzle.rooms if self.in_rooms else cells))
-        yield from ((cell, Number(count)) for cell, count in counted)
+        true = self.counts(puzzle, solution, puzzle.rooms if self.in_rooms else cells)
+        yield from ((cell, Number(count)) for cell, count in self._or_decoys(puzzle, true, cells))
+
+    def _or_decoys(
+        self, puzzle: Givens, counts: Iterable[tuple[Cell, int]], cells: Iterable[Cell]
+    ) -> Counts:
+        """Where a number counts nothing, any will do."""
+        yield from (counted := list(counts))
         if not self.covering(conditions_of(puzzle)):
-            for cell in sorted(set(cells).difference(dict(counted))):  # There any number will do.
-                yield from ((cell, Number(decoy)) for decoy in self.span(puzzle, cell)[:200])
+            for cell in sorted(set(cells).difference(dict(counted))):
+                yield from ((cell, decoy) for decoy in self.span(puzzle, cell)[:200])
 
     def sift(self, puzzle: Givens, solution: Solution, offers: list[Offer]) -> list[Offer]:
         if self.part or self.kind is not Number:

@@ -8,7 +8,7 @@ from genres.kit.declaring.rule import Condition, Offer
 from genres.kit.givens.given import Givens
 from genres.kit.givens.signposts import Pointers
 from genres.kit.grid import Cell, Direction, Grid, Solution, cell_name
-from genres.kit.rules.words import RULES
+from genres.kit.rules.words import CLUES, RULES, Clues
 from genres.kit.sat.model import FALSE, TRUE
 
 
@@ -64,6 +64,7 @@ def _nearest(grid: Grid, cells: Container[Cell], start: Cell) -> frozenset[Direc
     return frozenset()
 
 
+CLUES.word("sets of arrows", Clues(Pointers))
 RULES.add(
     "a clue's arrows point to all its nearest {cells}",
     PointAtNearest,

@@ -1,24 +1,37 @@
 """Clues that list runs: round a cell as in Tapa, or along a line as in a Nonogram."""
 
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from functools import cache, partial
-from itertools import permutations, product
+from itertools import chain, permutations, product
 
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.key import run_lengths
-from genres.kit.declaring.parts.line_runs import LINE_RUNS
+from genres.kit.declaring.needs import Need
+from genres.kit.declaring.parts.line_runs import (
+    ANY_RUNS,
+    FREE,
+    LINE_RUNS,
+    SOME_LINE_RUNS,
+    WILD_LINE_RUNS,
+    Lengths,
+    LineRuns,
+)
 from genres.kit.declaring.parts.outside import FIELD, line_from, place_name
 from genres.kit.declaring.rule import Numeric, Offer, Shortcut
 from genres.kit.givens.clues import Runs
 from genres.kit.givens.given import Flaw, Givens
-from genres.kit.givens.reading import LITERALLY, Claim
+from genres.kit.givens.reading import LITERALLY, Claim, Reading
 from genres.kit.grid import Cell, Solution
 from genres.kit.rules.cells import Connected, draining
 from genres.kit.rules.places import RING
 from genres.kit.rules.words import RULES
 from genres.kit.sat.constraints.choices import one_pattern
-from genres.kit.sat.constraints.runs import runs_in_order
+from genres.kit.sat.constraints.runs import runs_in_any_order, runs_in_order
 from genres.kit.sat.model import FALSE
+
+Found = tuple[int, ...]
+"""The lengths of runs in a solution."""
 
 
 class RingRuns(Numeric):
@@ -87,50 +100,106 @@ def _ring(cell: Cell) -> list[Cell]:
     return [(cell[0] + down, cell[1] + right) for down, right in RING.steps]
 
 
-class RunsInOrder(Numeric):
+class OfLines(Numeric):
     state: State
+    lines: LineRuns
     clue_fault = "would not match its line"
-    uses = (LINE_RUNS,)
     takes_holes = True
 
-    def encode(self, encoder: Encoder) -> None:
-        model, layer = encoder.model, encoder.layer(self.state)
-        for place, lengths in model.each(LINE_RUNS.of(encoder.puzzle) or {}):
-            runs = []
-            for index, written in enumerate(lengths):
-                most = max(encoder.grid.rows, encoder.grid.cols)
-                meant = {} if written is None else encoder.meanings((place, index), written, most)
-                # Only a number that stands alone can be 0.
-                runs.append({n: meant[n] for n in meant if (len(lengths) > 1) <= n <= most})
-                if written is not None:
-                    model.add(FALSE, *runs[-1].values())
-            runs_in_order(model, [layer[cell] for cell in line_from(encoder.grid, place)], runs)
+    @property
+    def needs(self) -> list[Need]:
+        return [self.lines, *super().needs]
 
-    def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
+    def given(self, puzzle: Givens) -> dict[Cell, Lengths]:
+        return {at: own for at, own in (self.lines.of(puzzle) or {}).items() if own != FREE}
+
+    def compared(self, puzzle: Givens, solution: Solution) -> Iterator[tuple[Lengths, Found]]:
+        """Each clue, with the runs of its line."""
         own = self.state.cells(solution)
-        for place, lengths in (LINE_RUNS.of(puzzle) or {}).items():
+        for place, lengths in self.given(puzzle).items():
             runs = run_lengths([cell in own for cell in line_from(puzzle.grid, place)])
-            yield lengths, [() if runs == (0,) and lengths in [(), (None,)] else runs]
+            yield lengths, tuple(filter(None, runs))
 
     def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
-        if not (lines := LINE_RUNS.of(puzzle)):
-            yield Flaw(f"{puzzle.title} needs `{FIELD}`, with {LINE_RUNS.how}", field=FIELD)
-        for place, lengths in lines.items() if lines and puzzle.reading is LITERALLY else ():
-            room, needed = (
-                len(line_from(puzzle.grid, place)),
-                sum((n or 1) + 1 for n in lengths) - 1,
-            )
+        if not self.lines.of(puzzle):
+            yield Flaw(f"{puzzle.title} needs `{FIELD}`, with {self.lines.how}", field=FIELD)
+        for place, lengths in self.given(puzzle).items() if puzzle.reading is LITERALLY else ():
+            room = len(line_from(puzzle.grid, place))
+            needed = sum((n or 1) + 1 for n in lengths if n != ANY_RUNS) - 1
             if 0 in lengths or needed > room:
                 fault = "include a 0" if 0 in lengths else f"need {needed} cells, and it has {room}"
                 where = place_name(puzzle.grid, place)
                 yield Flaw(f"the runs at {where} {fault}; correct them", field=FIELD)
 
     def refute(self, puzzle: Givens) -> str | None:
-        lines, grid = LINE_RUNS.of(puzzle) or {}, puzzle.grid
-        if len(lines) < grid.rows + grid.cols or any(None in own for own in lines.values()):
+        lines, grid = self.given(puzzle), puzzle.grid
+        if len(lines) < grid.rows + grid.cols or {None, ANY_RUNS} & {*chain(*lines.values())}:
             return None
         rows, cols = (sum(n or 0 for at in lines if at[i] < 0 for n in lines[at]) for i in (1, 0))
         return f"its rows shade {rows} cells, and its columns {cols}" if rows != cols else None
+
+    def shortcuts(self) -> Iterable[Shortcut]:
+        return draining(Connected(self.state))
+
+
+class RunsInOrder(OfLines):
+    def encode(self, encoder: Encoder) -> None:
+        model, layer = encoder.model, encoder.layer(self.state)
+        most = max(encoder.grid.rows, encoder.grid.cols)
+        for place, lengths in model.each(self.given(encoder.puzzle)):
+            runs, loose = list[dict[int, int]](), set()
+            for index, written in enumerate(lengths):
+                if written == ANY_RUNS:
+                    loose.add(len(runs))
+                    continue
+                meant = {} if written is None else encoder.meanings((place, index), written, most)
+                # Only a number that stands alone can be 0.
+                runs.append({n: meant[n] for n in meant if (len(lengths) > 1) <= n <= most})
+                if written is not None:
+                    model.add(FALSE, *runs[-1].values())
+            line = [layer[cell] for cell in line_from(encoder.grid, place)]
+            runs_in_order(model, line, runs, loose)
+
+    def claims(self, puzzle: Givens, solution: Solution) -> Iterator[Claim]:
+        for lengths, runs in self.compared(puzzle, solution):
+            if ANY_RUNS in lengths:
+                numbers = tuple(n for n in lengths if n not in (None, ANY_RUNS))
+                yield numbers, _matches(lengths, runs, puzzle.reading)
+            else:
+                yield lengths, [runs or (() if lengths in [(), (None,)] else (0,))]
+
+
+def _matches(lengths: Lengths, runs: Found, reading: Reading) -> set[Found]:
+    """For each way to lay a clue with `*` along the runs, those that its numbers fall on."""
+    ways: set[tuple[Found, Found]] = {((), runs)}
+    for n in lengths:
+        if n == ANY_RUNS:
+            ways = {(met, left[skip:]) for met, left in ways for skip in range(len(left) + 1)}
+        else:
+            ways = {
+                (met + left[: n is not None], left[1:])
+                for met, left in ways
+                if left and (n is None or reading.may_mean(n, left[0], left[0]))
+            }
+    return {met for met, left in ways if not left}
+
+
+class RunsInAnyOrder(OfLines):
+    def takes(self, reading: Reading) -> bool:
+        return False
+
+    def encode(self, encoder: Encoder) -> None:
+        model, layer = encoder.model, encoder.layer(self.state)
+        for place, lengths in model.each(self.given(encoder.puzzle)):
+            line = [layer[cell] for cell in line_from(encoder.grid, place)]
+            runs_in_any_order(model, line, lengths)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        return all(
+            len(lengths) == len(runs)
+            and Counter(n for n in lengths if n is not None) <= Counter(runs)
+            for lengths, runs in self.compared(puzzle, solution)
+        )
 
 
 RULES.add(
@@ -139,8 +208,19 @@ RULES.add(
     "Those are the lengths of the unbroken runs in its ring of eight cells. "
     "Each ? is a run of any length, and a ? on its own may also be 0.",
 )
+_OUTSIDE = "(the outside numbers|the numbers outside) give the runs of {cells} in their line"
 RULES.add(
-    "(the outside numbers|the numbers outside) give the runs of {cells} in their line[, in order]",
-    RunsInOrder,
+    f"{_OUTSIDE}[, in order]",
+    partial(RunsInOrder, lines=LINE_RUNS),
     "A line with no numbers, or 0, has none.",
+)
+RULES.add(
+    f"{_OUTSIDE}, in order, with wildcards",
+    partial(RunsInOrder, lines=WILD_LINE_RUNS),
+    "Each ? is one run of any length. Each * is any count of runs, or none.",
+)
+RULES.add(
+    f"{_OUTSIDE}, in any order",
+    partial(RunsInAnyOrder, lines=SOME_LINE_RUNS),
+    "A line with no numbers may have any runs.",
 )

@@ -60,12 +60,17 @@ class Stocked(OfGroups):
 class GroupsApart(OfCells):
     """No two of their groups meet at a corner."""
 
+    banked: bool = False
+    """They are the bank's shapes, which are mostly too small to meet themselves."""
     fault = "two groups would touch at a corner"
 
+    @property
+    def presumes(self) -> list[Condition]:
+        return [EachGroup(Coloured(self.state), Banked())] * self.banked
+
     def encode(self, encoder: Encoder) -> None:
-        model, puzzle, groups = encoder.model, encoder.puzzle, Coloured(self.state)
-        rules = (c for c in puzzle.conditions if isinstance(c, EachGroup) and c.groups == groups)
-        if any(0 < (rule.trait.limit(puzzle) or 0) < _FIRST_CURL for rule in rules):
+        model, groups = encoder.model, Coloured(self.state)
+        if self.banked and (Banked().limit(encoder.puzzle) or 0) < _FIRST_CURL:
             for a, b, c, d in squares(encoder.grid, encoder.layer(self.state)):
                 model.clauses += (-a, b, c, -d), (a, -b, -c, d)
             return
@@ -105,4 +110,4 @@ RULES.add(
 def _apart(scene: Scene, groups: Clusters) -> Condition:
     if not isinstance(groups, Coloured) or groups.in_rooms:
         raise MisfitError("only whole groups of one colour can be kept from touching")
-    return GroupsApart(groups.state)
+    return GroupsApart(groups.state, scene.has(EachGroup(groups, Banked())))

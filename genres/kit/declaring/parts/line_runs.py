@@ -19,13 +19,13 @@ from genres.kit.declaring.parts.outside import (
     reject,
     saved_numbers,
     take_texts,
-    write_numbers,
 )
 from genres.kit.declaring.parts.part import Field, Lifted, Part
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.givens.coding.codec import Codec, Unpacked
+from genres.kit.givens.coding.codes import NUMBERS
 from genres.kit.givens.coding.saved import SavedLines
-from genres.kit.givens.coding.stamps import Content, Stamp, centre
+from genres.kit.givens.coding.stamps import Stamp, centre
 from genres.kit.givens.given import Givens
 from genres.kit.givens.reading import LITERALLY, Reading
 from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution
@@ -34,6 +34,9 @@ from genres.kit.shapes import Hue, Layers, Shape, Stroke, Text, middle
 
 Lengths = tuple[int | None, ...]
 """From the left or the top, with None for `?`."""
+ANY_RUNS = 10**7
+"""In place of a length, `*`: any count of runs, or none. No number or letter is stored so."""
+FREE: Lengths = (ANY_RUNS,)
 Lines = Mapping[Cell, Lengths]
 
 _PITCH = 0.72
@@ -45,6 +48,11 @@ _NON_NOTES = ("catalogue", "title", "by", "copyright", "license", "goal")
 
 
 class LineRuns(Part[Lines]):
+    free: bool = False
+    """A line with no clue may be anything. Otherwise it has no runs."""
+    wild: bool = False
+    """A clue may have `*`."""
+
     field = FIELD
     how = "`top` and `left`: the runs of each column and row, as in `left: 1,2 3 0`"
 
@@ -55,17 +63,39 @@ class LineRuns(Part[Lines]):
         lines = {}
         for place, text in typed_sides(written).placed(puzzle.grid):
             words = text.replace(",", " ").split()
-            numbers = [Number.read(word, puzzle.reading) for word in words]
+            numbers = [self._number(word, puzzle.reading) for word in words]
             if not all(numbers) or len(numbers) > MAX_SIDE:
                 where = place_name(puzzle.grid, place)
                 reject(f"“{text[:20]}” at {where} is not a clue; write lengths, as in 1,2, or 0")
-            lines[place] = _lengths(numbers, puzzle.reading)
+            lines[place] = self.lengths(numbers, puzzle.reading)
         return dict(sorted(lines.items()))
+
+    def _number(self, word: str, reading: Reading) -> Number | None:
+        return Number(ANY_RUNS) if self.wild and word in ("*", "∗") else Number.read(word, reading)
+
+    def lengths(self, numbers: Iterable[Clue | None], reading: Reading) -> Lengths:
+        lengths = tuple(number.value for number in numbers if isinstance(number, Number))
+        if self.free and not lengths:
+            return FREE
+        return () if lengths == (0,) and reading is LITERALLY else lengths
+
+    def _shown(self, lengths: Lengths, puzzle: Givens) -> list[str]:
+        """An empty line shows 0, where that means what it says."""
+        if lengths == FREE and not self.wild:
+            return []
+        words = ["*" if n == ANY_RUNS else str(Number(n)) for n in lengths]
+        return words or ["0"] * (puzzle.reading is LITERALLY)
+
+    def _spread(self, value: Lines, puzzle: Givens) -> Iterator[tuple[Cell, str]]:
+        """Each number in a cell of its own."""
+        for place, lengths in value.items():
+            yield from zip(_outwards(place), reversed(self._shown(lengths, puzzle)), strict=False)
 
     def write(self, value: Lines, puzzle: Givens) -> Field:
         return {
             side.value: " ".join(
-                ",".join(_shown(value[place], puzzle)) or "." for place in side.places(puzzle.grid)
+                ",".join(self._shown(value[place], puzzle)) or "."
+                for place in side.places(puzzle.grid)
             )
             for side in NEAR_SIDES
         }
@@ -85,7 +115,7 @@ class LineRuns(Part[Lines]):
         return Lifted({Side.TOP: runs[:cols], Side.LEFT: runs[cols:]}, [])
 
     def draw(self, value: Lines, puzzle: Givens) -> Layers:
-        grid, signs, texts = puzzle.grid, dict(_spread(value, puzzle)), list[Shape]()
+        grid, signs, texts = puzzle.grid, dict(self._spread(value, puzzle)), list[Shape]()
         for (row, col), text in signs.items():
             right, down = ((_PITCH - 1) * (n + 0.7) if n < 0 else 0 for n in (col, row))
             texts.append(Text(middle((row, col), right, down), text, 0.56, room=0.54))
@@ -102,14 +132,13 @@ class LineRuns(Part[Lines]):
         )
 
     def to_penpa(self, value: Lines, puzzle: Givens) -> Iterable[Stamp]:
-        return [Stamp("number", (centre(at),), [t, 1, "1"]) for at, t in _spread(value, puzzle)]
+        return [
+            Stamp("number", (centre(at),), [t, 1, "1"]) for at, t in self._spread(value, puzzle)
+        ]
 
     def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> Lines | None:
         texts = margin_texts(stamps)
-        numbers = {
-            cell: Number.from_penpa(Content(text, reading=puzzle.reading))
-            for cell, text in texts.items()
-        }
+        numbers = {cell: self._number(text, puzzle.reading) for cell, text in texts.items()}
         stacks = {p: [*takewhile(numbers.get, _outwards(p))] for p in _places(puzzle.grid)}
         refuse_letters(stamps, {next(islice(_outwards(p), len(stacks[p]), None)) for p in stacks})
         if not any(stacks.values()):
@@ -117,15 +146,16 @@ class LineRuns(Part[Lines]):
         take_texts(stamps, {cell for stack in stacks.values() for cell in stack})
         stamps[:] = [stamp for stamp in stamps if not _is_guide(stamp)]
         return {
-            place: _lengths([numbers[cell] for cell in reversed(stack)], puzzle.reading)
+            place: self.lengths([numbers[cell] for cell in reversed(stack)], puzzle.reading)
             for place, stack in sorted(stacks.items())
         }
 
     def places(self, value: Lines) -> Collection[Cell]:
-        return value.keys()
+        return [place for place, lengths in value.items() if lengths != FREE]
 
     def keeping(self, value: Lines, places: Collection[Cell]) -> Lines:
-        return {place: lengths for place, lengths in value.items() if place in places}
+        others = dict.fromkeys(value if self.free else (), FREE)
+        return others | {place: lengths for place, lengths in value.items() if place in places}
 
     def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Lines:
         def runs(place: Cell) -> Lengths:
@@ -135,14 +165,28 @@ class LineRuns(Part[Lines]):
         return {place: runs(place) for place in sorted(_places(puzzle.grid))}
 
     def ways(self, value: Lines, place: Cell, puzzle: Givens) -> float:
-        if None in (lengths := value[place]):
+        if not {None, ANY_RUNS}.isdisjoint(lengths := value[place]):
             return inf
         gaps = len(line_from(puzzle.grid, place)) - sum(filter(None, lengths)) + 1
         return comb(max(gaps, 0), len(lengths))
 
 
-class _RunsCodec(Codec):
+class RunsCodec(Codec):
     """Each line has places for as many runs as it could hold, and the last run comes first."""
+
+    part: LineRuns
+
+    def _ours(self, numbers: Iterable[Clue | None]) -> Lengths:
+        """Its 0 is `*`, where there are any."""
+        own = (Number(ANY_RUNS) if self.part.wild and n == Number(0) else n for n in numbers)
+        return self.part.lengths(own, LITERALLY)
+
+    def _theirs(self, lengths: Lengths) -> list[Number] | None:
+        if lengths == FREE and not self.part.wild:
+            return []
+        if (self.part.free and not lengths) or (None in lengths and not self.part.wild):
+            return None
+        return [Number(0 if n == ANY_RUNS else n) for n in lengths]
 
     def unpack(self, body: str, found: Unpacked) -> str:
         rooms = _rooms(found.grid)
@@ -150,24 +194,27 @@ class _RunsCodec(Codec):
         lines = {}
         for place, room in rooms.items():
             own, numbers = numbers[:room], numbers[room:]
-            lines[place] = _lengths(reversed(own), LITERALLY)
+            lines[place] = self._ours(reversed(own))
         found.parts[FIELD] = dict(sorted(lines.items()))
         return rest
 
     def pack(self, puzzle: Givens) -> str | None:
         lines, numbers = LINE_RUNS.of(puzzle) or {}, list[Clue | None]()
         for place, room in _rooms(puzzle.grid).items():
-            if place not in lines or len(lines[place]) > room:
+            own = self._theirs(lines[place]) if place in lines else None
+            if own is None or len(own) > room:
                 return None
-            numbers += [*map(Number, reversed(lines[place])), *[None] * (room - len(lines[place]))]
-        return write_numbers(numbers)
+            numbers += [*reversed(own), *[None] * (room - len(own))]
+        return NUMBERS.write(
+            {(0, at): n for at, n in enumerate(numbers) if n}, Grid(1, len(numbers))
+        )
 
     def restore(self, lines: SavedLines, found: Unpacked) -> None:
         rooms, runs = _rooms(found.grid), {}
         numbers = saved_numbers(lines.frame(found.grid, top=rooms[-1, 0], left=rooms[0, -1]))
         for place, room in sorted(rooms.items()):
             own = [*map(numbers.get, islice(_outwards(place), room))]
-            runs[place] = _lengths(reversed(own), LITERALLY)
+            runs[place] = self._ours(reversed(own))
         found.parts[FIELD] = runs
 
 
@@ -220,25 +267,9 @@ def _entries(written: Field) -> list[str]:
     return [entry.strip() for entry in text.split(separator)]
 
 
-def _lengths(numbers: Iterable[Clue | None], reading: Reading) -> Lengths:
-    lengths = tuple(number.value for number in numbers if isinstance(number, Number))
-    return () if lengths == (0,) and reading is LITERALLY else lengths
-
-
-def _shown(lengths: Lengths, puzzle: Givens) -> list[str]:
-    """An empty line shows 0, where that means what it says."""
-    return [str(Number(n)) for n in lengths] or ["0"] * (puzzle.reading is LITERALLY)
-
-
 def _outwards(place: Cell) -> Iterator[Cell]:
     row, col = place
     return ((n, col) if row < 0 else (row, n) for n in count(-1, -1))
-
-
-def _spread(value: Lines, puzzle: Givens) -> Iterator[tuple[Cell, str]]:
-    """Each number in a cell of its own."""
-    for place, lengths in value.items():
-        yield from zip(_outwards(place), reversed(_shown(lengths, puzzle)), strict=False)
 
 
 def _is_guide(stamp: Stamp) -> bool:
@@ -248,4 +279,6 @@ def _is_guide(stamp: Stamp) -> bool:
 
 
 LINE_RUNS = LineRuns()
-LINE_RUNS_CODEC = _RunsCodec()
+SOME_LINE_RUNS = LineRuns(free=True)
+WILD_LINE_RUNS = LineRuns(free=True, wild=True)
+LINE_RUNS_CODEC = RunsCodec(LINE_RUNS)

@@ -3,6 +3,7 @@
 import re
 
 from genres.kit.declaring.parts.bank import WithBank
+from genres.kit.declaring.parts.line_runs import SOME_LINE_RUNS, WILD_LINE_RUNS, RunsCodec
 from genres.kit.declaring.parts.outside import FIELD, TOTALS, OutsideCodec, saved_numbers
 from genres.kit.givens.clues import Clue, Mark, Number
 from genres.kit.givens.coding.codec import Borders, Codec, Unpacked
@@ -120,6 +121,8 @@ BODIES: dict[str, Codec] = {
     "weighted sums": _Sums(32),
     "tile sums": _TileSums(16),
     "maze marks": SavedAs(_MAZE, _POSTS.__getitem__),
+    "runs or none": RunsCodec(SOME_LINE_RUNS),
+    "runs with wildcards": RunsCodec(WILD_LINE_RUNS),
     "pearls and bank": WithBank(PEARLS),
     "pointers and bank": WithBank(SavedAs(_NEAREST, lambda word: _POINTERS[saved_number(word)])),
 }

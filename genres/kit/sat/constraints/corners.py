@@ -34,7 +34,8 @@ def connected_by_corners(model: Model, grid: Grid, layer: Layer, anchors: Iterab
     """As `connected`."""
     cuts = ConnectedCuts(grid, layer, anchors)
     cuts.board = _king_board(grid)
-    model.lazy.append(cuts)
+    # Not the object itself, which others would take for a rule about edges, and reason from.
+    model.lazy.append(cuts.__call__)
 
 
 def no_ring(model: Model, grid: Grid, layer: Layer) -> None:

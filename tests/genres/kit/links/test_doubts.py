@@ -29,7 +29,7 @@ def drawing(tag, **words):
         ("nurikabe", "Nurikabe / Heyawake"),
         ("nurikabe", "Nurikabe - Tapa"),
         ("classic", "Sudoku X"),
-        ("", "Slitherlink + Nurimaze"),
+        ("", "Slitherlink + Kaero"),
         ("", "Nurikabe (Pairs)"),
         ("", "Four Winds with Parks"),
     ],

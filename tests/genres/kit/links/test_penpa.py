@@ -134,7 +134,7 @@ def rows_as_regions(**details):
         ("sudoku", rows_as_regions(), "jigsaw"),
         ("sudoku", Sketch(5, 5), "no usual boxes"),
         ("star-battle", Sketch(rules="No two stars touch."), "how many stars"),
-        (None, Sketch(tags=["nurimaze"]), "not one of our genres"),
+        (None, Sketch(tags=["kaero"]), "not one of our genres"),
     ],
 )
 def test_refusals_name_their_reason(genre, sketch, named):

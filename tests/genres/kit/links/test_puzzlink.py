@@ -77,7 +77,7 @@ def test_a_loose_wall_means_nothing_to_stars():
         ("nanro/3/2/g0", "wall inside a region"),
         ("yajilin/2/2/03", "no arrow"),
         ("sudoku/8/8/1", "no boxes"),
-        ("tasquare/2/2/3", "'tasquare', which is not one of our genres"),
+        ("kaero/2/2/3", "'kaero', which is not one of our genres"),
         ("cave/65/2/3", "1x1 to 64x64"),
         ("cave/0/2/3", "1x1 to 64x64"),
         ("cave/2/", "size is missing"),

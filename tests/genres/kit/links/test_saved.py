@@ -52,7 +52,7 @@ def test_saved_text_is_the_puzzle_of_its_address(path, form):
         ("pzprv3/mashu/1/2/f/1 . /", "every cell"),
         ("pzprv3/fillomino/1/1/t/. /", "larger than 3"),
         ("v:pairs/pzprv3/nurikabe/1/2/1 . /", "pairs"),
-        ("pzprv3/tasquare/1/1/. /", "not one of our genres"),
+        ("pzprv3/kaero/1/1/. /", "not one of our genres"),
         ("pzprv3/cave/2/2/3 . /", "missing"),
         ("pzprv3/cave/2/2/3 /. . /. . /", "wrong length"),
         ("pzprv3/fillomino/1/2/1 . /", "missing"),
