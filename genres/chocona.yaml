@@ -1,5 +1,4 @@
 title: Chocona
-aliases: [chocolate]
 credit: First published by Nikoli.
 solution: shading
 rules:

@@ -19,6 +19,8 @@ _HARMLESS_TAGS = {IRREGULAR, "noconflict", "latin", "nonalphanumeric", "puzzlehu
 
 _COUNTS = ("one", "two", "three", "four", "five", "six")
 _MAX_TITLE = 60
+_EVERYDAY = {"box", "canal", "islands", "mosaic"}
+"""Aliases that in a title are more likely its theme."""
 
 
 def choose_genre(document: Document, genres: Sequence[Genre], asked: Genre | None) -> Genre:
@@ -136,7 +138,7 @@ def _tagged(tags: Sequence[str], genres: Sequence[Genre]) -> list[Genre]:
 def _name_pattern(genre: Genre) -> str:
     """Matches `Star Battle`, `starbattle`, and `Cave (Twilight)` for Twilight Cave."""
     patterns = []
-    for name in (genre.name, genre.title, *genre.aliases):
+    for name in (genre.name, genre.title, *(a for a in genre.aliases if a not in _EVERYDAY)):
         first, *rest = re.findall(r"\w+", name.lower())
         patterns.append("[ -]?".join([first, *rest]))
         patterns += [rf"{' '.join(rest)} \({first}\)"] if rest else []
