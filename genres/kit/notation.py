@@ -14,6 +14,7 @@ from genres.kit.declaring.parts.table import Table
 from genres.kit.declaring.puzzle import Example, Flaw, Genre, Options, Puzzle, Regions, Solution
 from genres.kit.declaring.variant import every_variant
 from genres.kit.givens.clues import Clue, Mark, Number
+from genres.kit.givens.coding.walls import enclosed, walls_between
 from genres.kit.givens.given import refuse
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import MAX_SIDE, Cell, Grid
@@ -22,6 +23,7 @@ from genres.kit.layout import Rows
 FINGERPRINT_VERSION = 1
 """Raise it, and migrate the stored ones, if any puzzle's `puzzle_fields` must ever change."""
 
+_HOLE = str(Mark.SHADED)
 _LOOKALIKES = {
     ".": "-_‐‑‒–—−ー・·•。",
     "^": "↑⇑⇧⬆▲△∧ˆ",
@@ -50,6 +52,8 @@ def read_puzzle(
         "grid": _table("grid", grid, partial(_clue_rows, genre)),
         "regions": _table("regions", regions, _label_rows),
     }
+    if HOLES in genre.parts and not tables["grid"]:  # `regions` can show the holes.
+        tables["grid"] = [[w if w == _HOLE else "." for w in row] for row in tables["regions"]]
     defaults = {o.name: o.default for o in genre.options if o.default is not None}
     options, parts = {**defaults, **(options or {})}, parts or {}
     written = {part: parts[part.field] for part in genre.parts if part.field in parts}
@@ -62,7 +66,10 @@ def read_puzzle(
     assert size, "a puzzle of no size has been refused"
     puzzle = Puzzle(genre, size, clues, None, options)
     if tables["regions"]:
-        puzzle = replace(puzzle, regions=_regions(puzzle.grid, _cells(tables["regions"])))
+        labels = _cells(tables["regions"])
+        cut = [cell for cell in labels if labels[cell] == _HOLE and clues.get(cell) is Mark.SHADED]
+        labels |= {cell: f"{_HOLE} {cell}" for cell in cut}
+        puzzle = replace(puzzle, regions=_regions(puzzle.grid, labels))
     elif genre.default_regions:
         puzzle = replace(puzzle, regions=genre.default_regions(puzzle))
     for part, field in written.items():
@@ -77,6 +84,10 @@ def settled(puzzle: Puzzle) -> Puzzle:
         clues = {cell: clue for cell, clue in puzzle.clues.items() if clue is not Mark.SHADED}
         holes = {HOLES.field: frozenset({*cut, *puzzle.holes})}
         puzzle = replace(puzzle, clues=clues, parts={**puzzle.parts, **holes})
+    if puzzle.genre.regions is Regions.REQUIRED and puzzle.regions and puzzle.holes:
+        # A hole parts a region as a wall would, and is one by itself.
+        walls = walls_between(puzzle.grid, {**puzzle.regions, **{c: c for c in puzzle.holes}})
+        puzzle = replace(puzzle, regions=enclosed(puzzle.grid, walls))
     refuse(puzzle.genre.validate(puzzle))
     return puzzle.genre.tidy(puzzle)
 

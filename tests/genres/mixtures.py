@@ -29,7 +29,7 @@ from tests.genres.cases import all_cases, random_regions, shadings
 
 MOST_FILLINGS = 1500
 BASES = [cases for cases in all_cases() if not cases.genre.variants]
-WORDS = "s ^> v< 0 1 1 2 2 3 4 5 ? w b w2 b3 1> 0v 2< 1,1 1,2 ^ v < > # t x a ~ o g w1^ b0<"
+WORDS = "s ^> v< 0 1 1 2 2 3 4 5 ? w b w2 b3 1> 0v 2< 1,1 1,2 ^ v < > # t x a ~ o g w1^ b0< s m"
 
 
 class Writer:
@@ -124,6 +124,10 @@ def _written(rng, part, grid):
         case "corners":
             rows = (rng.choices("....012", k=grid.cols + 1) for _ in range(grid.rows + 1))
             return "\n".join(map(" ".join, rows))
+        case "grid":
+            return "\n".join(
+                " ".join(rng.choices("......o>v", k=grid.cols)) for _ in range(grid.rows)
+            )
         case "holes":
             return cell_name(rng.choice(grid.cells))
         case "cages":

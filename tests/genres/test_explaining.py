@@ -42,7 +42,7 @@ def citing(puzzle, places):
         if cell in places:
             clues[cell] = clue
         elif isinstance(clue, Number):
-            clues[cell] = Number(None)
+            clues[cell] = puzzle.genre.blurred(clue) or Number(None)
         elif clue not in (Mark.WHITE_PEARL, Mark.BLACK_PEARL):
             clues[cell] = Mark.UNKNOWN if Mark.UNKNOWN in kinds else clue
     return replace(keeping(puzzle, places), clues=clues)

@@ -18,7 +18,7 @@ from genres.kit.declaring.needs import Option
 from genres.kit.declaring.parts.part import Field, Part
 from genres.kit.declaring.rule import Condition, Offer, Rule, Shortcut, with_options
 from genres.kit.declaring.variant import Variant, every_variant
-from genres.kit.givens.clues import Clue, ClueKind, Symbol
+from genres.kit.givens.clues import Clue, ClueKind, Number, Symbol
 from genres.kit.givens.coding.codec import PuzzLink
 from genres.kit.givens.given import Flaw, Givens, InvalidPuzzleError, Options
 from genres.kit.givens.reading import LITERALLY, Reading
@@ -288,6 +288,14 @@ class Genre:
         blanks = [kind.read("?", LITERALLY) for kind in self.clue_kinds]
         symbols = [kind for kind in self.clue_kinds if isinstance(kind, Symbol)]
         return next(filter(None, [*blanks, *symbols]), None)
+
+    def blurred(self, clue: Clue) -> Clue | None:
+        """The least of a clue that keeps every solution. A sun cannot stand in for a moon."""
+        if not any(condition.counts_clues for condition in self.conditions):
+            return None
+        if (vague := self.vaguest_clue) and vague.kind.read("?", LITERALLY):
+            return vague
+        return replace(clue, value=None) if isinstance(clue, Number) else clue
 
     @property
     def doubted(self) -> list[Condition]:

@@ -58,7 +58,7 @@ def has_numbers(puzzle: Puzzle, kind: str) -> bool:
 
 def read_line(puzzle: Puzzle, solution: Solution, kind: str, line: Line) -> Entry:
     key, grid = puzzle.genre.form.key(kind), puzzle.grid
-    return key.read(grid, solution, line.cells(grid), line.is_row)
+    return key.read(grid, key.seen(puzzle, solution), line.cells(grid), line.is_row)
 
 
 def written_line(

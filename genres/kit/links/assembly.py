@@ -60,6 +60,7 @@ def assemble(
     if walls and genre.regions is Regions.NEVER:
         raise variant(f"given walls (one is at {cell_name(min(walls)[0])})")
     if walls or genre.regions is Regions.REQUIRED:
+        walls = {*walls, *(pair for pair in grid.pairs if not puzzle.holes.isdisjoint(pair))}
         regions = enclosed(grid, walls)
         if (loose := walls - walls_between(grid, regions)) and _may_heed_walls(puzzle):
             raise variant(f"a wall inside a region (at {cell_name(min(loose)[0])})")

@@ -1,23 +1,21 @@
 """What is true of each clue of a kind, or of each cell in a state."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import partial
 
-from genres.kit.declaring.encoder import EMPTY, SHADED, Encoder, State
-from genres.kit.declaring.forms.loop import ShadedLoop, beside_track, track
-from genres.kit.declaring.forms.pad import Pad
+from genres.kit.declaring.encoder import EMPTY, Encoder, State
+from genres.kit.declaring.forms.loop import CentreLoop
 from genres.kit.declaring.rule import Condition, Offer, Shortcut
 from genres.kit.givens.clues import Clue, Number, Symbol, is_of
 from genres.kit.givens.given import Givens
 from genres.kit.grammar import MisfitError
 from genres.kit.grid import Cell, Solution
-from genres.kit.rules.cells import Apart, BlanksAre, CluesAre
+from genres.kit.rules.cells import BlanksAre, CluesAre
+from genres.kit.rules.coverage import Fills
 from genres.kit.rules.places import AlongArrow, OfPart
 from genres.kit.rules.words import FACT, FACTS, RULES, CellFact, Clues, HowMany, Scene, Scope
 from genres.kit.sat.constraints.counting import count_in
-from genres.kit.sat.constraints.loops import centre_loops
-from genres.kit.sat.model import FALSE, TRUE
+from genres.kit.sat.model import TRUE
 
 
 class InState(CellFact):
@@ -152,35 +150,17 @@ def _of_clues(scene: Scene, clues: Clues, fact: CellFact) -> Condition:
 
 RULES.add("[each|all] {cells} {fact}", OfEachCell)
 RULES.add("[each] clue without a number {fact}", partial(OfUnknowns, Clues(Number)))
-RULES.add("each cell {fact}", partial(OfEachCell, None))
 RULES.add("each {cells} without a clue {fact}", partial(OfEachCell, blank=True))
+
+
+@RULES.phrase("each cell {fact}")
+def _of_every_cell(scene: Scene, fact: CellFact) -> Condition:
+    full = fact == InState(~EMPTY) and scene.solved_by(CentreLoop)
+    return Fills() if full else OfEachCell(None, fact)
 
 
 @RULES.phrase("each cell without a clue {fact}")
 def _of_blanks(scene: Scene, fact: CellFact) -> Condition:
-    if fact == InState(~EMPTY) and scene.solved_by(ShadedLoop):
-        return FillsTheRest(~EMPTY)
+    if fact == InState(~EMPTY) and scene.solved_by(CentreLoop):
+        return Fills(blank=True)
     return BlanksAre(fact.state) if isinstance(fact, InState) else OfEachCell(None, fact, True)
-
-
-class FillsTheRest(BlanksAre):
-    """Every cell is a clue, shaded, or on the loop."""
-
-    def encode(self, encoder: Encoder) -> None:
-        shaded, exits = encoder.layer(SHADED), track(encoder).exits
-        encoder.model.clauses += [(shaded[c], *exits[c]) for c in self._blanks(encoder.puzzle)]
-
-    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
-        if not puzzle.obeys(CluesAre(EMPTY)):
-            return pad
-        return replace(pad, full=True, apart=puzzle.obeys(Apart(SHADED)))
-
-    def shortcuts(self) -> Iterator[Shortcut]:
-        yield Shortcut(_skip_shaded_and_clues, replaces=(self, CluesAre(EMPTY)), makes=ShadedLoop)
-
-
-def _skip_shaded_and_clues(encoder: Encoder) -> None:
-    model, clues = encoder.model, encoder.puzzle.clues
-    shaded = {cell: FALSE if cell in clues else model.var() for cell in encoder.grid.cells}
-    encoder.made[beside_track] = shaded
-    encoder.made[track] = centre_loops(model, encoder.grid, shaded | dict.fromkeys(clues, TRUE))

@@ -1,43 +1,40 @@
 """A cell's two legs: the straight pieces of loop from it to the next turn each way."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations, product
 
-from genres.kit.declaring.checks import beside, loop_cells
+from genres.kit.declaring.checks import loop_cells
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.loop import track
 from genres.kit.declaring.rule import Counting, Counts, Shortcut, conditions_of
+from genres.kit.declaring.tracks import Tracks, reach
 from genres.kit.givens.clues import Mark
 from genres.kit.givens.figures import Circle
 from genres.kit.givens.given import Flaw, Givens
-from genres.kit.grid import Cell, Direction, Solution
+from genres.kit.grid import Cell, Solution
+from genres.kit.rules.cells import CluesAre
 from genres.kit.rules.facts import OfClues
+from genres.kit.rules.loops import STRAIGHT, TURNING
 from genres.kit.rules.solutions import BY_LOOP
 from genres.kit.rules.words import COUNTS, FACT, CellFact, Clues, Scene
 from genres.kit.sat.constraints.counting import Unary, reaches
+from genres.kit.sat.constraints.segments import just_so_long
 from genres.kit.sat.constraints.sight import run
 from genres.kit.sat.model import FALSE, TRUE, Model
 
-_WAYS = (Direction.UP, Direction.DOWN, Direction.RIGHT, Direction.LEFT)
-"""In the order of a cell's exits."""
+
+def _axes(encoder: Encoder, cell: Cell) -> list[list[list[int]]]:
+    """Up and down, then left and right: the steps that a straight line from the cell would take."""
+    lanes = track(encoder).lanes(cell)
+    return [[way for way in (lane[:at][::-1], lane[at:]) if way] for lane, at in lanes]
 
 
-def _links(encoder: Encoder, cell: Cell) -> Iterator[list[int]]:
-    """Each way from the cell, the steps that a straight line would take."""
-    exits = track(encoder).exits
-    for side, way in enumerate(_WAYS):
-        if ray := encoder.grid.ray(cell, way):
-            yield [exits[step][side] for step in (cell, *ray[:-1])]
+def _links(encoder: Encoder, cell: Cell) -> list[list[int]]:
+    return [way for axis in _axes(encoder, cell) for way in axis]
 
 
-def lengths(loop: Mapping[Cell, str], cell: Cell) -> list[int]:
-    found = []
-    for side in loop[cell]:
-        end, steps = cell, 0
-        while side in loop.get(end, ""):
-            end, steps = beside(end, side), steps + 1
-        found.append(steps)
-    return found
+def lengths(loop: Tracks, cell: Cell) -> list[int]:
+    return [reach(loop, cell, side) for side in loop[cell]]
 
 
 def legs(encoder: Encoder, cell: Cell) -> list[Unary]:
@@ -55,6 +52,12 @@ class Balanced(CellFact):
 
     def encode(self, encoder: Encoder, cell: Cell) -> None:
         self.compare(encoder.model, legs(encoder, cell))
+
+    def at_turns(self, encoder: Encoder, cell: Cell) -> None:
+        """As `encode`, but only if the loop turns there."""
+        down, across = ([run(encoder.model, way) for way in axis] for axis in _axes(encoder, cell))
+        for ways in product(down, across):
+            self.compare(encoder.model, ways)
 
     def compare(self, model: Model, ways: Sequence[Unary]) -> None:
         for first, second in combinations(ways, 2):
@@ -114,6 +117,8 @@ class LegSum(Counting):
 
     def shortcuts(self) -> Iterator[Shortcut]:
         yield Shortcut(_short_legs, replaces=(_WHITE, _BLACK, self), clues=(Circle,))
+        passed = CluesAre(STRAIGHT, Mark.WHITE_PEARL), CluesAre(TURNING, Mark.BLACK_PEARL)
+        yield Shortcut(_straights_and_turns, replaces=(*passed, self), clues=(Circle,))
 
 
 def _add_up_to(model: Model, ways: Sequence[Unary], number: int) -> None:
@@ -133,7 +138,7 @@ def _short_legs(encoder: Encoder) -> None:
     """No leg is as long as its number. A white number gives their length, and needs no others."""
     model = encoder.model
     for cell, circle in model.each(encoder.puzzle.clues_of(Circle)):
-        ways, number = list(_links(encoder, cell)), circle.value
+        ways, number = _links(encoder, cell), circle.value
         if number is None or number < 2 or circle.black:
             own = [run(model, way[: max(2, number)] if number else way) for way in ways]
             Balanced(equal=not circle.black).compare(model, own)
@@ -145,6 +150,24 @@ def _short_legs(encoder: Encoder) -> None:
             fits = TRUE if half <= len(way) and not odd else FALSE
             needed = fits, *way[1:half], -reaches(way, half + 1)
             model.clauses += [(-way[0], literal) for literal in needed]
+
+
+def _straights_and_turns(encoder: Encoder) -> None:
+    """A white number is the length of one segment, and only a black one needs its legs."""
+    model, loop = encoder.model, track(encoder)
+    for cell, circle in model.each(encoder.puzzle.clues_of(Circle)):
+        (n, s, e, w), number = loop.exits[cell], circle.value
+        if circle.black:
+            model.clauses += (n, s), (-n, -s), (e, w), (-e, -w)
+        else:
+            model.clauses += (n, e), (-n, -e), (-n, s), (n, -s), (-e, w), (e, -w)
+        if number is not None and circle.black:
+            axes = ([run(model, way[: max(2, number)]) for way in a] for a in _axes(encoder, cell))
+            for ways in product(*axes):
+                _add_up_to(model, ways, number)
+        elif number is not None:
+            for lane, at in loop.lanes(cell):
+                model.clauses += just_so_long(lane, at, number)
 
 
 _LEGS = "A leg runs straight to the next turn, and is measured in steps from cell to cell."

@@ -1,6 +1,5 @@
 """Loops through the centres of cells: where they go, and what they do at a clue."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import pairwise, product
@@ -11,8 +10,6 @@ from genres.kit.declaring.encoder import EMPTY, HOLE, Encoder, State
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.loop import CentreLoop, track
 from genres.kit.declaring.forms.outline import Outline
-from genres.kit.declaring.needs import Feature
-from genres.kit.declaring.parts.walls import WALLS
 from genres.kit.declaring.rule import Condition, Counting, Counts, Offer, Shortcut
 from genres.kit.givens.clues import ClueKind, Count, Mark
 from genres.kit.givens.coding.stamps import Tone
@@ -31,14 +28,12 @@ from genres.kit.rules.words import (
     RULES,
     CellFact,
     Clues,
-    HowMany,
     Meaning,
     Scene,
 )
-from genres.kit.sat.constraints.counting import count_in, exactly
+from genres.kit.sat.constraints.counting import exactly
 from genres.kit.sat.constraints.loops import NO_EXITS, at_most_one_loop, centre_loops
 from genres.kit.sat.constraints.shading import Layer
-from genres.kit.sat.constraints.visits import visits_once
 from genres.kit.sat.model import FALSE, TRUE
 
 
@@ -73,6 +68,9 @@ class Bending(State):
         return {cell for cell, sides in loop if (sides in ("ns", "ew")) is not self.turns}
 
 
+TURNING, STRAIGHT = Bending("turning"), Bending("straight", turns=False)
+
+
 class Enclosed(State):
     """The cells off the loop that it goes round, or that it does not."""
 
@@ -93,62 +91,6 @@ class Enclosed(State):
 def is_enclosed(solution: Solution, cell: Cell) -> bool:
     """Of a cell off the loop: the way to it from the edge crosses the loop oddly often."""
     return sum("s" in solution[cell[0], col] for col in range(cell[1])) % 2 == 1
-
-
-class Visits(Condition):
-    """The line crosses each region's border twice a visit, unless the region is the whole grid."""
-
-    amount: HowMany
-    fault = "the loop would visit a region too often, or too seldom"
-    uses = BY_LOOP, Feature.REGIONS
-    takes_holes = True
-
-    def encode(self, encoder: Encoder) -> None:
-        exits, regions = track(encoder).exits, encoder.puzzle.regions or {}
-        gates: dict[int, list[int]] = {}
-        for a, b in encoder.grid.pairs:
-            if regions[a] != regions[b]:
-                gate = exits[a].e if a[0] == b[0] else exits[a].s
-                gates.setdefault(regions[a], []).append(gate)
-                gates.setdefault(regions[b], []).append(gate)
-        for literals in gates.values():
-            visits = self.amount.up_to(encoder.puzzle, len(literals))
-            count_in(encoder.model, literals, [2 * n for n in visits])
-
-    def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        regions = puzzle.regions or {}
-        crossings = Counter(
-            regions[cell]
-            for cell, sides in loop_cells(solution).items()
-            for side in sides
-            if regions.get(beside(cell, side)) != regions[cell]
-        )
-        every = set(regions.values())
-        counts = {crossings[region] / 2 for region in every if len(every) > 1}
-        return all(n.is_integer() and self.amount.allows(puzzle, int(n)) for n in counts)
-
-    def shortcuts(self) -> Iterator[Shortcut]:
-        yield Shortcut(_one_way_round, replaces=(Visits(HowMany.just(1)),))
-
-
-class WallsUncrossed(Condition):
-    fault = "the loop would cross a thick line"
-    uses = BY_LOOP, WALLS
-    takes_holes = True
-
-    def encode(self, encoder: Encoder) -> None:
-        exits = track(encoder).exits
-        for a, b in sorted(WALLS.of(encoder.puzzle) or ()):
-            encoder.model.add(-(exits[a].e if a[0] == b[0] else exits[a].s))
-
-    def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        loop = loop_cells(solution)
-        steps = {(cell, beside(cell, side)) for cell, sides in loop.items() for side in sides}
-        return steps.isdisjoint(WALLS.of(puzzle) or ())
-
-
-def _one_way_round(encoder: Encoder) -> None:
-    visits_once(encoder.model, encoder.grid, track(encoder), encoder.puzzle.regions or {})
 
 
 class Pearl(CellFact):
@@ -294,8 +236,8 @@ def _of_loop(state: State, scene: Scene) -> State:
 
 
 for _pattern, _state in {
-    "turns [of the loop]": Bending("turning"),
-    "straights [of the loop]": Bending("straight", turns=False),
+    "turns [of the loop]": TURNING,
+    "straights [of the loop]": STRAIGHT,
     "enclosed by the loop": Enclosed("enclosed"),
     "left outside [by] the loop": Enclosed("left outside", within=False),
 }.items():
@@ -310,11 +252,7 @@ def _one_loop(scene: Scene) -> Meaning:
     return [Some(inside), Connected(inside), ReachesEdge(~inside)]
 
 
-RULES.word("the loop crosses no thick line [inside a region]", WallsUncrossed())
 RULES.word("there is at most one loop", OneLoop(or_none=True))
-RULES.add("the loop visits each [outlined] region {how_many} times", Visits)
-RULES.word("the loop visits each [outlined] region once", Visits(HowMany.just(1)))
-RULES.word("the loop visits each [outlined] region twice", Visits(HowMany.just(2)))
 RULES.word("white towers are inside the loop, black ones outside, and grey ones either", InOrOut())
 FACT.word(
     "are passed straight, with a turn next to them",

@@ -10,8 +10,8 @@ from genres.kit.sat.model import Model
 
 def keeping(puzzle: Puzzle, kept: Collection[Cell]) -> Puzzle:
     """A looser puzzle: every solution of the original is one of its solutions."""
-    vague = puzzle.genre.vaguest_clue
-    others = dict.fromkeys(puzzle.clues, vague) if vague else {}
+    vague = ((cell, puzzle.genre.blurred(clue)) for cell, clue in puzzle.clues.items())
+    others = {cell: clue for cell, clue in vague if clue}
     clues = {cell: puzzle.clues[cell] for cell in sorted(kept) if cell in puzzle.clues}
     parts = {part.field: part.keeping(value, kept) for part, value in puzzle.given_parts}
     return replace(puzzle, clues={**others, **clues}, parts=parts)

@@ -51,6 +51,10 @@ class Key(Value):
 
     style: ClassVar[Style]
 
+    def seen(self, puzzle: Givens, solution: Solution) -> Solution:
+        """What `read` is given, for a key that shows what the clues say of the solution."""
+        return solution
+
     def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
         raise NotImplementedError
 

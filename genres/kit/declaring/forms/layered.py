@@ -66,6 +66,9 @@ class _KeyBeneath(Key):
     def __post_init__(self) -> None:
         vars(self)["style"] = self.key.style
 
+    def seen(self, puzzle: Givens, solution: Solution) -> Solution:
+        return self.key.seen(puzzle, _beneath(solution))
+
     def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
         return self.key.read(grid, _beneath(solution), cells, is_row)
 

@@ -9,14 +9,13 @@ from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.key import Entry, Key, KeyKind, Style, longest, run_lengths
 from genres.kit.declaring.forms.pad import LineKind, Pad
 from genres.kit.declaring.forms.shading import SHADE
+from genres.kit.declaring.tracks import SIDES, tracks_in
 from genres.kit.givens.given import Givens
-from genres.kit.grid import Cell, Direction, Grid, Solution
+from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.sat.constraints.loops import Loop, centre_loops
 from genres.kit.sat.constraints.shading import Layer, new_layer
 from genres.kit.sat.model import FALSE, Visible
 from genres.kit.shapes import Hue, Layers
-
-_SIDES = dict(zip("nswe", Direction, strict=True))
 
 
 @shared
@@ -46,8 +45,47 @@ class StepsKey(Key):
             yield tuple(steps + 1 for steps in right), "counts cells, not steps"
 
 
-class CentreLoop(Form):
+class ThroughCells(Form):
+    """Lines from centre to centre."""
+
     penpa_tool = "combi", ["linex", 3]
+
+    def track(self, encoder: Encoder) -> Loop:
+        raise NotImplementedError
+
+    def visible(self, encoder: Encoder) -> Visible:
+        return self.track(encoder).written()
+
+    def layer(self, encoder: Encoder, text: str) -> Layer:
+        if text != ".":
+            return super().layer(encoder, text)
+        exits = self.track(encoder).exits
+        return {cell: -encoder.model.any_of(*sides) for cell, sides in exits.items()}
+
+    def pad(self, puzzle: Givens) -> Pad:
+        return Pad(lines=LineKind.LOOP)
+
+    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
+        sides = {c: frozenset(SIDES[s] for s in text) for c, text in tracks_in(solution).items()}
+        # A line would strike out the numbers that it passes through.
+        numbered = () if puzzle.look.cornered else puzzle.numbers.items()
+        clear = [cell for cell, number in numbered if number is not None and cell in sides]
+        over = (s for cell in clear for s in puzzle.clues[cell].draw(cell, puzzle.look, Hue.INK))
+        return Layers(shaded=frozenset(SHADED.cells(solution)), track=sides, over=tuple(over))
+
+    def list_marks(self, facts: Facts, encoder: Encoder, visible: Visible) -> None:
+        loop, solution = self.track(encoder), facts.solution
+        for a, b in encoder.grid.pairs:
+            way = "e" if a[0] == b[0] else "s"
+            if (line := getattr(loop.exits[a], way)) != FALSE:
+                facts.add(line, Fact(a, Between.LINE, True, b), true=way in solution[a])
+        for cell, literals in visible.spell(solution).items():
+            for shade in {abs(literal) for literal in literals} - {*loop.exits[cell]}:
+                facts.add(shade, Fact(cell, "#"), true=solution[cell] == "#")
+        facts.unseen = set(loop.inside.values()) - facts.of.keys()
+
+
+class CentreLoop(ThroughCells):
     loop = Between.LINE
     takes_holes = True
 
@@ -61,35 +99,8 @@ class CentreLoop(Form):
         steps = StepsKey(KeyKind.LOOP, gives)
         return [steps, longest(steps, "piece of loop, in steps from cell to cell")]
 
-    def visible(self, encoder: Encoder) -> Visible:
-        return track(encoder).written()
-
-    def layer(self, encoder: Encoder, text: str) -> Layer:
-        if text != ".":
-            return super().layer(encoder, text)
-        return {cell: -encoder.model.any_of(*sides) for cell, sides in track(encoder).exits.items()}
-
-    def pad(self, puzzle: Givens) -> Pad:
-        return Pad(lines=LineKind.LOOP)
-
-    def draw(self, puzzle: Givens, solution: Solution) -> Layers:
-        sides = {c: frozenset(_SIDES[s] for s in text) for c, text in loop_cells(solution).items()}
-        # A line would strike out the numbers that it passes through.
-        numbered = () if puzzle.look.cornered else puzzle.numbers.items()
-        clear = [cell for cell, number in numbered if number is not None and cell in sides]
-        over = (s for cell in clear for s in puzzle.clues[cell].draw(cell, puzzle.look, Hue.INK))
-        return Layers(shaded=frozenset(SHADED.cells(solution)), track=sides, over=tuple(over))
-
-    def list_marks(self, facts: Facts, encoder: Encoder, visible: Visible) -> None:
-        loop, solution = track(encoder), facts.solution
-        for a, b in encoder.grid.pairs:
-            way = "e" if a[0] == b[0] else "s"
-            if (line := getattr(loop.exits[a], way)) != FALSE:
-                facts.add(line, Fact(a, Between.LINE, True, b), true=way in solution[a])
-        for cell, literals in visible.spell(solution).items():
-            for shade in {abs(literal) for literal in literals} - {*loop.exits[cell]}:
-                facts.add(shade, Fact(cell, "#"), true=solution[cell] == "#")
-        facts.unseen = set(loop.inside.values()) - facts.of.keys()
+    def track(self, encoder: Encoder) -> Loop:
+        return track(encoder)
 
 
 class OnLoop(State):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from itertools import product
+from typing import ClassVar
 
 from genres.kit.declaring.parts.part import Field
 from genres.kit.declaring.parts.table import Table
@@ -43,6 +44,8 @@ class Dots(Table[frozenset[Spot]]):
         "+ on its lower right corner, or . for none"
     )
 
+    black: ClassVar[bool] = False
+
     @property
     def noun(self) -> str:
         return "dot"
@@ -71,15 +74,16 @@ class Dots(Table[frozenset[Spot]]):
         return self.text({cell: word(*centre(cell)) or "." for cell in puzzle.grid.cells})
 
     def draw(self, value: frozenset[Spot], puzzle: Givens) -> Layers:
-        dots = sorted(value)
+        dots, hue = sorted(value), Hue.INK if self.black else Hue.PAPER
         return Layers(
-            over=tuple(Disc((right / 2, down / 2), 0.2, Hue.PAPER, 0.05) for down, right in dots),
+            over=tuple(Disc((right / 2, down / 2), 0.2, hue, 0.05) for down, right in dots),
             signs={cells_under(dot)[0]: _SIGNS[_offset(dot)] for dot in dots},
             notes=("An arrow points to a dot on the side or corner of its cell.",),
         )
 
     def to_penpa(self, value: frozenset[Spot], puzzle: Givens) -> Iterator[Stamp]:
-        return (Stamp("symbol", (dot,), [8, "circle_SS", 2]) for dot in sorted(value))
+        style = 2 if self.black else 8
+        return (Stamp("symbol", (dot,), [style, "circle_SS", 2]) for dot in sorted(value))
 
     def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> frozenset[Spot]:
         inside = set(_spots(puzzle.grid))
@@ -94,12 +98,20 @@ class Dots(Table[frozenset[Spot]]):
         stamps[:] = [stamp for stamp in stamps if not is_dot(stamp)]
         return dots
 
+    def by_place(self, puzzle: Givens) -> dict[Cell, list[Spot]]:
+        found: dict[Cell, list[Spot]] = {}
+        for dot in sorted(self.of(puzzle) or ()):
+            found.setdefault(cells_under(dot)[0], []).append(dot)
+        return found
+
     def places(self, value: frozenset[Spot]) -> Collection[Cell]:
         return [cells_under(dot)[0] for dot in sorted(value)]
 
 
-class _DotCodec(Codec):
+class DotCodec(Codec):
     """A hex digit is a dot and half as many empty spots. `g` to `z` are 1 to 20 empty ones."""
+
+    black: bool = False
 
     def unpack(self, body: str, found: Unpacked) -> str:
         spots, dots, at, read = _spots(found.grid), set(), 0, 0
@@ -116,7 +128,7 @@ class _DotCodec(Codec):
         dots = DOTS.of(puzzle) or frozenset()
         spots = "".join("o" if spot in dots else "." for spot in _spots(puzzle.grid))
         return "".join(
-            DIGITS[2 * len(run) - 2 if run[0] == "o" else len(run) + 15]
+            DIGITS[2 * len(run) - 2 + self.black if run[0] == "o" else len(run) + 15]
             for run in re.findall(r"o\.{0,7}|\.{1,20}", spots)
         )
 
@@ -131,4 +143,4 @@ class _DotCodec(Codec):
 
 
 DOTS = Dots()
-DOT_CODES = _DotCodec()
+DOT_CODES = DotCodec()

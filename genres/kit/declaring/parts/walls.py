@@ -26,9 +26,9 @@ class Walls(Part[frozenset[Wall]]):
         named = {_name(way): (a, b) for a, b in puzzle.grid.pairs for way in ((a, b), (b, a))}
         cure = "name the two cells of the grid that it lies between, as in R1C1-R1C2"
         unknown = (word[:20] for word in words if word not in named)
-        refuse(Flaw(f"“{word}” is not a wall; {cure}", field=self.field) for word in unknown)
+        refuse(Flaw(f"“{word}” is not a {self.noun}; {cure}", field=self.field) for word in unknown)
         walls = frozenset(named[word] for word in words)
-        if puzzle.regions:
+        if puzzle.regions and self.is_walls:
             grid, borders = puzzle.grid, walls_between(puzzle.grid, puzzle.regions)
             if walls & walls_between(grid, enclosed(grid, walls | borders)):
                 reject(self.field, "some `walls` make a region's border; leave that to `regions`")

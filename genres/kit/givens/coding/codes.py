@@ -140,7 +140,7 @@ def _unfinished(_: int) -> Stretch:
     raise LinkError("The puzzle has a count with no arrow. Give it one, and copy the link again.")
 
 
-def _runs(start: int, base: int, width: int) -> Code:
+def run_codes(start: int, base: int, width: int) -> Code:
     def runs(value: int) -> Stretch:
         return (Runs(tuple(digit or None for digit in _digits(value - start, base, width))),)
 
@@ -216,9 +216,9 @@ RUNS = CellCodec(
         _empties("g"),
         _literal("9", Runs((1, 1, 1, 1))),
         _literal(".", Runs((None,))),
-        _runs(360, 6, 2),
-        _runs(396, 4, 3),
-        _runs(460, 2, 4),
+        run_codes(360, 6, 2),
+        run_codes(396, 4, 3),
+        run_codes(460, 2, 4),
     ],
     lambda saved: Runs(saved) if saved else None,
     ("#", "+"),

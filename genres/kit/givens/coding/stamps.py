@@ -22,6 +22,8 @@ ARROW_SUFFIXES = {way: suffix for suffix, way in NUMBER_ARROWS.items()}
 ARROW_STYLES = {way: style for style, way in SYMBOL_ARROWS.items()}
 SHIP_ENDS = {LEFT: 3, UP: 4, RIGHT: 5, DOWN: 6}
 """The style of a ship's end, by the way that it points."""
+FIREFLY_STYLES = {RIGHT: 1, DOWN: 2, LEFT: 3, UP: 4}
+"""By the side of its dot."""
 PLAIN_KINDS = ("1", "5", "6", "8", "10")
 """The sizes of ordinary text."""
 _PLAIN_INKS = (1, 2, 3, 5, 8, 9, 10)

@@ -11,6 +11,7 @@ from genres.kit.givens.coding.errors import LinkError, damaged, quoted, variant
 from genres.kit.givens.coding.stamps import (
     CROSS_ARROWS,
     DOWN,
+    FIREFLY_STYLES,
     LEFT,
     NUMBER_ARROWS,
     PLAIN_KINDS,
@@ -33,7 +34,8 @@ MAX_MARKS = 20_000
 _EDGE_ARROWS = (RIGHT, DOWN, LEFT, UP, LEFT, UP, RIGHT, DOWN)
 _TYPED_ARROWS = {"↑": UP, "←": LEFT, "→": RIGHT, "↓": DOWN}
 _ONE_ARROW = re.compile(r"arrow_((B|N|tri)_[BGW]|S|Short|GP|GP_C)")
-_SHIP_WAYS = {style: way for way, style in SHIP_ENDS.items()}
+_POINTING = {"battleship": SHIP_ENDS, "firefly": FIREFLY_STYLES}
+"""Symbols whose styles turn with the board."""
 _BLACK_LINES = (2, 4, 21)
 _VARIANT_LAYERS = {
     "line": "lines through cells",
@@ -174,11 +176,9 @@ class Picture:
         elif shape == "arrow_cross" and len(switches) == len(CROSS_ARROWS):
             for direction in compress(CROSS_ARROWS, switches):
                 self._arrow(cell, direction)
-        elif shape.startswith("battleship_") and style in _SHIP_WAYS:
-            self.cells[cell].symbol = (
-                shape,
-                SHIP_ENDS[self._board.view.direction(_SHIP_WAYS[style])],
-            )
+        elif style in (styles := _POINTING.get(shape.partition("_")[0], {})).values():
+            way = next(way for way in styles if styles[way] == style)
+            self.cells[cell].symbol = shape, styles[self._board.view.direction(way)]
         else:
             self.cells[cell].symbol = shape, style
 

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 from operator import neg
 from typing import NamedTuple
 
-from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.grid import Cell, Grid, Solution, Wall
 from genres.kit.sat.constraints.connectivity import cave_shape
 from genres.kit.sat.constraints.counting import exactly
 from genres.kit.sat.constraints.shading import Layer, ends, negated, new_layer
@@ -38,6 +38,7 @@ NO_EXITS = Exits(FALSE, FALSE, FALSE, FALSE)
 
 @dataclass(frozen=True)
 class Loop:
+    grid: Grid
     exits: Mapping[Cell, Exits]
     inside: Layer = field(default_factory=dict)
     """For each point where four cells meet, that the loop goes round it."""
@@ -46,6 +47,21 @@ class Loop:
     def links(self) -> list[int]:
         """One literal for every two cells that the loop could join."""
         return [link for _, s, e, _ in self.exits.values() for link in (s, e) if link != FALSE]
+
+    @property
+    def edges(self) -> dict[int, Wall]:
+        """The cells that each step joins, for lines whose steps each have their own literal."""
+        return {link: pair for pair in self.grid.pairs if (link := self.between(*pair)) != FALSE}
+
+    def between(self, first: Cell, second: Cell) -> int:
+        """The step between two neighbours, the left or upper one first."""
+        return self.exits[first].e if first[0] == second[0] else self.exits[first].s
+
+    def lanes(self, cell: Cell) -> tuple[tuple[list[int], int], tuple[list[int], int]]:
+        """The steps down its column, then along its row, each with how many come before it."""
+        (row, col), exits = cell, self.exits
+        down = [exits[n, col].s for n in range(self.grid.rows - 1)]
+        return (down, row), ([exits[row, n].e for n in range(self.grid.cols - 1)], col)
 
     def written(self, shaded: Layer | None = None) -> Visible:
         """The solution, with `#` in the shaded cells."""
@@ -106,7 +122,7 @@ def centre_loops(
             clauses += zip(map(neg, no_n), side, strict=True)
     for four in (no_n, s, e, w), (n, no_s, e, w), (n, s, no_e, w), (n, s, e, no_w):
         clauses += zip(*four, strict=True)
-    return Loop(dict(zip(grid.cells, map(Exits, n, s, e, w), strict=True)), inside)
+    return Loop(grid, dict(zip(grid.cells, map(Exits, n, s, e, w), strict=True)), inside)
 
 
 def _exits(model: Model, grid: Grid, inside: list[int]) -> tuple[list[int], ...]:

@@ -1,0 +1,148 @@
+"""Beams: lines that leave a firefly by its dot."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+from genres.kit.declaring.encoder import Encoder, shared
+from genres.kit.declaring.forms.pad import Pad, cell_spot
+from genres.kit.declaring.rule import Condition, Counting, Counts, Offer
+from genres.kit.declaring.tracks import BACK, SIDE_OF, SIDES, Stride, followed, tracks_in
+from genres.kit.givens.clues import Clue
+from genres.kit.givens.given import Givens
+from genres.kit.givens.lights import Firefly
+from genres.kit.grid import Cell, Solution
+from genres.kit.rules.networks import BY_LINES, lines_in, lines_of
+from genres.kit.rules.words import CLUES, COUNTS, RULES, Clues
+from genres.kit.sat.model import FALSE
+
+
+def _dots(puzzle: Givens) -> dict[Cell, Stride]:
+    return {c: Stride(c, SIDE_OF[fly.direction]) for c, fly in puzzle.clues_of(Firefly).items()}
+
+
+def _turns(beam: Sequence[Stride]) -> int:
+    return sum(a.side != b.side for a, b in pairwise(beam))
+
+
+@shared
+def _links(encoder: Encoder) -> Mapping[Stride, int]:
+    exits = lines_of(encoder).exits.items()
+    steps = ((c, side, n) for c, ways in exits for side, n in zip("nsew", ways, strict=True))
+    return {Stride(cell, side): link for cell, side, link in steps if link != FALSE}
+
+
+@shared
+def _headings(encoder: Encoder) -> Mapping[Stride, int]:
+    """That a beam along this step, if there is one, runs this way and not back."""
+    onward = {step: encoder.model.var() for step in _links(encoder) if step.side in "se"}
+    return onward | {step.back: -literal for step, literal in onward.items()}
+
+
+class Beams(Condition):
+    """Each dot starts a line, and each line between clues has a dot at just one end."""
+
+    fault = "two beams would meet head on, or a line would come from no dot"
+    uses = BY_LINES, Firefly
+    counts_clues = True
+
+    def encode(self, encoder: Encoder) -> None:
+        model, links, out = encoder.model, _links(encoder), _headings(encoder)
+        dots, clues = _dots(encoder.puzzle), encoder.puzzle.clues
+        for cell in encoder.grid.cells:
+            steps = [step for side in BACK if (step := Stride(cell, side)) in links]
+            if cell in clues:
+                model.clauses += [(-links[s], -out[s]) for s in steps if s != dots.get(cell)]
+                continue
+            for a, b in combinations(steps, 2):
+                unused = -links[a], -links[b]
+                model.clauses += (*unused, out[a], out[b]), (*unused, -out[a], -out[b])
+        for step in dots.values():
+            model.clauses += (links.get(step, FALSE),), (out.get(step, FALSE),)
+
+    def holds(self, puzzle: Givens, solution: Solution) -> bool:
+        dots = set(_dots(puzzle).values())
+        ends = {line[0]: line[-1].back for line in lines_in(puzzle, solution)}
+        return dots <= ends.keys() and all((a in dots) != (b in dots) for a, b in ends.items())
+
+    def new_clues(
+        self, puzzle: Givens, solutions: Sequence[Solution], cell: Cell
+    ) -> Iterator[Mapping[Cell, Clue]]:
+        """A new firefly takes over the rest of a beam, and the turns in it."""
+        flies, dots = puzzle.clues_of(Firefly), set(_dots(puzzle).values())
+        for beam in (line for each in solutions for line in lines_in(puzzle, each)):
+            if beam[0] in dots and cell in (cells := [step.cell for step in beam]):
+                at, old = cells.index(cell), flies[cells[0]]
+                left = old if old.value is None else replace(old, value=_turns(beam[:at]))
+                yield {cells[0]: left, cell: Firefly(_turns(beam[at:]), SIDES[beam[at].side])}
+
+    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
+        lit = {
+            cell_spot(cell): [n for n in pad.meets[cell_spot(cell)] if n] for cell in _dots(puzzle)
+        }
+        return replace(pad, meets={**pad.meets, **lit})
+
+
+class BeamTurns(Counting):
+    """Of the line that leaves by its dot, as far as a clue. With no such line, it is 0."""
+
+    uses = BY_LINES, Firefly
+    counts_clues = True
+    meaning = "counts the turns of its beam"
+
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        first, links = _dots(encoder.puzzle).get(place), _links(encoder)
+        if first and first in links and number <= self.most(encoder.puzzle):
+            encoder.model.add(
+                self._ahead(encoder, first, number), FALSE if number else -links[first]
+            )
+        elif number:
+            encoder.model.add(FALSE)
+
+    def _ahead(self, encoder: Encoder, first: Stride, number: int) -> int:
+        """A literal that holds only if a line takes this step, and then turns just so often."""
+        model, links, clues = encoder.model, _links(encoder), encoder.puzzle.clues
+        made: dict[tuple[Stride, int], int] = encoder.once(BeamTurns, dict)
+        headings, todo = _headings(encoder) if Beams() in encoder.certain else {}, []
+
+        def literal(step: Stride, turns: int) -> int:
+            if turns < 0 or (turns and step.target in clues):
+                return FALSE
+            if (step, turns) not in made:
+                made[step, turns] = model.var()
+                todo.append((step, turns))
+            return made[step, turns]
+
+        wanted = literal(first, number)
+        with model.always():
+            for step, turns in todo:
+                own, cell = made[step, turns], step.target
+                model.clauses += (-own, links[step]), (-own, headings.get(step, own))
+                if cell not in clues:
+                    ways = (Stride(cell, side) for side in BACK if side != BACK[step.side])
+                    onward = {
+                        w: literal(w, turns - (w.side != step.side)) for w in ways if w in links
+                    }
+                    model.clauses += [(-own, -links[way], then) for way, then in onward.items()]
+                    model.add(-own, *onward.values())
+        return wanted
+
+    def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
+        tracks, dots = tracks_in(solution), _dots(puzzle)
+        for cell in places:
+            lit = cell in dots and dots[cell].side in tracks.get(cell, "")
+            beam = followed(tracks, dots[cell], puzzle.clues) if lit else []
+            yield cell, _turns(beam)
+
+    def offers(self, puzzle: Givens, solution: Solution) -> Iterator[Offer]:
+        flies = puzzle.clues_of(Firefly)
+        return ((c, replace(flies[c], value=n)) for c, n in self.counts(puzzle, solution, flies))
+
+
+CLUES.word("(fireflies|firefly)", Clues(Firefly))
+RULES.word(
+    "one beam leaves each firefly by its dot, and ends at a side without a dot",
+    Beams(),
+    "It ends at the first firefly that it meets, which may be its own. Several may end at one.",
+)
+COUNTS.word("the turns of its beam", [BeamTurns()])
