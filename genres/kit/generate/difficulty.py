@@ -23,7 +23,7 @@ _TYPING, _SECONDS_A_MARK, _SECONDS_A_CASE = 10, 1.5, 15
 _SECONDS_A_PREMISE, _MOST_PREMISES = 0.1, 24
 _UNNOTICED = 2
 """Seconds of effort that are not worth another sketch."""
-_WORK = 1_000_000
+_WORK = 700_000
 """For the walkthrough: under a second's worth."""
 _SLOWER_BY_STANDARD = (1.0, 1.5, 3.0)
 
@@ -41,7 +41,8 @@ def effort(puzzle: Puzzle, solution: Solution) -> float:
     steps = explain(puzzle, solution, work=_WORK).steps
     # A walkthrough that was cut short stands for the whole.
     told = {cell for step in steps for fact in step.facts for cell in fact.cells}
-    cells = len(solution.keys() & (told | puzzle.clues.keys()))
+    given = puzzle.clues if len(puzzle.clues) < len(solution) else ()
+    cells = len(solution.keys() & told.union(given))
     return 100 * sum(map(thinking_seconds, steps)) / max(len(solution) / 4, cells)
 
 

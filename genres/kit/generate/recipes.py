@@ -139,7 +139,7 @@ RECIPES = {
     "kakuro": Recipe(
         crossword,
         thinned=False,
-        depths=(0, 2, 8),
+        depths=(2, 5, 10),
         pace=1.5,
         sides=range(4, 11),
         usual_side=8,

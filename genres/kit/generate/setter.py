@@ -62,6 +62,7 @@ class Setter:
         self._disguise = rng.getrandbits(64)
         self._work = self._last_solve = self._polish_until = 0.0
         self._by_search = False
+        self._leads: Sequence[int] = ()
 
     def best(self, blank: Puzzle) -> Finished | None:
         """The first puzzle whose walkthrough is of this level, or else the closest."""
@@ -256,11 +257,16 @@ class Setter:
                 )
             work = (_SEARCH - budget.left) / 10
         else:
-            depths, eliminating = [recipe.depths[level]], recipe.by_elimination
             path = deduce(
-                puzzle, sketch.solution, depths, by_elimination=eliminating, in_order=False
+                puzzle,
+                sketch.solution,
+                [recipe.depths[level]],
+                by_elimination=recipe.by_elimination,
+                leads=self._leads,
             )
             stuck, work = path.stuck, path.work
+            if not stuck:
+                self._leads = path.leads
         # Time grows as the square of the area.
         self._last_solve = work / max(1, len(sketch.solution) / 100) ** 2
         self._work += self._last_solve

@@ -5,9 +5,11 @@ something of one cell and pencil in its consequences until a rule breaks; the *d
 cells that takes. The solution is known, which only saves supposing things that are true.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress, count, repeat
 from math import inf
+from operator import neg
 
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.grid import Cell
@@ -26,6 +28,8 @@ class Path:
     stuck: list[Cell]
     given: set[Cell]
     """The settled cells that a clue states outright."""
+    leads: list[int]
+    """What looking ahead found. A puzzle that is nearly the same will yield to most of it too."""
     work: int
     """What it cost, in counted units of about a microsecond."""
 
@@ -37,16 +41,17 @@ def deduce(
     *,
     by_elimination: bool = False,
     looks: float = inf,
-    in_order: bool = True,
+    leads: Sequence[int] | None = None,
 ) -> Path:
     """Solve with the least of `depths` that makes progress, until none does.
 
     `by_elimination` allows one longer argument, once all that is left is of one colour: that it
     cannot be the other. `looks` bounds the work: the solve stops short after that many.
-    It is far quicker if the cells need not be settled `in_order`.
+    Given `leads` to try first, even none, it is far quicker, but keeps no true order of cells.
     """
-    board = _Board(puzzle, solution, looks, in_order=in_order)
+    board = _Board(puzzle, solution, looks, in_order=leads is None)
     with board.search:
+        board.sweep(leads or (), max(depths))
         board.solve(depths)
         if by_elimination and len({solution[cell] for cell in board.path().stuck}) == 1:
             board.search_one()
@@ -65,14 +70,13 @@ class _Joins:
             self.bits[literal] = self.bits.get(literal, 0) | self.board.bit[cell]
         self.inside = self.outside = 0
 
-    def after(self, literals: Iterable[int]) -> tuple[int, int]:
-        inside, outside, bits = self.inside, self.outside, self.bits
-        for literal in literals:
-            inside |= bits.get(literal, 0)
-            outside |= bits.get(-literal, 0)
-        return inside, outside
+    def after(self, literals: Sequence[int]) -> tuple[int, int]:
+        """Each literal may be given only once."""
+        inside = sum(map(self.bits.get, literals, repeat(0)))
+        outside = sum(map(self.bits.get, map(neg, literals), repeat(0)))
+        return self.inside | inside, self.outside | outside
 
-    def broken_by(self, literals: Iterable[int]) -> bool:
+    def broken_by(self, literals: Sequence[int]) -> bool:
         inside, outside = self.after(literals)
         if inside == self.inside and outside == self.outside:
             return False
@@ -98,29 +102,33 @@ class _Board:
         joined = (sign * lit for rule in self.joins for lit in rule.bits for sign in (1, -1))
         self.pencilled = {*self.cell_of, *self.open, *joined}
         self.found: dict[int, int] = {}
-        self.stated = {clause[0] for clause in model.clauses if len(clause) == 1}
+        units = [*compress(count(), map((1).__eq__, map(len, model.clauses)))]
+        self.stated = {model.clauses[n][0] for n in units}
         self.looks, self.in_order = looks, in_order
         self.work = 2 * len(model.clauses) + 10 * len(self.cells)
+        self.leads: list[int] = []
         self.safe = set[int]()
         """What followed in this sweep from a supposition that broke no rule, and so breaks none."""
 
         # The solver hides what follows from unit clauses. Made to hang on TRUE, it shows in order.
-        model.clauses = [c if len(c) > 1 else (FALSE, *c) for c in model.clauses]
+        for n in units:
+            model.clauses[n] = FALSE, *model.clauses[n]
         self.search = Search(model)
         self._write(TRUE)
 
     def solve(self, depths: Sequence[int]) -> None:
-        while self.open and any(self._sweep(depth) for depth in depths if depth):
+        while self.open and any(self.sweep(list(self.open), depth) for depth in depths if depth):
             pass
 
-    def _sweep(self, depth: int) -> bool:
-        """Look ahead from every open cell, and say whether that settled any."""
+    def sweep(self, literals: Sequence[int], depth: int) -> bool:
+        """Look ahead from those that are open, and say whether that settled any."""
         before = len(self.open)
         self.safe.clear()
-        found = (n for n in list(self.open) if n in self.open and self._fails(-n, depth))
+        found = (n for n in literals if n in self.open and self._fails(-n, depth))
         # In order, nothing is written until the end, or the top would seem to come first.
         for literal in list(found) if self.in_order else found:
             if literal in self.open:
+                self.leads.append(literal)
                 self._write(literal)
         return len(self.open) < before
 
@@ -137,7 +145,7 @@ class _Board:
         }
         stuck = [cell for cell in self.cells if cell not in times]
         given = {cell for cell in times if self.stated.issuperset(self.spelling[cell])}
-        return Path(sorted(times, key=times.__getitem__), stuck, given, self.work)
+        return Path(sorted(times, key=times.__getitem__), stuck, given, self.leads, self.work)
 
     def _fails(self, supposed: int, depth: int) -> bool:
         self.looks -= 1
@@ -163,7 +171,7 @@ class _Board:
 
     def _write(self, literal: int) -> None:
         _, follows = self.search.follows(literal)
-        trail = [literal, *filter(self.pencilled.__contains__, follows)]
+        trail = [*dict.fromkeys([literal, *filter(self.pencilled.__contains__, follows)])]
         self.search.add([[literal]])
         for known in trail:
             self.open.pop(known, None)
