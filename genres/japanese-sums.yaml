@@ -1,4 +1,5 @@
 title: Japanese Sums
+credit: Invented by Tim Peeters.
 solution: numbers from 1 to the given number and black cells
 task: Blacken some cells, and fill the others with numbers from 1 to {numbers}.
 rules:

@@ -32,6 +32,10 @@ class Hue(StrEnum):
     ALARM_SHADE = auto()
     ALARM_TINT = auto()
     AMBER = auto()
+    GREEN_TINT = auto()
+    BLUE_TINT = auto()
+    PURPLE_TINT = auto()
+    ORANGE_TINT = auto()
 
 
 class Box(NamedTuple):

@@ -111,7 +111,7 @@ def test_counts_worked_out_by_hand(genre, variants, grid, count):
 
 def test_a_killer_with_thermometers_has_an_example_with_both_that_survives_a_link():
     sudoku = find_genre("sudoku")
-    puzzle, solution = example_of(varied(sudoku, ["diagonal"]), sudoku.parts)
+    puzzle, solution = example_of(varied(sudoku, ["diagonal"]), sudoku.parts[:2])
     assert puzzle.title == "Killer Thermo Sudoku (diagonal)"
     assert prove(puzzle).solutions == (solution,)
     assert read_link(write_links(puzzle, None)["penpa"], all_genres()) == puzzle

@@ -46,6 +46,7 @@ class Puzzle(Givens):
     def title(self) -> str:
         """Of its genre, with its variants: "Killer Sudoku (diagonal)"."""
         kinds = [part.title for part, _ in self.given_parts if part.title]
+        kinds = kinds if len(kinds) <= 3 else ["Variant"]
         variants = ", ".join(variant.name for variant in self.genre.variants)
         return " ".join([*kinds, self.genre.title]) + f" ({variants})" * bool(variants)
 
@@ -87,6 +88,9 @@ class Puzzle(Givens):
 
     def with_clues(self, clues: Mapping[Cell, Clue]) -> Self:
         return replace(self, clues=clues)
+
+    def with_part(self, field: str, value: object) -> Self:
+        return replace(self, parts={**self.parts, field: value})
 
     def __getstate__(self) -> dict[str, object]:
         """Less what it has worked out, some of which cannot be pickled."""

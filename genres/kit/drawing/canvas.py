@@ -26,6 +26,10 @@ ALARM: Colour = (222, 40, 32)
 ALARM_SHADE: Colour = (112, 28, 28)
 ALARM_TINT: Colour = (255, 222, 216)
 AMBER: Colour = (240, 160, 0)
+GREEN_TINT: Colour = (140, 224, 150)
+BLUE_TINT: Colour = (150, 218, 250)
+PURPLE_TINT: Colour = (226, 178, 244)
+ORANGE_TINT: Colour = (255, 204, 160)
 
 _OVERSAMPLING = 4
 # Eight steps of coverage look smooth, and keep a picture within a small palette.

@@ -53,6 +53,9 @@ class Givens:
     def with_clues(self, clues: Mapping[Cell, Clue]) -> Self:
         raise NotImplementedError
 
+    def with_part(self, field: str, value: object) -> Self:
+        raise NotImplementedError
+
     def obeys(self, *conditions: object) -> bool:
         return all(condition in self.conditions for condition in conditions)
 

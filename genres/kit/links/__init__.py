@@ -1,4 +1,4 @@
-"""puzz.link and Penpa+ addresses. They are decoded, never fetched."""
+"""puzz.link, Penpa+ and f-puzzles addresses. They are decoded, never fetched."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,6 +13,8 @@ from genres.kit.links.penpa.document import read_document
 from genres.kit.links.penpa.reader import read_penpa
 from genres.kit.links.penpa.writer import write_penpa
 from genres.kit.links.puzzlink import read_puzzlink, read_saved, unmarked, write_puzzlink
+from genres.kit.links.sudokupad.packing import unpack
+from genres.kit.links.sudokupad.reader import read_pad, words_of
 
 __all__ = ["GenreNeededError", "LinkError", "WordingError", "link_text", "read_link", "write_links"]
 
@@ -31,6 +33,8 @@ def read_link(
     `plain` is the setter's word that its title and rules text add no rule.
     The clues are of the genre's kinds, but have not been through its `validate`.
     """
+    if pad := unpack(url):
+        return read_pad(pad, genres, genre, options or {}, variants, plain=plain)
     match locate(url):
         case PenpaData(packed):
             return read_penpa(packed, genres, genre, options or {}, variants, plain=plain)
@@ -44,7 +48,9 @@ def read_link(
 
 
 def link_text(url: str) -> str:
-    """The title and the rules text of a link that can be read. Only Penpa+ has them."""
+    """The title and the rules text of a link that can be read. puzz.link has neither."""
+    if pad := unpack(url):
+        return "\n".join(words_of(pad)).strip()
     if not isinstance(found := locate(url), PenpaData):
         return ""
     document = read_document(found.packed)

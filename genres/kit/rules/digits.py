@@ -25,6 +25,7 @@ from genres.kit.sat.model import FALSE, Model
 
 JUST_NUMBERS = SolvedBy("numbers in cells", (Digits,), but=(Letters,))
 
+Test = Callable[[int, int, int], bool]
 Bars = Iterator[tuple[Iterable[Cell], Iterable[str]]]
 """Some cells, and texts that none of them can have."""
 
@@ -172,7 +173,7 @@ class EachOnce(NoRepeats):
 class Relation(Term):
     """Between the numbers of two cells."""
 
-    test: Callable[[int, int, int], bool]
+    test: Test
     """Takes the two, and then `by`."""
     by: int = 0
     wanted: bool = True
@@ -265,19 +266,19 @@ class Spaced(Condition):
                 yield puzzle.grid.all_columns[col][max(0, row - n) : row + n + 1], (text,)
 
 
-def _differ_by(a: int, b: int, by: int) -> bool:
+def differ_by(a: int, b: int, by: int) -> bool:
     return abs(a - b) == by
 
 
-def _at_least(a: int, b: int, by: int) -> bool:
+def at_least_apart(a: int, b: int, by: int) -> bool:
     return abs(a - b) >= by
 
 
-def _add_up(a: int, b: int, by: int) -> bool:
+def add_up_to(a: int, b: int, by: int) -> bool:
     return a + b == by
 
 
-def _ratio(a: int, b: int, by: int) -> bool:
+def in_ratio(a: int, b: int, by: int) -> bool:
     return a * by == b or b * by == a
 
 
@@ -289,18 +290,18 @@ def _rises(a: int, b: int, by: int) -> bool:
     return a < b
 
 
-DIFFERENT, RISING = Relation(_differ_by, 0, wanted=False), Relation(_rises)
+DIFFERENT, RISING = Relation(differ_by, 0, wanted=False), Relation(_rises)
 RELATIONS = Vocabulary[Relation]("relation", "How two numbers compare")
 RELATIONS.word("(differ|are never equal|are different)", DIFFERENT)
-RELATIONS.word("are equal", Relation(_differ_by, 0))
-RELATIONS.add("differ by {n}", partial(Relation, _differ_by))
-RELATIONS.add("never differ by {n}", partial(Relation, _differ_by, wanted=False))
-RELATIONS.add("differ by at least {n}", partial(Relation, _at_least))
-RELATIONS.add("differ by at most {n}", lambda n: Relation(_at_least, n + 1, wanted=False))
-RELATIONS.add("add up to {n}", partial(Relation, _add_up))
-RELATIONS.add("never add up to {n}", partial(Relation, _add_up, wanted=False))
-RELATIONS.add("are in the ratio 1 to {n}", partial(Relation, _ratio))
-RELATIONS.add("are never in the ratio 1 to {n}", partial(Relation, _ratio, wanted=False))
+RELATIONS.word("are equal", Relation(differ_by, 0))
+RELATIONS.add("differ by {n}", partial(Relation, differ_by))
+RELATIONS.add("never differ by {n}", partial(Relation, differ_by, wanted=False))
+RELATIONS.add("differ by at least {n}", partial(Relation, at_least_apart))
+RELATIONS.add("differ by at most {n}", lambda n: Relation(at_least_apart, n + 1, wanted=False))
+RELATIONS.add("add up to {n}", partial(Relation, add_up_to))
+RELATIONS.add("never add up to {n}", partial(Relation, add_up_to, wanted=False))
+RELATIONS.add("are in the ratio 1 to {n}", partial(Relation, in_ratio))
+RELATIONS.add("are never in the ratio 1 to {n}", partial(Relation, in_ratio, wanted=False))
 RELATIONS.word("are both odd or both even", Relation(_parity))
 RELATIONS.word("are one odd and one even", Relation(_parity, wanted=False))
 

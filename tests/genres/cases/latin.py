@@ -3,6 +3,7 @@ from itertools import pairwise, permutations, product
 from operator import eq
 
 from genres import find_genre
+from genres.kit.declaring.parts import spots
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.declaring.variant import every_variant
 from tests.genres.cases import Broken, sudoku
@@ -51,7 +52,37 @@ _DIAGONAL, _ANTI_KNIGHT, _NON_CONSECUTIVE = (
     )
     for variant in (DIAGONAL, ANTI_KNIGHT, NON_CONSECUTIVE)
 )
+
+
+def plainly_varied(name, board=sudoku.FILLED):
+    genre = SUDOKU.varied(every_variant()[name])
+    broken = (Broken(genre.rules[-1], sudoku.BLANK, board),)
+    return replace(_DIAGONAL, genre=genre, broken=broken, plant=patterned(genre), rounds=18)
+
+
+def all_given(name, part):
+    """Each puzzle has every mark that is true of some Latin square."""
+
+    def marked(puzzle, solution, rng):
+        marks = part.true_of(puzzle, solution, rng)
+        return replace(puzzle, parts={part.field: marks} if marks else {})
+
+    def start(rng, grid):
+        return marked(sudoku.start(rng, grid), rng.choice(sudoku.latin_squares(grid)), rng)
+
+    def plant(rng, grid):
+        puzzle, solution = sudoku.plant(rng, grid)
+        return marked(puzzle, solution, rng), solution
+
+    return replace(plainly_varied(name), start=start, plant=plant, dress=None, usual=(9, 9))
+
+
 CASES = (
+    plainly_varied("anti-king"),
+    plainly_varied("disjoint", "1 2 3 4/3 4 1 2/2 3 4 1/4 1 2 3"),
+    all_given("all-white-dots", spots.WHITE_DOTS),
+    all_given("all-black-dots", spots.BLACK_DOTS),
+    all_given("all-xv", spots.XV),
     _DIAGONAL,
     _ANTI_KNIGHT,
     replace(

@@ -9,7 +9,7 @@ from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
 
 SUDOKU = find_genre("sudoku")
-EACH_ONCE, GIVENS, IN_CAGES, RISING = SUDOKU.rules
+EACH_ONCE, GIVENS, IN_CAGES, RISING, *MARKED = SUDOKU.rules
 
 
 @cache
@@ -64,6 +64,29 @@ def with_parts(rng, puzzle, solution):
 
 BLANK, FILLED = ". . . ./. . . ./. . . ./. . . .", "1 2 3 4/3 4 1 2/2 1 4 3/4 3 2 1"
 
+UNTRUE = {
+    "arrows": "R1C3 R1C2 R2C2",
+    "white_dots": "R1C1-R2C1",
+    "black_dots": "R1C2-R1C3",
+    "xv": {"v": "R1C1-R1C2"},
+    "renbans": "R1C1 R2C1 R2C2",
+    "whispers": "R1C1 R1C2",
+    "palindromes": "R1C1 R1C2 R1C3",
+    "between_lines": "R1C2 R2C2 R1C3",
+    "region_sum_lines": "R1C1 R1C2 R1C3 R1C4",
+    "entropic_lines": "R1C1 R1C2 R1C3",
+    "little_killers": {"4": "R1C2 R2C1"},
+    "sandwiches": {"left": "4 . . ."},
+    "quadruples": {"1 1": "R1C1 R1C2 R2C1 R2C2"},
+    "odd": "R1C2",
+    "even": "R1C1",
+    "maximum": "R1C2",
+    "minimum": "R1C2",
+    "extra_regions": "R1C1 R2C3",
+    "diagonal": "falling",
+}
+"""Of FILLED."""
+
 CASES = Cases(
     SUDOKU,
     broken=(
@@ -74,6 +97,10 @@ CASES = Cases(
         Broken(IN_CAGES, BLANK, FILLED, parts={"cages": [{"cells": "R1C2 R1C3 R2C3 R2C4"}]}),
         Broken(RISING, BLANK, FILLED, parts={"thermometers": ["R1C1 R1C2 R2C3"]}),
         Broken(RISING, BLANK, FILLED, parts={"thermometers": ["R2C2 R3C3"]}),
+        *(
+            Broken(rule, BLANK, FILLED, parts={rule.about.field: UNTRUE[rule.about.field]})
+            for rule in MARKED
+        ),
     ),
     dress=with_parts,
     clues="0 1 2 3 4 5 ?",

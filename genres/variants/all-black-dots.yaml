@@ -1,0 +1,2 @@
+rules: [all black dots are given]
+words: black dots

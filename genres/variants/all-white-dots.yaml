@@ -1,0 +1,2 @@
+rules: [all white dots are given]
+words: white dots

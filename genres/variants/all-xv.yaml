@@ -1,0 +1,2 @@
+rules: [every X and V is given]
+words: xv

@@ -1,0 +1,2 @@
+rules: [numbers that meet at a corner are never equal]
+words: kings?

@@ -1,0 +1,2 @@
+rules: [no number is at the same place in two regions]
+words: disjoint( groups)?
