@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from genres.kit.solving.examples import example_of
 
 from genres import all_genres, find_genre
 from genres.kit.declaring.puzzle import InvalidPuzzleError
+from genres.kit.generate.examples import example_of
 from genres.kit.grid import block_round, cell_name
 from genres.kit.language.catalogue import own_genres
 from genres.kit.links import LinkError, read_link, write_links

@@ -158,7 +158,7 @@ class SumArrows(Paths):
         x, y = second[0] - start[0], second[1] - start[1]
         out = start[0] + x * _RIM / hypot(x, y), start[1] + y * _RIM / hypot(x, y)
         yield Stroke((out, second, *rest), self.width, Hue.RULE)
-        yield arrowhead(*points[-2:], Hue.RULE)
+        yield arrowhead(points[-2], points[-1], Hue.RULE)
 
     def draw(self, value: Marks, puzzle: Givens) -> Layers:
         """Circles come last, as arrows may share or cross one."""

@@ -10,12 +10,13 @@ from genres.kit.declaring.parts.markings import Markings
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.givens.coding.errors import WordingError
 
-_IDLE = """could a an the all any each every some such that this these those which what of on in into to
+_IDLE = """a an the all any each every some such that this these those which what of on in into to
 with within by as at along from for via and or but so also then where when whenever if it its they
 their them themselves there is are be must should need will may can cannot not no never do does have
 has contain containing contained hold appear digit number cell value grid given shown show indicate
 indicated indicating marked drawn provided normal standard default regular classic usual rule apply
 applies sudoku puzzle constraint you tell mean well here other both one two etc e g i note variant
+could
 """
 _RECUR = "recur allowed permitted"
 _ALL_GIVEN = "possible necessarily existing negative without symbol"
@@ -191,7 +192,7 @@ def _lexicon(name: str, puzzle: Puzzle) -> set[str]:
 
 def _claims(said: str) -> list[str]:
     """A heading, an item of a list and a clause may each be about another constraint."""
-    return re.split(r"[,/()]|:(?![0-9])|\band\b|\bwith\b| - ", said)
+    return re.split(r"[,/()]|:(?![0-9])|\b(?:and|or|with)\b| - ", said)
 
 
 def _levelled(text: str) -> str:
