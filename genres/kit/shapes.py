@@ -32,6 +32,7 @@ class Hue(StrEnum):
     ALARM_SHADE = auto()
     ALARM_TINT = auto()
     AMBER = auto()
+    GREY_WASH = auto()
     GREEN_TINT = auto()
     BLUE_TINT = auto()
     PURPLE_TINT = auto()

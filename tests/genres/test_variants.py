@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from genres import all_genres, find_genre
+from genres.kit.declaring.parts.cages import CAGES
+from genres.kit.declaring.parts.thermometers import THERMOMETERS
 from genres.kit.declaring.puzzle import InvalidPuzzleError
 from genres.kit.declaring.variant import every_variant
 from genres.kit.generate.examples import example_of
@@ -111,7 +113,7 @@ def test_counts_worked_out_by_hand(genre, variants, grid, count):
 
 def test_a_killer_with_thermometers_has_an_example_with_both_that_survives_a_link():
     sudoku = find_genre("sudoku")
-    puzzle, solution = example_of(varied(sudoku, ["diagonal"]), sudoku.parts[:2])
+    puzzle, solution = example_of(varied(sudoku, ["diagonal"]), (CAGES, THERMOMETERS))
     assert puzzle.title == "Killer Thermo Sudoku (diagonal)"
     assert prove(puzzle).solutions == (solution,)
     assert read_link(write_links(puzzle, None)["penpa"], all_genres()) == puzzle

@@ -333,9 +333,8 @@ class Rule:
         return with_options(self.text, options)
 
     def applies(self, options: Options, parts: Collection[str] = ()) -> bool:
-        return self.when.items() <= options.items() and (
-            not self.about or self.about.field in parts
-        )
+        shown = self.about is None or self.about.field in parts
+        return shown and self.when.items() <= options.items()
 
 
 def with_options(text: str, options: Options) -> str:

@@ -21,7 +21,7 @@ from genres.kit.rules.solutions import BY_NUMBERS
 from genres.kit.rules.words import RULES, Houses, Meaning, Scene
 from genres.kit.sat.constraints.counting import at_most_one, exactly_one
 from genres.kit.sat.constraints.template import Template
-from genres.kit.sat.model import FALSE, Model
+from genres.kit.sat.model import FALSE, TRUE, Model
 
 JUST_NUMBERS = SolvedBy("numbers in cells", (Digits,), but=(Letters,))
 
@@ -140,7 +140,8 @@ class EachOnce(NoRepeats):
         for cells in self.houses.each(encoder):
             places = by_text(encoder, cells)
             for text in self._wanted(texts, cells):
-                exactly_one(encoder.model, places.get(text, ()))
+                if (literals := places.get(text, ())) != [TRUE]:
+                    exactly_one(encoder.model, literals)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         texts = texts_of(puzzle)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise, permutations, product
 from operator import eq
 
@@ -54,10 +55,41 @@ _DIAGONAL, _ANTI_KNIGHT, _NON_CONSECUTIVE = (
 )
 
 
+@cache
+def kings_squares(grid):
+    """Latin squares in which no number meets itself at a corner."""
+    rows = [*permutations("12345"[: grid.cols])]
+    found = [(row,) for row in rows]
+    below = {
+        a: [b for b in rows if not any(map(eq, a + a[1:] + b[1:], b + b[:-1] + a[:-1]))]
+        for a in rows
+    }
+    for _ in range(grid.rows - 1):
+        found = [(*above, row) for above in found for row in below[above[-1]]]
+    latin = (
+        s for s in found if all(len(set(column)) == grid.rows for column in zip(*s, strict=True))
+    )
+    return [{(row, col): square[row][col] for row, col in grid.cells} for square in latin]
+
+
+def usual(rng, grid):
+    boxes = SUDOKU.default_regions(Puzzle(SUDOKU, grid))
+    return Puzzle(SUDOKU, grid, regions=boxes) if boxes else rows_as_regions(rng, grid)
+
+
 def plainly_varied(name, board=sudoku.FILLED):
     genre = SUDOKU.varied(every_variant()[name])
     broken = (Broken(genre.rules[-1], sudoku.BLANK, board),)
-    return replace(_DIAGONAL, genre=genre, broken=broken, plant=patterned(genre), rounds=18)
+    return replace(
+        _DIAGONAL,
+        genre=genre,
+        broken=broken,
+        plant=patterned(genre),
+        rounds=12,
+        start=usual,
+        sizes=((1, 1), (3, 3), (4, 4), (4, 4)),
+        dress=None,
+    )
 
 
 def all_given(name, part):
@@ -68,18 +100,29 @@ def all_given(name, part):
         return replace(puzzle, parts={part.field: marks} if marks else {})
 
     def start(rng, grid):
-        return marked(sudoku.start(rng, grid), rng.choice(sudoku.latin_squares(grid)), rng)
+        return marked(rows_as_regions(rng, grid), rng.choice(sudoku.latin_squares(grid)), rng)
 
     def plant(rng, grid):
         puzzle, solution = sudoku.plant(rng, grid)
         return marked(puzzle, solution, rng), solution
 
-    return replace(plainly_varied(name), start=start, plant=plant, dress=None, usual=(9, 9))
+    return replace(
+        plainly_varied(name),
+        start=start,
+        plant=plant,
+        usual=(9, 9),
+        sizes=((2, 2), (3, 3), (3, 3), (4, 4)),
+        rounds=20,
+    )
 
 
 CASES = (
-    plainly_varied("anti-king"),
-    plainly_varied("disjoint", "1 2 3 4/3 4 1 2/2 3 4 1/4 1 2 3"),
+    replace(
+        plainly_varied("anti-king"),
+        boards=lambda puzzle: kings_squares(puzzle.grid),
+        sizes=((1, 1), (2, 2), (5, 5)),
+    ),
+    plainly_varied("disjoint", "1 2 3 4/3 4 2 1/4 3 1 2/2 1 4 3"),
     all_given("all-white-dots", spots.WHITE_DOTS),
     all_given("all-black-dots", spots.BLACK_DOTS),
     all_given("all-xv", spots.XV),

@@ -9,7 +9,9 @@ from genres.kit.declaring.puzzle import Puzzle
 from tests.genres.cases import Broken, Cases
 
 SUDOKU = find_genre("sudoku")
-EACH_ONCE, GIVENS, IN_CAGES, RISING, *MARKED = SUDOKU.rules
+EACH_ONCE, GIVENS, *OTHERS = SUDOKU.rules
+IN_CAGES, RISING = (rule for rule in OTHERS if rule.about in (CAGES, THERMOMETERS))
+MARKED = [rule for rule in OTHERS if rule not in (IN_CAGES, RISING)]
 
 
 @cache

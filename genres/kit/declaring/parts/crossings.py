@@ -179,9 +179,9 @@ class OneDiagonal(Part[Diagonal]):
     def scope(self, place: Cell, puzzle: Givens) -> Sequence[Cell]:
         return [cell for cells in self.of(puzzle) or () for cell in cells]
 
-    def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Diagonal | None:
-        every = self._both(puzzle.grid).values()
-        return next((d for d in every if len({solution[c] for c in d[0]}) == len(d[0])), None)
+    def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Diagonal:
+        """If neither is true, the example tries another solution."""
+        return max(self._both(puzzle.grid).values(), key=lambda d: len({*map(solution.get, d[0])}))
 
 
 LITTLE_KILLERS, SANDWICHES, DIAGONAL = LittleKillers(), Sandwiches(), OneDiagonal()

@@ -1,17 +1,17 @@
 """Lines through cells, each kind with the look that Sudoku's solvers know it by."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import dist, hypot
+from math import cos, dist, sin, tau
 from random import Random
 from typing import ClassVar
 
 from genres.kit.declaring.parts.cell_lists import read_cells, write_cells
-from genres.kit.declaring.parts.markings import Marking, Markings, Marks
+from genres.kit.declaring.parts.markings import Marking, Markings
 from genres.kit.givens.coding.stamps import Stamp, centre
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution, block_round, cell_name
-from genres.kit.shapes import Disc, Hue, Layers, Point, Shape, Stroke, Text, middle
+from genres.kit.shapes import Disc, Hue, Point, Shape, Stroke, Text, middle
 
 _RIM = 0.4
 """Of a circle on a line."""
@@ -30,6 +30,22 @@ def corner_note(cell: Cell, text: str, quarter: int) -> Stamp:
 def _band(cells: tuple[Cell, ...], width: float, hue: Hue) -> Iterator[Shape]:
     yield from (Stroke((middle(a), middle(b)), width, hue) for a, b in pairwise(cells))
     yield from (Disc(middle(cell), width / 2, hue) for cell in cells)
+
+
+def _ring(cells: Sequence[Cell], hue: Hue) -> Stroke:
+    """Round one cell, or a straight line of them. It is hollow, to hide no other mark."""
+    (left, top), (right, bottom) = middle(cells[0]), middle(cells[-1])
+    ways = ((cos(tau * n / 36), sin(tau * n / 36)) for n in range(37))
+    points = (
+        (_RIM * x + (right if x > 0 else left), _RIM * y + (bottom if y > 1e-9 else top))
+        for x, y in ways
+    )
+    return Stroke(tuple(points), 0.045, hue)
+
+
+def _on_rim(start: Point, towards: Point) -> Point:
+    share = _RIM / dist(start, towards)
+    return start[0] + share * (towards[0] - start[0]), start[1] + share * (towards[1] - start[1])
 
 
 def _circled(cell: Cell, puzzle: Givens) -> Stamp:
@@ -90,7 +106,7 @@ class Renbans(Paths):
 class Whispers(Paths):
     field, title = "whispers", "Whispers"
     how = f"{Paths.how}, or `[{{4: R2C1 R2C2}}]` for another least difference"
-    hue, width, style = Hue.GREEN_TINT, 0.14, 3
+    hue, width, style = Hue.GREEN_TINT, 0.15, 3
 
     def marking(self, label: str, cells: tuple[Cell, ...], puzzle: Givens) -> Marking:
         numbers = self.plain_numbers(label, cells, puzzle)
@@ -108,7 +124,7 @@ class Whispers(Paths):
 
 class Palindromes(Paths):
     field, title = "palindromes", "Palindrome"
-    hue, width = Hue.TINT, 0.18
+    width = 0.1
 
 
 class RegionSumLines(Paths):
@@ -129,9 +145,10 @@ class BetweenLines(Paths):
     field, title = "between_lines", "Between Line"
 
     def shapes(self, marking: Marking, puzzle: Givens) -> Iterator[Shape]:
-        yield from _band(marking.cells, 0.08, self.hue)
-        for end in marking.cells[0], marking.cells[-1]:
-            yield from (Disc(middle(end), _RIM, self.hue), Disc(middle(end), _RIM - 0.05, Hue.TINT))
+        points, cells = [*map(middle, marking.cells)], marking.cells
+        inner = _on_rim(points[0], points[1]), *points[1:-1], _on_rim(points[-1], points[-2])
+        yield Stroke(inner, 0.07, self.hue)
+        yield from (_ring(cells[:1], self.hue), _ring(cells[-1:], self.hue))
 
     def stamps(self, marking: Marking, puzzle: Givens) -> Iterator[Stamp]:
         yield from super().stamps(marking, puzzle)
@@ -146,26 +163,19 @@ class SumArrows(Paths):
 
     def marking(self, label: str, cells: tuple[Cell, ...], puzzle: Givens) -> Marking:
         head = tuple(sorted(read_cells(self.field, label, puzzle.grid))) or cells[:1]
-        if cells[0] not in head or len(head) > 3 or len(puzzle.grid.groups(head)) > 1:
-            self.reject(cells, "must start in its pill, which is up to three neighbouring cells")
+        straight = dist(head[0], head[-1]) == len(head) - 1 and not puzzle.grid.groups(head)[1:]
+        if cells[0] not in head or len(head) > 3 or not straight:
+            self.reject(cells, "must start in its pill, which is up to three cells in a line")
         return Marking(self.path(cells), (), head)
 
     def label(self, marking: Marking) -> str:
         return write_cells(marking.head) if marking.head[1:] else ""
 
     def shapes(self, marking: Marking, puzzle: Givens) -> Iterator[Shape]:
-        start, second, *rest = points = [*map(middle, marking.cells)]
-        x, y = second[0] - start[0], second[1] - start[1]
-        out = start[0] + x * _RIM / hypot(x, y), start[1] + y * _RIM / hypot(x, y)
-        yield Stroke((out, second, *rest), self.width, Hue.RULE)
+        start, *rest = map(middle, marking.cells)
+        points = _on_rim(start, rest[0]), *rest
+        yield from (Stroke(points, self.width, Hue.RULE), _ring(marking.head, Hue.RULE))
         yield arrowhead(points[-2], points[-1], Hue.RULE)
-
-    def draw(self, value: Marks, puzzle: Givens) -> Layers:
-        """Circles come last, as arrows may share or cross one."""
-        drawn, heads = super().draw(value, puzzle), sorted({marking.head for marking in value})
-        rings = (2 * _RIM, Hue.RULE), (2 * (_RIM - self.width), Hue.PAPER)
-        pills = (shape for head in heads for ring in rings for shape in _band(head, *ring))
-        return drawn | Layers(under=tuple(pills))
 
     def stamps(self, marking: Marking, puzzle: Givens) -> Iterator[Stamp]:
         yield Stamp("arrows", tuple(map(centre, marking.cells)))

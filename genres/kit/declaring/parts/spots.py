@@ -9,6 +9,7 @@ from typing import ClassVar
 from genres.kit.declaring.parts.drawn_lines import corner_note
 from genres.kit.declaring.parts.markings import Marking, Markings, Marks
 from genres.kit.declaring.parts.part import Field
+from genres.kit.declaring.parts.thermometers import THERMOMETERS
 from genres.kit.givens.coding.stamps import Spot, Stamp, centre
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Direction, Solution
@@ -55,6 +56,8 @@ class OddCells(InCells):
     field, title = "odd", "Odd"
 
     def shapes(self, marking: Marking, puzzle: Givens) -> Iterator[Shape]:
+        if marking.cells[0] in THERMOMETERS.places(THERMOMETERS.of(puzzle) or ()):
+            yield Disc(_point(marking), 0.44, Hue.LIGHT_SHADE)  # The bulb would hide it.
         yield Disc(_point(marking), 0.34, Hue.TINT)
 
     def stamps(self, marking: Marking, puzzle: Givens) -> Iterator[Stamp]:
@@ -84,7 +87,7 @@ class Maxima(InCells):
 
     def shapes(self, marking: Marking, puzzle: Givens) -> Iterator[Shape]:
         (cell,), tip = marking.cells, 0.04 * self.outwards
-        yield fill(cell, Hue.TINT)
+        yield fill(cell, Hue.GREY_WASH)
         for way in Direction:
             if (cell[0] + way.step[0], cell[1] + way.step[1]) in self.rivals(cell, puzzle):
                 outline = (-tip, -0.1), (tip, 0), (-tip, 0.1)
@@ -252,7 +255,7 @@ class ExtraRegions(Markings):
         return found
 
     def shapes(self, marking: Marking, puzzle: Givens) -> Iterator[Shape]:
-        return (fill(cell, Hue.TINT) for cell in marking.cells)
+        return (fill(cell, Hue.GREY_WASH) for cell in marking.cells)
 
     def draw(self, value: Marks, puzzle: Givens) -> Layers:
         letters = self._letters(value, puzzle).items()
