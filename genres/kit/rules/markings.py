@@ -40,7 +40,7 @@ Numbers = Mapping[Cell, int]
 Tie = tuple[Cell, Cell, Relation]
 
 
-class Drawn(Marked):
+class DrawnOn(Marked):
     """The cells of each marking, each once."""
 
     part: Markings
@@ -167,7 +167,7 @@ class Whispering(Tying):
         return ((a, b, Relation(at_least_apart, least)) for a, b in pairwise(marking.cells))
 
 
-class Mirrored(Tying):
+class Palindromic(Tying):
     clue_fault = "would not read the same both ways"
 
     def ties(self, puzzle: Givens, marking: Marking) -> Iterator[Tie]:
@@ -249,7 +249,9 @@ class ArrowSum(OnEach):
     def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
         for marking in self.part.of(puzzle) or ():
             if marking.head[1:] and top_of(puzzle) > 9:
-                yield Drawn(self.part).flaw(marking.cells, "has a pill, which needs single digits")
+                yield DrawnOn(self.part).flaw(
+                    marking.cells, "has a pill, which needs single digits"
+                )
 
 
 class EqualSums(OnEach):
@@ -304,7 +306,7 @@ for _words, _part in {
     "grey square": spots.EVEN,
     "(grey|extra) region": spots.EXTRA_REGIONS,
 }.items():
-    PLACE.word(_words, Drawn(_part))
+    PLACE.word(_words, DrawnOn(_part))
 PLACE.word("marked diagonal", Marked(crossings.DIAGONAL))
 SCOPES.word("along its diagonal", OfPart(crossings.LITTLE_KILLERS))
 
@@ -338,7 +340,7 @@ RULES.word(
     Whispering(drawn_lines.WHISPERS),
     "That is 5 if it is 9. A small number on the line is its least difference instead.",
 )
-RULES.word("a grey line reads the same from either end", Mirrored(drawn_lines.PALINDROMES))
+RULES.word("a grey line reads the same from either end", Palindromic(drawn_lines.PALINDROMES))
 RULES.word(
     "the numbers on a line between two circles lie between those in the circles",
     InBetween(drawn_lines.BETWEEN_LINES),

@@ -57,7 +57,7 @@ def _segments(cells: tuple[Cell, ...], style: int) -> Iterator[Stamp]:
     return (Stamp("line", tuple(sorted(map(centre, step))), style) for step in pairwise(cells))
 
 
-class Paths(Markings):
+class DrawnLines(Markings):
     how = "optional: a list of paths, such as `[R2C1 R2C2 R3C2]`"
     hue: ClassVar[Hue] = Hue.LIGHT_SHADE
     width: ClassVar[float] = 0.045
@@ -98,14 +98,14 @@ class Paths(Markings):
                 yield self.marking("", tuple(cells), puzzle)
 
 
-class Renbans(Paths):
+class Renbans(DrawnLines):
     field, title, tag = "renbans", "Renban", "renban"
     hue, width, style = Hue.PURPLE_TINT, 0.34, 8
 
 
-class Whispers(Paths):
+class Whispers(DrawnLines):
     field, title = "whispers", "Whispers"
-    how = f"{Paths.how}, or `[{{4: R2C1 R2C2}}]` for another least difference"
+    how = f"{DrawnLines.how}, or `[{{4: R2C1 R2C2}}]` for another least difference"
     hue, width, style = Hue.GREEN_TINT, 0.15, 3
 
     def marking(self, label: str, cells: tuple[Cell, ...], puzzle: Givens) -> Marking:
@@ -122,12 +122,12 @@ class Whispers(Paths):
             yield from (Disc(at, 0.15, self.hue), Text(at, self.label(marking), 0.24))
 
 
-class Palindromes(Paths):
+class Palindromes(DrawnLines):
     field, title = "palindromes", "Palindrome"
     width = 0.1
 
 
-class RegionSumLines(Paths):
+class RegionSumLines(DrawnLines):
     field, title = "region_sum_lines", "Region Sum"
     hue, width, style = Hue.BLUE_TINT, 0.21, 9
 
@@ -136,12 +136,12 @@ class RegionSumLines(Paths):
         return crosses and super().is_true(marking, puzzle, solution)
 
 
-class EntropicLines(Paths):
+class EntropicLines(DrawnLines):
     field, title, tag = "entropic_lines", "Entropic", "entropic"
     hue, width, style = Hue.ORANGE_TINT, 0.27, 13
 
 
-class BetweenLines(Paths):
+class BetweenLines(DrawnLines):
     field, title = "between_lines", "Between Line"
 
     def shapes(self, marking: Marking, puzzle: Givens) -> Iterator[Shape]:
@@ -155,11 +155,11 @@ class BetweenLines(Paths):
         yield from (_circled(end, puzzle) for end in (marking.cells[0], marking.cells[-1]))
 
 
-class SumArrows(Paths):
+class SumArrows(DrawnLines):
     """A marking's head is its circle, or its pill in reading order. Its path starts there."""
 
     field, title = "arrows", "Arrow"
-    how = f"{Paths.how}, circle first, or `[{{R1C1 R1C2: R1C2 R2C3 R3C3}}]` for a pill"
+    how = f"{DrawnLines.how}, circle first, or `[{{R1C1 R1C2: R1C2 R2C3 R3C3}}]` for a pill"
 
     def marking(self, label: str, cells: tuple[Cell, ...], puzzle: Givens) -> Marking:
         head = tuple(sorted(read_cells(self.field, label, puzzle.grid))) or cells[:1]
