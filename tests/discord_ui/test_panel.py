@@ -21,7 +21,7 @@ def posts_in(channel):
 
 @pytest.fixture
 async def invited(world, monkeypatch):
-    monkeypatch.setattr(generating, "WEEK", [generating.Day(9, generating.Difficulty.EASY)] * 7)
+    monkeypatch.setattr(generating, "WEEK", [generating.Day(6, generating.Difficulty.EASY)] * 7)
     server = Server(world, "New")
     await world.env.settle()
     await world.bot.on_guild_join(world.bot.get_guild(server.id))
@@ -62,7 +62,7 @@ async def test_a_fortnight(world, invited):
     await world.restart()
     for genre, points in ("hitori", "20"), ("cave", "30"):
         made = await olga.retype(
-            draft, "Generate", genre=genre, size="7", level="easy", points=points
+            draft, "Generate", genre=genre, size="6", level="easy", points=points
         )
     await world.catch_up()
     assert not posts_in(events)

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import asynccontextmanager
-from itertools import product
+from itertools import groupby, product
 
 import discord
 import pytest
@@ -192,6 +192,10 @@ def controls(sent):
     return [data | {"values": [o["value"]]} for o in sent.get("options", ())] or [data]
 
 
+def ends(items):
+    return items if len(items) <= 8 else items[:4] + items[-4:]
+
+
 def names_nothing(data):
     route = data["custom_id"]
     return route.split(":")[0] in ABOUT_THE_SERVER or not ("values" in data or ":" in route)
@@ -241,6 +245,9 @@ async def test_no_button_menu_or_form_reaches_another_servers_contests(
     unnamed |= {"submit-all", "answer-all"}
     assert {data["custom_id"].split(":")[0] for data in theirs} >= routes._handlers.keys() - unnamed
 
+    by_route = groupby(sorted(theirs, key=str), lambda data: data["custom_id"].split(":")[0])
+    # From each end, since the panel shows the same controls for many contests and puzzles.
+    theirs = [data for _, group in by_route for data in ends([*group])]
     dispatch = routes.dispatch
     async with nothing_reached(world):
         for who, data in product(strangers, theirs):
