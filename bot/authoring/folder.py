@@ -21,7 +21,7 @@ from bot.authoring.workshop import Workshop
 from bot.core.calendar import loading
 from bot.core.content import ProvedContest
 from bot.core.errors import RefusedError
-from bot.core.record import outbox, servers
+from bot.core.record import kept_genres, outbox, servers
 from bot.core.storage.database import Database, Db
 from bot.core.times import HOUR, SECOND, Now
 
@@ -84,7 +84,8 @@ async def scan(
         name = file.path.relative_to(folder).as_posix()
         try:
             upload = await asyncio.to_thread(upload_from_path, file.path)
-            proved = await workshop.prove_contest(upload, zone=zone, owner=guild)
+            kept = await database.read(kept_genres.of, guild)
+            proved = await workshop.prove_contest(upload, zone=zone, owner=guild, kept=kept)
         except WorkerError as error:
             log.warning("A worker failed on %s; it will be tried again: %s", name, error.reason)
             if watch.failed(guild, file, now()) > 1:

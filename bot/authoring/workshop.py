@@ -17,12 +17,14 @@ from bot.authoring.proving import freezing, generating, steering
 from bot.authoring.proving.evidence import refusal
 from bot.authoring.proving.solving import Bench, solve, warnings_for
 from bot.authoring.proving.unproved import freeze_pictured
+from bot.authoring.reading import keeping
 from bot.authoring.reading.catalogue import parse_genre
 from bot.authoring.reading.contest_file import read_contest, read_lone_puzzle
 from bot.authoring.reading.uploads import Upload
 from bot.authoring.workers import BreakdownError, Lane, Progress, WorkerError
 from bot.core.calendar.autopilot import Vacancy
 from bot.core.content import Portrait, ProvedContest, ProvedPuzzle, Sheet
+from bot.core.record.kept_genres import KeptGenre
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -51,7 +53,7 @@ guard: ContextVar[Guard | None] = ContextVar("guard", default=None)
 class Workshop:
     """Its methods raise InputError for bad input, and for a worker that died or hung.
 
-    `owner` is a server's id: owners get equal shares of the workers.
+    `owner` is a server's id: owners get equal shares of the workers. `kept` are its own genres.
     """
 
     def __init__(
@@ -83,11 +85,11 @@ class Workshop:
         owner: int = 0,
         progress: Progress | None = None,
         to_play: bool = True,
+        kept: Sequence[KeptGenre] = (),
     ) -> ProvedContest:
         """All or nothing. `zone` is for a file that names none; one not `to_play` needs no id."""
-        contest, digest = await self._run(
-            self._desk, partial(_read, upload, zone, to_play), _READING_SECONDS, owner, upload.name
-        )
+        job = partial(_read, upload, zone, to_play, kept)
+        contest, digest = await self._run(self._desk, job, _READING_SECONDS, owner, upload.name)
         results = await self.prove_each(
             contest.puzzles, owner=owner, progress=progress, public=upload.public
         )
@@ -133,30 +135,33 @@ class Workshop:
         self,
         fields: Mapping[str, object],
         *,
-        image: bytes | None = None,
-        solution: bytes | None = None,
         zone: str = "UTC",
+        kept: Sequence[KeptGenre] = (),
         owner: int = 0,
     ) -> ProvedPuzzle:
         """From one puzzle's fields, as in a contest file. Without an `id` it is called `puzzle`."""
-        draft = await self.read_puzzle(fields, image, solution, zone, owner)
-        return await self.prove_draft(draft, owner)
+        return await self.prove_draft(await self.read_puzzle(fields, zone, kept, owner), owner)
 
     async def read_puzzle(
-        self,
-        fields: Mapping[str, object],
-        image: bytes | None,
-        solution: bytes | None,
-        zone: str,
-        owner: int,
+        self, fields: Mapping[str, object], zone: str, kept: Sequence[KeptGenre], owner: int
     ) -> PuzzleDraft:
-        job = partial(read_lone_puzzle, dict(fields), image, zone, solution)
+        return await self.read(partial(read_lone_puzzle, dict(fields), zone=zone, kept=kept), owner)
+
+    async def read(self, job: Callable[[], T], owner: int) -> T:
         return await self._run(self._desk, job, _READING_SECONDS, owner)
 
     async def generate(
-        self, genre: str, size: str, difficulty: str, *, seed: int | None = None, owner: int = 0
+        self,
+        genre: str,
+        size: str,
+        difficulty: str,
+        *,
+        seed: int | None = None,
+        kept: Sequence[KeptGenre] = (),
+        owner: int = 0,
     ) -> ProvedPuzzle:
-        return await self._generate(generating.read_order(genre, size, difficulty), seed, owner)
+        order = await self.read(partial(_order, genre, size, difficulty, kept), owner)
+        return await self._generate(order, seed, owner)
 
     async def generate_for(self, vacancy: Vacancy) -> tuple[ProvedPuzzle, ...]:
         """A day's puzzle or a week's, as the series is steered."""
@@ -271,6 +276,13 @@ def _portrait(clues: Clues) -> Portrait:
     return clues.portrait
 
 
-def _read(upload: Upload, zone: str, to_play: bool) -> tuple[ContestDraft, str]:
-    contest = read_contest(upload, zone, to_play=to_play)
+def _order(genre: str, size: str, difficulty: str, kept: Sequence[KeptGenre]) -> generating.Order:
+    own = filter(None, keeping.known(kept).values())
+    return generating.read_order(genre, size, difficulty, None, own)
+
+
+def _read(
+    upload: Upload, zone: str, to_play: bool, kept: Sequence[KeptGenre]
+) -> tuple[ContestDraft, str]:
+    contest = read_contest(upload, zone, to_play=to_play, kept=kept)
     return contest, contest.digest

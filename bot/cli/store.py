@@ -16,7 +16,7 @@ from bot.cli.database import read, table_line
 from bot.core.calendar import loading, restoring
 from bot.core.errors import RefusedError
 from bot.core.ranking import exports
-from bot.core.record import lookup, series, servers
+from bot.core.record import kept_genres, lookup, series, servers
 from bot.core.record.lookup import Visit
 from bot.core.settings import MAIN
 from bot.core.storage import backups
@@ -47,8 +47,9 @@ def load(
         upload = upload_from_path(file)
         async with config.open_database() as database, workshop_for(config) as workshop:
             zone = (await database.read(servers.settings_of, guild)).timezone
+            kept = await database.read(kept_genres.of, guild)
             with progress("Proving") as update:
-                proved = await workshop.prove_contest(upload, zone=zone, progress=update)
+                proved = await workshop.prove_contest(upload, zone=zone, progress=update, kept=kept)
             proved = dataclasses.replace(proved, series=into or proved.series)
             await portraits.supply(database, workshop, system_time)
             loaded = await database.write(

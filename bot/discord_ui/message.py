@@ -14,6 +14,7 @@ from bot.discord_ui.text import clip
 BLUE, GREEN, RED, AMBER = 0x3B6FD4, 0x2E9E5B, 0xD64545, 0xE0A030
 FILES = 10
 CHOICES = 25
+BOX_ROOM = 4000
 _ROW = 5
 EMBED_TOTAL = 5900
 """Discord takes 6,000 characters over all embeds; the rest is room for a footer."""

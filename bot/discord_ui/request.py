@@ -13,7 +13,8 @@ import discord
 from bot.authoring import workshop
 from bot.core.errors import RefusedError
 from bot.core.judging import guard
-from bot.core.record import outbox, series, servers
+from bot.core.record import kept_genres, outbox, series, servers
+from bot.core.record.kept_genres import KeptGenre
 from bot.core.record.lookup import Visit
 from bot.core.settings import Settings
 from bot.core.storage.database import Db
@@ -84,6 +85,9 @@ class Request:
         if name:
             return (await self.wait(read(series.named, guild, name))).settings
         return await self.wait(read(servers.settings_of, guild))
+
+    async def kept_genres(self) -> list[KeptGenre]:
+        return await self.wait(self.bot.database.read(kept_genres.of, self.visit.guild))
 
     async def read(
         self, work: Callable[Concatenate[Db, Visit, P], T], /, *args: P.args, **kwargs: P.kwargs

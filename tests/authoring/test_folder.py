@@ -24,7 +24,7 @@ class Reader:
     def __init__(self):
         self.tried, self.broken = [], False
 
-    async def prove_contest(self, upload, *, zone, owner):
+    async def prove_contest(self, upload, *, zone, owner, kept):
         self.tried.append(upload.name)
         if self.broken:
             raise WorkerError("it died")

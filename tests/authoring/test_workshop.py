@@ -163,7 +163,7 @@ async def test_a_picture_that_breaks_off_is_refused_at_its_line(workshop):
 
 async def test_an_attached_picture_needs_no_name(workshop):
     fields = {"id": "extra", "genre": "other", "rules": "One.\nTwo.", "answer": "7"}
-    puzzle = await workshop.prove_puzzle(fields, image=files.picture())
+    puzzle = await workshop.prove_puzzle(fields | {"image": files.picture()})
     assert (puzzle.slug, puzzle.sheet.rules) == ("extra", ("One.", "Two."))
 
 

@@ -164,7 +164,12 @@ async def organise(world, folder):
     await olga.rule("void", puzzle="cave-1")
     await shoot("22-log", await olga.panel("Rulings"))
     await shoot("23-warnings", await olga.panel("Warnings"))
-    await shoot("24-server", await olga.panel("Settings"))
+    server = await shoot("24-server", await olga.panel("Settings"))
+    genres = await shoot("25-genres", await olga.press(server, "Your genres"))
+    definition = "base: nurikabe\nrules: [no five cells in a line are all shaded]"
+    await shoot(
+        "26-genre", await olga.retype(genres, "Add a genre", name="No five", definition=definition)
+    )
 
 
 async def main(folder):

@@ -9,6 +9,8 @@ from bot.core.calendar import autopilot
 from bot.core.errors import RefusedError
 from bot.core.record import contests
 from bot.core.times import DAY, MINUTE
+from bot.discord_ui.board_links import BoardLinks
+from bot.passes import Passes
 from tests.core.made_up import KEY, contest, puzzle
 
 
@@ -86,6 +88,16 @@ async def test_a_round_opens_with_one_post(world, club):
     ann = club.join("Ann")
     assert "Rules" in await ann.choose(post, "P8")
     assert (await ann.press(await ann.press(post, "Begin"), "Begin (30:00)")).files
+
+
+async def test_the_board_does_not_part_a_rounds_buttons(world, club):
+    world.bot.board_links = BoardLinks(Passes("https://example.org", b"key"))
+    window = {"opens": world.now(), "closes": world.now() + DAY, "limit": 30 * MINUTE}
+    await club.store(contest("gp", [puzzle(f"p{n}", board="any") for n in range(9)], **window))
+    ann = club.join("Ann")
+    grids = await ann.follow(await ann.run("start", puzzle="p0"), "Begin")
+    submits = [n for n, c in enumerate(grids.controls) if (c.custom_id or "").startswith("submit:")]
+    assert (grids.labels[0], submits) == ("Solve here", [*range(1, 10)])
 
 
 async def test_autopilot_is_steered_and_takes_genres_in_turn(world, club):

@@ -27,7 +27,7 @@ PLAYERS_ROUTES = {
 }
 ABOUT_THE_SERVER = {
     *("log", "new", "warnings", "settings", "set", "series", "round", "load", "sample"),
-    *("unproved", "setter-add", "setter-unproved"),
+    *("genres", "define", "undefine", "unproved", "setter-add", "setter-unproved"),
 }
 
 

@@ -10,7 +10,7 @@ from bot.authoring.proving.solving import Solved
 from bot.core import drawings, grids
 from bot.core.answers import MalformedError
 from bot.core.content import NearMiss, Pictures, ProvedPuzzle, Sheet
-from genres import find_genre
+from genres import genre_of
 from genres.kit import keys
 from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.drawing import as_text, draw, draw_example
@@ -97,7 +97,7 @@ def marked_solution(source: str, wrong_lines: Sequence[int]) -> bytes | None:
 def thawed(source: str) -> Solved | None:
     """A stored puzzle. None if its genre is not installed."""
     stored = json.loads(source)
-    if not (genre := find_genre(stored["genre"])):
+    if not (genre := genre_of(stored)):
         return None
     puzzle = read_fields(genre, stored | stored["options"])
     marks = Marks(stored["kind"], tuple(stored["rows"]), tuple(stored["columns"]))

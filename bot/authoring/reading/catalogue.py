@@ -1,6 +1,7 @@
 """The genres, as the front ends may know them."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from bot.authoring.problems import did_you_mean, quoted
 from bot.authoring.reading.values import tidy
@@ -13,10 +14,12 @@ class GenreInfo:
     name: str
     title: str
     can_generate: bool
+    aliases: tuple[str, ...] = ()
 
 
-def genre_list() -> list[GenreInfo]:
-    return [_info(genre) for genre in all_genres()]
+@cache
+def genre_list() -> tuple[GenreInfo, ...]:
+    return tuple(map(_info, all_genres()))
 
 
 def parse_genre(text: str, *also: str) -> Genre:
@@ -39,4 +42,4 @@ def _info(genre: Genre) -> GenreInfo:
     # The generator is slow to import, and most commands have no use for it.
     from genres.kit.generate.kinship import is_tuned
 
-    return GenreInfo(genre.name, genre.title, is_tuned(genre))
+    return GenreInfo(genre.name, genre.title, is_tuned(genre), genre.aliases)

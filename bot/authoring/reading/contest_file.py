@@ -1,6 +1,6 @@
 """Reading a contest file, and checking its parts against each other."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.authoring import limits
@@ -9,18 +9,22 @@ from bot.authoring.problems import UNNAMED, DoubtError, InputError, UnnamedGenre
 from bot.authoring.reading import values
 from bot.authoring.reading.clue_fields import BLOCKS
 from bot.authoring.reading.document import Fields, Node, node_of, read_document
+from bot.authoring.reading.keeping import known
 from bot.authoring.reading.own_genres import read_own_genres
 from bot.authoring.reading.puzzle_fields import LINE, Images, cut_short, read_puzzle_fields
 from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.uploads import Upload, unpacked
 from bot.core.content import ProvedContest
+from bot.core.record.kept_genres import KeptGenre
 from bot.core.settings import Release, Verdicts, Visibility
 from bot.core.slots import days_later
 
 _TOGETHER = "a timed round's puzzles all open together"
 
 
-def read_contest(upload: Upload, zone: str, *, to_play: bool = True) -> ContestDraft:
+def read_contest(
+    upload: Upload, zone: str, *, to_play: bool = True, kept: Iterable[KeptGenre] = ()
+) -> ContestDraft:
     """Raises InputError with every problem. `zone` is for a file that names none.
 
     A file that is not `to_play` needs no id, may be one bare puzzle, and may hold puzzles whose
@@ -28,7 +32,7 @@ def read_contest(upload: Upload, zone: str, *, to_play: bool = True) -> ContestD
     """
     upload = unpacked(upload)
     root = read_document(upload.data, upload.name, BLOCKS)
-    place = Place(upload.name)
+    place = Place(upload.name, genres=known(kept))
     section = Section(root, place, "a contest")
     read_own_genres(section)
     if "puzzles" not in section.names and {"genre", "url", *BLOCKS} & set(section.names):
@@ -64,6 +68,7 @@ def read_lone_puzzle(
     image: bytes | None = None,
     zone: str = "UTC",
     solution: bytes | None = None,
+    kept: Iterable[KeptGenre] = (),
 ) -> PuzzleDraft:
     """One puzzle from a form, in which a picture's field holds its bytes. Raises InputError."""
     given = {
@@ -73,8 +78,9 @@ def read_lone_puzzle(
     attached = {name: data for name, data in given.items() if isinstance(data, bytes)}
     fields = {**fields, **{name: name for name in attached}}
     images = Images(Upload("", b"", attached))
-    place = Place(in_chat=True)
+    place = Place(in_chat=True, genres=known(kept))
     section = Section(node_of(fields), place, "a puzzle")
+    read_own_genres(section)
     draft = read_puzzle_fields(
         section, section.take("id", values.parse_id) or UNNAMED, zone, images
     )

@@ -6,10 +6,10 @@ from itertools import pairwise
 from bot.authoring import limits
 from bot.authoring.drafts import Billing, Clues, Invalid, Pictured, PuzzleDraft
 from bot.authoring.problems import quoted
-from bot.authoring.reading.catalogue import parse_genre
 from bot.authoring.reading.clue_fields import read_clues
 from bot.authoring.reading.document import node_of
 from bot.authoring.reading.other_fields import ONLY_OTHER, read_other
+from bot.authoring.reading.own_genres import read_genre
 from bot.authoring.reading.section import Section
 from bot.authoring.reading.uploads import Upload
 from bot.authoring.reading.values import (
@@ -57,7 +57,7 @@ def read_puzzle_fields(
     if name and isinstance(name.value, str) and tidy(name.value).casefold() == "other":
         body = read_other(section, images.read)
     else:
-        genre = section.take("genre", lambda text: parse_genre(text, "other"))
+        genre = read_genre(section, "other")
         for field in ONLY_OTHER:
             if name and not genre:  # It may be a slip for `other`.
                 section.node(field)

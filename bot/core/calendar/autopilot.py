@@ -43,7 +43,11 @@ def fill(db: Db, vacancy: Vacancy, puzzles: Sequence[ProvedPuzzle], now: int) ->
         return
     settings, zone = home.settings, home.settings.timezone
     day = local(gap.opens, zone)
-    slug = f"auto-{day:%Y-%m-%d}" if home.is_main else f"{home.stem}-{day:%Y-%m-%d}"
+    # What is left of a day's slot may fall on the date of the next.
+    began = (
+        local(slots.days_later(gap.closes, -1, zone), zone) if settings.slot is Slot.DAILY else day
+    )
+    slug = f"{'auto' if home.is_main else home.stem}-{began:%Y-%m-%d}"
     if contests.with_slug(db, home.guild, slug):
         slug += f"-{local(now, zone):%H%M%S}"
     title = f"Generated week of {day.day} {day:%B %Y}"

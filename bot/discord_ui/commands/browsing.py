@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.authoring.printouts.charts import rating_chart
 from bot.authoring.problems import InputError
+from bot.authoring.reading import keeping
 from bot.core.errors import RefusedError
 from bot.core.playing import progress
 from bot.core.ranking import standings
@@ -19,7 +20,7 @@ from bot.discord_ui.commands import choices
 from bot.discord_ui.message import Message
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
-from bot.discord_ui.views import guides, tables
+from bot.discord_ui.views import genres, guides, tables
 from bot.discord_ui.views import puzzles as puzzle_views
 
 
@@ -85,6 +86,9 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
 @app_commands.autocomplete(genre=choices.genres)
 async def rules(interaction: Interaction, genre: str) -> None:
     request = Request(interaction)
+    if own := keeping.named(await request.kept_genres(), genre):
+        await request.reply(genres.rules(own))
+        return
     try:
         example = await request.wait(request.bot.workshop.genre_rules(genre))
     except InputError as error:

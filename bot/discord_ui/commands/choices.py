@@ -4,13 +4,14 @@ A client may send a choice's label in place of its value. So every label is made
 puts the value first, and `restore_values` takes the rest off before any handler sees it.
 """
 
+import asyncio
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from discord import AppCommandOptionType
 from discord.app_commands import Choice, Command
 
-from bot.authoring.reading.catalogue import genre_list
+from bot.authoring.reading.catalogue import GenreInfo, genre_list
 from bot.core.errors import RefusedError
 from bot.core.record import lookup, series
 from bot.discord_ui.base import Interaction
@@ -65,17 +66,28 @@ async def series_names(interaction: Interaction, typed: str) -> list[Choice[str]
     return _matching(((name, "") for name in names), typed)
 
 
-async def genres(_: Interaction, typed: str) -> list[Choice[str]]:
-    return _matching(((genre.name, genre.title) for genre in genre_list()), typed)
+async def genres(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return _genres(await _every_genre(interaction), typed)
 
 
-async def genres_or_other(_: Interaction, typed: str) -> list[Choice[str]]:
-    known = [(genre.name, genre.title) for genre in genre_list()]
-    return _matching([*known, ("other", "a picture with a typed key")], typed)
+async def genres_or_other(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    other = GenreInfo("other", "a picture with a typed key", can_generate=False)
+    return _genres([*await _every_genre(interaction), other], typed)
 
 
-async def generated_genres(_: Interaction, typed: str) -> list[Choice[str]]:
-    return _matching(((g.name, g.title) for g in genre_list() if g.can_generate), typed)
+async def generated_genres(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return _genres([g for g in await _every_genre(interaction) if g.can_generate], typed)
+
+
+async def _every_genre(interaction: Interaction) -> list[GenreInfo]:
+    """The server's own come first."""
+    kept = await Request(interaction).kept_genres()
+    ours = await asyncio.to_thread(genre_list)  # The first call reads every definition.
+    return [*(GenreInfo(own.name, own.title, can_generate=True) for own in kept), *ours]
+
+
+def _genres(every: Iterable[GenreInfo], typed: str) -> list[Choice[str]]:
+    return _matching(((genre.name, genre.title, *genre.aliases) for genre in every), typed)
 
 
 async def _request(interaction: Interaction) -> Request | None:
@@ -90,8 +102,8 @@ async def _request(interaction: Interaction) -> Request | None:
         return None
 
 
-def _matching(options: Iterable[tuple[str, str]], typed: str) -> list[Choice[str]]:
+def _matching(options: Iterable[tuple[str, ...]], typed: str) -> list[Choice[str]]:
+    """Each is a value, its words, and any other names that it is found by."""
     wanted = typed.strip().casefold()
-    return [choice(*option) for option in options if wanted in " ".join(option).casefold()][
-        :CHOICES
-    ]
+    found = [option for option in options if wanted in " ".join(option).casefold()]
+    return [choice(value, words) for value, words, *_ in found[:CHOICES]]

@@ -1,5 +1,6 @@
 """The panel's screens for a contest, a puzzle and a player. None shows anything of a grid."""
 
+from bot.authoring.reading.keeping import definition_in
 from bot.core.calendar.calibration import Suggestion
 from bot.core.calendar.editing import Lineup
 from bot.core.record.contests import Origin, Puzzle
@@ -50,7 +51,7 @@ def contest(found: Lineup, now: int) -> Message:
 
 
 def puzzle(found: Lineup, one: Puzzle, suggested: Suggestion | None) -> Message:
-    coming = one in found.to_come
+    coming, own_genre = one in found.to_come, definition_in(one.sheet)
     grid = "Grid" if coming else "Correct the grid"
     text = [
         puzzles.byline(one),
@@ -68,7 +69,9 @@ def puzzle(found: Lineup, one: Puzzle, suggested: Suggestion | None) -> Message:
     moving: list[Item | None] = []
     if coming:
         days = [(day, _day(found, day)) for day in found.days]
-        moving += menus("Move it to a day", days, "day", ref(one), most=1 + (not fields))
+        moving += menus(
+            "Move it to a day", days, "day", ref(one), most=1 + (not fields and not own_genre)
+        )
         changes = [
             act("Earlier", "shift", one, -1) if one != found.to_come[0] else None,
             act("Later", "shift", one, 1) if one != found.to_come[-1] else None,
@@ -85,7 +88,10 @@ def puzzle(found: Lineup, one: Puzzle, suggested: Suggestion | None) -> Message:
             act("Preview", "preview", one),
             act("Feedback", "feedback", one),
         ],
-        [act("Use these times", "suggested", one)] if coming and fields else [],
+        [
+            act("Use these times", "suggested", one) if coming and fields else None,
+            act("Keep this genre", "define", one) if own_genre else None,
+        ],
         [act("Erratum", "erratum", one), *changes, back(one.contest)],
     )
     message = note(name_of(one), "\n".join(filter(None, text)), fields=fields, items=items)

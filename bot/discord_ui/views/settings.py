@@ -86,7 +86,7 @@ PAGES: Mapping[str, Mapping[str, Setting]] = {
     },
     "Server": {
         "timezone": Setting("Time zone", "A place, such as Europe/Berlin"),
-        "organiser_role": Setting("Organisers", "Besides members with Manage Server"),
+        "organiser_role": Setting("Organisers", "Besides Manage Server", empty="server managers"),
         "organiser_channel": Setting("Channel for warnings", "A private one"),
         "contact": Setting("Or else warn", "By direct message", empty="the owner"),
         "submissions": Setting("Submissions", "How many a member may have waiting; 0 for none"),
@@ -112,6 +112,7 @@ def screen(one: Series | None, settings: Settings) -> Message:
     fields = {page: "\n".join(_line(name, settings) for name in PAGES[page]) for page in pages}
     where = ref(one) if one else HOME
     buttons = [button(page if one else "Change", "set", where, page) for page in pages]
+    buttons += [] if one else [button("Your genres", "genres", where)]
     text = "A contest keeps what it opened with." if one else "Each series has more of its own."
     title = f"Settings · {plain(one.name)}" if one else "Settings"
     return note(title, text, fields=fields, items=rows([*buttons, back(one)]))

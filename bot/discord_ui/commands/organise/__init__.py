@@ -13,12 +13,12 @@ from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.series import Series
 from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.commands import choices
-from bot.discord_ui.commands.organise import contests, intake, panel, repairs, submissions
+from bot.discord_ui.commands.organise import contests, genres, intake, panel, repairs, submissions
 from bot.discord_ui.commands.organise.options import parsed
 from bot.discord_ui.request import Request
 from bot.discord_ui.views.panel import offer
 
-__all__ = ["group", "repairs", "submissions"]  # Importing those two adds their actions.
+__all__ = ["genres", "group", "repairs", "submissions"]  # Importing a module adds its actions.
 
 _PLACE = {
     "contest": "One with days to come, or the id of a new one; by default the next with room",

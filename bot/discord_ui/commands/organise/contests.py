@@ -139,8 +139,9 @@ async def _prove(request: Request, upload: Upload) -> ProvedContest:
         progress = f"Proving the puzzles: {done} of {total} done."
 
     zone, owner = (await request.settings()).timezone, request.visit.server
+    kept, workshop = await request.kept_genres(), request.bot.workshop
     proving = asyncio.create_task(
-        request.bot.workshop.prove_contest(upload, zone=zone, owner=owner, progress=on_progress)
+        workshop.prove_contest(upload, zone=zone, owner=owner, progress=on_progress, kept=kept)
     )
     shown = ""
     while not proving.done():

@@ -129,7 +129,9 @@ async def generate(
 ) -> None:
     billing, guild, bot = read_billing(words), request.visit.server, request.bot
     await request.defer()
-    made = await bot.workshop.generate(genre, size, level, owner=guild)
+    made = await bot.workshop.generate(
+        genre, size, level, owner=guild, kept=await request.kept_genres()
+    )
     made = await bot.database.read(calibration.calibrated, guild, made, bot.now())
     await _store(request, replace(made, sheet=replace(made.sheet, **billing)), into, slug)
 
@@ -185,13 +187,13 @@ async def _take(request: Request, into: Into, slug: str, typed: Typed) -> None:
 
 async def _prove(request: Request, fields: Fields) -> ProvedPuzzle:
     visit, workshop = request.visit, request.bot.workshop
-    zone = (await request.settings()).timezone
+    zone, kept = (await request.settings()).timezone, await request.kept_genres()
     if visit.organising:
-        return await workshop.prove_puzzle(fields, zone=zone, owner=visit.server)
+        return await workshop.prove_puzzle(fields, zone=zone, kept=kept, owner=visit.server)
     await request.read(setters.check_room)
     with request.bot.allowance.proof(visit.player, visit.now):
         owner = members_of(visit.server)
-        return await workshop.prove_puzzle(fields, zone=zone, owner=owner)
+        return await workshop.prove_puzzle(fields, zone=zone, kept=kept, owner=owner)
 
 
 async def _question(
@@ -223,7 +225,9 @@ async def _is_the_links_fault(request: Request, fields: Fields) -> bool:
 
     async def reads(some: Fields) -> bool:
         try:
-            await request.bot.workshop.read_puzzle(some, None, None, "UTC", request.visit.server)
+            await request.bot.workshop.read_puzzle(
+                some, "UTC", await request.kept_genres(), request.visit.server
+            )
         except InputError:
             return False
         return True

@@ -19,7 +19,7 @@ from bot.discord_ui.commands.hints import reply_with_path
 from bot.discord_ui.commands.organise import options
 from bot.discord_ui.commands.organise.panel import action, screen
 from bot.discord_ui.forms import Typed, ask
-from bot.discord_ui.message import Box, Message
+from bot.discord_ui.message import BOX_ROOM, Box, Message
 from bot.discord_ui.request import Request
 from bot.discord_ui.text import plain
 from bot.discord_ui.views import desk, puzzles
@@ -37,7 +37,6 @@ _WORTH = (
     Box("points", "Points", "Left empty, the usual"),
     Box("standards", "Grandmaster, Master and Expert times", "4:45 8:00 16:00"),
 )
-_BOX_ROOM = 4000
 
 
 @action("preview")
@@ -156,6 +155,7 @@ async def proved_again(
     proved = await request.bot.workshop.prove_puzzle(
         fields | {name: data for name, data in (kept | new).items() if data},
         zone=puzzle.contest.terms.timezone,
+        kept=await request.kept_genres(),
         owner=request.visit.server,
     )
     if kept and "image" not in new and proved.sheet.links == sheet.links:
@@ -166,11 +166,11 @@ async def proved_again(
 
 def _shown_and_kept(stored: ProvedPuzzle) -> tuple[dict[str, Any], dict[str, Any]]:
     """The fields that the grid's form has room for, and the rest."""
-    elsewhere, room = {box.name for box in (*_WORDS, *_WORTH)}, _BOX_ROOM
+    elsewhere, room = {box.name for box in (*_WORDS, *_WORTH)}, BOX_ROOM
     shown, kept = {}, {}
     for name, value in {"id": stored.slug, **puzzle_as_fields(stored.sheet)}.items():
         size = 0 if name == "grid" else len(field_text(name, value)) + 1
-        if name in elsewhere or size > room or len(str(value)) > _BOX_ROOM:
+        if name in elsewhere or size > room or len(str(value)) > BOX_ROOM:
             kept[name] = value
         else:
             shown[name], room = value, room - size

@@ -105,6 +105,7 @@ async def _corrected(
         zone=puzzle.contest.terms.timezone,
         owner=request.visit.server,
         to_play=False,
+        kept=await request.kept_genres(),
     )
     for one in contest.puzzles:
         if len(contest.puzzles) == 1 or one.slug.casefold() == puzzle.slug.casefold():
