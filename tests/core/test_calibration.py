@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.core.calendar import autopilot, calibration, editing, loading
+from bot.core.calendar import autopilot, editing, loading
 from bot.core.content import Standard, Standards
 from bot.core.errors import RefusedError
+from bot.core.ranking import calibration
 from bot.core.record import lookup
 from bot.core.times import DAY, HOUR, SECOND, WEEK
 from tests.core.club import ANN, BEN, CLOSES, OLGA, OPENS, Club

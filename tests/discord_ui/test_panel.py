@@ -110,7 +110,8 @@ async def test_a_draft_stays_unseen_however_long_it_waits(world, invited):
     olga, ann = invited.organiser, invited.join("Ann")
     posts = len(invited.posts)
     draft = await olga.retype(invited.posts[-1], "Timed round", title="Cup", closes="Sat 12:00")
-    await olga.retype(draft, "Add a puzzle", grid=CAVE_LINK)
+    await olga.retype(draft, "Add a puzzle", grid=CAVE_LINK, more="key: {rows: 2 4}")
+    await olga.retype(draft, "Scoring", verdicts="at-end")
     for now in (HOUR, WEEK):
         await world.go_to(world.now() + now)
         assert "no such puzzle" in await ann.run("start", puzzle="cave-1")
@@ -126,6 +127,9 @@ async def test_a_draft_stays_unseen_however_long_it_waits(world, invited):
     assert len(invited.posts) == posts + 1
     grids = await ann.follow(invited.posts[-1], "Begin", "Begin")
     assert "**1:00:00** left" in grids
+    assert "Correct" not in await ann.run("answer", answer=CAVE_KEY)
+    await world.go_to(world.now() + WEEK)
+    assert "Ann" in invited.post("Results")
 
 
 async def test_an_open_puzzles_author_changes_at_once_and_its_standards_by_a_ruling(world, club):

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from bot.core import slots
 from bot.core.calendar import loading, schedule
-from bot.core.calendar.calibration import calibrated
 from bot.core.content import ProvedContest, ProvedPuzzle
 from bot.core.errors import RefusedError
+from bot.core.ranking.calibration import calibrated
 from bot.core.record import contests, series
 from bot.core.record.contests import Origin
 from bot.core.record.series import Series

@@ -48,7 +48,7 @@ def give(db: Db, visit: Visit, used: Guide, step: int | None = None) -> None:
     """The last check, since a hint takes a while to make. `step` is where the next goes on from."""
     puzzle = _allowed(db, visit, used.puzzle.id)
     if puzzle.edition != used.puzzle.edition:
-        raise RefusedError("This puzzle has been corrected. Press Start to see the new grid.")
+        raise RefusedError("This puzzle has been corrected. Start it again to see the new grid.")
     results.show_after_close(db, visit, puzzle)
     hinted.note(db, visit, puzzle, step)
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core.calendar import calibration, days, editing, loading
+from bot.core.calendar import days, editing, loading
 from bot.core.content import ProvedPuzzle
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Result
+from bot.core.ranking import calibration
 from bot.core.record import (
     contests,
     exposure,

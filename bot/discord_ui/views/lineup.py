@@ -1,8 +1,8 @@
 """The panel's screens for a contest, a puzzle and a player. None shows anything of a grid."""
 
 from bot.authoring.reading.keeping import definition_in
-from bot.core.calendar.calibration import Suggestion
 from bot.core.calendar.editing import Lineup
+from bot.core.ranking.calibration import Suggestion
 from bot.core.record.contests import Origin, Puzzle
 from bot.core.record.insiders import Role
 from bot.core.repairs.dossiers import Dossier

@@ -9,8 +9,9 @@ from bot.authoring.problems import DoubtError, InputError, UnnamedGenreError
 from bot.authoring.reading.typed_fields import ANY_GENRE, has_fields, read_billing, read_fields
 from bot.authoring.reading.values import DIFFICULTIES
 from bot.authoring.reading.web_links import is_web_link
-from bot.core.calendar import calibration, loading, setters
+from bot.core.calendar import loading, setters
 from bot.core.content import ProvedPuzzle
+from bot.core.ranking import calibration
 from bot.core.record.contests import Contest
 from bot.core.record.series import Series
 from bot.discord_ui import errors, forms

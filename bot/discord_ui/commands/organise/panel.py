@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from bot.authoring.problems import InputError
-from bot.core.calendar import calibration, editing
+from bot.core.calendar import editing
 from bot.core.errors import RefusedError, StorageError
+from bot.core.ranking import calibration
 from bot.core.record import contests, lookup, series, servers
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.series import Series

@@ -9,8 +9,9 @@ from bot.authoring.reading.typed_fields import (
     read_billing,
     read_fields,
 )
-from bot.core.calendar import calibration, editing, loading, setters
+from bot.core.calendar import editing, loading, setters
 from bot.core.content import ProvedPuzzle
+from bot.core.ranking import calibration
 from bot.core.record import contests
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.insiders import Role
