@@ -5,7 +5,7 @@ from math import dist
 import pytest
 
 from bot.core.record import rulings
-from bot.core.times import SECOND
+from bot.core.times import HOUR, MINUTE
 from genres import every_genre
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.grid import Grid
@@ -179,12 +179,15 @@ async def test_verdicts_an_erratum_and_a_correction_reach_the_page_as_text(venue
 
 async def test_an_open_page_learns_that_time_is_short_and_then_up(venue, visit):
     proved, marks = example("masyu")
-    (puzzle,) = await venue.open(proved, limit=100 * SECOND)
+    (puzzle,) = await venue.open(proved, limit=HOUR)
     ann = await visit(await venue.start(ANN, puzzle))
-    await ann.device.sees("#said", "Time is short")
-    venue.wait(100)
-    await ann.device.read("(Date.now = ((real) => () => real() + 100_000)(Date.now), 1)")
-    await ann.device.sees("#notices", "Your time is up")
+    await ann.device.sees("#aside", "left")
+    for minutes, where, words in (58, "#said", "Time is short"), (2, "#notices", "time is up"):
+        venue.wait(60 * minutes)
+        await ann.device.read(
+            f"Date.now = ((now) => () => now() + {minutes * MINUTE})(Date.now), 1"
+        )
+        await ann.device.sees(where, words)
     await ann.enter(proved.sheet.board, marks)
     await ann.press("Submit")
     assert await ann.device.sees("#heading", "Correct") == "Correct, but unranked"

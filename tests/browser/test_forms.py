@@ -24,13 +24,14 @@ async def test_it_is_solved_with_no_stray_mark_and_no_penalty(venue, visit, make
     proved, marks = example(genre)
     (puzzle,) = await venue.open(proved)
     touch = (FORMS.index(genre) + (make == "firefox")) % 2 == 0  # Each has both, over two browsers.
-    ann = ClumsySolver(await visit(await venue.start(ANN, puzzle, name="Ann"), touch), genre + make)
+    steady = await visit(await venue.start(ANN, puzzle, name="Ann"), touch)
+    ann = ClumsySolver(steady, genre + make)
     await ann.enter(proved.sheet.board, marks)
     assert await ann.saved() == marks
     await ann.device.photograph(album / f"{genre}.png")
     await ann.press("Submit")
     await ann.device.sees("#heading", "✓ Correct")
-    await ann.press("Standings")
+    await steady.press("Standings")  # Firefox cannot be sent a second tap while it navigates.
     await ann.device.sees("tbody tr", "1Ann (you)")
     result = await venue.result(ANN, puzzle)
     assert (result.counts, result.wrong) == (True, 0)

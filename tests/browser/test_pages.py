@@ -66,6 +66,26 @@ async def test_every_link_of_a_round_leads_somewhere_and_back(venue, visit, albu
     await ben.device.photograph(album / "replay.png")
 
 
+async def test_with_verdicts_at_the_end_the_page_tells_nothing_until_the_close(venue, visit):
+    cave, marks = example("cave")
+    first, _ = await venue.open(cave, example("masyu")[0], limit=HOUR, verdicts="at-end")
+    ann = await visit(await venue.start(ANN, first), touch=True)
+    (last, _), pages = max(marks.items()), []
+    for part in {spot: marks[spot] for spot in marks if spot != last}, {last: "#"}:
+        await ann.enter(cave.sheet.board, part)
+        await ann.press("Submit")
+        await ann.device.sees("#said", "Recorded")
+        await ann.device.until('$("#submit[aria-busy=false]") !== null')
+        pages.append(await ann.device.read('$$(".strip, .above, footer").map((e) => e.outerHTML)'))
+    assert pages[0] == pages[1]
+    await ann.device.sees("#round", "1 •2Next puzzle")
+    await ann.drag((0.5, 0.5), (4.5, 0.5))
+    await venue.post_answers(first)
+    await ann.device.reload()
+    await ann.device.sees("#heading", "✓ Correct")
+    assert await ann.device.read('$$("#stage .under .kept").length') == len(marks)
+
+
 async def test_the_lobby_shows_a_rounds_clock_and_leads_on(venue, visit):
     (cave,) = await venue.open(example("cave")[0], limit=HOUR)
     ann = await visit(venue.link(Door.LOBBY, ANN, cave.contest.id))

@@ -117,9 +117,9 @@ def submit(db: Db, visit: Visit, which: int, grid: str, marks: Marks) -> tuple[V
             return verdict_of(db, visit, found), found
     at = evidence.had_since(db, visit, puzzle, marks)
     verdict = play.answer(db, replace(visit, now=at), which, marks)
-    if verdict.outcome is Outcome.CORRECT:
+    if verdict.outcome in (Outcome.CORRECT, Outcome.RECORDED):
         with suppress(OutOfRoomError):
-            saves.add_solved(db, visit, which, grid, marks)
+            saves.add_sent(db, visit, which, grid, marks)
     return replace(verdict, from_save=at < visit.now), sitting(db, visit, which)
 
 

@@ -80,8 +80,8 @@ def grids_until(
         places |= earlier
 
 
-def add_solved(db: Db, visit: Visit, puzzle: int, grid: str, marks: Mapping[int, str]) -> None:
-    """The grid that was judged right, in places that begin with `=`. A solved board shows this."""
+def add_sent(db: Db, visit: Visit, puzzle: int, grid: str, marks: Mapping[int, str]) -> None:
+    """A grid that is or may be right, in places that begin with `=`. A solved board shows it."""
     whole = {"=": "1"} | {f"={spot}": text for spot, text in marks.items()}
     add(db, visit, puzzle, grid, _NEWEST, [(visit.now, whole)])
 

@@ -15,7 +15,7 @@ const RUBBED_OUT = "_";
 const DEPTH = "#";
 /** In a move, it says that this is an undo or a redo. */
 const TRAVEL = "^";
-/** In front of each place of the move in which the server keeps a grid that was right. */
+/** In front of each place of the move in which the server keeps a grid that was sent. */
 const JUDGED = "=";
 
 /** @param {string} key */

@@ -26,10 +26,9 @@ export function showStatus(status, refusal) {
   const later = round.slice(round.findIndex((each) => each.current) + 1);
   const next = [...later, ...round].find((each) => each.link && each.open && !each.answered);
   byId("links").replaceChildren(...linksTo(links));
-  byId("onward").replaceChildren(
-    ...(next?.link ? [html("a", { href: next.link, className: "primary" }, "Next puzzle")] : []),
-    ...linksTo(links),
-  );
+  const onward = () =>
+    next?.link ? [html("a", { href: next.link, className: "primary" }, "Next puzzle")] : [];
+  byId("onward").replaceChildren(...onward(), ...linksTo(links));
   byId("consent").replaceChildren(consents === null ? "" : consentBox(consents));
   byId("round").replaceChildren(
     ...round.map(({ title, link, counts, open, answered, current }, n) =>
@@ -44,6 +43,7 @@ export function showStatus(status, refusal) {
         `${n + 1}${counts ? " ✓" : answered ? " •" : ""}`,
       ),
     ),
+    ...(round.some((each) => each.current && each.answered) ? onward() : []),
   );
 }
 
