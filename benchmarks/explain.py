@@ -3,7 +3,8 @@
     python -m benchmarks.explain FILE.jsonl... [--most N] [--timeout S]
 
 A file with no 10x10 puzzle, such as Sudoku's, gives those nearest in size. It fails if a median
-passes 5 s, or if under 80% of Cave's steps cite two clues or fewer.
+passes 5 s, if the median of all passes 1,500 words, or if under 80% of Cave's steps cite two clues
+or fewer.
 """
 
 import argparse
@@ -30,6 +31,7 @@ from genres.kit.explaining.walk import explain
 from genres.kit.solving.proof import prove
 
 SECONDS = 5
+WORDS = 1500
 SIMPLE_ON_CAVE = 0.8
 
 
@@ -39,9 +41,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--most", type=int, default=20, help="puzzles from each file")
     parser.add_argument("--timeout", type=float, default=60, help="seconds for each puzzle")
     args = parser.parse_args(arguments)
-    print(row("File", "Puzzles", "Median s", "Slowest s", "Steps", "≤ 2 clues", "Trials", "Cases"))
-    print("|---" + "|--:" * 7 + "|")
-    met = True
+    print(
+        row(
+            "File",
+            "Puzzles",
+            "Median s",
+            "Slowest s",
+            "Steps",
+            "Words",
+            "≤ 2 clues",
+            "Trials",
+            "Cases",
+        )
+    )
+    print("|---" + "|--:" * 8 + "|")
+    met, words = True, list[int]()
     for file in args.files:
         puzzles = nearest_in_size(file)[: args.most]
         if not (runs := list(measure(puzzles, args.timeout))):
@@ -57,10 +71,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
         times = f"{median(seconds):.2f}", f"{max(seconds):.2f}"
         length = f"{median(len(run[1]) for run in runs):.0f}"
+        own = [sum(len(step.text.split()) + 1 for step in run[1]) for run in runs]
+        words += own
         shares = (f"{share:.0%}" for share in (simple, trials, cases))
-        print(row(file.stem, str(len(runs)), *times, length, *shares), flush=True)
+        print(
+            row(file.stem, str(len(runs)), *times, length, f"{median(own):.0f}", *shares),
+            flush=True,
+        )
         met &= median(seconds) <= SECONDS and (file.stem != "cave" or simple >= SIMPLE_ON_CAVE)
-    return 0 if met else 1
+    print(f"\nMedian words: {median(words):.0f}")
+    return 0 if met and median(words) < WORDS else 1
 
 
 def nearest_in_size(file: Path) -> list[Puzzle]:

@@ -6,6 +6,8 @@ from functools import reduce
 from typing import Any, ClassVar, NamedTuple, cast
 
 from genres.kit.declaring.encoder import Encoder, State
+from genres.kit.declaring.forms.facts import Facts
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.pad import Pad
 from genres.kit.declaring.needs import Need, Term, is_kind
 from genres.kit.declaring.parts.outside import place_name
@@ -27,6 +29,7 @@ class Snag(NamedTuple):
     words: str
     """As in "{0} would point at a black cell", where `{0}` names the first of its clues."""
     clues: Sequence[Cell] = ()
+    leans_on: Sequence["Condition"] = ()
 
 
 Watch = Callable[[int, Assignment], Snag | None]
@@ -44,6 +47,8 @@ class Condition(Term):
     """How a walkthrough says that it breaks, in words that are true however it does."""
     clue_fault: ClassVar[str] = ""
     """The same where one clue is to blame, to follow that clue's name."""
+    on_sight: ClassVar[bool] = False
+    """What it says is on the board from the start, so it is never at fault."""
     takes_holes: ClassVar[bool] = False
     """It means what one would expect in a grid with holes, which are in no state."""
     counts_clues: ClassVar[bool] = False
@@ -63,6 +68,21 @@ class Condition(Term):
 
     def shortcuts(self) -> Iterable["Shortcut"]:
         """Those that pay where it is in force. Each is used only where all it rests on is too."""
+        return ()
+
+    def explain(self, impasse: Impasse) -> str:
+        """How the marks break it, to follow "or". Empty unless that is sure.
+
+        This gives its `fault`. A subclass may look at the marks, and say more.
+        """
+        words = {(c.fault, c.clue_fault) for c in cast("Iterable[Condition]", impasse.suspects)}
+        if self not in impasse.suspects or len(words) > 1 or len(impasse.clues) > 1:
+            return ""
+        named = (f"{name} {self.clue_fault}" for name in impasse.clues if self.clue_fault)
+        return next(named, self.fault)
+
+    def watches(self, encoder: Encoder, facts: Facts) -> Iterable[Watch]:
+        """What a solver sees on a half-filled board, and its clauses only later."""
         return ()
 
     def snags(self, encoder: Encoder) -> Iterable[Snag | Watch] | None:
@@ -252,6 +272,34 @@ class Counting(Numeric):
             if all(map(given.items().__contains__, self.counts(puzzle, solution, given))):
                 return True
         return super().holds(puzzle, solution)
+
+    def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
+        """The least and the most that the marks let it come to, if it can tell."""
+        return ()
+
+    def explain(self, impasse: Impasse) -> str:
+        """A number that counts in either colour fails in each that its cell may have."""
+        puzzle, ways = impasse.puzzle, dict[State | None, str]()
+        if len(impasse.clues) == 1 and self in impasse.suspects and puzzle.reading is LITERALLY:
+            ((name, place),) = impasse.clues.items()
+            for count in (c for c in impasse.suspects if isinstance(c, Counting)):
+                number, guard = count.given(puzzle).get(place), count.guard
+                if number is not None and (not guard or place in impasse.perhaps(guard)):
+                    least, most = count.bounds(impasse, place) or (number, number)
+                    way = "many" if least > number else "few" if most < number else ""
+                    ways[guard] = ways.get(guard) or way
+            if sure := ways.get(None) or (len({*ways.values()}) == 1 and ways.popitem()[1]):
+                return f"{name} would count too {sure}"
+            if len(ways) > 1 and all(ways.values()):
+                each = (f"too {way} among {impasse.called(s)}" for s, way in ways.items() if s)
+                return f"{name} would count {', and '.join(each)}"
+        return super().explain(impasse)
+
+    def _between(self, impasse: Impasse, place: Cell, state: State) -> list[int]:
+        """Bounds for a count that only grows with the cells of a state."""
+        boards = impasse.extremes(state, [place] * (self.guard == state))
+        found = [n for board in boards for _, n in self.counts(impasse.puzzle, board, [place])]
+        return found if len(found) == 2 else []
 
     def covering(self, conditions: Sequence[Condition]) -> list["Counting"]:
         """Itself and any that takes over where it counts nothing. Empty if a number may idle."""

@@ -83,6 +83,7 @@ class Formula:
         rule = self._rule_of[snag.condition]
         reasons = Reason(rule), *(Reason(rule, snag.condition, place) for place in snag.clues)
         switches = frozenset(filter(None, map(self.switch.get, reasons)))
+        switches |= {self.rule_switch[condition] for condition in snag.leans_on}
         clause = [-literal for literal in dict.fromkeys(snag.literals) if literal != TRUE]
         self._snags.setdefault(frozenset(clause), {}).setdefault(switches, snag)
         return switches, clause
@@ -108,6 +109,7 @@ class Formula:
         """Lists the conditions' snags. Gives the switches whose clauses they stand in for."""
         retold = set[Condition | None]()
         for condition in self._rule_of:
+            self.watches += condition.watches(self.encoder, self.facts)
             if (snags := condition.snags(self.encoder)) is not None:
                 retold.add(condition)
                 for snag in snags:

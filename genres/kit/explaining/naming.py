@@ -110,15 +110,3 @@ class Names:
     def _owner(self, place: Cell) -> Part[Any] | None:
         owners = (part for part, value in self.puzzle.given_parts if place in part.places(value))
         return next(owners, None)
-
-    def house(self, cells: Collection[Cell], least: int = 2) -> tuple[str, list[Cell]] | None:
-        """The row, column or region that holds all of these."""
-        if len(set(cells)) < least or not all(cell in self.grid for cell in cells):
-            return None
-        row, col = min(cells)
-        houses = [
-            (f"row {row + 1}", self.grid.row(row)),
-            (f"column {col + 1}", self.grid.column(col)),
-        ]
-        houses += [(f"the region at {cell_name(at)}", own) for at, own in self.puzzle.rooms.items()]
-        return next((house for house in houses if set(house[1]).issuperset(cells)), None)

@@ -7,7 +7,7 @@ from itertools import islice
 from math import inf
 
 from genres.kit.declaring.puzzle import Puzzle
-from genres.kit.declaring.rule import Numeric
+from genres.kit.declaring.rule import Counting, Numeric
 from genres.kit.explaining.finding import Finder
 from genres.kit.explaining.formula import Argument, Formula, Switches
 from genres.kit.explaining.marks import literals_of
@@ -15,9 +15,6 @@ from genres.kit.explaining.steps import Fact, Step, Walkthrough
 from genres.kit.explaining.words import Narrator
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Cell, Solution
-from genres.kit.rules.areas import GivenSize
-from genres.kit.rules.cells import CluesAre
-from genres.kit.rules.digits import OwnNumber
 
 
 def explain(
@@ -128,10 +125,10 @@ class _Walk:
             if len(places := formula.places(used)) != 1 or places.isdisjoint(fact.cells):
                 continue
             if fact.other:
-                stated = not fact.holds and all(isinstance(c, CluesAre) for c in conditions)
+                stated = not fact.holds and all(c and c.on_sight for c in conditions)
             else:
                 counts = any(
-                    isinstance(c, Numeric) and not isinstance(c, OwnNumber | GivenSize)
+                    isinstance(c, Numeric) and not (isinstance(c, Counting) and c.states_cell)
                     for c in conditions
                 )
                 alone = len(argument.focus) == 1 and not argument.premises

@@ -1,27 +1,23 @@
 """From an argument to a step that a person can read."""
 
-import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
 
 from genres.kit.declaring.encoding import Reason
+from genres.kit.declaring.forms.impasse import house_of
 from genres.kit.declaring.forms.wording import listed
 from genres.kit.declaring.rule import Numeric, Rule, with_presumed
-from genres.kit.explaining.counting import OVERSHOOTS, UNSATISFIED
 from genres.kit.explaining.faults import NAMED, Faults
 from genres.kit.explaining.formula import Argument, Formula, Link
 from genres.kit.explaining.naming import Names
 from genres.kit.explaining.steps import Fact, Method, Step
 from genres.kit.grid import Cell, cell_name
-from genres.kit.rules.cells import CluesAre
 from genres.kit.solving.loosening import clue_places
 
 _HELD_IN_MIND = 4
 """Marks that a solver can look ahead by without a pencil."""
-_TOLD = 1200
+_TOLD = 300
 """Characters that a trial's moves have room for. The picture numbers them all."""
-_RECALLED = 4
-"""Earlier marks that a sentence has room for. The picture has them all."""
 _ADVICE = {
     Method.DIRECT: "",
     Method.LOOK_AHEAD: "Try a mark there, and see what follows. ",
@@ -34,7 +30,8 @@ class Narrator:
     def __init__(self, formula: Formula, start: Iterable[Fact]) -> None:
         self.formula, self.puzzle, self.of = formula, formula.puzzle, formula.facts.of
         self.names = Names(formula.puzzle)
-        self.faults = Faults(self.puzzle, self.names, start)
+        self.faults = Faults(formula, self.names, start)
+        self.quoted: set[str] = set()
         self.places = set(clue_places(self.puzzle))
 
     def step(self, arguments: Sequence[Argument], cells: Mapping[Cell, str]) -> Step:
@@ -47,18 +44,21 @@ class Narrator:
             method, text = Method.CASES, self._by_cases(facts, switches)
         elif trial[1:]:
             method = Method.LOOK_AHEAD if len(first.moves) <= _HELD_IN_MIND else Method.TRIAL
-            text = self._trial(facts[0], first.chain, method)
+            text = self._trial(facts[0], first.chain)
         else:
             method, text, trial = Method.DIRECT, self._direct(arguments, premises), []
         tried = [self.of[move.literal] for move in first.moves if move.literal]
-        self.faults.board += facts
+        self.faults.board.update(facts)
         rules, clues = self._rules(switches), self._clues(switches)
-        house = None if clues or trial else self.names.house(self._cells(first.focus), least=3)
+        focus = self._cells(first.focus)
+        house = house_of(self.puzzle, focus) if focus[2:] and not (clues or trial) else None
         near = cell_name(next(cell for cell in facts[0].cells if cell in self.puzzle.grid))
         spot = listed([*clues][:NAMED] or [house[0] if house else f"the cells round {near}"])
         # A direct step turns on one rule, so those that it presumes would only bury it.
         presumed = {r for one in rules for r in with_presumed([one], rules) if r != one}
-        quoted = self._quoted([r for r in rules if trial or r not in presumed])
+        texts = self._texts([r for r in rules if trial or r not in presumed])
+        new = [text for text in texts if text not in self.quoted]
+        self.quoted.update(new)
         return Step(
             facts=tuple(facts),
             cells=cells,
@@ -70,72 +70,55 @@ class Narrator:
             trial=tuple(trial),
             breaks=self._breaks(first) if trial else (),
             where=f"Look at {spot}.",
-            why=_ADVICE[method] + quoted,
-            text=f"{text} {self._numbers(cells)}{quoted}",
+            why=_ADVICE[method] + _quoted(texts),
+            text=f"{text} {self._numbers(cells)}{_quoted(new)}".rstrip(),
         )
 
     def _direct(self, arguments: Sequence[Argument], premises: Sequence[Fact]) -> str:
         by_fault: dict[str, list[Fact]] = {}
-        places, marks = self.formula.places(arguments[0].switches), list(premises)
-        left = {self.of[argument.literal]: argument for argument in arguments}
+        marks, left = list(premises), {self.of[own.literal]: own for own in arguments}
         while left:
-            faults = (
-                (fact, self._fault(own, [*(marks if places else self._facts(own)), fact.denied]))
-                for fact, own in left.items()
-            )
+            faults = ((f, self._fault(own, [*marks, f.denied])) for f, own in left.items())
             # What is plain comes first, for it may make the rest plain.
-            fact, fault = min(
-                faults, key=lambda pair: UNSATISFIED in pair[1] or OVERSHOOTS in pair[1]
-            )
+            fact, fault = next(_plain_first(faults))
             if not fact.other:
-                fault = _with_pronoun(fault, cell_name(fact.cell))
+                fault = fault.replace(f"fit {cell_name(fact.cell)}", "fit there")
             by_fault.setdefault(fault, []).append(fact)
             marks.append(fact)
             del left[fact]
-        said = []
-        for why, own in by_fault.items():
-            plural = "any of them and" if why.startswith("it and") else "each would"
-            subject = re.sub("^it (and|would)", plural, why) if own[1:] else why
-            said.append(f"{self.names.marks(own, must=True)}, or {subject}.")
-        recalled = [fact for fact in premises if fact.cell not in places or fact.text.isdecimal()]
-        if 0 < len(recalled) <= _RECALLED and not any(fact.other for fact in premises):
-            said[0] = f"since {self.names.marks(recalled)}, {said[0]}"
-        reasons = self._reasons(frozenset().union(*(own.switches for own in arguments)))
-        sums = [self.faults.sums(reason, premises) for reason in reasons]
-        return " ".join(map(_capital, filter(None, [*sums, *said])))
+        said, clue = list[str](), next(iter(self._clues(arguments[0].switches)), None)
+        for fault, own in by_fault.items():
+            why = fault.replace(f"{clue} would", "it would") if said and clue else fault
+            said.append(_capital(f"{self.names.marks(own, must=True)}, or {why}."))
+        return " ".join(said)
 
-    def _trial(self, fact: Fact, chain: Sequence[Link], method: Method) -> str:
-        marks = self.names.marks
-        moves = [
-            f"Then {marks((self.of[m.literal] for m in links if m.literal), must=True)}, or {why}."
-            for why, links in groupby(chain[:-1], self._fault_of)
-        ]
+    def _trial(self, fact: Fact, chain: Sequence[Link]) -> str:
+        marks, moves = self.names.marks, []
+        for why, links in groupby(chain[:-1], self._grounds):
+            moves.append(marks(self.of[link.literal] for link in links if link.literal) + why)
         fitting = sum(length <= _TOLD for length in accumulate(map(len, moves)))
-        if fitting < len(moves) - 2:
-            moves[fitting:-1] = ["More marks follow in this way, as numbered in the picture."]
-        lead = "This takes a trial. " * (method is Method.TRIAL)
+        if fitting < len(moves) - 1:
+            moves[fitting:] = ["more follows, as numbered in the picture"]
+        last = chain[-1]
+        fault = self._fault(last, [self.of[literal] for literal in last.premises])
         return (
-            f"{lead}Suppose {marks([fact.denied])}. {' '.join(moves)} "
-            f"But then {self._fault_of(chain[-1])}. So {marks([fact])}."
+            f"{_capital(marks([fact], must=True))}. If not, {'; '.join(moves)}; but then {fault}."
         )
 
-    def _facts(self, argument: Argument) -> list[Fact]:
-        return [self.of[premise] for premise in argument.premises]
+    def _grounds(self, link: Link) -> str:
+        """A move that needs no clue is plain enough without its rule."""
+        clues = list(self._clues(link.switches))
+        if link.aside:
+            return " (by trial)"
+        return f" (by {listed(clues) if len(clues) < 3 else 'the marked clues'})" if clues else ""
 
     def _by_cases(self, facts: Sequence[Fact], switches: Collection[int]) -> str:
         marks, clues = self.names.marks, list(self._clues(switches))
-        if facts[1:]:
-            return (
-                f"This takes a trial. List the ways to satisfy {listed(clues)} together: "
-                f"in all of them, {marks(facts)}."
-            )
-        fails = f"you fail at {listed(clues, 'or')}" if clues else "a rule breaks"
-        if len(clues) > NAMED:
-            fails = f"you fail at one of the {len(clues)} marked clues"
-        return (
-            f"This takes a trial of several cases. Suppose {marks([facts[0].denied])}. "
-            f"However you go on, {fails}. So {marks(facts)}."
-        )
+        found = _capital(marks(facts, must=True))
+        if not clues:
+            return f"{found}: any other way on breaks a rule."
+        named = listed(clues) if len(clues) <= NAMED else f"the {len(clues)} marked clues"
+        return f"{found}: try each way to satisfy {named}."
 
     def _numbers(self, cells: Mapping[Cell, str]) -> str:
         """Where no mark is a number, those that the marks decide."""
@@ -144,21 +127,13 @@ class Narrator:
             return f"So {self.names.marks(numbers)}. "
         return ""
 
-    def _fault_of(self, link: Link) -> str:
-        if link.aside:
-            *moves, last = link.aside
-            said = self.names.marks((self.of[m.literal] for m in moves if m.literal), must=True)
-            return f"else {said}, and then {self._fault_of(last)}"
-        marks = [*link.premises, *([-link.literal] if link.literal else [])]
-        return self._fault(link, [self.of[literal] for literal in marks])
-
     def _fault(self, move: Argument | Link, marks: Collection[Fact]) -> str:
         if snag := self.formula.snag_of(move):
             said = snag.words.format(*map(self.names.clue_at, snag.clues))
             others = sorted(self.formula.places(move.switches).difference(snag.clues))
             return f"{said}, given {listed(map(self.names.clue_at, others))}" if others else said
         clash = [self.of[-literal] for literal in move.focus]
-        return self.faults.of(self._reasons(move.switches), marks, clash or list(marks))
+        return self.faults.of(self._reasons(move.switches), marks, clash)
 
     def _breaks(self, argument: Argument) -> tuple[Cell, ...]:
         last = argument.chain[-1] if argument.chain else argument
@@ -194,19 +169,26 @@ class Narrator:
         used = {reason.rule for reason in self._reasons(switches)}
         return with_presumed(used, self.puzzle.in_force) or self.puzzle.in_force[:1]
 
-    def _quoted(self, rules: Sequence[Rule]) -> str:
+    def _texts(self, rules: Sequence[Rule]) -> list[str]:
         """That a clue's own cell is unshaded, say, goes without saying beside another rule."""
-        telling = [r for r in rules if not all(isinstance(c, CluesAre) for c in r.conditions)]
+        telling = [r for r in rules if not all(c.on_sight for c in r.conditions)]
         texts = [rule.worded(self.puzzle.options) for rule in telling or rules]
         reads = any(isinstance(c, Numeric) for rule in rules for c in rule.conditions)
-        texts += [rule.text for rule in self.puzzle.in_force if reads and not rule.conditions]
-        return f"{'Rules' if texts[1:] else 'Rule'}: “{' '.join(texts)}”"
+        return texts + [r.text for r in self.puzzle.in_force if reads and not r.conditions]
 
 
-def _with_pronoun(fault: str, name: str) -> str:
-    """Where the mark's own cell is the subject, so that like faults read alike."""
-    fault = re.sub(rf"^(\w+) and {name} would", rf"{name} and \1 would", fault)
-    return re.sub(rf"^{name}(?=( and \w+)? would)", "it", fault)
+def _quoted(texts: Sequence[str]) -> str:
+    return f"{'Rules' if texts[1:] else 'Rule'}: “{' '.join(texts)}”" if texts else ""
+
+
+def _plain_first(faults: Iterable[tuple[Fact, str]]) -> Iterator[tuple[Fact, str]]:
+    vague = []
+    for fact, fault in faults:
+        if "could not" in fault or fault.endswith("would fail"):
+            vague.append((fact, fault))
+        else:
+            yield fact, fault
+    yield from vague
 
 
 def _capital(text: str) -> str:

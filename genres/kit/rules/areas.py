@@ -7,13 +7,17 @@ from itertools import islice
 
 from genres.kit.declaring.encoder import Encoder, shared
 from genres.kit.declaring.forms.areas import Areas, division
+from genres.kit.declaring.forms.facts import reached
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.pad import Pad
 from genres.kit.declaring.forms.partition import Partition, regions_in
+from genres.kit.declaring.forms.wording import listed
 from genres.kit.declaring.needs import SolvedBy
 from genres.kit.declaring.parts.walls import WALLS
 from genres.kit.declaring.rule import Condition, Counting, Counts, Shortcut
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, Solution
 from genres.kit.rules.measuring import Joins, Measuring
 from genres.kit.rules.solutions import BY_REGIONS
@@ -83,6 +87,28 @@ class RegionSize(Measuring):
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         sizes = {cell: len(region) for region in areas_of(puzzle, solution) for cell in region}
         return ((cell, sizes[cell]) for cell in places)
+
+    def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
+        gaps = [f for f in impasse.facts.literal if f.other and not f.holds]
+        ends = (
+            [f for f in gaps if f in impasse.marks],
+            [f for f in gaps if f.denied not in impasse.marks],
+        )
+        return [len(reached([place], sides)) for sides in ends]
+
+    def explain(self, impasse: Impasse) -> str:
+        puzzle, names = impasse.puzzle, listed(impasse.clues or [""])
+        if puzzle.reading is LITERALLY and len(impasse.clues) == 2:
+            gaps = [mark for mark in impasse.marks if mark.other and not mark.holds]
+            one, other = (set(reached([place], gaps)) for place in impasse.clues.values())
+            first, second = map(puzzle.numbers.get, impasse.clues.values())
+            walls = (set(mark.cells) for mark in impasse.marks if mark.holds)
+            if first and second and one == other and first != second:
+                return f"{names} would share a region"
+            touch = one != other and any(wall & one and wall & other for wall in walls)
+            if first and first == second and touch and puzzle.obeys(EqualsApart()):
+                return f"{names} would have equal regions side by side"
+        return super().explain(impasse)
 
 
 class GivenSize(RegionSize):

@@ -8,18 +8,22 @@ from typing import cast
 
 from genres.kit.declaring import checks
 from genres.kit.declaring.encoder import EMPTY, HOLE, SHADED, UNSHADED, Encoder, State
+from genres.kit.declaring.forms.facts import Facts
 from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.pad import Aid, Pad
 from genres.kit.declaring.forms.shading import BY_UNSHADED
+from genres.kit.declaring.forms.wording import listed
 from genres.kit.declaring.needs import Feature, Need
 from genres.kit.declaring.parts.holes import HOLES
 from genres.kit.declaring.parts.walls import WALLS
-from genres.kit.declaring.rule import Condition, Offer, Shortcut
+from genres.kit.declaring.rule import Condition, Offer, Shortcut, Watch
 from genres.kit.givens.clues import ClueKind, Mark, Symbol, is_of
 from genres.kit.givens.coding.walls import walls_between
 from genres.kit.givens.given import Givens
 from genres.kit.grammar import MisfitError
-from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution, Wall
+from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution, Wall, cell_name
+from genres.kit.rules.watching import Rim
 from genres.kit.rules.words import RULES, Clues, Meaning, Scene
 from genres.kit.sat.constraints.connectivity import connected, reaches_edge
 from genres.kit.sat.constraints.counting import at_most_one
@@ -43,9 +47,28 @@ class OfCells(Condition):
     state: State
     takes_holes = True
 
+    def is_broken(self, impasse: Impasse) -> bool:
+        """Whatever else is marked."""
+        return False
+
+    def explain(self, impasse: Impasse) -> str:
+        states = {each.state for each in impasse.suspects if isinstance(each, OfCells)}
+        words = "" if len(states) > 1 else super().explain(impasse)
+        words = self.fault if not words and self.is_broken(impasse) else words
+        return words.replace("{cells}", impasse.called(self.state))
+
+
+class Sparse(OfCells):
+    """Once it is broken, more such cells cannot mend it."""
+
+    def is_broken(self, impasse: Impasse) -> bool:
+        return any(not self.holds(impasse.puzzle, b) for b in impasse.extremes(self.state)[:1])
+
 
 class Some(OfCells):
     """There is at least one."""
+
+    fault = "there would be no {cells}"
 
     def encode(self, encoder: Encoder) -> None:
         encoder.model.add(FALSE, *encoder.layer(self.state).values())
@@ -58,6 +81,7 @@ class CluesAre(OfCells):
     """The cell of every clue, or of every clue of one kind, is in this state."""
 
     kind: ClueKind | None = None
+    on_sight = True
 
     @property
     def needs(self) -> list[Need]:
@@ -116,6 +140,27 @@ class BlanksAre(OfCells):
 class Connected(OfCells):
     """They form one group, if there are any."""
 
+    fault = "the {cells} would be split"
+
+    def is_broken(self, impasse: Impasse) -> bool:
+        own, groups = impasse.surely(self.state), impasse.puzzle.grid.groups
+        return sum(not own.isdisjoint(group) for group in groups(impasse.perhaps(self.state))) > 1
+
+    def explain(self, impasse: Impasse) -> str:
+        marks = {mark.cell: mark.holds for mark in impasse.clash if not mark.other}
+        walled = {ReachesEdge(~self.state), Connected(~self.state)}.intersection(impasse.suspects)
+        if walled and (block := tuple(sorted(marks))) in impasse.puzzle.grid.squares:
+            a, b, c, d = map(marks.__getitem__, block)
+            if a == d != b == c:
+                return f"the checkerboard at {cell_name(block[0])} would wall in a cell"
+        return super().explain(impasse)
+
+    def watches(self, encoder: Encoder, facts: Facts) -> Iterator[Watch]:
+        grid, both = encoder.grid, encoder.puzzle.obeys(Connected(SHADED), Connected(UNSHADED))
+        two_way = cast("Form", encoder.puzzle.form).two_way and not encoder.puzzle.holes
+        if self.state == SHADED and both and two_way and min(grid.rows, grid.cols) > 1:
+            yield Rim(self, Connected(UNSHADED), encoder, facts)
+
     def encode(self, encoder: Encoder) -> None:
         anchors = encoder.puzzle.clues if CluesAre(self.state) in encoder.certain else ()
         connected(encoder.model, encoder.grid, encoder.layer(self.state), anchors)
@@ -148,6 +193,14 @@ def _never_crossing(encoder: Encoder) -> None:
 class ReachesEdge(OfCells):
     """Each group of them touches the edge of the grid, or of a hole."""
 
+    fault = "some {cells} would be walled in"
+
+    def is_broken(self, impasse: Impasse) -> bool:
+        grid, own = impasse.puzzle.grid, impasse.surely(self.state)
+        shore = set(self._shore(grid, impasse.puzzle.holes))
+        groups = grid.groups(impasse.perhaps(self.state))
+        return any(shore.isdisjoint(group) and own.intersection(group) for group in groups)
+
     def encode(self, encoder: Encoder) -> None:
         model, grid, layer = encoder.model, encoder.grid, encoder.layer(self.state)
         if holes := encoder.puzzle.holes:
@@ -174,8 +227,10 @@ class ReachesEdge(OfCells):
         drains_to_edge(encoder.model, encoder.grid, encoder.layer(self.state))
 
 
-class NoBlock(OfCells):
+class NoBlock(Sparse):
     """They fill no 2x2 block."""
+
+    fault = "{cells} would fill a 2x2 block"
 
     def encode(self, encoder: Encoder) -> None:
         no_2x2(encoder.model, encoder.grid, encoder.layer(self.state))
@@ -199,10 +254,11 @@ class NoCheckerboard(Condition):
         return not any(a == d != b == c for a, b, c, d in blocks)
 
 
-class NoRun(OfCells):
+class NoRun(Sparse):
     """So many never follow each other in a row or column."""
 
     length: int
+    fault = "too many {cells} would be in line"
 
     def encode(self, encoder: Encoder) -> None:
         others = opposite(encoder.layer(self.state))
@@ -224,8 +280,10 @@ class NoRun(OfCells):
             none_alone(encoder.model, grid, encoder.layer(SHADED))
 
 
-class Apart(OfCells):
+class Apart(Sparse):
     """No two share an edge."""
+
+    fault = "two {cells} would share an edge"
 
     def encode(self, encoder: Encoder) -> None:
         no_neighbours(encoder.model, encoder.grid, encoder.layer(self.state))
@@ -246,10 +304,10 @@ class Apart(OfCells):
             encoder.model.clauses += around(encoder.grid, encoder.layer(~self.state))
 
 
-class NoCorners(OfCells):
+class NoCorners(Sparse):
     """No two meet at a corner, so their groups are also straight."""
 
-    fault = "two of them would meet at a corner"
+    fault = "two {cells} would meet at a corner"
 
     def encode(self, encoder: Encoder) -> None:
         for a, b, c, d in squares(encoder.grid, encoder.layer(self.state)):
@@ -260,8 +318,10 @@ class NoCorners(OfCells):
         return cells.isdisjoint((row + 1, col + side) for row, col in cells for side in (-1, 1))
 
 
-class NoTouching(OfCells):
+class NoTouching(Sparse):
     """No two touch, even at a corner."""
+
+    fault = "two {cells} would touch"
 
     def encode(self, encoder: Encoder) -> None:
         no_touching(encoder.model, encoder.grid, encoder.layer(self.state))
@@ -279,6 +339,19 @@ class OneClueEach(OfCells):
     """Each group of them holds exactly one clue."""
 
     counts_clues = True
+    fault = "some {cells} would not have just one clue"
+
+    def explain(self, impasse: Impasse) -> str:
+        puzzle, own = impasse.puzzle, impasse.surely(self.state)
+        for group in puzzle.grid.groups(own):
+            if len(held := sorted(puzzle.clues.keys() & group)) > 1:
+                return f"the clues at {listed(map(cell_name, held))} would be joined"
+        groups = puzzle.grid.groups(impasse.perhaps(self.state))
+        if any(
+            own.intersection(group) and puzzle.clues.keys().isdisjoint(group) for group in groups
+        ):
+            return f"some {impasse.called(self.state)} would reach no clue"
+        return super().explain(impasse)
 
     def encode(self, encoder: Encoder) -> None:
         one_clue_each(encoder.model, encoder.grid, encoder.layer(self.state), encoder.puzzle.clues)
@@ -294,11 +367,10 @@ class OneClueEach(OfCells):
         return [offer for offer in offers if offer[0] in puzzle.clues or offer[0] not in full]
 
 
-class NoRunOverTwoWalls(Condition):
-    state: State
+class NoRunOverTwoWalls(Sparse):
+    fault = "a line of {cells} would cross two borders"
     inner: bool = False
     """Walls inside regions count too."""
-    takes_holes = True
 
     @property
     def needs(self) -> list[Need]:

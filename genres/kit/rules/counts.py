@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from genres.kit.declaring.checks import edge_count, sight, sight_product
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.objects import PLACED
 from genres.kit.declaring.forms.triangles import Triangles
 from genres.kit.declaring.parts.outside import NEAR_SIDES, TOTALS
@@ -60,6 +61,9 @@ class Seeing(Counting):
         cells = self.state.cells(solution)
         for cell in places:
             yield cell, sight(puzzle.grid, cells, cell) - (not (self.itself and cell in cells))
+
+    def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
+        return self._between(impasse, place, self.state)
 
 
 class Sight(Seeing):
@@ -123,6 +127,10 @@ class Sides(Counting):
         inside, on = self.inside.cells(solution), self.on.cells(solution) if self.on else solution
         return ((cell, edge_count(inside, cell)) for cell in places if cell in on)
 
+    def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
+        sides = [mark.holds for mark in impasse.marks if mark.other and place in mark.cells]
+        return (sum(sides), 4 - sides.count(False)) if sides and not self.on else ()
+
 
 class Scoped(Counting):
     """Something about the cells that its scope gives."""
@@ -181,6 +189,11 @@ class Tally(Scoped):
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         cells = self.state.cells(solution)
         return ((place, len(cells.intersection(self.scope(puzzle, place)))) for place in places)
+
+    def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
+        own = self.scope(impasse.puzzle, place)
+        ends = impasse.surely(self.state), impasse.perhaps(self.state)
+        return [len(cells.intersection(own)) for cells in ends]
 
     def span(self, puzzle: Givens, place: Cell) -> range:
         most = len(self.scope(puzzle, place))

@@ -8,6 +8,7 @@ from typing import Protocol, cast
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
 from genres.kit.declaring.forms.digits import Digits, RegionNumbers, digits, one_text_each, texts_of
 from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.letters import Letters
 from genres.kit.declaring.needs import SolvedBy, Term
 from genres.kit.declaring.parts.cages import CAGES
@@ -107,6 +108,17 @@ class NoRepeats(Condition):
                     exactly_one(model, literals)
                 elif len(literals) > 1:
                     at_most_one(model, literals)
+
+    def explain(self, impasse: Impasse) -> str:
+        puzzle, (first, *others) = impasse.puzzle, impasse.clash
+        cells, like = {mark.cell for mark in impasse.clash}, first._replace
+        if others and first.text != "." and all(mark == like(cell=mark.cell) for mark in others):
+            for house in filter(cells.issubset, self.houses.of(puzzle)):
+                if first.holds:
+                    return f"{impasse.house_named(house)} would repeat {first.text}"
+                if cells == set(house) - puzzle.holes:
+                    return f"{impasse.house_named(house)} would have no place for {first.text}"
+        return super().explain(impasse)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         written = (

@@ -19,6 +19,8 @@ _ALWAYS_EXACT = 9
 class Measuring(Counting):
     """The small sizes each get their clauses. A larger one is checked on each guess."""
 
+    clue_fault = "could not get its exact size"
+
     def joins(self, encoder: Encoder, place: Cell) -> Joins:
         raise NotImplementedError
 

@@ -5,6 +5,7 @@ from itertools import combinations, compress, filterfalse
 from operator import neg
 
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.objects import PLACED, Objects
 from genres.kit.declaring.forms.shading import marked
 from genres.kit.declaring.rule import Counting, Counts, Shortcut
@@ -42,6 +43,12 @@ class Nearby(Counting):
         nearby = self._nearby(grid, filled, places)
         empty = [solution[cell] == EMPTY.text for cell in places]
         return compress(zip(places, map(sum, nearby), strict=True), empty)
+
+    def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
+        grid = impasse.puzzle.grid
+        near = {*(block_round(place) if self.corners else grid.neighbours[place])} - {place}
+        filled = {mark.cell for mark in impasse.marks if mark.holds and mark.text != "."}
+        return len(near & (filled | impasse.surely(~EMPTY))), len(near & impasse.perhaps(~EMPTY))
 
     def _nearby(
         self, grid: Grid, padded: list[int], places: Iterable[Cell]

@@ -7,6 +7,7 @@ from typing import cast
 
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
 from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.loop import CentreLoop, track
 from genres.kit.declaring.parts.total import TOTAL
 from genres.kit.declaring.rule import Condition, Shortcut
@@ -57,6 +58,17 @@ class Quota(Condition):
         own = self.state.cells(solution)
         counts = {len(own.intersection(cells)) for cells in self.houses.of(puzzle)}
         return all(self.amount.allows(puzzle, count) for count in counts)
+
+    def explain(self, impasse: Impasse) -> str:
+        puzzle, near = impasse.puzzle, {cell for mark in impasse.clash for cell in mark.cells}
+        ends, called = (impasse.surely(self.state), impasse.perhaps(self.state)), impasse.called
+        for cells in sorted(self.houses.of(puzzle), key=near.isdisjoint):
+            least, most = (len(end.intersection(cells)) for end in ends)
+            allowed = self.amount.up_to(puzzle, len(cells))
+            if allowed and (least > max(allowed) or most < min(allowed)):
+                way = "many" if least > max(allowed) else "few"
+                return f"{impasse.house_named(cells)} would have too {way} {called(self.state)}"
+        return super().explain(impasse)
 
     def total(self, puzzle: Givens, state: State) -> int | None:
         exact = self.amount.exact(puzzle)

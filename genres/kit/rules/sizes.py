@@ -1,17 +1,21 @@
 """Numbers that give the size of a group of one colour, or of those beside them."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from genres.kit.declaring.encoder import Encoder, State, shared
-from genres.kit.declaring.rule import Condition, Counting, Counts, Shortcut
+from genres.kit.declaring.forms.facts import Facts
+from genres.kit.declaring.forms.impasse import Impasse
+from genres.kit.declaring.rule import Condition, Counting, Counts, Shortcut, Watch
 from genres.kit.givens.clues import Number
 from genres.kit.givens.given import Givens
+from genres.kit.givens.reading import LITERALLY
 from genres.kit.grammar import MisfitError
 from genres.kit.grid import Cell, Direction, Grid, Solution
 from genres.kit.rules.cells import CluesAre, Connected, OneClueEach, ReachesEdge, draining
 from genres.kit.rules.counts import Sight
 from genres.kit.rules.measuring import Joins, Measuring
+from genres.kit.rules.watching import Sizes
 from genres.kit.rules.words import COUNTS, Scene
 from genres.kit.sat.constraints.areas import all_in_force, group_sizes, has_area, whole_groups
 from genres.kit.sat.constraints.drainage import drains_to_first
@@ -51,6 +55,13 @@ class GroupSize(Measuring):
         groups = puzzle.grid.groups(self.state.cells(solution))
         sizes = {cell: len(group) for group in groups for cell in group}
         return ((cell, sizes[cell]) for cell in places if cell in sizes)
+
+    def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
+        return self._between(impasse, place, self.state)
+
+    def watches(self, encoder: Encoder, facts: Facts) -> Iterator[Watch]:
+        if encoder.puzzle.reading is LITERALLY:
+            yield Sizes(self, self.state, encoder)
 
     @property
     def _island_rules(self) -> tuple[Condition, ...]:
@@ -137,6 +148,9 @@ class GroupsBeside(Measuring):
 
     def span(self, puzzle: Givens, place: Cell) -> range:
         return range(len(puzzle.grid.cells) - len(puzzle.clues) + 1)
+
+    def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
+        return self._between(impasse, place, self.state)
 
     def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
         # The circle joins its groups into one area.

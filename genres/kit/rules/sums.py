@@ -7,12 +7,15 @@ from operator import add
 
 from genres.kit.declaring.encoder import Encoder
 from genres.kit.declaring.forms.digits import Digits, WhiteDigits, up_to
+from genres.kit.declaring.forms.facts import Fact
+from genres.kit.declaring.forms.impasse import Impasse
+from genres.kit.declaring.forms.wording import listed
 from genres.kit.declaring.needs import SolvedBy
 from genres.kit.declaring.parts.cages import CAGES
 from genres.kit.declaring.parts.run_sums import BLOCKS, Run, runs
 from genres.kit.declaring.rule import Condition, Counts, Numeric, Shortcut
 from genres.kit.givens.given import Flaw, Givens
-from genres.kit.givens.reading import Claim
+from genres.kit.givens.reading import LITERALLY, Claim
 from genres.kit.grid import Cell, Solution
 from genres.kit.rules.counts import Scoped
 from genres.kit.rules.digits import Bars, NoRepeats, by_number, by_text, narrowed
@@ -22,6 +25,9 @@ from genres.kit.sat.constraints.automata import accepted
 from genres.kit.sat.constraints.counting import at_most_one
 from genres.kit.sat.constraints.template import Template
 from genres.kit.sat.model import FALSE, TRUE, Model
+
+_LISTED = 3
+"""Ways to make a sum that a sentence has room for."""
 
 
 class CageSum(Scoped):
@@ -37,6 +43,20 @@ class CageSum(Scoped):
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         return ((p, sum(int(solution[c]) for c in self.scope(puzzle, p))) for p in places)
+
+    def explain(self, impasse: Impasse) -> str:
+        """The few sets of digits that a cage can hold, which solvers know by heart."""
+        puzzle, clash = impasse.puzzle, impasse.clash
+        if len(impasse.clues) != 1 or self not in impasse.suspects:
+            return ""
+        ((name, place),) = impasse.clues.items()
+        cells, total = self.scope(puzzle, place), self.given(puzzle).get(place)
+        if clash[1:] and {Fact(cell, clash[0].text, False) for cell in cells}.issuperset(clash):
+            return f"{name} would have no place for {clash[0].text}"
+        every = combinations(range(1, puzzle.grid.cols + 1), len(cells))
+        ways = ["+".join(map(str, own)) for own in every if sum(own) == total]
+        few = puzzle.reading is LITERALLY and 0 < len(ways) <= _LISTED
+        return f"{name} could not make {listed(ways, 'or') if few else 'its sum'}"
 
     def most(self, puzzle: Givens) -> int:
         sizes = (len(cage.cells) for cage in (CAGES.of(puzzle) or {}).values())

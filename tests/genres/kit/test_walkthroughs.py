@@ -5,9 +5,6 @@ from dataclasses import replace
 import pytest
 
 from genres import every_genre, find_genre
-from genres.kit.declaring.encoder import SHADED, UNSHADED
-from genres.kit.declaring.encoding import Reason
-from genres.kit.explaining.counting import miscount
 from genres.kit.explaining.marks import WrongMarksError
 from genres.kit.explaining.steps import Between, Fact, Method
 from genres.kit.explaining.summary import summarise
@@ -17,8 +14,6 @@ from genres.kit.generate.making import generate
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Grid
 from genres.kit.notation import read_example, read_puzzle
-from genres.kit.rules.counts import Sight
-from genres.kit.rules.sizes import GroupSize
 from genres.kit.solving.proof import Verdict, prove
 
 ARAF = find_genre("araf")
@@ -31,7 +26,6 @@ SUDOKU = find_genre("sudoku")
 TWILIGHT_CAVE = find_genre("twilight-cave")
 WINDDRAUGHTS = find_genre("winddraughts")
 YIN_YANG = find_genre("yin-yang")
-_, WHITE_NUMBER, _, _, BLACK_NUMBER, _ = WINDDRAUGHTS.rules
 
 
 def solved(genre):
@@ -44,7 +38,7 @@ def test_a_count_says_which_way_it_would_fail():
     (first, *_) = explain(puzzle, prove(puzzle).solutions[0]).steps
     assert (first.cells, first.clues) == ({(0, 1): ".", (0, 2): "#"}, ((0, 0),))
     assert "R1C2 must be unshaded, or the 2 at R1C1 would count too few" in first.text
-    assert "R1C3 must be shaded, or the 2 at R1C1 would count too many" in first.text
+    assert "R1C3 must be shaded, or it would count too many" in first.text
 
 
 def test_a_trial_starts_from_the_opposite_and_shows_where_it_breaks():
@@ -54,7 +48,7 @@ def test_a_trial_starts_from_the_opposite_and_shows_where_it_breaks():
     for step in trials:
         assert step.trial[0] == step.facts[0].denied
         assert step.breaks
-        assert "But then" in step.text
+        assert "If not, " in step.text
 
 
 @pytest.mark.parametrize("genre", [CAVE, SUDOKU, FILLOMINO], ids=lambda genre: genre.name)
@@ -98,8 +92,8 @@ def test_a_step_names_the_rules_that_its_own_presumes_and_does_not_quote_them():
     assert {"each white group has a centre", "an arrow points at its group's centre"} <= set(
         step.rules
     )
-    assert "An arrow points" in step.text
-    assert "has a centre" not in step.text
+    assert "An arrow points" in step.why
+    assert "has a centre" not in step.why
 
 
 def test_nothing_is_ruled_out_of_a_cell_that_is_filled_in():
@@ -125,8 +119,7 @@ def test_nothing_is_ruled_out_of_a_cell_that_is_filled_in():
 def test_a_genres_snags_say_what_would_break(genre, words):
     text = " ".join(step.text for step in explain(*solved(genre)).steps)
     assert words in text
-    assert "would break" not in text
-    assert "be satisfied" not in text
+    assert "a rule would fail" not in text
 
 
 @pytest.mark.parametrize(
@@ -144,21 +137,22 @@ def test_a_condition_says_how_it_would_break(name, words):
     assert words in text
 
 
-def test_a_number_of_either_colour_fails_in_the_colour_that_it_has():
-    puzzle = read_puzzle(WINDDRAUGHTS, "2 . . .\n. . . .\n. . . .")
-    reasons = [
-        Reason(WHITE_NUMBER, Sight(UNSHADED, itself=False), (0, 0)),
-        Reason(BLACK_NUMBER, GroupSize(SHADED), (0, 0)),
-    ]
-    marks = [Fact((0, 1), "#"), Fact((1, 0), "#")]
-    assert miscount(puzzle, reasons, [*marks, Fact((0, 0), "#")]) == "would count too many"
-    assert miscount(puzzle, reasons, marks) == (
-        "would count too few if white, and would count too many if black"
-    )
-
-
 def test_a_trial_tells_the_shorter_ones_inside_it():
     steps = explain(*solved(FULL_CAVE)).steps
-    inside = [step for step in steps if ", or else " in step.text]
+    inside = [step for step in steps if "(by trial)" in step.text]
     assert inside
     assert all(step.trial[0] == step.facts[0].denied and step.breaks for step in inside)
+
+
+def test_a_rule_is_quoted_once_in_the_text_and_in_each_hint():
+    steps = explain(*solved(CAVE)).steps
+    counting = [step for step in steps if "A number counts" in step.why]
+    assert counting[1:]
+    assert [step for step in steps if "A number counts" in step.text] == counting[:1]
+
+
+def test_lines_that_meet_are_named_as_one():
+    ends = [((0, 1), (1, 1)), ((0, 0), (1, 0)), ((3, 3), (3, 4)), ((0, 0), (0, 1))]
+    lines = [Fact(a, Between.LINE, True, b) for a, b in ends]
+    said = MASYU.form.say_sides(Grid(5, 5), lines, must=False)
+    assert said == "a line joins R2C1–R1C1–R1C2–R2C2 and R4C4–R4C5"

@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 from genres.kit.declaring.encoder import Encoder, shared
 from genres.kit.declaring.forms.facts import Between, Fact, Facts
 from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.key import Entry, Key, Style
 from genres.kit.declaring.forms.pad import LineKind, Pad, Spot, side_spot
 from genres.kit.givens.given import Givens
@@ -88,6 +89,11 @@ class Bridges(Form):
     @property
     def keys(self) -> Sequence[Key]:
         return [BridgesKey()]
+
+    def explain(self, impasse: Impasse) -> str:
+        seconds = (m for m in impasse.clash if m.text == Between.DOUBLE and m.holds)
+        alone = any(m._replace(text=Between.BRIDGE, holds=False) in impasse.clash for m in seconds)
+        return "a second bridge would have no first" * alone
 
     def list_marks(self, facts: Facts, encoder: Encoder, visible: Visible) -> None:
         counts = built(facts.solution)

@@ -7,13 +7,14 @@ from typing import cast
 from genres.kit.declaring.encoder import EMPTY, Encoder, State, shared
 from genres.kit.declaring.forms.facts import Fact
 from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.key import CellsKey, Entry, Key, Style
 from genres.kit.declaring.forms.pad import CROSS, FIRST, Pad, Sign, number_keys
 from genres.kit.declaring.needs import Feature, Option
 from genres.kit.declaring.rule import Counting
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import LITERALLY
-from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.grid import Cell, Grid, Solution, cell_name
 from genres.kit.sat.constraints.choices import Choices, chosen
 from genres.kit.sat.constraints.counting import exactly_one
 from genres.kit.sat.constraints.shading import Layer
@@ -161,6 +162,12 @@ class Digits(Form):
 
     def texts(self, puzzle: Givens) -> Mapping[Cell, Sequence[str]]:
         return dict.fromkeys(puzzle.grid.cells, up_to(self.top(puzzle)))
+
+    def explain(self, impasse: Impasse) -> str:
+        cells = {mark.cell for mark in impasse.clash}
+        if len(impasse.clash) > len(cells) == 1 and not any(m.holds for m in impasse.clash):
+            return f"nothing would fit {cell_name(cells.pop())}"
+        return ""
 
     def visible(self, encoder: Encoder) -> Visible:
         return chosen(digits(encoder))

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.facts import Between, Fact, Facts
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.key import Key
 from genres.kit.declaring.forms.pad import Pad, Spot, edge_spot, side_spot
 from genres.kit.declaring.forms.wording import IS, IS_NOT, Verb, listed, sides_said
@@ -141,6 +142,14 @@ class Form(Term):
             return "empty" if state.wanted else "numbered"
         return self.colours[state.wanted]
 
+    def cells_called(self, state: State) -> str:
+        colour = self.colour(state)
+        return f"cells that are {colour}" if " " in colour else f"{colour} cells"
+
+    def explain(self, impasse: Impasse) -> str:
+        """As a condition's does, for what no solution in this form could have."""
+        return ""
+
     def called(self, text: str) -> str:
         """As in "R1C1 is empty"."""
         return "empty" if text == "." else text
@@ -157,7 +166,9 @@ class Form(Term):
 
     def say_sides(self, grid: Grid, facts: Sequence[Fact], *, must: bool) -> str:
         """Of marks between cells, all alike."""
-        kind, spots = facts[0].text, ["–".join(map(cell_name, fact.cells)) for fact in facts]
+        kind = facts[0].text
+        paths = _paths(facts) if kind == Between.LINE else [fact.cells for fact in facts]
+        spots = ["–".join(map(cell_name, path)) for path in paths]
         noun = "second bridge" if kind == Between.DOUBLE else kind
         verb = "part" if kind == Between.BORDER else "join"
         return sides_said(noun, verb, spots, holds=facts[0].holds, must=must)
@@ -173,3 +184,18 @@ class Form(Term):
             return [Text(at, fact.text, 0.607, Hue.PEN, bold=False)]
         drawn = self.draw(puzzle, {fact.cell: fact.text})
         return [*drawn.under, *drawn.over]
+
+
+def _paths(lines: Iterable[Fact]) -> list[list[Cell]]:
+    """Lines that meet end to end are named as one."""
+    paths: list[list[Cell]] = []
+    for line in lines:
+        path = list(line.cells)
+        for _ in line.cells:
+            for other in (p for p in paths if path[0] in (p[0], p[-1])):
+                paths.remove(other)
+                path = (other if other[-1] == path[0] else other[::-1]) + path[1:]
+                break
+            path.reverse()
+        paths.append(min(path, path[::-1]))
+    return sorted(paths)

@@ -6,6 +6,7 @@ from genres.kit.declaring.checks import loop_cells
 from genres.kit.declaring.encoder import EMPTY, SHADED, UNSHADED, Encoder, State, shared
 from genres.kit.declaring.forms.facts import Between, Fact, Facts
 from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.impasse import Impasse, broken_loop
 from genres.kit.declaring.forms.key import Entry, Key, KeyKind, Style, longest, run_lengths
 from genres.kit.declaring.forms.pad import LineKind, Pad
 from genres.kit.declaring.forms.shading import SHADE
@@ -62,6 +63,9 @@ class ThroughCells(Form):
         exits = self.track(encoder).exits
         return {cell: -encoder.model.any_of(*sides) for cell, sides in exits.items()}
 
+    def colour(self, state: State) -> str:
+        return "filled" if state == ~EMPTY else super().colour(state)
+
     def pad(self, puzzle: Givens) -> Pad:
         return Pad(lines=LineKind.LOOP)
 
@@ -102,6 +106,9 @@ class CentreLoop(ThroughCells):
     def track(self, encoder: Encoder) -> Loop:
         return track(encoder)
 
+    def explain(self, impasse: Impasse) -> str:
+        return broken_loop(impasse, lambda mark: mark.cells)
+
 
 class OnLoop(State):
     def define(self, encoder: Encoder) -> Layer:
@@ -130,6 +137,12 @@ class ShadedLoop(CentreLoop):
             return shaded
         off = super().layer(encoder, text)
         return {cell: -encoder.model.any_of(-off[cell], shaded[cell]) for cell in shaded}
+
+    def explain(self, impasse: Impasse) -> str:
+        shaded = {mark.cell for mark in impasse.clash if mark.text == "#" and mark.holds}
+        if any(m.other and m.holds and shaded.intersection(m.cells) for m in impasse.clash):
+            return "the loop would enter a shaded cell"
+        return super().explain(impasse)
 
     def pad(self, puzzle: Givens) -> Pad:
         return Pad(lines=LineKind.LOOP, signs=[SHADE], paints=True)

@@ -47,6 +47,9 @@ class Objects(Shading):
     def colour(self, state: State) -> str:
         return self.noun if state.wanted is (state.text != ".") else "empty"
 
+    def cells_called(self, state: State) -> str:
+        return f"{self.noun}s" if self.colour(state) == self.noun else "empty cells"
+
     def say_cell(self, puzzle: Givens, texts: Sequence[str], *, holds: bool) -> tuple[Verb, str]:
         return HAS, f"{'a' if holds is (texts[0] == PLACED.text) else 'no'} {self.noun}"
 

@@ -1,18 +1,22 @@
 """A loop along the grid lines, written as a shading: the cells on one side of it are `#`."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 
 from genres.kit.declaring.encoder import INSIDE, UNSHADED, Encoder, State
 from genres.kit.declaring.forms.facts import Between, Fact, Facts, reached
+from genres.kit.declaring.forms.impasse import Impasse, broken_loop
 from genres.kit.declaring.forms.key import Key, KeyKind, RunsKey, longest, tally
 from genres.kit.declaring.forms.pad import LineKind, Pad
 from genres.kit.declaring.forms.shading import COLOUR_KEYS, SHADE, Shading
-from genres.kit.declaring.forms.wording import Verb, sides_said
+from genres.kit.declaring.forms.wording import Verb, listed, sides_said
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution, cell_name
 from genres.kit.sat.model import FALSE, Model, Visible
-from genres.kit.shapes import Layers, borders
+from genres.kit.shapes import Layers, borders, edge_of
+
+_SIDES = ("left of", "right of"), ("above", "below")
 
 
 class Outline(Shading):
@@ -105,15 +109,20 @@ class EdgeLoop(Outline):
         return dict.fromkeys(reached(beyond, marks).keys() - beyond)
 
     def say_sides(self, grid: Grid, facts: Sequence[Fact], *, must: bool) -> str:
-        spots = (_side(grid, *fact.cells) for fact in facts)
-        return sides_said("line", "run", spots, holds=facts[0].holds, must=must)
+        """Each side goes by the cell that has most of them."""
+        left, spots, holds = {fact.cells for fact in facts}, [], facts[0].holds
+        while left:
+            counts = Counter(cell for pair in sorted(left) for cell in pair[::-1] if cell in grid)
+            ((cell, count),) = counts.most_common(1)
+            own = sorted(pair for pair in left if cell in pair)
+            left.difference_update(own)
+            ways = [_SIDES[a[1] == b[1]][a == cell] for a, b in own]
+            where = "round" if count == 4 else listed(ways, "and" if holds else "or")
+            spots.append(f"{where} {cell_name(cell)}")
+        return sides_said("line", "run", spots, holds=holds, must=must)
 
-
-def _side(grid: Grid, first: Cell, second: Cell) -> str:
-    stacked = first[1] == second[1]
-    if second in grid:
-        return f"{'above' if stacked else 'left of'} {cell_name(second)}"
-    return f"{'below' if stacked else 'right of'} {cell_name(first)}"
+    def explain(self, impasse: Impasse) -> str:
+        return broken_loop(impasse, lambda mark: edge_of((mark.cell, mark.cells[-1])))
 
 
 def corners(grid: Grid) -> Iterator[list[tuple[Cell, Cell]]]:
