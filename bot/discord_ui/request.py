@@ -87,12 +87,18 @@ class Request:
         return await self.wait(read(servers.settings_of, guild))
 
     async def kept_genres(self) -> list[KeptGenre]:
-        return await self.wait(self.bot.database.read(kept_genres.of, self.visit.guild))
+        return await self.query(kept_genres.of, self.visit.guild)
 
     async def read(
         self, work: Callable[Concatenate[Db, Visit, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         return await self.wait(self.bot.database.read(work, self.visit, *args, **kwargs))
+
+    async def query(
+        self, work: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `read`, for what takes no Visit."""
+        return await self.wait(self.bot.database.read(work, *args, **kwargs))
 
     async def write(
         self, work: Callable[Concatenate[Db, Visit, P], T], /, *args: P.args, **kwargs: P.kwargs

@@ -148,5 +148,5 @@ async def load(
 
 
 async def _place(request: Request, series: str | None, contest: str | None) -> tuple[Series, str]:
-    home = await request.bot.database.read(every_series.named, request.visit.server, series)
+    home = await request.query(every_series.named, request.visit.server, series)
     return home, parsed("contest", parse_id, contest) if contest else ""

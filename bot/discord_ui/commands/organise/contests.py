@@ -47,7 +47,7 @@ _SCORING = (
 @action("round")
 async def on_round(request: Request, home: Series | None) -> Message:
     main, visit = await request.settings(), request.visit
-    every = await request.wait(request.bot.database.read(series.all_of, visit.server))
+    every = await request.query(series.all_of, visit.server)
     events = (one for one in every if one.settings.slot is Slot.NONE and not one.is_main)
     home, here = home or next(events, None), settings.here(request)
     lacking = ["timezone"] if not main.channel else [] if home else ["channel"]
@@ -174,7 +174,7 @@ async def on_details(request: Request, contest: Contest) -> Message:
 @action("terms")
 async def on_terms(request: Request, contest: Contest) -> Message:
     await request.read(schedule.queued, contest.slug)
-    fields = terms_as_fields(await request.bot.database.read(contests.own_terms, contest))
+    fields = terms_as_fields(await request.query(contests.own_terms, contest))
     typed = ask(request, "Scoring", *(b.filled(str(fields.get(b.name, ""))) for b in _SCORING))
     words = {"title": contest.title, "intro": contest.intro}
     return await _amend(request, contest, fields | typed | words, terms=True)
@@ -190,11 +190,11 @@ async def _amend(
 
 @action("when")
 async def on_when(request: Request, contest: Contest) -> Message:
-    zone, now, read = contest.terms.timezone, request.visit.now, request.bot.database.read
-    queue = await read(contests.waiting, contest.guild, now, contest.series)
+    zone, now = contest.terms.timezone, request.visit.now
+    queue = await request.query(contests.waiting, contest.guild, now, contest.series)
     place = str(queue.index(contest) + 1) if contest in queue else ""
     dates = date_box("opens", contest.opens, zone), date_box("closes", contest.closes, zone)
-    names = tuple(await read(series.names, contest.guild))
+    names = tuple(await request.query(series.names, contest.guild))
     typed = ask(
         request,
         f"When: {contest.title}",
@@ -240,9 +240,7 @@ async def on_remove(request: Request, it: Series | Contest | Puzzle) -> Message:
 
 @action("export")
 async def on_export(request: Request, contest: Contest) -> None:
-    rows = await request.wait(
-        request.bot.database.read(exports.results_of, contest, request.visit.now)
-    )
+    rows = await request.query(exports.results_of, contest, request.visit.now)
     for kind, write in ("csv", exports.as_csv), ("json", _as_json):
         data = await request.wait(asyncio.to_thread(write, rows))
         await request.reply(Message(plain(contest.title), files={f"{contest.slug}.{kind}": data}))

@@ -146,7 +146,7 @@ async def _store(
     puzzle = await request.write(
         loading.add_puzzle, proved, which, series, slug=slug, opens=proved.opens
     )
-    reused = await request.bot.database.read(loading.reused_grids, puzzle.contest)
+    reused = await request.query(loading.reused_grids, puzzle.contest)
     warnings = (*proved.warnings, *filter(None, [reused.get(puzzle.slug)]))
     await reply_with_path(request, puzzle, [desk.added(puzzle, replace(proved, warnings=warnings))])
 

@@ -108,9 +108,7 @@ async def remember(request: Request, player: int, name: str) -> None:
 async def _find(request: Request, ref: str) -> Subject:
     match ref.split(".", 1):
         case ["s", name]:
-            return await request.wait(
-                request.bot.database.read(series.named, request.visit.server, name)
-            )
+            return await request.query(series.named, request.visit.server, name)
         case ["c", number]:
             return await request.read(lookup.contest_for, int(number))
         case ["p", number]:
@@ -130,9 +128,7 @@ async def _draw(request: Request, subject: Subject) -> Message:
     found = await request.read(overview.overview)
     if not subject:
         return views.home(found, _troubles(request, (one for one, _ in found.series)), now)
-    past = await request.wait(
-        request.bot.database.read(contests.last_closed, subject.guild, now, CHOICES, subject.name)
-    )
+    past = await request.query(contests.last_closed, subject.guild, now, CHOICES, subject.name)
     return views.series(subject, found, past, _troubles(request, [subject]), now)
 
 

@@ -95,9 +95,7 @@ async def on_worth(request: Request, puzzle: Puzzle) -> Message:
     if "why" not in typed:
         await request.write(editing.reword, puzzle.id, sheet)
         return await screen(request, puzzle, "Saved.")
-    same = ProvedPuzzle(
-        puzzle.slug, sheet, await request.bot.database.read(contests.pictures_of, puzzle)
-    )
+    same = ProvedPuzzle(puzzle.slug, sheet, await request.query(contests.pictures_of, puzzle))
     said = "The grid is the same; its points or standards have changed."
     effect = await request.write(
         proposals.propose_replacement, puzzle, same, False, typed["why"], said

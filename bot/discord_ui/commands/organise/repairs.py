@@ -176,10 +176,8 @@ async def on_cancel(request: Request, subject: Subject, proposal: str) -> Messag
 
 @action("log")
 async def on_log(request: Request, _: None, page: str = "0") -> Message:
-    span = (desk.LOG_PAGE + 1, desk.LOG_PAGE * int(page))
-    found = await request.wait(
-        request.bot.database.read(proposals.log, request.visit.server, *span)
-    )
+    span = desk.LOG_PAGE + 1, desk.LOG_PAGE * int(page)
+    found = await request.query(proposals.log, request.visit.server, *span)
     names = await request.read(notices.organisers_names, [ruling for ruling, _ in found])
     return desk.log(found, int(page), names)
 

@@ -27,23 +27,20 @@ async def on_settings(request: Request, one: Series | None) -> Message:
 
 @action("set")
 async def on_set(request: Request, one: Series | None, page: str) -> Message:
-    old, name = one.settings if one else await request.settings(), one.name if one else None
+    old = one.settings if one else await request.settings()
     boxes = [_box(request, setting, old) for setting in views.PAGES[page]]
     typed = read(boxes, ask(request, page, *boxes))
     # What is left alone is not stored, so a series goes on following the main one in it.
     chosen = {setting: value for setting, value in typed.items() if value != getattr(old, setting)}
     _check_roles(request, chosen, old)
-    visit = request.visit
-    new = await request.wait(
-        request.bot.database.write(schedule.configure, visit.server, chosen, visit.now, name)
-    )
-    return replace(views.screen(one, new), content="Saved.")
+    new = await request.write(schedule.set_up_series, one.name if one else MAIN, chosen)
+    return replace(views.screen(one, new.settings), content="Saved.")
 
 
 @action("series")
 async def on_series(request: Request, _: None, slot: str) -> Message:
     main = await request.settings()
-    names = await request.wait(request.bot.database.read(series.names, request.visit.server))
+    names = await request.query(series.names, request.visit.server)
     vacant = not main.channel or main.slot is Slot.NONE
     name = next(each for n in count(1) if (each := slot + f"-{n}" * (n > 1)) not in names)
     name = MAIN if vacant and slot == Slot.WEEKLY else name

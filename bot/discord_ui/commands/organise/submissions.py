@@ -26,7 +26,7 @@ async def on_submissions(request: Request, _: None, number: str = "") -> Message
 async def on_take(request: Request, _: None, number: str, place: str) -> Message:
     series, _slash, contest = place.partition("/")
     puzzle = await request.write(setters.accept, int(number), contest or None, series or None)
-    reused = await request.bot.database.read(loading.reused_grids, puzzle.contest)
+    reused = await request.query(loading.reused_grids, puzzle.contest)
     return await screen(request, puzzle, f"Accepted. {prose(reused.get(puzzle.slug, ''))}")
 
 
