@@ -13,5 +13,5 @@ puzzlink:
   body: runs with wildcards
 example:
   outside:
-    top: "? ?,1 ?,1 3,? 1,1"
-    left: 2 ? 4 ? ?
+    top: 3 2,1 *,2 4 ?
+    left: "? ? *,1 ?,3 ?"

@@ -9,5 +9,5 @@ puzzlink:
   body: weighted sums
 example:
   outside:
-    top: 7 7 0 7
-    left: 0 0 7 7
+    top: 7 3 5 4
+    left: 6 5 8 1

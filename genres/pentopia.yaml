@@ -12,14 +12,13 @@ rules:
 puzzlink:
   names: [pentopia]
   body: pointers and bank
-  flags:
-    t: shapes may cover clues
+  harmless: ptdz  # A saved file's bank. The body refuses an address's flag.
 example:
   grid: |
+    . v . . . .
+    . . . . v .
+    . . < < . .
     . . . . . .
     . . . . . .
-    . . . . ^ .
-    . . . ^ . .
-    . . ^< . . ^
-    . . . . ^ .
-  shapes: pentominoes
+    ^ . . <> . .
+  shapes: tetrominoes

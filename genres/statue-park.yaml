@@ -10,6 +10,7 @@ rules:
 puzzlink:
   names: [statuepark]
   body: pearls and bank
+  harmless: ptdz  # A saved file's bank.
 example:
   grid: |
     . . . . . w

@@ -99,6 +99,7 @@ def _shelved(shapes: Stock, width: int) -> list[Cell]:
 
 
 BANK = Bank()
+_COVERING = "shapes that may cover clues (flag 't')"
 _USUAL = {"p": "pentominoes", "t": "tetrominoes", "d": "tetrominoes tetrominoes", "z": ""}
 
 
@@ -108,6 +109,8 @@ class WithBank(Codec):
     before: Codec
 
     def unpack(self, body: str, found: Unpacked) -> str:
+        if found.flags:
+            raise variant(_COVERING if "t" in found.flags else "a flag that we do not know")
         clues, _, bank = body.partition("/")
         self.before.unpack(clues, found)
         if bank[:1] == "/":
@@ -130,7 +133,7 @@ class WithBank(Codec):
         listed = () if found.flags else map(_unpacked, lines.table(lines.number(), 1))
         _keep(_usual(found.flags) if found.flags else listed, found)
         if lines.flags():
-            raise variant("shapes that may cover clues")
+            raise variant(_COVERING)
         self.before.restore(lines, found)
 
 

@@ -4,10 +4,14 @@ from collections.abc import Collection
 from random import Random
 from typing import Any
 
+from genres.kit.declaring.parts.cell_lists import write_cells
 from genres.kit.declaring.parts.part import Field, Part
 from genres.kit.declaring.parts.thermometers import Paths, Thermometers
 from genres.kit.givens.given import Givens
 from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution
+from genres.kit.shapes import Disc, Hue, Layers, Stroke
+
+_RIM = 0.035
 
 
 class Tubes(Thermometers):
@@ -22,6 +26,20 @@ class Tubes(Thermometers):
     def size(self, written: Field) -> Grid | None:
         cells = [cell for path in self.paths(written, Grid(MAX_SIDE, MAX_SIDE)) for cell in path]
         return Grid(*(max(axis) + 1 for axis in zip(*cells, strict=True))) if cells else None
+
+    def draw(self, value: Paths, puzzle: Givens) -> Layers:
+        """With an outline, which shows on paper and on shading alike."""
+        tubes = super().draw(value, puzzle).under
+        rims = [
+            s._replace(radius=s.radius + _RIM, hue=Hue.INK) for s in tubes if isinstance(s, Disc)
+        ]
+        walls = [
+            s._replace(width=s.width + 2 * _RIM, hue=Hue.INK)
+            for s in tubes
+            if isinstance(s, Stroke)
+        ]
+        notes = (f"Thermometer: {write_cells(path)}" for path in value)
+        return Layers(under=(*rims, *walls, *tubes), notes=tuple(notes))
 
     def keeping(self, value: Paths, places: Collection[Cell]) -> Paths:
         return value
