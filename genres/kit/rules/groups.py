@@ -142,6 +142,9 @@ def is_symmetric(shape: Polyomino) -> bool:
     return pushed([(-row, -col) for row, col in shape]) == shape
 
 
+UNBANKED = "the shapes would not match the bank"
+
+
 class Banked(Trait):
     uses = (BANK,)
 
@@ -166,7 +169,10 @@ class OfGroups(Condition):
 
 class EachGroup(OfGroups):
     trait: Trait
-    fault = "a group would have the wrong size or shape"
+
+    def __post_init__(self) -> None:
+        wrong = "a group would have the wrong size or shape"
+        vars(self)["fault"] = UNBANKED if self.trait == Banked() else wrong
 
     def largest(self, encoder: Encoder, seed: Cell) -> int | None:
         return self.trait.limit(encoder.puzzle)

@@ -17,7 +17,7 @@ from genres.kit.sat.constraints.shading import new_layer
 
 
 class ConnectedByCorners(OfCells):
-    fault = "some of them would be cut off, even by corners"
+    fault = "a group would be cut off, even at its corners"
 
     def encode(self, encoder: Encoder) -> None:
         anchors = encoder.puzzle.clues if CluesAre(self.state) in encoder.certain else ()
@@ -33,7 +33,7 @@ class ConnectedByCorners(OfCells):
 
 
 class NoRing(OfCells):
-    fault = "they would close a ring"
+    fault = "a ring would close"
 
     def encode(self, encoder: Encoder) -> None:
         no_ring(encoder.model, encoder.grid, encoder.layer(self.state))

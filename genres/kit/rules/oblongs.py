@@ -10,12 +10,11 @@ from genres.kit.declaring.rule import Shortcut
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Direction, Solution
 from genres.kit.rules.cells import CluesAre, OfCells
-from genres.kit.rules.counts import Sight
 from genres.kit.rules.sizes import GroupsBeside, GroupSize
 from genres.kit.sat.constraints.automata import accepted
 from genres.kit.sat.constraints.bitboard import bitboard
 from genres.kit.sat.constraints.shading import around, corners, new_layer, opposite
-from genres.kit.sat.constraints.sight import run
+from genres.kit.sat.constraints.sight import run, sees_area
 from genres.kit.sat.model import FALSE, TRUE, Assignment, Clause
 
 _BARRED = (1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)
@@ -30,7 +29,9 @@ def _sides(cells: Collection[Cell]) -> tuple[int, int] | None:
 
 class Oblongs(OfCells):
     square: bool = False
-    fault = "a group would have the wrong shape"
+
+    def __post_init__(self) -> None:
+        vars(self)["fault"] = f"a group could not be a {'square' if self.square else 'rectangle'}"
 
     def encode(self, encoder: Encoder) -> None:
         model, grid, layer = encoder.model, encoder.grid, encoder.layer(self.state)
@@ -63,7 +64,8 @@ class Oblongs(OfCells):
 
     def _sizes(self, encoder: Encoder) -> None:
         """A rectangle's size is what a cell sees across, times what it sees down."""
-        Sight(self.state, multiplied=True).encode(encoder)
+        for cell, area in encoder.model.each(GroupSize(self.state).given(encoder.puzzle)):
+            sees_area(encoder.model, encoder.grid, encoder.layer(self.state), cell, area)
 
     def _areas_beside(self, encoder: Encoder) -> None:
         """Each side of a number has a square of its own, as wide as it is deep."""

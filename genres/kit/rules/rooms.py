@@ -1,7 +1,7 @@
 """The cells of a state within each outlined region: how they join, compare and settle."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import groupby, pairwise, permutations, product, starmap
 
 from genres.kit.declaring.encoder import Encoder, State
@@ -26,11 +26,17 @@ def _count(encoder: Encoder, state: State, cells: Sequence[Cell]) -> Unary:
     )
 
 
+@lru_cache(maxsize=1024)
+def _clashes(relation: Relation, *most: int) -> list[tuple[int, ...]]:
+    counts = product(*[range(top + 1) for top in most])
+    return [pair for pair in counts if not relation.allows(*map(str, pair))]
+
+
 class ConnectedWithin(OfCells):
     """In each place they form one group, if there are any."""
 
     houses: Houses
-    clue_fault = "would have them in two pieces"
+    clue_fault = "could not have just one group"
 
     def encode(self, encoder: Encoder) -> None:
         for cells in self.houses.each(encoder):
@@ -74,17 +80,10 @@ class CountsRelated(OfCells):
         return [(room[a], room[b]) for a, b in dict.fromkeys(map(tuple, pairs))]
 
     def encode(self, encoder: Encoder) -> None:
-        allows = cache(lambda a, b: self.relation.allows(str(a), str(b)))
         for pair in self._neighbours(encoder.puzzle):
-            ones, others = (
-                enumerate(pairwise([TRUE, *_count(encoder, self.state, cells), FALSE]))
-                for cells in pair
-            )
-            encoder.model.clauses += [
-                (-a, a_more, -b, b_more)
-                for (m, (a, a_more)), (n, (b, b_more)) in product(ones, others)
-                if not allows(m, n)
-            ]
+            a, b = ([TRUE, *_count(encoder, self.state, cells), FALSE] for cells in pair)
+            clashes = _clashes(self.relation, len(pair[0]), len(pair[1]))
+            encoder.model.clauses += [(-a[m], a[m + 1], -b[n], b[n + 1]) for m, n in clashes]
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         own = self.state.cells(solution)

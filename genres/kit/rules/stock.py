@@ -12,7 +12,7 @@ from genres.kit.grammar import MisfitError
 from genres.kit.grid import Cell, Solution
 from genres.kit.polyominoes import canonical
 from genres.kit.rules.cells import OfCells
-from genres.kit.rules.groups import Banked, Clusters, Coloured, EachGroup, OfGroups
+from genres.kit.rules.groups import UNBANKED, Banked, Clusters, Coloured, EachGroup, OfGroups
 from genres.kit.rules.words import RULES, Scene
 from genres.kit.sat.constraints.counting import count_in
 from genres.kit.sat.constraints.pieces import whole_pieces
@@ -28,7 +28,7 @@ class Stocked(OfGroups):
 
     whole: bool
     uses = (BANK,)
-    fault = "the shapes would not match the bank"
+    fault = UNBANKED
 
     def encode(self, encoder: Encoder) -> None:
         grouping = self.groups.grouping(encoder)

@@ -101,6 +101,16 @@ def product_is(model: Model, across: Unary, down: Unary, product: int, when: int
     model.add(-when, *ways)
 
 
+def sees_area(model: Model, grid: Grid, layer: Layer, cell: Cell, area: int) -> None:
+    """If `cell` is in the layer, what it sees across times what it sees down is `area`."""
+    widths = [n for n in range(1, grid.cols + 1) if area % n == 0 and 0 < area // n <= grid.rows]
+    ways = model.vars(len(widths))
+    model.add(-layer[cell], *ways)
+    for width, way in zip(widths, ways, strict=True):
+        _stretch(model, [layer[c] for c in grid.row(cell[0])], cell[1], width, (), way)
+        _stretch(model, [layer[c] for c in grid.column(cell[1])], cell[0], area // width, (), way)
+
+
 def _stretch(
     model: Model, line: list[int], place: int, least: int, extra: Unary, when: int
 ) -> None:
