@@ -17,6 +17,15 @@ const MOST_FLAGS = 12;
 export const paper = ([left, top, right, bottom]) =>
   drawn({ shape: "box", corner: [left, top], opposite: [right, bottom], hue: "paper", outline: 0 });
 
+/** Texts in discs, with their discs: a line would strike them out. @param {Shape[]} shapes */
+const circledTexts = (shapes) =>
+  shapes.flatMap((disc, first) => {
+    const next = shapes.slice(first, first + 3);
+    const inside = (/** @type {Shape} */ text) =>
+      disc.shape === "disc" && text.shape === "text" && `${text.at}` === `${disc.at}`;
+    return next.slice(0, next.findIndex(inside) + 1);
+  });
+
 export class Picture {
   #under = svg("g", { class: "under" });
   #free = svg("g");
@@ -40,13 +49,14 @@ export class Picture {
     this.editor = editor;
     this.bounds = boundsOf(pad);
     this.printed = new Map(pad.shapes.map((shape) => [shape, drawn(shape)]));
+    const raised = circledTexts(pad.shapes).flatMap((shape) => this.printed.get(shape) ?? []);
     const sheet = paper(this.bounds);
     sheet.setAttribute("rx", "16");
     this.element = svg(
       "svg",
       { class: "picture" },
       ...[sheet, this.#under, this.#chosen, this.#free, svg("g", {}, ...this.printed.values())],
-      ...[this.#over, this.overlay, this.#flags],
+      ...[this.#over, svg("g", {}, ...raised), this.overlay, this.#flags],
     );
     this.frame(this.bounds);
     this.#under.classList.toggle("pale", pad.pale);
