@@ -14,8 +14,8 @@ puzzlink:
 penpa: [firefly (hotaru beam)]
 example:
   grid: |
-    . . . 5< .
-    . . . . ^
-    3v . . . .
+    . . 1v . .
+    ^ . . . .
+    2> . . . .
     . . . . .
-    7> . . . .
+    . . > . 1^

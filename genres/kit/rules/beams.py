@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, pairwise
 
 from genres.kit.declaring.encoder import Encoder, shared
@@ -11,7 +12,7 @@ from genres.kit.declaring.tracks import BACK, SIDE_OF, SIDES, Stride, followed, 
 from genres.kit.givens.clues import Clue
 from genres.kit.givens.given import Givens
 from genres.kit.givens.lights import Firefly
-from genres.kit.grid import Cell, Solution
+from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.rules.networks import BY_LINES, lines_in, lines_of
 from genres.kit.rules.words import CLUES, COUNTS, RULES, Clues
 from genres.kit.sat.model import FALSE
@@ -32,6 +33,16 @@ def _links(encoder: Encoder) -> Mapping[Stride, int]:
     return {Stride(cell, side): link for cell, side, link in steps if link != FALSE}
 
 
+@lru_cache(maxsize=8)
+def _onward(grid: Grid) -> Mapping[Stride, tuple[Cell, list[tuple[Stride, bool]]]]:
+    """Where each step leads, and the steps that could follow it, each with whether it turns."""
+    out = {c: [s for side in BACK if (s := Stride(c, side)).target in grid] for c in grid.cells}
+    return {
+        step: (cell, [(way, way.side != step.side) for way in out[cell] if way != step.back])
+        for step, cell in ((step, step.target) for steps in out.values() for step in steps)
+    }
+
+
 @shared
 def _headings(encoder: Encoder) -> Mapping[Stride, int]:
     """That a beam along this step, if there is one, runs this way and not back."""
@@ -43,6 +54,7 @@ class Beams(Condition):
     """Each dot starts a line, and each line between clues has a dot at just one end."""
 
     fault = "two beams would meet head on, or a line would come from no dot"
+    clue_fault = "would have no beam of its own at its dot"
     uses = BY_LINES, Firefly
     counts_clues = True
 
@@ -57,7 +69,7 @@ class Beams(Condition):
             for a, b in combinations(steps, 2):
                 unused = -links[a], -links[b]
                 model.clauses += (*unused, out[a], out[b]), (*unused, -out[a], -out[b])
-        for step in dots.values():
+        for _, step in model.each(dots):
             model.clauses += (links.get(step, FALSE),), (out.get(step, FALSE),)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
@@ -91,7 +103,10 @@ class BeamTurns(Counting):
     meaning = "counts the turns of its beam"
 
     def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
-        first, links = _dots(encoder.puzzle).get(place), _links(encoder)
+        first, links = (
+            encoder.once(_dots, lambda: _dots(encoder.puzzle)).get(place),
+            _links(encoder),
+        )
         if first and first in links and number <= self.most(encoder.puzzle):
             encoder.model.add(
                 self._ahead(encoder, first, number), FALSE if number else -links[first]
@@ -105,26 +120,26 @@ class BeamTurns(Counting):
         made: dict[tuple[Stride, int], int] = encoder.once(BeamTurns, dict)
         headings, todo = _headings(encoder) if Beams() in encoder.certain else {}, []
 
+        onward = _onward(encoder.grid)
+
         def literal(step: Stride, turns: int) -> int:
-            if turns < 0 or (turns and step.target in clues):
+            if found := made.get((step, turns)):
+                return found
+            if turns < 0 or (turns and onward[step][0] in clues):
                 return FALSE
-            if (step, turns) not in made:
-                made[step, turns] = model.var()
-                todo.append((step, turns))
-            return made[step, turns]
+            made[step, turns] = found = model.var()
+            todo.append((step, turns, found))
+            return found
 
         wanted = literal(first, number)
         with model.always():
-            for step, turns in todo:
-                own, cell = made[step, turns], step.target
+            for step, turns, own in todo:
                 model.clauses += (-own, links[step]), (-own, headings.get(step, own))
+                cell, ways = onward[step]
                 if cell not in clues:
-                    ways = (Stride(cell, side) for side in BACK if side != BACK[step.side])
-                    onward = {
-                        w: literal(w, turns - (w.side != step.side)) for w in ways if w in links
-                    }
-                    model.clauses += [(-own, -links[way], then) for way, then in onward.items()]
-                    model.add(-own, *onward.values())
+                    then = [(links[way], literal(way, turns - bends)) for way, bends in ways]
+                    model.clauses += [(-own, -link, ahead) for link, ahead in then]
+                    model.clauses.append([-own, *[ahead for _, ahead in then]])
         return wanted
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:

@@ -39,9 +39,7 @@ def galaxies(encoder: Encoder) -> dict[Spot, Members]:
 
 
 def _each(encoder: Encoder) -> Iterator[Spot]:
-    by_cell: dict[Cell, list[Spot]] = {}
-    for dot in dots_of(encoder.puzzle):
-        by_cell.setdefault(cells_under(dot)[0], []).append(dot)
+    by_cell = DOTS.by_place(encoder.puzzle)
     return (dot for _, dots in encoder.model.each(by_cell) for dot in dots)
 
 

@@ -21,6 +21,8 @@ from genres.kit.sat.constraints.paths import beside_taut_lines, label_bits
 from genres.kit.sat.model import Assignment
 
 BY_LINES = SolvedBy("lines between clues", (OpenLines,))
+_MOST_LABELS = 300_000
+"""Ends times cells. Beyond it, the clauses for taut lines would fill the memory."""
 
 
 def lines_of(encoder: Encoder) -> Loop:
@@ -144,7 +146,7 @@ def _labels(puzzle: Givens) -> dict[Cell, int]:
 def _pulled_taut(encoder: Encoder) -> None:
     ends = _labels(encoder.puzzle)
     paired = len(ends) == len(encoder.puzzle.clues) and {*Counter(ends.values()).values()} == {2}
-    if paired and encoder.model.whole:
+    if paired and encoder.model.whole and len(ends) * len(encoder.grid.cells) <= _MOST_LABELS:
         beside_taut_lines(encoder.model, encoder.grid, lines_of(encoder), ends)
 
 

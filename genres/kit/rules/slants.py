@@ -1,9 +1,10 @@
 """Diagonals in cells, and the grid points that they join."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from genres.kit.declaring.encoder import Encoder
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.slants import RISING, SLANTS, Slants, ends_of
 from genres.kit.declaring.needs import SolvedBy
 from genres.kit.declaring.parts.points import POINTS
@@ -37,9 +38,16 @@ class DiagonalEnds(Scoped):
         return range(len(self.scope(puzzle, place)) + 1)
 
     def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
-        rising, cells = encoder.layer(RISING), self.scope(encoder.puzzle, place)
-        towards = [rising[c] if (sum(place) - sum(c)) % 2 else -rising[c] for c in cells]
-        exactly(encoder.model, towards, number)
+        exactly(encoder.model, self._towards(encoder, place), number)
+
+    def _towards(self, encoder: Encoder, place: Cell) -> list[int]:
+        rising, (row, col) = encoder.layer(RISING), place
+        near = ((row - 1, col - 1), -1), ((row - 1, col), 1), ((row, col - 1), 1), (place, -1)
+        return [sign * rising[cell] for cell, sign in near if cell in rising]
+
+    def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
+        towards = self._towards(impasse.encoder, place)
+        return sum(n in impasse.true for n in towards), sum(-n not in impasse.true for n in towards)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         ends = Counter(end for diagonal in _diagonals(solution) for end in diagonal)
@@ -51,10 +59,10 @@ class OpenDiagonals(NoCircuit):
     uses = (BY_SLANTS,)
 
     def edges(self, encoder: Encoder) -> Edges:
-        return {
-            literal if rising else -literal: ends_of(cell, rising=rising)
-            for cell, literal in encoder.layer(RISING).items()
-            for rising in (True, False)
+        rising = encoder.layer(RISING).items()
+        edges = {literal: ((row, col + 1), (row + 1, col)) for (row, col), literal in rising}
+        return edges | {
+            -literal: ((row, col), (row + 1, col + 1)) for (row, col), literal in rising
         }
 
     def encode(self, encoder: Encoder) -> None:

@@ -33,6 +33,7 @@ class LongestSegment(Counting):
     uses = (BY_LOOP,)
     takes_holes = True
     meaning = "is the length of a segment"
+    clue_fault = "would touch a segment of the wrong length"
 
     @property
     def guard(self) -> State:

@@ -106,6 +106,7 @@ class LongestVisit(Scoped):
 
     loop: OneLoop
     meaning = "counts cells of its region"
+    clue_fault = "would not be its region's longest visit"
 
     @property
     def presumes(self) -> list[Condition]:
@@ -177,7 +178,7 @@ class _OfTwoKinds(Condition):
 class OneKind(_OfTwoKinds):
     """In each region the loop takes all the clues of one kind, at least one, and not the others."""
 
-    clue_fault = "would not have just one kind of its marks taken, and all of those"
+    clue_fault = "would have the wrong marks on the loop"
 
     def encode(self, encoder: Encoder) -> None:
         model, puzzle, exits = encoder.model, encoder.puzzle, track(encoder).exits

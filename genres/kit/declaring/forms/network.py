@@ -6,18 +6,17 @@ from typing import ClassVar
 
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
 from genres.kit.declaring.forms.digits import SparseKey
+from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.key import Key, KeyKind, longest
 from genres.kit.declaring.forms.loop import StepsKey, ThroughCells
 from genres.kit.declaring.forms.pad import LineKind, Pad, cell_spot
 from genres.kit.declaring.tracks import Stride, followed, tracks_in
 from genres.kit.givens.clues import Number
 from genres.kit.givens.given import Flaw, Givens
-from genres.kit.grid import Grid, Solution
+from genres.kit.grid import Grid, Solution, cell_name
 from genres.kit.sat.constraints.loops import Loop
 from genres.kit.sat.constraints.paths import open_lines
 from genres.kit.shapes import Disc, Hue, Layers, Shape, middle
-
-ON_A_LINE = ~EMPTY
 
 
 class OpenLines(ThroughCells):
@@ -27,10 +26,7 @@ class OpenLines(ThroughCells):
 
     @property
     def states(self) -> Mapping[str, State]:
-        return {"on a line": ON_A_LINE, "empty": EMPTY}
-
-    def colour(self, state: State) -> str:
-        return "used" if state == ON_A_LINE else super().colour(state)
+        return {"on a line": ~EMPTY, "empty": EMPTY}
 
     @property
     def keys(self) -> Sequence[Key]:
@@ -41,6 +37,19 @@ class OpenLines(ThroughCells):
     def track(self, encoder: Encoder) -> Loop:
         model, grid, ends = encoder.model, encoder.grid, encoder.puzzle.clues
         return encoder.once(open_lines, lambda: open_lines(model, grid, ends, single=self.single))
+
+    def explain(self, impasse: Impasse) -> str:
+        if impasse.clues or not all(mark.other for mark in impasse.clash):
+            return ""
+        for cell in sorted({cell for mark in impasse.clash for cell in mark.cells}):
+            marks = [mark.holds for mark in impasse.marks if mark.other and cell in mark.cells]
+            drawn, shut = sum(marks), len(marks) >= len(impasse.puzzle.grid.neighbours[cell])
+            if cell not in impasse.puzzle.clues:
+                if drawn > 2 or (drawn == 1 and shut):
+                    return f"a line would {'branch' if drawn > 2 else 'dead-end'}"
+            elif self.single and (drawn > 1 or (shut and not drawn)):
+                return f"{cell_name(cell)} would have {'a second' if drawn else 'no'} line"
+        return ""
 
     def pad(self, puzzle: Givens) -> Pad:
         counts = (1,) if self.single else (0, 1, 2, 3, 4)

@@ -1,6 +1,8 @@
 """Lines between any points. These rules are lazy: a guess that breaks one is cut off."""
 
+from collections import defaultdict
 from collections.abc import Collection, Container, Iterator, Mapping
+from functools import cached_property
 
 from genres.kit.grid import Cell
 from genres.kit.sat.model import Assignment, Clause
@@ -12,26 +14,34 @@ Edges = Mapping[int, tuple[Cell, Cell]]
 class Graph:
     def __init__(self, edges: Edges) -> None:
         self.edges = edges
-        self._at: dict[Cell, list[tuple[int, Cell]]] = {}
-        for literal, (a, b) in edges.items():
-            self._at.setdefault(a, []).append((literal, b))
-            self._at.setdefault(b, []).append((literal, a))
+
+    @cached_property
+    def _at(self) -> Mapping[Cell, list[tuple[int, Cell]]]:
+        found = defaultdict(list)
+        for literal, (a, b) in self.edges.items():
+            found[a].append((literal, b))
+            found[b].append((literal, a))
+        return found
 
     def circuit_through(self, literal: int, holds: Container[int]) -> list[int]:
         """The shortest of those drawn that take in this line, or nothing."""
         start, end = self.edges[literal]
-        tree = self._tree(start, holds, without=literal)
+        tree = self._tree(start, holds, without=literal, goal=end)
         return [literal, *self._way_up(tree, end)] if end in tree else []
 
     def no_circuit(self, holds: Assignment) -> Iterator[Clause]:
         """A lazy rule."""
-        seen, spare = set[Cell](), holds.intersection(self.edges)
-        for start in self._at:
-            if start not in seen:
-                seen.update(tree := self._tree(start, holds))
-                spare.difference_update(tree.values())
-        for literal in sorted(spare):
-            yield [-line for line in self.circuit_through(literal, holds)]
+        towards_root: dict[Cell, Cell] = {}
+        for literal in sorted(holds.intersection(self.edges)):
+            a, b = self.edges[literal]
+            while a in towards_root:
+                a = towards_root[a]
+            while b in towards_root:
+                b = towards_root[b]
+            if a == b:
+                yield [-line for line in self.circuit_through(literal, holds)]
+            else:
+                towards_root[max(a, b)] = min(a, b)
 
     def all_joined(self, points: Collection[Cell], holds: Assignment) -> Iterator[Clause]:
         """A lazy rule, once it has its points."""
@@ -48,10 +58,14 @@ class Graph:
     def reached(self, start: Cell, holds: Container[int]) -> Collection[Cell]:
         return self._tree(start, holds).keys()
 
-    def _tree(self, start: Cell, holds: Container[int], without: int = 0) -> dict[Cell, int]:
+    def _tree(
+        self, start: Cell, holds: Container[int], without: int = 0, goal: Cell | None = None
+    ) -> dict[Cell, int]:
         """Each point that lines lead to, with the last of them."""
         tree, todo = {start: 0}, [start]
         for point in todo:
+            if point == goal:
+                break
             for line, end in self._at.get(point, ()):
                 if line in holds and end not in tree and line != without:
                     tree[end] = line
