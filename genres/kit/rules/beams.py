@@ -101,6 +101,7 @@ class BeamTurns(Counting):
     uses = BY_LINES, Firefly
     counts_clues = True
     meaning = "counts the turns of its beam"
+    clue_fault = "would not match the turns of its beam"
 
     def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
         first, links = (
