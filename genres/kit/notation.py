@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -12,10 +13,11 @@ from genres.kit.declaring.parts.holes import HOLES
 from genres.kit.declaring.parts.part import Field, check_size
 from genres.kit.declaring.parts.table import Table
 from genres.kit.declaring.puzzle import Example, Flaw, Genre, Options, Puzzle, Regions, Solution
+from genres.kit.declaring.rule import Counting
 from genres.kit.declaring.variant import every_variant
 from genres.kit.givens.clues import Clue, Mark, Number
 from genres.kit.givens.coding.walls import enclosed, walls_between
-from genres.kit.givens.given import refuse
+from genres.kit.givens.given import InvalidPuzzleError, refuse
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import MAX_SIDE, Cell, Grid
 from genres.kit.layout import Rows
@@ -104,6 +106,11 @@ def read_typed(
     def is_cell(word: str) -> bool:
         return _is_cell(genre, word if genre.read_as.lettered else word.lower())
 
+    counts = (c for c in genre.conditions if isinstance(c, Counting))
+    if any(not (count.part or count.states_cell) for count in counts):
+        # Numbers in cells are clues here, so those along its rim may be all that it has.
+        with suppress(InvalidPuzzleError):
+            return read_puzzle(genre, grid, regions, options, parts)
     for part in genre.parts:
         if grid and part.field not in parts:
             lines = [line.translate(_PLAIN) for line in layout.lines_of(grid)]

@@ -7,11 +7,11 @@ from genres.kit.declaring.encoder import Encoder, shared
 from genres.kit.declaring.forms.digits import stated_numbers, written_numbers
 from genres.kit.declaring.forms.facts import Between, Fact, Facts, reached
 from genres.kit.declaring.forms.form import Form
-from genres.kit.declaring.forms.impasse import Impasse
+from genres.kit.declaring.forms.impasse import Impasse, broken_border
 from genres.kit.declaring.forms.key import CellsKey, Key
 from genres.kit.declaring.forms.pad import LineKind, Pad, number_keys
 from genres.kit.givens.given import Givens
-from genres.kit.grid import Cell, Grid, Solution, cell_name
+from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.sat.constraints.division import Division
 from genres.kit.sat.model import Visible
 from genres.kit.shapes import Layers, borders
@@ -31,16 +31,7 @@ class Areas(Form):
         return [CellsKey()]
 
     def explain(self, impasse: Impasse) -> str:
-        clash = impasse.clash
-        if impasse.clues or not all(mark.other for mark in clash):
-            return ""
-        near = impasse.puzzle.grid.neighbours
-        for cell in set.intersection(*(set(mark.cells) for mark in clash)):
-            if sum(mark.holds for mark in clash) == len(near[cell]):
-                return f"{cell_name(cell)} would be a region by itself"
-        meet = len(clash) == len({cell for mark in clash for cell in mark.cells}) == 4
-        ends = meet and sum(mark.holds for mark in clash) == 1
-        return "a border would lie inside a region" * (ends or not impasse.suspects)
+        return broken_border(impasse)
 
     def visible(self, encoder: Encoder) -> Visible:
         return division(encoder).written()

@@ -92,3 +92,16 @@ def broken_loop(impasse: Impasse, ends: Callable[[Fact], Iterable[Hashable]]) ->
     if len(drawn) > 2 and any(count > 2 for count, _ in lines):
         return "the loop would branch"
     return "the loop would dead-end" * ((1, 1) in lines)
+
+
+def broken_border(impasse: Impasse) -> str:
+    clash = impasse.clash
+    if impasse.clues or not all(mark.other for mark in clash):
+        return ""
+    near = impasse.puzzle.grid.neighbours
+    for cell in set.intersection(*(set(mark.cells) for mark in clash)):
+        if sum(mark.holds for mark in clash) == len(near[cell]):
+            return f"{cell_name(cell)} would be a region by itself"
+    meet = len(clash) == len({cell for mark in clash for cell in mark.cells}) == 4
+    ends = meet and sum(mark.holds for mark in clash) == 1
+    return "a border would lie inside a region" * (ends or not impasse.suspects)

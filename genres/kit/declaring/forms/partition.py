@@ -8,6 +8,7 @@ from genres.kit.declaring.encoder import Encoder
 from genres.kit.declaring.forms.areas import division, enclosed
 from genres.kit.declaring.forms.facts import Facts, reached
 from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.impasse import Impasse, broken_border
 from genres.kit.declaring.forms.key import Entry, Key, Style, longest, tally
 from genres.kit.declaring.forms.pad import LineKind, Pad
 from genres.kit.givens.given import Givens
@@ -58,6 +59,9 @@ class Partition(Form):
             )
 
         return replace(walls.written(), read=read)
+
+    def explain(self, impasse: Impasse) -> str:
+        return broken_border(impasse)
 
     def pad(self, puzzle: Givens) -> Pad:
         return Pad(lines=LineKind.BORDERS, empty=None)

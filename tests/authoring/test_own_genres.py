@@ -1,0 +1,101 @@
+"""A setter's own genres, in a contest file."""
+
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+
+from bot.authoring.proving.freezing import thawed
+from bot.authoring.reading.contest_file import read_lone_puzzle
+from bot.authoring.reading.export import as_yaml, fields_of_draft
+from bot.authoring.workshop import Workshop
+from genres import part_fields
+from genres.kit.notation import puzzle_fields
+from tests.authoring.files import problems, read, upload
+
+COOKBOOK = (Path(__file__).parents[2] / "docs/cookbook.yaml").read_text(encoding="utf-8")
+FILE = """\
+id: week
+genres:
+  Lonely Cave:
+    base: cave
+    rules:
+      - no two shaded cells share an edge
+  lonelier:
+    base: lonely-cave
+    change:
+      no two shaded cells share an edge: no two shaded cells touch
+puzzles:
+  - genre: lonelier
+    grid: 2 . .
+"""
+
+
+def test_a_genre_may_start_from_one_above_it():
+    (draft,) = read(FILE).puzzles
+    assert draft.body.puzzle.title == "Lonelier"
+    assert draft.body.puzzle.rules[-1] == "No two shaded cells touch."
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "line", "words"),
+    [
+        (
+            "cells share an edge\n",
+            "cells share an egde\n",
+            6,
+            "“no two shaded cells share an edge”",
+        ),
+        (": no two shaded cells touch", ": no two stars touch", 10, "no cell is “star” here"),
+        ("base: cave", "bass: cave", 4, "did you mean `base`"),
+        ("genre: lonelier", "genre: lonlier", 12, "lonelier"),
+        ("  lonelier:", "  Lonely Cave:", 7, "is given twice"),
+    ],
+)
+def test_a_fault_is_told_with_its_line(right, wrong, line, words):
+    first = problems(FILE.replace(right, wrong))[0]
+    assert first.startswith(f"week.yaml, line {line}")
+    assert words in first
+
+
+def test_a_lone_puzzle_may_follow_its_genres_or_hold_its_own():
+    above = (
+        "genres:\n  mine: {base: cave, rules: [no two shaded cells touch]}\ngenre: mine\ngrid: 2 ."
+    )
+    (draft,) = read(above, to_play=False).puzzles
+    (again,) = read(as_yaml(fields_of_draft(draft)), to_play=False).puzzles
+    assert again.body.fingerprint == draft.body.fingerprint
+
+
+async def test_a_stored_puzzle_needs_neither_its_file_nor_its_base():
+    async with Workshop(workers=1) as workshop:
+        (proved,) = (await workshop.prove_contest(upload(FILE), zone="UTC")).puzzles
+    sheet = proved.sheet
+    assert "base" not in json.loads(sheet.source)["definition"]
+    assert tuple(thawed(sheet.source).puzzle.rules) == sheet.rules
+    assert all([sheet.board, sheet.example, proved.pictures.example, set(sheet.links) == {"penpa"}])
+    corrected = read_lone_puzzle({**puzzle_fields(thawed(sheet.source).puzzle), "grid": "2 . ."})
+    assert corrected.body.fingerprint == sheet.fingerprint
+
+
+def test_the_cookbook_is_read_as_a_file_has_it():
+    names = yaml.safe_load(COOKBOOK)["genres"]
+    assert len(names) == 18
+    assert read(f"{COOKBOOK}\ngenre: tapa-lits\ngrid: 1 .", to_play=False).puzzles
+
+
+@pytest.mark.parametrize(
+    "field", ["id", "title", "note", "points", "opens", "key", "answer", "url"]
+)
+def test_no_part_takes_the_name_of_a_puzzles_own_field(field):
+    assert field not in part_fields()
+
+
+def test_numbers_along_the_rim_stay_in_a_grid_whose_cells_take_clues():
+    fields = (
+        "genre: battleships-observers\nfleet: 3 2\ngrid: |\n  . 5 . .\n  . 5 5 6\n"
+        + "  . . . .\n" * 2
+    )
+    (draft,) = read(f"{COOKBOOK}\n{fields}", to_play=False).puzzles
+    assert draft.body.puzzle.numbers == {(0, 1): 5, (1, 1): 5, (1, 2): 5, (1, 3): 6}
