@@ -16,7 +16,7 @@ Choices = tuple[tuple[str, int | str], ...]
 
 _SIDES = 5, 6, 7, 8, 9
 """Some rules have no solution on a small grid."""
-_WORK = 600_000
+_WORK = 400_000
 """For each size."""
 
 

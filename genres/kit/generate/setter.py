@@ -32,7 +32,7 @@ _FINISHED = 8
 """A small grid may have no hard puzzle. After this many of other levels, the closest is taken."""
 _CLUES_BY_LEVEL = (1.1, 1.0, 0.9)
 _CONFLICTS_BY_LEVEL = (50, 200, 1000)
-_SEARCH = 3_000_000
+_SEARCH, _SEARCH_A_UNIT = 3_000_000, 8
 _PATIENCE = 60
 """Redrawings in a row that may fail to help before a sketch is given up."""
 _BARE = 4
@@ -225,8 +225,10 @@ class Setter:
     def _redraw(
         self, sketch: Sketch, loose: Sequence[Cell], places: Container[Cell] | None = None
     ) -> Sketch | None:
-        self._work += _WORK_A_REDRAWING * (4 if self.recipe.borrowed else 1)
+        before = Budget.spent
         drawn = self.recipe.sketcher(sketch, loose, self.rng)
+        searched = (Budget.spent - before) / _SEARCH_A_UNIT / _scale(sketch)
+        self._work += searched + _WORK_A_REDRAWING * (1 if sketch.solution else 5)
         if drawn is None or drawn == sketch:
             return None
         grid, clues = drawn.puzzle.grid, drawn.puzzle.clues
@@ -255,7 +257,7 @@ class Setter:
                 stuck = sorted(
                     differing(puzzle, budget, _CONFLICTS_BY_LEVEL[level], sketch.solution)
                 )
-            work = (_SEARCH - budget.left) / 10
+            work = (_SEARCH - budget.left) / _SEARCH_A_UNIT
         else:
             path = deduce(
                 puzzle,
@@ -267,8 +269,7 @@ class Setter:
             stuck, work = path.stuck, path.work
             if not stuck:
                 self._leads = path.leads
-        # Time grows as the square of the area.
-        self._last_solve = work / max(1, len(sketch.solution) / 100) ** 2
+        self._last_solve = work / _scale(sketch)
         self._work += self._last_solve
         return stuck
 
@@ -276,6 +277,11 @@ class Setter:
         """The cells that have a clue together or not at all."""
         opposite = (grid.rows - 1 - cell[0], grid.cols - 1 - cell[1])
         return {cell, opposite} if self.recipe.symmetric else {cell}
+
+
+def _scale(sketch: Sketch) -> float:
+    """Time grows as the square of the area."""
+    return max(1, len(sketch.puzzle.grid.cells) / 100) ** 2
 
 
 def _leaves_bare(puzzle: Puzzle, emptied: Iterable[Cell]) -> bool:

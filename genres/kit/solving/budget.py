@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import ClassVar
 
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.sat.model import Assignment, Clause, Model
@@ -16,6 +17,9 @@ CONFLICTS = 10_000
 class Budget:
     """Searches that share one allowance, and raise GaveUpError once it is spent."""
 
+    spent: ClassVar[int] = 0
+    """By all budgets, so that a caller can tell what a call cost it."""
+
     def __init__(self, allowance: int = _ALLOWANCE) -> None:
         self.left = allowance
 
@@ -25,19 +29,19 @@ class Budget:
 
         def charge(_: Assignment) -> list[Clause]:
             nonlocal counted
-            self.left -= _work(search) - counted + 3 * model.top
+            self._spend(_work(search) - counted + 3 * model.top)
             counted = _work(search)
             self.check()
             return []
 
-        self.left -= 10 * len(model.clauses)
+        self._spend(10 * len(model.clauses))
         # As a lazy rule it is called for every guess, so endless cuts are paid for too.
         model.lazy.append(charge)
         with Search(model) as search:
             try:
                 yield search
             finally:
-                self.left -= _work(search) - counted
+                self._spend(_work(search) - counted)
 
     def solutions(self, puzzle: Puzzle, most: int) -> list[Solution]:
         self.check()
@@ -48,6 +52,10 @@ class Budget:
                 found.append(visible.read(holds))
                 search.add([[-lit if lit in holds else lit for lit in visible.literals]])
         return found
+
+    def _spend(self, work: int) -> None:
+        self.left -= work
+        Budget.spent += work
 
     def check(self) -> None:
         if self.left < 0:
