@@ -40,6 +40,6 @@ def parse_generated(text: str) -> tuple[str, ...]:
 
 def _info(genre: Genre) -> GenreInfo:
     # The generator is slow to import, and most commands have no use for it.
-    from genres.kit.generate.kinship import is_tuned
+    from genres.kit.generate.recipes import UNMADE
 
-    return GenreInfo(genre.name, genre.title, is_tuned(genre), genre.aliases)
+    return GenreInfo(genre.name, genre.title, genre.name not in UNMADE, genre.aliases)

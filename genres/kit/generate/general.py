@@ -7,6 +7,7 @@ clues stand if that matters. The solver fills it, and the rules then say which c
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -58,7 +59,7 @@ class ByRules:
         wish = like.solution if like else None
         if like and rng.random() < 0.6:
             frame = _taken_over(frame, like.puzzle)
-            if not frame.genre.validate(frame := _with_options(frame)) and _keeps(frame, like):
+            if _keeps(frame := _with_options(frame), like):
                 return keeping(frame, ()) if not _minds_places(genre) else frame, like.solution
             frame = keeping(frame, ())
         frame = self._completed(_with_options(frame), wish, rng)
@@ -69,7 +70,7 @@ class ByRules:
         if genre.regions is Regions.REQUIRED and (self.layout or not frame.regions):
             layout = self.layout or rng.choice(_layouts(genre))
             frame = rooms.walled(Sketch(frame, {}), layout(grid, rng)[0]).puzzle
-        for example in _examples(genre)[:1]:
+        for example in _examples(genre):
             own = {p.field: value for p, value in example.given_parts if p in (FLEET, BANK)}
             frame = replace(frame, parts={**own, **frame.parts})
         if BANK in genre.parts and not BANK.of(frame):
@@ -85,7 +86,7 @@ class ByRules:
             few = rng.sample(room, min(len(room), len(grid.cells) // 12))
             holes = frozenset(rng.choice((few, few, () if frame.regions else room)))
             frame = replace(frame, parts={**frame.parts, HOLES.field: holes})
-        if _minds_places(genre) and not frame.clues:
+        if _minds_places(genre) and not frame.clues and _placeholders(genre):
             across = zip(range(grid.rows), rng.sample(range(grid.cols), grid.cols), strict=False)
             places = sorted(set(across if rng.random() < 0.2 else room) - frame.holes)
             choices = rng.choice(_placeholders(genre))
@@ -106,7 +107,7 @@ class ByRules:
         if HOLES in genre.parts and not genre.clue_kinds[1:]:  # Holes are all its clues.
             holes = frame.holes ^ set(rng.sample(sorted(free), 2))
             frame = replace(frame, parts={**frame.parts, HOLES.field: frozenset(holes)})
-        if _minds_places(genre):
+        if _minds_places(genre) and _placeholders(genre):
             # Clues far from the change stay whole, for vague ones are slow to solve with.
             clues = {**sketch.puzzle.clues, **{c: n for c, n in frame.clues.items() if c in free}}
             near = sorted(free.intersection(loose) - frame.holes)
@@ -156,7 +157,8 @@ def _is_about_signs(condition: Condition) -> bool:
 
 
 def _keeps(frame: Puzzle, like: Sketch) -> bool:
-    return frame.genre.form == like.puzzle.genre.form and Sketch(frame, like.solution).is_true
+    whole = frame.regions or frame.genre.regions is not Regions.REQUIRED
+    return bool(whole) and frame.form == like.puzzle.form and Sketch(frame, like.solution).is_true
 
 
 def _taken_over(blank: Puzzle, other: Puzzle) -> Puzzle:
@@ -176,12 +178,13 @@ def _taken_over(blank: Puzzle, other: Puzzle) -> Puzzle:
 
 def _with_options(frame: Puzzle) -> Puzzle:
     """A count that nobody has chosen is its example's, or else grows with the grid, as stars do."""
-    shown = {n: v for e in _examples(frame.genre)[:1] for n, v in e.options.items() if v != 1}
+    shown = {n: v for e in _examples(frame.genre) for n, v in e.options.items() if v != 1}
     grown = max(1, min(frame.grid.rows, frame.grid.cols) // 5)
     usual = {option.name: shown.get(option.name, grown) for option in frame.genre.options}
     return replace(frame, options={**usual, **frame.options})
 
 
+@lru_cache(maxsize=16)
 def _examples(genre: Genre) -> list[Puzzle]:
     with suppress(InvalidPuzzleError):
         return [read_example(genre.plain or genre, example) for example in genre.examples[:1]]
@@ -207,4 +210,5 @@ def _placeholders(genre: Genre) -> list[Sequence[Clue]]:
     simplest = [clue for kind in genre.clue_kinds for clue in kind.simplest()]
     symbols = [kind for kind in genre.clue_kinds if isinstance(kind, Symbol)]
     vague = [genre.vaguest_clue] if genre.vaguest_clue else []
-    return [clues for clues in (vague, vague, simplest, symbols) if clues]
+    shown = [clue for example in _examples(genre) for clue in example.clues.values()]
+    return [clues for clues in (vague, vague, simplest, symbols, shown) if clues]

@@ -244,3 +244,6 @@ RECIPES = {
     "yajilin": Recipe(shaded_loop, thinned=False, depths=(5, 9, 18), pace=0.5, efforts=(130, 170)),
     "yin-yang": Recipe(ByRules(), clues=30, pace=0.5, efforts=(24, 32)),
 }
+
+UNMADE = ("double-back", "firefly", "moon-or-sun", "numberlink", "nurimaze", "regional-yajilin")
+"""Ours whose rules alone seldom or never give a puzzle. Autopilot may not be left with these."""

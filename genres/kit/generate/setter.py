@@ -92,12 +92,14 @@ class Setter:
         )
         for part in (part for part, _ in sketch.puzzle.given_parts if part.sparse):
             sketch = self._thinned_part(sketch, part)
-        return None if any(cautions(self._shown(sketch))) else sketch
+        shown = Sketch(self._shown(sketch), sketch.solution)
+        return sketch if shown.is_true and not any(cautions(shown.puzzle)) else None
 
     def _solvable(self, empty: Sketch) -> Sketch | None:
         if not (sketch := self._redraw(empty, empty.puzzle.grid.cells)):
             return None
-        self.first = self.first or Finished(self._shown(sketch), sketch.solution)
+        if not self.first and (shown := Sketch(self._shown(sketch), sketch.solution)).is_true:
+            self.first = Finished(shown.puzzle, shown.solution)
         if self.recipe.borrowed:
             self._choose_solver(sketch)
         return self._mended(sketch, _PATIENCE)

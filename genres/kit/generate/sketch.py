@@ -1,13 +1,16 @@
 """A puzzle in the making, and a genre's way of making one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.givens.clues import Clue
+from genres.kit.givens.given import InvalidPuzzleError
 from genres.kit.grid import Cell, Grid
+from genres.kit.notation import settled
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,9 @@ class Sketch:
     @property
     def is_true(self) -> bool:
         """The clues are such as the genre takes, and the solution keeps them."""
-        genre = self.puzzle.genre
-        return not (genre.validate(self.puzzle) or any(genre.check(self.puzzle, self.solution)))
+        with suppress(InvalidPuzzleError):
+            return not any(self.puzzle.genre.check(settled(self.puzzle), self.solution))
+        return False
 
     def redrawn(self, clues: Mapping[Cell, Clue], solution: Solution) -> Self:
         puzzle = replace(self.puzzle, clues=dict(sorted(clues.items())))
