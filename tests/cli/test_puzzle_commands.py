@@ -143,6 +143,8 @@ def test_generate_takes_a_files_own_genre_with_a_variant(gridmaster):
     made = gridmaster("generate", *order, "--define", "week.yaml", file=file).out
     assert "no 2x2 block" in made
     assert "product" in made
+    (solved,) = gridmaster("solve", "week.yaml", "--json", file=made).lines
+    assert solved["verdict"] == "unique"
 
 
 def test_what_generate_and_import_print_loads(gridmaster):
