@@ -3,6 +3,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 CORPUS ?=
 WEB_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2 @mdn/browser-compat-data@8.1.9
+# Without cached bytecode, every worker process would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help demo run test lint test-gestures test-browser lint-web bench fuzz clean
 
