@@ -1,14 +1,14 @@
 """What `gridmaster rules` prints."""
 
 from bot.authoring.problems import InputError, did_you_mean, quoted
-from genres import find_genre, genre_names
+from genres import genre_names
 from genres.kit.language.manual import definition_text, phrase_list
 
 
 def rules_text(word: str) -> str:
     """A genre's definition, or else the phrases with that word. Raises InputError."""
-    if word and (genre := find_genre(word)):
-        return definition_text(genre).rstrip()
+    if word and (text := definition_text(word)):
+        return text.rstrip()
     if len(lines := list(phrase_list(word))) == 1:
         cure = did_you_mean(word, genre_names())
         raise InputError(f"{quoted(word)} is no genre, and no phrase has it; {cure}")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
-from genres.kit.declaring.puzzle import Genre
 from genres.kit.grammar import Vocabulary, words_of
+from genres.kit.language.catalogue import find_genre
 from genres.kit.language.phrases import load_library
 from genres.kit.rules.words import RULES
 from genres.kit.scan import files_in
@@ -34,6 +34,8 @@ def phrase_list(word: str = "") -> Iterator[str]:
             yield from wrap(phrase.note, 96, initial_indent=" " * 6, subsequent_indent=" " * 6)
 
 
-def definition_text(genre: Genre) -> str:
-    """Of one of ours."""
-    return files_in()[genre.name].read_text(encoding="utf-8")
+def definition_text(name: str) -> str | None:
+    """Of one of our genres or variants."""
+    genre = find_genre(name)
+    path = files_in()[genre.name] if genre else files_in("variants").get(name.lower())
+    return path.read_text(encoding="utf-8") if path else None
