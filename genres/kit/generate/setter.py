@@ -256,9 +256,8 @@ class Setter:
         if self._by_search:
             budget, stuck = Budget(_SEARCH), puzzle.grid.cells
             with suppress(GaveUpError):
-                stuck = sorted(
-                    differing(puzzle, budget, _CONFLICTS_BY_LEVEL[level], sketch.solution)
-                )
+                conflicts = _CONFLICTS_BY_LEVEL[level]
+                stuck = sorted({*differing(puzzle, sketch.solution, budget, conflicts)})
             work = (_SEARCH - budget.left) / _SEARCH_A_UNIT
         else:
             path = deduce(

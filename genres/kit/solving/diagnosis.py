@@ -74,28 +74,21 @@ def conflict(puzzle: Puzzle) -> list[Cell]:
 
 def _unsettled(puzzle: Puzzle, budget: Budget) -> set[Cell] | None:
     """None if there is no solution."""
-    model = Model()
-    visible = puzzle.genre.encode(model, puzzle)
-    with budget.search(model) as search:
-        if (holds := search.find()) is None:
-            return None
-        first, cells = visible.read(holds), set[Cell]()
-        same = [lit if lit in holds else -lit for lit in visible.literals]
-        try:
-            while holds is not None:
-                cells.update(puzzle.genre.form.differences(first, visible.read(holds)))
-                same = [literal for literal in same if literal in holds]
-                search.add([[-literal for literal in same]])
-                holds = search.find((), CONFLICTS)
-        except GaveUpError:
-            if not cells:
-                raise
+    if not (found := budget.solutions(puzzle, 1)):
+        return None
+    cells = set[Cell]()
+    try:
+        for cell in differing(puzzle, found[0], budget, CONFLICTS):
+            cells.add(cell)
+    except GaveUpError:
+        if not cells:
+            raise
     return cells
 
 
-def differing(puzzle: Puzzle, budget: Budget, conflicts: int, solution: Solution) -> set[Cell]:
-    """The cells that other solutions fill otherwise. Raises GaveUpError."""
-    model, cells = Model(whole=True), set[Cell]()
+def differing(puzzle: Puzzle, solution: Solution, budget: Budget, conflicts: int) -> Iterator[Cell]:
+    """The cells that other solutions fill otherwise, some more than once. Raises GaveUpError."""
+    model = Model(whole=True)
     visible = puzzle.genre.encode(model, puzzle)
     same = [literal for literals in visible.spell(solution).values() for literal in literals]
     with budget.search(model) as search:
@@ -103,8 +96,8 @@ def differing(puzzle: Puzzle, budget: Budget, conflicts: int, solution: Solution
             search.add([[-literal for literal in same]])
             search.solver.set_phases([-literal for literal in same])
             if not (holds := search.find((), conflicts)):
-                return cells
-            cells.update(puzzle.genre.form.differences(solution, visible.read(holds)))
+                return
+            yield from puzzle.genre.form.differences(solution, visible.read(holds))
             same = [literal for literal in same if literal in holds]
 
 
