@@ -10,6 +10,7 @@ rules:
       A number is the total area of the squares that share an edge with it.
   - each clue without a number has at least one shaded cell beside it:
       A clue without a number shares an edge with at least one square.
+look: boxed numbers
 puzzlink:
   names: [tasquare]
   body: numbers

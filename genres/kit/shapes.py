@@ -96,6 +96,8 @@ class Look:
     ruling: GridLines = GridLines.SOLID
     circled: bool = False
     """Numbers stand in circles, and `?` is an empty one."""
+    boxed: bool = False
+    """Numbers stand in squares, and `?` is an empty one."""
     checkered: bool = False
     """The solution's regions are printed in two colours."""
     shaded_numbers: bool = False

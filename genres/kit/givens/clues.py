@@ -9,7 +9,7 @@ from typing import ClassVar, Protocol, Self, cast
 from genres.kit.givens.coding.stamps import ARROW_STYLES, ARROW_SUFFIXES, Content, Drawn, Tone
 from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell, Direction
-from genres.kit.shapes import Disc, Hue, Look, Point, Shape, Text, arrow, fill, middle, turned
+from genres.kit.shapes import Box, Disc, Hue, Look, Point, Shape, Text, arrow, fill, middle, turned
 from genres.kit.value import Value
 
 _DRAWN_NUMBER = re.compile("[0-9]{1,7}")
@@ -126,9 +126,12 @@ class Number(Written):
     def draw(self, cell: Cell, look: Look, ink: Hue) -> Sequence[Shape]:
         if look.cornered:
             return [Text(middle(cell, -0.24, -0.23), str(self), 0.44, ink, room=0.36)]
-        if not look.circled:
+        if not (look.circled or look.boxed):
             return [Text(middle(cell), str(self), hue=ink)]
         number = [] if self.value is None else [Text(middle(cell), str(self), 0.54, room=0.56)]
+        if look.boxed:
+            box = Box(middle(cell, -0.38, -0.38), middle(cell, 0.38, 0.38), Hue.PAPER)
+            return [box, box._replace(hue=Hue.INK, outline=0.04), *number]
         return [Disc(middle(cell), 0.42, Hue.PAPER, ring=0.04), *number]
 
     def to_penpa(self, look: Look) -> Drawn:

@@ -20,6 +20,7 @@ LOOKS: dict[str, dict[str, Any]] = {
     "no lines": {"ruling": GridLines.NONE},
     "circled numbers": {"circled": True},
     "plain black cells": {"plain_holes": True},
+    "boxed numbers": {"boxed": True},
     "checkered": {"checkered": True},
 }
 
