@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import compress, islice
+from itertools import islice
 
 from genres.kit.declaring.parts.part import Field, Part, as_text, reject
+from genres.kit.givens.coding.bits import read_bits, write_bits
 from genres.kit.givens.coding.codec import Codec, Unpacked
 from genres.kit.givens.coding.codes import DIGITS
 from genres.kit.givens.coding.errors import LinkError, damaged, variant
@@ -150,19 +151,15 @@ def _keep(shapes: Iterable[Polyomino], found: Unpacked) -> None:
 
 
 def _unpacked(word: str) -> Polyomino:
-    """Its width and height, then a bit for each cell, five to a digit."""
-    if not (found := re.match("([1-9a-z])([1-9a-z])([0-9a-v]{1,250})", word)):
+    """Its width and height, then its bits."""
+    if not re.match("[1-9a-z]{2}[0-9a-v]", word):
         raise damaged("one of its shapes cannot be read")
-    box = Grid(int(found[2], 36), int(found[1], 36))
-    bits = "".join(f"{int(digit, 32):05b}" for digit in found[3])
-    cells = list(compress(box.cells, map(int, bits)))
+    cells, _ = read_bits(word[2:], Grid(int(word[1], 36), int(word[0], 36)))
     if len(cells) > _MOST_CELLS or not is_one_piece(cells):
         raise variant(f"a shape that is not one piece of up to {_MOST_CELLS} cells")
     return canonical(cells)
 
 
 def _packed(shape: Polyomino) -> str:
-    rows = as_drawn(shape).split("/")
-    bits = "".join(rows).translate(str.maketrans("#.", "10")).rstrip("0")
-    fives = (int(bits[at : at + 5].ljust(5, "0"), 2) for at in range(0, len(bits), 5))
-    return "".join(DIGITS[n] for n in (len(rows[0]), len(rows), *fives))
+    box = Grid(*(max(axis) + 1 for axis in zip(*shape, strict=True)))
+    return DIGITS[box.cols] + DIGITS[box.rows] + write_bits(shape, box).rstrip("0")
