@@ -1,10 +1,13 @@
 """Sums and other arithmetic on a few cells, in which a number may repeat."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import combinations
+from typing import NamedTuple, cast
 
 from genres.kit.declaring.encoder import Encoder, State
+from genres.kit.declaring.forms.digits import RegionNumbers
+from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.parts.line_sums import LINE_SUMS, run_sums
 from genres.kit.declaring.parts.operations import OPERATIONS, SIGNS, results
 from genres.kit.declaring.parts.outside import FIELD, OUTSIDE_NUMBERS, TOTALS, line_from, place_name
@@ -15,15 +18,19 @@ from genres.kit.givens.reading import LITERALLY, Claim, Reading
 from genres.kit.grammar import MisfitError
 from genres.kit.grid import Cell, Solution
 from genres.kit.rules.counts import Scoped
-from genres.kit.rules.digits import JUST_NUMBERS, by_number, number_in, top_of
+from genres.kit.rules.digits import JUST_NUMBERS, EachOnce, by_number, number_in, top_of
 from genres.kit.rules.numbers import LARGEST
-from genres.kit.rules.places import AlongArrow, OfPart
+from genres.kit.rules.places import COLUMNS, ROWS, AlongArrow, OfPart
 from genres.kit.rules.states import Numbered
 from genres.kit.rules.words import COUNTS, RULES, Scope
 from genres.kit.sat.constraints.automata import accepted
-from genres.kit.sat.model import TRUE
+from genres.kit.sat.constraints.template import Template
+from genres.kit.sat.model import FALSE, TRUE, Model
 
 Pair = tuple[int, int]
+
+_MOST_FILLERS = 10
+"""Every set of them is tried for a sandwich's sum."""
 
 
 class Calculated(Scoped):
@@ -118,7 +125,25 @@ class Sandwiched(Scoped):
 
         cells = (cell for cell in self.scope(puzzle, place) if cell not in puzzle.holes)
         line = [by_number(encoder, cell) for cell in cells]
-        accepted(encoder.model, line, before, step, after.__eq__)
+        if fillers := self._fillers(encoder, crusts, len(line)):
+            ends = [
+                encoder.model.any_of(*[own.get(n, FALSE) for n in sorted(crusts)]) for own in line
+            ]
+            literals = [*ends, *(own.get(n, FALSE) for n in fillers for own in line)]
+            _sandwich(len(line), fillers, number).stamp(encoder.model, literals)
+        else:
+            accepted(encoder.model, line, before, step, after.__eq__)
+
+    def _fillers(self, encoder: Encoder, crusts: set[int], size: int) -> tuple[int, ...]:
+        """The few other numbers, if the line is sure to hold each once, and just two crusts."""
+        puzzle, top = encoder.puzzle, top_of(encoder.puzzle)
+        latin = EachOnce(ROWS) in encoder.certain and EachOnce(COLUMNS) in encoder.certain
+        by_region = isinstance(cast("Form", puzzle.form).first, RegionNumbers)
+        if not latin or not self.part or puzzle.holes or by_region:
+            return ()
+        fillers = tuple(n for n in range(1, top + 1) if n not in crusts)
+        gaps_are_crusts = size == top or 0 in crusts
+        return fillers if gaps_are_crusts and len(fillers) == size - 2 <= _MOST_FILLERS else ()
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         """With fewer than two crusts, it gives what no number can mean."""
@@ -138,6 +163,41 @@ class Sandwiched(Scoped):
     @property
     def is_plain(self) -> bool:
         return False
+
+
+@lru_cache(maxsize=256)
+def _sandwich(size: int, fillers: tuple[int, ...], total: int) -> Template:
+    """For a literal for a crust in each cell, and then as many for each filler."""
+
+    def build(model: Model, literals: Sequence[int]) -> None:
+        subsets = (own for n in range(size - 1) for own in combinations(fillers, n))
+        sets = {own: model.var() for own in subsets if sum(own) == total}
+        lengths = {len(own) for own in sets}
+        spans = {
+            (a, b): model.var() for a, b in combinations(range(size), 2) if b - a - 1 in lengths
+        }
+        for length in lengths:
+            has = _sorts(model, {n: len(own) == length for own, n in sets.items()})
+            _sorts(model, {n: b - a - 1 == length for (a, b), n in spans.items()}, has)
+        inside = []
+        for at in range(size):
+            _sorts(model, {n: at in span for span, n in spans.items()}, literals[at])
+            inside.append(_sorts(model, {n: a < at < b for (a, b), n in spans.items()}))
+        for index, filler in enumerate(fillers, 1):
+            used = _sorts(model, {n: filler in own for own, n in sets.items()})
+            for here, within in zip(literals[index * size :], inside, strict=False):
+                model.clauses += (-here, -within, used), (-here, within, -used)
+
+    return Template(size * (1 + len(fillers)), build)
+
+
+def _sorts(model: Model, picks: Mapping[int, bool], literal: int = 0) -> int:
+    """One of the picks holds, and the literal, or a new one, says whether it is marked True."""
+    literal = literal or model.var()
+    model.clauses += [(-pick, literal if marked else -literal) for pick, marked in picks.items()]
+    model.add(-literal, *[pick for pick in picks if picks[pick]])
+    model.add(literal, *[pick for pick in picks if not picks[pick]])
+    return literal
 
 
 class SumsInOrder(Numeric):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import compress, pairwise
+from itertools import compress, filterfalse, pairwise
 from typing import Protocol, cast
 
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
@@ -42,25 +42,32 @@ def narrowed(encoder: Encoder) -> None:
     stated = puzzle.numbers if OwnNumber() in encoder.certain else {}
     given = {cell: str(number) for cell, number in stated.items() if number is not None}
     given |= {cell: own[0] for cell, own in texts.items() if len(own) == 1 and cell not in given}
-    barred: dict[Cell, set[str]] = {cell: set() for cell in texts}
+    barred: dict[Cell, set[str]] = {cell: set() for cell in texts if cell not in given}
     for condition in puzzle.conditions:
         if hasattr(condition, "bars") and condition in encoder.certain:
             for cells, own in cast("Barring", condition).bars(puzzle, given):
                 for cell in cells:
-                    barred[cell].update(own)
+                    if cell in barred:
+                        barred[cell].update(own)
     if any(text not in texts[cell] for cell, text in given.items()):
         encoder.model.add(FALSE)
-    left = {c: () if c in given else [t for t in texts[c] if t not in barred[c]] for c in texts}
+    left = {**texts, **{c: [*filterfalse(own.__contains__, texts[c])] for c, own in barred.items()}}
     encoder.made[digits] = one_text_each(encoder, left, given)
 
 
-def by_text(encoder: Encoder, cells: Iterable[Cell]) -> dict[str, list[int]]:
+def by_text(encoder: Encoder, cells: Sequence[Cell]) -> Mapping[str, list[int]]:
     """For each number or letter, the literals that put it in one of the cells."""
-    choices, found = digits(encoder), dict[str, list[int]]()
-    for cell in cells:
-        for text, literal in choices[cell].items():
-            found.setdefault(text, []).append(literal)
-    found.pop(".", None)
+    key = by_text, *cells
+    found: dict[str, list[int]] | None = encoder.made.get(key)
+    if found is None:
+        found = encoder.made[key] = {}
+        for own in map(digits(encoder).__getitem__, cells):
+            for text in own:
+                if text in found:
+                    found[text].append(own[text])
+                else:
+                    found[text] = [own[text]]
+        found.pop(".", None)
     return found
 
 
@@ -121,15 +128,13 @@ class NoRepeats(Condition):
         return super().explain(impasse)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        written = (
-            [solution[c] for c in own if solution[c] != "."] for own in self.houses.of(puzzle)
-        )
-        return all(len(set(texts)) == len(texts) for texts in written)
+        every = ([*map(solution.__getitem__, cells)] for cells in self.houses.of(puzzle))
+        return all(len({".", *texts}) - 1 == len(texts) - texts.count(".") for texts in every)
 
     def bars(self, puzzle: Givens, given: Mapping[Cell, str]) -> Bars:
-        for cells in self.houses.of(puzzle):
-            if here := {given[cell] for cell in cells if cell in given}:
-                yield cells, here - {"."}
+        for cells in self.houses.of(puzzle) if len(given) > len(puzzle.holes) else ():
+            if here := {*map(given.get, cells)} - {".", None}:
+                yield cells, cast("set[str]", here)
 
     def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
         yield from self.houses.flaws(puzzle)
@@ -143,31 +148,33 @@ class NoRepeats(Condition):
 class EachOnce(NoRepeats):
     """Each place holds every number or letter that its cells could."""
 
-    @staticmethod
-    def _wanted(texts: Mapping[Cell, Sequence[str]], cells: Sequence[Cell]) -> list[str]:
-        return [text for text in max(map(texts.__getitem__, cells), key=len) if text != "."]
+    def _wanted(self, puzzle: Givens) -> Callable[[Sequence[Cell]], Sequence[str]]:
+        """What a place must hold."""
+        form = cast("Digits", cast("Form", puzzle.form).first)
+        texts = form.texts(puzzle)
+        if isinstance(form, RegionNumbers):
+            return lambda cells: max(map(texts.__getitem__, cells), key=len)
+        return lambda cells: texts[cells[0]]
 
     def encode(self, encoder: Encoder) -> None:
-        texts = encoder.once(texts_of, lambda: texts_of(encoder.puzzle))
+        model, wanted = encoder.model, self._wanted(encoder.puzzle)
         for cells in self.houses.each(encoder):
-            places = by_text(encoder, cells)
-            for text in self._wanted(texts, cells):
-                if (literals := places.get(text, ())) != [TRUE]:
-                    exactly_one(encoder.model, literals)
+            for literals in map(by_text(encoder, cells).get, wanted(cells)):
+                if literals != [TRUE]:
+                    exactly_one(model, literals or ())
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        texts = texts_of(puzzle)
-        return all(
-            sorted(solution[c] for c in cells if solution[c] != ".")
-            == sorted(self._wanted(texts, cells))
-            for cells in self.houses.of(puzzle)
-        )
+        wanted = self._wanted(puzzle)
+        for cells in self.houses.of(puzzle):
+            texts, own = [*map(solution.__getitem__, cells)], wanted(cells)
+            if len(texts) - texts.count(".") != len(own) or not {*texts}.issuperset(own):
+                return False
+        return True
 
     def total(self, puzzle: Givens, state: State) -> int | None:
         if state != ~EMPTY or self.houses != ROWS:
             return None
-        texts = texts_of(puzzle)
-        return sum(len(self._wanted(texts, cells)) for cells in ROWS.of(puzzle))
+        return sum(map(len, map(self._wanted(puzzle), ROWS.of(puzzle))))
 
     def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
         if not puzzle.holes and puzzle.obeys(EachOnce(ROWS), EachOnce(COLUMNS)):
@@ -175,9 +182,9 @@ class EachOnce(NoRepeats):
             if uneven:
                 return
         yield from self.houses.flaws(puzzle)
-        texts = texts_of(puzzle)
+        texts, wanted_in = texts_of(puzzle), self._wanted(puzzle)
         for cells in self.houses.of(puzzle):
-            wanted, gaps = len(self._wanted(texts, cells)), "." in texts[cells[0]]
+            wanted, gaps = len(wanted_in(cells)), "." in texts[cells[0]]
             if len(cells) < wanted or (len(cells) > wanted and not gaps):
                 cure = f"give every {self.houses.noun} {wanted}"
                 yield self.houses.flaw(cells, f"has {len(cells)} cells: {cure}")
@@ -200,6 +207,9 @@ class Relation(Term):
 
     def encode(self, model: Model, first: Mapping[str, int], second: Mapping[str, int]) -> None:
         """For two cells' texts, each with its literal."""
+        if self is DIFFERENT:  # For speed: it is the commonest.
+            model.clauses += [(-first[t], -second[t]) for t in first if t in second and t != "."]
+            return
         table = _table(self, tuple(first), tuple(second))
         table.stamp(model, [*first.values(), *second.values()])
 

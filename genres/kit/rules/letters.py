@@ -30,6 +30,10 @@ def _text(clue: Clue) -> str:
     return EMPTY.text if clue is Cross.EMPTY else str(clue)
 
 
+def _first_met(puzzle: Givens, solution: Solution, place: Cell) -> str:
+    return "".join(map(solution.__getitem__, line_from(puzzle.grid, place))).lstrip(".")[:1]
+
+
 class FirstMet(Condition):
     uses = _BY_LETTERS, OUTSIDE_LETTERS
 
@@ -42,17 +46,12 @@ class FirstMet(Condition):
             model.add(*sooner)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        return (OUTSIDE_LETTERS.of(puzzle) or {}).items() <= self.true_outside(
-            puzzle, solution
-        ).items()
+        given = (OUTSIDE_LETTERS.of(puzzle) or {}).items()
+        return all(_first_met(puzzle, solution, place) == str(clue) for place, clue in given)
 
     def true_outside(self, puzzle: Givens, solution: Solution) -> dict[Cell, Clue]:
-        return {
-            place: Letter(solution[cell])
-            for place in OUTSIDE_LETTERS.outside_places(puzzle.grid)
-            for cell in reversed(line_from(puzzle.grid, place))
-            if solution[cell] != EMPTY.text
-        }
+        places = OUTSIDE_LETTERS.outside_places(puzzle.grid)
+        return {at: Letter(text) for at in places if (text := _first_met(puzzle, solution, at))}
 
     def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
         for place, clue in (OUTSIDE_LETTERS.of(puzzle) or {}).items():

@@ -1,6 +1,7 @@
 """Numbers that follow on from each other, or that count what lies near them."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
 
 from genres.kit.declaring.encoder import Encoder
@@ -10,7 +11,7 @@ from genres.kit.givens.clues import Number
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grammar import MisfitError
 from genres.kit.grid import Cell, Solution
-from genres.kit.rules.counts import Scoped, Seeing
+from genres.kit.rules.counts import Scoped, Seeing, Tally
 from genres.kit.rules.digits import (
     JUST_NUMBERS,
     Bars,
@@ -23,8 +24,9 @@ from genres.kit.rules.digits import (
 )
 from genres.kit.rules.places import WHOLE
 from genres.kit.rules.words import RULES, Houses, Meaning, Scene
-from genres.kit.sat.constraints.counting import at_most_one
-from genres.kit.sat.model import FALSE
+from genres.kit.sat.constraints.counting import at_most_one, exactly
+from genres.kit.sat.constraints.template import Template
+from genres.kit.sat.model import FALSE, Model
 
 
 class Consecutive(Condition):
@@ -136,13 +138,32 @@ class CountsItself(Condition):
     fault = "a number would not match what it counts"
 
     def encode(self, encoder: Encoder) -> None:
+        counting = self.counting
         for cell in encoder.grid.cells:
-            if numbers := {n: literal for n, literal in by_number(encoder, cell).items() if n}:
-                self.counting.equals_one_of(encoder, cell, numbers)
+            numbers = {n: literal for n, literal in by_number(encoder, cell).items() if n}
+            if type(counting) is Tally and len(near := counting.scope(encoder.puzzle, cell)) <= 4:
+                literals = [
+                    *numbers.values(),
+                    *map(encoder.layer(counting.state).__getitem__, near),
+                ]
+                _counts_few(tuple(numbers), len(near)).stamp(encoder.model, literals)
+            elif numbers:
+                counting.equals_one_of(encoder, cell, numbers)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         written = {cell: int(text) for cell, text in solution.items() if text.isdecimal()}
         return all(written[c] == n for c, n in self.counting.counts(puzzle, solution, written))
+
+
+@lru_cache(maxsize=256)
+def _counts_few(numbers: tuple[int, ...], size: int) -> Template:
+    """For a literal for each of the numbers, and then so many for it to count."""
+
+    def build(model: Model, literals: Sequence[int]) -> None:
+        for number, literal in zip(numbers, literals, strict=False):
+            exactly(model, literals[len(numbers) :], number, literal)
+
+    return Template(len(numbers) + size, build)
 
 
 @RULES.phrase("each {places} holds consecutive numbers[, in any order]")

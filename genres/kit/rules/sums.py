@@ -210,16 +210,20 @@ def _unused(length: int, total: int, gaps: bool) -> frozenset[str]:
 
 
 def _holds_one_set(
-    encoder: Encoder, own: dict[str, list[int]], sets: list[frozenset[str]], *, gaps: bool
+    encoder: Encoder, own: Mapping[str, list[int]], sets: list[frozenset[str]], *, gaps: bool
 ) -> None:
     model = encoder.model
-    sets = [each for each in sets if each <= own.keys()]
+    sets = [*filter(set(own).issuperset, sets)]
     picks = [TRUE] if len(sets) == 1 else model.vars(len(sets))
     model.add(FALSE, *picks)
+    holders: dict[str, list[int]] = {}
+    for pick, each in zip(picks, sets, strict=True):
+        for digit in each:
+            holders.setdefault(digit, []).append(pick)
     if gaps:
         at_most_one(model, picks)  # With gaps, there could be room for two.
     for digit, literals in own.items():
-        having = [pick for pick, each in zip(picks, sets, strict=True) if digit in each]
+        having = holders.get(digit, ())
         if len(having) == len(sets):
             model.clauses.append(literals)
         elif not having:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import field, replace
+from functools import cache
 from typing import cast
 
 from genres.kit.declaring.encoder import EMPTY, Encoder, State, shared
@@ -29,14 +30,13 @@ def one_text_each(
     encoder: Encoder, texts: Mapping[Cell, Collection[str]], given: Mapping[Cell, str]
 ) -> Choices:
     """Each cell has its given text, or else just one of its own `texts`."""
-    model = encoder.model
-    choices = {
-        cell: {given[cell]: TRUE} if cell in given else {text: model.var() for text in own}
-        for cell, own in texts.items()
-    }
-    for cell in choices:
-        if cell not in given:
-            exactly_one(model, [*choices[cell].values()])
+    model, choices = encoder.model, {}
+    for cell, own in texts.items():
+        if cell in given:
+            choices[cell] = {given[cell]: TRUE}
+        else:
+            exactly_one(model, literals := [*model.vars(len(own))])
+            choices[cell] = dict(zip(own, literals, strict=True))
     return choices
 
 
@@ -51,12 +51,13 @@ def texts_of(puzzle: Givens) -> Mapping[Cell, Sequence[str]]:
     assert isinstance(form, Digits)
     texts = form.texts(puzzle)
     if form.gaps:
-        texts = {cell: [".", *own] for cell, own in texts.items()}
+        texts = {cell: (".", *own) for cell, own in texts.items()}
     return {**texts, **dict.fromkeys(puzzle.holes, ".")} if puzzle.holes else texts
 
 
-def up_to(top: int) -> list[str]:
-    return [str(number + 1) for number in range(top)]
+@cache
+def up_to(top: int) -> tuple[str, ...]:
+    return tuple(str(number + 1) for number in range(top))
 
 
 def stated_numbers(puzzle: Givens) -> dict[Cell, str]:
