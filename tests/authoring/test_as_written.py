@@ -24,6 +24,13 @@ def test_a_doubt_quotes_the_words_and_costs_one_field():
     assert clues_in(f"url: {WOBBLY}\nplain: true").link_text == "Wobbly Cave\nHave fun!"
 
 
+def test_a_label_of_several_words_survives_a_file():
+    marks = "arrows: [{R1C1 R1C2: R1C1 R2C1}]\nquadruples: [{1 2: R2C2 R2C3 R3C2 R3C3}]"
+    fields = puzzle_fields(clues_in(f"genre: sudoku\ngrid: {'.' * 16}\n{marks}").puzzle)
+    assert fields["arrows"] == [{"R1C1 R1C2": "R1C1 R2C1"}]
+    assert puzzle_fields(clues_in(as_yaml(fields)).puzzle) == fields
+
+
 def test_a_doubt_costs_one_flag_on_import():
     with pytest.raises(InputError, match="add --plain"):
         fields_of_link(WOBBLY, {})

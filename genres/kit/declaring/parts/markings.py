@@ -81,8 +81,10 @@ class Markings(Part[Marks]):
         found = set[Marking]()
         for entry in entries(self.field, written):
             for label, text in entry.items() if isinstance(entry, Mapping) else [("", entry)]:
+                # A file's keys come in small letters, with _ for a space.
+                typed = plain(str(label)).replace("_", " ").strip().upper()
                 for cells in self._groups(plain(as_text(text)), puzzle):
-                    found.add(self.marking(plain(str(label)).strip(), cells, puzzle))
+                    found.add(self.marking(typed, cells, puzzle))
         return tuple(sorted(found))
 
     def _groups(self, text: str, puzzle: Givens) -> list[tuple[Cell, ...]]:
