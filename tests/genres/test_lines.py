@@ -9,7 +9,7 @@ from genres.kit.declaring.encoding import encode
 from genres.kit.givens.given import InvalidPuzzleError
 from genres.kit.grid import Grid
 from genres.kit.keys import Marks, read_key
-from genres.kit.links import LinkError, write_links
+from genres.kit.links import LinkError, read_link, write_links
 from genres.kit.notation import fingerprint, read_puzzle, settled
 from genres.kit.sat.model import Model
 from genres.kit.sat.search import Search
@@ -54,6 +54,14 @@ def test_a_word_for_loops_leaves_so_many_on_a_small_grid(solution, rule, parts, 
     allowed = [board for board in boards if not any(genre.check(puzzle, board))]
     assert listed(puzzle, solutions(puzzle)) == listed(puzzle, allowed)
     assert len(allowed) == count
+
+
+def test_given_lines_come_back_from_penpa():
+    fields = {"base": "simple-loop", "rules": "the loop follows every given line"}
+    genre = own_genres({"mine": fields})["mine"]
+    puzzle = read_puzzle(genre, ". . .\n. . .", parts={"lines": "R1C1-R1C2 R2C3-R1C3"})
+    link = write_links(puzzle, None)["penpa"]
+    assert read_link(link, [genre], genre=genre, plain=True) == puzzle
 
 
 def plainly(puzzle):

@@ -80,4 +80,4 @@ class Firefly(Number):
 
     @classmethod
     def simplest(cls) -> Sequence[Clue]:
-        return ()
+        return [cls(None, way) for way in Direction]

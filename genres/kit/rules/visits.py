@@ -22,7 +22,7 @@ from genres.kit.rules.places import ROOMS, InRoom
 from genres.kit.rules.solutions import BY_LOOP
 from genres.kit.rules.words import CLUES, COUNTS, RULES, Clues, HowMany, Scene
 from genres.kit.sat.constraints.counting import count_in, exactly
-from genres.kit.sat.constraints.visits import stays, visits_each
+from genres.kit.sat.constraints.visits import stays, visits_once
 from genres.kit.sat.model import FALSE
 
 
@@ -75,14 +75,12 @@ class Visits(Condition):
         return all(self.amount.allows(puzzle, count) for count in counts)
 
     def shortcuts(self) -> Iterator[Shortcut]:
-        yield Shortcut(self._one_way_round, replaces=(self,), takes_holes=True)
+        yield Shortcut(_one_way_round, replaces=(Visits(HowMany.just(1)),), takes_holes=True)
 
-    def _one_way_round(self, encoder: Encoder) -> None:
-        regions, times = _regions(encoder.puzzle), self.amount.exact(encoder.puzzle)
-        if times is None or len({*regions.values()}) < 2:
-            self.encode(encoder)
-        else:
-            visits_each(encoder.model, track(encoder), regions, times)
+
+def _one_way_round(encoder: Encoder) -> None:
+    if len({*(regions := _regions(encoder.puzzle)).values()}) > 1:
+        visits_once(encoder.model, track(encoder), regions)
 
 
 class Entries(Scoped):

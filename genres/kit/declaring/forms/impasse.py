@@ -79,6 +79,10 @@ def broken_loop(impasse: Impasse, ends: Callable[[Fact], Iterable[Hashable]]) ->
         return "the loop would close too soon"
     # A line into a corner of the grid goes on round it.
     for pair in facts.twins.items():
+        if len(drawn) == 1 and {abs(facts.literal.get(mark, 0)) for mark in clash} == {
+            *map(abs, pair)
+        }:
+            return "the loop would dead-end"
         for sign in 1, -1:
             if not marks.isdisjoint(twins := [facts.of[sign * literal] for literal in pair]):
                 marks.update(twins)

@@ -66,6 +66,10 @@ class ThroughCells(Form):
     def colour(self, state: State) -> str:
         return "filled" if state == ~EMPTY else super().colour(state)
 
+    def leave_blank(self, encoder: Encoder, holes: Sequence[Cell]) -> None:
+        exits = self.track(encoder).exits
+        encoder.model.clauses += [(-way,) for cell in holes for way in exits[cell]]
+
     def pad(self, puzzle: Givens) -> Pad:
         return Pad(lines=LineKind.LOOP)
 
@@ -143,6 +147,10 @@ class ShadedLoop(CentreLoop):
         if any(m.other and m.holds and shaded.intersection(m.cells) for m in impasse.clash):
             return "the loop would enter a shaded cell"
         return super().explain(impasse)
+
+    def leave_blank(self, encoder: Encoder, holes: Sequence[Cell]) -> None:
+        super().leave_blank(encoder, holes)
+        encoder.model.clauses += [(-beside_track(encoder)[cell],) for cell in holes]
 
     def pad(self, puzzle: Givens) -> Pad:
         return Pad(lines=LineKind.LOOP, signs=[SHADE], paints=True)

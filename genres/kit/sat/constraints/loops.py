@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import combinations, islice
+from itertools import combinations, compress, islice
 from operator import neg
 from typing import NamedTuple
 
@@ -118,8 +118,9 @@ def centre_loops(
         clauses += zip(*three, strict=True)
     if skipped is not None:
         no_n = no_s = no_e = no_w = [skipped[cell] for cell in grid.cells]
+        may_skip = [literal != FALSE for literal in no_n]
         for side in closed:
-            clauses += zip(map(neg, no_n), side, strict=True)
+            clauses += compress(zip(map(neg, no_n), side, strict=True), may_skip)
     for four in (no_n, s, e, w), (n, no_s, e, w), (n, s, no_e, w), (n, s, e, no_w):
         clauses += zip(*four, strict=True)
     return Loop(grid, dict(zip(grid.cells, map(Exits, n, s, e, w), strict=True)), inside)

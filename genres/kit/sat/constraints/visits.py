@@ -9,10 +9,10 @@ from genres.kit.sat.constraints.loops import Loop
 from genres.kit.sat.model import FALSE, Model
 
 
-def visits_each(model: Model, loop: Loop, regions: Mapping[Cell, int], times: int) -> None:
-    """Walked with its inside on the left, the line enters and leaves each region so often.
+def visits_once(model: Model, loop: Loop, regions: Mapping[Cell, int]) -> None:
+    """Walked with its inside on the left, the line enters and leaves each region once.
 
-    That propagates better than counting crossings. A cell in no region is off the loop.
+    That propagates better than counting two crossings. A cell in no region is off the loop.
     """
     entries, exits = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
     for a, b in loop.grid.pairs:
@@ -27,7 +27,7 @@ def visits_each(model: Model, loop: Loop, regions: Mapping[Cell, int], times: in
                 entries[regions[end]].append(step)
     for steps in entries, exits:
         for region in dict.fromkeys(regions.values()):
-            exactly(model, steps[region], times)
+            exactly(model, steps[region], 1)
 
 
 def stays(model: Model, loop: Loop, room: Collection[Cell]) -> Iterator[list[int]]:
