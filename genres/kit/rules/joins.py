@@ -5,7 +5,7 @@ from functools import partial
 
 from genres.kit.declaring.encoder import Encoder
 from genres.kit.declaring.rule import Condition, Offer
-from genres.kit.givens.clues import Symbol, is_of
+from genres.kit.givens.clues import Clue, Symbol, is_of
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.signposts import Signpost
 from genres.kit.grid import Cell, Solution, block_round
@@ -92,13 +92,22 @@ class Route(OfCells):
     def offers(self, puzzle: Givens, solution: Solution) -> list[Offer]:
         if not isinstance(kind := self.clues.kind, Symbol):
             return []
-        return self.sift(puzzle, solution, [(c, kind) for c in sorted(self.state.cells(solution))])
+        marks: list[Offer] = [(cell, kind) for cell in sorted(self.state.cells(solution))]
+        return self.sift(puzzle, solution, [*self._new_ends(puzzle, solution).items(), *marks])
+
+    def _new_ends(self, puzzle: Givens, solution: Solution) -> dict[Cell, Clue]:
+        """For a grid with no clues yet: S in the first of their cells, and G in the last."""
+        own = self.state.cells(solution)
+        if puzzle.clues or len(own) < 2:
+            return {}
+        return {min(own): Signpost.START, max(own): Signpost.GOAL}
 
     def sift(self, puzzle: Givens, solution: Solution, offers: list[Offer]) -> list[Offer]:
-        if not (ends := _ends(puzzle)):
+        new = self._new_ends(puzzle, solution)
+        if not (ends := _ends(puzzle := puzzle.with_clues(new or puzzle.clues))):
             return []
         route, kind = self._cells(puzzle, solution), self.clues.kind
-        return [
+        return [offer for offer in offers if offer in new.items()] + [
             (cell, clue)
             for cell, clue in offers
             if cell not in ends and clue not in self.uses
