@@ -33,10 +33,6 @@ class NumberedHole(Written):
         return f"#{self.value}"
 
     @property
-    def sign(self) -> str:
-        return Block(self.value).sign
-
-    @property
     def face(self) -> Clue:
         return Mark.SHADED
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import compress, filterfalse, pairwise
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
 from genres.kit.declaring.forms.digits import Digits, RegionNumbers, digits, one_text_each, texts_of
@@ -12,6 +12,7 @@ from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.letters import Letters
 from genres.kit.declaring.needs import SolvedBy, Term
 from genres.kit.declaring.parts.cages import CAGES
+from genres.kit.declaring.parts.part import Part
 from genres.kit.declaring.rule import Condition, Counting, Counts, Offer, Shortcut
 from genres.kit.givens.clues import Number
 from genres.kit.givens.given import Flaw, Givens
@@ -237,6 +238,11 @@ class Related(Condition):
     relation: Relation
     uses = (BY_NUMBERS,)
     takes_holes = True
+
+    @property
+    def part(self) -> Part[Any] | None:
+        """Whose clues it reads, for a walkthrough to name them."""
+        return next((need for need in self.houses.needs if isinstance(need, Part)), None)
 
     def encode(self, encoder: Encoder) -> None:
         choices = digits(encoder)

@@ -42,7 +42,8 @@ def one_text_each(
 
 @shared
 def digits(encoder: Encoder) -> Choices:
-    return one_text_each(encoder, texts_of(encoder.puzzle), {})
+    holes = dict.fromkeys(encoder.puzzle.holes, ".")
+    return one_text_each(encoder, texts_of(encoder.puzzle), holes)
 
 
 def texts_of(puzzle: Givens) -> Mapping[Cell, Sequence[str]]:

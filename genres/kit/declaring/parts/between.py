@@ -37,7 +37,7 @@ class SignsBetween(Part[Signs]):
 
     @property
     def noun(self) -> str:
-        return "sign"
+        return "dot" if {*self.names} <= {"white", "black"} else "sign"
 
     def joined(self, other: Part[Any]) -> Part[Any] | None:
         if not isinstance(other, SignsBetween):

@@ -68,7 +68,7 @@ class LittleKillers(Markings):
 
     def where(self, place: Cell, grid: Grid) -> str:
         nearest = min(max(place[0], 0), grid.rows - 1), min(max(place[1], 0), grid.cols - 1)
-        return f"the arrow beside {cell_name(nearest)}"
+        return f"the arrow by {cell_name(nearest)}"
 
     def guesses(self, puzzle: Givens, solution: Solution, rng: Random) -> Iterator[Marking]:
         grid = puzzle.grid
