@@ -189,7 +189,7 @@ class RunsCodec(Codec):
         return [Number(0 if n == ANY_RUNS else n) for n in lengths]
 
     def unpack(self, body: str, found: Unpacked) -> str:
-        rooms = _rooms(found.grid)
+        rooms = room_for_runs(found.grid)
         numbers, rest = read_numbers(body, sum(rooms.values()))
         lines = {}
         for place, room in rooms.items():
@@ -200,7 +200,7 @@ class RunsCodec(Codec):
 
     def pack(self, puzzle: Givens) -> str | None:
         lines, numbers = LINE_RUNS.of(puzzle) or {}, list[Clue | None]()
-        for place, room in _rooms(puzzle.grid).items():
+        for place, room in room_for_runs(puzzle.grid).items():
             own = self._theirs(lines[place]) if place in lines else None
             if own is None or len(own) > room:
                 return None
@@ -210,7 +210,7 @@ class RunsCodec(Codec):
         )
 
     def restore(self, lines: SavedLines, found: Unpacked) -> None:
-        rooms, runs = _rooms(found.grid), {}
+        rooms, runs = room_for_runs(found.grid), {}
         numbers = saved_numbers(lines.frame(found.grid, top=rooms[-1, 0], left=rooms[0, -1]))
         for place, room in sorted(rooms.items()):
             own = [*map(numbers.get, islice(_outwards(place), room))]
@@ -222,7 +222,7 @@ def _places(grid: Grid) -> list[Cell]:
     return [place for side in NEAR_SIDES for place in side.places(grid)]
 
 
-def _rooms(grid: Grid) -> dict[Cell, int]:
+def room_for_runs(grid: Grid) -> dict[Cell, int]:
     return {place: (len(line_from(grid, place)) + 1) // 2 for place in _places(grid)}
 
 

@@ -6,15 +6,14 @@ from collections.abc import Iterable, Sequence
 from genres.kit.declaring.forms.poles import GivenPole
 from genres.kit.declaring.parts.between import SignsBetween
 from genres.kit.declaring.parts.holes import HOLES
+from genres.kit.declaring.parts.line_runs import room_for_runs
 from genres.kit.declaring.parts.line_sums import LINE_SUMS
 from genres.kit.declaring.parts.outside import (
     FIELD,
-    NEAR_SIDES,
     OUTSIDE_NUMBERS,
     TOTALS,
     OutsideCodec,
     Side,
-    line_from,
     read_numbers,
     write_numbers,
 )
@@ -80,13 +79,8 @@ class _Inequalities(Codec):
 class _Sums(Codec):
     """Each line has places for as many runs as it could hold, and the last run comes first."""
 
-    @staticmethod
-    def _rooms(grid: Grid) -> dict[Cell, int]:
-        places = (place for side in NEAR_SIDES for place in side.places(grid))
-        return {place: (len(line_from(grid, place)) + 1) // 2 for place in places}
-
     def unpack(self, body: str, found: Unpacked) -> str:
-        rooms, lines = self._rooms(found.grid), {}
+        rooms, lines = room_for_runs(found.grid), {}
         numbers, rest = read_numbers(body, sum(rooms.values()))
         for place, room in rooms.items():
             own, numbers = numbers[:room], numbers[room:]
@@ -97,7 +91,7 @@ class _Sums(Codec):
 
     def pack(self, puzzle: Givens) -> str | None:
         lines, numbers, at = LINE_SUMS.of(puzzle) or {}, dict[Cell, Clue](), 0
-        for place, room in self._rooms(puzzle.grid).items():
+        for place, room in room_for_runs(puzzle.grid).items():
             if place in lines and not 0 < len(lines[place]) <= room:
                 return None
             numbers |= {(0, n): Number(s) for n, s in enumerate(lines.get(place, ())[::-1], at)}

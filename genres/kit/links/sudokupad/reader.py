@@ -27,6 +27,7 @@ _IN_A_CELL = {
     *("value", "given", "region", "candidates", "highlight", "highlightArray"),
     *("centerPencilMarks", "cornerPencilMarks"),
 }
+_IN_A_CONSTRAINT = {"cell", "cells", "lines", "value", "values", "direction", "outlineC", "fontC"}
 _DRAWN = {"line", "circle", "rectangle", "text", "cage"}
 _SWITCHES = {"antiknight": "anti-knight", "antiking": "anti-king", "disjointgroups": "disjoint"}
 _NEGATIVES = {"ratio": "all-black-dots", "xv": "all-xv"}
@@ -172,8 +173,10 @@ def _refuse_the_rest(data: Data) -> None:
         raise variant("fog")
     if unknown := sorted({*data.get("negative", ())} - _NEGATIVES.keys()):
         raise variant(f"the negative constraint {quoted(unknown[0])}")
-    lined = (item for name in _FIELDS for item in data.get(name, ()))
-    paths = {tuple(path) for item in lined for path in item.get("lines", ())}
+    items = [item for name in (*_FIELDS, "sandwichsum") for item in data.get(name, ())]
+    for name in (name for item in items for name in item.keys() - _IN_A_CONSTRAINT):
+        raise variant(f"a constraint with the setting {quoted(name)}")
+    paths = {tuple(path) for item in items for path in item.get("lines", ())}
     shown = {
         "cage": all(_note(cage)[0] in _NOTES for cage in cages),
         "line": all(

@@ -84,6 +84,7 @@ def test_regions_in_pieces_become_extra_regions():
         ({"cells": {(0, 1): {"givenPencilMarks": [1]}}}, "givenPencilMarks"),
         ({"cells": {(0, 1): {"region": 1}}}, "a region of 3 cells"),
         ({"cage": [{"value": "FOW"}]}, "fog"),
+        ({"killercage": [{"cells": PAIR, "unique": False}]}, "unique"),
         ({"clone": [{"cells": PAIR}]}, "clone"),
         ({"killercage": [{"cells": PAIR, "value": "<5"}]}, "not a number"),
         ({"sandwichsum": [{"cell": "R0C1"}]}, "not a number"),
