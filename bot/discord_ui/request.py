@@ -43,6 +43,7 @@ class Request:
         user = interaction.user
         at = sent_at(interaction.id)
         self.visit = Visit(interaction.guild_id, user.id, at, interaction.id, user.display_name)
+        interaction.extras.setdefault("arrived", self.bot.now())
         self.was_repeated = False
         """A reply was sent again, after a first try that may have arrived."""
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
@@ -177,7 +178,7 @@ class Request:
         interaction = self.interaction
         # Noted on the interaction, as an error is reported through a new Request.
         replied = interaction.extras.get("replied")
-        if self.bot.now() - sent_at(interaction.id) > _TOKEN_LIFE:
+        if self.bot.now() - interaction.extras["arrived"] > _TOKEN_LIFE:
             await self._send_late(message)
         elif replied or (interaction.response.is_done() and not self.is_deferred):
             await interaction.followup.send(**message.to_send(), ephemeral=True)
