@@ -1,6 +1,7 @@
 """Where a rule holds: in rows, regions, cages and pairs of cells, or near a clue."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby, product
 from typing import Any, TypeVar
 
@@ -13,7 +14,7 @@ from genres.kit.declaring.parts.thermometers import THERMOMETERS
 from genres.kit.declaring.parts.walls import WALLS
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grammar import MisfitError
-from genres.kit.grid import Cell, Direction
+from genres.kit.grid import Cell, Direction, Grid
 from genres.kit.rules.solutions import BY_REGIONS
 from genres.kit.rules.words import PAIRED, PLACE, SCOPES, Houses, Scene, Scope
 
@@ -97,11 +98,17 @@ class Stretches(Houses):
 
     noun = "run"
 
-    def listed(self, puzzle: Givens) -> Iterator[Sequence[Cell]]:
-        for line in puzzle.grid.all_rows + puzzle.grid.all_columns:
-            yield from (
-                [*run] for hole, run in groupby(line, puzzle.holes.__contains__) if not hole
-            )
+    def listed(self, puzzle: Givens) -> Iterable[Sequence[Cell]]:
+        return _stretches(puzzle.grid, frozenset(puzzle.holes))
+
+    def of(self, puzzle: Givens) -> Iterable[Sequence[Cell]]:
+        return self.listed(puzzle)
+
+
+@lru_cache(maxsize=4)
+def _stretches(grid: Grid, holes: frozenset[Cell]) -> list[list[Cell]]:
+    lines = (groupby(line, holes.__contains__) for line in grid.all_rows + grid.all_columns)
+    return [[*run] for runs in lines for hole, run in runs if not hole]
 
 
 class Marked(Houses):

@@ -1,7 +1,6 @@
 """Bodies of the genres whose cells hold numbers or poles."""
 
 import re
-from collections.abc import Iterable, Sequence
 
 from genres.kit.declaring.forms.poles import GivenPole
 from genres.kit.declaring.parts.between import SignsBetween
@@ -18,9 +17,10 @@ from genres.kit.declaring.parts.outside import (
     write_numbers,
 )
 from genres.kit.givens.clues import Clue, Mark, Number
+from genres.kit.givens.coding.bits import read_bits, write_bits
 from genres.kit.givens.coding.codec import BORDERS, Amount, Codec, Unpacked
 from genres.kit.givens.coding.codes import DIGITS, NUMBERS, PEARLS, CellCodec, Code
-from genres.kit.givens.coding.errors import damaged, variant
+from genres.kit.givens.coding.errors import variant
 from genres.kit.givens.coding.renamed import IfAny, Renamed
 from genres.kit.givens.coding.saved_cells import SavedAs, given_number, saved_number
 from genres.kit.givens.coding.walls import sides
@@ -115,7 +115,7 @@ class _Magnets(Codec):
         numbers, rest = read_numbers(body, len(places))
         found.parts[FIELD] = dict(sorted((p, n) for p, n in zip(places, numbers, strict=True) if n))
         rest = IfAny(self._GIVEN).unpack(BORDERS.unpack(rest, found), found)
-        holes = found.parts[HOLES.field] = frozenset(_read_bits(rest, grid.cells))
+        holes = found.parts[HOLES.field] = frozenset(read_bits(rest, grid)[0])
         found.walls |= {wall for wall in grid.pairs if not holes.isdisjoint(wall)}
         return ""
 
@@ -125,21 +125,8 @@ class _Magnets(Codec):
             return None
         pieces = [write_numbers([*map(counts.get, self._places(grid))]), BORDERS.pack(puzzle)]
         pieces += [self._GIVEN.pack(puzzle)] * bool(puzzle.clues or puzzle.holes)
-        pieces += [_write_bits(cell in puzzle.holes for cell in grid.cells)] * bool(puzzle.holes)
+        pieces += [write_bits(puzzle.holes, grid)] * bool(puzzle.holes)
         return None if None in pieces else "".join(map(str, pieces))
-
-
-def _read_bits(body: str, cells: Sequence[Cell]) -> list[Cell]:
-    digits = re.split(r"(?!\w)", body, maxsplit=1)[0]
-    if digits.strip(DIGITS[:32]):
-        raise damaged("the cells that are cut out cannot be read")
-    bits = "".join(f"{DIGITS.find(digit):05b}" for digit in digits[: len(cells)])
-    return [cell for cell, bit in zip(cells, bits, strict=False) if bit == "1"]
-
-
-def _write_bits(flags: Iterable[bool]) -> str:
-    bits = "".join("01"[flag] for flag in flags)
-    return "".join(DIGITS[int(bits[n : n + 5].ljust(5, "0"), 2)] for n in range(0, len(bits), 5))
 
 
 _ONE_DIGIT = CellCodec(
