@@ -187,9 +187,11 @@ def _regions(grid: Grid, labels: Mapping[Cell, str]) -> dict[Cell, int]:
 
 def _clue_rows(genre: Genre, lines: list[str]) -> Rows:
     separators = ";" if read_clue(genre, "1,1") else ",;"
+    # Where a dash is a clue, it is no blank.
+    plain = {n: s for n, s in _PLAIN.items() if s != "." or not read_clue(genre, chr(n))}
 
     def split(lines: list[str]) -> Rows:
-        plainer = [line.translate(_PLAIN) for line in lines]
+        plainer = [line.translate(plain) for line in lines]
         return layout.split_rows(plainer, separators, partial(_is_cell, genre))
 
     lines = lines if genre.read_as.lettered else [line.lower() for line in lines]

@@ -1,11 +1,15 @@
 """Rules that genres share, in plain Python. Nothing here knows of SAT."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Set
+from typing import TypeVar
 
 from genres.kit.grid import Cell, Grid, Solution
 
 _STEPS = {"n": (-1, 0, "s"), "s": (1, 0, "n"), "e": (0, 1, "w"), "w": (0, -1, "e")}
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
+
+
+T = TypeVar("T")
 
 
 def cells_with(solution: Solution, text: str) -> set[Cell]:
@@ -86,3 +90,22 @@ def is_one_loop(loop: dict[Cell, str]) -> bool:
         if cell == start:
             return steps == len(loop)
     return False
+
+
+def matching(wants: Mapping[Cell, Set[T]]) -> dict[T, Cell] | None:
+    """The owner of each thing, if every cell can have one that it wants to itself."""
+    owners: dict[T, Cell] = {}
+
+    def serve(first: Cell) -> bool:
+        """Moves other cells on to other things where it must."""
+        seen, chains = set[T](), [(first, dict[T, Cell]())]
+        for seeker, moves in chains:
+            for thing in wants[seeker] - seen:
+                seen.add(thing)
+                if thing not in owners:
+                    owners.update(moves | {thing: seeker})
+                    return True
+                chains.append((owners[thing], moves | {thing: seeker}))
+        return False
+
+    return owners if all(map(serve, wants)) else None

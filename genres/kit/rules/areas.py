@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from genres.kit.declaring.encoder import Encoder, shared
+from genres.kit.declaring.encoder import HOLE, Encoder, shared
 from genres.kit.declaring.forms.areas import Areas, division
 from genres.kit.declaring.forms.facts import reached
 from genres.kit.declaring.forms.impasse import Impasse
@@ -33,7 +33,7 @@ from genres.kit.sat.constraints.rectangles import (
     rectangles_round,
 )
 from genres.kit.sat.constraints.region_sizes import size_labels, sized_regions
-from genres.kit.sat.model import FALSE
+from genres.kit.sat.model import FALSE, TRUE
 
 _BY_SIZE = SolvedBy("regions numbered with their size", (Areas,))
 _SMALL = 12
@@ -41,11 +41,13 @@ _SMALL = 12
 
 def areas_of(puzzle: Givens, solution: Solution) -> list[list[Cell]]:
     """The regions that a solution draws: the groups of cells with the same text."""
-    return [area for cells in regions_in(solution).values() for area in puzzle.grid.groups(cells)]
+    alike = (cells for text, cells in regions_in(solution).items() if text != HOLE)
+    return [area for cells in alike for area in puzzle.grid.groups(cells)]
 
 
 class SizeWritten(Condition):
     uses = (_BY_SIZE,)
+    takes_holes = True
 
     def encode(self, encoder: Encoder) -> None:
         """The form writes each region's size, so nothing is left to say."""
@@ -56,6 +58,7 @@ class SizeWritten(Condition):
 
 class EqualsApart(Condition):
     uses = (_BY_SIZE,)
+    takes_holes = True
 
     def encode(self, encoder: Encoder) -> None:
         sized_regions(encoder.model, division(encoder), {})
@@ -71,6 +74,7 @@ def small_sizes(encoder: Encoder) -> Mapping[Cell, Mapping[int, int]]:
 
 class RegionSize(Measuring):
     uses = (BY_REGIONS,)
+    takes_holes = True
     meaning = "is the size of a region"
 
     def span(self, puzzle: Givens, place: Cell) -> range:
@@ -136,7 +140,7 @@ class GivenSize(RegionSize):
         )
 
     def shortcuts(self) -> Iterator[Shortcut]:
-        yield Shortcut(_labelled, replaces=(EqualsApart(), self))
+        yield Shortcut(_labelled, replaces=(EqualsApart(), self), takes_holes=True)
 
 
 def _labelled(encoder: Encoder) -> None:
@@ -145,13 +149,14 @@ def _labelled(encoder: Encoder) -> None:
 
 class WallsDivide(Condition):
     uses = BY_REGIONS, WALLS
+    takes_holes = True
 
     def encode(self, encoder: Encoder) -> None:
         for wall in sorted(WALLS.of(encoder.puzzle) or ()):
-            encoder.model.add(division(encoder).between[wall])
+            encoder.model.add(division(encoder).between.get(wall, TRUE))
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        return all(solution[a] != solution[b] for a, b in WALLS.of(puzzle) or ())
+        return not any(solution[a] == solution[b] != HOLE for a, b in WALLS.of(puzzle) or ())
 
 
 class TwoColours(Condition):
@@ -174,7 +179,7 @@ class CluesEach(Condition):
 
     count: int
     uses = (BY_REGIONS,)
-    counts_clues = True
+    counts_clues = takes_holes = True
 
     def encode(self, encoder: Encoder) -> None:
         marks_in_each(encoder.model, division(encoder), encoder.puzzle.clues, self.count)
@@ -194,6 +199,7 @@ _FEW_CLUES = 30
 
 class Rectangles(Condition):
     uses = (BY_REGIONS,)
+    takes_holes = True
 
     def encode(self, encoder: Encoder) -> None:
         all_rectangles(encoder.model, division(encoder))
@@ -208,11 +214,11 @@ class Rectangles(Condition):
 @shared
 def candidates(encoder: Encoder) -> dict[Cell, dict[Rectangle, int]]:
     """The rectangles that each clue could be alone in."""
-    grid, found = encoder.grid, {}
+    grid, taken, found = encoder.grid, {*encoder.puzzle.clues, *encoder.puzzle.holes}, {}
     for cell, written in encoder.puzzle.numbers.items():
         every = range(1, len(grid.cells) + 1)
         areas = every if written is None else encoder.meanings((None, cell), written, len(every))
-        shapes = rectangles_round(grid, cell, encoder.puzzle.clues, areas, max(areas, default=0))
+        shapes = rectangles_round(grid, cell, taken, areas, max(areas, default=0))
         listed = list(islice(shapes, _MOST_LISTED if written is None else None))
         if written is not None or len(listed) < _MOST_LISTED:
             found[cell] = {
@@ -238,7 +244,7 @@ class RectangleArea(RegionSize):
         listed = candidates(encoder)
         if listed.keys() == encoder.puzzle.clues.keys() and CluesEach(1) in encoder.certain:
             # Implied: some rectangle covers each cell.
-            covers = {cell: [FALSE] for cell in encoder.grid.cells}
+            covers = {cell: [FALSE] for cell in division(encoder).cells}
             for rectangle, chosen in (each for own in listed.values() for each in own.items()):
                 for cell in rectangle.cells:
                     covers[cell].append(chosen)
@@ -259,7 +265,7 @@ class RectangleArea(RegionSize):
         yield Shortcut(_count_corners, tuple(self.presumes))
 
     def refute(self, puzzle: Givens) -> str | None:
-        given, cells = self.given(puzzle), len(puzzle.grid.cells)
+        given, cells = self.given(puzzle), len(puzzle.grid.cells) - len(puzzle.holes)
         total = sum(given.values()) + len(puzzle.clues) - len(given)
         if total > cells or (total < cells and len(given) == len(puzzle.clues)):
             return f"its rectangles take {total} cells, and the grid has {cells}"

@@ -56,7 +56,7 @@ class AreaBetween(Numeric):
         if switched:
             _owned_where_read(encoder, meanings, regions)
         else:
-            one_owner_each(model, encoder.grid, regions.values())
+            one_owner_each(model, encoder.grid.cells, regions.values())
 
         limit = max((number + 1 for own in meanings.values() for number in own), default=0)
         areas = {

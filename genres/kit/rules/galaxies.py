@@ -51,7 +51,7 @@ class _OfDots(Condition):
 
 class OneDotEach(_OfDots):
     def encode(self, encoder: Encoder) -> None:
-        one_owner_each(encoder.model, encoder.grid, galaxies(encoder).values())
+        one_owner_each(encoder.model, encoder.grid.cells, galaxies(encoder).values())
         for dot in _each(encoder):
             encoder.model.clauses += [[galaxies(encoder)[dot][cell]] for cell in cells_under(dot)]
 
@@ -122,7 +122,7 @@ def _within_reach(encoder: Encoder) -> None:
         walled_in(model, division(encoder), members)
         joined_to(model, encoder.grid, reach[dot][0], members)
         found.append(members)
-    one_owner_each(model, encoder.grid, found)
+    one_owner_each(model, encoder.grid.cells, found)
 
 
 RULES.word("each region holds one dot", OneDotEach(), "No border passes through a dot.")

@@ -1,6 +1,6 @@
 """Groups of one colour, and the regions of a division: what each must be like, and hold."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from itertools import combinations
 from math import prod
@@ -82,7 +82,7 @@ class DrawnRegions(Clusters):
         return areas_of(puzzle, solution)
 
     def _grouping(self, encoder: Encoder) -> Grouping:
-        walls, inside = division(encoder).walls, dict.fromkeys(encoder.grid.cells, TRUE)
+        walls, inside = division(encoder).walls, division(encoder).inside
         return Grouping(encoder.model, encoder.grid, inside, lambda a, b: -walls[a][b])
 
 
@@ -201,6 +201,15 @@ class EachGroup(OfGroups):
                     yield grouping.is_not_group(cells)
 
         model.lazy.append(cuts)
+
+    def labels(self, encoder: Encoder) -> Mapping[Cell, Mapping[Polyomino, int]]:
+        """If the shapes are few: for each cell and each, a literal that says its group has it."""
+        grouping, ways = self.groups.grouping(encoder), dict[Cell, dict[Polyomino, list[int]]]()
+        for shape in self.trait.shapes(encoder.puzzle) or ():
+            for cells, placed in grouping.placed(shape).items():
+                for cell in cells:
+                    ways.setdefault(cell, {}).setdefault(shape, []).append(placed)
+        return {c: {s: encoder.model.any_of(*own) for s, own in ways[c].items()} for c in ways}
 
     def _no_inner_corners(self, grouping: Grouping) -> None:
         """A rectangle with three cells of a 2x2 block has the fourth."""
@@ -405,12 +414,14 @@ _QUICKER: dict[Trait, Callable[[State], Condition]] = {
     Outlined(is_square): partial(Oblongs, square=True),
     Outlined(is_rectangle, wanted=False): NoOblongs,
 }
+OF_REGIONS: dict[Trait, Condition] = {Outlined(is_rectangle): Rectangles()}
+"""The same for the regions of a division. Other modules add theirs."""
 
 
 @RULES.phrase("each {groups} is {shape}")
 def _each_group(scene: Scene, groups: Clusters, trait: Trait) -> Meaning:
-    if groups == DrawnRegions() and trait == Outlined(is_rectangle):
-        return Rectangles()
+    if groups == DrawnRegions() and trait in OF_REGIONS:
+        return OF_REGIONS[trait]
     if isinstance(groups, Coloured) and not groups.in_rooms and trait in _QUICKER:
         return _QUICKER[trait](groups.state)
     return EachGroup(groups, trait)

@@ -47,7 +47,7 @@ class Neighbours(OfGroups):
         return [*(Steps(((1, -1), (1, 1))).of(puzzle) if self.corners else ()), *puzzle.grid.pairs]
 
     def _names(self, encoder: Encoder) -> Names:
-        model, puzzle, grouping = encoder.model, encoder.puzzle, self.groups.grouping(encoder)
+        model, puzzle = encoder.model, encoder.puzzle
         if self.relation and {EqualsApart(), GivenSize()} <= set(encoder.certain):
             labels = small_sizes(encoder)
             numbers = GivenSize().given(puzzle).items()
@@ -56,21 +56,24 @@ class Neighbours(OfGroups):
         rules = (
             c for c in puzzle.conditions if isinstance(c, EachGroup) and c.groups == self.groups
         )
-        known = next(filter(None, (rule.trait.shapes(puzzle) for rule in rules)), ())
         ways: dict[Cell, dict[Hashable, list[int]]] = {cell: {} for cell in encoder.grid.cells}
-        for shape in known:
-            for cells, placed in grouping.placed(shape).items():
-                for cell in cells:
-                    ways[cell].setdefault(self._name(shape), []).append(placed)
+        for cell, shapes in next(
+            filter(None, (rule.labels(encoder) for rule in rules)), {}
+        ).items():
+            for shape, label in shapes.items():
+                ways[cell].setdefault(len(shape) if self.relation else shape, []).append(label)
         return {c: {name: model.any_of(*own) for name, own in ways[c].items()} for c in ways}
 
     def encode(self, encoder: Encoder) -> None:
         model, grouping = encoder.model, self.groups.grouping(encoder)
         names, pairs = self._names(encoder), self._pairs(encoder.puzzle)
         for a, b in encoder.grid.pairs:
-            for (one, x), (other, y) in product(names[a].items(), names[b].items()):
-                if self._clash(one, other):
-                    model.add(-x, -y, grouping.links[a][b])
+            link, first, second = grouping.links[a][b], names[a], names[b]
+            if self.relation:
+                clashes = (pair for pair in product(first, second) if self._clash(*pair))
+            else:
+                clashes = ((shape, shape) for shape in first if shape in second)
+            model.clauses += [(-first[one], -second[other], link) for one, other in clashes]
 
         def cuts(holds: Assignment) -> Iterator[Clause]:
             group = {cell: cells for cells in grouping.groups(holds) for cell in cells}

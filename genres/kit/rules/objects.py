@@ -1,8 +1,9 @@
 """Lamps that light their lines, and tents that pair off with trees."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain, groupby
 
+from genres.kit.declaring.checks import matching
 from genres.kit.declaring.encoder import EMPTY, Encoder, State, shared
 from genres.kit.declaring.forms.objects import PLACED, Objects
 from genres.kit.declaring.forms.pad import Aid, Pad
@@ -119,8 +120,7 @@ class PairedOff(Condition):
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         tents, trees = self.state.cells(solution), puzzle.cells_of(Plant.TREE)
         near = {tree: tents.intersection(puzzle.grid.neighbours[tree]) for tree in trees}
-        owners: dict[Cell, Cell] = {}
-        return len(tents) == len(near) and all(_find_tent(tree, near, owners) for tree in near)
+        return len(tents) == len(near) and matching(near) is not None
 
     def total(self, puzzle: Givens, state: State) -> int | None:
         return len(puzzle.cells_of(Plant.TREE)) if state == self.state else None
@@ -128,19 +128,6 @@ class PairedOff(Condition):
     def shortcuts(self) -> Iterator[Shortcut]:
         basis = CluesAre(EMPTY), PairedOff(PLACED)
         yield Shortcut(_beside_trees, basis, makes=Objects)
-
-
-def _find_tent(tree: Cell, near: Mapping[Cell, set[Cell]], owners: dict[Cell, Cell]) -> bool:
-    """Gives the tree a tent, moving other trees on to others where it must."""
-    seen, chains = set[Cell](), [(tree, dict[Cell, Cell]())]
-    for seeker, moves in chains:
-        for tent in near[seeker] - seen:
-            seen.add(tent)
-            if tent not in owners:
-                owners |= moves | {tent: seeker}
-                return True
-            chains.append((owners[tent], moves | {tent: seeker}))
-    return False
 
 
 def _beside_trees(encoder: Encoder) -> None:

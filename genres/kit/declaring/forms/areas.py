@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from genres.kit.declaring.encoder import Encoder, shared
-from genres.kit.declaring.forms.digits import stated_numbers, written_numbers
+from genres.kit.declaring.forms.digits import WhiteNumbersKey, stated_numbers, written_numbers
 from genres.kit.declaring.forms.facts import Between, Fact, Facts, reached
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.impasse import Impasse, broken_border
@@ -19,16 +19,23 @@ from genres.kit.shapes import Layers, borders
 
 @shared
 def division(encoder: Encoder) -> Division:
-    return Division(encoder.model, encoder.grid)
+    return Division(encoder.model, encoder.grid, encoder.puzzle.holes)
 
 
-class Areas(Form):
+class Divided(Form):
+    by_borders = takes_holes = True
+
+    def leave_blank(self, encoder: Encoder, holes: Sequence[Cell]) -> None:
+        """A division has walls round them from the start."""
+
+
+class Areas(Divided):
     penpa_tool = "number", ["1", 2]
-    by_borders = numbers_follow = sized = True
+    numbers_follow = sized = True
 
     @property
     def keys(self) -> Sequence[Key]:
-        return [CellsKey()]
+        return [WhiteNumbersKey(plain=CellsKey()) if self.holes else CellsKey()]
 
     def explain(self, impasse: Impasse) -> str:
         return broken_border(impasse)

@@ -5,22 +5,25 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 
 from genres.kit.declaring.encoder import Encoder
-from genres.kit.declaring.forms.areas import division, enclosed
+from genres.kit.declaring.forms.areas import Divided, division, enclosed
 from genres.kit.declaring.forms.facts import Facts, reached
-from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.impasse import Impasse, broken_border
 from genres.kit.declaring.forms.key import Entry, Key, Style, longest, tally
 from genres.kit.declaring.forms.pad import LineKind, Pad
+from genres.kit.declaring.parts.walls import WALLS
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.sat.model import Assignment, Visible
-from genres.kit.shapes import Layers, borders, rim
+from genres.kit.shapes import Layers, borders, edge_of, rim
 
 
 def numbered(grid: Grid, labels: Mapping[Cell, object]) -> Solution:
-    """The solution in which cells of one label make a region."""
+    """The solution in which cells of one label make a region. A cell with none is a hole."""
     names: dict[object, str] = {}
-    return {cell: names.setdefault(labels[cell], str(len(names) + 1)) for cell in grid.cells}
+    return {
+        cell: names.setdefault(labels[cell], str(len(names) + 1)) if cell in labels else "."
+        for cell in grid.cells
+    }
 
 
 def regions_in(solution: Solution) -> dict[str, list[Cell]]:
@@ -41,13 +44,14 @@ class WidthsKey(Key):
         return tuple(len(list(run)) for _, run in groupby(cells, solution.__getitem__))
 
 
-class Partition(Form):
+class Partition(Divided):
     penpa_tool = "combi", ["edgesub", 3]
-    by_borders = True
 
     @property
     def keys(self) -> Sequence[Key]:
         widths, part = WidthsKey(), "run of cells with no border"
+        if self.holes:
+            widths = WidthsKey(gives=f"{widths.gives}, with any run of black cells as one part")
         return [widths, longest(widths, part), tally(widths, "parts that borders cut it into", len)]
 
     def visible(self, encoder: Encoder) -> Visible:
@@ -78,7 +82,9 @@ class Partition(Form):
         ]
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
-        return Layers(fence=borders(puzzle.grid, solution) - rim(puzzle.grid))
+        grid, given = puzzle.grid, map(edge_of, WALLS.of(puzzle) or ())
+        printed = rim(grid).union(borders(grid, dict.fromkeys(puzzle.holes, True)), given)
+        return Layers(fence=borders(grid, solution) - printed)
 
     def decided(self, puzzle: Givens, facts: Facts, true: set[int]) -> Mapping[Cell, Cell | None]:
         """Regions are numbered in reading order, which is known only as far as they are whole."""

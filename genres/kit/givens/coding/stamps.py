@@ -11,7 +11,7 @@ from genres.kit.layout import plain
 Spot = tuple[int, int]
 """Down, then across, in half cells: a corner has two even numbers, and a centre two odd ones."""
 Drawn = dict[str, object]
-"""What one cell adds to each layer."""
+"""What one cell adds to each layer. For `numberS`, that is a dict by quarter."""
 
 UP, DOWN, LEFT, RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 NUMBER_ARROWS = {"_0": UP, "_1": LEFT, "_2": RIGHT, "_3": DOWN}
@@ -24,6 +24,8 @@ SHIP_ENDS = {LEFT: 3, UP: 4, RIGHT: 5, DOWN: 6}
 """The style of a ship's end, by the way that it points."""
 FIREFLY_STYLES = {RIGHT: 1, DOWN: 2, LEFT: 3, UP: 4}
 """By the side of its dot."""
+SIDE_NUMBERS = {UP: 4, RIGHT: 5, LEFT: 6, DOWN: 7}
+"""The quarter of a small number at a side of its cell."""
 PLAIN_KINDS = ("1", "5", "6", "8", "10")
 """The sizes of ordinary text."""
 _PLAIN_INKS = (1, 2, 3, 5, 8, 9, 10)
@@ -38,7 +40,7 @@ class Stamp(NamedTuple):
     value: object = None
     """None in a layer that lists paths, such as `thermo`."""
     quarter: int | None = None
-    """For a small number, its corner of the cell: 0 to 3 in reading order."""
+    """For a small number, its corner of the cell: 0 to 3 in reading order. Or else its side."""
     last_quarter: int | None = None
     """For writing a line between two such corners, the other."""
 
@@ -61,6 +63,8 @@ class Content:
     shade: Tone | None = None
     symbol: tuple[str, int] | None = None
     """Any other symbol's name and style."""
+    sides: dict[Direction, str] = field(default_factory=dict)
+    """The small numbers of a compass."""
     reading: Reading = field(default=LITERALLY, compare=False)
     """How the puzzle writes its numbers."""
 

@@ -17,6 +17,7 @@ from genres.kit.givens.coding.stamps import (
     PLAIN_KINDS,
     RIGHT,
     SHIP_ENDS,
+    SIDE_NUMBERS,
     SYMBOL_ARROWS,
     UP,
     Content,
@@ -62,9 +63,15 @@ _RED_CIRCLE, _WHITE_INK = 11, 4
 class Picture:
     """Refuses, by name, every mark on the board that no clue in a cell can be."""
 
-    def __init__(self, document: Document, *, small_numbers: bool = False) -> None:
-        """With `small_numbers`, a number in a corner of a cell is that cell's."""
+    def __init__(
+        self, document: Document, *, small_numbers: bool = False, sides: bool = False
+    ) -> None:
+        """With `small_numbers`, a number in a corner of a cell is that cell's.
+
+        With `sides`, those at its sides are kept apart, as a compass has them.
+        """
         self._board: Frame = document.board
+        self._ways = {quarter: way for way, quarter in SIDE_NUMBERS.items() if sides}
         self.cells: dict[Cell, Content] = defaultdict(Content)
         self.walls: dict[Wall, int] = {}
         """With their line styles."""
@@ -81,7 +88,7 @@ class Picture:
             "freelineE": self._wall,
             "deletelineE": self._erasure,
         }
-        if small_numbers:
+        if small_numbers or sides:
             readers["numberS"] = self._small_number
         for name in sorted(layers.keys() - readers.keys()):
             self._other_layer(name, layers[name])
@@ -155,6 +162,8 @@ class Picture:
             self.margin_texts[spot] = text
         elif self.cells[cell].text or _style(ink) == _WHITE_INK:
             raise variant(f"a second or hidden number at {cell_name(cell)}")
+        elif way := self._ways.get(self._board.canvas.quarter(int(key))):
+            self.cells[cell].sides[self._board.view.direction(way)] = text
         else:
             self.cells[cell].text = text
 

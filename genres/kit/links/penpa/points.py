@@ -42,8 +42,12 @@ class Numbering:
         return 2 * (row - _RINGS) + 1 + down, 2 * (col - _RINGS) + 1 + across
 
     def quarter_point(self, spot: Spot, quarter: int) -> int:
-        """Where a small number stands, in one corner of the cell with this centre."""
-        return 4 * (self._block + self.point(spot)) + quarter
+        """Where a small number stands, at a corner or side of the cell with this centre."""
+        return 4 * (self._block * (1 + quarter // 4) + self.point(spot)) + quarter % 4
+
+    def quarter(self, point: int) -> int:
+        """Of a point inside a cell."""
+        return 4 * (point // (4 * self._block) - 1) + point % 4
 
     def is_inside_cell(self, point: int) -> bool:
         return point >= len(_OFFSETS) * self._block

@@ -13,6 +13,7 @@ from genres.kit.givens.clues import Clue
 from genres.kit.givens.coding.errors import GenreNeededError, LinkError, quoted, variant
 from genres.kit.givens.coding.stamps import Content, Tone
 from genres.kit.givens.coding.walls import sides
+from genres.kit.givens.outlines import Compass
 from genres.kit.grid import Cell, Grid, Wall, cell_name
 from genres.kit.links.assembly import assemble, usual_regions, with_variants
 from genres.kit.links.penpa.contents import Picture, stamps_of, without
@@ -44,14 +45,16 @@ def read_penpa(
     except GenreNeededError:
         # Nobody is asked to name the genre of a drawing that every genre would refuse.
         if not any(_has_parts(document, other) for other in genres):
-            Picture(without_diagonals(document) or document, small_numbers=True)
+            Picture(without_diagonals(document) or document, small_numbers=True, sides=True)
         raise
     variants = [*variants, *tagged_variants(document)]
     if genre.form.digits and (bare := without_diagonals(document)):
         document = bare
         variants += [each for each in every_variant().values() if each.diagonals]
     parts, rest = _parts(document, varied := with_variants(genre, variants))
-    picture = Picture(rest, small_numbers=_has_room_numbers(genre))
+    picture = Picture(
+        rest, small_numbers=_has_room_numbers(genre), sides=Compass in genre.clue_kinds
+    )
     grid = document.board.grid
     clues = _clues(picture, varied) | _empty_boxes(picture, genre, grid)
     options = {**stated_options(document, genre), **_margin_count(picture, genre), **options}

@@ -101,9 +101,10 @@ def _stamps(puzzle: Puzzle) -> list[Stamp]:
     walls = walls_between(puzzle.grid, puzzle.regions) if puzzle.regions else set()
     return [
         *(
-            Stamp(layer, (centre(cell),), value)
+            Stamp(layer, (centre(cell),), value, quarter)
             for cell, clue in puzzle.clues.items()
-            for layer, value in clue.to_penpa(puzzle.look).items()
+            for layer, own in clue.to_penpa(puzzle.look).items()
+            for quarter, value in (own if isinstance(own, dict) else {None: own}).items()
         ),
         *map(wall_stamp, sorted(walls)),
         *(diagonal_stamps(puzzle.grid) if puzzle.has_diagonals else ()),

@@ -47,7 +47,9 @@ def flood(
     if size >= PATCHED_SIZE:
         area_is(model, {cell: members[cell] for cell in grown}, growth, when)
     else:
-        _count(model, [(members[cell], distance[cell]) for cell in reversed(grown)], growth, when)
+        count_outwards(
+            model, [(members[cell], distance[cell]) for cell in reversed(grown)], growth, when
+        )
     return members
 
 
@@ -119,7 +121,7 @@ def join_up(
                 clauses.append((-own[length], own[length + stride]))
 
 
-def _count(model: Model, cells: Sequence[tuple[int, int]], total: int, when: int) -> None:
+def count_outwards(model: Model, cells: Sequence[tuple[int, int]], total: int, when: int) -> None:
     """Just `total` of the cells are members. Each is a literal and a distance, furthest first.
 
     A member at distance d needs d - 1 nearer ones, so the running count stays short

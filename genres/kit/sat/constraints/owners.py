@@ -23,8 +23,8 @@ def walled_in(model: Model, division: Division, members: Members) -> None:
                 clauses.append((-member, -wall, -members[near]))
 
 
-def one_owner_each(model: Model, grid: Grid, regions: Iterable[Members]) -> None:
-    owners: dict[Cell, list[int]] = {cell: [] for cell in grid.cells}
+def one_owner_each(model: Model, cells: Iterable[Cell], regions: Iterable[Members]) -> None:
+    owners: dict[Cell, list[int]] = {cell: [] for cell in cells}
     for members in regions:
         for cell, member in members.items():
             owners[cell].append(member)

@@ -33,7 +33,7 @@ def size_labels(
 ) -> Mapping[Cell, Mapping[int, int]]:
     """For each cell and size, a literal that its region shares and no neighbouring region does."""
     sizes = _Sizes(model, division, {})
-    for cell, size in product(division.grid.cells, wanted):
+    for cell, size in product(division.cells, wanted):
         sizes.label(cell, size)
     sizes.label_smallest_regions()
     sizes.keep_equals_apart()
@@ -45,7 +45,7 @@ class _Sizes:
         self, model: Model, division: Division, numbers: Mapping[Cell, int | None]
     ) -> None:
         self.model, self.division, self.given = model, division, by_number(numbers)
-        self.blank = {cell for cell in division.grid.cells if numbers.get(cell) is None}
+        self.blank = {cell for cell in division.cells if numbers.get(cell) is None}
         self.labels: dict[Cell, dict[int, int]] = {cell: {} for cell in division.grid.cells}
 
     def label(self, cell: Cell, size: int) -> int:
@@ -58,11 +58,11 @@ class _Sizes:
     def label_numbered_regions(self) -> None:
         grid, clauses = self.division.grid, self.model.clauses
         # What is left once each number has one region.
-        spare = len(grid.cells) - sum(self.given)
+        spare = len(self.division.cells) - sum(self.given)
         numbered = {cell: size for size, cells in self.given.items() for cell in cells}
         tight = spare < max(self.given, default=0) or spare <= FEW_SPARE
         in_force = all_in_force(self.model, numbered) if tight else TRUE
-        owners: dict[Cell, list[int]] = {cell: [] for cell in grid.cells}
+        owners: dict[Cell, list[int]] = {cell: [] for cell in self.division.cells}
         for size, cells in self.given.items():
             for cell, _ in self.model.each(dict.fromkeys(cells)):
                 self.model.add(self.label(cell, size))
