@@ -15,6 +15,7 @@ from genres.kit.explaining.walk import explain
 from genres.kit.givens.clues import Mark, Number
 from genres.kit.grid import Grid, cell_name
 from genres.kit.notation import puzzle_fields, read_example
+from genres.kit.rules.dominoes import DominoSet
 from genres.kit.sat.model import Model
 from genres.kit.sat.search import Search
 from genres.kit.solving.loosening import keeping
@@ -39,7 +40,7 @@ def citing(puzzle, places):
     """Any other clue says as little as its genre lets it."""
     kinds, clues = puzzle.genre.clue_kinds, {}
     for cell, clue in puzzle.clues.items():
-        if cell in places:
+        if cell in places or puzzle.obeys(DominoSet()):  # Those numbers are the board itself.
             clues[cell] = clue
         elif isinstance(clue, Number):
             clues[cell] = puzzle.genre.blurred(clue) or Number(None)

@@ -8,7 +8,6 @@ from genres.kit.declaring.forms.pad import (
     Sign,
     Spot,
     cell_spot,
-    edge_spot,
 )
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.drawing.figure import layers_of, picture
@@ -31,7 +30,6 @@ def describe(puzzle: Puzzle) -> dict[str, object] | None:
     if not (pad := pad_of(puzzle)):
         return None
     layers = layers_of(puzzle, None)
-    walls = map(edge_spot, layers.walls if pad.sizes else ())
 
     def numbers(cells: Iterable[Cell]) -> list[int]:
         return sorted(_number(puzzle, cell_spot(cell)) for cell in cells)
@@ -50,7 +48,7 @@ def describe(puzzle: Puzzle) -> dict[str, object] | None:
         "upper": pad.upper and _sign(pad.upper),
         "aids": sorted(pad.aids),
         "holes": numbers(puzzle.holes),
-        "walls": sorted(_number(puzzle, spot) for spot in walls),
+        "walls": sorted(_number(puzzle, spot) for spot in pad.walls),
         "meets": {_number(puzzle, spot): [*counts] for spot, counts in pad.meets.items()},
         "rooms": [*map(numbers, pad.rooms)],
         "seeds": numbers(pad.seeds),

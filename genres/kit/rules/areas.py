@@ -9,7 +9,7 @@ from genres.kit.declaring.encoder import HOLE, Encoder, shared
 from genres.kit.declaring.forms.areas import Areas, division
 from genres.kit.declaring.forms.facts import reached
 from genres.kit.declaring.forms.impasse import Impasse
-from genres.kit.declaring.forms.pad import Pad
+from genres.kit.declaring.forms.pad import Pad, edge_spot
 from genres.kit.declaring.forms.partition import Partition, regions_in
 from genres.kit.declaring.forms.wording import listed
 from genres.kit.declaring.needs import SolvedBy
@@ -34,6 +34,7 @@ from genres.kit.sat.constraints.rectangles import (
 )
 from genres.kit.sat.constraints.region_sizes import size_labels, sized_regions
 from genres.kit.sat.model import FALSE, TRUE
+from genres.kit.shapes import edge_of
 
 _BY_SIZE = SolvedBy("regions numbered with their size", (Areas,))
 _SMALL = 12
@@ -157,6 +158,9 @@ class WallsDivide(Condition):
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         return not any(solution[a] == solution[b] != HOLE for a, b in WALLS.of(puzzle) or ())
+
+    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
+        return replace(pad, walls=[edge_spot(edge_of(wall)) for wall in WALLS.of(puzzle) or ()])
 
 
 class TwoColours(Condition):

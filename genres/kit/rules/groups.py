@@ -169,10 +169,11 @@ class OfGroups(Condition):
 
 class EachGroup(OfGroups):
     trait: Trait
+    fault = "a group would have the wrong size or shape"
 
     def __post_init__(self) -> None:
-        wrong = "a group would have the wrong size or shape"
-        vars(self)["fault"] = UNBANKED if self.trait == Banked() else wrong
+        if self.trait == Banked():
+            vars(self)["fault"] = UNBANKED
 
     def largest(self, encoder: Encoder, seed: Cell) -> int | None:
         return self.trait.limit(encoder.puzzle)

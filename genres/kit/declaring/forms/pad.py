@@ -94,6 +94,8 @@ class Pad:
     """How many lines may meet at a cell or a corner, where that is not 0 or 2."""
     sizes: bool = False
     """A number is its region's size, so borders round a region stand for its numbers."""
+    walls: Sequence[Spot] = ()
+    """Borders that are given."""
     rooms: Sequence[Sequence[Cell]] = ()
     """Each has a number, and a number is the count of its room's numbered cells."""
     seeds: Sequence[Cell] = ()

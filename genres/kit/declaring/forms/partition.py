@@ -10,11 +10,10 @@ from genres.kit.declaring.forms.facts import Facts, reached
 from genres.kit.declaring.forms.impasse import Impasse, broken_border
 from genres.kit.declaring.forms.key import Entry, Key, Style, longest, tally
 from genres.kit.declaring.forms.pad import LineKind, Pad
-from genres.kit.declaring.parts.walls import WALLS
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.sat.model import Assignment, Visible
-from genres.kit.shapes import Layers, borders, edge_of, rim
+from genres.kit.shapes import Layers, borders, rim
 
 
 def numbered(grid: Grid, labels: Mapping[Cell, object]) -> Solution:
@@ -82,8 +81,8 @@ class Partition(Divided):
         ]
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
-        grid, given = puzzle.grid, map(edge_of, WALLS.of(puzzle) or ())
-        printed = rim(grid).union(borders(grid, dict.fromkeys(puzzle.holes, True)), given)
+        grid = puzzle.grid
+        printed = rim(grid) | borders(grid, dict.fromkeys(puzzle.holes, True))
         return Layers(fence=borders(grid, solution) - printed)
 
     def decided(self, puzzle: Givens, facts: Facts, true: set[int]) -> Mapping[Cell, Cell | None]:

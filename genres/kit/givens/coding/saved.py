@@ -35,7 +35,8 @@ class SavedLines:
         return int(word)
 
     def flags(self) -> str:
-        return self.row(1)[0] if self._left and self._left[-1][0].isalpha() else ""
+        alone = self._left and len(self._left[-1]) == 1  # A row of clues may begin with a letter.
+        return self.row(1)[0] if alone and self._left[-1][0].isalpha() else ""
 
     def table(self, rows: int, cols: int) -> list[str]:
         return [word for _ in range(rows) for word in self.row(cols)]
