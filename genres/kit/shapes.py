@@ -117,6 +117,8 @@ class Layers:
     inside: frozenset[Cell] = frozenset()
     tinted: frozenset[Cell] = frozenset()
     shaded: frozenset[Cell] = frozenset()
+    grey: frozenset[Cell] = frozenset()
+    """Printed so by the setter."""
     under: tuple[Shape, ...] = ()
     """Beneath the ruling and the clues."""
     walls: frozenset[Edge] = frozenset()

@@ -29,7 +29,8 @@ from tests.genres.cases import all_cases, random_regions, shadings
 
 MOST_FILLINGS = 1500
 BASES = [cases for cases in all_cases() if not cases.genre.variants]
-WORDS = "s ^> v< 0 1 1 2 2 3 4 5 ? w b w2 b3 1> 0v 2< 1,1 1,2 ^ v < > # t x a ~ o g w1^ b0< s m + - | i l"
+WORDS = "s ^> v< 0 1 1 2 2 3 4 5 ? w b w2 b3 1> 0v 2< 1,1 1,2 ^ v < > # t x a ~ o g w1^ b0< s m"
+WORDS += " + - | i l"
 
 
 class Writer:

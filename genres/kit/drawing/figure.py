@@ -44,11 +44,13 @@ def picture(
     fills = {
         Hue.PEN_TINT: layers.inside,
         Hue.TINT: layers.tinted,
-        Hue.LIGHT_SHADE: layers.shaded - dark,
+        Hue.LIGHT_SHADE: layers.shaded - dark | layers.grey,
         Hue.SHADE: dark,
         # A highlight must leave it plain which colour the solution gives the cell.
         Hue.ALARM_SHADE: dark.intersection(highlight),
-        Hue.ALARM_TINT: frozenset(highlight) - layers.shaded - layers.inside - layers.tinted,
+        Hue.ALARM_TINT: frozenset(highlight).difference(
+            layers.shaded, layers.inside, layers.tinted, layers.grey
+        ),
     }
     shapes: list[Shape] = [fill(cell, hue) for hue in fills for cell in sorted(fills[hue])]
     shapes += layers.under

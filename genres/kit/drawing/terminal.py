@@ -106,7 +106,7 @@ def _cell_text(puzzle: Puzzle, layers: Layers, cell: Cell) -> str:
     if cell in layers.numbers:
         return layers.numbers[cell]
     if cell in puzzle.clues:
-        return puzzle.clues[cell].sign
+        return "░" * (cell in layers.grey) + puzzle.clues[cell].sign
     if cell in layers.track:
         return _JOINTS[sum(_ARMS[side] for side in layers.track[cell])]
     return layers.signs.get(cell, "·" * (puzzle.genre.form.framed and cell not in layers.shaded))

@@ -10,7 +10,7 @@ from genres.kit.givens.given import Givens
 from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell
 from genres.kit.layout import lines_of
-from genres.kit.shapes import Hue, Layers, fill
+from genres.kit.shapes import Layers
 
 _GREYS = 1, 3, 8
 """Penpa+'s styles."""
@@ -43,9 +43,7 @@ class Grey(Part[frozenset[Cell]]):
         return Lifted("\n".join(rows), rest) if rest != lines else None
 
     def draw(self, value: frozenset[Cell], puzzle: Givens) -> Layers:
-        signs = dict.fromkeys(value.difference(puzzle.clues), "░")
-        signs |= {cell: f"░{puzzle.clues[cell].sign}" for cell in value.intersection(puzzle.clues)}
-        return Layers(under=tuple(fill(c, Hue.LIGHT_SHADE) for c in sorted(value)), signs=signs)
+        return Layers(grey=value, signs=dict.fromkeys(value, "░"))
 
     def to_penpa(self, value: frozenset[Cell], puzzle: Givens) -> Iterable[Stamp]:
         return (Stamp("surface", (centre(cell),), _GREYS[-1]) for cell in sorted(value))

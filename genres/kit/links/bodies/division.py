@@ -7,6 +7,7 @@ from functools import partial
 from genres.kit.declaring.parts.grey import GREY
 from genres.kit.declaring.parts.holes import HOLES
 from genres.kit.givens.clues import Arrow, Clue, Mark, Number
+from genres.kit.givens.coding.bits import read_bits, write_bits
 from genres.kit.givens.coding.codec import Codec, Unpacked
 from genres.kit.givens.coding.codes import DIGITS, NUMBERS, CellCodec, Code, Stretch
 from genres.kit.givens.coding.renamed import recast
@@ -15,7 +16,6 @@ from genres.kit.givens.coding.saved_cells import SavedAs, saved_number
 from genres.kit.givens.given import Givens
 from genres.kit.givens.outlines import Compass, Hoop, Proportion, ShapeLetter
 from genres.kit.grid import Direction, Grid, cell_name
-from genres.kit.links.bodies.lines import BLACK_CELLS
 
 
 class _WithHoles(Codec):
@@ -60,12 +60,12 @@ def _just(clue: Clue | None, _: int) -> Stretch:
 
 class _GreyAndNumbers(Codec):
     def unpack(self, body: str, found: Unpacked) -> str:
-        grey, rest = BLACK_CELLS.read(body, found.grid)
+        grey, rest = read_bits(body, found.grid)
         found.parts[GREY.field] = frozenset(grey)
         return NUMBERS.unpack(rest, found)
 
     def pack(self, puzzle: Givens) -> str | None:
-        grey = BLACK_CELLS.write(dict.fromkeys(GREY.of(puzzle) or (), Mark.SHADED), puzzle.grid)
+        grey = write_bits(GREY.of(puzzle) or (), puzzle.grid)
         numbers = NUMBERS.pack(puzzle)
         return numbers and f"{grey}{numbers}"
 

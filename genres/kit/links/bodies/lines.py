@@ -21,7 +21,7 @@ def _five_cells(bits: int) -> Stretch:
     return tuple(Mark.SHADED if bits & 16 >> n else None for n in range(5))
 
 
-BLACK_CELLS = CellCodec([Code(range(32), _five_cells, base=32)])
+_BLACK_CELLS = CellCodec([Code(range(32), _five_cells, base=32)])
 
 
 class _BlackCells(Codec):
@@ -30,13 +30,13 @@ class _BlackCells(Codec):
     as_holes: bool = False
 
     def unpack(self, body: str, found: Unpacked) -> str:
-        rest = IfAny(BLACK_CELLS).unpack(body, found)
+        rest = IfAny(_BLACK_CELLS).unpack(body, found)
         self._cut_out(found)
         return rest
 
     def pack(self, puzzle: Givens) -> str | None:
         black = dict.fromkeys([*puzzle.clues, *puzzle.holes], Mark.SHADED)
-        return BLACK_CELLS.write(black, puzzle.grid) if black else ""
+        return _BLACK_CELLS.write(black, puzzle.grid) if black else ""
 
     def restore(self, lines: SavedLines, found: Unpacked) -> None:
         SavedAs(self, {"*": Mark.SHADED}.__getitem__).restore(lines, found)
