@@ -16,7 +16,13 @@ from genres.kit.rules.areas import CluesEach, areas_of
 from genres.kit.rules.solutions import BY_REGIONS
 from genres.kit.rules.words import RULES
 from genres.kit.sat.constraints.flood import Members, count_outwards, distances
-from genres.kit.sat.constraints.owners import joined_to, one_owner_each, walled_in
+from genres.kit.sat.constraints.owners import (
+    drain_to_marks,
+    joined_to,
+    no_line_skipped,
+    one_owner_each,
+    walled_in,
+)
 from genres.kit.sat.model import FALSE, TRUE
 
 
@@ -101,6 +107,9 @@ def _all_owned(encoder: Encoder) -> None:
     regions = _regions(encoder)
     if encoder.model.whole and regions.keys() == encoder.puzzle.clues.keys():
         one_owner_each(encoder.model, division(encoder).cells, regions.values())
+        drain_to_marks(encoder.model, division(encoder), regions)
+        for seed, members in regions.items():
+            no_line_skipped(encoder.model, seed, members)
 
 
 RULES.word(

@@ -99,7 +99,7 @@ class DominoSet(Condition):
             return f"{whole} take {size * (size + 1)} cells, and the grid has {cells}"
         for number, times in Counter(_known(puzzle).values()).most_common(1):
             if times > size + 1:
-                return f"{whole} show each {size + 1} times, and the grid has {number} in {times} cells"
+                return f"{whole} show each {size + 1} times, but {times} cells have {number}"
         return None
 
 

@@ -1,6 +1,7 @@
 """Regions of a division that are known by something in them: a clue, or a dot."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import combinations, pairwise
 
 from genres.kit.grid import Cell, Grid
 from genres.kit.sat.constraints.bitboard import bitboard
@@ -49,6 +50,34 @@ def joined_to(model: Model, grid: Grid, seed: Cell, members: Members) -> None:
                 yield [-members[cell], *shore]
 
     model.lazy.append(cuts)
+
+
+def no_line_skipped(model: Model, seed: Cell, members: Members) -> None:
+    """Implied by `joined_to`: members in a row or column reach the next towards the seed."""
+    for axis in 0, 1:
+        lines: dict[int, list[Cell]] = {}
+        for cell in members:
+            lines.setdefault(cell[axis], []).append(cell)
+        used = {at: model.any_of(*[members[cell] for cell in lines[at]]) for at in lines}
+        for at in lines.keys() - {seed[axis]}:
+            step, bridges = 1 if at < seed[axis] else -1, []
+            for row, col in lines[at]:
+                if near := members.get((row, col + step) if axis else (row + step, col)):
+                    bridges.append(-model.any_of(-members[row, col], -near))
+            model.clauses += (-used[at], *bridges), (-used[at], used.get(at + step, FALSE))
+
+
+def drain_to_marks(model: Model, division: Division, marks: Container[Cell]) -> None:
+    """Implied where each region has a marked cell: the others each lead on to a neighbour."""
+    leads = {way: model.var() for pair in division.between for way in (pair, pair[::-1])}
+    for (a, b), wall in division.between.items():
+        model.clauses += combinations((-wall, -leads[a, b], -leads[b, a]), 2)
+    for cell in division.cells:
+        out = [leads.get((cell, near), FALSE) for near in division.walls[cell]]
+        model.clauses += [(-lead,) for lead in out] if cell in marks else [[FALSE, *out]]
+    for a, b, c, d in division.grid.squares:
+        for ring in (a, b, d, c, a), (a, c, d, b, a):
+            model.add(*[-leads.get(step, FALSE) for step in pairwise(ring)])
 
 
 def marks_in_each(
