@@ -79,7 +79,7 @@ class DominoSet(Condition):
 
         if (owners := matching({first: fitting(regions[first]) for first in regions})) is None:
             return None
-        laid = {}
+        laid: dict[Cell, int] = {}
         for (low, high), first in owners.items():
             a, b = regions[first]
             turned = known.get(a, low) != low or known.get(b, high) != high
