@@ -1,5 +1,6 @@
 """`rules`: the language in which genres are defined."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -7,10 +8,13 @@ import typer
 
 def rules(
     word: Annotated[
-        str, typer.Argument(metavar="[WORD]", help="A genre, or a word of the phrases you want.")
+        str, typer.Argument(metavar="[WORD]", help="A genre, a word, or a file that has `genres:`.")
     ] = "",
 ) -> None:
-    """List the phrases that a definition can use, or print a genre's definition."""
-    from bot.authoring.reading.manual import rules_text
+    """List the phrases that have a word, print a genre's definition, or preview a file's rules."""
+    from bot.authoring.reading.manual import players_rules, rules_text
 
-    print(rules_text(word))
+    if (path := Path(word)).suffix:
+        print(players_rules(read_file(path, limits.FILE_BYTES), path.name))
+    else:
+        print(rules_text(word))

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 T = TypeVar("T")
 
-_FILLERS = {"a", "an", "the", "that", "which", "cell", "do", "exactly", "own", ""}
+_FILLERS = {"a", "an", "the", "that", "which", "cell", "do", "exactly", "own", "must", ""}
 _NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve"
 _SAME = {word: str(number) for number, word in enumerate(_NUMERALS.split())} | {
     word: first
@@ -18,7 +18,7 @@ _SAME = {word: str(number) for number, word in enumerate(_NUMERALS.split())} | {
         "has": "have hold contain",
         "it": "their them they",
         "each": "every",
-        "not": "never",
+        "not": "never cannot",
         "round": "around",
         "colour": "color",
         "centre": "center",
@@ -26,6 +26,18 @@ _SAME = {word: str(number) for number, word in enumerate(_NUMERALS.split())} | {
     }.items()
     for word in (first, *others.split())
 }
+_TURNS = {
+    "may not": "not",
+    "can not": "not",
+    "not is": "is not",
+    "can touch": "touch",
+    "may touch": "touch",
+    "is not adjacent": "not share edge",
+    "is adjacent": "share edge",
+    "visible building": "building seen",
+    "visible number": "number seen",
+}
+"""Of phrase. "May" alone is no filler, for "may be shaded" is not "is shaded"."""
 _NUMBER = "{n}"
 _WORD = re.compile(r"\{\w{1,20}\}|[0-9]x[0-9]|[0-9]{1,6}|[a-z]{1,30}|[^\s,.'’-]")
 SLOT = re.compile(r"\{\w{1,20}\}")
@@ -39,7 +51,10 @@ class MisfitError(ValueError):
 def words_of(text: str) -> tuple[str, ...]:
     """Less what carries no meaning: case, commas, articles, plurals and the word "cell"."""
     words = map(_stem, _WORD.findall(text.lower().replace("×", "x")))
-    return tuple(word for word in words if word not in _FILLERS)
+    said = f" {' '.join(word for word in words if word not in _FILLERS)} "
+    for turn, plain in _TURNS.items():
+        said = said.replace(f" {turn} ", f" {plain} ")
+    return tuple(said.split())
 
 
 @lru_cache(maxsize=4096)
@@ -75,6 +90,7 @@ class Phrase(Generic[T]):
 class Parse(Generic[T]):
     phrase: Phrase[T]
     slots: tuple["Parse[Any] | int", ...]
+    words: Sequence[str] = field(default=(), compare=False)
 
     def meaning(self, scene: object) -> T:
         slots = [slot if isinstance(slot, int) else slot.meaning(scene) for slot in self.slots]
@@ -84,6 +100,9 @@ class Parse(Generic[T]):
     def phrases(self) -> list[Phrase[Any]]:
         inner = (slot.phrases for slot in self.slots if not isinstance(slot, int))
         return [self.phrase, *chain(*inner)]
+
+
+_Slots = tuple[Parse[Any] | int, ...]
 
 
 @dataclass
@@ -102,7 +121,9 @@ class Vocabulary(Generic[T]):
 
     def __init__(self, name: str, about: str) -> None:
         self.name, self.about, self.phrases = name, about, list[Phrase[T]]()
-        self.every[f"{{{name}}}"] = self
+        self._wordings: Vocabulary[str] | None = None
+        if name:
+            self.every[f"{{{name}}}"] = self
 
     def add(
         self, pattern: str, build: Callable[..., T], note: str = "", *, in_scene: bool = False
@@ -125,9 +146,26 @@ class Vocabulary(Generic[T]):
 
         return register
 
+    def reword(self, pattern: str, meant: str) -> None:
+        """Another way to say one of its phrases, in which `{0}` is what fills the first slot."""
+        self._wordings = self._wordings or Vocabulary("", "")
+        self._wordings.word(pattern, meant)
+
     def parses(self, text: str) -> list[Parse[T]]:
         """Every way to read the whole text."""
         words = words_of(text)
+        if (found := self._whole(words)) or not self._wordings:
+            return found
+        for other in self._wordings._whole(words):
+            said = {
+                f"{{{n}}}": [str(slot)] if isinstance(slot, int) else slot.words
+                for n, slot in enumerate(other.slots)
+            }
+            meant = (said.get(word, [word]) for word in words_of(other.phrase.build()))
+            found += self._whole([*chain(*meant)])
+        return found
+
+    def _whole(self, words: Sequence[str]) -> list[Parse[T]]:
         return [parse for end, parse in _Reader(words).read(self, 0) if end == len(words)]
 
     @cached_property
@@ -150,13 +188,14 @@ class _Reader:
     def read(self, vocabulary: Vocabulary[T], start: int) -> list[tuple[int, Parse[T]]]:
         """Each of its phrases that starts there, with where it ends."""
         if (key := (vocabulary.name, start)) not in self.found:
-            self.found[key] = list(islice(self._follow(vocabulary._root, start, ()), 100))
+            ends = islice(self._follow(vocabulary._root, start, ()), 100)
+            self.found[key] = [(end, Parse(*own, self.words[start:end])) for end, own in ends]
         return self.found[key]
 
     def _follow(
-        self, fork: _Fork, at: int, slots: tuple[Parse[Any] | int, ...]
-    ) -> Iterator[tuple[int, Parse[Any]]]:
-        yield from ((at, Parse(phrase, slots)) for phrase in fork.ending)
+        self, fork: _Fork, at: int, slots: _Slots
+    ) -> Iterator[tuple[int, tuple[Phrase[Any], _Slots]]]:
+        yield from ((at, (phrase, slots)) for phrase in fork.ending)
         if at == len(self.words):
             return
         if (word := self.words[at]) in fork.words:

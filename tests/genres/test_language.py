@@ -184,3 +184,37 @@ def test_the_list_of_phrases_can_be_narrowed_to_a_word():
     lines = list(phrase_list("knights"))
     assert "  a knight's move apart" in lines
     assert len(lines) < 12 < len(list(phrase_list()))
+
+
+@pytest.mark.parametrize(
+    ("base", "typed", "meant"),
+    [
+        ("fillomino", "no region is a rectangle", "each region is not a rectangle"),
+        ("minesweeper", "Mines may not touch each other.", "no two mines touch"),
+        ("cave", "shaded cells cannot be adjacent", "no two shaded cells share an edge"),
+        ("battleships", "ships cannot be on numbers", "numbers are water"),
+        ("tapa", "there are no four consecutive shaded cells", "no 4 cells in a line are shaded"),
+        ("tapa", "there must be 2 shaded cells in each row", "each row has two shaded cells"),
+        (
+            "yajilin",
+            "pearls are on the loop",
+            "white pearls are on the loop; black pearls are on the loop",
+        ),
+    ],
+)
+def test_a_rewording_means_the_same(base, typed, meant):
+    one, other = own_genres(
+        {name: {"base": base, "rules": rule} for name, rule in (("a", typed), ("b", meant))}
+    ).values()
+    assert one.conditions == other.conditions
+
+
+def test_what_may_be_is_not_taken_for_what_is():
+    with pytest.raises(DefinitionError):
+        own_genres({"a": {"solution": "shading", "rules": "clues may be shaded"}})
+
+
+def test_in_a_hybrid_each_genre_speaks_of_its_own_clues():
+    hybrid = own_genres({"a": {"base": "yajilin", "borrow": "masyu"}})["a"]
+    (solution,) = prove(read_puzzle(hybrid, "b . .\n. 0> w\n. . .")).solutions
+    assert (solution[0, 0], solution[1, 1]) == ("se", ".")

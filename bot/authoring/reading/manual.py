@@ -5,6 +5,17 @@ from genres import genre_names
 from genres.kit.language.manual import definition_text, phrase_list
 
 
+def players_rules(data: bytes, file: str) -> str:
+    """Of each genre that a file defines. Raises InputError."""
+    if not (genres := genres_in(data, file)):
+        raise InputError(f"{file} defines no genre; put yours under `genres:`")
+    told = (
+        [genre.title, *genre.rule_sentences({o.name: o.default or "N" for o in genre.options}, ())]
+        for genre in genres
+    )
+    return "\n\n".join("\n- ".join(lines) for lines in told)
+
+
 def rules_text(word: str) -> str:
     """A genre's definition, or else the phrases with that word. Raises InputError."""
     if word and (text := definition_text(word)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher, get_close_matches
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from genres.kit.declaring.puzzle import Genre
@@ -34,11 +34,17 @@ def advised(error: DefinitionError, genres: Sequence[Genre]) -> str:
     if not isinstance(error, PhraseError):
         return str(error)
     vocabulary, words = error.vocabulary, words_of(error.phrase)
-    texts = [*samples(vocabulary, words), *(_known_rules(genres) if vocabulary is RULES else ())]
+    known = _known_rules(genres) if vocabulary is RULES else []
+    texts = [*samples(vocabulary, words), *known]
     fitting = _fitting(vocabulary, [*_respelt(error.phrase), *texts], error.scene)
-    nearest = sorted(
-        fitting, key=lambda text: -SequenceMatcher(None, words, words_of(text)).ratio()
-    )
+
+    def distance(text: str) -> float:
+        """A phrase that says the opposite is no cure, however like it looks."""
+        own = words_of(text)
+        opposite, tried = _denies(own) != _denies(words), text in known
+        return opposite / 3 - tried / 8 - SequenceMatcher(None, words, own).ratio()
+
+    nearest = sorted(fitting, key=distance)
     distinct = {repr(fitting[text]): text for text in reversed(nearest[:20])}
     near = sorted(distinct.values(), key=nearest.index)[:_SHOWN]
     return f"{error}. The nearest that would do: {_quoted(near)}. `gridmaster rules` lists them all"
@@ -74,25 +80,32 @@ def _respelt(text: str) -> list[str]:
 
 
 def samples(vocabulary: Vocabulary[Any], words: Sequence[str]) -> Iterator[str]:
-    """Each of its phrases, with the slots filled in as much like these words as can be."""
-    wanted = set(words)
+    """Each of its phrases, with the slots filled in from these words, each used once."""
 
-    def likeness(text: str) -> float:
+    def likeness(wanted: frozenset[str], text: str) -> float:
         own = words_of(text)
-        return 1.5 * len(wanted.intersection(own)) - 0.5 * len(own) + len(text) / 1000
+        return 1.5 * len(wanted.intersection(own)) - 0.5 * len(own)
 
     @cache
-    def best(slot: str) -> str:
+    def best(slot: str, wanted: frozenset[str]) -> str:
         if slot == "{n}":
-            return next((word for word in words if word.isdecimal()), "2")
-        return max(filled(Vocabulary.every[slot]), key=likeness)
+            return min(filter(str.isdecimal, wanted), default="2")
+        return max(filled(Vocabulary.every[slot], wanted), key=partial(likeness, wanted))
 
-    def filled(own: Vocabulary[Any]) -> Iterator[str]:
+    def filled(own: Vocabulary[Any], wanted: frozenset[str]) -> Iterator[str]:
         for phrase in own.phrases:
-            texts = (SLOT.sub(lambda slot: best(slot[0]), s) for s in spellings(phrase.pattern))
-            yield max(texts, key=likeness).replace(" ,", ",")
+            texts = []
+            for text in spellings(phrase.pattern):
+                for slot in SLOT.findall(text):
+                    text = text.replace(slot, best(slot, wanted.difference(words_of(text))), 1)
+                texts.append(text.replace(" ,", ","))
+            yield max(texts, key=lambda text: likeness(wanted, text) + len(text) / 1000)
 
-    return filled(vocabulary)
+    return filled(vocabulary, frozenset(words) - {"not"})
+
+
+def _denies(words: Sequence[str]) -> bool:
+    return not {"no", "not"}.isdisjoint(words)
 
 
 def _quoted(texts: Iterable[str]) -> str:

@@ -9,13 +9,14 @@ from difflib import get_close_matches
 
 from genres.kit.declaring.forms.objects import Objects
 from genres.kit.declaring.parts.part import Field
-from genres.kit.grammar import MisfitError, words_of
+from genres.kit.givens.clues import ClueKind
+from genres.kit.grammar import MisfitError, spellings, words_of
 from genres.kit.language.definition import Definition
 from genres.kit.language.errors import DefinitionError, UnknownGenreError, Where
 from genres.kit.language.looks import LOOKS
 from genres.kit.language.phrases import conditions_in, read
 from genres.kit.language.rulebook import RuleLine, form_of
-from genres.kit.rules.words import RULES, Scene
+from genres.kit.rules.words import CLUES, RULES, Scene
 
 MOST_PHRASES, PHRASE_LENGTH, TEXT_LENGTH = 30, 200, 400
 MOST_WORDS = 3000
@@ -108,10 +109,11 @@ class _Fields:
         """Its base, with all that it borrows. Borrowed objects become a second layer."""
         named = [("base", self.text("base"))] + [("borrow", name) for name in self.words("borrow")]
         start = Definition(name="", title="", solution=self.text("solution"))
-        for source, name in ((source, name) for source, name in named if name):
-            if not (other := self.lookup(name)):
-                raise UnknownGenreError(f"“{name[:40]}” is not a genre I know", (source,), name)
-            lines = tuple(replace(line, where=(source,)) for line in other.lines)
+        sources = [(source, self._genre(source, name)) for source, name in named if name]
+        kinds = {kind for _, each in sources if sources[1:] for kind in each.genre().clue_kinds}
+        for source, other in sources:
+            own = other.lines if not kinds else _about_own_clues(other, kinds)
+            lines = tuple(replace(line, where=(source,)) for line in own)
             if source == "base" or not start.solution:
                 start = replace(other, lines=lines)
                 continue
@@ -121,6 +123,11 @@ class _Fields:
             clues = (*start.clues, *other.clues)
             start = replace(start, lines=(*start.lines, *lines), clues=clues)
         return start
+
+    def _genre(self, source: str, name: str) -> Definition:
+        if not (other := self.lookup(name)):
+            raise UnknownGenreError(f"“{name[:40]}” is not a genre I know", (source,), name)
+        return other
 
     def lines(self, written: Field | None, where: Where) -> list[RuleLine]:
         return [_line(item, (*where, n)) for n, item in enumerate(_items(written, where))]
@@ -152,6 +159,27 @@ class _Fields:
             at, _ = _found(lines, phrase, scene, ("reword", phrase))
             lines[at] = replace(lines[at], says=_text(says, ("reword", phrase)))
         return [line for line in lines if line.phrases]
+
+
+def _about_own_clues(genre: Definition, kinds: Collection[ClueKind]) -> Iterator[RuleLine]:
+    """In a hybrid, what one genre says of its "clues" is not said of the other's."""
+    own, scene = genre.genre().clue_kinds, Scene(genre.genre().form)
+    texts = (next(spellings(phrase.pattern)) for phrase in CLUES.phrases)
+    names = [text for text in texts if read(CLUES, text, scene)[0].kind in own]
+
+    def narrowed(phrase: str) -> list[str]:
+        words = phrase.split()
+        rest = words[words[0].lower() in ("each", "every", "all") :]
+        if words_of(" ".join(rest[:2])) != ("clue", "is"):
+            return [phrase]
+        return [f"{name} are {' '.join(rest[2:])}" for name in names]
+
+    for line in genre.lines:
+        phrases = tuple(new for phrase in line.phrases for new in narrowed(phrase))
+        if phrases == line.phrases or len(own) in (len(kinds), 0) or len(names) != len(own):
+            yield line
+        else:
+            yield replace(line, phrases=phrases, says=line.says * ("clue" not in line.says.lower()))
 
 
 def _sense(phrase: str, scene: Scene) -> Hashable:

@@ -2,18 +2,29 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import cast
 
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
 from genres.kit.declaring.forms.loop import CentreLoop
 from genres.kit.declaring.rule import Condition, Offer, Shortcut
-from genres.kit.givens.clues import Clue, Number, Symbol, is_of
+from genres.kit.givens.clues import Clue, Mark, Number, Symbol, is_of
 from genres.kit.givens.given import Givens
 from genres.kit.grammar import MisfitError
 from genres.kit.grid import Cell, Solution
 from genres.kit.rules.cells import BlanksAre, CluesAre
 from genres.kit.rules.coverage import Fills
 from genres.kit.rules.places import AlongArrow, OfPart
-from genres.kit.rules.words import FACT, FACTS, RULES, CellFact, Clues, HowMany, Scene, Scope
+from genres.kit.rules.words import (
+    FACT,
+    FACTS,
+    RULES,
+    CellFact,
+    Clues,
+    HowMany,
+    Meaning,
+    Scene,
+    Scope,
+)
 from genres.kit.sat.constraints.counting import count_in
 from genres.kit.sat.model import TRUE
 
@@ -146,6 +157,12 @@ def _has_near(scene: Scene, amount: HowMany, state: State, scope: Scope) -> Cell
 @RULES.phrase("[each|all] {clues} {fact}")
 def _of_clues(scene: Scene, clues: Clues, fact: CellFact) -> Condition:
     return CluesAre(fact.state, clues.kind) if isinstance(fact, InState) else OfClues(clues, fact)
+
+
+@RULES.phrase("[each|all] (circles|pearls) {fact}")
+def _of_pearls(scene: Scene, fact: CellFact) -> Meaning:
+    pearls = Mark.WHITE_PEARL, Mark.BLACK_PEARL
+    return [cast("Condition", _of_clues(scene, Clues(kind), fact)) for kind in pearls]
 
 
 RULES.add("[each|all] {cells} {fact}", OfEachCell)
