@@ -12,6 +12,8 @@ def rules(
     ] = "",
 ) -> None:
     """List the phrases that have a word, print a genre's definition, or preview a file's rules."""
+    from bot.authoring import limits
+    from bot.authoring.files import read_file
     from bot.authoring.reading.manual import players_rules, rules_text
 
     if (path := Path(word)).suffix:

@@ -218,3 +218,12 @@ def test_in_a_hybrid_each_genre_speaks_of_its_own_clues():
     hybrid = own_genres({"a": {"base": "yajilin", "borrow": "masyu"}})["a"]
     (solution,) = prove(read_puzzle(hybrid, "b . .\n. 0> w\n. . .")).solutions
     assert (solution[0, 0], solution[1, 1]) == ("se", ".")
+
+
+def test_an_untold_number_still_takes_a_cell_of_a_sum():
+    rules = {
+        "solution": "shading",
+        "rules": ["clues are unshaded", "the numbers in each island add up to its size"],
+    }
+    genre = own_genres({"a": rules})["a"]
+    assert [len(prove(read_puzzle(genre, f"? {n} .")).solutions) for n in (2, 3)] == [1, 0]

@@ -1,6 +1,7 @@
 """What `gridmaster rules` prints."""
 
 from bot.authoring.problems import InputError, did_you_mean, quoted
+from bot.authoring.reading.own_genres import genres_in
 from genres import genre_names
 from genres.kit.language.manual import definition_text, phrase_list
 

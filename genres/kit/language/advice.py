@@ -34,15 +34,15 @@ def advised(error: DefinitionError, genres: Sequence[Genre]) -> str:
     if not isinstance(error, PhraseError):
         return str(error)
     vocabulary, words = error.vocabulary, words_of(error.phrase)
-    known = _known_rules(genres) if vocabulary is RULES else []
-    texts = [*samples(vocabulary, words), *known]
-    fitting = _fitting(vocabulary, [*_respelt(error.phrase), *texts], error.scene)
+    known = [*_respelt(error.phrase), *(_known_rules(genres) if vocabulary is RULES else ())]
+    fitting = _fitting(vocabulary, [*known, *samples(vocabulary, words)], error.scene)
 
     def distance(text: str) -> float:
         """A phrase that says the opposite is no cure, however like it looks."""
         own = words_of(text)
         opposite, tried = _denies(own) != _denies(words), text in known
-        return opposite / 3 - tried / 8 - SequenceMatcher(None, words, own).ratio()
+        stutters = len(own) - len(set(own))
+        return opposite / 3 + stutters / 4 - tried / 8 - SequenceMatcher(None, words, own).ratio()
 
     nearest = sorted(fitting, key=distance)
     distinct = {repr(fitting[text]): text for text in reversed(nearest[:20])}

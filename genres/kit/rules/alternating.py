@@ -40,8 +40,8 @@ class Alternate(Condition):
             if cell in kinds:
                 model.clauses += [(-line, away if kinds[cell] else -away) for line, away in own]
                 continue
-            for (a, first), (b, second) in combinations(own, 2):
-                model.clauses += (-a, -b, first, second), (-a, -b, -first, -second)
+            for (one, x), (other, y) in combinations(own, 2):
+                model.clauses += (-one, -other, x, y), (-one, -other, -x, -y)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         tracks, kinds = tracks_in(solution), self._kinds(puzzle)

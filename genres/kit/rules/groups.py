@@ -312,8 +312,12 @@ class GroupsHold(OfGroups):
         ]
 
 
+def _least(number: int | None) -> int:
+    return 1 if number is None else number
+
+
 class SizeIsSum(OfGroups, Numeric):
-    """A group's numbers, if it has any and none is `?`, add up to its size."""
+    """A group's numbers, if it has any, add up to its size. A `?` is 1 or more."""
 
     uses = (Number,)
     clue_fault = "would be in a group whose numbers do not add up to its size"
@@ -345,17 +349,18 @@ class SizeIsSum(OfGroups, Numeric):
             members = grouping.round(seed, most)
             own = {members[cell]: numbers[cell] for cell in members if cell in numbers}
             size = add_up(model, [[member] for member in members.values()], most + 1)
-            total = add_up(model, [[n] * min(own[n] or 0, most + 1) for n in own], most + 1)
+            total = add_up(model, [[n] * min(_least(own[n]), most + 1) for n in own], most + 1)
             free = [member for member, number in own.items() if number is None]
             for n in range(1, most + 2):
                 a, b = reaches(size, n), reaches(total, n)
-                model.clauses += (*free, -a, b), (*free, a, -b)
+                model.clauses += (*free, -a, b), (a, -b)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         numbers = puzzle.numbers
         for cells in self.groups.of(puzzle, solution):
             own = [numbers[cell] for cell in cells if cell in numbers]
-            if own and None not in own and sum(filter(None, own)) != len(cells):
+            spare = len(cells) - sum(map(_least, own))
+            if own and (spare < 0 or (spare and None not in own)):
                 return False
         return True
 
@@ -363,9 +368,9 @@ class SizeIsSum(OfGroups, Numeric):
         """What the other numbers of its group leave."""
         numbers = puzzle.numbers
         for cells in self.groups.of(puzzle, solution):
-            total = sum(numbers.get(cell) or 0 for cell in cells)
+            total = sum(_least(numbers.get(cell, 0)) for cell in cells)
             for cell in cells:
-                if (left := len(cells) - total + (numbers.get(cell) or 0)) > 0:
+                if (left := len(cells) - total + _least(numbers.get(cell, 0))) > 0:
                     yield cell, Number(left)
 
 
