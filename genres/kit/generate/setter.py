@@ -27,6 +27,7 @@ from genres.kit.solving.proof import collector_paused
 _MOST_WORK = 15_000_000
 _ENOUGH_WORK = (500_000, 500_000, 1_500_000)
 """By level: for polishing one sketch, and for beginning another when a puzzle is in hand."""
+_REFINING = 700_000
 _WORK_A_REDRAWING, _SOLVES_A_WALKTHROUGH = 2_000, 50
 _FINISHED = 8
 """A small grid may have no hard puzzle. After this many of other levels, the closest is taken."""
@@ -171,8 +172,10 @@ class Setter:
 
     def _refined(self, sketch: Sketch) -> Sketch:
         """Take away clues that the solve does need, and change the solution until it does not."""
+        # Only where setters' own count of clues is known is it worth a wait to get down to it.
+        until = self._polish_until + _REFINING * bool(self.recipe.clues or self.genre.parts)
         for _ in range(self.recipe.refinements * max(100, len(sketch.solution)) // 100):
-            if self._surplus(sketch) <= 0 or self._work > self._polish_until:
+            if self._surplus(sketch) <= 0 or self._work > until:
                 break
             groups = self._dullest_first(sketch, self._groups(sketch))
             vague = self.genre.vaguest_clue
