@@ -122,6 +122,10 @@ class Condition(Term):
         """How many cells are in the state, if it says so outright."""
         return None
 
+    def largest_region(self, puzzle: Givens) -> int | None:
+        """The most cells that it allows any region that the solver draws."""
+        return None
+
     @property
     def reads_cells(self) -> bool:
         """It matters in which cell of its region a clue stands."""

@@ -6,8 +6,15 @@ from itertools import compress, filterfalse, pairwise
 from typing import Any, Protocol, cast
 
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
-from genres.kit.declaring.forms.digits import Digits, RegionNumbers, digits, one_text_each, texts_of
-from genres.kit.declaring.forms.form import Form
+from genres.kit.declaring.forms.digits import (
+    ANY_NUMBERS,
+    Digits,
+    RegionNumbers,
+    digits,
+    numbering_of,
+    one_text_each,
+    texts_of,
+)
 from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.letters import Letters
 from genres.kit.declaring.needs import SolvedBy, Term
@@ -89,7 +96,7 @@ class OwnNumber(Counting):
         return ((cell, Number(int(text))) for cell, text in solution.items() if text.isdecimal())
 
     def span(self, puzzle: Givens, place: Cell) -> range:
-        form = cast("Digits", cast("Form", puzzle.form).first)
+        form = numbering_of(puzzle)
         own = len(puzzle.room_of[place]) if isinstance(form, RegionNumbers) else form.top(puzzle)
         return range(1, own + 1)
 
@@ -102,11 +109,11 @@ class OwnNumber(Counting):
 
 class NoRepeats(Condition):
     houses: Houses
-    uses = (BY_NUMBERS,)
+    uses = (ANY_NUMBERS,)
     takes_holes = True
 
     def encode(self, encoder: Encoder) -> None:
-        model, form = encoder.model, cast("Digits", cast("Form", encoder.puzzle.form).first)
+        model, form = encoder.model, numbering_of(encoder.puzzle)
         for cells in self.houses.each(encoder):
             places = by_text(encoder, cells)
             # With no more numbers than cells, each has a place.
@@ -149,9 +156,11 @@ class NoRepeats(Condition):
 class EachOnce(NoRepeats):
     """Each place holds every number or letter that its cells could."""
 
+    uses = (BY_NUMBERS,)
+
     def _wanted(self, puzzle: Givens) -> Callable[[Sequence[Cell]], Sequence[str]]:
         """What a place must hold."""
-        form = cast("Digits", cast("Form", puzzle.form).first)
+        form = numbering_of(puzzle)
         texts = form.texts(puzzle)
         if isinstance(form, RegionNumbers):
             return lambda cells: max(map(texts.__getitem__, cells), key=len)
@@ -236,7 +245,7 @@ class Related(Condition):
 
     houses: Houses
     relation: Relation
-    uses = (BY_NUMBERS,)
+    uses = (ANY_NUMBERS,)
     takes_holes = True
 
     @property
@@ -346,7 +355,7 @@ def by_number(encoder: Encoder, cell: Cell) -> dict[int, int]:
 
 
 def top_of(puzzle: Givens) -> int:
-    return cast("Digits", cast("Form", puzzle.form).first).top(puzzle)
+    return numbering_of(puzzle).top(puzzle)
 
 
 def numbers_only(scene: Scene) -> None:

@@ -178,6 +178,9 @@ class EachGroup(OfGroups):
     def largest(self, encoder: Encoder, seed: Cell) -> int | None:
         return self.trait.limit(encoder.puzzle)
 
+    def largest_region(self, puzzle: Givens) -> int | None:
+        return self.trait.limit(puzzle) if self.groups == DrawnRegions() else None
+
     def encode(self, encoder: Encoder) -> None:
         model, puzzle, grouping = encoder.model, encoder.puzzle, self.groups.grouping(encoder)
         if (shapes := self.trait.shapes(puzzle)) is not None:

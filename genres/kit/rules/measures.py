@@ -8,9 +8,10 @@ from operator import mul
 from typing import NamedTuple
 
 from genres.kit.declaring.encoder import Encoder, State
-from genres.kit.declaring.forms.digits import DIGITS, Digits, digits, up_to
+from genres.kit.declaring.forms.areas import AREAS
+from genres.kit.declaring.forms.digits import ANY_NUMBERS, DIGITS, Digits, InCells, digits, up_to
 from genres.kit.declaring.forms.letters import Letters
-from genres.kit.declaring.needs import Term
+from genres.kit.declaring.needs import Need, Term
 from genres.kit.declaring.parts.cages import CAGES
 from genres.kit.declaring.parts.outside import OUTSIDE_NUMBERS, TOTALS
 from genres.kit.declaring.rule import Condition, Counting, Counts, Shortcut
@@ -137,6 +138,10 @@ class Measure(Term):
     state: State | None = None
     """With none, it is of the cells' numbers."""
 
+    @property
+    def needs(self) -> list[Need]:
+        return super().needs if self.state else [ANY_NUMBERS]
+
     def of(self, solution: Solution, lines: Iterable[Sequence[Cell]]) -> Iterator[int]:
         if self.state:
             values = dict.fromkeys(self.state.cells(solution), 1)
@@ -219,10 +224,7 @@ class Skyline(Scoped):
         return [EachOnce(ROWS), EachOnce(COLUMNS)]
 
     def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
-        side, heights = encoder.grid.cols, digits(encoder)
-        cells = self.scope(encoder.puzzle, place)
-        line = [heights[cell].get(height, FALSE) for cell in cells for height in up_to(side)]
-        _skyline(side, number).stamp(encoder.model, line)
+        _shows(encoder, self.scope(encoder.puzzle, place), encoder.grid.cols, number)
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
         for place in places:
@@ -245,20 +247,34 @@ class Skyline(Scoped):
                 yield [cell], heights[max(0, side + 1 + index - number) :]
 
 
+class SizesSeen(Measured):
+    """`SEEN`, where numbers run too high to follow each one along the line."""
+
+    def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
+        cells = self.scope(encoder.puzzle, place)
+        _shows(encoder, cells, len(digits(encoder)[cells[0]]), number)
+
+
+def _shows(encoder: Encoder, cells: Sequence[Cell], top: int, number: int) -> None:
+    heights = digits(encoder)
+    line = [heights[cell].get(height, FALSE) for cell in cells for height in up_to(top)]
+    _skyline(len(cells), top, number).stamp(encoder.model, line)
+
+
 @lru_cache(maxsize=32)
-def _skyline(side: int, number: int) -> Template:
+def _skyline(length: int, top: int, number: int) -> Template:
     """For a literal for each height of each cell in turn: so many of the cells are seen."""
 
     def build(model: Model, literals: Sequence[int]) -> None:
         # Item n: some building so far is as high as the height at n.
-        reached: Sequence[int] = [FALSE] * side
-        seen = model.vars(side)
+        reached: Sequence[int] = [FALSE] * top
+        seen = model.vars(length)
         for index, shows in enumerate(seen):
-            heights = literals[index * side : (index + 1) * side]
+            heights = literals[index * top : (index + 1) * top]
             for height, hidden in zip(heights, reached, strict=True):
                 model.clauses += (-height, hidden, shows), (-height, -hidden, -shows)
-            if index < side - 1:
-                before, reached = reached, model.vars(side)
+            if index < length - 1:
+                before, reached = reached, model.vars(top)
                 for n, (now, higher) in enumerate(zip(reached, [*reached[1:], FALSE], strict=True)):
                     model.clauses += (-before[n], now), (-heights[n], now), (-higher, now)
                     model.add(-now, before[n], *heights[n:])
@@ -266,14 +282,14 @@ def _skyline(side: int, number: int) -> Template:
                     model.add(-now, before[n], shows)
         exactly(model, seen, number)
 
-    return Template(side * side, build)
+    return Template(length * top, build)
 
 
 MEASURES = Vocabulary[Measure]("measure", "What is measured")
 
 
 def of_numbers(fold: Fold, scene: Scene) -> Measure:
-    if not scene.solved_by(Digits) or scene.solved_by(Letters):
+    if not scene.solved_by(InCells) or scene.solved_by(Letters):
         raise MisfitError("no numbers are chosen for the cells here")
     return Measure(fold)
 
@@ -314,7 +330,8 @@ def _measured(scene: Scene, measure: Measure, scope: Scope) -> list[Counting]:
             return [Skyline(scope)]
         if measure.fold is SUM and scope == OfPart(CAGES) and scene.has(NoRepeats(Marked(CAGES))):
             return [CageSum(scope)]
-    return [Measured(scope, measure)]
+    sizes = scene.form.first == AREAS and isinstance(scope, OfPart)
+    return [(SizesSeen if sizes and measure.fold is SEEN else Measured)(scope, measure)]
 
 
 @RULES.phrase("in each {places}, {measure} is {how_many}")

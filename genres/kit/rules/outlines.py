@@ -29,6 +29,7 @@ from genres.kit.sat.constraints.counting import add_up, reaches
 from genres.kit.sat.constraints.half_turns import half_turns
 from genres.kit.sat.constraints.rectangles import rectangles_round
 from genres.kit.sat.constraints.tiling import Tiling
+from genres.kit.sat.model import FALSE
 
 _MOST_LISTED = 3000
 """With more places for rectangles than this, none gets a variable."""
@@ -49,7 +50,12 @@ class Ells(EachGroup):
 
     def encode(self, encoder: Encoder) -> None:
         """Each cell is a bend, or leads straight to one."""
-        model, walls, bend = encoder.model, division(encoder), encoder.layer(BEND)
+        model, walls = encoder.model, division(encoder)
+        if self in encoder.certain:  # Then these clauses say which cells are bends.
+            encoder.once(
+                BEND, lambda: {c: n if n == FALSE else model.var() for c, n in walls.inside.items()}
+            )
+        bend = encoder.layer(BEND)
         leads = {cell: model.vars(4) for cell in walls.cells}
         steps = [way.step for way in Direction]
         for cell, own in leads.items():

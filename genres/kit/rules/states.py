@@ -3,7 +3,7 @@
 from functools import partial
 
 from genres.kit.declaring.encoder import EMPTY, SHADED, Encoder, State
-from genres.kit.declaring.forms.digits import Digits, digits
+from genres.kit.declaring.forms.digits import ANY_NUMBERS, InCells, digits
 from genres.kit.declaring.forms.letters import Letters
 from genres.kit.declaring.forms.loop import ShadedLoop
 from genres.kit.grammar import MisfitError
@@ -28,6 +28,7 @@ class Numbered(State):
     """The cells that hold one of some numbers."""
 
     numbers: HowMany = HowMany()
+    uses = (ANY_NUMBERS,)
 
     def _fits(self, text: str) -> bool:
         least, most = self.numbers.least, self.numbers.most
@@ -73,7 +74,7 @@ COLOURS.add("off the loop", lambda scene: ~scene.state("on the loop"), in_scene=
 
 
 def _numbered(name: str, scene: Scene, numbers: HowMany) -> State:
-    if not scene.solved_by(Digits) or scene.solved_by(Letters) or numbers.option:
+    if not scene.solved_by(InCells) or scene.solved_by(Letters) or numbers.option:
         raise MisfitError("no numbers are chosen for the cells here")
     return Numbered(name, numbers=numbers)
 

@@ -4,17 +4,29 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from genres.kit.declaring.encoder import Encoder, shared
-from genres.kit.declaring.forms.digits import WhiteNumbersKey, stated_numbers, written_numbers
+from genres.kit.declaring.forms.digits import (
+    ANY_NUMBERS,
+    InCells,
+    WhiteNumbersKey,
+    stated_numbers,
+    written_numbers,
+)
 from genres.kit.declaring.forms.facts import Between, Fact, Facts, reached
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.impasse import Impasse, broken_border
 from genres.kit.declaring.forms.key import CellsKey, Key
 from genres.kit.declaring.forms.pad import LineKind, Pad, number_keys
-from genres.kit.givens.given import Givens
+from genres.kit.declaring.rule import conditions_of
+from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Grid, Solution
+from genres.kit.sat.constraints.choices import Choices
 from genres.kit.sat.constraints.division import Division
-from genres.kit.sat.model import Visible
+from genres.kit.sat.constraints.size_numbers import size_numbers
+from genres.kit.sat.model import FALSE, TRUE, Visible
 from genres.kit.shapes import Layers, borders
+
+_MOST_CHOICES = 144 * 144
+"""Where rules read the numbers, each cell has a variable for each size."""
 
 
 @shared
@@ -28,8 +40,11 @@ class Divided(Form):
     def leave_blank(self, encoder: Encoder, holes: Sequence[Cell]) -> None:
         """A division has walls round them from the start."""
 
+    def explain(self, impasse: Impasse) -> str:
+        return broken_border(impasse)
 
-class Areas(Divided):
+
+class Areas(Divided, InCells):
     penpa_tool = "number", ["1", 2]
     numbers_follow = sized = True
 
@@ -37,8 +52,30 @@ class Areas(Divided):
     def keys(self) -> Sequence[Key]:
         return [WhiteNumbersKey(plain=CellsKey()) if self.holes else CellsKey()]
 
-    def explain(self, impasse: Impasse) -> str:
-        return broken_border(impasse)
+    def top(self, puzzle: Givens) -> int:
+        limits = (each.largest_region(puzzle) for each in conditions_of(puzzle))
+        return min([len(puzzle.grid.cells), *filter(None, limits)])
+
+    def choices(self, encoder: Encoder) -> Choices:
+        puzzle, model, walls = encoder.puzzle, encoder.model, division(encoder)
+        stated = stated_numbers(puzzle) if model.whole else {}
+        top = self.top(puzzle)
+        if stated:  # A region has a given, or lies among the blank cells.
+            blank = puzzle.grid.groups(cell for cell in walls.cells if cell not in stated)
+            top = min(top, max(1, *map(int, stated.values()), *map(len, blank)))
+        sizes = size_numbers(model, walls, top)
+        if encoder.certain:  # Implied by the rules that this form is founded on.
+            model.clauses += [(sizes[c].get(int(n), FALSE),) for c, n in stated.items()]
+            for (a, b), wall in walls.between.items():
+                model.clauses += [(-wall, -sizes[a][n], -sizes[b][n]) for n in sizes[a]]
+        written = {cell: {str(n): own[n] for n in own} for cell, own in sizes.items()}
+        return {cell: written.get(cell, {".": TRUE}) for cell in puzzle.grid.cells}
+
+    def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
+        most = _MOST_CHOICES // len(puzzle.grid.cells)
+        if self.top(puzzle) > most and any(ANY_NUMBERS in c.needs for c in conditions_of(puzzle)):
+            cure = f"add the rule “each region has at most {most} cells”, or use a smaller grid"
+            yield Flaw(f"a grid this large needs a limit on numbers that rules compare; {cure}")
 
     def visible(self, encoder: Encoder) -> Visible:
         return division(encoder).written()

@@ -11,7 +11,7 @@ from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.key import CellsKey, Entry, Key, Style
 from genres.kit.declaring.forms.pad import CROSS, FIRST, Pad, Sign, number_keys
-from genres.kit.declaring.needs import Feature, Option
+from genres.kit.declaring.needs import Feature, Option, SolvedBy
 from genres.kit.declaring.rule import Counting
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import LITERALLY
@@ -24,6 +24,27 @@ from genres.kit.shapes import Hue, Layers, Shape, Text, fill
 
 MOST_NUMBERS = 400
 """Each cell may have a variable for each."""
+
+
+class InCells(Form):
+    """Its cells hold numbers or letters, which rules may compare and add up."""
+
+    gaps: bool = field(default=False, kw_only=True)
+    """A cell may stay empty."""
+
+    def top(self, puzzle: Givens) -> int:
+        raise NotImplementedError
+
+    def texts(self, puzzle: Givens) -> Mapping[Cell, Sequence[str]]:
+        return dict.fromkeys(puzzle.grid.cells, up_to(self.top(puzzle)))
+
+    def choices(self, encoder: Encoder) -> Choices:
+        """Rules share these through `digits`."""
+        holes = dict.fromkeys(encoder.puzzle.holes, ".")
+        return one_text_each(encoder, texts_of(encoder.puzzle), holes)
+
+
+ANY_NUMBERS = SolvedBy("numbers or letters in cells", (InCells,))
 
 
 def one_text_each(
@@ -42,14 +63,18 @@ def one_text_each(
 
 @shared
 def digits(encoder: Encoder) -> Choices:
-    holes = dict.fromkeys(encoder.puzzle.holes, ".")
-    return one_text_each(encoder, texts_of(encoder.puzzle), holes)
+    return numbering_of(encoder.puzzle).choices(encoder)
+
+
+def numbering_of(puzzle: Givens) -> InCells:
+    form = cast("Form", puzzle.form).first
+    assert isinstance(form, InCells)
+    return form
 
 
 def texts_of(puzzle: Givens) -> Mapping[Cell, Sequence[str]]:
     """What each cell could hold, before any rule."""
-    form = cast("Form", puzzle.form).first
-    assert isinstance(form, Digits)
+    form = numbering_of(puzzle)
     texts = form.texts(puzzle)
     if form.gaps:
         texts = {cell: (".", *own) for cell, own in texts.items()}
@@ -130,9 +155,7 @@ class _ChosenKey(CellsKey):
 _BLACK = Sign(".", "Black", [fill(FIRST, Hue.SHADE)])
 
 
-class Digits(Form):
-    gaps: bool = field(default=False, kw_only=True)
-    """A cell may stay empty."""
+class Digits(InCells):
     black: bool = field(default=False, kw_only=True)
     """The solver blackens those that do."""
     skips: bool = field(default=False, kw_only=True)
@@ -161,9 +184,6 @@ class Digits(Form):
 
     def top(self, puzzle: Givens) -> int:
         return puzzle.grid.cols
-
-    def texts(self, puzzle: Givens) -> Mapping[Cell, Sequence[str]]:
-        return dict.fromkeys(puzzle.grid.cells, up_to(self.top(puzzle)))
 
     def explain(self, impasse: Impasse) -> str:
         cells = {mark.cell for mark in impasse.clash}

@@ -7,7 +7,6 @@ from itertools import groupby, takewhile
 from genres.kit.declaring.encoder import Encoder
 from genres.kit.declaring.forms.areas import Divided, division, enclosed
 from genres.kit.declaring.forms.facts import Facts, reached
-from genres.kit.declaring.forms.impasse import Impasse, broken_border
 from genres.kit.declaring.forms.key import Entry, Key, Style, longest, tally
 from genres.kit.declaring.forms.pad import LineKind, Pad
 from genres.kit.givens.given import Givens
@@ -62,9 +61,6 @@ class Partition(Divided):
             )
 
         return replace(walls.written(), read=read)
-
-    def explain(self, impasse: Impasse) -> str:
-        return broken_border(impasse)
 
     def pad(self, puzzle: Givens) -> Pad:
         return Pad(lines=LineKind.BORDERS, empty=None)

@@ -8,7 +8,7 @@ from genres.kit.sat.constraints.bitboard import bitboard
 from genres.kit.sat.constraints.division import Division
 from genres.kit.sat.model import FALSE, TRUE, Assignment, Clause, Model
 
-_SMALL = 2
+_SMALL = 3
 """Parts up to this size are paired off beforehand, and larger ones as guesses show them."""
 _MOST_LISTED = 1000
 """A number with more shapes than this is left to the guesses too."""
