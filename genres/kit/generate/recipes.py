@@ -245,5 +245,8 @@ RECIPES = {
     "yin-yang": Recipe(ByRules(), clues=30, pace=0.5, efforts=(24, 32)),
 }
 
-UNMADE = ("double-back", "firefly", "moon-or-sun", "numberlink", "nurimaze", "regional-yajilin")
+UNMADE = (
+    *("dominosa", "double-back", "double-choco", "firefly"),
+    *("moon-or-sun", "numberlink", "nurimaze", "regional-yajilin"),
+)
 """Ours whose rules alone seldom or never give a puzzle. Autopilot may not be left with these."""
