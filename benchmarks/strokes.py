@@ -68,6 +68,8 @@ async def main() -> None:
         )
         scale, left, top = await page.evaluate(_TO_SCREEN)
         await page.evaluate(_TIME_FRAMES)
+        devtools = await page.context.new_cdp_session(page)
+        await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         for tool, row, col in product(range(2), range(SIDE), range(SIDE)):
             if tool and not row and not col:
                 await page.keyboard.press("m")
@@ -78,6 +80,9 @@ async def main() -> None:
         shaded = await page.locator("#stage .kept").count()
         print(f"{shaded} marks, from a move to the end of its frame's painting:")
         print(f"  median {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms")
+        metrics = (await devtools.send("Performance.getMetrics"))["metrics"]
+        (busy,) = (each["value"] for each in metrics if each["name"] == "TaskDuration")
+        print(f"  the page's thread used {1000 * busy / (2 * SIDE**2):.1f} ms of CPU a move")
 
 
 if __name__ == "__main__":
