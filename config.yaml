@@ -23,6 +23,7 @@ defaults:
   autopilot_sizes:        # such as [6x6, 8x8, 10x10], spread from Monday to Sunday
   autopilot_difficulty:   # such as [easy, medium, hard], spread the same way
   submissions: 3          # puzzles that a member may have waiting for the organisers; 0 for none
+  races: yes              # members may open races
 
   points: 100             # for a solve, unless the puzzle has points of its own
   grandmaster_bonus: 50   # per cent of the points, for meeting each standard
@@ -49,6 +50,7 @@ servers:
   #   channel: 234567890123456789         # where contests are posted
   #   organiser_role: 345678901234567890  # who may use /organise, besides the server's managers
   #   organiser_channel:                  # where warnings and claims are reported
+  #   race_channel:                       # the only one for races
   #   contact:                            # a user who is told instead, if there is no such channel
   #   reminder_role:                      # mentioned on a contest's last day
   #   winner_role:                        # given to the week's winner

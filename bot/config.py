@@ -37,7 +37,14 @@ _NO_TOKEN = (
     "the token does not belong in this file, which gets shared and committed; "
     "remove it, and put DISCORD_TOKEN=… in .env or the environment"
 )
-_OF_ONE_SERVER = ("channel", "organiser_role", "organiser_channel", "contact", *ROLES)
+_OF_ONE_SERVER = (
+    "channel",
+    "organiser_role",
+    "organiser_channel",
+    "race_channel",
+    "contact",
+    *ROLES,
+)
 _BONUSES = ("grandmaster_bonus", "master_bonus", "expert_bonus")
 _LONGEST_LIST = 200
 _SHARDS = 10_000
@@ -52,6 +59,7 @@ SETTING_READERS: Mapping[str, Reader[Any]] = {
     "autopilot_genres": parse_generated,
     "autopilot_sizes": values.over_a_week(values.parse_square),
     "autopilot_difficulty": values.over_a_week(one_of(values.DIFFICULTIES)),
+    "races": values.parse_flag,
     "submissions": whole_number(0, 25),
     "timezone": values.parse_zone,
     "slot": one_of(Slot),

@@ -8,12 +8,14 @@ from bot.core.record.outbox import when
 from bot.core.times import DAY
 
 PROOFS_A_DAY = 20
+_STILL_PROVING = "I am still proving your last puzzle. Send this one after it."
 
 
 class Allowance:
     """One proof at a time for each member, in all servers, so that members wait in turn."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int | None = None, if_busy: str = _STILL_PROVING) -> None:
+        self._most, self._if_busy = most, if_busy
         self._asked: dict[int, list[int]] = {}
         self._busy: set[int] = set()
 
@@ -22,10 +24,10 @@ class Allowance:
         self._asked = {who: times for who, times in self._asked.items() if times[-1] > now - DAY}
         today = [at for at in self._asked.get(member, ()) if at > now - DAY]
         if member in self._busy:
-            raise RefusedError("I am still proving your last puzzle. Send this one after it.")
-        if len(today) >= PROOFS_A_DAY:
+            raise RefusedError(self._if_busy)
+        if len(today) >= (self._most or PROOFS_A_DAY):
             raise RefusedError(
-                f"That makes {PROOFS_A_DAY} tries in a day. Try again {when(today[0] + DAY)}."
+                f"That makes {len(today)} tries in a day. Try again {when(today[0] + DAY)}."
             )
         self._asked[member] = [*today, now]
         self._busy.add(member)

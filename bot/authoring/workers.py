@@ -76,6 +76,10 @@ class Lane:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._running
+
     async def close(self) -> None:
         self._closed = True
         for result in self._busy.values():

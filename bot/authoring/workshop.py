@@ -34,9 +34,11 @@ _DRAWING_SECONDS = 300
 _GENERATING_SECONDS = 120
 _BACKGROUND_SECONDS = 120
 _HINT_SECONDS = 15
+_GAME_SECONDS = 30
 _PICTURES_KEPT = 16
 _NICE = 10
 """So that judging, in the main process, has first call on the cores."""
+_NICEST = 19
 _PLAYERS = -1
 """The owner of pictures that somebody is waiting to see."""
 _LIVE = (
@@ -67,6 +69,7 @@ class Workshop:
         self._desk = Lane(1, memory_mb, _NICE)  # Short jobs, which never queue behind a proof.
         self._hints = Lane(1, memory_mb, _NICE)
         self._background = Lane(1, memory_mb, _NICE)
+        self._games = Lane(1, memory_mb, _NICEST)
         self._rules: dict[str, ProvedPuzzle] = {}
         self._lightened: dict[bytes, asyncio.Task[bytes]] = {}
 
@@ -74,8 +77,13 @@ class Workshop:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        lanes = self._proofs, self._desk, self._hints, self._background
+        lanes = self._proofs, self._desk, self._hints, self._background, self._games
         await asyncio.gather(*(lane.close() for lane in lanes))
+
+    @property
+    def is_idle(self) -> bool:
+        """No proof is under way."""
+        return self._proofs.is_idle
 
     async def prove_contest(
         self,
@@ -218,6 +226,12 @@ class Workshop:
     async def for_hint(self, job: Callable[[], T], player: int) -> T:
         return await self._hints.run(job, _HINT_SECONDS, player)
 
+    async def for_game(self, order: generating.Order, owner: int) -> ProvedPuzzle:
+        """It holds up no contest's proof. Whoever asked is not shown it, so it needs no guard."""
+        job = partial(generating.generated, order, None, ranked=True)
+        draft = await self._run(self._games, job, _GAME_SECONDS, owner)
+        return await self.prove_draft(draft, owner, public=True, lane=self._games)
+
     async def _generate(
         self, order: generating.Order, seed: int | None, owner: int
     ) -> ProvedPuzzle:
@@ -227,10 +241,11 @@ class Workshop:
         return await self.prove_draft(await self._run(self._proofs, job, seconds, owner), owner)
 
     async def prove_draft(
-        self, draft: PuzzleDraft, owner: int, *, public: bool = False
+        self, draft: PuzzleDraft, owner: int, *, public: bool = False, lane: Lane | None = None
     ) -> ProvedPuzzle:
         """Every proof passes here, and so passes the guard, unless the grid is `public`."""
-        body, bench = draft.body, Bench(self._proofs, self._timeout, owner)
+        lane = lane or self._proofs
+        body, bench = draft.body, Bench(lane, self._timeout, owner)
         if isinstance(body, Invalid):
             raise InputError(body.problems)
         if isinstance(body, Pictured):
@@ -246,7 +261,7 @@ class Workshop:
             found = await warnings_for(bench, body, outcome.solved, in_file=bool(draft.file))
             draft = replace(draft, warnings=(*draft.warnings, *found))
             job = partial(freezing.freeze, draft, outcome.solved)
-        frozen = await self._run(self._proofs, job, _DRAWING_SECONDS, owner, draft.file, draft.slug)
+        frozen = await self._run(lane, job, _DRAWING_SECONDS, owner, draft.file, draft.slug)
         return lettering.checked(frozen)
 
     async def _pass_guard(

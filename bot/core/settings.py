@@ -12,7 +12,15 @@ AWARD_ROLES = ("winner_role", "grandmaster_role", "master_role", "expert_role")
 GIVEN_ROLES = ("reminder_role", *AWARD_ROLES)
 ROLES = (*GIVEN_ROLES, "ping_role")
 """All that a player can get from the bot."""
-SERVER_WIDE = ("organiser_role", "organiser_channel", "contact", "timezone", "submissions")
+SERVER_WIDE = (
+    "organiser_role",
+    "organiser_channel",
+    "contact",
+    "timezone",
+    "submissions",
+    "races",
+    "race_channel",
+)
 """The settings in which series cannot differ."""
 
 
@@ -63,6 +71,9 @@ class Settings:
     autopilot_difficulty: tuple[str, ...] = ()
     submissions: int = 3
     """How many puzzles a member may have waiting for the organisers; 0 to take none."""
+    races: bool = True
+    race_channel: int | None = None
+    """The only one in which a race may be opened."""
 
     timezone: str = "UTC"
     slot: Slot = Slot.WEEKLY

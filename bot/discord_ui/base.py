@@ -8,6 +8,7 @@ import aiohttp
 import discord
 
 from bot.authoring.allowance import Allowance
+from bot.authoring.dealer import Dealer
 from bot.authoring.tutor import Tutor
 from bot.authoring.workshop import Workshop
 from bot.core.storage.database import Database
@@ -34,6 +35,7 @@ class Bot(discord.Client):
         self.database, self.workshop, self.now = database, workshop, now
         self.printer = Printer(database, workshop)
         self.tutor = Tutor(database, workshop, now)
+        self.dealer = Dealer(database, workshop)
         self.presence: Presence | None = None
         """Set by whoever keeps the heartbeat."""
         self.board_links: BoardLinks | None = None

@@ -14,6 +14,7 @@ from bot.core.storage import backups
 from bot.core.times import SECOND
 from bot.discord_ui import backlog
 from bot.discord_ui.base import NETWORK_ERRORS, Bot
+from bot.discord_ui.delivery import race_posts
 from bot.discord_ui.delivery.pace import Pace
 from bot.discord_ui.delivery.postman import Postman
 from bot.discord_ui.delivery.recall import Recall
@@ -44,6 +45,8 @@ class Chores:
             (self.scan_folder, 3),
             (self.print_rounds, 2),
             (self.explain_puzzles, 1),
+            (self.update_races, 1.5),
+            (self._bot.dealer.restock, 1),
             (self.fill_empty_weeks, 15),
             (self.warn_of_empty_weeks, 300),
             (self.back_up, min(60, self._config.backups.every / SECOND)),
@@ -74,6 +77,9 @@ class Chores:
 
     async def explain_puzzles(self) -> None:
         await self._bot.tutor.catch_up()
+
+    async def update_races(self) -> None:
+        await race_posts.update(self._bot, self._pace)
 
     async def fill_empty_weeks(self) -> None:
         bot = self._bot

@@ -18,6 +18,7 @@ from bot.discord_ui.commands import (
     browsing,
     choices,
     finishing,
+    games,
     organise,
     personal,
     playing,
@@ -88,6 +89,7 @@ class Gridmaster(Bot):
         for command in (
             *playing.COMMANDS,
             *finishing.COMMANDS,
+            *games.COMMANDS,
             *browsing.COMMANDS,
             *personal.COMMANDS,
         ):

@@ -6,6 +6,7 @@ import discord
 
 from bot.authoring.problems import InputError
 from bot.core.errors import RefusedError, StorageError
+from bot.core.playing.races import ElsewhereError
 from bot.discord_ui.base import NETWORK_ERRORS, Interaction
 from bot.discord_ui.message import AMBER, RED, Message, note
 from bot.discord_ui.request import Request, describe
@@ -37,6 +38,8 @@ def explain(error: BaseException) -> Message:
                 "cost nothing. Try again shortly, and tell an organiser if it goes on.",
                 RED,
             )
+        case ElsewhereError():
+            return Message(f"Races are held in <#{error.channel}>.")
         case RefusedError():
             return Message(prose(str(error)))
         case InputError():

@@ -12,6 +12,7 @@ from bot.core.playing import boards
 from bot.core.playing.boards import Sitting
 from bot.core.playing.verdict import Outcome
 from bot.core.ranking.standings import Scope
+from bot.core.record.contests import Origin
 from bot.passes import Door
 from bot.web import words
 from bot.web.calls import Call, Json
@@ -93,9 +94,9 @@ def _status(call: Call, sitting: Sitting) -> Json:
     puzzle, result, card, now = sitting.puzzle, sitting.result, sitting.scorecard, call.visit.now
     contest, solved = puzzle.contest, result.solved is not None
     links = {}
-    if contest.opens <= now:  # To a tester, there is no table yet.
+    if contest.opens <= now and not contest.is_game:  # To a tester, there is no table yet.
         links["Standings"] = call.link(Door.STANDINGS, contest.id, Scope.WEEK)
-    if contest.is_closed(now):
+    if contest.is_closed(now) and contest.origin is not Origin.PRACTICE:
         links["Replay"] = call.link(Door.REPLAY, puzzle.id)
     links |= {"All puzzles": call.link(Door.LOBBY, contest.id)} if call.site.name else call.way_back
     deadlines = [contest.closes, *((card.ends, card.grace_ends) if card else ())]

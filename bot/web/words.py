@@ -13,7 +13,8 @@ def title(puzzle: Puzzle) -> str:
 def byline(puzzle: Puzzle) -> str:
     sheet = puzzle.sheet
     genre, author = sheet.title and sheet.genre_title, sheet.author and f"by {sheet.author}"
-    return " · ".join(filter(None, [genre, author, sheet.grade, f"{puzzle.points} points"]))
+    points = "" if puzzle.contest.is_game else f"{puzzle.points} points"
+    return " · ".join(filter(None, [genre, author, sheet.grade, points]))
 
 
 def notices(sitting: Sitting, now: int) -> list[str]:
@@ -23,7 +24,7 @@ def notices(sitting: Sitting, now: int) -> list[str]:
     if sitting.in_grace and not sitting.practice:
         told.append("Your time is up, but I was away: submit what you have solved, and it is kept.")
     elif sitting.practice or (sitting.puzzle.contest.is_closed(now) and result.ms is None):
-        told.append("Practice: this contest has closed.")
+        told += ["Practice: this contest has closed."] * (not sitting.puzzle.contest.is_game)
     elif result.unranked:
         told.append(UNRANKED[result.unranked])
     elif card and card.unsolved and card.is_over(now):
@@ -67,11 +68,13 @@ def _score(judged: Verdict) -> list[str]:
         lines.append(f"{result.standard.title()} standard")
     if judged.practice:
         lines.append("Practice, with hints" if judged.hinted else "Practice, unranked")
+        lines += judged.personal_best
     elif judged.cost:
         lines += judged.cost
     else:
         rank = f" · rank {judged.rank[0]} of {judged.rank[1]} so far" if judged.rank else ""
-        lines.append(f"{result.points} points{rank}")
+        score = "Finished" if judged.puzzle.contest.is_game else f"{result.points} points"
+        lines.append(score + rank)
     if card:
         state = f"{card.unsolved} to solve" if card.unsolved else f"done in {clock_text(card.ms)}"
         lines.append(f"Round: {state}, {card.points} points")

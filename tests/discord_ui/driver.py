@@ -11,7 +11,7 @@ from bot.config import SETTING_READERS, Config
 from bot.core.calendar import loading, schedule
 from bot.core.record import lookup
 from bot.core.record.lookup import Visit
-from bot.core.settings import MAIN
+from bot.core.settings import MAIN, SERVER_WIDE
 from bot.core.storage.database import Database, Presets
 from bot.core.times import SECOND, instant
 from bot.discord_ui.chores import Chores
@@ -152,8 +152,9 @@ class Person:
         """Change one page of settings, through the panel."""
         [page] = [name for name, page in PAGES.items() if page.keys() >= settings.keys()]
         await self.server.world.env.settle()
-        if page == "Server":
-            return await self.retype(await self.panel("Settings"), "Change", **settings)
+        if settings.keys() <= {*SERVER_WIDE}:
+            label = "Change" if page == "Server" else page
+            return await self.retype(await self.panel("Settings"), label, **settings)
         return await self.retype(
             await self.panel(f"Series: {series}", "Settings"), page, **settings
         )

@@ -8,11 +8,15 @@ import discord
 import pytest
 from discord import AppCommandOptionType as Option
 
+from bot.core.playing import races
+from bot.core.record import games
+from bot.core.record.lookup import Visit
 from bot.discord_ui import routes
 from bot.discord_ui.commands import organise
 from tests.core.made_up import KEY, contest, puzzle
 from tests.discord_ui.driver import Person
 from tests.discord_ui.files import CAVE_LINK, worded_link
+from tests.discord_ui.test_games import post_of, stock_up
 
 UNPROVED = "Use the link, unproved"
 REFUSAL = "That is for organisers"
@@ -24,10 +28,12 @@ PLAYERS_ROUTES = {
     *(f"setter-{name}" for name in ("add", "unproved")),
     *("setter-withdraw", "setter-report", "begin", "grid", "clock", "submit-all", "answer-all"),
     *("hint", "hinted", "walk", "walked", "seek", "sought"),
+    *("practice", "race", "race-join", "race-leave", "race-start", "race-play"),
 }
 ABOUT_THE_SERVER = {
     *("log", "new", "warnings", "settings", "set", "series", "round", "load", "sample"),
     *("genres", "define", "undefine", "unproved", "setter-add", "setter-unproved"),
+    *("practice", "race"),
 }
 
 
@@ -134,7 +140,19 @@ async def busy(world, club):
     await ann.solve("a3", KEY, 100)
     await olga.panel(puzzle="a3")
     await show_setting(olga, ann)
+    await show_race(ann, ben)
     return ann
+
+
+async def show_race(ann, ben):
+    world = ann.server.world
+    await stock_up(world)
+    for player in (ann, ben):
+        await player.run("race")
+    [game] = await world.database.read(games.unclosed_races, ann.server.id, world.now())
+    visit = Visit(ann.server.id, ann.id, world.now())
+    await world.database.write(races.start, visit, game.puzzle.contest.id)
+    await post_of(world, ann.server)
 
 
 async def show_repairs(olga, ann):
@@ -221,7 +239,7 @@ async def test_no_command_reaches_another_servers_contests(world, strangers):
     stranger, ann = strangers
     fill = {Option.string: "now", Option.integer: 1, Option.user: ann}
     # These write only what is the server's own.
-    skipped = {f"organise {name}" for name in ("add", "generate")}
+    skipped = {f"organise {name}" for name in ("add", "generate")} | {"practice", "race"}
     commands = [c for c in world.bot.tree.walk_commands() if hasattr(c, "parameters")]
     async with nothing_reached(world):
         for command, n in product(commands, (1, 2, 3)):

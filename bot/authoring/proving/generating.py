@@ -31,6 +31,11 @@ class Order:
     difficulty: Difficulty
     options: Options | None = None
 
+    @property
+    def is_usual(self) -> bool:
+        """The genre comes in this size."""
+        return {self.grid.rows, self.grid.cols} <= {*recipe_of(self.genre).sides}
+
 
 @dataclass(frozen=True)
 class Day:

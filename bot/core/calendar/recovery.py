@@ -40,7 +40,8 @@ def resume(db: Db, now: int) -> int | None:
                 _hold(db, contest, now)
         _admit_loss(db, heartbeat or 0, now)
     elif heartbeat is None:
-        heartbeat = db.value("SELECT min(opens) FROM contests WHERE opens <= ?", now)
+        sql = f"SELECT min(opens) FROM contests WHERE opens <= ? AND {contests.NO_GAME}"
+        heartbeat = db.value(sql, now)
         return None if heartbeat is None else max(int(heartbeat), now - _FURTHEST_BACK)
     return int(heartbeat or now - _FURTHEST_BACK)
 
@@ -67,7 +68,8 @@ def warn_of_stale_backup(db: Db, now: int) -> None:
 def _admit_loss(db: Db, began: int, now: int) -> None:
     """Nobody knows who started meanwhile, so the channel is told too."""
     losses.note(db, began, now)
-    sql = "SELECT id FROM contests WHERE closes > ? AND opens < ? AND NOT withheld"
+    sql = f"""SELECT id FROM contests
+              WHERE closes > ? AND opens < ? AND NOT withheld AND {contests.NO_GAME}"""
     for contest in (contests.contest_by_id(db, number) for number in db.column(sql, began, now)):
         since = when(max(began, contest.opens))
         text = f"I was restored from a backup, so play in {contest.title} since {since} is lost."

@@ -90,7 +90,8 @@ def arrange(db: Db, guild: int, now: int) -> None:
 
 def arrange_all(db: Db, now: int) -> None:
     """At start-up, so that what is queued follows any change to the host's settings."""
-    for guild in db.column("SELECT DISTINCT guild FROM contests WHERE opens > ?", now):
+    sql = f"SELECT DISTINCT guild FROM contests WHERE opens > ? AND {contests.NO_GAME}"
+    for guild in db.column(sql, now):
         arrange(db, guild, now)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from bot.core.calendar import publicity, schedule
-from bot.core.playing import rounds, unaddressed
+from bot.core.playing import races, rounds, unaddressed
 from bot.core.ranking import history, rejudging
 from bot.core.record import contests, conversations, insiders, outbox, series, writes
 from bot.core.record.contests import Contest, Origin, Puzzle
@@ -30,7 +30,9 @@ def tick(db: Db, now: int) -> bool:
     unaddressed.expire(db, now)
     waking = contests.waking(db, now, _BATCH)
     for contest in waking:
-        if contest.origin is Origin.DRAFT:
+        if contest.is_game:
+            races.advance(db, contest, now)
+        elif contest.origin is Origin.DRAFT:
             writes.set_wake(db, contest, None)
         elif schedule.was_missed(db, contest, now):
             _keep_fresh(db, contest, now)

@@ -66,4 +66,8 @@ def finish(db: Db, visit: Visit, puzzle: Puzzle) -> None:
     sql = """INSERT INTO attempts VALUES (?, ?, 0, 1, ?)
              ON CONFLICT DO UPDATE SET solved = 1, ms = ?3 WHERE NOT solved"""
     db.change(sql, visit.player, puzzle.id, on_clock(db, visit, puzzle))
+    abandon(db, visit, puzzle)
+
+
+def abandon(db: Db, visit: Visit, puzzle: Puzzle) -> None:
     db.change(f"DELETE FROM practice WHERE {_MINE}", visit.player, puzzle.id)

@@ -14,8 +14,18 @@ from bot.core.judging.referee import Entry, Record, Referee, Result
 from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking import rewards, scorecards, standings
 from bot.core.ranking.scorecards import Scorecard
-from bot.core.record import contests, hinted, insiders, lookup, outages, outbox, servers, writes
-from bot.core.record.contests import Puzzle
+from bot.core.record import (
+    contests,
+    games,
+    hinted,
+    insiders,
+    lookup,
+    outages,
+    outbox,
+    servers,
+    writes,
+)
+from bot.core.record.contests import Origin, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
 from bot.core.times import HOUR, SECOND, clock_text
@@ -39,6 +49,8 @@ class Started:
     """The last instant that counts, when one puzzle of a round is shown alone."""
     answered: bool = False
     """An entry waits for its verdict."""
+    best: int | None = None
+    """As in a `Verdict`."""
 
 
 def start(db: Db, visit: Visit, which: int | str) -> Started:
@@ -50,7 +62,8 @@ def show(db: Db, visit: Visit, puzzle: Puzzle) -> Started:
     """`start`, once the puzzle has been looked up."""
     if puzzle.contest.is_closed(visit.now) and not is_in_grace(db, visit, puzzle):
         shown = (puzzle, contests.picture_of(db, puzzle), results.referee_for(db, puzzle).errata)
-        return Started(*shown, Result(None), practice_ms=practice.begin(db, visit, puzzle))
+        ms = practice.begin(db, visit, puzzle)
+        return Started(*shown, Result(None), practice_ms=ms, best=_best(db, visit, puzzle))
     if puzzle.contest.is_round and not has_started(db, visit, puzzle):
         raise RefusedError("That puzzle is in a timed round. Begin the round first.")
     [started] = start_clock(db, visit, [puzzle])
@@ -152,7 +165,8 @@ def answer(db: Db, visit: Visit, which: int | str, typed: str | grids.Marks) -> 
     puzzle = lookup.puzzle_to_answer(db, visit, which)
     verdict = _judge(db, visit, puzzle, typed)
     card = None if verdict.practice else scorecard_of(db, puzzle, visit.player)
-    return replace(verdict, scorecard=card, at=visit.now)
+    claimable = None if puzzle.contest.is_game else verdict.event  # No organiser rules on a game.
+    return replace(verdict, event=claimable, scorecard=card, at=visit.now)
 
 
 def place_of(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> tuple[int, int] | None:
@@ -182,6 +196,8 @@ def _press(db: Db, visit: Visit, puzzle: Puzzle, answered: bool) -> Started:
     twins.note_start(db, visit, puzzle)
     if lost := twins.lost_sight(db, visit, puzzle):
         db.change(sql, puzzle.id, visit.player, -lost, lost)
+    if puzzle.contest.origin is Origin.RACE:
+        db.change(sql, puzzle.id, visit.player, 0, puzzle.opens)
     record = results.record_of(db, puzzle, visit.player)
     if not record.starts:
         raise RefusedError("That press came too late to show the grid. Start again.")
@@ -338,6 +354,9 @@ def _wait(db: Db, visit: Visit, referee: Referee, record: Record, charged: list[
 def _on_solve(db: Db, visit: Visit, puzzle: Puzzle, result: Result) -> None:
     contest = puzzle.contest
     rewards.open_thread(db, puzzle, visit.player, visit.now)
+    if contest.is_game:
+        writes.unsettle(db, contest)
+        return
     if not result.counts:
         insiders.pass_on_test(db, puzzle, visit.player, visit.now)
         return
@@ -360,4 +379,14 @@ def _practise(db: Db, visit: Visit, referee: Referee, text: str) -> Verdict:
     practice.finish(db, visit, puzzle)
     helped = hinted.has_been(db, visit, puzzle)
     result = practice.result(puzzle, visit.now, ms, helped)
-    return Verdict(Outcome.CORRECT, puzzle, result, text, practice=True, hinted=helped)
+    best = _best(db, visit, puzzle)
+    is_fresh = puzzle.contest.origin is Origin.PRACTICE and games.end(db, puzzle.contest, visit.now)
+    if is_fresh and ms and not helped:
+        games.note_time(db, visit.player, puzzle.sheet, ms)
+        best = min(ms, best or ms)
+    return Verdict(Outcome.CORRECT, puzzle, result, text, practice=True, hinted=helped, best=best)
+
+
+def _best(db: Db, visit: Visit, puzzle: Puzzle) -> int | None:
+    is_solo = puzzle.contest.origin is Origin.PRACTICE
+    return games.best_time(db, visit.player, puzzle.sheet) if is_solo else None

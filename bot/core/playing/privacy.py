@@ -33,6 +33,9 @@ _OTHERS = (
     "held_answers",
     "role_grants",
     "conversations",
+    "entrants",
+    "best_times",
+    "race_ratings",
 )
 
 
@@ -40,7 +43,7 @@ def export(db: Db, player: int) -> dict[str, Any]:
     """Instants are milliseconds since 1970."""
     data: dict[str, Any] = {"player": str(player)}
     for table, condition in _BY_PUZZLE.items():
-        sql = f"""SELECT c.guild, c.series, c.slug || '/' || p.slug AS path, t.*
+        sql = f"""SELECT abs(c.guild) AS guild, c.series, c.slug || '/' || p.slug AS path, t.*
                   FROM (SELECT * FROM {table} WHERE {condition}) t
                   JOIN puzzles p ON p.id = t.puzzle JOIN contests c ON c.id = p.contest"""
         data[table] = [_portable(dict(row)) for row in db.rows(sql, player)]

@@ -12,8 +12,8 @@ from bot.core.playing import play
 from bot.core.ranking import standings, streaks
 from bot.core.ranking.rating import Skill
 from bot.core.ranking.streaks import Streak
-from bot.core.record import contests, conversations, lookup, servers
-from bot.core.record.contests import Puzzle
+from bot.core.record import contests, conversations, games, lookup, servers
+from bot.core.record.contests import Origin, Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.settings import MAIN, Verdicts
 from bot.core.storage.database import Db
@@ -102,6 +102,8 @@ def review(db: Db, visit: Visit, which: int | str) -> Review:
     if waits or puzzle.contest.is_sealed or play.is_in_grace(db, visit, puzzle):
         raise RefusedError("I am still taking answers that were held up. Try again later.")
     results.show_after_close(db, visit, puzzle)
+    if puzzle.contest.origin is Origin.PRACTICE:
+        games.end(db, puzzle.contest, visit.now)  # A solve after this sets no best time.
     referee = results.referee_for(db, puzzle)
     entries = results.record_of(db, puzzle, visit.player).entries
     wrong = [entry for entry in entries if not referee.is_right(visit.player, entry)]

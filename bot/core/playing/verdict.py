@@ -59,6 +59,15 @@ class Verdict:
     """It counts from when the board saved it, before an outage ended."""
     held_up: bool = False
     """An outage may have made it later than it would have been."""
+    best: int | None = None
+    """The player's best time on fresh practice puzzles of this genre, size and difficulty."""
+
+    @property
+    def personal_best(self) -> list[str]:
+        if self.best is None:
+            return []
+        is_new = self.best == self.result.ms
+        return ["Your best time yet!" if is_new else f"Your best: {clock_text(self.best)}"]
 
     @property
     def past_limit(self) -> bool:
@@ -75,7 +84,7 @@ class Verdict:
         why, puzzle = self.result.unranked, self.puzzle
         if why not in (None, Unranked.LATE):
             return UNRANKED[why]
-        if self.result.counts:
+        if self.result.counts or (self.practice and puzzle.contest.is_game):
             return ""
         if puzzle.contest.is_closed(self.at):
             return UNRANKED[Unranked.LATE]

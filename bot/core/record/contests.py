@@ -20,6 +20,9 @@ class Origin(StrEnum):
     DESK = auto()  # put together in chat, a puzzle at a time
     DRAFT = auto()  # the same, but withheld until its organiser releases it
     AUTOPILOT = auto()
+    STOCK = auto()  # this and the next two are games: see `games.py`
+    PRACTICE = auto()
+    RACE = auto()
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,11 @@ class Contest:
     intro: str = ""
     revealed: int | None = None
     """When the verdicts that waited for its close came out."""
+
+    @property
+    def is_game(self) -> bool:
+        """Members play it by themselves. It is in no list, table or post of the server's."""
+        return self.origin in (Origin.STOCK, Origin.PRACTICE, Origin.RACE)
 
     @property
     def is_standing(self) -> bool:
@@ -118,6 +126,8 @@ class Puzzle:
         return self.contest.terms.points if self.sheet.points is None else self.sheet.points
 
 
+NO_GAME = "guild >= 0"
+"""For a query over all servers."""
 _SHOWN = "NOT c.withheld"
 _WAS_A_WEEK = f"{_SHOWN} AND planned_close - opens <= {STANDING}"
 """Of a closed contest: that it is one of the run on which roles depend."""
@@ -228,11 +238,11 @@ def waking(db: Db, now: int, limit: int) -> list[Contest]:
 
 
 def closed_unannounced(db: Db, now: int) -> list[Contest]:
-    return _contests(db, "closes <= ? AND wake IS NOT NULL", now)
+    return _contests(db, f"closes <= ? AND wake IS NOT NULL AND {NO_GAME}", now)
 
 
 def running_between(db: Db, began: int, ended: int) -> list[Contest]:
-    return _contests(db, "closes > ? AND opens <= ?", began, ended)
+    return _contests(db, f"closes > ? AND opens <= ? AND {NO_GAME}", began, ended)
 
 
 def matching(db: Db, guild: int, now: int, text: str, limit: int, *, every: bool) -> list[Contest]:
@@ -285,7 +295,7 @@ def on_clock(db: Db, guild: int | None, player: int, now: int, since: int) -> li
             SELECT r.puzzle FROM results r WHERE r.player = ?1
                 AND coalesce(r.started, 0) <= ?2 AND coalesce(r.solved, ?2) >= ?2
             UNION SELECT puzzle FROM practice WHERE player = ?1 AND since > ?3)
-        AND +c.guild = coalesce(?4, c.guild)
+        AND abs(c.guild) = coalesce(?4, abs(c.guild))
         AND (+c.closes > ?3 OR p.id IN (SELECT puzzle FROM practice WHERE player = ?1))
         ORDER BY c.closes DESC, p.position"""
     return _puzzles(db, condition, player, now, since, guild)
@@ -294,7 +304,7 @@ def on_clock(db: Db, guild: int | None, player: int, now: int, since: int) -> li
 def in_practice(db: Db, guild: int | None, player: int) -> list[Puzzle]:
     """Paused or long left, these can still be answered."""
     condition = """p.id IN (SELECT puzzle FROM practice WHERE player = ?1)
-        AND +c.guild = coalesce(?2, c.guild) ORDER BY c.closes DESC, p.position"""
+        AND abs(c.guild) = coalesce(?2, abs(c.guild)) ORDER BY c.closes DESC, p.position"""
     return _puzzles(db, condition, player, guild)
 
 
@@ -380,7 +390,7 @@ def _puzzles(db: Db, condition: str, *parameters: object) -> list[Puzzle]:
 
 def _contest(row: Row) -> Contest:
     number, guild, slug, title, origin, terms, place, opens, closes, planned, withheld = row[:11]
-    head = (number, guild, slug, title, Origin(origin), json_columns.load(Settings, terms))
+    head = (number, abs(guild), slug, title, Origin(origin), json_columns.load(Settings, terms))
     return Contest(*head, place, opens, closes, planned, bool(withheld), *row[11:14])
 
 

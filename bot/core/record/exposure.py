@@ -37,6 +37,11 @@ def note_erased(db: Db, puzzle: Puzzle, player: int) -> None:
             note_grid(db, puzzle.contest.guild, grid, player, ERASED)
 
 
+def forget_puzzle(db: Db, puzzle: Puzzle) -> None:
+    sql = "DELETE FROM exposures WHERE guild = ? AND subject = ?"
+    db.change(sql, puzzle.contest.guild, f"puzzle:{puzzle.id}")
+
+
 def follow_grids(db: Db, contest: Contest) -> None:
     """Before a contest is deleted: what was noted of its puzzles passes to their grids."""
     db.change(

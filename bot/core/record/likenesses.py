@@ -26,6 +26,14 @@ def remember_unread(db: Db, fingerprint: str) -> None:
     db.change("INSERT OR IGNORE INTO likenesses VALUES (?1, ?1, NULL)", fingerprint)
 
 
+def forget_unless_stored(db: Db, fingerprint: str) -> None:
+    """Of a game's grid, as there is no end to those."""
+    sql = """DELETE FROM likenesses WHERE fingerprint = ?1
+             AND NOT EXISTS (SELECT 1 FROM editions WHERE fingerprint = ?1)
+             AND NOT EXISTS (SELECT 1 FROM publications WHERE fingerprint = ?1)"""
+    db.change(sql, fingerprint)
+
+
 def twins_of(db: Db, fingerprint: str) -> list[str]:
     """Itself among them."""
     return db.column("SELECT twin FROM twin_grids WHERE grid = ?", fingerprint)

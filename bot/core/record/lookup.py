@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.errors import RefusedError
 from bot.core.record import contests
-from bot.core.record.contests import Contest, Puzzle
+from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.storage.database import Db
 
 _UNKNOWN_PUZZLE = "There is no such puzzle here. Pick one from the list as you type."
@@ -68,7 +68,12 @@ def contest_for(db: Db, visit: Visit, which: int | str | None = None) -> Contest
         found = contests.find_contest(db, which)
     else:
         found = contests.with_slug(db, guild, which.strip())
-    if found and found.guild == guild and _is_shown(visit, found, found.opens):
+    if (
+        found
+        and found.guild == guild
+        and not found.is_game
+        and _is_shown(visit, found, found.opens)
+    ):
         return found
     raise RefusedError(_UNKNOWN_CONTEST)
 
@@ -140,6 +145,13 @@ def _is_shown(visit: Visit, contest: Contest, opens: int) -> bool:
 
 
 def _may_see(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
+    if (game := puzzle.contest).is_game:
+        is_out = not game.withheld and game.opens <= visit.now and not visit.organising
+        sql = "SELECT 1 FROM entrants WHERE contest = ? AND player = ?"
+        is_theirs = db.value(sql, game.id, visit.player) or (
+            game.origin is Origin.RACE and puzzle.public is not None and visit.guild
+        )
+        return bool(is_out and is_theirs) and visit.guild in (None, game.guild)
     if visit.guild is None:
         sql = """SELECT 1 FROM results WHERE puzzle = ?1 AND player = ?2
                  UNION SELECT 1 FROM practice WHERE puzzle = ?1 AND player = ?2"""

@@ -83,6 +83,19 @@ def release(db: Db, draft: Contest) -> None:
     db.change(sql, Origin.DESK, draft.id)
 
 
+def deal(db: Db, stocked: Contest, guild: int, origin: Origin, at: int) -> None:
+    sql = """UPDATE contests SET guild = -?, origin = ?2, slug = ?2 || '-' || id, title = ?,
+             opens = ?, planned_close = ?4, closes = ?4, wake = 0 WHERE id = ?"""
+    db.change(sql, guild, origin, origin.title(), at, stocked.id)
+
+
+def set_off(db: Db, game: Contest, span: Span) -> None:
+    sql = """UPDATE contests SET opens = ?, planned_close = ?2, closes = ?2, wake = 0, withheld = 0
+             WHERE id = ?"""
+    db.change(sql, *span, game.id)
+    db.change("UPDATE puzzles SET opens = ? WHERE contest = ?", span.opens, game.id)
+
+
 def reveal(db: Db, contest: Contest, at: int) -> None:
     db.change("UPDATE contests SET revealed = ? WHERE id = ?", at, contest.id)
 
@@ -96,8 +109,11 @@ def settle(db: Db, contest: Contest) -> None:
 
 
 def unsettle(db: Db, contest: Contest) -> None:
-    """Have a contest folded into the history again, if it ever was."""
-    db.change("UPDATE contests SET settled = 0 WHERE id = ? AND settled", contest.id)
+    """Have a contest folded into the history again, if it ever was. A game only wakes."""
+    if contest.is_game:
+        set_wake(db, contest, 0)
+    else:
+        db.change("UPDATE contests SET settled = 0 WHERE id = ? AND settled", contest.id)
 
 
 def unsettle_from(db: Db, contest: Contest, closes: int) -> None:

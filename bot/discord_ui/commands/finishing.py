@@ -47,13 +47,13 @@ async def on_next(request: Request, puzzle: str) -> None:
 @route("share")
 async def on_share(request: Request, puzzle: str) -> None:
     shared = await request.read(finishing.share, int(puzzle))
-    await request.reply(views.to_share(shared, may_post=_may_post(request)))
+    await request.reply(views.to_share(shared, may_post=may_post(request)))
 
 
 @route("post")
 async def on_post(request: Request, puzzle: str) -> None:
     shared = await request.read(finishing.share, int(puzzle))
-    if not _may_post(request):
+    if not may_post(request):
         raise RefusedError("You cannot write in this channel. Copy the text to another.")
     interaction = request.interaction
     await request.update(Message("Shared."))
@@ -87,7 +87,7 @@ async def _ask(request: Request, which: int | str) -> None:
     await request.reply(views.question(await request.read(finishing.puzzle_to_give_up, which)))
 
 
-def _may_post(request: Request) -> bool:
+def may_post(request: Request) -> bool:
     """The bot is no way round a mute, or a channel that is for its posts alone."""
     granted = request.interaction.permissions
     if isinstance(request.interaction.channel, discord.Thread):

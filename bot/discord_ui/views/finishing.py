@@ -26,10 +26,11 @@ def question(puzzle: Puzzle) -> Message:
 
 
 def given_up(puzzle: Puzzle) -> Message:
+    review = "Review, on the race's post," if puzzle.contest.is_game else "/review"
     return note(
         f"Given up · {name_of(puzzle)}",
         "You can still finish it, unranked. "
-        f"/review shows the solution at the close, {countdown(puzzle.contest.closes)}.",
+        f"{review} shows the solution at the close, {countdown(puzzle.contest.closes)}.",
         items=next_steps(puzzle),
     )
 

@@ -33,6 +33,7 @@ def help_page(terms: Settings) -> Message:
             "entry went wrong, and /start plays any past puzzle unranked. "
             "/privacy is about your data."
         ),
+        "Any time": "/practice gives you a fresh puzzle, and /race opens a race.",
         "Setters": "/setter submit sends in a puzzle of your own.",
         "Organisers": "Begin with /organise panel.",
     }
@@ -44,7 +45,8 @@ def privacy() -> Message:
         "Your data",
         "I keep your Discord id and display name, when you pressed Start, the answers you "
         "sent, your moves on the board, your hints, claims and ratings, the puzzles you send in or "
-        "test, and the results that follow. Others can watch your moves only if you allow it. "
+        "test, your practice and races, and the results that follow. "
+        "Others can watch your moves only if you allow it. "
         "Other members see your name and results. Organisers can see your wrong "
         "entries, and setters your ratings, without your name, and your time if you test for "
         "them. Nothing goes anywhere else.\n\n"

@@ -12,11 +12,11 @@ from bot.core.judging.referee import Unranked
 from bot.core.playing.play import Started
 from bot.core.playing.progress import Listed
 from bot.core.playing.verdict import UNRANKED
-from bot.core.record.contests import Puzzle
+from bot.core.record.contests import Origin, Puzzle
 from bot.core.times import clock_text
 from bot.discord_ui.message import EMBED_TOTAL, Box, Message, button, embed, form, menu, note
 from bot.discord_ui.text import clip, count, countdown, lines_within, linked, plain, uncut, verbatim
-from bot.discord_ui.views.verdicts import brief, listed_name, name_of, title_of
+from bot.discord_ui.views.verdicts import another, brief, listed_name, name_of, title_of
 
 _LINKS = {"penpa": "Solve in Penpa+", "puzzlink": "Solve in puzz.link", "web": "Open the puzzle"}
 _BUTTON_LINK = 512
@@ -87,12 +87,14 @@ def byline(puzzle: Puzzle) -> str:
         sheet.theme and f"Theme: {plain(sheet.theme)}",
         sheet.grade,
         sheet.size.replace("x", "×"),
-        count(puzzle.points, "point"),
+        "" if puzzle.contest.is_game else count(puzzle.points, "point"),
     ]
     return " · ".join(filter(None, facts))
 
 
 def _terms(puzzle: Puzzle, now: int) -> str:
+    if puzzle.contest.is_game and not _why_unranked(puzzle, now):
+        return "The race has one clock for all."
     if puzzle.contest.is_round and not _why_unranked(puzzle, now):
         limit = clock_text(puzzle.contest.terms.limit)
         return f"Part of a timed round: {limit} for all its puzzles. Start asks first."
@@ -111,6 +113,8 @@ def _standards(puzzle: Puzzle, now: int) -> str:
 def _why_unranked(puzzle: Puzzle, now: int) -> str:
     if puzzle.voided:
         return "This puzzle is void, and counts for nobody."
+    if puzzle.contest.is_game and puzzle.contest.is_closed(now):
+        return "This is practice, and counts in no contest."
     if puzzle.contest.is_closed(now):
         return "This contest has closed. Start plays the puzzle unranked."
     if puzzle.public is not None:
@@ -161,12 +165,15 @@ def grid(started: Started) -> Message:
         items.append(button("Give up", "resign", puzzle.id))
     elif started.result.unranked is Unranked.EXPOSED:  # A tester who is stuck has most to say.
         items.append(button("Rate", "rate", puzzle.id))
+    fields = {"Answer key": uncut(sheet.how_to_answer)}
+    if puzzle.contest.origin is Origin.PRACTICE:
+        items.append(another(puzzle))
+        fields |= {"Standards": standards(sheet)}
+        fields |= {"Your best": clock_text(started.best)} if started.best else {}
     errata = lines_within([linked(text) for text in reversed(started.errata)], 1024)
     # A picture stands at the foot of its embed, so the words go in a second one.
     message = note(name_of(puzzle), fields={"⚠️ Erratum": errata})
-    message.embeds.append(
-        embed("", _clock(started), fields={"Answer key": uncut(sheet.how_to_answer)})
-    )
+    message.embeds.append(embed("", _clock(started), fields=fields))
     message.items = items
     add_links(message, sheet)
     return message.show("puzzle.png", started.picture, f"The grid of {title_of(puzzle)}")

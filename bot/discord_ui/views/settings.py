@@ -91,6 +91,10 @@ PAGES: Mapping[str, Mapping[str, Setting]] = {
         "contact": Setting("Or else warn", "By direct message", empty="the owner"),
         "submissions": Setting("Submissions", "How many a member may have waiting; 0 for none"),
     },
+    "Races": {
+        "races": Setting("Races", "Whether members may open them"),
+        "race_channel": Setting("Only in", empty="any channel"),
+    },
 }
 _EVERY = {name: setting for page in PAGES.values() for name, setting in page.items()}
 
@@ -111,7 +115,7 @@ def screen(one: Series | None, settings: Settings) -> Message:
     pages = [name for name, page in PAGES.items() if (page.keys() <= {*SERVER_WIDE}) == (not one)]
     fields = {page: "\n".join(_line(name, settings) for name in PAGES[page]) for page in pages}
     where = ref(one) if one else HOME
-    buttons = [button(page if one else "Change", "set", where, page) for page in pages]
+    buttons = [button("Change" if page == "Server" else page, "set", where, page) for page in pages]
     buttons += [] if one else [button("Your genres", "genres", where)]
     text = "A contest keeps what it opened with." if one else "Each series has more of its own."
     title = f"Settings · {plain(one.name)}" if one else "Settings"

@@ -9,6 +9,7 @@ from bot.core.playing.unaddressed import Unclear
 from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record.contests import Puzzle
+from bot.core.record.games import Variety
 from bot.core.record.lookup import Visit
 from bot.core.times import SECOND, clock_text
 from bot.discord_ui.message import AMBER, CHOICES, GREEN, RED, Message, button, menu, note
@@ -191,7 +192,8 @@ def _solved(judged: Verdict, visit: Visit) -> Message:
     lines = _time_lines(judged) if result.ms is not None else []
     if judged.hinted:  # A standard is for a solve without help.
         lines = [*lines[:1], "💡 Solved with hints."]
-    lines += judged.cost or [f"Points: {arithmetic(puzzle, result)}"]
+    points = [] if puzzle.contest.is_game else [f"Points: {arithmetic(puzzle, result)}"]
+    lines += (judged.cost or points) + judged.personal_best
     if judged.rank:
         lines.append(f"Rank: **{judged.rank[0]}** of {judged.rank[1]} so far")
     elif result.counts and puzzle.contest.is_hidden(visit.now):
@@ -206,6 +208,8 @@ def next_steps(
     puzzle: Puzzle, *, in_server: bool = True, practice: bool = False
 ) -> list[ui.Item[ui.View]]:
     """Three fill a phone's row. A practice solve is not stored, so it cannot be shared."""
+    if puzzle.contest.is_game:  # A race's own post has all that follows it.
+        return [another(puzzle), button("Review", "review", puzzle.id)] * (practice and in_server)
     items: list[ui.Item[ui.View]] = [
         button("Review", "review", puzzle.id) if practice else button("Share", "share", puzzle.id),
         button("Rate", "rate", puzzle.id),
@@ -214,6 +218,10 @@ def next_steps(
         return items
     onward = button("Next puzzle", "next", puzzle.id, style=ButtonStyle.primary)
     return [onward, *items]
+
+
+def another(puzzle: Puzzle) -> ui.Item[ui.View]:
+    return button("Another", "practice", *Variety.of(puzzle.sheet), style=ButtonStyle.success)
 
 
 def _time_lines(judged: Verdict) -> list[str]:

@@ -1,0 +1,189 @@
+"""Practice puzzles and races, and the stock that they are dealt from.
+
+Each is a contest of one generated puzzle, stored under its server's id negated, so that no query
+for a server's contests can find it. It is made in stock, and dealing it only changes its row.
+"""
+
+import secrets
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.core.content import ProvedPuzzle, Sheet
+from bot.core.record import contests, exposure, likenesses, writes
+from bot.core.record.contests import Contest, Origin, Puzzle
+from bot.core.record.lookup import Visit
+from bot.core.settings import Settings, Slot
+from bot.core.slots import Span
+from bot.core.storage import json_columns
+from bot.core.storage.database import Db
+from bot.core.times import DAY
+
+KEPT = DAY
+"""After the close."""
+MOST_STORED = 2000
+MOST_IN_STOCK = 100
+_IN_DEMAND = 12
+_TERMS = Settings(slot=Slot.NONE, points=0)
+_GAMES = "games g CROSS JOIN contests c ON c.id = g.contest"
+
+
+class Variety(NamedTuple):
+    genre: str
+    size: str
+    difficulty: str
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Variety":
+        return cls(sheet.genre, sheet.size, sheet.difficulty)
+
+    def __str__(self) -> str:
+        return " ".join(self)
+
+
+@dataclass(frozen=True)
+class Game:
+    puzzle: Puzzle
+    ended: int | None
+    channel: int | None
+    message: int | None
+    changes: int
+
+
+def game_of(db: Db, contest: Contest) -> Game:
+    sql = "SELECT ended, channel, message, changes FROM games WHERE contest = ?"
+    return Game(contests.puzzles_of(db, contest)[0], *db.rows(sql, contest.id)[0])
+
+
+def add_to_stock(db: Db, variety: Variety, proved: ProvedPuzzle) -> Contest:
+    number = writes.add_contest(
+        db,
+        Span(0, 0),
+        guild=-1,
+        slug=secrets.token_hex(8),
+        title="",
+        digest="",
+        origin=Origin.STOCK,
+        choices="{}",
+        terms=json_columns.dump(_TERMS),
+        wake=None,
+        withheld=True,
+        settled=True,
+    )
+    contest = contests.contest_by_id(db, number)
+    writes.add_puzzle(db, contest, proved, 0)
+    db.insert("games", contest=number, variety=str(variety))
+    _keep_newest(db, "origin = 'stock'", MOST_IN_STOCK)
+    return contest
+
+
+def stock(db: Db) -> Counter[Variety]:
+    sql = f"SELECT variety FROM {_GAMES} WHERE origin = 'stock'"
+    return Counter(Variety(*text.split()) for text in db.column(sql))
+
+
+def in_demand(db: Db) -> list[Variety]:
+    """What was dealt last comes first."""
+    sql = f"""SELECT variety FROM {_GAMES} WHERE origin != 'stock'
+              GROUP BY variety ORDER BY max(opens) DESC LIMIT ?"""
+    return [Variety(*text.split()) for text in db.column(sql, _IN_DEMAND)]
+
+
+def from_stock(db: Db, wanted: Variety) -> Contest | None:
+    """Any that fits; a part that is `*` fits all."""
+    sql = f"SELECT id FROM {_GAMES} WHERE origin = 'stock' AND variety GLOB ? ORDER BY random()"
+    return contests.find_contest(db, db.value(sql, str(wanted)) or 0)
+
+
+def deal(db: Db, visit: Visit, stocked: Contest, origin: Origin, at: int) -> Contest:
+    """It is still withheld, and opens and closes `at`."""
+    _keep_newest(db, f"origin != 'stock' AND closes <= {visit.now}", MOST_STORED - 1)
+    writes.deal(db, stocked, visit.server, origin, at)
+    enter(db, stocked, visit.player)
+    return contests.contest_by_id(db, stocked.id)
+
+
+def unclosed_races(db: Db, guild: int, now: int) -> list[Game]:
+    found = contests.unclosed(db, -guild, now)
+    return [game_of(db, contest) for contest in found if contest.origin is Origin.RACE]
+
+
+def practised_by(db: Db, player: int) -> list[Contest]:
+    """Latest first."""
+    sql = """SELECT c.id FROM entrants CROSS JOIN contests c ON c.id = contest
+             WHERE player = ? AND origin = 'practice' ORDER BY entrants.id DESC"""
+    return [contests.contest_by_id(db, number) for number in db.column(sql, player)]
+
+
+def end(db: Db, contest: Contest, now: int) -> bool:
+    """False if it had ended already."""
+    sql = "UPDATE games SET ended = ? WHERE contest = ? AND ended IS NULL"
+    return bool(db.change(sql, now, contest.id))
+
+
+def forget(db: Db, contest: Contest) -> None:
+    [puzzle] = contests.puzzles_of(db, contest)
+    exposure.forget_puzzle(db, puzzle)
+    writes.delete_contest(db, contest)
+    likenesses.forget_unless_stored(db, puzzle.sheet.fingerprint)
+
+
+def enter(db: Db, contest: Contest, player: int) -> None:
+    db.change("INSERT OR IGNORE INTO entrants (contest, player) VALUES (?, ?)", contest.id, player)
+
+
+def leave(db: Db, contest: Contest, player: int) -> None:
+    db.change("DELETE FROM entrants WHERE contest = ? AND player = ?", contest.id, player)
+
+
+def entrants(db: Db, contest: Contest) -> dict[int, tuple[int, int] | None]:
+    """In order of arrival, each with their rating after the race and its change."""
+    sql = "SELECT player, rating, gain FROM entrants WHERE contest = ? ORDER BY id"
+    rows = db.rows(sql, contest.id)
+    return {who: None if rating is None else (rating, gain) for who, rating, gain in rows}
+
+
+def note_ratings(db: Db, contest: Contest, rated: Mapping[int, tuple[int, int]]) -> None:
+    db.change_each(
+        """UPDATE entrants SET rating = column3, gain = column4
+           FROM ({rows}) WHERE contest = column1 AND player = column2""",
+        [(contest.id, player, *figures) for player, figures in rated.items()],
+    )
+
+
+def best_time(db: Db, player: int, sheet: Sheet) -> int | None:
+    sql = "SELECT ms FROM best_times WHERE player = ? AND variety = ?"
+    ms: int | None = db.value(sql, player, str(Variety.of(sheet)))
+    return ms
+
+
+def note_time(db: Db, player: int, sheet: Sheet, ms: int) -> None:
+    sql = "INSERT INTO best_times VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET ms = min(ms, ?3)"
+    db.change(sql, player, str(Variety.of(sheet)), ms)
+
+
+def place_post(db: Db, contest: Contest, channel: int, message: int | None = None) -> None:
+    sql = "UPDATE games SET channel = ?, message = ? WHERE contest = ?"
+    db.change(sql, channel, message, contest.id)
+
+
+def note_change(db: Db, contest: Contest) -> None:
+    db.change("UPDATE games SET changes = changes + 1 WHERE contest = ?", contest.id)
+
+
+def note_shown(db: Db, game: Game) -> None:
+    db.change("UPDATE games SET shown = ? WHERE contest = ?", game.changes, game.puzzle.contest.id)
+
+
+def unshown(db: Db) -> list[int]:
+    """The races whose posts are behind."""
+    return db.column("SELECT contest FROM games WHERE shown != changes AND message")
+
+
+def _keep_newest(db: Db, condition: str, most: int) -> None:
+    if db.value("SELECT count(*) FROM games") > most:
+        sql = f"""SELECT id FROM {_GAMES} WHERE {condition}
+                  ORDER BY closes DESC, id DESC LIMIT -1 OFFSET ?"""
+        for number in db.column(sql, most):
+            forget(db, contests.contest_by_id(db, number))

@@ -1,0 +1,129 @@
+"""Something to play at any hour: a practice puzzle, or a race."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.authoring.problems import InputError
+from bot.authoring.reading.values import DIFFICULTIES
+from bot.core.errors import RefusedError
+from bot.core.playing import races, solo
+from bot.core.record import games
+from bot.core.record.contests import Contest
+from bot.core.record.games import Variety
+from bot.core.record.lookup import Visit
+from bot.core.storage.database import Db
+from bot.core.times import SECOND
+from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction
+from bot.discord_ui.commands import choices, playing
+from bot.discord_ui.commands.finishing import may_post
+from bot.discord_ui.request import Request
+from bot.discord_ui.routes import route
+from bot.discord_ui.views import races as views
+
+T = TypeVar("T")
+
+_described = app_commands.describe(
+    genre="By default any", size="Such as 8x8", difficulty="By default medium"
+)
+_levels = app_commands.choices(
+    difficulty=[app_commands.Choice(name=str(level), value=str(level)) for level in DIFFICULTIES]
+)
+
+
+@app_commands.command(description="A fresh puzzle, privately. It counts in no contest")
+@_described
+@_levels
+@app_commands.autocomplete(genre=choices.game_genres)
+@app_commands.guild_only()
+async def practice(
+    interaction: Interaction, genre: str = "", size: str = "", difficulty: str = ""
+) -> None:
+    await on_practice(Request(interaction), genre, size, difficulty)
+
+
+@app_commands.command(description="Open a race in this channel: one fresh puzzle, one clock")
+@_described
+@_levels
+@app_commands.autocomplete(genre=choices.game_genres)
+@app_commands.guild_only()
+async def race(
+    interaction: Interaction, genre: str = "", size: str = "", difficulty: str = ""
+) -> None:
+    await on_race(Request(interaction), genre, size, difficulty)
+
+
+@route("practice")
+async def on_practice(request: Request, *asked: str) -> None:
+    puzzle = await _deal(request, Variety(*asked), solo.deal)
+    request.catch_up()  # The wait for it is not on their clock.
+    await playing.on_grid(request, str(puzzle.id))
+
+
+@route("race")
+async def on_race(request: Request, *asked: str) -> None:
+    """A channel has one lobby, so all who press Rematch meet in it."""
+    channel = request.interaction.channel_id or 0
+    if not (which := await request.read(races.lobby_in, channel)):
+        if not may_post(request):
+            raise RefusedError("You cannot write in this channel. Open a race in another.")
+        which = await _deal(request, Variety(*asked), partial(races.open_lobby, channel=channel))
+        await request.write_small(races.join, which)
+        await request.wait(_post(request, which, channel))
+    await on_join(request, str(which))
+
+
+@route("race-join")
+async def on_join(request: Request, which: str) -> None:
+    await request.reply(views.joined(await request.write_small(races.join, int(which))))
+
+
+@route("race-leave")
+async def on_leave(request: Request, which: str) -> None:
+    await request.write_small(races.leave, int(which))
+    await request.reply("You have left the race.")
+
+
+@route("race-start")
+async def on_start(request: Request, which: str) -> None:
+    await request.write_small(races.start, int(which))
+    await on_play(request, which)
+
+
+@route("race-play")
+async def on_play(request: Request, which: str) -> None:
+    """A press in the countdown gets the grid at its end, so that no finger has to be quick."""
+    puzzle = await request.write_small(races.line_up, int(which))
+    if request.visit.now <= puzzle.opens:
+        await request.defer()
+        await asyncio.sleep((puzzle.opens - request.bot.now()) / SECOND)
+        request.visit = replace(request.visit, now=puzzle.opens + 1)
+    await playing.on_grid(request, str(puzzle.id))
+
+
+async def _deal(request: Request, asked: Variety, use: Callable[[Db, Visit, Contest], T]) -> T:
+    try:
+        return await request.wait(request.bot.dealer.deal(request.visit, asked, use))
+    except InputError as error:
+        raise RefusedError(str(error)) from error
+
+
+async def _post(request: Request, which: int, channel: int) -> None:
+    bot = request.bot
+    lobby = await bot.database.read(races.standing, which, request.visit.now)
+    try:
+        sent = await bot.get_partial_messageable(channel).send(**views.post(lobby).to_send())
+    except NETWORK_ERRORS as error:
+        await bot.database.write(races.cancel, which)
+        if isinstance(error, discord.Forbidden):
+            raise RefusedError("I may not post in this channel. Open a race in another.") from error
+        raise RefusedError("I could not post the lobby. Try again.") from error
+    await bot.database.write(games.place_post, lobby.game.puzzle.contest, channel, sent.id)
+
+
+COMMANDS: Commands = (practice, race)

@@ -1,0 +1,137 @@
+"""/practice and /race, as members use them."""
+
+import asyncio
+from unittest.mock import patch
+
+import pytest
+
+from bot.authoring import dealer
+from bot.core.playing import races
+from bot.core.record import contests, games
+from bot.core.record.games import Variety
+from bot.core.times import SECOND
+from tests.core.made_up import KEY, puzzle
+
+CAVE = Variety("cave", "6x6", "medium")
+
+
+async def stock_up(world, count=1):
+    for n in range(count):
+        made = puzzle("cave", title="", difficulty="medium", fingerprint=f"{world.now()} {n}")
+        await world.database.write(games.add_to_stock, CAVE, made)
+
+
+async def post_of(world, club):
+    await world.catch_up()
+    await world.chores.update_races()
+    return club.posts[-1]
+
+
+async def test_practice_is_made_on_request_and_then_comes_from_stock(world, club, monkeypatch):
+    monkeypatch.setattr(dealer, "_staples", list)
+    await world.bot.dealer.restock()
+    assert not await world.database.read(games.stock)
+    ann = club.join("Ann")
+    grid = await ann.run("practice", genre="Akari", size="7", difficulty="easy")
+    assert grid.files
+    assert "(estimated)" in grid
+    await world.chores.explain_puzzles()
+    [dealt] = await world.database.read(games.practised_by, ann.id)
+    [made] = await world.database.read(contests.puzzles_of, dealt)
+    await world.wait(60 * SECOND)
+    solved = await ann.run("answer", answer=made.sheet.key.canonical)
+    assert "Your best time yet" in solved
+    assert "closed" not in solved
+    assert "Hint" in await ann.press(grid, "Hint")
+
+    for _ in range(3):
+        await world.bot.dealer.restock()
+    assert await world.database.read(games.stock) == {Variety("akari", "7x7", "easy"): 2}
+    with patch.object(world.workshop, "for_game", side_effect=AssertionError):
+        assert "Your best: 1:0" in await ann.press(solved, "Another")
+    await world.catch_up()
+    assert not club.posts
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"genre": "cavv"}, "cave"),
+        ({"size": "big"}, "not a size"),
+        ({"size": "999"}, "another size"),
+    ],
+)
+async def test_a_slip_is_named(club, options, said):
+    assert said in await club.join("Ann").run("practice", **options)
+
+
+async def test_requests_are_limited(world, club, monkeypatch):
+    monkeypatch.setattr(dealer, "MOST_WAITING", 0)
+    world.bot.dealer._allowance._most = 2
+    await stock_up(world)
+    ann = club.join("Ann")
+    assert (await ann.run("practice")).files
+    assert "Many are asking" in await ann.run("practice")
+    assert "2 tries in a day" in await ann.run("practice")
+
+
+async def test_a_duel_through_a_restart_to_its_rematch(world, club, monkeypatch):
+    monkeypatch.setattr(races, "COUNTDOWN", 0)
+    await stock_up(world, 2)
+    ann, ben = club.join("Ann"), club.join("@everyone")
+    assert "You are in" in await ann.run("race")
+    assert "two players" in await ann.press(club.posts[0], "Start")
+    await ben.press(club.posts[0], "Join")
+    lobby = await post_of(world, club)
+    assert "2 players" in lobby
+    assert "@everyone" not in lobby
+    assert not [body for body in world.all_sent() if "puzzle.png" in body]
+
+    grid = await ann.press(lobby, "Start")
+    await world.wait(20 * SECOND)
+    await world.restart()
+    await ben.press(await post_of(world, club), "Play")
+    await world.wait(20 * SECOND)
+    assert "Claim" not in (await ann.retype(grid, "Submit", answer="1,1")).labels
+    assert "Rank: **1**" in await ben.run("answer", answer=KEY)
+    assert "**0:4" in await post_of(world, club)
+    await ann.tell_bot(KEY)
+    await world.wait(SECOND)
+    [over] = [await post_of(world, club), *club.posts[1:]]
+    assert over.title == "Duel · Cave 6×6, medium"
+    assert "🥈 Ann **1:4" in over
+    assert KEY not in over
+    assert KEY in await ann.press(over, "Review")
+
+    for player in (ben, ann):
+        await player.press(over, "Rematch")
+    assert "2 players" in await post_of(world, club)
+    assert len(club.posts) == 2
+
+
+async def test_a_press_in_the_countdown_gets_the_grid_at_its_end(world, club):
+    await stock_up(world)
+    ann, ben = club.join("Ann"), club.join("Ben")
+    await ann.run("race")
+    await ben.run("race")
+    slept, sleep = [], asyncio.sleep
+    with patch("bot.discord_ui.commands.games.asyncio") as theirs:
+        theirs.sleep = lambda seconds: sleep(slept.append(seconds) or 0)
+        assert (await ann.press(club.posts[0], "Start")).files
+    assert slept == [pytest.approx(races.COUNTDOWN / SECOND, abs=1)]
+
+
+async def test_organisers_keep_races_to_a_channel_or_turn_them_off(world, club):
+    olga, track = club.organiser, club.guild.create_text_channel("track")
+    await world.env.settle()
+    await olga.set(race_channel=track)
+    assert f"<#{track.id}>" in await olga.run("race")
+    await olga.set(races="off")
+    assert "turned off" in await olga.run("race")
+
+
+async def test_a_lobby_that_cannot_be_posted_is_not_left_open(world, club):
+    await stock_up(world)
+    world.fail("POST", "/channels/*/messages", status=403, code=50013)
+    assert "may not post" in await club.join("Ann").run("race")
+    assert not await world.database.read(games.unclosed_races, club.id, world.now())
