@@ -1,6 +1,7 @@
 """What a number may count: the cells that it sees, its group, its sides, or those near it."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from genres.kit.declaring.checks import edge_count, sight, sight_product
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
@@ -8,11 +9,12 @@ from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.objects import PLACED
 from genres.kit.declaring.forms.triangles import Triangles
 from genres.kit.declaring.parts.outside import NEAR_SIDES, TOTALS
-from genres.kit.declaring.rule import Counting, Counts, conditions_of, known_total
+from genres.kit.declaring.parts.points import POINTS
+from genres.kit.declaring.rule import Counting, Counts, Shortcut, conditions_of, known_total
 from genres.kit.givens.clues import Clue, ClueKind, Count, Number
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Solution, cell_name
-from genres.kit.rules.cells import Apart, CluesAre
+from genres.kit.rules.cells import Apart, CluesAre, Connected, draining
 from genres.kit.rules.nearby import Nearby
 from genres.kit.rules.places import BESIDE, RING, ROOMS, AlongArrow, InRoom, OfPart
 from genres.kit.rules.words import COUNTS, Scene, Scope
@@ -199,6 +201,11 @@ class Tally(Scoped):
         most = len(self.scope(puzzle, place))
         spaced = self.kind is Count and puzzle.obeys(Apart(self.state))
         return range(((most + 1) // 2 if spaced else most) + 1)
+
+    def shortcuts(self) -> Iterator[Shortcut]:
+        """Numbers on grid points leave thin, winding areas."""
+        for each in draining(Connected(~self.state)) if self.part == POINTS else ():
+            yield replace(each, rests_on=(*each.rests_on, self))
 
     def refute(self, puzzle: Givens) -> str | None:
         if self.part != TOTALS:

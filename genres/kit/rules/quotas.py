@@ -16,7 +16,7 @@ from genres.kit.grid import Solution
 from genres.kit.rules.cells import NoTouching
 from genres.kit.rules.places import COLUMNS, ROOMS, ROWS, WHOLE, ByBorders
 from genres.kit.rules.words import RULES, Houses, HowMany, Meaning, Scene
-from genres.kit.sat.constraints.counting import count_in, exactly
+from genres.kit.sat.constraints.counting import at_most_one, count_in, exactly
 from genres.kit.sat.constraints.loops import centre_loops
 from genres.kit.sat.constraints.shading import new_layer
 from genres.kit.sat.constraints.spacing import spaced_count
@@ -38,9 +38,12 @@ class Quota(Condition):
         elif self.amount == HowMany(1):
             model.clauses += [[layer[cell] for cell in own] for own in self.houses.each(encoder)]
         else:
+            lone = self.amount == HowMany(0, 1)
             for cells in self.houses.each(encoder):
                 literals = [layer[cell] for cell in cells]
-                if exact is None:
+                if lone:
+                    at_most_one(model, literals)
+                elif exact is None:
                     count_in(model, literals, self.amount.up_to(puzzle, len(cells)))
                 else:
                     exactly(model, literals, exact)

@@ -16,14 +16,31 @@ from genres.kit.rules.places import ROOMS, ByBorders, InRoom
 from genres.kit.rules.words import RULES, Houses, Meaning, Scene
 from genres.kit.sat.constraints.bitboard import bitboard
 from genres.kit.sat.constraints.counting import Unary, add_up, reaches
-from genres.kit.sat.model import FALSE, TRUE, Assignment, Clause
+from genres.kit.sat.constraints.template import Template
+from genres.kit.sat.model import FALSE, TRUE, Assignment, Clause, Model
 
 
 def _count(encoder: Encoder, state: State, cells: Sequence[Cell]) -> Unary:
     model, layer = encoder.model, encoder.layer(state)
-    return encoder.once(
-        (_count, state, *cells), lambda: add_up(model, [[layer[c]] for c in cells], len(cells))
-    )
+
+    def counted() -> Unary:
+        total = model.vars(len(cells))
+        _counter(len(cells)).stamp(model, [*map(layer.__getitem__, cells), *total])
+        return total
+
+    return encoder.once((_count, state, *cells), counted)
+
+
+@lru_cache(maxsize=256)
+def _counter(size: int) -> Template:
+    """For so many literals, and then as many that count them."""
+
+    def build(model: Model, literals: Sequence[int]) -> None:
+        found = add_up(model, [[literal] for literal in literals[:size]], size)
+        for own, given in zip(found, literals[size:], strict=True):
+            model.clauses += (own, -given), (-own, given)
+
+    return Template(2 * size, build)
 
 
 @lru_cache(maxsize=1024)
@@ -44,8 +61,14 @@ class ConnectedWithin(OfCells):
 
     def _connect(self, encoder: Encoder, cells: Sequence[Cell]) -> None:
         model, layer, board = encoder.model, encoder.layer(self.state), bitboard(encoder.grid)
-        room, several = board.of(cells), reaches(_count(encoder, self.state, cells), 2)
-        bit_of = {layer[cell]: board.bit[cell] for cell in cells}
+        if len(cells) < 2:
+            return
+        own, near = {cell: layer[cell] for cell in cells}, encoder.grid.neighbours
+        several = reaches(_count(encoder, self.state, cells), 2)
+        model.clauses += [(-own[c], -several, *filter(None, map(own.get, near[c]))) for c in own]
+        if len(cells) < 4:  # Any two groups would include a lone cell.
+            return
+        room, bit_of = board.of(cells), {layer[cell]: board.bit[cell] for cell in cells}
 
         def rim(bits: int) -> list[int]:
             return [layer[cell] for cell in board.cells(board.around(bits) & room)]
@@ -56,12 +79,12 @@ class ConnectedWithin(OfCells):
                 ends = (-layer[next(board.cells(bits))] for bits in (group, other))
                 yield [*ends, *rim(group)]
 
-        model.clauses += [(-layer[cell], -several, *rim(board.bit[cell])) for cell in cells]
         model.lazy.append(cuts)
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
         own = self.state.cells(solution)
-        return all(len(puzzle.grid.groups(own & {*cells})) < 2 for cells in self.houses.of(puzzle))
+        each = map(own.intersection, self.houses.of(puzzle))
+        return all(len(cells) < 2 or len(puzzle.grid.groups(cells)) < 2 for cells in each)
 
     def flaws(self, puzzle: Givens) -> Iterable[Flaw]:
         return self.houses.flaws(puzzle)
