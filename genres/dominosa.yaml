@@ -3,9 +3,10 @@ aliases: [dominoes, domino-search]
 credit: Invented by O. S. Adler (1874).
 solution: regions
 rules:
-  - each region is a domino; each pair of numbers is on one domino:
-      Each is a domino of two cells. Every pair of the numbers in the grid, doubles included, is on
-      exactly one. 1-2 and 2-1 are the same pair.
+  - each region is a domino: Each region is a domino of two cells.
+  - each pair of numbers is on one domino:
+      Every pair of the numbers in the grid, doubles included, is on exactly one domino. 1-2 and 2-1
+      are the same pair.
 look: dashed lines
 example:
   grid: |

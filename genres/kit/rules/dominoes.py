@@ -87,7 +87,8 @@ class DominoSet(Condition):
         return laid
 
     def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        return self._laid(puzzle, solution) is not None
+        """Regions of other sizes break the rule that it presumes."""
+        return self._laid(puzzle, solution) is not None or not tiled(2).holds(puzzle, solution)
 
     def offers(self, puzzle: Givens, solution: Solution) -> Iterator[Offer]:
         return ((cell, Number(n)) for cell, n in (self._laid(puzzle, solution) or {}).items())

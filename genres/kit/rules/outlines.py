@@ -26,7 +26,7 @@ from genres.kit.rules.solutions import BY_REGIONS
 from genres.kit.rules.words import CLUES, RULES, Clues
 from genres.kit.sat.constraints.bitboard import bitboard
 from genres.kit.sat.constraints.counting import add_up, reaches
-from genres.kit.sat.constraints.half_turns import half_turns
+from genres.kit.sat.constraints.half_turns import half_turns, list_numbered
 from genres.kit.sat.constraints.rectangles import rectangles_round
 from genres.kit.sat.constraints.tiling import Tiling
 from genres.kit.sat.model import FALSE
@@ -91,6 +91,7 @@ class HalfTurns(EachGroup):
             known = encoder.model.whole and GivenSize() in encoder.certain
             sizes = GivenSize().given(encoder.puzzle) if known else {}
             half_turns(encoder.model, division(encoder), sizes)
+            list_numbered(encoder.model, division(encoder), sizes)
 
 
 class Proportions(Condition):

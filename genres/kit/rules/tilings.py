@@ -49,7 +49,7 @@ class Tiled(EachGroup):
         for shape in polyominoes(self.size):
             barred = board.of(cell for cell in shapes if shapes[cell] != shape)
             room = [by_joins[sides.bit_count()] & ~barred for sides in range(16)]
-            yield from (laid_within(encoder.grid, pose, room.__getitem__) for pose in poses(shape))
+            yield from (laid_within(encoder.grid, pose, room) for pose in poses(shape))
 
     def encode(self, encoder: Encoder) -> None:
         self._tiling(encoder).cover()

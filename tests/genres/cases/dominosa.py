@@ -10,7 +10,7 @@ from tests.genres.cases import Broken, Cases
 from tests.genres.divisions import cut_at_random, cuttings
 
 DOMINOSA = find_genre("dominosa")
-(EACH_PAIR,) = DOMINOSA.rules
+DOMINOES, EACH_PAIR = DOMINOSA.rules
 
 
 def dealt(rng, puzzle, solution):
@@ -29,7 +29,10 @@ def start(rng, grid):
 
 CASES = Cases(
     DOMINOSA,
-    broken=(Broken(EACH_PAIR, "0 0 1/1 1 0", "1 2 3/1 2 3"),),
+    broken=(
+        Broken(DOMINOES, "0 0", "1 2"),
+        Broken(EACH_PAIR, "0 0 1/1 1 0", "1 2 3/1 2 3"),
+    ),
     boards=partial(cuttings, sizes=[2]),
     sizes=((1, 2), (2, 2), (2, 3), (3, 2), (3, 4), (4, 3)),
     rounds=36,

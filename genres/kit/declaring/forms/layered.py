@@ -121,6 +121,9 @@ class Layered(Form):
 
         return Visible([*under.literals, *[n for n in over.values() if n != FALSE]], read, spell)
 
+    def leave_blank(self, encoder: Encoder, holes: Sequence[Cell]) -> None:
+        self.under.leave_blank(encoder, holes)
+
     def layer(self, encoder: Encoder, text: str) -> Layer:
         return self.under.layer(encoder, text)
 

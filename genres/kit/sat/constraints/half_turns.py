@@ -1,12 +1,19 @@
 """What follows from each region of a division looking the same after a half turn."""
 
 from collections.abc import Mapping
-from itertools import combinations_with_replacement
+from functools import cache
+from itertools import combinations_with_replacement, product
 
 from genres.kit.grid import Cell
+from genres.kit.polyominoes import Polyomino, polyominoes, poses, pushed
+from genres.kit.sat.constraints.areas import by_number
+from genres.kit.sat.constraints.bitboard import bitboard
 from genres.kit.sat.constraints.counting import exactly_one
 from genres.kit.sat.constraints.division import Division
+from genres.kit.sat.constraints.tiling import Tiling, laid_within
 from genres.kit.sat.model import FALSE, Model
+
+_MOST_LISTED = 12
 
 
 def half_turns(model: Model, division: Division, sizes: Mapping[Cell, int]) -> None:
@@ -44,3 +51,37 @@ def half_turns(model: Model, division: Division, sizes: Mapping[Cell, int]) -> N
         clauses += [(-paired, literal) for literal in (*there, *back)]
         for way, wall in enumerate(walls[a]):
             clauses += (-paired, -wall, walls[b][way ^ 1]), (-paired, wall, -walls[b][way ^ 1])
+
+
+def list_numbered(model: Model, division: Division, sizes: Mapping[Cell, int]) -> None:
+    """Few shapes are symmetric, so a region of a known size can be picked from them all."""
+    grid, board = division.grid, bitboard(division.grid)
+    for size, cells in by_number(sizes).items():
+        if size > _MOST_LISTED:
+            continue
+        room, own = (
+            board.of(c for c in division.cells if sizes.get(c, size) == size),
+            board.of(cells),
+        )
+        laid = []
+        for pose in _symmetric(size):
+            bits = sum(1 << row * board.stride + col - pose[0][1] for row, col in pose)
+            _, firsts = laid_within(grid, pose, [room] * 16)
+            fitting = (n for n in firsts if bits << n & own and not board.around(bits << n) & own)
+            laid.append((pose, [*fitting]))
+        joined = Tiling(model, division, laid).joined
+        model.clauses += [[FALSE, *joined[cell].values()] for cell in cells]
+
+
+@cache
+def _symmetric(size: int) -> list[Polyomino]:
+    """Each is a connected half and that half turned, which it touches or shares a cell with."""
+    found = set()
+    for half in (pose for shape in polyominoes((size + 1) // 2) for pose in poses(shape)):
+        steps = [(0, 0)] if size % 2 else [(0, 1), (1, 0), (0, -1), (-1, 0)]
+        for y, x in {
+            (a + c + e, b + d + f) for (a, b), (c, d), (e, f) in product(half, half, steps)
+        }:
+            if len(cells := {*half, *[(y - row, x - col) for row, col in half]}) == size:
+                found.add(pushed(cells))
+    return sorted(found)

@@ -51,7 +51,7 @@ def _list_small_ones(
 ) -> None:
     grid, shapes = division.grid, [shape for size in small for shape in polyominoes(size)]
     room = bitboard(grid).of(division.cells)
-    laid = (laid_within(grid, pose, lambda _: room) for shape in shapes for pose in poses(shape))
+    laid = (laid_within(grid, pose, [room] * 16) for shape in shapes for pose in poses(shape))
     for cell, labels in Tiling(model, division, laid).shapes().items():
         model.clauses += [(-label, sizes[cell][len(shape)]) for shape, label in labels.items()]
         for size in small:

@@ -17,12 +17,12 @@ Laid = tuple[Polyomino, Sequence[int]]
 """A shape one way up, and the bits where its first cell may be."""
 
 
-def laid_within(grid: Grid, pose: Polyomino, room: Callable[[Sides], int]) -> Laid:
-    """`room` gives the cells that may be joined to just those of their neighbours."""
+def laid_within(grid: Grid, pose: Polyomino, room: Sequence[int]) -> Laid:
+    """For each `Sides`, `room` has the cells whose region may go on by just those."""
     board = bitboard(grid)
     starts = board.everything
     for step, sides in _steps(pose, board.stride):
-        starts &= room(sides) >> step if step >= 0 else 0
+        starts &= room[sides] >> step if step >= 0 else 0
     return pose, [n for n, bit in enumerate(f"{starts:b}"[::-1]) if bit == "1"]
 
 
