@@ -65,8 +65,9 @@ def list_numbered(model: Model, division: Division, sizes: Mapping[Cell, int]) -
         )
         laid = []
         for pose in _symmetric(size):
+            if not (firsts := laid_within(grid, pose, [room] * 16)[1]):
+                continue
             bits = sum(1 << row * board.stride + col - pose[0][1] for row, col in pose)
-            _, firsts = laid_within(grid, pose, [room] * 16)
             fitting = (n for n in firsts if bits << n & own and not board.around(bits << n) & own)
             laid.append((pose, [*fitting]))
         joined = Tiling(model, division, laid).joined
