@@ -21,8 +21,8 @@ _FOLDER = "gallery"
 _INTRODUCTION = """\
 # Genres
 
-`gridmaster gallery` writes this page and its pictures from the modules in `genres/`. Edit those,
-not this.
+`gridmaster gallery` writes this page and its pictures from the definitions in `genres/`.
+Edit those, not this.
 
 "Connected" always means through edges, not corners. In a [contest file](contest-file.md), a grid is
 rows of cells with spaces between them, and `.` is an empty cell. [Answer keys](answer-keys.md) says
