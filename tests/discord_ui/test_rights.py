@@ -23,7 +23,18 @@ REFUSAL = "That is for organisers"
 COMMANDS = [c for c in organise.group().walk_commands() if hasattr(c, "parameters")]
 PLAYERS_ROUTES = {
     *("start", "card", "pick", "submit", "answer", "held", "pause", "claim", "list", "board"),
-    *("page", "review", "help", "mydata", "forget", "forgotten", "remind", "ping"),
+    *(
+        "page",
+        "review",
+        "help",
+        "mydata",
+        "forget",
+        "forgotten",
+        "subscribe",
+        "unsubscribe",
+        "remind",
+        "ping",
+    ),
     *("resign", "resigned", "next", "share", "post", "rate", "stars", "comment", "commented"),
     *(f"setter-{name}" for name in ("add", "unproved")),
     *("setter-withdraw", "setter-report", "begin", "grid", "clock", "submit-all", "answer-all"),
@@ -260,7 +271,7 @@ async def test_no_button_menu_or_form_reaches_another_servers_contests(
     theirs = {str(d): d for d in shown if not names_nothing(d)}.values()
     # The rest name nothing that is stored, or only what is the presser's own server's.
     unnamed = {"list", "help", "mydata", "forget", "forgotten", "remind", *ABOUT_THE_SERVER}
-    unnamed |= {"submit-all", "answer-all"}
+    unnamed |= {"submit-all", "answer-all", "subscribe", "unsubscribe"}
     assert {data["custom_id"].split(":")[0] for data in theirs} >= routes._handlers.keys() - unnamed
 
     by_route = groupby(sorted(theirs, key=str), lambda data: data["custom_id"].split(":")[0])

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from bot.core.calendar import publicity, schedule
-from bot.core.playing import races, rounds, unaddressed
-from bot.core.ranking import history, rejudging
+from bot.core.playing import races, rounds, subscriptions, unaddressed
+from bot.core.ranking import history, rejudging, streaks
 from bot.core.record import contests, conversations, insiders, outbox, series, writes
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.record.outbox import Kind, Post, when
@@ -55,7 +55,9 @@ def is_stale(contest: Contest, kind: Kind, now: int) -> bool:
     """Whether a post would now mislead, or give away a contest that has been reopened."""
     if kind is Kind.INSTRUCTIONS:
         return contest.is_closed(now) or not contest.is_round
-    if kind in (Kind.OPENING, Kind.CARD):
+    if kind is Kind.PLACING:
+        return not contest.closes <= now < contest.closes + outbox.PRIVATE_PATIENCE
+    if kind in (Kind.OPENING, Kind.CARD, Kind.LAPSE):
         return contest.is_closed(now)
     if kind is Kind.REMINDER:
         return not contest.closes - DAY <= now < contest.closes - HOUR
@@ -70,7 +72,9 @@ def still_owed(db: Db, post: Post, now: int) -> bool:
     found = contests.find_contest(db, post.contest)
     if found and post.kind is Kind.BELL:
         return rounds.at_bell(db, post, now) is not None
-    return found is not None and not is_stale(found, post.kind, now)
+    if not found or is_stale(found, post.kind, now):
+        return False
+    return post.kind not in subscriptions.KINDS or subscriptions.is_wanted(db, post, found, now)
 
 
 def bundle(db: Db, post: Post, now: int) -> list[Post]:
@@ -156,6 +160,8 @@ def _announce(db: Db, contest: Contest, now: int) -> None:
             continue
         if kind is Kind.INSTRUCTIONS:
             _instruct(db, contest, key, at, now)
+        elif at <= now and kind in subscriptions.KINDS:
+            subscriptions.owe(db, contest, kind, key, at)
         elif at <= now:
             outbox.owe(db, about, kind, key, at)
     for puzzle in contests.puzzles_of(db, contest) if contest.is_closed(now) else ():
@@ -220,7 +226,10 @@ def _events(db: Db, contest: Contest) -> Iterator[tuple[int, Kind, Contest | Puz
             yield puzzle.opens, Kind.CARD, puzzle, _card_key(puzzle)
     if closes - contest.opens >= 2 * DAY and not contest.is_in_daily:
         yield closes - DAY, Kind.REMINDER, contest, closes
+    for ends, begins in streaks.deadlines(db, contest).items():
+        yield ends - min(DAY, (ends - begins) // 8), Kind.LAPSE, contest, ends
     yield closes, Kind.RESULTS, contest, closes
+    yield closes, Kind.PLACING, contest, closes
     for first in puzzles[::ANSWERS_A_POST]:
         yield closes, Kind.ANSWERS, first, closes
     yield closes, Kind.ROLES, contest, closes

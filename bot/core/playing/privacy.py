@@ -36,6 +36,7 @@ _OTHERS = (
     "entrants",
     "best_times",
     "race_ratings",
+    "subscribers",
 )
 
 

@@ -35,6 +35,22 @@ def settle_next(db: Db, now: int) -> bool:
     return True
 
 
+def is_current(db: Db, guild: int, now: int) -> bool:
+    """Whether a server's history has all its closed contests, as they now stand."""
+    sql = """SELECT 1 FROM contests WHERE guild = ? AND closes <= ? AND (NOT settled
+             OR id IN (SELECT contest FROM settlements UNION SELECT contest FROM rejudgings))"""
+    return not db.value(sql, guild, now)
+
+
+def rating_change(db: Db, contest: Contest, player: int) -> tuple[int, int] | None:
+    """Before and after it. None if they had no part in it."""
+    sql = "SELECT mu, sigma FROM finishes WHERE contest = ? AND player = ?"
+    if not (after := db.rows(sql, contest.id, player)):
+        return None
+    [before] = _skills(db, contest.guild, [player], (contest.closes, contest.id))
+    return before.rating, Skill(*after[0]).rating
+
+
 def unsettle(db: Db, contest: Contest) -> None:
     """With the later contests, as their ratings build on it."""
     db.change("DELETE FROM settlements WHERE contest = ?", contest.id)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -87,6 +87,14 @@ def after_solve(db: Db, visit: Visit, puzzle: Puzzle) -> int:
 
 def is_daily(db: Db, contest: Contest) -> bool:
     return contest.terms.slot is Slot.DAILY or _spans_days(db, contest)
+
+
+def deadlines(db: Db, contest: Contest) -> dict[int, int]:
+    """When each of its days ends, with when that began. With one day, it is the whole contest."""
+    openings = sorted(p.opens for p in contests.puzzles_of(db, contest) if not p.voided)
+    days = groupby(openings, lambda opens: local(opens, contest.terms.timezone).date())
+    begins = [min(day) for _, day in days]
+    return {ends: begin for begin, ends in pairwise([*begins, contest.closes])}
 
 
 def of_days(db: Db, visit: Visit, player: int, name: str) -> int:

@@ -32,11 +32,13 @@ class Kind(StrEnum):
     CORRECTION = auto()  # an edit of the results
     REVISION = auto()  # an edit of the answers
     BELL = auto()  # to one player, near the end of their round and at it
+    LAPSE = auto()  # to a subscriber, whose streak is about to end
     ALERT = auto()  # to the organisers
     THREAD = auto()
     ROLES = auto()
     REPORT = auto()  # to a setter, on how a puzzle went
-    NOTICE = auto()  # to one player; last, as these go slowly
+    NOTICE = auto()  # to one player; late, as these go slowly
+    PLACING = auto()  # to a subscriber, on how they did
 
     @property
     def urgency(self) -> int:

@@ -78,7 +78,9 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
         points = [(f"{local(at, zone):%d %b %y}", rating) for at, rating in found.ratings]
         with suppress(InputError):  # The figures are worth having without their picture.
             chart = await request.wait(request.bot.workshop.draw(rating_chart, points))
-    await request.reply(tables.stats(found, who.display_name, chart))
+    message = tables.stats(found, who.display_name, chart)
+    message.items = [tables.subscribe()] * (who == interaction.user)
+    await request.reply(message)
 
 
 @app_commands.command(description="A genre's rules, with a solved example")

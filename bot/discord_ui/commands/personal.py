@@ -10,12 +10,14 @@ from discord import ButtonStyle, app_commands
 
 from bot.core.errors import RefusedError
 from bot.core.playing import privacy as own_data
+from bot.core.playing import subscriptions
 from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.commands import choices
 from bot.discord_ui.message import RED, Message, button, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
 from bot.discord_ui.views import guides
+from bot.discord_ui.views.subscriptions import subscribed
 
 _PLAIN_BYTES = 8 * 2**20
 
@@ -74,6 +76,18 @@ async def on_forgotten(request: Request) -> None:
 
     await request.wait(delete())
     await request.update(Message("Your data has been deleted."))
+
+
+@route("subscribe")
+async def on_subscribe(request: Request) -> None:
+    await request.write_small(subscriptions.subscribe)
+    await request.reply(subscribed(request.visit.server))
+
+
+@route("unsubscribe")
+async def on_unsubscribe(request: Request, guild: str) -> None:
+    await request.write_small(subscriptions.unsubscribe, int(guild))
+    await request.update(Message("Stopped. /stats in the server turns them on again."))
 
 
 @route("remind")

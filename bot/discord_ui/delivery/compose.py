@@ -11,16 +11,19 @@ from bot.authoring.problems import InputError
 from bot.core.calendar import setters
 from bot.core.calendar.timeline import ANSWERS_A_POST
 from bot.core.content import Standards
+from bot.core.playing import subscriptions
 from bot.core.playing.rounds import at_bell
 from bot.core.ranking import recap
 from bot.core.record import contests, printouts
 from bot.core.record.outbox import EDITS, Kind, Post
 from bot.core.settings import Settings
 from bot.discord_ui.base import Bot
+from bot.discord_ui.delivery.direct import PausedError
 from bot.discord_ui.message import AMBER, Message, note
 from bot.discord_ui.pictures import fitted
 from bot.discord_ui.text import plain, prose
 from bot.discord_ui.views import announcements, puzzles, rounds
+from bot.discord_ui.views import subscriptions as own
 from bot.discord_ui.views.setters import report
 
 P = ParamSpec("P")
@@ -72,10 +75,23 @@ async def _message(bot: Bot, post: Post, settings: Settings) -> Message:
             return await _answers(bot, post, contest)
         case Kind.BELL:
             return rounds.bell(contest, await read(at_bell, post, bot.now()), bot.now())
+        case Kind.LAPSE | Kind.PLACING:
+            return await _to_subscriber(bot, post, contest, settings.channel)
         case Kind.REPORT:
             return report(await read(setters.report, post.puzzle or 0, bot.now()))
         case _:
             return note(plain(contest.title), prose(post.text), AMBER)
+
+
+async def _to_subscriber(
+    bot: Bot, post: Post, contest: contests.Contest, channel: int | None
+) -> Message:
+    read, about = bot.database.read, (post, contest, bot.now())
+    if post.kind is Kind.LAPSE:
+        return own.lapse(contest, await read(subscriptions.lapse, *about), channel)
+    if placing := await read(subscriptions.placing, *about):
+        return own.placing(contest, placing, channel)
+    raise PausedError
 
 
 async def _answers(bot: Bot, post: Post, contest: contests.Contest) -> Message:

@@ -13,7 +13,7 @@ _A_SECOND = 1
 
 
 class PausedError(Exception):
-    """Discord has asked for fewer direct messages. This one is still owed."""
+    """Discord has asked for fewer direct messages, or this one is not ready. It is still owed."""
 
 
 class DirectPace:

@@ -52,7 +52,7 @@ def setback(post: Post, error: Exception) -> Setback:
     barred = status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
     if not (permanent or barred or isinstance(error, NowhereError | discord.InvalidData)):
         return Setback()
-    if post.kind in (Kind.NOTICE, Kind.ALERT):
+    if not post.kind.is_public and post.kind not in _MENDABLE:
         return Setback(final=True)  # Closed direct messages. /organise panel still shows an alert.
     if post.kind is Kind.THREAD and isinstance(error, discord.InvalidData):
         return Setback(final=True, cure=NO_PRIVATE_THREADS)

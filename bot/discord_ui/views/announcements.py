@@ -64,7 +64,7 @@ def opening(contest: Contest, puzzles: Sequence[Puzzle], reminder_role: int | No
     if not contest.is_in_daily:
         if terms.leaderboard is Visibility.HIDDEN:
             lines.append("The leaderboard is hidden until the close.")
-        items.append(button("How to play", "help"))
+        items += [button("How to play", "help"), tables.subscribe()]
         if reminder_role and contest.closes - contest.opens >= 2 * DAY:
             items.append(button("Remind me", "remind", contest.series))
     if terms.ping_role:
@@ -105,6 +105,7 @@ def results(week: Summary, chart: Chart | None, *, corrected: bool) -> Message:
         message.items = [
             button("Full table", "board", Scope.WEEK, week.contest.id, 0),
             button("Season", "board", Scope.SEASON, 0, 0, week.contest.series),
+            tables.subscribe(),
         ]
     return message.show("times.png", chart.png, chart.alt) if chart else message
 

@@ -8,7 +8,7 @@ from bot.core.ranking.standings import Leaderboard, Row, Scope
 from bot.core.ranking.streaks import Streak
 from bot.core.settings import MAIN
 from bot.core.times import clock_text
-from bot.discord_ui.message import Message, button, note
+from bot.discord_ui.message import Item, Message, button, note
 from bot.discord_ui.text import clip, code, count, countdown, lines_within, plain
 from bot.discord_ui.views.verdicts import arithmetic, brief, name_of
 
@@ -62,6 +62,10 @@ def leaderboard(board: Leaderboard, player: int) -> Message:
         footer = f"{count(board.players, 'player')} · page {board.page + 1} of {board.pages}"
         message.embeds[0].set_footer(text=footer)
     return message
+
+
+def subscribe() -> Item:
+    return button("Send me my results", "subscribe")
 
 
 def streak_text(streak: Streak) -> str:
