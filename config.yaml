@@ -42,6 +42,8 @@ defaults:
 
   season_weeks: 12        # a season's length,
   season_best: 8          # and how many of a player's best weeks count
+  divisions: 1            # up to 5 tables by rating, drawn for each season
+  team_best: 3            # how many of a team's members score in a contest
 
 # Sets a server up without the panel. Any field of `defaults` may be given here too.
 # To see ids, turn on Developer Mode in Discord, then right-click and choose Copy ID.
@@ -58,6 +60,7 @@ servers:
   #   master_role:
   #   expert_role:
   #   ping_role:                          # mentioned when puzzles open
+  #   teams:                              # a list of roles, each of which is a team
   #   series:                             # besides the main one, with only what differs from it
   #     daily: {slot: daily, time: "08:00", channel: 456789012345678901}
   #     events: {slot: none}

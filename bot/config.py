@@ -43,6 +43,7 @@ _OF_ONE_SERVER = (
     "organiser_channel",
     "race_channel",
     "contact",
+    "teams",
     *ROLES,
 )
 _BONUSES = ("grandmaster_bonus", "master_bonus", "expert_bonus")
@@ -70,6 +71,9 @@ SETTING_READERS: Mapping[str, Reader[Any]] = {
     "release": one_of(Release),
     "season_weeks": whole_number(1, 520),
     "season_best": whole_number(1, 520),
+    "divisions": whole_number(1, 5),
+    "teams": lambda text: tuple(map(values.parse_discord_id, values.items_in(text))),
+    "team_best": whole_number(1, 100),
     "points": whole_number(0, 1_000_000),
     **dict.fromkeys(_BONUSES, lambda text: _PER_CENT(text.strip().removesuffix("%"))),
     "penalty": duration("0", "24h"),

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 from bot.core.times import HOUR, MINUTE, SECOND, clock_text
 
+MAX_TEAMS = 25
 MAIN = "main"
 """The series that every server has."""
 AWARD_ROLES = ("winner_role", "grandmaster_role", "master_role", "expert_role")
@@ -86,6 +87,11 @@ class Settings:
     release: Release = Release.TOGETHER
     season_weeks: int = 12
     season_best: int = 8
+    divisions: int = 1
+    teams: tuple[int, ...] = ()
+    """Roles. A member with several plays for the first."""
+    team_best: int = 3
+    """How many of a team's members score in a contest."""
 
     points: int = 100
     grandmaster_bonus: int = 50
@@ -131,6 +137,8 @@ class Settings:
         """Fields that do not go with the others, each with the cure."""
         if self.season_best > self.season_weeks:
             yield "season_best", f"a season has only {self.season_weeks} weeks; lower this"
+        if len(self.teams) > MAX_TEAMS:
+            yield "teams", f"there can be {MAX_TEAMS} teams; name fewer"
         if self.first_wait > self.longest_wait:
             yield "first_wait", "`first_wait` is longer than `longest_wait`; change one of them"
         if self.organiser_role and self.organiser_role in (getattr(self, n) for n in ROLES):

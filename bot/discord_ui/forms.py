@@ -117,7 +117,7 @@ def _data(interaction: Interaction) -> Mapping[str, Any]:
 
 def _boxes(interaction: Interaction, parts: Iterable[Any]) -> Iterator[tuple[str, object]]:
     for part in parts:
-        value = part.get("value") or next(iter(part.get("values") or ()), "")
+        value = part.get("value") or ",".join(map(str, part.get("values") or ()))
         if part.get("type") != discord.ComponentType.file_upload.value:
             yield from [(part["custom_id"], value)] if "custom_id" in part else ()
         elif value:

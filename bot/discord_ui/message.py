@@ -164,6 +164,12 @@ class Box:
     """Stays in sight while one types, unlike the hint."""
     choices: Sequence[str] = ()
     picker: Picker | None = None
+    most: int = 1
+    """How many may be picked. Their ids are its value, with commas between."""
+
+    @property
+    def picked(self) -> list[int]:
+        return [int(each) for each in (self.value or "").split(",") if each]
 
     def filled(self, value: str | None) -> "Box":
         return replace(self, value=value)
@@ -194,7 +200,8 @@ def _input(box: Box) -> ui.Item[ui.Modal]:
     if box.choices:
         options = [discord.SelectOption(label=c, default=c == box.value) for c in box.choices]
         return ui.Select(**common, options=options)
-    common["default_values"] = [discord.Object(box.value)] if box.value else []
+    common["default_values"] = [*map(discord.Object, box.picked)]
+    common["max_values"] = box.most
     if box.picker is Picker.CHANNEL:
         kinds = [discord.ChannelType.text, discord.ChannelType.news]
         return ui.ChannelSelect(**common, channel_types=kinds)

@@ -42,7 +42,10 @@ class Request:
         self.interaction, self.bot = interaction, interaction.client
         user = interaction.user
         at = sent_at(interaction.id)
-        self.visit = Visit(interaction.guild_id, user.id, at, interaction.id, user.display_name)
+        roles = tuple(role.id for role in user.roles) if isinstance(user, discord.Member) else ()
+        self.visit = Visit(
+            interaction.guild_id, user.id, at, interaction.id, user.display_name, roles=roles
+        )
         interaction.extras.setdefault("arrived", self.bot.now())
         self.was_repeated = False
         """A reply was sent again, after a first try that may have arrived."""

@@ -129,7 +129,8 @@ class Person:
         typed = {name: getattr(value, "actor", value) for name, value in given.items()}
         for box in (label["component"] for label in form.modal["components"]):
             if box["custom_id"] in typed and box["type"] not in _ONE_VALUE:
-                typed[box["custom_id"]] = [typed[box["custom_id"]]]
+                picked = typed[box["custom_id"]]
+                typed[box["custom_id"]] = picked if isinstance(picked, list) else [picked]
         return Reply(await self.actor.submit_modal(form, typed))
 
     async def retype(self, seen, label, **boxes):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.core import slots
 from bot.core.errors import RefusedError
-from bot.core.ranking import history
+from bot.core.ranking import divisions, history
 from bot.core.record import contests, exposure, lookup, outbox, series, servers, writes
 from bot.core.record.contests import Contest, Origin
 from bot.core.record.lookup import Visit
@@ -35,6 +35,7 @@ def configure(
     if any(choice.startswith("autopilot") for choice in choices):
         drop_generated(db, found, now)
     arrange(db, guild, now)
+    divisions.draw(db, guild, now)
     outbox.retry_now(db, guild)
     return series.of(db, guild, found.name).settings
 

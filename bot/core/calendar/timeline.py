@@ -5,7 +5,7 @@ from zlib import crc32
 
 from bot.core.calendar import publicity, schedule
 from bot.core.playing import races, rounds, subscriptions, unaddressed
-from bot.core.ranking import history, rejudging, streaks
+from bot.core.ranking import divisions, history, rejudging, streaks
 from bot.core.record import contests, conversations, insiders, outbox, series, writes
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.record.outbox import Kind, Post, when
@@ -40,7 +40,11 @@ def tick(db: Db, now: int) -> bool:
             writes.set_wake(db, contest, now + SECOND)
         else:
             _announce(db, contest, now)
-    return rejudging.advance(db, now) or bool(waking) or history.settle_next(db, now)
+    if rejudging.advance(db, now) or waking:
+        return True
+    if settled := history.settle_next(db, now):
+        divisions.draw(db, settled.guild, now)
+    return bool(settled)
 
 
 def has_work(db: Db, now: int) -> bool:
@@ -166,6 +170,7 @@ def _announce(db: Db, contest: Contest, now: int) -> None:
             outbox.owe(db, about, kind, key, at)
     for puzzle in contests.puzzles_of(db, contest) if contest.is_closed(now) else ():
         insiders.owe_report(db, puzzle, f"close {contest.closes}", now)
+    divisions.draw(db, contest.guild, now)
     wake = min((at for at, *_ in events if at > now), default=None)
     writes.set_wake(db, contest, wake)
 

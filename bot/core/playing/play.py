@@ -12,7 +12,7 @@ from bot.core.errors import RefusedError
 from bot.core.judging import guesses, practice, results, twins
 from bot.core.judging.referee import Entry, Record, Referee, Result
 from bot.core.playing.verdict import Outcome, Verdict
-from bot.core.ranking import rewards, scorecards, standings
+from bot.core.ranking import rewards, scorecards, standings, teams
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import (
     contests,
@@ -83,6 +83,7 @@ def start_clock(db: Db, visit: Visit, puzzles: Sequence[Puzzle]) -> list[Started
         results.show_to_organiser(db, visit, early)
     if visit.name and visit.guild is not None:
         servers.remember_name(db, visit.guild, visit.player, visit.name)
+    teams.enlist(db, visit, puzzles[0].contest)
     answered = results.answered(db, puzzles[0].contest, visit.player)
     started = [_press(db, visit, puzzle, puzzle.id in answered) for puzzle in puzzles]
     results.save_each(db, visit.player, ((each.puzzle, each.result) for each in started))

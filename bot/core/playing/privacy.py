@@ -37,6 +37,8 @@ _OTHERS = (
     "best_times",
     "race_ratings",
     "subscribers",
+    "divisions",
+    "team_members",
 )
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from bot.core.judging.referee import Result
 from bot.core.playing import progress
 from bot.core.ranking import history, standings, streaks
-from bot.core.ranking.standings import Row, Scope
+from bot.core.ranking.standings import Leaderboard, Row, Scope
 from bot.core.ranking.streaks import Streak
 from bot.core.record import contests, outbox
 from bot.core.record.contests import Contest, Puzzle
@@ -24,9 +24,8 @@ _RECENT = 8
 
 @dataclass(frozen=True)
 class Placing:
-    row: Row | None
-    """None without a ranked solve."""
-    players: int
+    places: list[tuple[Leaderboard, Row]]
+    """Overall, and in their division. There is none without a ranked solve."""
     solves: list[tuple[Puzzle, Result]]
     rating: tuple[int, int]
     """Before and after."""
@@ -72,9 +71,11 @@ def placing(db: Db, post: Post, contest: Contest, now: int) -> Placing | None:
     rating = history.rating_change(db, contest, visit.player)
     if not rating or contest.is_hidden(now) or not history.is_current(db, post.guild, now):
         return None
-    board = standings.board(db, visit, Scope.WEEK, contest.id)
-    own = next((row for row in board.rows if row.player == visit.player), None)
-    return Placing(own, board.players, board.own, rating)
+    boards = [whole := standings.board(db, visit, Scope.WEEK, contest.id)]
+    if whole.own_division:
+        boards.append(standings.board(db, visit, Scope.WEEK, contest.id, group=whole.own_division))
+    places = [(each, row) for each in boards for row in each.rows if row.player == visit.player]
+    return Placing(places, whole.own, rating)
 
 
 def lapse(db: Db, post: Post, contest: Contest, now: int) -> Lapse:

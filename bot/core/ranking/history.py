@@ -12,6 +12,7 @@ from bot.core.ranking import rating, scorecards
 from bot.core.ranking.rating import Skill
 from bot.core.record import batches, contests, outages, series, writes
 from bot.core.record.contests import Contest
+from bot.core.record.series import Series
 from bot.core.storage.database import Db, listed
 
 HEATS_A_BATCH = 5
@@ -19,8 +20,8 @@ _EVER = 1 << 62
 _TRIED = "coalesce(unranked, 'late') IN ('late', 'guesses', 'gave_up', 'held_up')"
 
 
-def settle_next(db: Db, now: int) -> bool:
-    """Bring a batch of the history up to date. False if all of it already is."""
+def settle_next(db: Db, now: int) -> Contest | None:
+    """Bring a batch of one contest's history up to date. None if all of it already is."""
     if under_way := db.value("SELECT contest FROM settlements"):
         contest = contests.contest_by_id(db, under_way)
     elif due := contests.next_to_settle(db, now):
@@ -29,10 +30,10 @@ def settle_next(db: Db, now: int) -> bool:
         writes.settle(db, contest)
         db.insert("settlements", contest=contest.id)
     else:
-        return False
+        return None
     if _gather(db, contest) and _place(db) and _rate(db, contest):
         db.change("DELETE FROM settlements")
-    return True
+    return contest
 
 
 def is_current(db: Db, guild: int, now: int) -> bool:
@@ -150,16 +151,15 @@ def _put_in(db: Db, contest: Contest, heat: list[Row]) -> None:
         [(guild, *row, 1) for row in heat],
     )
     _update_ratings(db, guild, players)
-    writes.join_season(db, contest, _open_season(db, contest))
+    writes.join_season(db, contest, open_season(db, series.of(db, guild, contest.series)))
 
 
-def _open_season(db: Db, contest: Contest) -> int:
-    where = (contest.guild, contest.series)
+def open_season(db: Db, home: Series) -> int:
+    """The one that the series' next contest to close will join."""
+    where = (home.guild, home.name)
     season = contests.latest_season(db, *where)
     sql = "SELECT count(*) FROM contests WHERE guild = ? AND series = ? AND season = ?"
-    return int(
-        season + (db.value(sql, *where, season) >= series.of(db, *where).settings.season_weeks)
-    )
+    return int(season + (db.value(sql, *where, season) >= home.settings.season_weeks))
 
 
 def _skills(db: Db, guild: int, players: Collection[int], before: tuple[int, int]) -> list[Skill]:

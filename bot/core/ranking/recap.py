@@ -23,6 +23,8 @@ class Summary:
     holders: dict[Standard, tuple[list[tuple[str, int]], int]]
     """The first names that met each standard, with on how many puzzles; and the count of all."""
     times: list[tuple[Puzzle, Sequence[int]]]
+    winners: dict[int, list[Row]]
+    """By group."""
 
 
 def summary(db: Db, contest_id: int) -> Summary:
@@ -35,7 +37,9 @@ def summary(db: Db, contest_id: int) -> Summary:
         named[standard] = (names, rows[0][-1] if rows else 0)
     puzzles = [puzzle for puzzle in contests.puzzles_of(db, contest) if not puzzle.voided]
     times = [(puzzle, standings.times_on(db, puzzle)) for puzzle in puzzles]
-    return Summary(contest, *standings.leaders(db, contest), named, times)
+    return Summary(
+        contest, *standings.leaders(db, contest), named, times, standings.winners(db, contest)
+    )
 
 
 def holders_sql(contest: Contest, standard: Standard) -> str:

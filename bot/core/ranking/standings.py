@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Result
-from bot.core.ranking import scorecards
+from bot.core.ranking import divisions, history, scorecards, teams
 from bot.core.record import contests, lookup, series, servers
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
@@ -20,6 +20,8 @@ from bot.core.settings import MAIN, Settings, Slot
 from bot.core.storage.database import Db, listed
 
 PAGE = 10
+EVERYONE, TEAMS = 0, -1
+"""The groups that a contest's or a season's table can be of, besides divisions from 1."""
 COUNTED = scorecards.COUNTED
 KEPT = "coalesce(unranked, 'held_up') = 'held_up' AND ms IS NOT NULL"
 
@@ -48,7 +50,7 @@ class Row:
     score: int
     ms: int
     count: int
-    """Wrong entries on a puzzle; solves in a contest; weeks played otherwise."""
+    """Wrong entries on a puzzle; solves in a contest, or a team's scorers; otherwise weeks."""
 
 
 @dataclass(frozen=True)
@@ -68,10 +70,29 @@ class Leaderboard:
     """Of a season, or of all-time totals that are not the whole server's."""
     unit: str = "week"
     """What the rows of a season, of all time and of ratings count."""
+    group: int = EVERYONE
+    """With `TEAMS`, each row's player is a role."""
+    groups: Sequence[int] = ()
+    """All that there are, besides `EVERYONE`."""
+    own_division: int = 0
 
     @property
     def pages(self) -> int:
         return max(1, -(-self.players // PAGE))
+
+
+class _Split(NamedTuple):
+    """The ways to divide a table."""
+
+    whole: str
+    draw: divisions.Draw
+    by_team: str | None
+
+    @property
+    def tables(self) -> dict[int, str]:
+        """Each group's query."""
+        found = {n: self.draw.only(n, self.whole) for n in range(1, self.draw.count + 1)}
+        return found | ({TEAMS: self.by_team} if self.by_team else {})
 
 
 def board(
@@ -82,12 +103,13 @@ def board(
     page: int = 0,
     name: str | None = None,
     size: int = PAGE,
+    group: int = EVERYONE,
 ) -> Leaderboard:
     """With no series' `name`, all time is of every series. Ratings always are."""
     guild = visit.server
     home = series.named(db, guild, name) if name else None
     unit = "week"
-    contest, puzzles = None, []
+    contest, puzzles, split = None, [], None
     if scope is Scope.PUZZLE:
         puzzles = [lookup.puzzle_for(db, visit, which or "")]
         contest, subject, title = puzzles[0].contest, puzzles[0].id, puzzles[0].title
@@ -97,16 +119,18 @@ def board(
         contest = lookup.contest_for(db, visit, which or _current(db, visit, home))
         puzzles = lookup.puzzles_in(db, visit, contest)
         subject, title, sql = contest.id, contest.title, _contest_sql(contest)
+        split = _split_contest(db, contest)
     elif scope is Scope.SEASON:
         home = home or _leading(db, guild)
         subject, unit = int(which or contests.latest_season(db, guild, home.name)), _unit([home])
         best = _season_terms(db, home, subject).season_best
         title = _titled(home, f"Season {subject}: best {best} {unit}s")
-        sql = _season_sql(_contests_of(db, home, subject), best)
+        sql = _season_sql(_finishes(_contests_of(db, home, subject)), best)
+        split = _split_season(db, home, subject, best)
     elif scope is Scope.ALL_TIME and home:
         subject, unit, title = 0, _unit([home]), f"{home.name} · All time"
         played = _contests_of(db, home)
-        sql = _season_sql(played, len(played))
+        sql = _season_sql(_finishes(played), len(played))
     else:
         subject, title = 0, "All time" if scope is Scope.ALL_TIME else "Rating"
         home, unit = None, _unit(series.all_of(db, guild))
@@ -119,7 +143,9 @@ def board(
         return Leaderboard(scope, subject, title, hidden_until=contest.closes, own=own)
     # A puzzle's table goes by time alone, since a server may set its bonuses in any order.
     weight = int(scope is not Scope.PUZZLE)
-    lines = _ranking(db, sql, weight)
+    groups = split.tables if split else {}
+    group = group if group in groups else EVERYONE
+    lines = _ranking(db, groups.get(group, sql), weight)
     page = max(0, min(page, (len(lines) - 1) // size))
     asker = f"{visit.player} "
     mine = next((n for n, line in enumerate(lines) if line.startswith(asker)), None)
@@ -127,9 +153,9 @@ def board(
     if mine is not None and mine not in wanted:
         wanted |= {mine - 1, mine, mine + 1}
     rows = _rows(db, guild, lines, sorted(n for n in wanted if 0 <= n < len(lines)), weight)
-    return Leaderboard(
-        scope, subject, title, rows, len(lines), page, None, own, home.name if home else "", unit
-    )
+    about = (home.name if home else "", unit, group, [*groups])
+    division = split.draw.of(db, visit.player) if split else 0
+    return Leaderboard(scope, subject, title, rows, len(lines), page, None, own, *about, division)
 
 
 def in_full(
@@ -171,12 +197,19 @@ def leaders(db: Db, contest: Contest) -> tuple[list[Row], int]:
     return ranked(db, contest.guild, top), rows[0]["field"] if rows else 0
 
 
+def winners(db: Db, contest: Contest) -> dict[int, list[Row]]:
+    """The first three of each division and of the teams. The caller answers for `is_hidden`."""
+    tables = {n: _ranking(db, sql) for n, sql in _split_contest(db, contest).tables.items()}
+    return {n: _rows(db, contest.guild, its, range(len(its))[:3]) for n, its in tables.items()}
+
+
 def season_table(db: Db, contest: Contest) -> list[Row]:
     """Of the season that a contest is in, or else of its series' latest."""
     home = series.of(db, contest.guild, contest.series)
     season = db.value("SELECT season FROM contests WHERE id = ?", contest.id)
     season = season or contests.latest_season(db, home.guild, home.name)
-    sql = _season_sql(_contests_of(db, home, season), _season_terms(db, home, season).season_best)
+    best = _season_terms(db, home, season).season_best
+    sql = _season_sql(_finishes(_contests_of(db, home, season)), best)
     return ranked(db, home.guild, {player: Total(*total) for player, *total in db.rows(sql)})
 
 
@@ -258,11 +291,32 @@ def _season_terms(db: Db, home: Series, season: int) -> Settings:
     return last.terms if last else home.settings
 
 
-def _season_sql(played: Iterable[int], best: int) -> str:
+def _split_contest(db: Db, contest: Contest) -> _Split:
+    home, sql = series.of(db, contest.guild, contest.series), _contest_sql(contest)
+    season = db.value("SELECT season FROM contests WHERE id = ?", contest.id)
+    totals = teams.totals_sql(f"SELECT {contest.id} AS contest, *, score AS points FROM ({sql})")
+    by_team = f"SELECT player, points AS score, ms, scorers AS count FROM ({totals})"
+    draw = divisions.drawn(db, home, season or history.open_season(db, home))
+    return _Split(sql, draw, by_team if contest.terms.teams else None)
+
+
+def _split_season(db: Db, home: Series, season: int, best: int) -> _Split:
+    played = _contests_of(db, home, season)
+    by_team = _season_sql(teams.totals_sql(_finishes(played)), best)
+    has_teams = db.value(f"SELECT 1 FROM team_members WHERE contest IN {listed(played)}")
+    draw = divisions.drawn(db, home, season)
+    return _Split(_season_sql(_finishes(played), best), draw, by_team if has_teams else None)
+
+
+def _finishes(played: Iterable[int]) -> str:
+    return f"SELECT * FROM finishes WHERE solves AND contest IN {listed(played)}"
+
+
+def _season_sql(finishes: str, best: int) -> str:
     return f"""SELECT player, sum(points) AS score, sum(ms) AS ms, count(*) AS count FROM (
                    SELECT player, points, ms,
                           row_number() OVER (PARTITION BY player ORDER BY points DESC, ms) AS nth
-                   FROM finishes WHERE solves AND contest IN {listed(played)})
+                   FROM ({finishes}))
                WHERE nth <= {best} GROUP BY player"""
 
 

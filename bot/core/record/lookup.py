@@ -26,6 +26,8 @@ class Visit:
     """Set only after the front end has checked the right. Shows what is not released."""
     decided: int = 0
     """The latest that `now` has been, so that a visit moved back in time still knows its age."""
+    roles: tuple[int, ...] = ()
+    """The member's, where the front end knows them."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "decided", max(self.decided, self.now))

@@ -124,8 +124,11 @@ async def on_board(request: Request, scope: str, subject: str, page: str, series
 
 
 @route("page")
-async def on_page(request: Request, scope: str, subject: str, page: str, series: str = "") -> None:
-    await request.update(await _board(request, Scope(scope), int(subject), int(page), series))
+async def on_page(
+    request: Request, scope: str, subject: str, page: str, series: str = "", group: str = "0"
+) -> None:
+    where = (Scope(scope), int(subject), int(page), series, int(group))
+    await request.update(await _board(request, *where))
 
 
 @route("review")
@@ -140,9 +143,14 @@ async def on_help(request: Request) -> None:
 
 
 async def _board(
-    request: Request, scope: Scope, which: int | str | None, page: int, series: str | None
+    request: Request,
+    scope: Scope,
+    which: int | str | None,
+    page: int,
+    series: str | None,
+    group: int = standings.EVERYONE,
 ) -> Message:
-    board = await request.read(standings.board, scope, which, page, series)
+    board = await request.read(standings.board, scope, which, page, series, group=group)
     message = tables.leaderboard(board, request.visit.player)
     if links := request.bot.board_links:
         links.add_standings(message, board, request.visit)

@@ -92,7 +92,14 @@ def results(week: Summary, chart: Chart | None, *, corrected: bool) -> Message:
         lines.append(f"… of {week.players} players")
     if corrected:
         lines.append("\n*Corrected since it was first posted.*")
-    fields = {}
+    fields = {
+        tables.group_name(group): "\n".join(
+            tables.row_text(row, Scope.WEEK, group=group)
+            for row in top
+            if not daily or row.rank == 1
+        )
+        for group, top in week.winners.items()
+    }
     for standard, (holders, total) in () if daily else week.holders.items():
         names = [tables.named(name) + f" ×{times}" * (times > 1) for name, times in holders]
         fields[f"{standard.title()} times"] = lines_within(names, 700, total).replace("\n", ", ")

@@ -45,7 +45,8 @@ def privacy() -> Message:
         "Your data",
         "I keep your Discord id and display name, when you pressed Start, the answers you "
         "sent, your moves on the board, your hints, claims and ratings, the puzzles you send in or "
-        "test, your practice and races, the messages you ask for, and the results that follow. "
+        "test, your practice and races, your team, the messages you ask for, "
+        "and the results that follow. "
         "Others can watch your moves only if you allow it. "
         "Other members see your name and results. Organisers can see your wrong "
         "entries, and setters your ratings, without your name, and your time if you test for "

@@ -7,13 +7,18 @@ from enum import Enum
 from typing import Any
 
 from bot.core.record.series import Series
-from bot.core.settings import SERVER_WIDE, Settings
+from bot.core.settings import MAX_TEAMS, SERVER_WIDE, Settings
 from bot.core.times import clock_text
 from bot.discord_ui.message import Box, Message, Picker, button, note, rows
 from bot.discord_ui.text import plain
 from bot.discord_ui.views.panel import HOME, back, ref
 
-_PICKERS = {"channel": Picker.CHANNEL, "role": Picker.ROLE, "contact": Picker.USER}
+_PICKERS = {
+    "channel": Picker.CHANNEL,
+    "role": Picker.ROLE,
+    "contact": Picker.USER,
+    "teams": Picker.ROLE,
+}
 _SPREAD = "One for all days, or up to seven, from Monday"
 
 
@@ -76,6 +81,9 @@ PAGES: Mapping[str, Mapping[str, Setting]] = {
     "Season": {
         "season_weeks": Setting("Contests in a season"),
         "season_best": Setting("Contests that count", "Each player's best"),
+        "divisions": Setting("Divisions", "Up to 5, by rating, fixed for a season; 1 for none"),
+        "teams": Setting("Teams", "Each role is a team", _listed),
+        "team_best": Setting("Members who score", "Each team's best in a contest"),
     },
     "Roles": {
         "reminder_role": Setting("Reminder", "Players opt in, and it is pinged on the last day"),
@@ -103,7 +111,9 @@ def box(name: str, settings: Settings) -> Box:
     setting, value = _EVERY[name], getattr(settings, name)
     made = Box(name, setting.label, about=setting.about, required=not isinstance(value, tuple))
     if picker := _picker(name):
-        return replace(made, picker=picker, value=value and str(value), required=name == "channel")
+        most = MAX_TEAMS if isinstance(value, tuple) else 1
+        shown = setting.write(value) if value else None
+        return replace(made, picker=picker, value=shown, required=name == "channel", most=most)
     if isinstance(value, bool):
         return replace(made, choices=("on", "off"), value="on" if value else "off")
     choices = tuple(map(str, type(value))) if isinstance(value, Enum) else setting.choices
@@ -123,9 +133,11 @@ def screen(one: Series | None, settings: Settings) -> Message:
 
 
 def _line(name: str, settings: Settings) -> str:
-    setting, value, picker = _EVERY[name], box(name, settings).value, _picker(name)
-    shown = f"<{picker.value}{value}>" if picker else f"**{plain(value or '')}**"
-    return f"{setting.label}: {shown if value else setting.empty}"
+    setting, made = _EVERY[name], box(name, settings)
+    shown = f"**{plain(made.value or '')}**"
+    if made.picker:
+        shown = " ".join(f"<{made.picker.value}{each}>" for each in made.picked)
+    return f"{setting.label}: {shown if made.value else setting.empty}"
 
 
 def _picker(name: str) -> Picker | None:

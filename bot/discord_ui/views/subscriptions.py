@@ -5,7 +5,7 @@ from bot.core.record.contests import Contest
 from bot.core.times import clock_text
 from bot.discord_ui.message import AMBER, GREEN, Item, Message, button, note
 from bot.discord_ui.text import count, countdown, lines_within, plain
-from bot.discord_ui.views.tables import streak_text
+from bot.discord_ui.views.tables import group_name, streak_text
 from bot.discord_ui.views.verdicts import brief
 
 
@@ -18,12 +18,14 @@ def subscribed(guild: int) -> Message:
 
 
 def placing(contest: Contest, found: Placing, channel: int | None) -> Message:
-    (before, after), row = found.rating, found.row
+    before, after = found.rating
+    places = [
+        f"{group_name(board.group)}: **{row.rank}** of {board.players}{' 🏆' * (row.rank == 1)}"
+        + f" · {count(row.score, 'point')} · {clock_text(row.ms)}" * (not board.group)
+        for board, row in found.places
+    ]
     lines = [
-        f"Place: **{row.rank}** of {found.players}{' 🏆' * (row.rank == 1)}"
-        f" · {count(row.score, 'point')} · {clock_text(row.ms)}"
-        if row
-        else "No ranked solve this time.",
+        *(places or ["No ranked solve this time."]),
         f"Rating: **{after}** ({after - before:+})",
         f"The full results are in <#{channel}>." * bool(channel),
     ]

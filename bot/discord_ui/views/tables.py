@@ -4,11 +4,11 @@ from bot.authoring.printouts.charts import Chart
 from bot.core.content import Standard
 from bot.core.grids import is_grid
 from bot.core.playing.progress import Review, Stats
-from bot.core.ranking.standings import Leaderboard, Row, Scope
+from bot.core.ranking.standings import EVERYONE, TEAMS, Leaderboard, Row, Scope
 from bot.core.ranking.streaks import Streak
 from bot.core.settings import MAIN
 from bot.core.times import clock_text
-from bot.discord_ui.message import Item, Message, button, note
+from bot.discord_ui.message import Item, Message, button, menu, note
 from bot.discord_ui.text import clip, code, count, countdown, lines_within, plain
 from bot.discord_ui.views.verdicts import arithmetic, brief, name_of
 
@@ -23,14 +23,21 @@ def named(player: str) -> str:
     return plain(clip(player, 32))
 
 
-def row_text(row: Row, scope: Scope, *, own: bool = False, unit: str = "week") -> str:
+def group_name(group: int) -> str:
+    return {EVERYONE: "Overall", TEAMS: "Teams"}.get(group, f"Division {group}")
+
+
+def row_text(
+    row: Row, scope: Scope, *, own: bool = False, unit: str = "week", group: int = EVERYONE
+) -> str:
     time, points = clock_text(row.ms), f"{row.score} pts"
     facts = {
         Scope.PUZZLE: [time, f"{row.count} wrong" if row.count else "", points],
-        Scope.WEEK: [points, time, f"{row.count} solved"],
+        Scope.WEEK: [points, time, f"{row.count} {'scored' if group == TEAMS else 'solved'}"],
         Scope.RATING: [str(row.score), count(row.count, unit)],
     }.get(scope, [points, count(row.count, unit)])
-    who = f"**{name(row)} (you)**" if own else name(row)
+    who = f"<@&{row.player}>" if group == TEAMS else name(row)
+    who = f"**{who} (you)**" if own else who
     return " · ".join(filter(None, [f"{_MEDALS.get(row.rank, f'`{row.rank}.`')} {who}", *facts]))
 
 
@@ -39,7 +46,8 @@ def leaderboard(board: Leaderboard, player: int) -> Message:
     for row in board.rows:
         if last and row.position != last + 1:
             lines.append("⋯")
-        lines.append(row_text(row, board.scope, own=row.player == player, unit=board.unit))
+        is_own = row.player == player
+        lines.append(row_text(row, board.scope, own=is_own, unit=board.unit, group=board.group))
         last = row.position
     if board.hidden_until:
         lines = [f"Hidden until the close, {countdown(board.hidden_until)}."]
@@ -50,16 +58,24 @@ def leaderboard(board: Leaderboard, player: int) -> Message:
         f"{plain(p.title)}: {brief(r)}" + ("" if r.unranked else f" · {arithmetic(p, r)} pts")
         for p, r in board.own
     ]
-    title = f"Leaderboard · {plain(board.title)}"
+    title = f"Leaderboard · {plain(board.title)}" + f" · {group_name(board.group)}" * bool(
+        board.group
+    )
     message = note(title, "\n".join(lines), fields={"Your solves": lines_within(own, 1024)})
+    where, page = ("page", board.scope, board.subject), board.page
     if board.pages > 1:
-        where, page = ("page", board.scope, board.subject), board.page
+        rest = (board.series, board.group)
         message.items = [
-            button("Previous", *where, page - 1, board.series, disabled=page == 0),
-            button("Next", *where, page + 1, board.series, disabled=page + 1 == board.pages),
+            button("Previous", *where, page - 1, *rest, disabled=page == 0),
+            button("Next", *where, page + 1, *rest, disabled=page + 1 == board.pages),
         ]
+    if board.groups:
+        own_mark = {board.own_division: " (yours)"} if board.own_division else {}
+        groups = [(n, group_name(n) + own_mark.get(n, "")) for n in (EVERYONE, *board.groups)]
+        message.items = [*message.items, menu("Another table", groups, *where, 0, board.series)]
     if board.players:
-        footer = f"{count(board.players, 'player')} · page {board.page + 1} of {board.pages}"
+        who = "team" if board.group == TEAMS else "player"
+        footer = f"{count(board.players, who)} · page {board.page + 1} of {board.pages}"
         message.embeds[0].set_footer(text=footer)
     return message
 

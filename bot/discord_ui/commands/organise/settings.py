@@ -15,7 +15,7 @@ from bot.core.settings import MAIN, ROLES, Settings, Slot
 from bot.discord_ui.commands.organise.options import parsed
 from bot.discord_ui.commands.organise.panel import action, screen
 from bot.discord_ui.forms import Typed, ask
-from bot.discord_ui.message import Box, Message
+from bot.discord_ui.message import Box, Message, Picker
 from bot.discord_ui.request import Request
 from bot.discord_ui.views import settings as views
 
@@ -67,7 +67,7 @@ def read(boxes: list[Box], typed: Typed) -> dict[str, object]:
     """Through the config file's own readers, so that both ways in have the same limits."""
     return {
         box.name: parsed(box.label, SETTING_READERS[box.name], text)
-        if (text := typed[box.name]) or not box.picker
+        if (text := typed[box.name]) or not box.picker or box.most > 1
         else None
         for box in boxes
         if box.name in typed
@@ -77,9 +77,9 @@ def read(boxes: list[Box], typed: Typed) -> dict[str, object]:
 def _box(request: Request, name: str, settings: Settings) -> Box:
     """A channel or role that is gone cannot be shown as chosen."""
     box, guild = views.box(name, settings), request.interaction.guild
-    if guild and box.value and name.endswith(("channel", "role")):
-        number = int(box.value)
-        return box if guild.get_channel(number) or guild.get_role(number) else box.filled(None)
+    if guild and box.picker in (Picker.CHANNEL, Picker.ROLE):
+        left = (str(n) for n in box.picked if guild.get_channel(n) or guild.get_role(n))
+        return box.filled(",".join(left) or None)
     return box
 
 
