@@ -81,7 +81,9 @@ class ByRules:
         room = [cell for cell, text in (like or {}).items() if text == "."]
         if not room or rng.random() < 0.4:
             room = rng.sample(grid.cells, round(len(grid.cells) * rng.uniform(0.05, 0.35)))
-        if HOLES in genre.parts:
+        # A division whose example has no holes gets them only where the cells would not add up.
+        plain = genre.form.by_borders and any(not each.holes for each in _examples(genre))
+        if HOLES in genre.parts and (not plain or genre.refute(frame)):
             room = [cell for cell in room if cell not in frame.clues]
             few = rng.sample(room, min(len(room), len(grid.cells) // 12))
             holes = frozenset(rng.choice((few, few, () if frame.regions else room)))
