@@ -9,7 +9,14 @@ from typing import NamedTuple
 
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.areas import AREAS
-from genres.kit.declaring.forms.digits import ANY_NUMBERS, DIGITS, Digits, InCells, digits, up_to
+from genres.kit.declaring.forms.digits import (
+    ANY_NUMBERS,
+    DIGITS,
+    Digits,
+    FilledCells,
+    digits,
+    up_to,
+)
 from genres.kit.declaring.forms.letters import Letters
 from genres.kit.declaring.needs import Need, Term
 from genres.kit.declaring.parts.cages import CAGES
@@ -289,7 +296,7 @@ MEASURES = Vocabulary[Measure]("measure", "What is measured")
 
 
 def of_numbers(fold: Fold, scene: Scene) -> Measure:
-    if not scene.solved_by(InCells) or scene.solved_by(Letters):
+    if not scene.solved_by(FilledCells) or scene.solved_by(Letters):
         raise MisfitError("no numbers are chosen for the cells here")
     return Measure(fold)
 

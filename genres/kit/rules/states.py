@@ -3,7 +3,7 @@
 from functools import partial
 
 from genres.kit.declaring.encoder import EMPTY, SHADED, Encoder, State
-from genres.kit.declaring.forms.digits import ANY_NUMBERS, InCells, digits
+from genres.kit.declaring.forms.digits import ANY_NUMBERS, FilledCells, digits
 from genres.kit.declaring.forms.letters import Letters
 from genres.kit.declaring.forms.loop import ShadedLoop
 from genres.kit.grammar import MisfitError
@@ -74,7 +74,7 @@ COLOURS.add("off the loop", lambda scene: ~scene.state("on the loop"), in_scene=
 
 
 def _numbered(name: str, scene: Scene, numbers: HowMany) -> State:
-    if not scene.solved_by(InCells) or scene.solved_by(Letters) or numbers.option:
+    if not scene.solved_by(FilledCells) or scene.solved_by(Letters) or numbers.option:
         raise MisfitError("no numbers are chosen for the cells here")
     return Numbered(name, numbers=numbers)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from genres.kit.declaring.encoder import Encoder, shared
 from genres.kit.declaring.forms.digits import (
     ANY_NUMBERS,
-    InCells,
+    FilledCells,
     WhiteNumbersKey,
     stated_numbers,
     written_numbers,
@@ -44,7 +44,7 @@ class Divided(Form):
         return broken_border(impasse)
 
 
-class Areas(Divided, InCells):
+class Areas(Divided, FilledCells):
     penpa_tool = "number", ["1", 2]
     numbers_follow = sized = True
 

@@ -26,7 +26,7 @@ MOST_NUMBERS = 400
 """Each cell may have a variable for each."""
 
 
-class InCells(Form):
+class FilledCells(Form):
     """Its cells hold numbers or letters, which rules may compare and add up."""
 
     gaps: bool = field(default=False, kw_only=True)
@@ -44,7 +44,7 @@ class InCells(Form):
         return one_text_each(encoder, texts_of(encoder.puzzle), holes)
 
 
-ANY_NUMBERS = SolvedBy("numbers or letters in cells", (InCells,))
+ANY_NUMBERS = SolvedBy("numbers or letters in cells", (FilledCells,))
 
 
 def one_text_each(
@@ -66,9 +66,9 @@ def digits(encoder: Encoder) -> Choices:
     return numbering_of(encoder.puzzle).choices(encoder)
 
 
-def numbering_of(puzzle: Givens) -> InCells:
+def numbering_of(puzzle: Givens) -> FilledCells:
     form = cast("Form", puzzle.form).first
-    assert isinstance(form, InCells)
+    assert isinstance(form, FilledCells)
     return form
 
 
@@ -155,7 +155,7 @@ class _ChosenKey(CellsKey):
 _BLACK = Sign(".", "Black", [fill(FIRST, Hue.SHADE)])
 
 
-class Digits(InCells):
+class Digits(FilledCells):
     black: bool = field(default=False, kw_only=True)
     """The solver blackens those that do."""
     skips: bool = field(default=False, kw_only=True)
