@@ -22,7 +22,8 @@ from genres.kit.notation import (
     read_solution,
     text_rows,
 )
-from genres.kit.rules.cells import NoRun, OneClueEach
+from genres.kit.rules.cells import OneClueEach
+from genres.kit.rules.crowding import NoRun
 from genres.kit.rules.words import RULES, Scene
 from genres.kit.solving.proof import Verdict, prove, solutions
 

@@ -1,9 +1,7 @@
 """Where the cells of one state may lie."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from dataclasses import replace
-from functools import partial
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import cast
 
 from genres.kit.declaring import checks
@@ -11,18 +9,14 @@ from genres.kit.declaring.encoder import EMPTY, HOLE, SHADED, UNSHADED, Encoder,
 from genres.kit.declaring.forms.facts import Facts
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.impasse import Impasse
-from genres.kit.declaring.forms.pad import Aid, Pad
 from genres.kit.declaring.forms.shading import BY_UNSHADED
 from genres.kit.declaring.forms.wording import listed
 from genres.kit.declaring.needs import Feature, Need
 from genres.kit.declaring.parts.holes import HOLES
-from genres.kit.declaring.parts.walls import WALLS
 from genres.kit.declaring.rule import Condition, Offer, Shortcut, Watch
 from genres.kit.givens.clues import ClueKind, Mark, Symbol, is_of
-from genres.kit.givens.coding.walls import walls_between
 from genres.kit.givens.given import Givens
-from genres.kit.grammar import MisfitError
-from genres.kit.grid import MAX_SIDE, Cell, Grid, Solution, Wall, cell_name
+from genres.kit.grid import Cell, Grid, Solution, cell_name
 from genres.kit.rules.watching import Rim
 from genres.kit.rules.words import RULES, Clues, Meaning, Scene
 from genres.kit.sat.constraints.connectivity import connected, reaches_edge
@@ -30,16 +24,8 @@ from genres.kit.sat.constraints.counting import at_most_one
 from genres.kit.sat.constraints.drainage import drains_to_edge, drains_to_first
 from genres.kit.sat.constraints.islands import none_adrift, one_clue_each
 from genres.kit.sat.constraints.shading import (
-    around,
-    in_lines,
-    no_2x2,
     no_checkerboard,
-    no_neighbours,
-    none_alone,
-    opposite,
-    squares,
 )
-from genres.kit.sat.constraints.spacing import no_touching
 from genres.kit.sat.model import FALSE
 
 
@@ -56,13 +42,6 @@ class OfCells(Condition):
         words = "" if len(states) > 1 else super().explain(impasse)
         words = self.fault if not words and self.is_broken(impasse) else words
         return words.replace("{cells}", impasse.called(self.state))
-
-
-class Sparse(OfCells):
-    """Once it is broken, more such cells cannot mend it."""
-
-    def is_broken(self, impasse: Impasse) -> bool:
-        return any(not self.holds(impasse.puzzle, b) for b in impasse.extremes(self.state)[:1])
 
 
 class Some(OfCells):
@@ -227,114 +206,6 @@ class ReachesEdge(OfCells):
         drains_to_edge(encoder.model, encoder.grid, encoder.layer(self.state))
 
 
-class NoBlock(Sparse):
-    """They fill no 2x2 block."""
-
-    fault = "{cells} would fill a 2x2 block"
-
-    def encode(self, encoder: Encoder) -> None:
-        no_2x2(encoder.model, encoder.grid, encoder.layer(self.state))
-
-    def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        return not checks.has_2x2(puzzle.grid, self.state.cells(solution))
-
-
-class NoCheckerboard(Condition):
-    """Two of them meet at a corner only where a third joins them."""
-
-    state: State
-    fault = "a 2x2 block would be a checkerboard"
-
-    def encode(self, encoder: Encoder) -> None:
-        no_checkerboard(encoder.model, encoder.grid, encoder.layer(self.state))
-
-    def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        cells = self.state.cells(solution)
-        blocks = ([cell in cells for cell in square] for square in puzzle.grid.squares)
-        return not any(a == d != b == c for a, b, c, d in blocks)
-
-
-class NoRun(Sparse):
-    """So many never follow each other in a row or column."""
-
-    length: int
-    fault = "too many {cells} would be in line"
-
-    def encode(self, encoder: Encoder) -> None:
-        others = opposite(encoder.layer(self.state))
-        encoder.model.clauses += in_lines(encoder.grid, others, self.length)
-
-    def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        cells, lines = self.state.cells(solution), puzzle.grid.all_rows + puzzle.grid.all_columns
-        return not any(b"\1" * self.length in bytes(map(cells.__contains__, n)) for n in lines)
-
-    def shortcuts(self) -> Iterator[Shortcut]:
-        if self.state == UNSHADED:
-            yield BY_UNSHADED
-            yield Shortcut(self._none_alone, (self, Connected(SHADED)))
-
-    def _none_alone(self, encoder: Encoder) -> None:
-        """Two lines of that length need a shaded cell each, and those must be joined."""
-        grid = encoder.grid
-        if min(grid.rows, grid.cols) >= 2 and max(grid.rows, grid.cols) >= self.length:
-            none_alone(encoder.model, grid, encoder.layer(SHADED))
-
-
-class Apart(Sparse):
-    """No two share an edge."""
-
-    fault = "two {cells} would share an edge"
-
-    def encode(self, encoder: Encoder) -> None:
-        no_neighbours(encoder.model, encoder.grid, encoder.layer(self.state))
-
-    def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        return not checks.has_neighbours(puzzle.grid, self.state.cells(solution))
-
-    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
-        return replace(pad, apart=True) if self.state == SHADED else pad
-
-    def shortcuts(self) -> Iterator[Shortcut]:
-        yield Shortcut(self._no_lone_cell, (self, Connected(~self.state)))
-
-    def _no_lone_cell(self, encoder: Encoder) -> None:
-        """Every cell has another neighbour, which spares the lazy rule its commonest guesses."""
-        # Between two of its neighbours lies a further cell, so it is not the only one.
-        if min(encoder.grid.rows, encoder.grid.cols) > 1:
-            encoder.model.clauses += around(encoder.grid, encoder.layer(~self.state))
-
-
-class NoCorners(Sparse):
-    """No two meet at a corner, so their groups are also straight."""
-
-    fault = "two {cells} would meet at a corner"
-
-    def encode(self, encoder: Encoder) -> None:
-        for a, b, c, d in squares(encoder.grid, encoder.layer(self.state)):
-            encoder.model.clauses += (-a, -d), (-b, -c)
-
-    def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        cells = self.state.cells(solution)
-        return cells.isdisjoint((row + 1, col + side) for row, col in cells for side in (-1, 1))
-
-
-class NoTouching(Sparse):
-    """No two touch, even at a corner."""
-
-    fault = "two {cells} would touch"
-
-    def encode(self, encoder: Encoder) -> None:
-        no_touching(encoder.model, encoder.grid, encoder.layer(self.state))
-
-    def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        pairs = combinations(self.state.cells(solution), 2)
-        return not any(abs(a - c) <= 1 and abs(b - d) <= 1 for (a, b), (c, d) in pairs)
-
-    def on_board(self, puzzle: Givens, pad: Pad) -> Pad:
-        """Cells that meet at a side or a corner hold one at most, which solvers note there."""
-        return pad.aided(Aid.SHARED_DOTS)
-
-
 class OneClueEach(OfCells):
     """Each group of them holds exactly one clue."""
 
@@ -367,40 +238,6 @@ class OneClueEach(OfCells):
         return [offer for offer in offers if offer[0] in puzzle.clues or offer[0] not in full]
 
 
-class NoRunOverTwoWalls(Sparse):
-    fault = "a line of {cells} would cross two borders"
-    inner: bool = False
-    """Walls inside regions count too."""
-
-    @property
-    def needs(self) -> list[Need]:
-        return [Feature.REGIONS, *[WALLS] * self.inner, *super().needs]
-
-    def _walls(self, puzzle: Givens) -> set[Wall]:
-        inner = WALLS.of(puzzle) if self.inner else None
-        return walls_between(puzzle.grid, puzzle.regions or {}).union(inner or ())
-
-    def encode(self, encoder: Encoder) -> None:
-        grid, layer, thick = encoder.grid, encoder.layer(self.state), self._walls(encoder.puzzle)
-        for line in grid.all_rows + grid.all_columns:
-            literals = [-layer[cell] for cell in line]
-            walls = [n for n, pair in enumerate(pairwise(line)) if pair in thick]
-            encoder.model.clauses += [literals[first : last + 2] for first, last in pairwise(walls)]
-
-    def holds(self, puzzle: Givens, solution: Solution) -> bool:
-        grid, thick, own = puzzle.grid, self._walls(puzzle), self.state.cells(solution)
-        for line in grid.all_rows + grid.all_columns:
-            crossed = 0
-            for before, cell in pairwise(line):
-                if before not in own:
-                    crossed = 0
-                elif cell in own and (before, cell) in thick:
-                    if crossed:
-                        return False
-                    crossed = 1
-        return True
-
-
 class CutOut(Condition):
     """Some cells are holes. The form leaves them blank, and they are in no state."""
 
@@ -426,22 +263,13 @@ def draining(*rules: Connected | ReachesEdge) -> Iterator[Shortcut]:
     return (Shortcut(rule.drain, rests_on=(rule,)) for rule in rules)
 
 
-def _each_colour(scene: Scene, build: Callable[[State], Condition]) -> list[Condition]:
+def each_colour(scene: Scene, build: Callable[[State], Condition]) -> list[Condition]:
     return [build(scene.state("shaded")), build(scene.state("unshaded"))]
 
 
 RULES.add("at least one cell is {cells}", Some)
 RULES.add("there is at least one {cells}", Some)
 RULES.add("[all] {cells} (are connected|form one connected area)", Connected)
-RULES.add("no 2x2 block is [all] {cells}", NoBlock)
-RULES.add("no two {cells} share an edge", Apart)
-RULES.add("no two {cells} touch[, even at a corner]", NoTouching)
-RULES.add("no two {cells} meet at a corner", NoCorners)
-RULES.add("{cells} meet at a corner only round a bend", NoCheckerboard)
-RULES.add("no straight line of {cells} crosses two region borders", NoRunOverTwoWalls)
-RULES.add(
-    "no straight line of {cells} crosses two thick lines", partial(NoRunOverTwoWalls, inner=True)
-)
 RULES.word(
     "black cells are holes",
     CutOut(),
@@ -451,21 +279,4 @@ RULES.word(
 
 @RULES.phrase("the cells of each colour (are connected|form one connected area)")
 def _colours_connected(scene: Scene) -> Meaning:
-    return _each_colour(scene, Connected)
-
-
-@RULES.phrase("no 2x2 block is all one colour")
-def _no_blocks(scene: Scene) -> Meaning:
-    return _each_colour(scene, NoBlock)
-
-
-@RULES.phrase("no {n} cells in a line are [all] {cells}")
-def _no_run(scene: Scene, length: int, state: State) -> Condition:
-    if not 2 <= length <= MAX_SIDE:
-        raise MisfitError(f"a line has 2 to {MAX_SIDE} cells")
-    return NoRun(state, length)
-
-
-@RULES.phrase("no {n} cells in a line are all one colour")
-def _no_runs(scene: Scene, length: int) -> Meaning:
-    return _each_colour(scene, lambda state: cast("Condition", _no_run(scene, length, state)))
+    return each_colour(scene, Connected)

@@ -14,7 +14,8 @@ from genres.kit.declaring.rule import Counting, Counts, Shortcut, conditions_of,
 from genres.kit.givens.clues import Clue, ClueKind, Count, Number
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Solution, cell_name
-from genres.kit.rules.cells import Apart, CluesAre, Connected, draining
+from genres.kit.rules.cells import CluesAre, Connected, draining
+from genres.kit.rules.crowding import Apart
 from genres.kit.rules.nearby import Nearby
 from genres.kit.rules.places import BESIDE, RING, ROOMS, AlongArrow, InRoom, OfPart
 from genres.kit.rules.words import COUNTS, Scene, Scope

@@ -15,7 +15,8 @@ from genres.kit.givens.clues import Clue, Mark
 from genres.kit.givens.given import Givens
 from genres.kit.grammar import MisfitError
 from genres.kit.grid import Cell, Solution
-from genres.kit.rules.cells import Apart, CluesAre
+from genres.kit.rules.cells import CluesAre
+from genres.kit.rules.crowding import Apart
 from genres.kit.rules.solutions import BY_LOOP
 from genres.kit.rules.words import RULES, Scene
 from genres.kit.sat.constraints.loops import centre_loops

@@ -50,7 +50,7 @@ class TubesCover(Condition):
             yield Flaw(f"{found}; each cell needs to be in just one", field=TUBES.field)
 
 
-class Weight(Scoped):
+class CellWeight(Scoped):
     """The positions in its line, from 1, of the cells in the state, added up."""
 
     state: State
@@ -80,6 +80,6 @@ RULES.add(
 RULES.word("thermometers cover the grid", TubesCover())
 COUNTS.add(
     "the sum of the weights of the {cells} in its line",
-    lambda state: [Weight(OfPart(WEIGHTED_TOTALS), state)],
+    lambda state: [CellWeight(OfPart(WEIGHTED_TOTALS), state)],
     "Along a row the cells weigh 1, 2, 3… from the left, and down a column from the top.",
 )

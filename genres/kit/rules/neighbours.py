@@ -14,7 +14,7 @@ from genres.kit.grammar import MisfitError, Vocabulary
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.polyominoes import LETTERED, Polyomino, canonical, drawn_cells, polyominoes, poses
 from genres.kit.rules.areas import EqualsApart, GivenSize, small_sizes
-from genres.kit.rules.cells import NoBlock
+from genres.kit.rules.crowding import NoBlock
 from genres.kit.rules.digits import Relation
 from genres.kit.rules.groups import SIZES, Clusters, Coloured, EachGroup, OfGroups, Sized
 from genres.kit.rules.places import ROOMS, Steps

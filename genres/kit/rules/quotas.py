@@ -13,7 +13,7 @@ from genres.kit.declaring.parts.total import TOTAL
 from genres.kit.declaring.rule import Condition, Shortcut
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Solution
-from genres.kit.rules.cells import NoTouching
+from genres.kit.rules.crowding import NoTouching
 from genres.kit.rules.places import COLUMNS, ROOMS, ROWS, WHOLE, ByBorders
 from genres.kit.rules.words import RULES, Houses, HowMany, Meaning, Scene
 from genres.kit.sat.constraints.counting import at_most_one, count_in, exactly

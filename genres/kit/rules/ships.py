@@ -10,7 +10,7 @@ from genres.kit.declaring.parts.fleet import FLEET
 from genres.kit.declaring.rule import Condition, Offer
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Direction, Solution
-from genres.kit.rules.cells import NoCorners
+from genres.kit.rules.crowding import NoCorners
 from genres.kit.rules.words import RULES
 from genres.kit.sat.constraints.counting import exactly
 from genres.kit.sat.model import FALSE

@@ -9,8 +9,9 @@ from genres.kit.declaring.rule import Condition, Offer, Shortcut
 from genres.kit.givens.clues import Clue, Mark
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Solution
-from genres.kit.rules.cells import CluesAre, Connected, NoBlock
+from genres.kit.rules.cells import CluesAre, Connected
 from genres.kit.rules.counts import Sight
+from genres.kit.rules.crowding import NoBlock
 from genres.kit.rules.solutions import BY_SHADING
 from genres.kit.rules.words import RULES, Meaning, Scene
 from genres.kit.sat.constraints.counting import exactly, exactly_one
