@@ -12,6 +12,7 @@ from typing import Annotated
 import aiohttp
 import typer
 
+from benchmarks import races
 from benchmarks.loopback import boards, club, traffic
 from benchmarks.loopback.exchange import Sent
 from benchmarks.loopback.host import Host, hosting, until
@@ -21,18 +22,22 @@ from bot.core.content import ProvedPuzzle
 from bot.core.times import DAY, clock_text
 
 BOARDS_A_SECOND = 25
+GAMES_A_SECOND = 20
 
 
-async def rush(size: int, rate: float, busy: bool, open_boards: int = 0, days: int = 0) -> None:
+async def rush(
+    size: int, rate: float, busy: bool, open_boards: int = 0, days: int = 0, race_count: int = 0
+) -> None:
     week = await club.sample_week()
     nth, puzzle = max(enumerate(week.puzzles), key=lambda p: len(p[1].pictures.puzzle))
-    async with hosting() as host, _browsers() as session:
+    async with hosting(1 + race_count) as host, _browsers() as session:
         with host.editing() as db:
             if days:
                 nth, week = 0, replace(week, puzzles=(puzzle,))
                 club.daily_series(db, week, now(), days, club.members(size))
             else:
                 club.schedule(db, week, "week", now())
+        races.stock_up(host, puzzle, race_count)
         config = _set_hard_puzzle(host) if busy else {}
         host.configure(**config, web=boards.free_address() if open_boards else None)
         bot = await host.start()
@@ -53,10 +58,15 @@ async def rush(size: int, rate: float, busy: bool, open_boards: int = 0, days: i
         others = club.members(size + open_boards)[size:]
         tabs = [await _open_board(Player(host.discord, n), card, session) for n in others]
 
+        games = await races.beside(host, right) if race_count else iter(())
+
         cpu = bot.cpu_seconds
-        played, read, _ = await asyncio.gather(
+        played, read, gamed, _ = await asyncio.gather(
             traffic.steadily(actions, rate),
             traffic.steadily(reads, BOARDS_A_SECOND),
+            traffic.steadily(
+                islice(games, int(GAMES_A_SECOND * len(actions) / rate)), GAMES_A_SECOND
+            ),
             boards.save_for(tabs, len(actions) / rate),
         )
         await traffic.answered(played + read)
@@ -76,6 +86,8 @@ async def rush(size: int, rate: float, busy: bool, open_boards: int = 0, days: i
             print(f"{shown:,} were shown their streak of {days + 1} days")
         if read:
             print(f"Leaderboards at {BOARDS_A_SECOND} a second, {traffic.summary(read)}")
+        if gamed:
+            print(f"Beside {race_count} races and a full queue of practice requests")
         if tabs:
             print(f"{len(tabs):,} open boards made {boards.summary(tabs)}")
         print(f"Of {size:,} players, {told:,} were told correct and {stored:,} outlived a kill")
@@ -147,10 +159,11 @@ def main(
     begin: Annotated[bool, typer.Option(help="Compare a round's Begin with Start.")] = False,
     boards: Annotated[int, typer.Option(help="Further players, who save on the board.")] = 0,
     daily: Annotated[int, typer.Option(help="In a daily series, after a streak this long.")] = 0,
+    races: Annotated[int, typer.Option(help="In other servers, with practice requests.")] = 0,
 ) -> None:
     gc.disable()  # Its pauses in this process would be put down to the bot.
     asyncio.run(
-        start_and_begin(players, rate) if begin else rush(players, rate, busy, boards, daily)
+        start_and_begin(players, rate) if begin else rush(players, rate, busy, boards, daily, races)
     )
 
 

@@ -10,7 +10,7 @@ from bot.authoring.reading.uploads import sample_upload, upload_from_path
 from bot.authoring.workshop import Workshop
 from bot.core.answers import Style
 from bot.core.calendar import loading, timeline
-from bot.core.content import ProvedContest, Sheet
+from bot.core.content import ProvedContest, ProvedPuzzle, Sheet
 from bot.core.judging import results
 from bot.core.record import contests, series, servers
 from bot.core.record.contests import Contest
@@ -60,9 +60,11 @@ def schedule(
 
 def anew(week: ProvedContest, name: str) -> ProvedContest:
     """As if of other grids, since one whose key has been posted ranks nobody."""
-    sheets = (replace(p.sheet, fingerprint=f"{name} {p.slug}") for p in week.puzzles)
-    puzzles = (replace(p, sheet=sheet) for p, sheet in zip(week.puzzles, sheets, strict=True))
-    return replace(week, puzzles=tuple(puzzles))
+    return replace(week, puzzles=tuple(as_new(puzzle, name) for puzzle in week.puzzles))
+
+
+def as_new(puzzle: ProvedPuzzle, name: str) -> ProvedPuzzle:
+    return replace(puzzle, sheet=replace(puzzle.sheet, fingerprint=f"{name} {puzzle.slug}"))
 
 
 def daily_series(

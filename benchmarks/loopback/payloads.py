@@ -5,6 +5,8 @@ from itertools import count
 from typing import Any
 
 Json = dict[str, Any]
+_EVERYONE = "117760"
+"""The rights of a plain member."""
 
 BOT, OWNER = 900_000_000_000_000_001, 900_000_000_000_000_002
 GUILD = 800_000_000_000_000_000
@@ -42,7 +44,7 @@ def user(number: int) -> Json:
 
 
 def member(number: int) -> Json:
-    rights = "8" if number in (OWNER, BOT) else "0"
+    rights = "8" if number in (OWNER, BOT) else _EVERYONE
     return {
         "user": user(number),
         "roles": [],
@@ -76,7 +78,7 @@ def guild(number: int) -> Json:
         "owner_id": str(OWNER),
         "unavailable": False,
         "member_count": 2,
-        "roles": [{"id": str(number), "name": "@everyone", "permissions": "117760"}],
+        "roles": [{"id": str(number), "name": "@everyone", "permissions": _EVERYONE}],
         "channels": [channel(number)],
         "members": [member(BOT)],
     }
