@@ -14,6 +14,7 @@ from bot.authoring.workshop import Workshop
 from bot.core.storage.database import Database
 from bot.core.times import Now
 from bot.discord_ui.board_links import BoardLinks
+from bot.discord_ui.delivery.pace import Pace
 from bot.discord_ui.presence import Presence
 from bot.discord_ui.printer import Printer
 
@@ -36,6 +37,8 @@ class Bot(discord.Client):
         self.printer = Printer(database, workshop)
         self.tutor = Tutor(database, workshop, now)
         self.dealer = Dealer(database, workshop)
+        self.pace = Pace()
+        """The one that the chores keep to."""
         self.presence: Presence | None = None
         """Set by whoever keeps the heartbeat."""
         self.board_links: BoardLinks | None = None

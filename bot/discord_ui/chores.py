@@ -31,7 +31,7 @@ class Chores:
         self._bot, self._database, self._config = bot, bot.database, config
         self.postman = Postman(bot, pace)
         self.recall = Recall(bot, pace)
-        self._pace = pace
+        bot.pace = pace
         self._counted = 0
         self._watch = folder.Watch()
 
@@ -61,7 +61,7 @@ class Chores:
             await self._database.write(timeline.tick, now)
 
     async def read_backlog(self) -> None:
-        await backlog.read(self._bot, self._pace)
+        await backlog.read(self._bot, self._bot.pace)
 
     async def make_way_for_a_rush(self) -> None:
         before, self._counted = self._counted, self._bot.interactions
@@ -79,7 +79,7 @@ class Chores:
         await self._bot.tutor.catch_up()
 
     async def update_races(self) -> None:
-        await race_posts.update(self._bot, self._pace)
+        await race_posts.update(self._bot)
 
     async def fill_empty_weeks(self) -> None:
         bot = self._bot

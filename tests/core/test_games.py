@@ -151,6 +151,8 @@ def test_who_may_start_and_when_a_lobby_lapses(club):
     with pytest.raises(RefusedError, match="two minutes"):
         club.ask(BEN, races.start, race)
     assert club.ask(CAT, races.lobby_in, CHANNEL) == race
+    club.wait(30)
+    assert not club.ask(CAT, races.lobby_in, CHANNEL)  # It was never posted.
     club.go_to(club.now + races.LOBBY)
     assert standing(club, race).phase is Phase.LAPSED
     with pytest.raises(RefusedError, match="is over"):

@@ -25,6 +25,8 @@ _PATIENCE = 2 * MINUTE
 """For a host to start, and for an entrant to ask for the grid."""
 _IN_FLIGHT = 5 * SECOND
 """An answer that was sent in time may take this long to reach us."""
+_POSTING = 30 * SECOND
+"""A lobby that has no post by then lost it to a crash."""
 _SHORTEST, _LONGEST = 10 * MINUTE, HOUR
 
 
@@ -71,8 +73,10 @@ def lobby_in(db: Db, visit: Visit, channel: int) -> int | None:
         raise ElsewhereError(settings.race_channel)
     running = games.unclosed_races(db, visit.server, visit.now)
     for game in running:
-        if game.channel == channel and game.puzzle.contest.withheld:
-            return game.puzzle.contest.id
+        race = game.puzzle.contest
+        is_posted = game.message or visit.now < race.closes - LOBBY + _POSTING
+        if game.channel == channel and race.withheld and is_posted:
+            return race.id
     if len(running) >= MOST_AT_ONCE:
         raise RefusedError(f"{MOST_AT_ONCE} races are on here. Join one, or wait for one to end.")
     return None

@@ -6,22 +6,21 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-import discord
 from discord import app_commands
 
 from bot.authoring.problems import InputError
 from bot.authoring.reading.values import DIFFICULTIES
 from bot.core.errors import RefusedError
 from bot.core.playing import races, solo
-from bot.core.record import games
 from bot.core.record.contests import Contest
 from bot.core.record.games import Variety
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
 from bot.core.times import SECOND
-from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction
+from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.commands import choices, playing
 from bot.discord_ui.commands.finishing import may_post
+from bot.discord_ui.delivery import race_posts
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
 from bot.discord_ui.views import races as views
@@ -74,7 +73,7 @@ async def on_race(request: Request, *asked: str) -> None:
             raise RefusedError("You cannot write in this channel. Open a race in another.")
         which = await _deal(request, Variety(*asked), partial(races.open_lobby, channel=channel))
         await request.write_small(races.join, which)
-        await request.wait(_post(request, which, channel))
+        await request.wait(race_posts.send_lobby(request.bot, which))
     await on_join(request, str(which))
 
 
@@ -111,19 +110,6 @@ async def _deal(request: Request, asked: Variety, use: Callable[[Db, Visit, Cont
         return await request.wait(request.bot.dealer.deal(request.visit, asked, use))
     except InputError as error:
         raise RefusedError(str(error)) from error
-
-
-async def _post(request: Request, which: int, channel: int) -> None:
-    bot = request.bot
-    lobby = await bot.database.read(races.standing, which, request.visit.now)
-    try:
-        sent = await bot.get_partial_messageable(channel).send(**views.post(lobby).to_send())
-    except NETWORK_ERRORS as error:
-        await bot.database.write(races.cancel, which)
-        if isinstance(error, discord.Forbidden):
-            raise RefusedError("I may not post in this channel. Open a race in another.") from error
-        raise RefusedError("I could not post the lobby. Try again.") from error
-    await bot.database.write(games.place_post, lobby.game.puzzle.contest, channel, sent.id)
 
 
 COMMANDS: Commands = (practice, race)

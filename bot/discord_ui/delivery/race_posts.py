@@ -9,23 +9,39 @@ from bot.core.errors import RefusedError
 from bot.core.playing import races
 from bot.core.record import games
 from bot.core.record.outbox import Kind
-from bot.discord_ui.base import Bot
-from bot.discord_ui.delivery.pace import Pace
+from bot.discord_ui.base import NETWORK_ERRORS, Bot
 from bot.discord_ui.views.races import post
 
 
-async def update(bot: Bot, pace: Pace) -> None:
+async def send_lobby(bot: Bot, which: int) -> None:
+    """Nobody could join a race without its post, so a failure calls it off."""
+    race, channel = await _in_turn(bot, which)
+    try:
+        sent = await channel.send(**post(race).to_send())
+    except NETWORK_ERRORS as error:
+        await bot.database.write(races.cancel, which)
+        if isinstance(error, discord.Forbidden):
+            raise RefusedError("I may not post in this channel. Open a race in another.") from error
+        raise RefusedError("I could not post the lobby. Try again.") from error
+    await bot.database.write(games.place_post, race.game.puzzle.contest, channel.id, sent.id)
+
+
+async def update(bot: Bot) -> None:
     behind = await bot.database.read(games.unshown)
-    edits = (_edit(bot, pace, race) for race in behind)
+    edits = (_edit(bot, race) for race in behind)
     for outcome in await asyncio.gather(*edits, return_exceptions=True):
         if outcome and not isinstance(outcome, RefusedError):  # It was forgotten meanwhile.
             raise outcome
 
 
-async def _edit(bot: Bot, pace: Pace, which: int) -> None:
-    await pace.turn(Kind.NOTICE.urgency)
+async def _in_turn(bot: Bot, which: int) -> tuple[races.Race, discord.PartialMessageable]:
+    await bot.pace.turn(Kind.NOTICE.urgency)
     race = await bot.database.read(races.standing, which, bot.now())
-    channel = bot.get_partial_messageable(race.game.channel or 0)
+    return race, bot.get_partial_messageable(race.game.channel or 0)
+
+
+async def _edit(bot: Bot, which: int) -> None:
+    race, channel = await _in_turn(bot, which)
     with suppress(discord.Forbidden, discord.NotFound):  # The race goes on without its post.
         await channel.get_partial_message(race.game.message or 0).edit(**post(race).to_edit())
     await bot.database.write(games.note_shown, race.game)
