@@ -141,7 +141,7 @@ async def organise(world, folder):
     await world.chores.fill_empty_weeks()
     await world.catch_up()
     await shoot("13-home", await olga.panel())
-    await olga.panel("Winter Prix", "Ready")
+    await olga.panel("Winter Prix", "Announce")
     await world.catch_up()
     await shoot("14-round-post", club.posts[-1])
     today = await world.database.read(contests.latest, club.id, world.now(), "daily")

@@ -61,12 +61,13 @@ async def test_a_fortnight(world, invited):
     draft = await olga.fill(form, title="Winter Prix", channel=events, **window)
     await world.restart()
     for genre, points in ("hitori", "20"), ("cave", "30"):
-        made = await olga.retype(
+        draft = await olga.retype(
             draft, "Generate", genre=genre, size="6", level="easy", points=points
         )
+    assert draft.labels == ["Add a puzzle", "Generate", "Announce", "Edit", "All puzzles"]
     await world.catch_up()
     assert not posts_in(events)
-    assert "50 points" in await olga.press(made, "Ready")
+    assert "50 points" in await olga.press(draft, "Announce")
 
     # A submission: one command and three taps.
     await sue.run("setter submit", link="https://example.org/mine", name="Kropki", answer="7")
@@ -117,12 +118,12 @@ async def test_a_draft_stays_unseen_however_long_it_waits(world, invited):
         assert "no such puzzle" in await ann.run("start", puzzle="cave-1")
         assert "Cup" not in await ann.run("puzzles")
     assert len(invited.posts) == posts
-    refusal = await olga.panel("Cup", "Ready")
+    refusal = await olga.panel("Cup", "Announce")
     assert "new dates" in refusal
     moved = await olga.retype(refusal, "When", opens="now", closes="Sun 12:00")
     await world.go_to(world.now() + MINUTE)
     assert len(invited.posts) == posts
-    await olga.press(moved, "Ready")
+    await olga.press(moved, "Announce")
     await world.catch_up()
     assert len(invited.posts) == posts + 1
     grids = await ann.follow(invited.posts[-1], "Begin", "Begin")

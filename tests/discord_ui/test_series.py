@@ -97,7 +97,7 @@ async def test_an_organiser_runs_a_daily_series_from_a_phone(world, club):
     assert "daily-1/cave-1" in await olga.run("organise add", link=CAVE_LINK, series="daily")
     assert "Points: **10**" in await olga.set("daily", points="10")
     assert "Points: **100**" in await olga.panel("Series: main", "Settings")
-    assert "Empty from" in await olga.panel()
+    assert "Needs puzzles for" in await olga.panel()
     assert "has contests" in await olga.follow(made, "Remove", "Remove")
     await olga.retype(await olga.panel(contest="daily-1"), "When", series="main")
     assert "daily ·" not in await olga.panel("Series: daily", "Remove", "Remove")

@@ -30,7 +30,7 @@ from bot.discord_ui.message import (
 )
 from bot.discord_ui.text import clip, code, count, date, lines_within, plain, prose
 from bot.discord_ui.views import tables, wording
-from bot.discord_ui.views.panel import HOME, act, back
+from bot.discord_ui.views.panel import HOME, act, back, ways_to_fill
 from bot.discord_ui.views.puzzles import add_links, byline, standards
 from bot.discord_ui.views.verdicts import name_of
 
@@ -92,11 +92,12 @@ def added(puzzle: Puzzle, proved: ProvedPuzzle, heading: str = "Added") -> Messa
     draft = contest.origin is Origin.DRAFT
     when = "" if draft else f"It opens {date(puzzle.opens)}. "
     facts = [f"**{name_of(puzzle)}** · {byline(puzzle)}", standards(puzzle.sheet)]
-    message = secrets(heading, puzzle, proved, *facts, f"{when}You are unranked on it alone.")
+    unranked = f"{when}You are unranked on this puzzle only."
+    message = secrets(heading, puzzle, proved, *facts, unranked)
     message.items = [
-        *([act("Ready", "ready", contest, main=True)] if draft else []),
+        *([*ways_to_fill(contest), act("Announce", "ready", contest)] if draft else []),
         back(puzzle, "Edit"),
-        back(contest, "Its contest"),
+        back(contest, "All puzzles"),
         *message.items,
     ]
     return message

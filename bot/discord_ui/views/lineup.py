@@ -32,7 +32,7 @@ def contest(found: Lineup, now: int) -> Message:
         [player_menu(it, "Name a tester" if unopened else "Open a player")] if every else [],
         [
             *(ways_to_fill(it) if unopened or found.days else ()),
-            act("Ready", "ready", it, main=True) if draft and every else None,
+            act("Announce", "ready", it, main=True) if draft and every else None,
             act("Rank it", "rank", it) if practice else None,
             None if unopened else act("Move the close", "extend", it),
             None if unopened else act("Export", "export", it),

@@ -147,4 +147,4 @@ def _empty_from(one: Series, empty: int | None) -> list[str]:
         return []
     if one.settings.autopilot:
         return ["Autopilot fills any gap."]
-    return [f"Empty from {date(empty)}"]
+    return [f"Needs puzzles for {date(empty)}."]

@@ -47,12 +47,14 @@ PAGES: Mapping[str, Mapping[str, Setting]] = {
     },
     "Calendar": {
         "slot": Setting("Slot", "How often the next in the queue opens; none for events"),
-        "weekday": Setting("Day", "Of a weekly slot", day_name.__getitem__, tuple(day_name)),
-        "time": Setting("Time", "Such as 18:00"),
+        "weekday": Setting(
+            "Day", "When a weekly contest opens", day_name.__getitem__, tuple(day_name)
+        ),
+        "time": Setting("Time", "When puzzles open, such as 18:00"),
         "days_open": Setting("Days that a daily stays open"),
     },
     "Autopilot": {
-        "autopilot": Setting("Autopilot", "Fills each empty slot with generated puzzles"),
+        "autopilot": Setting("Autopilot", "Generates puzzles when none are queued"),
         "autopilot_genres": Setting("Genres", "In turn: sudoku, masyu", _listed, empty="all"),
         "autopilot_sizes": Setting("Sizes", f"{_SPREAD}: 6, 8, 10", _listed, empty="rising"),
         "autopilot_difficulty": Setting(

@@ -73,7 +73,7 @@ async def on_round(request: Request, home: Series | None) -> Message:
     made = await request.write(
         drafts.begin, replace(heading, opens=opens, closes=closes, series=name)
     )
-    return await screen(request, made, "Add its puzzles, then press Ready.")
+    return await screen(request, made, "Add its puzzles, then press Announce.")
 
 
 @action("ready")
