@@ -13,7 +13,7 @@ from bot.authoring.drafts import Clues, ContestDraft, Invalid, Pictured, PuzzleD
 from bot.authoring.images import clean_image
 from bot.authoring.printouts import lettering
 from bot.authoring.problems import InputError, Problem
-from bot.authoring.proving import freezing, generating, steering
+from bot.authoring.proving import checking, freezing, generating, steering
 from bot.authoring.proving.evidence import refusal
 from bot.authoring.proving.solving import Bench, solve, warnings_for
 from bot.authoring.proving.unproved import freeze_pictured
@@ -263,6 +263,18 @@ class Workshop:
             job = partial(freezing.freeze, draft, outcome.solved)
         frozen = await self._run(lane, job, _DRAWING_SECONDS, owner, draft.file, draft.slug)
         return lettering.checked(frozen)
+
+    async def check_draft(
+        self, draft: PuzzleDraft, owner: int, *, finish: bool
+    ) -> checking.Checked:
+        """It shows as much as a failed proof does, of the draft and of what that becomes."""
+        guarded = partial(self._pass_guard, draft, owner=owner, public=False, failed=True)
+        await guarded(checking.clues_of(draft))
+        bench = Bench(self._proofs, self._timeout, owner)
+        checked = await checking.check(bench, draft, finish=finish)
+        if checked.finished:
+            await guarded(checked.finished)
+        return checked
 
     async def _pass_guard(
         self, draft: PuzzleDraft, clues: Clues, owner: int, *, public: bool, failed: bool

@@ -18,6 +18,7 @@ COMMANDS = {
     "run": "run.run",
     "play": "play.play",
     "solve": "solving.solve",
+    "check": "checking.check",
     "judge": "solving.judge",
     "explain": "explaining.explain",
     "render": "printing.render",

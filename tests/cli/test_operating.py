@@ -67,6 +67,15 @@ def test_load_stores_nothing_of_a_contest_with_an_ambiguous_puzzle(gridmaster, c
     assert club.queue() == []
 
 
+def test_check_reports_on_a_draft_and_prints_it_finished(gridmaster):
+    Path("draft.yaml").write_text("genre: cave\ngrid: . . . . / . 3 . . / . . 4 . / . . . .")
+    status, said = gridmaster("check draft.yaml --out pictures")
+    assert (status, "several solutions" in said, len([*Path("pictures").iterdir()])) == (1, True, 1)
+    status, said = gridmaster("check draft.yaml --finish")
+    Path("done.yaml").write_text("\n".join(said.splitlines()[:6]))  # The rest is standard error.
+    assert (status, gridmaster("solve done.yaml")[0]) == (0, 0)
+
+
 def test_standings_come_as_a_table_json_or_csv(gridmaster, club):
     club.open()
     club.solve(ANN, 400)

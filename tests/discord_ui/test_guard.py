@@ -38,6 +38,12 @@ async def week(world, club):
     return stored
 
 
+@pytest.mark.parametrize("grid", [CAVE, UPSIDE_DOWN, CAVE.replace("2", "?")])
+async def test_a_live_grid_cannot_be_checked_as_a_draft(club, week, grid):
+    refusal = await send(club.join("Ann"), "setter check", grid)
+    assert (REFUSED in refusal, refusal.files) == (True, {})
+
+
 async def test_a_live_grid_is_refused_before_start_and_after_giving_up(world, club, week):
     ann = club.join("Ann")
     assert REFUSED in await send(ann)

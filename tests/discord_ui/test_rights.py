@@ -36,14 +36,14 @@ PLAYERS_ROUTES = {
         "ping",
     ),
     *("resign", "resigned", "next", "share", "post", "rate", "stars", "comment", "commented"),
-    *(f"setter-{name}" for name in ("add", "unproved")),
+    *(f"setter-{name}" for name in ("add", "unproved", "check")),
     *("setter-withdraw", "setter-report", "begin", "grid", "clock", "submit-all", "answer-all"),
     *("hint", "hinted", "walk", "walked", "seek", "sought"),
     *("practice", "race", "race-join", "race-leave", "race-start", "race-play"),
 }
 ABOUT_THE_SERVER = {
     *("log", "new", "warnings", "settings", "set", "series", "round", "load", "sample"),
-    *("genres", "define", "undefine", "unproved", "setter-add", "setter-unproved"),
+    *("genres", "define", "undefine", "unproved", "setter-add", "setter-unproved", "setter-check"),
     *("practice", "race"),
 }
 

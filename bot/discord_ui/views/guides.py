@@ -34,7 +34,7 @@ def help_page(terms: Settings) -> Message:
             "/privacy is about your data."
         ),
         "Any time": "/practice gives you a fresh puzzle, and /race opens a race.",
-        "Setters": "/setter submit sends in a puzzle of your own.",
+        "Setters": "/setter check tries a draft of your own, and /setter submit sends it in.",
         "Organisers": "Begin with /organise panel.",
     }
     return note("How to play", fields=fields)

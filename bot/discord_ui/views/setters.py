@@ -5,6 +5,7 @@ from statistics import mean, median_low
 
 from discord import ButtonStyle
 
+from bot.authoring.proving.checking import Checked
 from bot.core.calendar.setters import Reception, Trial
 from bot.core.content import ProvedPuzzle
 from bot.core.record.contests import Puzzle
@@ -16,6 +17,21 @@ from bot.discord_ui.text import code, count, date, lines_within, plain, prose
 from bot.discord_ui.views import puzzles, wording
 from bot.discord_ui.views.panel import HOME, back
 from bot.discord_ui.views.verdicts import listed_name
+
+
+def checked(found: Checked) -> Message:
+    steps = [f"{number}. {plain(text)}" for number, text in enumerate(found.opening, 1)]
+    message = note(
+        "Finished" if found.finished else "Unique" if found.is_unique else "Not unique yet",
+        "\n".join(map(plain, found.lines)),
+        GREEN if found.is_unique else AMBER,
+        {"How it opens": lines_within(steps, 1024)},
+    )
+    if not found.is_unique:
+        message.embeds[0].set_footer(text="Blue is the opening, and grey is forced too.")
+    if found.file:
+        message.files["finished.yaml"] = found.file.encode()
+    return message.show("draft.png", found.png, found.lines[0])
 
 
 def sent(submission: Submission, proved: ProvedPuzzle) -> list[Message]:

@@ -57,10 +57,6 @@ class Finder:
             search.solver.delete()
 
     @property
-    def finished(self) -> bool:
-        return self.pencil.true.issuperset(self.facts.wanted)
-
-    @property
     def work(self) -> int:
         return (
             len(self.formula.clauses) * 10 + self.cores.work + self.nearby.work + self.pencil.work

@@ -36,6 +36,15 @@ def draw_step(puzzle: Puzzle, walkthrough: Walkthrough, index: int) -> bytes:
     return draw_numbered(puzzle, step_picture(puzzle, walkthrough, index))
 
 
+def draw_marks(puzzle: Puzzle, grey: Sequence[Fact], blue: Sequence[Fact]) -> bytes:
+    """A PNG of a board that is partly solved. It has no notes."""
+    blue = [fact for fact in blue if fact.holds or _is_two_way(puzzle, fact)]
+    marks = [*_marks(puzzle, grey, Hue.MUTED), *_marks(puzzle, blue, Hue.PEN)]
+    fills = [shape for shape in marks if isinstance(shape, Box)]
+    above = [shape for shape in marks if not isinstance(shape, Box)]
+    return draw_numbered(puzzle, [*fills, *picture(puzzle), *above])
+
+
 def step_picture(puzzle: Puzzle, walkthrough: Walkthrough, index: int) -> list[Shape]:
     """The whole board at that step."""
     step, earlier = walkthrough.steps[index], walkthrough.before(index)

@@ -24,17 +24,21 @@ def explain(
     most: int | None = None,
     *,
     work: float = inf,
+    until: Iterable[Fact] | None = None,
 ) -> Walkthrough:
     """The steps from a player's marks to the end, or only the first `most`.
 
-    The puzzle must be unique. Its solution only saves trying to prove what is false. Raises
-    WrongMarksError. It stops short once its searches have done so much `work`, but to limit
-    its time, run it in a process that can be killed.
+    The puzzle must be unique, unless the walk is only `until` some marks that it forces. Its
+    solution only saves trying to prove what is false. Raises WrongMarksError. It stops short
+    once its searches have done so much `work`, but to limit its time, run it in a process that
+    can be killed.
     """
     formula = Formula(puzzle, solution)
     with closing(Finder(formula)) as finder:
         walk = _Walk(formula, finder, list(marks))
-        found = list(islice(walk.arguments(work), most))
+        facts = formula.facts
+        goal = facts.wanted if until is None else [facts.literal[mark] for mark in until]
+        found = list(islice(walk.arguments(goal, work), most))
         return Walkthrough(walk.start, tuple(islice(walk.steps(found), most)))
 
 
@@ -60,10 +64,10 @@ class _Walk:
         known = self.puzzle.genre.form.decided(self.puzzle, self.facts, self.told)
         self.decided = {c for c in known if marks or c in self.puzzle.clues or c in fixed}
 
-    def arguments(self, work: float) -> Iterator[list[Argument]]:
+    def arguments(self, goal: Sequence[int], work: float) -> Iterator[list[Argument]]:
         """Those of each step that is more than a note."""
         finder, notes = self.finder, self.facts.notes
-        while not finder.finished and finder.work < work:
+        while not finder.pencil.true.issuperset(goal) and finder.work < work:
             arguments = finder.advance()
             ruled_out = [argument for argument in arguments if argument.literal in notes]
             self.notes |= {argument.literal: ruled_out for argument in ruled_out}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import Random
 from typing import ClassVar
 
 from genres.kit.declaring.puzzle import Puzzle, Solution
@@ -43,12 +44,17 @@ class Budget:
             finally:
                 self._spend(_work(search) - counted)
 
-    def solutions(self, puzzle: Puzzle, most: int) -> list[Solution]:
+    def solutions(self, puzzle: Puzzle, most: int, rng: Random | None = None) -> list[Solution]:
+        """With `rng` they are scattered, where otherwise each is much like the last."""
         self.check()
         model, found = Model(), list[Solution]()
         visible = puzzle.genre.encode(model, puzzle)
         with self.search(model) as search:
-            while len(found) < most and (holds := search.find((), CONFLICTS)) is not None:
+            while len(found) < most:
+                if rng:
+                    search.solver.set_phases([rng.choice((n, -n)) for n in visible.literals])
+                if (holds := search.find((), CONFLICTS)) is None:
+                    break
                 found.append(visible.read(holds))
                 search.add([[-lit if lit in holds else lit for lit in visible.literals]])
         return found

@@ -67,7 +67,7 @@ def conflict(puzzle: Puzzle) -> list[Cell]:
 
     # A core is only a lead. What is kept is every clue, or was found impossible by itself.
     needed = core if impossible(core) else _nearest_first(places, core)[::-1]
-    needed = _pared(needed, impossible)
+    needed = pared(needed, impossible)
     # With nothing left, the fault is in where the clues stand, not in what they say.
     return sorted(needed or core)
 
@@ -106,7 +106,7 @@ def _one_true_clue(puzzle: Puzzle, budget: Budget) -> Change | None:
     known = budget.solutions(puzzle, _RIVALS)
     if len(known) < 2:
         return None
-    offers = [_true_clues(puzzle, solution) for solution in known]
+    offers = [true_offers(puzzle, solution) for solution in known]
     shared = Counter(chain.from_iterable(offers))
     # Both lists grow on the way, for a solution that defeats a clue is itself one to try.
     for target, own in islice(zip(known, offers, strict=True), _TARGETS):
@@ -118,7 +118,7 @@ def _one_true_clue(puzzle: Puzzle, budget: Budget) -> Change | None:
                 return dict([offer])
             for rival in (solution for solution in left if solution != target):
                 known.append(rival)
-                offers.append(_true_clues(puzzle, rival))
+                offers.append(true_offers(puzzle, rival))
                 shared.update(list(offers[-1]))
     return None
 
@@ -130,8 +130,8 @@ def _several_true_clues(puzzle: Puzzle, budget: Budget) -> Change | None:
     for target in known[:1]:
         while rivals := [solution for solution in known if solution != target]:
             now = with_clues(puzzle, change)
-            theirs = [_true_clues(now, rival) for rival in rivals]
-            spared = {o: sum(o in offers for offers in theirs) for o in _true_clues(now, target)}
+            theirs = [true_offers(now, rival) for rival in rivals]
+            spared = {o: sum(o in offers for offers in theirs) for o in true_offers(now, target)}
             useful = [o for o in spared if spared[o] < len(rivals) and o[0] not in change]
             if not useful:
                 return None
@@ -143,7 +143,7 @@ def _several_true_clues(puzzle: Puzzle, budget: Budget) -> Change | None:
             return len(budget.solutions(with_clues(puzzle, {c: change[c] for c in cells}), 2)) == 1
         return False
 
-    return {cell: change[cell] for cell in _pared(list(change), enough)}
+    return {cell: change[cell] for cell in pared(list(change), enough)}
 
 
 def _new_numbers(puzzle: Puzzle, budget: Budget) -> Change | None:
@@ -194,10 +194,10 @@ def _core(puzzle: Puzzle, budget: Budget) -> list[Cell]:
         used = set(search.solver.get_core() or ())
         core = [cell for cell, switch in switches.items() if switch in used]
         # Clues are pared afterwards by proving afresh. Regions cannot be taken out for that.
-        return core if clue_places(puzzle) else _pared(core, clash)
+        return core if clue_places(puzzle) else pared(core, clash)
 
 
-def _pared(cells: list[Cell], suffice: Callable[[list[Cell]], bool]) -> list[Cell]:
+def pared(cells: list[Cell], suffice: Callable[[list[Cell]], bool]) -> list[Cell]:
     """`cells` less all that can go, tried by halves, then quarters, and at last singly."""
     span = len(cells) + 1
     while span > 1:
@@ -208,7 +208,7 @@ def _pared(cells: list[Cell], suffice: Callable[[list[Cell]], bool]) -> list[Cel
     return cells
 
 
-def _true_clues(puzzle: Puzzle, solution: Solution) -> dict[tuple[Cell, Clue], None]:
+def true_offers(puzzle: Puzzle, solution: Solution) -> dict[tuple[Cell, Clue], None]:
     """As a set that keeps its order."""
     in_cells = puzzle.genre.true_clues(puzzle, solution)
     true = [*true_outside(puzzle, solution).items(), *in_cells]

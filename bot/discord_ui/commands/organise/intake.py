@@ -45,7 +45,7 @@ OPTIONS = {
     "answer": "The key: needed for genre other, and otherwise checked",
     "more": "Any other field, such as variants: [product], points: 50",
 }
-_BOXES = (
+BOXES = (
     Box("grid", "Link, or grid with one row a line", ". 3 .\n. . 5\n2 . .", long=True),
     Box("genre", "Genre", "Masyu", about="A link usually says"),
     Box("regions", "Regions, if the genre has them", "a a b\na b b", long=True),
@@ -95,13 +95,13 @@ async def begin(request: Request, into: Into, slug: str, given: Typed) -> None:
         await _take(request, into, slug, typed)
     else:
         where = _route(request, "add", into, slug)
-        asking = forms.filled_form(request, _title(request), _BOXES, typed, *where)
+        asking = forms.filled_form(request, _title(request), BOXES, typed, *where)
         await request.interaction.response.send_modal(asking)
 
 
 @_for_both("add")
 async def on_add(request: Request, into: Into, slug: str) -> None:
-    await _take(request, into, slug, ask(request, _title(request), *_BOXES))
+    await _take(request, into, slug, ask(request, _title(request), *BOXES))
 
 
 @_for_both("unproved")
@@ -151,7 +151,7 @@ async def _store(
     await reply_with_path(request, puzzle, [desk.added(puzzle, replace(proved, warnings=warnings))])
 
 
-def _fields(typed: Typed) -> Fields:
+def fields_of(typed: Typed) -> Fields:
     boxes = {name: value for name, value in typed.items() if name != "more"}
     whole = boxes.pop("grid") if has_fields(typed.get("grid") or "") else ""
     written = read_fields(whole) | read_fields(typed.get("more") or "")
@@ -171,7 +171,7 @@ async def _take(request: Request, into: Into, slug: str, typed: Typed) -> None:
     try:
         if typed.get("file") and typed.get("grid"):
             raise InputError("there is a file and a grid; keep one")
-        fields = _fields(given := await options.with_file(typed))
+        fields = fields_of(given := await options.with_file(typed))
         if not fields.keys() & {"genre", "url"}:
             raise UnnamedGenreError("a pasted grid needs its genre")
         fields |= await options.pictures(given)
