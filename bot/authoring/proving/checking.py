@@ -87,7 +87,7 @@ async def check(bench: Bench, draft: PuzzleDraft, *, finish: bool) -> Checked:
 async def _opening(
     bench: Bench, puzzle: Puzzle, solution: Solution, so_far: Forced | None
 ) -> tuple[Step, ...]:
-    job = partial(explain, puzzle, solution, most=_STEPS, until=so_far and so_far.marks)
+    job = partial(explain, puzzle, solution, most=_STEPS, until=so_far.marks if so_far else None)
     walkthrough = await bench.lane.run_or(None, job, _OPENING_SECONDS, bench.owner)
     return walkthrough.steps if walkthrough else ()
 
