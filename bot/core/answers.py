@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 from string import ascii_uppercase
 
 from bot.core import letters
+from bot.core.grids import grids_in, is_grid
 from bot.core.outlines import Outline
 
 MAX_LENGTH = 4000
@@ -78,7 +79,7 @@ class AnswerKey:
         """Whether an entry, as `read_entry` returns it, is right."""
         if self.shape.style is Style.FREE:
             return any(same_entry(entry, _free_text(key)) for key in self.accepted)
-        return entry in self.accepted or entry == self.grid != ""
+        return entry in self.accepted or self.grid in grids_in(entry)
 
     def matches_loosely(self, entry: str) -> bool:
         """For an entry that the first release stored, which had lost what that one ignored."""
@@ -117,6 +118,8 @@ def same_entry(one: str, other: str) -> bool:
     """Of entries as `read_entry` returns them."""
     if gist(one) != gist(other):
         return False
+    if is_grid(one):
+        return one.startswith(other) or other.startswith(one)
     # With no comma, spaces may be what separates its lines.
     by_spaces = ("," in one) != ("," in other)
     ours, theirs = (
@@ -127,12 +130,14 @@ def same_entry(one: str, other: str) -> bool:
 
 
 def divides_further(entry: str, earlier: str) -> bool:
-    """Of two that are the same entry: whether this one says more of where its parts end."""
+    """Of two that are the same entry: whether this one has more parts, and so is a new guess."""
     return len(re.findall("[ ,]", entry)) > len(re.findall("[ ,]", earlier))
 
 
 def gist(entry: str) -> str:
     """Equal for entries that are the same, and for few others."""
+    if drawn := grids_in(entry):
+        return drawn[0]
     return _caseless(entry).replace(" ", "").replace(",", "")
 
 

@@ -1,13 +1,15 @@
-"""From a player's drawing to the one solution that it stands for. It never sees the real one.
+"""From a player's drawing to the solution that it stands for. It never sees the real one.
 
 People draw the same answer in many ways, and each way has one reading, chosen by public facts
-alone. A drawing that could be no solution of its form has none, and so costs nothing. No clue is
-checked, or Submit would be a free checker.
+alone. Only shading among dots and blanks has two, as either kind of mark may be the whole one. A
+drawing that could be no solution of its form has none, and so costs nothing. No clue is checked,
+or Submit would be a free checker.
 """
 
 import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
@@ -46,7 +48,18 @@ class _Drawing:
 
 
 def read_grid(layout: Layout, marks: Marks) -> str:
-    """An entry that is equal for all drawings of one solution. Raises MalformedError."""
+    """An entry that names each solution that a drawing settles. Raises MalformedError."""
+    settled = [_settled(layout, marks)]
+    dots = {spot: text for spot, text in marks.items() if text == NOTE}
+    others = set(marks.values()) - {NOTE}
+    if any(sign and others == {sign.text} for sign in (*layout.signs, layout.stand_in)):
+        with suppress(IncompleteError):
+            settled.append(_settled(layout, dots))
+    return ENTRY_PREFIX + " ".join(dict.fromkeys(settled))
+
+
+def _settled(layout: Layout, marks: Marks) -> str:
+    """Equal for all drawings of one solution."""
     drawing = _sorted(layout, marks)
     if not marks and layout.free:
         raise IncompleteError("The grid is empty.")
@@ -61,7 +74,7 @@ def read_grid(layout: Layout, marks: Marks) -> str:
         raise IncompleteError(f"{placed} cells are filled, and the rules ask for {layout.total}.")
     written = sorted((spot, text) for spot, text in (cells | drawing.lines).items() if text != NOTE)
     whole = json.dumps([layout.rows, layout.cols, written, *sorted(drawing.upper)]).encode()
-    return ENTRY_PREFIX + blake2b(whole, digest_size=8).hexdigest()
+    return blake2b(whole, digest_size=8).hexdigest()
 
 
 def gaps_in(layout: Layout, marks: Marks) -> list[int]:
@@ -82,7 +95,7 @@ def read_solution(layout: Layout, marks: Marks) -> str:
     }
     if layout.sizes:  # There a note on a side joins two cells, and numbers say it all.
         noted = {}
-    return read_grid(layout, {**marks, **noted})
+    return ENTRY_PREFIX + _settled(layout, {**marks, **noted})
 
 
 def _sorted(layout: Layout, marks: Marks) -> _Drawing:

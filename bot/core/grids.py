@@ -148,6 +148,11 @@ def is_grid(entry: str) -> bool:
     return entry.startswith(ENTRY_PREFIX)
 
 
+def grids_in(entry: str) -> list[str]:
+    """An entry for each solution that a drawing settles, and none for a typed key."""
+    return [ENTRY_PREFIX + digest for digest in entry.split()[1:]] if is_grid(entry) else []
+
+
 def _migrated(first: dict[str, Any]) -> dict[str, Any]:
     """A description of the first edition, whose walls stand only in its picture."""
     heavy = (s["points"] for s in first["shapes"] if (s.get("width"), s["hue"]) == (0.11, "ink"))

@@ -15,7 +15,7 @@ from bot.core.repairs import heartbeat
 from bot.core.times import DAY, HOUR, MINUTE, SECOND
 from tests.core.club import ANN, BEN, CAT, CLOSES, DAN, OPENS
 from tests.core.made_up import KEY, contest, puzzle
-from tests.web.test_judging import CAVE, SOLUTION, WRONG
+from tests.web.test_judging import CAVE, LAYOUT, SOLUTION, WRONG
 
 LIMIT = 30 * MINUTE
 CHANNEL = 77
@@ -160,6 +160,16 @@ def test_a_save_is_evidence_only_for_the_first_thing_sent(club, spoil):
     spoil(club)
     club.wait(1)
     assert submit(club, ANN).result.solved == club.now
+
+
+def test_a_save_is_no_evidence_for_dots_that_came_later(club):
+    club.open(puzzles=[CAVE])
+    club.start(ANN, "cave")
+    save(club, ANN, wall := {min(SOLUTION): "#"})
+    away(club, OPENS + MINUTE, OPENS + 2 * MINUTE)
+    club.wait(1)
+    cave = dict.fromkeys(LAYOUT.free - SOLUTION.keys(), ".")
+    assert submit(club, ANN, cave | wall).result.solved == club.now
 
 
 def test_a_save_is_no_evidence_without_an_outage_or_once_changed_or_from_after_it(club):

@@ -40,7 +40,7 @@ def case(name):
 def verdict(name, marks):
     layout, _, right = case(name)
     try:
-        return "right" if read_grid(layout, marks) == right else "wrong"
+        return "right" if right in grids.grids_in(read_grid(layout, marks)) else "wrong"
     except MalformedError:
         return "free"
 
@@ -83,6 +83,11 @@ def styles(layout, marks, dice):
         yield "crosses", dict.fromkeys(empty, ".")
     elif layout.lines == "none" and len(layout.texts | {"."}) == 2:
         yield "dots", {cell: "." for cell in layout.free if marks.get(cell, ".") == "."}
+        if not layout.full:
+            yield (
+                "dots and some signs",
+                dict.fromkeys(empty, ".") | {cell: marks[cell] for cell in some(dice, marks, "")},
+            )
         yield "no dots", {cell: text for cell, text in marks.items() if text != "."}
 
 

@@ -54,6 +54,19 @@ async def test_grids_and_keys_share_a_clock_and_distinct_wrong_ones_count_once(v
     assert await venue.database.write(results.rejudge, cave) == []
 
 
+async def test_a_dotted_cave_is_right_with_some_walls_shaded_but_dots_are_no_free_guesses(
+    venue, submit
+):
+    (cave,) = await venue.open(CAVE)
+    link, (first, second, third, *_) = await venue.start(ANN, cave), sorted(SOLUTION)
+    right = dict.fromkeys(LAYOUT.free - SOLUTION.keys(), ".") | {first: "#"}
+    sent = [{first: "#"}, right | {second: "."}, {first: "#"}, right | {third: "."}, right]
+    outcomes = [await submit(link, marks) for marks in sent]
+    assert outcomes == ["wrong", "repeated", "repeated", "wrong", "correct"]
+    assert (await venue.result(ANN, cave)).wrong == 2
+    assert await venue.database.write(results.rejudge, cave) == []
+
+
 async def test_wrong_grids_bring_the_wait_and_then_the_cap(venue, submit):
     (cave,) = await venue.open(CAVE, max_wrong=5)
     link, free = await venue.start(ANN, cave), cave.contest.terms.wait_after

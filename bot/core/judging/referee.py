@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.core.answers import AnswerKey, divides_further, gist, readings, same_entry
 from bot.core.content import Sheet, Standard
+from bot.core.grids import grids_in
 from bot.core.judging.points import points_for
 from bot.core.record.contests import Puzzle
 from bot.core.record.outages import Outage
@@ -197,7 +198,8 @@ class Referee:
         # The first release kept too little of an entry to judge it afresh, so its verdict stands.
         if entry.at <= self._loose_until:
             return key.matches_loosely(entry.text)
-        return key.matches(entry.text) or (key.grid, entry.text) in self._redrawn
+        redrawn = ((key.grid, grid) in self._redrawn for grid in grids_in(entry.text))
+        return key.matches(entry.text) or any(redrawn)
 
     def _repeats(self, entry: Entry, earlier: Entry) -> bool:
         if entry.at <= self._loose_until:

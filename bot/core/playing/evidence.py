@@ -22,7 +22,7 @@ def had_since(db: Db, visit: Visit, puzzle: Puzzle, marks: grids.Marks) -> int:
     layout = grids.layout_of(puzzle.sheet.board)
     found, sent = visit.now, _read(layout, marks)
     for at, saved in saves.grids_until(db, puzzle.id, visit.player, puzzle.sheet.fingerprint, back):
-        if at < since or not sent or _read(layout, saved) != sent:
+        if at < since or not sent or not sent <= _read(layout, saved):
             break
         found = at if referee.has_grid(record, at) else found
     charged = referee.charged(visit.player, record.entries)
@@ -30,8 +30,8 @@ def had_since(db: Db, visit: Visit, puzzle: Puzzle, marks: grids.Marks) -> int:
     return min(max(found, allowed), visit.now)
 
 
-def _read(layout: grids.Layout, marks: grids.Marks) -> str | None:
+def _read(layout: grids.Layout, marks: grids.Marks) -> set[str]:
     try:
-        return drawings.read_grid(layout, marks)
+        return set(grids.grids_in(drawings.read_grid(layout, marks)))
     except MalformedError:
-        return None
+        return set()
