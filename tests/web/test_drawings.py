@@ -127,7 +127,8 @@ def test_a_line_more_or_less_is_free_where_no_solution_could_have_it(name):
     layout, marks, _ = case(name)
     if layout.lines in ("loop", "outline", "rays"):
         for side in layout.sides:
-            assert verdict(name, marks | {side: "." if side in marks else "1"}) == "free"
+            if not layout.meets.keys() >= set(layout.ends(side)):  # Else it may be a whole line.
+                assert verdict(name, marks | {side: "." if side in marks else "1"}) == "free"
 
 
 @pytest.mark.parametrize("name", FIRST)
