@@ -14,6 +14,8 @@ from bot.core.times import DAY, HOUR, MINUTE, WEEK
 from tests.core.club import ANN, BEN, CAT, OLGA, OPENS, open_database
 from tests.core.made_up import contest, puzzle
 
+ONLY_PRACTISED = 77
+
 
 @pytest.fixture
 def path(tmp_path):
@@ -28,6 +30,7 @@ def restore(club, week, path):
     club.open("round", [puzzle("one")], limit=HOUR)
     club.load(contest("next", [puzzle("kept"), puzzle("cut")], opens=OPENS + WEEK))
     club.deliver()
+    club.db.change("INSERT INTO best_times VALUES (?, 'cave', 1)", ONLY_PRACTISED)
     installation.note_beat(club.db, club.now, 0)
     backups.copy(path, backup := path.with_name("backup.db"))
     club.solve(ANN, 900, "week-1/monday")
@@ -69,8 +72,10 @@ def test_what_the_replaced_database_holds_is_carried_over(club, path, restore, d
 
 def test_what_was_deleted_on_purpose_stays_deleted(club, restore):
     club.do(privacy.delete, BEN, club.now)
+    club.do(privacy.delete, ONLY_PRACTISED, club.now)
     club.ask(OLGA, loading.remove_puzzle, "next/cut")
     assert restore()
+    assert not privacy.export(club.db, ONLY_PRACTISED)["best_times"]
     assert [player for player, _ in club.scores("week", "week-1")] == [ANN]
     assert [p.slug for p in contests.puzzles_of(club.db, club.contest("next"))] == ["kept"]
 

@@ -49,7 +49,7 @@ def test_nothing_differs_between_a_right_and_a_wrong_entry_before_the_close(club
             club.wait(1)
             seen.append(replace(club.answer(ANN, typed, event=event), entry=""))
         verdict, sitting = club.ask(ANN, boards.submit, cave, grid, marks, event=9)
-        seen += [replace(verdict, entry=""), sitting, club.ask(ANN, boards.resume, cave)]
+        seen += [replace(verdict, entry=""), sitting, club.ask(ANN, boards.resume, cave)[0]]
         for asker, work, *args in [
             (ANN, progress.listing),
             (ANN, progress.stats, ANN),
@@ -70,7 +70,7 @@ def test_nothing_differs_between_a_right_and_a_wrong_entry_before_the_close(club
                 seen.append(str(error))
         seen.append(club.propose(rulings.AddKey("5,5", only=True), club.puzzle()).changes)
         away(club, club.now, club.now + MINUTE)
-        seen.append(privacy.export(club.db, ANN) | {"entries": None})
+        seen.append(privacy.export(club.db, ANN) | {"entries": None, "saves": None})
         club.do(privacy.delete, ANN, club.now)
         tables = ("results", "posts", "erased_guesses")
         return seen + [[*map(tuple, club.db.rows(f"SELECT * FROM {name}"))] for name in tables]

@@ -20,7 +20,7 @@ async def test_a_members_genre_is_kept_and_outlived_by_its_puzzle(world, club):
     kept = await olga.retype(screen, "Keep this genre")
     assert "in a line" in kept
     assert "2x2" not in kept
-    assert await ann.suggestions("rules", "genre", "five") == ["no-five"]
+    assert await ann.suggestions("rules", "genre", "five") == ["no-five", "five-cells"]
     assert "in a line" in await ann.run("rules", genre="No five")
     await olga.follow(kept, "Remove", "Remove")
     assert "not a genre" in await ann.run("rules", genre="no-five")

@@ -73,7 +73,9 @@ def _erase_again(db: Db, old: sqlite3.Connection, now: int) -> None:
     sql = f"SELECT mask, subject FROM exposures WHERE at = {exposure.ERASED}"
     notes = set(salvage.readable(old, sql)) - set(map(tuple, db.rows(sql)))
     masks = {mask for mask, _ in notes}
-    for player in db.column("SELECT DISTINCT player FROM results") if masks else ():
+    tables = "results", "best_times", "race_ratings", "subscribers", "names"
+    known = " UNION ".join(f"SELECT player FROM {table}" for table in tables)
+    for player in db.column(known) if masks else ():
         if exposure.mask(db, player) in masks:
             privacy.delete(db, player, now)
 

@@ -90,6 +90,8 @@ def delete(db: Db, player: int, now: int) -> None:
             exposure.note_puzzle(db, puzzle, player, exposure.ERASED)
             met.append(puzzle)
 
+    if not met:  # A restore must still know not to bring the rest back.
+        exposure.note_grid(db, 0, "player", player, exposure.ERASED)
     db.change("DELETE FROM starts WHERE player = ? AND withdrawn", player)
     # Role grants stay until the roles are next brought up to date, which takes them back.
     for table in {*_OTHERS, "rulings", "posts", "submissions"} - {"role_grants"}:

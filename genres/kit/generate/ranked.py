@@ -31,7 +31,7 @@ def generate_ranked(
             return made, marks
     raise CannotGenerateError(
         f"The answer to a {grid.rows}x{grid.cols} {genre.title} could be guessed; "
-        "choose a larger size."
+        "choose a larger size, such as 9x9."
     )
 
 
