@@ -12,10 +12,10 @@ from bot.authoring import limits
 from bot.authoring.drafts import Clues, ContestDraft, Invalid, Pictured, PuzzleDraft
 from bot.authoring.images import clean_image
 from bot.authoring.printouts import lettering
-from bot.authoring.problems import InputError, Problem
+from bot.authoring.problems import InputError, Problem, quoted
 from bot.authoring.proving import checking, freezing, generating, steering
 from bot.authoring.proving.evidence import refusal
-from bot.authoring.proving.solving import Bench, solve, warnings_for
+from bot.authoring.proving.solving import Bench, examples_of, solve, warnings_for
 from bot.authoring.proving.unproved import freeze_pictured
 from bot.authoring.reading import keeping
 from bot.authoring.reading.catalogue import parse_genre
@@ -25,6 +25,7 @@ from bot.authoring.workers import BreakdownError, Lane, Progress, WorkerError
 from bot.core.calendar.autopilot import Vacancy
 from bot.core.content import Portrait, ProvedContest, ProvedPuzzle, Sheet
 from bot.core.record.kept_genres import KeptGenre
+from genres.kit.declaring.puzzle import Genre
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -252,6 +253,8 @@ class Workshop:
             job = partial(freeze_pictured, draft, body)
         else:
             await self._pass_guard(draft, body, owner, public=public, failed=False)
+            if not public:
+                await self._guard_examples(body.puzzle.genre, owner)
             outcome = await solve(bench, draft, body)
             if outcome.problem and outcome.broke_down:
                 raise BreakdownError([outcome.problem])
@@ -275,6 +278,22 @@ class Workshop:
         if checked.finished:
             await guarded(checked.finished)
         return checked
+
+    async def read_genre(
+        self, name: str, text: str, kept: Sequence[KeptGenre], owner: int
+    ) -> KeptGenre:
+        """One for a server to keep."""
+        genre = await self.read(partial(keeping.read_to_keep, name, text, kept), owner)
+        for own in filter(None, keeping.known([genre]).values()):
+            await self._guard_examples(own, owner)
+        return genre
+
+    async def _guard_examples(self, genre: Genre, owner: int) -> None:
+        """A setter's example is shown solved, so it is a proof like any other."""
+        if genre.origin.frozen and genre.examples and (admits := guard.get()):
+            for portrait in await self.read(partial(_example_portraits, genre), owner):
+                if not await admits(portrait, True):
+                    raise InputError(f"the `example` of {quoted(genre.name)}: {_LIVE}")
 
     async def _pass_guard(
         self, draft: PuzzleDraft, clues: Clues, owner: int, *, public: bool, failed: bool
@@ -301,6 +320,10 @@ class Workshop:
 
 def _portrait(clues: Clues) -> Portrait:
     return clues.portrait
+
+
+def _example_portraits(genre: Genre) -> list[Portrait]:
+    return [Clues(example).portrait for example in examples_of(genre)]
 
 
 def _order(genre: str, size: str, difficulty: str, kept: Sequence[KeptGenre]) -> generating.Order:

@@ -99,3 +99,20 @@ def test_numbers_along_the_rim_stay_in_a_grid_whose_cells_take_clues():
     )
     (draft,) = read(f"{COOKBOOK}\n{fields}", to_play=False).puzzles
     assert draft.body.puzzle.numbers == {(0, 1): 5, (1, 1): 5, (1, 2): 5, (1, 3): 6}
+
+
+def with_example(grid):
+    own = f"genres:\n  mine:\n    base: cave\n    example: {{grid: {grid}}}\n"
+    return f"id: a\n{own}puzzles: [{{genre: mine, grid: '. 4 . / . ? 3'}}]"
+
+
+def test_an_example_that_cannot_be_read_is_named():
+    [problem] = problems(with_example("2 zz / 2 ."))
+    assert "line 5" in problem
+    assert "in its `example`, “zz”" in problem
+
+
+async def test_an_example_with_no_solution_gives_way_to_one_of_ours():
+    async with Workshop(workers=1) as workshop:
+        proved = await workshop.prove_contest(upload(with_example("2 2 / 2 3")), zone="UTC")
+    assert proved.puzzles[0].pictures.example

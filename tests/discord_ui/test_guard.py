@@ -1,5 +1,7 @@
 """The prover is no help with a grid that is being played, and a grid ranks where first seen."""
 
+from textwrap import indent
+
 import pytest
 
 from bot.authoring import portraits
@@ -70,6 +72,17 @@ async def test_no_disguise_or_other_server_gets_past_it_and_it_judges_no_answer(
     assert all(REFUSED in reply and not reply.files and not reply.more for reply in replies)
     assert replies[0].text == replies[1].text
     assert REFUSED not in await send(other.organiser, "organise add", LOOP, "slitherlink")
+
+
+async def test_a_live_grid_is_not_solved_as_the_example_of_a_genre(world, club, week):
+    olga = (await world.server("Other")).organiser
+    definition = f"base: cave\nexample: {{grid: '{CAVE.replace(chr(10), '/')}'}}"
+    own = f"definition:\n{indent(definition, '  ')}"
+    assert REFUSED in await send(olga, "organise add", ". 4 ./. ? 3", "mine", own)
+    listing = await olga.panel("Settings", "Your genres")
+    assert REFUSED in await olga.retype(listing, "Add a genre", name="mine", definition=definition)
+    await world.go_to(week.closes + WEEK)
+    assert "Added" in await send(olga, "organise add", ". 4 ./. ? 3", "mine", own)
 
 
 async def test_a_slitherlink_is_known_as_a_slitherlink_cave(world, club):

@@ -8,9 +8,10 @@ from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.values import tidy
 from genres import own_genres
 from genres.kit.declaring.parts.part import Field
-from genres.kit.declaring.puzzle import Genre
+from genres.kit.declaring.puzzle import Genre, InvalidPuzzleError
 from genres.kit.language.errors import DefinitionError, Where
 from genres.kit.layout import squash
+from genres.kit.notation import read_example
 
 
 def read_own_genres(section: Section) -> None:
@@ -60,7 +61,14 @@ def _name(typed: str) -> str:
 def _defined(name: str, node: Node, place: Place, line: int | None) -> Genre | None:
     try:
         known = filter(None, place.genres.values())
-        return own_genres({name: _as_data(node, Place())}, known)[name]
+        genre = own_genres({name: _as_data(node, Place())}, known)[name]
+        for example in genre.examples:
+            read_example(genre, example)
+        return genre
+    except InvalidPuzzleError as error:
+        message = f"genre {quoted(name)}: in its `example`, {error.flaws[0].message}"
+        place.note(message, _line_of(node, ("example",)) or line)
+        return None
     except DefinitionError as error:
         line = _line_of(node, error.where[1:]) or line
         place.note(f"genre {quoted(name)}: {error}", line)

@@ -44,8 +44,9 @@ def example_of(
 ) -> Solved | None:
     """Unique if it can be made so, and true in any case. None if none was found."""
     for example in () if genre.variants or parts else genre.examples:
-        if (puzzle := read_example(genre, example)).options.items() >= set(choices):
-            return puzzle, prove(puzzle).solutions[0]
+        puzzle = read_example(genre, example)
+        if puzzle.options.items() >= set(choices) and (solutions := prove(puzzle).solutions):
+            return puzzle, solutions[0]
     return _made(genre, parts, choices)
 
 

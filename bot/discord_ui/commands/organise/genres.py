@@ -1,7 +1,5 @@
 """A server's own genres."""
 
-from functools import partial
-
 from bot.authoring.reading import keeping
 from bot.core.errors import RefusedError
 from bot.core.record import kept_genres
@@ -46,8 +44,8 @@ async def on_define(request: Request, source: Puzzle | None, name: str = "") -> 
         _NAME.filled(source.sheet.genre if source else name),
         _DEFINITION.filled(text),
     )
-    reading = partial(keeping.read_to_keep, typed["name"], typed["definition"], kept)
-    genre = await request.wait(request.bot.workshop.read(reading, guild))
+    reading = request.bot.workshop.read_genre(typed["name"], typed["definition"], kept, guild)
+    genre = await request.wait(reading)
     await request.wait(request.bot.database.write(kept_genres.keep, guild, genre))
     return views.genre(genre)
 
