@@ -1,9 +1,9 @@
 """From a player's drawing to the solution that it stands for. It never sees the real one.
 
 People draw the same answer in many ways, and each way has one reading, chosen by public facts
-alone. Only shading among dots and blanks has two, as either kind of mark may be the whole one. A
-drawing that could be no solution of its form has none, and so costs nothing. No clue is checked,
-or Submit would be a free checker.
+alone. Only filled cells among dots and blanks have two, as either kind of mark may be the whole
+one. A drawing that could be no solution of its form has none, and so costs nothing. No clue is
+checked, or Submit would be a free checker.
 """
 
 import json
@@ -41,6 +41,14 @@ class _Drawing:
     def blank(self) -> frozenset[int]:
         return self.layout.free.difference(self.cells, self.notes, self.stand_ins)
 
+    @property
+    def digest(self) -> str:
+        """Once it is settled, equal for all drawings of one solution."""
+        layout, texts = self.layout, self.layout.fixed | self.cells | self.lines
+        written = sorted((spot, text) for spot, text in texts.items() if text != NOTE)
+        whole = json.dumps([layout.rows, layout.cols, written, *sorted(self.upper)]).encode()
+        return blake2b(whole, digest_size=8).hexdigest()
+
     def is_much(self, marked: Collection[int]) -> bool:
         """Whether marks of one kind are an answer that leaves out the other kind, or a start."""
         share = 1 / 5 if self.layout.paints else 1 / 2
@@ -51,15 +59,14 @@ def read_grid(layout: Layout, marks: Marks) -> str:
     """An entry that names each solution that a drawing settles. Raises MalformedError."""
     settled = [_settled(layout, marks)]
     dots = {spot: text for spot, text in marks.items() if text == NOTE}
-    others = set(marks.values()) - {NOTE}
-    if any(sign and others == {sign.text} for sign in (*layout.signs, layout.stand_in)):
-        with suppress(IncompleteError):
-            settled.append(_settled(layout, dots))
-    return ENTRY_PREFIX + " ".join(dict.fromkeys(settled))
+    with suppress(IncompleteError):
+        by_dots, stand_in = _settled(layout, dots), layout.stand_in and layout.stand_in.text
+        if all(marks[spot] in (by_dots.cells.get(spot), stand_in) for spot in marks.keys() - dots):
+            settled.append(by_dots)
+    return ENTRY_PREFIX + " ".join(dict.fromkeys(drawing.digest for drawing in settled))
 
 
-def _settled(layout: Layout, marks: Marks) -> str:
-    """Equal for all drawings of one solution."""
+def _settled(layout: Layout, marks: Marks) -> _Drawing:
     drawing = _sorted(layout, marks)
     if not marks and layout.free:
         raise IncompleteError("The grid is empty.")
@@ -72,9 +79,7 @@ def _settled(layout: Layout, marks: Marks) -> str:
             raise IncompleteError(f"{many} still empty.", left)
     if layout.total and (placed := sum(text != NOTE for text in cells.values())) != layout.total:
         raise IncompleteError(f"{placed} cells are filled, and the rules ask for {layout.total}.")
-    written = sorted((spot, text) for spot, text in (cells | drawing.lines).items() if text != NOTE)
-    whole = json.dumps([layout.rows, layout.cols, written, *sorted(drawing.upper)]).encode()
-    return blake2b(whole, digest_size=8).hexdigest()
+    return drawing
 
 
 def gaps_in(layout: Layout, marks: Marks) -> list[int]:
@@ -95,7 +100,7 @@ def read_solution(layout: Layout, marks: Marks) -> str:
     }
     if layout.sizes:  # There a note on a side joins two cells, and numbers say it all.
         noted = {}
-    return ENTRY_PREFIX + _settled(layout, {**marks, **noted})
+    return ENTRY_PREFIX + _settled(layout, {**marks, **noted}).digest
 
 
 def _sorted(layout: Layout, marks: Marks) -> _Drawing:

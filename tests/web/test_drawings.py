@@ -81,6 +81,11 @@ def styles(layout, marks, dice):
     elif layout.rooms:
         yield "circles", marks | some(dice, marks, layout.stand_in.text)
         yield "crosses", dict.fromkeys(empty, ".")
+        firsts = (min(cells) for room in layout.rooms if (cells := room & marks.keys()))
+        yield (
+            "crosses and a number a room",
+            dict.fromkeys(empty, ".") | {c: marks[c] for c in firsts},
+        )
     elif layout.lines == "none" and len(layout.texts | {"."}) == 2:
         yield "dots", {cell: "." for cell in layout.free if marks.get(cell, ".") == "."}
         if not layout.full:
