@@ -1,5 +1,10 @@
 """The way in, for `python -m bot` and the `gridmaster` script."""
 
+import gc
+
+# Starting makes many objects and little garbage. This reaches each worker process too.
+gc.set_threshold(50_000)
+
 
 def main() -> None:
     # Every worker process imports the script that started it, and has no use for the commands.

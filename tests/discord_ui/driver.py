@@ -281,7 +281,7 @@ class World:
         await self.env.advance_time(ms / SECOND)
 
     async def go_to(self, at):
-        await self.wait(at - self.now())
+        await self.wait(max(0, at - self.now()))
         await self.catch_up()
 
     async def catch_up(self):
@@ -304,7 +304,7 @@ class World:
         await self.catch_up()
 
     async def stay_up_until(self, at):
-        await self.wait(at - self.now())
+        await self.wait(max(0, at - self.now()))
         await self.database.write(lambda db: db.change("UPDATE installation SET heartbeat = ?", at))
         await self.catch_up()
 
