@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import count, islice
@@ -51,7 +51,9 @@ def solutions(puzzle: Puzzle) -> Iterator[Solution]:
     model = Model(whole=True)
     visible = puzzle.genre.encode(model, puzzle)
     _drain_if_lost(model)
-    with Search(model) as search:
+    with Search(model) as search, ExitStack() as stack:
+        # A lazy rule may hold its model, and the collector would then have to scan every clause.
+        stack.callback(model.lazy.clear)
         while (holds := search.find()) is not None:
             solution = visible.read(holds)
             if broken := [rule.name for rule in puzzle.genre.check(puzzle, solution)]:

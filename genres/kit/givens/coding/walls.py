@@ -17,7 +17,7 @@ def sides(grid: Grid) -> tuple[list[Wall], list[Wall]]:
 
 
 def walls_between(grid: Grid, regions: Mapping[Cell, object]) -> set[Wall]:
-    return {(a, b) for places in sides(grid) for a, b in places if regions[a] != regions[b]}
+    return {(a, b) for a, b in grid.pairs if regions[a] != regions[b]}
 
 
 def enclosed(grid: Grid, walls: Collection[Wall]) -> dict[Cell, int]:
