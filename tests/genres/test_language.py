@@ -228,3 +228,9 @@ def test_an_untold_number_still_takes_a_cell_of_a_sum():
     }
     genre = own_genres({"a": rules})["a"]
     assert [len(prove(read_puzzle(genre, f"? {n} .")).solutions) for n in (2, 3)] == [1, 0]
+
+
+def test_a_false_given_may_stand_in_an_empty_cell():
+    rules = ["a given number says what its cell holds", "one number is false"]
+    genre = own_genres({"a": {"solution": "numbers from 1 to 2 with gaps", "rules": rules}})["a"]
+    assert {board[0, 0] for board in prove(read_puzzle(genre, "1")).solutions} == {".", "2"}

@@ -235,6 +235,10 @@ class Counting(Numeric):
         """No count is larger."""
         return max(4, len(puzzle.grid.cells))
 
+    def values(self, puzzle: Givens) -> Sequence[int]:
+        """All that `counts` could give."""
+        return range(self.most(puzzle) + 1)
+
     def span(self, puzzle: Givens, place: Cell) -> range:
         """What could be counted there."""
         return range(self.most(puzzle) + 1)

@@ -79,6 +79,10 @@ def by_text(encoder: Encoder, cells: Sequence[Cell]) -> Mapping[str, list[int]]:
     return found
 
 
+_BLANK = -2
+"""What an empty cell counts as. No number can mean it."""
+
+
 class OwnNumber(Counting):
     """The number that the solution has in its cell."""
 
@@ -86,11 +90,17 @@ class OwnNumber(Counting):
     meaning = "is what its cell holds"
 
     def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
-        encoder.model.add(digits(encoder)[place].get(str(number), FALSE))
+        own = digits(encoder)[place]
+        if number == _BLANK:
+            encoder.model.clauses += [(-own[text],) for text in own if text.isdecimal()]
+        else:
+            encoder.model.add(own.get(str(number), FALSE))
+
+    def values(self, puzzle: Givens) -> Sequence[int]:
+        return [_BLANK, *super().values(puzzle)]
 
     def counts(self, puzzle: Givens, solution: Solution, places: Collection[Cell]) -> Counts:
-        """An empty cell gives what no number can mean."""
-        return ((c, int(solution[c]) if solution[c].isdecimal() else -2) for c in places)
+        return ((c, int(solution[c]) if solution[c].isdecimal() else _BLANK) for c in places)
 
     def offers(self, puzzle: Givens, solution: Solution) -> Iterator[Offer]:
         return ((cell, Number(int(text))) for cell, text in solution.items() if text.isdecimal())

@@ -192,9 +192,9 @@ class Lying(Numeric):
 
     def encode(self, encoder: Encoder) -> None:
         model, puzzle, false = encoder.model, encoder.puzzle, dict[Cell, int]()
-        most = max(each.most(puzzle) for each in self.counting)
+        values = sorted({value for each in self.counting for value in each.values(puzzle)})
         for place, number in self.counting[0].given(puzzle).items():
-            truths = Reading.one_of(model, range(most + 1))
+            truths = Reading.one_of(model, values)
             false[place] = -truths.get(number, FALSE)
             for each in self.counting:
                 each.equals_one_of(encoder, place, truths)
