@@ -122,9 +122,12 @@ def try_image(image: Rehearsal) -> None:
 
     contest = image.home / "contest.yaml"
     shutil.copy(REPOSITORY / "contests" / "sample.yaml", contest)
-    run = image.start([*entry, "load", str(contest), "--guild", "1"])
+    database = Path(image.moved(image.declared["VOLUME"])) / "gridmaster.db"
+    load = ["load", str(contest), "--guild", "1"]
+    run = image.start([*entry, "--db", str(database), *load])
     expect(run.returncode == 0, "the sample contest to load", run)
-    expect(any(Path(image.moved(image.declared["VOLUME"])).glob("*.db")), "data on the volume")
+    run = image.start([*entry, *load])
+    expect(run.returncode == 0, "the default database to be the one on the volume", run)
 
     run = image.start(image.command("HEALTHCHECK"))
     expect(run.returncode == 1 and "Traceback" not in run.stderr, "unhealthy with no bot", run)
