@@ -9,11 +9,11 @@ from hashlib import sha256
 from typing import Any
 
 from genres.kit import layout
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.parts.holes import HOLES
 from genres.kit.declaring.parts.part import Field, check_size
 from genres.kit.declaring.parts.table import Table
 from genres.kit.declaring.puzzle import Example, Flaw, Genre, Options, Puzzle, Regions, Solution
-from genres.kit.declaring.rule import Counting
 from genres.kit.declaring.variant import every_variant
 from genres.kit.givens.clues import Clue, Mark, Number
 from genres.kit.givens.coding.walls import enclosed, walls_between

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import islice
 from math import inf
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.puzzle import Puzzle
-from genres.kit.declaring.rule import Counting, Numeric
+from genres.kit.declaring.rule import Numeric
 from genres.kit.explaining.finding import Finder
 from genres.kit.explaining.formula import Argument, Formula, Switches
 from genres.kit.explaining.marks import literals_of

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.encoder import EMPTY, UNSHADED
 from genres.kit.declaring.forms.outline import EdgeLoop, Outline
 from genres.kit.declaring.forms.shading import Shading
-from genres.kit.declaring.rule import Counting
 from genres.kit.givens.clues import Number
 from genres.kit.language.rulebook import Rulebook
 from genres.kit.shapes import GridLines, Look

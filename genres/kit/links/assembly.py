@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.needs import Feature
 from genres.kit.declaring.parts.table import Table
 from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Regions
-from genres.kit.declaring.rule import Counting, conditions_of
+from genres.kit.declaring.rule import conditions_of
 from genres.kit.declaring.variant import Variant
 from genres.kit.givens.clues import Clue
 from genres.kit.givens.coding.errors import LinkError, variant

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import HOLE, Encoder, shared
 from genres.kit.declaring.forms.areas import Areas, division
 from genres.kit.declaring.forms.facts import reached
@@ -14,7 +15,7 @@ from genres.kit.declaring.forms.partition import Partition, regions_in
 from genres.kit.declaring.forms.wording import listed
 from genres.kit.declaring.needs import SolvedBy
 from genres.kit.declaring.parts.walls import WALLS
-from genres.kit.declaring.rule import Condition, Counting, Counts, Shortcut
+from genres.kit.declaring.rule import Condition, Shortcut
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.givens.given import Givens
 from genres.kit.givens.reading import LITERALLY

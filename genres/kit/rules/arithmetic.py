@@ -5,13 +5,14 @@ from functools import lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple, cast
 
+from genres.kit.declaring.counted import Counts
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.digits import RegionNumbers
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.parts.line_sums import LINE_SUMS, run_sums
 from genres.kit.declaring.parts.operations import OPERATIONS, SIGNS, results
 from genres.kit.declaring.parts.outside import FIELD, OUTSIDE_NUMBERS, TOTALS, line_from, place_name
-from genres.kit.declaring.rule import Counts, Numeric, Offer
+from genres.kit.declaring.rule import Numeric, Offer
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import LITERALLY, Claim, Reading

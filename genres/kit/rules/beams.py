@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, pairwise
 
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import Encoder, shared
 from genres.kit.declaring.forms.pad import Pad, cell_spot
-from genres.kit.declaring.rule import Condition, Counting, Counts, Offer
+from genres.kit.declaring.rule import Condition, Offer
 from genres.kit.declaring.tracks import BACK, SIDE_OF, SIDES, Stride, followed, tracks_in
 from genres.kit.givens.clues import Clue
 from genres.kit.givens.given import Givens

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import product, takewhile
 
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import HOLE, Encoder, State
 from genres.kit.declaring.forms.areas import division
-from genres.kit.declaring.rule import Condition, Counting, Counts, Offer
+from genres.kit.declaring.rule import Condition, Offer
 from genres.kit.givens.clues import Arrow
 from genres.kit.givens.given import Givens
 from genres.kit.grammar import MisfitError

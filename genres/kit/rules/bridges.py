@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import EMPTY, Encoder, shared
 from genres.kit.declaring.forms.bridges import Bridges, built, spans, water
 from genres.kit.declaring.forms.rays import Rays, covered, covers, lines, lines_within
 from genres.kit.declaring.needs import SolvedBy
-from genres.kit.declaring.rule import Condition, Counting, Counts, Shortcut, Snag
+from genres.kit.declaring.rule import Condition, Shortcut, Snag
 from genres.kit.givens.given import Givens
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, Solution

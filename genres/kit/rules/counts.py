@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from genres.kit.declaring.checks import edge_count, sight, sight_product
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
 from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.objects import PLACED
 from genres.kit.declaring.forms.triangles import Triangles
 from genres.kit.declaring.parts.outside import NEAR_SIDES, TOTALS
 from genres.kit.declaring.parts.points import POINTS
-from genres.kit.declaring.rule import Counting, Counts, Shortcut, conditions_of, known_total
+from genres.kit.declaring.rule import Shortcut, conditions_of, known_total
 from genres.kit.givens.clues import Clue, ClueKind, Count, Number
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Solution, cell_name

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from itertools import compress, filterfalse, pairwise
 from typing import Any, Protocol, cast
 
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
 from genres.kit.declaring.forms.digits import (
     ANY_NUMBERS,
@@ -20,7 +21,7 @@ from genres.kit.declaring.forms.letters import Letters
 from genres.kit.declaring.needs import SolvedBy, Term
 from genres.kit.declaring.parts.cages import CAGES
 from genres.kit.declaring.parts.part import Part
-from genres.kit.declaring.rule import Condition, Counting, Counts, Offer, Shortcut
+from genres.kit.declaring.rule import Condition, Offer, Shortcut
 from genres.kit.givens.clues import Number
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grammar import MisfitError, Vocabulary

@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator
 from itertools import chain, islice, pairwise
 from math import comb
 
+from genres.kit.declaring.counted import Counts
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.parts.tubes import TUBES
 from genres.kit.declaring.parts.weights import WEIGHTED_TOTALS
-from genres.kit.declaring.rule import Condition, Counts
+from genres.kit.declaring.rule import Condition
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Solution, cell_name
 from genres.kit.rules.cells import OfCells

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator, Mapping, Set
 
+from genres.kit.declaring.counted import Counts
 from genres.kit.declaring.encoder import Encoder
 from genres.kit.declaring.forms.areas import division
 from genres.kit.declaring.parts.grey import GREY
-from genres.kit.declaring.rule import Condition, Counts, Shortcut
+from genres.kit.declaring.rule import Condition, Shortcut
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Solution
 from genres.kit.polyominoes import canonical

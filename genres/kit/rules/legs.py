@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, product
 
 from genres.kit.declaring.checks import loop_cells
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.loop import track
-from genres.kit.declaring.rule import Counting, Counts, Shortcut, conditions_of
+from genres.kit.declaring.rule import Shortcut, conditions_of
 from genres.kit.declaring.tracks import Tracks, reach
 from genres.kit.givens.clues import Mark
 from genres.kit.givens.figures import Circle

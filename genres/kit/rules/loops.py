@@ -6,11 +6,12 @@ from itertools import pairwise, product
 from typing import cast
 
 from genres.kit.declaring.checks import beside, is_one_loop, loop_cells
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import EMPTY, HOLE, Encoder, State
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.forms.loop import CentreLoop, track
 from genres.kit.declaring.forms.outline import Outline
-from genres.kit.declaring.rule import Condition, Counting, Counts, Offer, Shortcut
+from genres.kit.declaring.rule import Condition, Offer, Shortcut
 from genres.kit.givens.clues import ClueKind, Count, Mark
 from genres.kit.givens.coding.stamps import Tone
 from genres.kit.givens.figures import Tower

@@ -7,6 +7,7 @@ from math import prod
 from operator import mul
 from typing import NamedTuple
 
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.areas import AREAS
 from genres.kit.declaring.forms.digits import (
@@ -21,7 +22,7 @@ from genres.kit.declaring.forms.letters import Letters
 from genres.kit.declaring.needs import Need, Term
 from genres.kit.declaring.parts.cages import CAGES
 from genres.kit.declaring.parts.outside import OUTSIDE_NUMBERS, TOTALS
-from genres.kit.declaring.rule import Condition, Counting, Counts, Shortcut
+from genres.kit.declaring.rule import Condition, Shortcut
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import Reading
 from genres.kit.grammar import MisfitError, Vocabulary

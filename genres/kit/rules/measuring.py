@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.encoder import Encoder
-from genres.kit.declaring.rule import Counting
 from genres.kit.grid import Cell
 from genres.kit.sat.constraints.flood import flood
 from genres.kit.sat.model import FALSE, TRUE, Assignment, Clause

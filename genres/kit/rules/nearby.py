@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, compress, filterfalse
 from operator import neg
 
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import EMPTY, Encoder, State
 from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.objects import PLACED, Objects
 from genres.kit.declaring.forms.shading import marked
-from genres.kit.declaring.rule import Counting, Counts, Shortcut
+from genres.kit.declaring.rule import Shortcut
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Grid, Solution, block_round
 from genres.kit.rules.cells import CluesAre

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial, reduce
 from operator import ge, gt, le, lt, ne
 
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.needs import Need
 from genres.kit.declaring.parts.outside import FIELD, OUTSIDE_NUMBERS, Outside, Side, place_name
-from genres.kit.declaring.rule import Condition, Counting, Counts, Offer
+from genres.kit.declaring.rule import Condition, Offer
 from genres.kit.givens.clues import Clue, ClueKind, Number, Runs
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import Claim, Reading

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.parts.points import POINTS
-from genres.kit.declaring.rule import Counting
 from genres.kit.grammar import MisfitError
 from genres.kit.rules.numbers import NUMBER
 from genres.kit.rules.places import OfPart

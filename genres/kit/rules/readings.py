@@ -7,8 +7,9 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.encoder import Encoder
-from genres.kit.declaring.rule import Condition, Counting, Numeric, Offer
+from genres.kit.declaring.rule import Condition, Numeric, Offer
 from genres.kit.givens.given import Givens
 from genres.kit.givens.reading import LITERALLY, Claim, Reading
 from genres.kit.grammar import MisfitError

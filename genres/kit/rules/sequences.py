@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.encoder import Encoder
 from genres.kit.declaring.forms.digits import digits, up_to
-from genres.kit.declaring.rule import Condition, Counting
+from genres.kit.declaring.rule import Condition
 from genres.kit.givens.clues import Number
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grammar import MisfitError

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import Encoder, State, shared
 from genres.kit.declaring.forms.facts import Facts
 from genres.kit.declaring.forms.impasse import Impasse
-from genres.kit.declaring.rule import Condition, Counting, Counts, Shortcut, Watch
+from genres.kit.declaring.rule import Condition, Shortcut, Watch
 from genres.kit.givens.clues import Number
 from genres.kit.givens.given import Givens
 from genres.kit.givens.reading import LITERALLY

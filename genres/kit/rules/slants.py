@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
+from genres.kit.declaring.counted import Counts
 from genres.kit.declaring.encoder import Encoder
 from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.slants import RISING, SLANTS, Slants, ends_of
 from genres.kit.declaring.needs import SolvedBy
 from genres.kit.declaring.parts.points import POINTS
-from genres.kit.declaring.rule import Counts
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution
 from genres.kit.rules.circuits import NoCircuit

@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator
 from typing import ClassVar
 
 from genres.kit.declaring.checks import loop_cells
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.loop import track
 from genres.kit.declaring.forms.pad import Spot
 from genres.kit.declaring.parts.dots import cells_under
 from genres.kit.declaring.parts.on_lines import MIDPOINTS
-from genres.kit.declaring.rule import Condition, Counting, Counts, Shortcut
+from genres.kit.declaring.rule import Condition, Shortcut
 from genres.kit.declaring.tracks import BACK, middles, reach
 from genres.kit.givens.clues import Number
 from genres.kit.givens.given import Flaw, Givens

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from operator import add
 
+from genres.kit.declaring.counted import Counts
 from genres.kit.declaring.encoder import Encoder
 from genres.kit.declaring.forms.digits import Digits, WhiteDigits, up_to
 from genres.kit.declaring.forms.facts import Fact
@@ -13,7 +14,7 @@ from genres.kit.declaring.forms.wording import listed
 from genres.kit.declaring.needs import SolvedBy
 from genres.kit.declaring.parts.cages import CAGES
 from genres.kit.declaring.parts.run_sums import BLOCKS, Run, runs
-from genres.kit.declaring.rule import Condition, Counts, Numeric, Shortcut
+from genres.kit.declaring.rule import Condition, Numeric, Shortcut
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import LITERALLY, Claim
 from genres.kit.grid import Cell, Solution

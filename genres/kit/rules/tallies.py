@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import EMPTY, Encoder, State, shared
 from genres.kit.declaring.forms.shading import marked
 from genres.kit.declaring.forms.tallies import Tallies
 from genres.kit.declaring.needs import SolvedBy
-from genres.kit.declaring.rule import Condition, Counting, Counts, Shortcut
+from genres.kit.declaring.rule import Condition, Shortcut
 from genres.kit.givens.clues import Number
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution

@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations, islice
 
 from genres.kit.declaring.checks import beside, loop_cells
+from genres.kit.declaring.counted import Counting, Counts
 from genres.kit.declaring.encoder import Encoder, shared
 from genres.kit.declaring.forms.loop import CentreLoop, track
 from genres.kit.declaring.needs import Feature, Need
-from genres.kit.declaring.rule import Condition, Counting, Counts, Offer, Shortcut
+from genres.kit.declaring.rule import Condition, Offer, Shortcut
 from genres.kit.declaring.tracks import joined
 from genres.kit.givens.clues import Clue, Mark, Symbol
 from genres.kit.givens.given import Givens

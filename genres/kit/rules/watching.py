@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.encoder import SHADED, Encoder, State
 from genres.kit.declaring.forms.facts import Facts
 from genres.kit.declaring.forms.wording import listed
-from genres.kit.declaring.rule import Condition, Counting, Snag
+from genres.kit.declaring.rule import Condition, Snag
 from genres.kit.grid import Cell, cell_name
 from genres.kit.sat.constraints.bitboard import bitboard
 from genres.kit.sat.model import Assignment

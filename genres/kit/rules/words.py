@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import ClassVar, Self
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.form import Form
 from genres.kit.declaring.needs import Need, Option, Term
 from genres.kit.declaring.parts.part import Part
-from genres.kit.declaring.rule import Condition, Counting, Shortcut
+from genres.kit.declaring.rule import Condition, Shortcut
 from genres.kit.givens.clues import ClueKind, Number
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import Reading

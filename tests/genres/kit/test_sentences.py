@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from genres import find_genre
-from genres.kit.declaring.rule import Counting
+from genres.kit.declaring.counted import Counting
 from genres.kit.explaining.walk import explain
 from genres.kit.explaining.words import Narrator
 from genres.kit.notation import read_example

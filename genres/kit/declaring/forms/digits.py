@@ -5,6 +5,7 @@ from dataclasses import field, replace
 from functools import cache
 from typing import cast
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.encoder import EMPTY, Encoder, State, shared
 from genres.kit.declaring.forms.facts import Fact
 from genres.kit.declaring.forms.form import Form
@@ -12,7 +13,6 @@ from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.key import CellsKey, Entry, Key, Style
 from genres.kit.declaring.forms.pad import CROSS, FIRST, Pad, Sign, number_keys
 from genres.kit.declaring.needs import Feature, Option, SolvedBy
-from genres.kit.declaring.rule import Counting
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, Grid, Solution, cell_name

@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import product
 from random import Random
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.parts.part import Field, Lifted, reject
 from genres.kit.declaring.parts.table import Table
-from genres.kit.declaring.rule import Counting, conditions_of
+from genres.kit.declaring.rule import conditions_of
 from genres.kit.givens.clues import Number
 from genres.kit.givens.coding.stamps import Stamp
 from genres.kit.givens.given import Givens

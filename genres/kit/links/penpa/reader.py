@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.forms.key import KeyKind
 from genres.kit.declaring.forms.letters import Letter
 from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Regions
-from genres.kit.declaring.rule import Counting
 from genres.kit.declaring.variant import Variant, every_variant
 from genres.kit.givens.clues import Clue
 from genres.kit.givens.coding.errors import GenreNeededError, LinkError, quoted, variant
