@@ -68,6 +68,7 @@ servers:
 solver_timeout: 60s       # for each puzzle's proof
 solver_memory_mb: 2048    # for each worker process
 workers:                  # how many proofs run at once; empty for one on each core
+stock: on                 # idle workers make puzzles ahead for /practice and /race
 
 backups:
   folder:                 # empty for beside the database

@@ -28,7 +28,7 @@ def stock_up(host: Host, puzzle: ProvedPuzzle, races: int) -> None:
     timed = replace(puzzle, sheet=replace(puzzle.sheet, standards=standards))
     with host.editing() as db:
         for _ in range(races):
-            games.add_to_stock(db, _STOCKED, club.as_new(timed, f"race {next(_serial)}"))
+            games.add_to_stock(db, str(_STOCKED), club.as_new(timed, f"race {next(_serial)}"))
 
 
 async def set_off(players: Sequence[Player]) -> None:

@@ -39,7 +39,7 @@ async def rush(
                 club.schedule(db, week, "week", now())
         races.stock_up(host, puzzle, race_count)
         config = _set_hard_puzzle(host) if busy else {}
-        host.configure(**config, web=boards.free_address() if open_boards else None)
+        host.configure(**config, stock=True, web=boards.free_address() if open_boards else None)
         bot = await host.start()
         await until(lambda: len(_cards(host)) == len(week.puzzles))
         await host.caught_up()

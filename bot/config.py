@@ -117,6 +117,8 @@ class Config:
     solver_memory_mb: int = limits.SOLVER_MEMORY_MB
     workers: int | None = None
     """None: one for each core."""
+    stock: bool = True
+    """Whether idle workers make puzzles ahead for practice and races."""
     backups: Backups = Backups()
     web: Web | None = None
     """None: there is no board."""
@@ -163,6 +165,7 @@ def load_config(path: Path | None) -> Config:
         solver_timeout=timeout,
         solver_memory_mb=section.take("solver_memory_mb", whole_number(256, 1_000_000)),
         workers=section.take("workers", whole_number(1, 256)),
+        stock=section.take("stock", values.parse_flag),
         backups=_backups(section.section("backups"), location),
         web=_web(section.section("web")),
         **_shards(section),

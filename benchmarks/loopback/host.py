@@ -91,7 +91,8 @@ class Host:
 
     def configure(self, **fields: object) -> None:
         servers = {guild: {"channel": channel_of(guild)} for guild in self.discord.guilds}
-        (self.folder / "config.yaml").write_text(json.dumps({"servers": servers, **fields}))
+        config = {"servers": servers, "stock": False, **fields}
+        (self.folder / "config.yaml").write_text(json.dumps(config))
 
     async def spawn(self, *words: str, **environment: str) -> Run:
         script = f"{self.prelude}\nfrom bot.__main__ import main\nmain()"

@@ -1,21 +1,27 @@
 """Fresh puzzles for practice and races: from stock, or else made while the member waits."""
 
 import asyncio
+import json
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
+from hashlib import sha256
 from typing import TypeVar
 
 from bot.authoring.allowance import Allowance
 from bot.authoring.problems import InputError
 from bot.authoring.proving import generating
+from bot.authoring.reading import keeping
+from bot.authoring.reading.catalogue import genre_list
 from bot.authoring.workshop import Workshop
 from bot.core.content import ProvedPuzzle
 from bot.core.errors import RefusedError
-from bot.core.record import games
+from bot.core.record import games, kept_genres
 from bot.core.record.contests import Contest
 from bot.core.record.games import Variety
+from bot.core.record.kept_genres import KeptGenre
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Database, Db
 
@@ -24,13 +30,30 @@ T = TypeVar("T")
 GAMES_A_DAY = 200
 MOST_WAITING = 8
 """Members for whom puzzles are being made at once."""
+_IN_DEMAND = 12
+"""The varieties last dealt, of which two each are kept."""
+_AT_EVERY_LEVEL = 4
+"""Genres that are also kept easy and hard, for whoever names only a difficulty."""
 _USUAL = "medium"
-_STAPLES = 60
-"""With two of each variety in demand, they fit in the stock."""
 _MEMBERS, _STOCK = 1, 2
 """Two owners, so that a member never waits behind the stock."""
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Wish:
+    order: generating.Order
+    ranked: bool = True
+    """Its key cannot be guessed, which only a race needs."""
+
+    @property
+    def shelf(self) -> str:
+        """Servers' own genres can share a name and be redefined, so their rules are part of it."""
+        genre, grid, own = self.order.genre, self.order.grid, self.order.genre.origin.frozen
+        words = [genre.name, f"{grid.rows}x{grid.cols}", self.order.difficulty.value]
+        words += [sha256(json.dumps(own).encode()).hexdigest()] if own else []
+        return " ".join(words + ["unranked"] * (not self.ranked))
 
 
 class Dealer:
@@ -38,71 +61,93 @@ class Dealer:
         self._database, self._workshop = database, workshop
         self._allowance = Allowance(GAMES_A_DAY, "Your last puzzle is still on its way.")
         self._waiting = 0
-        self._failed: set[Variety] = set()
+        self._dealt: list[_Wish] = []
+        """Latest first."""
+        self._failed: set[str] = set()
 
-    async def deal(self, visit: Visit, asked: Variety, use: Callable[[Db, Visit, Contest], T]) -> T:
+    async def deal(
+        self,
+        visit: Visit,
+        asked: Variety,
+        use: Callable[[Db, Contest], T],
+        *,
+        ranked: bool,
+        on_wait: Callable[[], Awaitable[object]],
+    ) -> T:
         """`use` takes a puzzle out of stock. Any part of `asked` may be empty."""
 
-        def take(db: Db, proved: ProvedPuzzle | None = None) -> list[T]:
-            found = games.add_to_stock(db, exact, proved) if proved else games.from_stock(db, loose)
-            return [use(db, visit, found)] if found else []
+        def take(db: Db) -> tuple[str, T] | None:
+            found = games.from_stock(db, fitting)
+            return found and (found[0], use(db, found[1]))
+
+        def shelve_and_take(db: Db, proved: ProvedPuzzle) -> tuple[str, T]:
+            return first.shelf, use(db, games.add_to_stock(db, first.shelf, proved))
 
         with self._allowance.proof(visit.player, visit.now):
-            exact, loose = await asyncio.to_thread(_understood, asked)
-            if dealt := await self._database.write(take):
-                return dealt[0]
-            if self._waiting >= MOST_WAITING:
-                raise RefusedError("Many are asking for puzzles. Try again in a moment.")
-            self._waiting += 1
-            try:
-                proved = await self._make(exact, _MEMBERS)
-            finally:
-                self._waiting -= 1
-            return (await self._database.write(take, proved))[0]
+            kept = await self._database.read(kept_genres.of, visit.server)
+            fitting = await asyncio.to_thread(_fitting, asked, ranked, kept)
+            if not (dealt := await self._database.write(take)):
+                first = next(iter(fitting.values()))
+                proved = await self._make_for_member(first, on_wait)
+                dealt = await self._database.write(shelve_and_take, proved)
+        wish = fitting[dealt[0]]
+        self._dealt = [wish, *(w for w in self._dealt if w.shelf != wish.shelf)][:_IN_DEMAND]
+        return dealt[1]
 
     async def restock(self) -> None:
-        """One puzzle, if the workers are idle. A host where nobody plays keeps no stock."""
+        """One puzzle, if the workers are idle. What failed is not tried again by this process."""
         if self._waiting or not self._workshop.is_idle:
             return
-        if not (asked := await self._database.read(games.in_demand)):
-            return
-        wanted = Counter(asked * 2) | Counter(await asyncio.to_thread(_staples))
+        staples = await asyncio.to_thread(_staples)
+        wishes = {wish.shelf: wish for wish in (*self._dealt, *staples)}
+        wanted = Counter(wish.shelf for wish in self._dealt * 2) | Counter(wishes.keys())
         lacking = wanted - await self._database.read(games.stock)
-        if variety := next((each for each in lacking if each not in self._failed), None):
+        if shelf := next((each for each in lacking if each not in self._failed), None):
             try:
-                proved = await self._make(variety, _STOCK)
+                proved = await self._make(wishes[shelf], _STOCK)
             except InputError as error:
-                log.warning("%s is left out of the stock: %s", variety, type(error).__name__)
-                self._failed.add(variety)
+                log.info("%s is left out of the stock: %s", shelf, type(error).__name__)
+                self._failed.add(shelf)
             else:
-                await self._database.write(games.add_to_stock, variety, proved)
+                await self._database.write(games.add_to_stock, shelf, proved, wanted)
 
-    async def _make(self, variety: Variety, owner: int) -> ProvedPuzzle:
-        order = await asyncio.to_thread(generating.read_order, *variety)
-        proved = await self._workshop.for_game(order, owner)
-        self._failed.discard(variety)
+    async def _make_for_member(
+        self, wish: _Wish, on_wait: Callable[[], Awaitable[object]]
+    ) -> ProvedPuzzle:
+        if self._waiting >= MOST_WAITING:
+            raise RefusedError("Many are asking for puzzles. Try again in a moment.")
+        self._waiting += 1
+        telling = asyncio.ensure_future(on_wait())
+        try:
+            return await self._make(wish, _MEMBERS)
+        finally:
+            self._waiting -= 1
+            await telling
+
+    async def _make(self, wish: _Wish, owner: int) -> ProvedPuzzle:
+        proved = await self._workshop.for_game(wish.order, owner, ranked=wish.ranked)
+        self._failed.discard(wish.shelf)
         return proved
 
 
-def _understood(asked: Variety) -> tuple[Variety, Variety]:
-    """What to make, and what would do from stock."""
+def _fitting(asked: Variety, ranked: bool, kept: Sequence[KeptGenre]) -> dict[str, _Wish]:
+    """By shelf, all that would do. The first is the one to make."""
+    own = keeping.named(kept, asked.genre)
+    defined = [*filter(None, keeping.known([own] if own else []).values())]
     genres = [asked.genre] if asked.genre else [g.name for g in generating.shuffled_genres()]
-    each = (generating.read_order(name, asked.size, asked.difficulty or _USUAL) for name in genres)
-    first = next(each)
-    fitting = (
-        first if asked.genre or first.is_usual else next((o for o in each if o.is_usual), first)
-    )
-    exact = _variety(fitting)
-    if asked.genre:
-        return exact, exact
-    return exact, Variety("*", exact.size if asked.size else "*", exact.difficulty)
-
-
-def _variety(order: generating.Order) -> Variety:
-    return Variety(order.genre.name, f"{order.grid.rows}x{order.grid.cols}", order.difficulty.value)
+    level = asked.difficulty or _USUAL
+    orders = [generating.read_order(name, asked.size, level, None, defined) for name in genres]
+    usual = [order for order in orders if order.is_usual] or orders[:1]
+    wishes = (_Wish(order, safe) for order in usual for safe in (ranked, True))
+    return {wish.shelf: wish for wish in wishes}
 
 
 @cache
-def _staples() -> list[Variety]:
-    genres = generating.shuffled_genres()[:_STAPLES]
-    return [_variety(generating.read_order(genre.name, "", _USUAL)) for genre in genres]
+def _staples() -> list[_Wish]:
+    """One of every genre, the quickest to make first. They are the same after a restart."""
+    tuned = sorted(genre.name for genre in generating.shuffled_genres())
+    rest = [genre.name for genre in genre_list() if genre.can_generate and genre.name not in tuned]
+    wanted = [(name, _USUAL) for name in tuned]
+    wanted += [(name, level) for name in tuned[:_AT_EVERY_LEVEL] for level in ("easy", "hard")]
+    wanted += [(name, _USUAL) for name in rest]
+    return [_Wish(generating.read_order(name, "", level)) for name, level in wanted]

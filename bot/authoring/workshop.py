@@ -227,9 +227,9 @@ class Workshop:
     async def for_hint(self, job: Callable[[], T], player: int) -> T:
         return await self._hints.run(job, _HINT_SECONDS, player)
 
-    async def for_game(self, order: generating.Order, owner: int) -> ProvedPuzzle:
+    async def for_game(self, order: generating.Order, owner: int, *, ranked: bool) -> ProvedPuzzle:
         """It holds up no contest's proof. Whoever asked is not shown it, so it needs no guard."""
-        job = partial(generating.generated, order, None, ranked=True)
+        job = partial(generating.generated, order, None, ranked=ranked)
         draft = await self._run(self._games, job, _GAME_SECONDS, owner)
         return await self.prove_draft(draft, owner, public=True, lane=self._games)
 

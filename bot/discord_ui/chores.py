@@ -32,7 +32,7 @@ class Chores:
         self.postman = Postman(bot, pace)
         self.recall = Recall(bot, pace)
         bot.pace = pace
-        self._counted = 0
+        self._counted, self._in_rush = 0, False
         self._watch = folder.Watch()
 
     def timetable(self) -> list[tuple[Callable[[], Awaitable[object]], float]]:
@@ -46,7 +46,7 @@ class Chores:
             (self.print_rounds, 2),
             (self.explain_puzzles, 1),
             (self.update_races, 1.5),
-            (self._bot.dealer.restock, 1),
+            (self.restock, 1),
             (self.fill_empty_weeks, 15),
             (self.warn_of_empty_weeks, 300),
             (self.back_up, min(60, self._config.backups.every / SECOND)),
@@ -65,7 +65,8 @@ class Chores:
 
     async def make_way_for_a_rush(self) -> None:
         before, self._counted = self._counted, self._bot.interactions
-        if self._counted - before >= RUSH:
+        self._in_rush = self._counted - before >= RUSH
+        if self._in_rush:
             workers.give_way()
 
     async def scan_folder(self) -> None:
@@ -80,6 +81,12 @@ class Chores:
 
     async def update_races(self) -> None:
         await race_posts.update(self._bot)
+
+    async def restock(self) -> None:
+        """Once start-up is over, and there is somebody to play."""
+        bot = self._bot
+        if self._config.stock and bot.is_ready() and bot.guilds and not self._in_rush:
+            await bot.dealer.restock()
 
     async def fill_empty_weeks(self) -> None:
         bot = self._bot

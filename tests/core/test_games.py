@@ -11,7 +11,6 @@ from bot.core.playing import finishing, play, privacy, progress, races, solo, un
 from bot.core.playing.races import Phase
 from bot.core.playing.verdict import Outcome
 from bot.core.record import games, lookup
-from bot.core.record.games import Variety
 from bot.core.repairs import heartbeat, overview
 from bot.core.storage import installation
 from bot.core.times import DAY, HOUR, MINUTE, SECOND
@@ -24,7 +23,7 @@ _grids = count()
 
 def stocked(club):
     made = puzzle("cave", title="", difficulty="easy", fingerprint=f"fresh {next(_grids)}")
-    return club.do(games.add_to_stock, Variety.of(made.sheet), made)
+    return club.do(games.add_to_stock, "cave", made)
 
 
 def practise(club, player=ANN):
@@ -34,7 +33,7 @@ def practise(club, player=ANN):
 
 
 def lobby(club, *players, channel=CHANNEL):
-    race = club.ask(players[0], races.open_lobby, stocked(club), channel)
+    race, _ = club.ask(players[0], races.open_lobby, stocked(club), channel)
     for player in players:
         club.ask(player, races.join, race)
     return race
@@ -234,7 +233,7 @@ def test_what_is_stored_is_bounded_and_then_forgotten(club, monkeypatch):
     assert left == {"installation", "sqlite_sequence", "names"}
     for _ in range(5):
         stocked(club)
-    assert games.stock(club.db) == {Variety("cave", "6x6", "easy"): 2}
+    assert games.stock(club.db) == {"cave": 2}
 
 
 def test_export_and_deletion_cover_games(club):

@@ -1,24 +1,28 @@
 """/practice and /race, as members use them."""
 
 import asyncio
+from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
 
 from bot.authoring import dealer
+from bot.authoring.problems import InputError
+from bot.authoring.reading import keeping
+from bot.authoring.reading.catalogue import genre_list
 from bot.core.playing import races
-from bot.core.record import contests, games
-from bot.core.record.games import Variety
+from bot.core.record import contests, games, kept_genres
 from bot.core.times import SECOND
 from tests.core.made_up import KEY, puzzle
 
-CAVE = Variety("cave", "6x6", "medium")
+CAVES = ("cave 9x9 medium", "cave 6x6 medium")
+"""For a request that names no size, and then for its rematch."""
 
 
 async def stock_up(world, count=1):
     for n in range(count):
         made = puzzle("cave", title="", difficulty="medium", fingerprint=f"{world.now()} {n}")
-        await world.database.write(games.add_to_stock, CAVE, made)
+        await world.database.write(games.add_to_stock, CAVES[n], made)
 
 
 async def post_of(world, club):
@@ -29,11 +33,11 @@ async def post_of(world, club):
 
 async def test_practice_is_made_on_request_and_then_comes_from_stock(world, club, monkeypatch):
     monkeypatch.setattr(dealer, "_staples", list)
-    await world.bot.dealer.restock()
-    assert not await world.database.read(games.stock)
     ann = club.join("Ann")
     grid = await ann.run("practice", genre="Akari", size="7", difficulty="easy")
     assert grid.files
+    assert [body for body in world.all_sent() if "Making a fresh puzzle" in body]
+    assert "Making" not in grid
     assert "(estimated)" in grid
     await world.chores.explain_puzzles()
     [dealt] = await world.database.read(games.practised_by, ann.id)
@@ -46,11 +50,72 @@ async def test_practice_is_made_on_request_and_then_comes_from_stock(world, club
 
     for _ in range(3):
         await world.bot.dealer.restock()
-    assert await world.database.read(games.stock) == {Variety("akari", "7x7", "easy"): 2}
+    assert await world.database.read(games.stock) == {"akari 7x7 easy unranked": 2}
     with patch.object(world.workshop, "for_game", side_effect=AssertionError):
         assert "Your best: 1:0" in await ann.press(solved, "Another")
     await world.catch_up()
     assert not club.posts
+
+
+async def test_idle_workers_stock_ahead_and_then_rest(world, club, monkeypatch):
+    made = []
+
+    async def for_game(order, owner, ranked):
+        made.append(order.genre.name)
+        if order.genre.name == "tapa":
+            raise InputError("It did not come out.")
+        return puzzle(order.genre.name, difficulty="medium", fingerprint=f"{len(made)}")
+
+    async def fill():
+        for _ in range(len(dealer._staples()) + 2):
+            await world.chores.restock()
+
+    monkeypatch.setattr(world.workshop, "for_game", for_game)
+    monkeypatch.setattr(games, "MOST_IN_STOCK", len(dealer._staples()))
+    with patch.object(world.chores, "_config", replace(world.config, stock=False)):
+        await world.chores.restock()
+    assert not made
+    for n in range(3):
+        await world.database.write(games.add_to_stock, "old", puzzle("cave", fingerprint=f"{-n}"))
+    await fill()
+    assert {*made} == {genre.name for genre in genre_list() if genre.can_generate}
+    assert len(made) == len(dealer._staples())
+    assert (await world.database.read(games.stock))["old"] == 1
+
+    made.clear()
+    await world.restart()
+    ann = club.join("Ann")
+    assert (await ann.run("practice", genre="Masyu")).files
+    assert (await ann.run("practice", difficulty="hard")).files
+    assert "You are in" in await ann.run("race")
+    assert not made
+
+
+async def test_a_servers_own_genre_is_dealt_there_under_its_present_rules(world, club, monkeypatch):
+    async def define(definition):
+        own = keeping.read_to_keep("My own", definition, [])
+        await world.database.write(kept_genres.keep, club.id, own)
+
+    monkeypatch.setattr(dealer, "_staples", list)
+    await define("base: akari")
+    ann, stranger = club.join("Ann"), (await world.server("Other")).join("Ben")
+    assert "my-own" in await ann.suggestions("practice", "genre")
+    grid = await ann.run("practice", genre="My own", size="5", difficulty="easy")
+    await world.bot.dealer.restock()
+    await world.bot.dealer.restock()
+    with patch.object(world.workshop, "for_game", side_effect=InputError("Made anew")):
+        assert (await ann.press(grid, "Another")).files
+        assert "not a genre" in await stranger.run("practice", genre="My own", size="5")
+        await define("base: cave")
+        assert "Made anew" in await ann.press(grid, "Another")
+
+
+async def test_a_key_that_could_be_guessed_will_do_for_practice_alone(world, club, monkeypatch):
+    monkeypatch.setattr(dealer, "_staples", list)
+    ann, tiny = club.join("Ann"), {"genre": "sudoku", "size": "4", "difficulty": "easy"}
+    assert (await ann.run("practice", **tiny)).files
+    await world.bot.dealer.restock()
+    assert "could be guessed" in await ann.run("race", **tiny)
 
 
 @pytest.mark.parametrize(

@@ -82,12 +82,14 @@ def lobby_in(db: Db, visit: Visit, channel: int) -> int | None:
     return None
 
 
-def open_lobby(db: Db, visit: Visit, stocked: Contest, channel: int) -> int:
-    if lobby_in(db, visit, channel):
-        raise RefusedError("Somebody has just opened a race here. Join that one.")
+def open_lobby(db: Db, visit: Visit, stocked: Contest, channel: int) -> tuple[int, bool]:
+    """The channel's lobby, and whether it is new: somebody may just have opened one."""
+    if gathering := lobby_in(db, visit, channel):
+        return gathering, False
     race = games.deal(db, visit, stocked, Origin.RACE, visit.now + LOBBY)
     games.place_post(db, race, channel)
-    return race.id
+    servers.remember_name(db, race.guild, visit.player, visit.name)
+    return race.id, True
 
 
 def join(db: Db, visit: Visit, which: int) -> ProvedPuzzle:

@@ -4,9 +4,10 @@ Each is a contest of one generated puzzle, stored under its server's id negated,
 for a server's contests can find it. It is made in stock, and dealing it only changes its row.
 """
 
+import json
 import secrets
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,10 +24,10 @@ from bot.core.times import DAY
 KEPT = DAY
 """After the close."""
 MOST_STORED = 2000
-MOST_IN_STOCK = 100
-_IN_DEMAND = 12
+MOST_IN_STOCK = 150
 _TERMS = Settings(slot=Slot.NONE, points=0)
 _GAMES = "games g CROSS JOIN contests c ON c.id = g.contest"
+_STOCK = f"{_GAMES} WHERE origin = 'stock'"
 
 
 class Variety(NamedTuple):
@@ -56,7 +57,11 @@ def game_of(db: Db, contest: Contest) -> Game:
     return Game(contests.puzzles_of(db, contest)[0], *db.rows(sql, contest.id)[0])
 
 
-def add_to_stock(db: Db, variety: Variety, proved: ProvedPuzzle) -> Contest:
+def add_to_stock(
+    db: Db, shelf: str, proved: ProvedPuzzle, wanted: Counter[str] | None = None
+) -> Contest:
+    """A `shelf` is the dealer's name for puzzles that are alike."""
+    _make_room(db, wanted or Counter())
     number = writes.add_contest(
         db,
         Span(0, 0),
@@ -73,32 +78,26 @@ def add_to_stock(db: Db, variety: Variety, proved: ProvedPuzzle) -> Contest:
     )
     contest = contests.contest_by_id(db, number)
     writes.add_puzzle(db, contest, proved, 0)
-    db.insert("games", contest=number, variety=str(variety))
-    _keep_newest(db, "origin = 'stock'", MOST_IN_STOCK)
+    db.insert("games", contest=number, variety=shelf)
     return contest
 
 
-def stock(db: Db) -> Counter[Variety]:
-    sql = f"SELECT variety FROM {_GAMES} WHERE origin = 'stock'"
-    return Counter(Variety(*text.split()) for text in db.column(sql))
+def stock(db: Db) -> Counter[str]:
+    return Counter(db.column(f"SELECT variety FROM {_STOCK}"))
 
 
-def in_demand(db: Db) -> list[Variety]:
-    """What was dealt last comes first."""
-    sql = f"""SELECT variety FROM {_GAMES} WHERE origin != 'stock'
-              GROUP BY variety ORDER BY max(opens) DESC LIMIT ?"""
-    return [Variety(*text.split()) for text in db.column(sql, _IN_DEMAND)]
-
-
-def from_stock(db: Db, wanted: Variety) -> Contest | None:
-    """Any that fits; a part that is `*` fits all."""
-    sql = f"SELECT id FROM {_GAMES} WHERE origin = 'stock' AND variety GLOB ? ORDER BY random()"
-    return contests.find_contest(db, db.value(sql, str(wanted)) or 0)
+def from_stock(db: Db, shelves: Collection[str]) -> tuple[str, Contest] | None:
+    """Any from these shelves, with its own."""
+    sql = f"""SELECT variety, id FROM {_STOCK} AND variety IN (SELECT value FROM json_each(?))
+              ORDER BY random() LIMIT 1"""
+    for shelf, number in db.rows(sql, json.dumps([*shelves])):
+        return shelf, contests.contest_by_id(db, number)
+    return None
 
 
 def deal(db: Db, visit: Visit, stocked: Contest, origin: Origin, at: int) -> Contest:
     """It is still withheld, and opens and closes `at`."""
-    _keep_newest(db, f"origin != 'stock' AND closes <= {visit.now}", MOST_STORED - 1)
+    _forget_oldest(db, visit.now)
     writes.deal(db, stocked, visit.server, origin, at)
     enter(db, stocked, visit.player)
     return contests.contest_by_id(db, stocked.id)
@@ -181,9 +180,16 @@ def unshown(db: Db) -> list[int]:
     return db.column("SELECT contest FROM games WHERE shown != changes AND message")
 
 
-def _keep_newest(db: Db, condition: str, most: int) -> None:
-    if db.value("SELECT count(*) FROM games") > most:
-        sql = f"""SELECT id FROM {_GAMES} WHERE {condition}
+def _make_room(db: Db, wanted: Counter[str]) -> None:
+    """What is wanted stays, or it would be made again and push out the next."""
+    held = stock(db)
+    if held.total() >= MOST_IN_STOCK and (spare := from_stock(db, held - wanted)):
+        forget(db, spare[1])
+
+
+def _forget_oldest(db: Db, now: int) -> None:
+    if db.value("SELECT count(*) FROM games") >= MOST_STORED:
+        sql = f"""SELECT id FROM {_GAMES} WHERE origin != 'stock' AND closes <= ?
                   ORDER BY closes DESC, id DESC LIMIT -1 OFFSET ?"""
-        for number in db.column(sql, most):
+        for number in db.column(sql, now, MOST_STORED - 1):
             forget(db, contests.contest_by_id(db, number))

@@ -79,10 +79,6 @@ async def generated_genres(interaction: Interaction, typed: str) -> list[Choice[
     return _genres([g for g in await _every_genre(interaction) if g.can_generate], typed)
 
 
-async def game_genres(_: Interaction, typed: str) -> list[Choice[str]]:
-    return _genres([g for g in await asyncio.to_thread(genre_list) if g.can_generate], typed)
-
-
 async def _every_genre(interaction: Interaction) -> list[GenreInfo]:
     """The server's own come first."""
     kept = await Request(interaction).kept_genres()

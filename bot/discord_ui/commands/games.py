@@ -1,7 +1,8 @@
 """Something to play at any hour: a practice puzzle, or a race."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -17,7 +18,7 @@ from bot.core.record.games import Variety
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
 from bot.core.times import SECOND
-from bot.discord_ui.base import Commands, Interaction
+from bot.discord_ui.base import NETWORK_ERRORS, Commands, Interaction
 from bot.discord_ui.commands import choices, playing
 from bot.discord_ui.commands.finishing import may_post
 from bot.discord_ui.delivery import race_posts
@@ -38,7 +39,7 @@ _levels = app_commands.choices(
 @app_commands.command(description="A fresh puzzle, privately. It counts in no contest")
 @_described
 @_levels
-@app_commands.autocomplete(genre=choices.game_genres)
+@app_commands.autocomplete(genre=choices.generated_genres)
 @app_commands.guild_only()
 async def practice(
     interaction: Interaction, genre: str = "", size: str = "", difficulty: str = ""
@@ -49,7 +50,7 @@ async def practice(
 @app_commands.command(description="Open a race in this channel: one fresh puzzle, one clock")
 @_described
 @_levels
-@app_commands.autocomplete(genre=choices.game_genres)
+@app_commands.autocomplete(genre=choices.generated_genres)
 @app_commands.guild_only()
 async def race(
     interaction: Interaction, genre: str = "", size: str = "", difficulty: str = ""
@@ -59,8 +60,7 @@ async def race(
 
 @route("practice")
 async def on_practice(request: Request, *asked: str) -> None:
-    puzzle = await _deal(request, Variety(*asked), solo.deal)
-    request.catch_up()  # The wait for it is not on their clock.
+    puzzle = await _deal(request, asked, solo.deal, ranked=False)
     await playing.on_grid(request, str(puzzle.id))
 
 
@@ -71,9 +71,10 @@ async def on_race(request: Request, *asked: str) -> None:
     if not (which := await request.read(races.lobby_in, channel)):
         if not may_post(request):
             raise RefusedError("You cannot write in this channel. Open a race in another.")
-        which = await _deal(request, Variety(*asked), partial(races.open_lobby, channel=channel))
-        await request.write_small(races.join, which)
-        await request.wait(race_posts.send_lobby(request.bot, which))
+        use = partial(races.open_lobby, channel=channel)
+        which, is_new = await _deal(request, asked, use, ranked=True)
+        if is_new:
+            await request.wait(race_posts.send_lobby(request.bot, which))
     await on_join(request, str(which))
 
 
@@ -105,9 +106,22 @@ async def on_play(request: Request, which: str) -> None:
     await playing.on_grid(request, str(puzzle.id))
 
 
-async def _deal(request: Request, asked: Variety, use: Callable[[Db, Visit, Contest], T]) -> T:
+async def _deal(
+    request: Request, asked: Sequence[str], use: Callable[[Db, Visit, Contest], T], *, ranked: bool
+) -> T:
+    async def on_wait() -> None:
+        await request.defer()
+        with suppress(*NETWORK_ERRORS):
+            await request.interaction.edit_original_response(content="Making a fresh puzzle…")
+
+    def take(db: Db, stocked: Contest) -> T:
+        request.catch_up()  # The wait for it is on no clock.
+        return use(db, request.visit, stocked)
+
+    dealer, variety = request.bot.dealer, Variety(*asked)
     try:
-        return await request.wait(request.bot.dealer.deal(request.visit, asked, use))
+        dealing = dealer.deal(request.visit, variety, take, ranked=ranked, on_wait=on_wait)
+        return await request.wait(dealing)
     except InputError as error:
         raise RefusedError(str(error)) from error
 
