@@ -94,12 +94,20 @@ def test_text_in_other_scripts_survives():
         ("São João", "cp1252"),
         ("£5 ½", "cp1252"),
         ("へやわけ大会", "cp932"),
+        ("山田太郎", "cp932"),
+        ("ぬりかべ", "cp932"),
+        ("スリザーリンクとカックロ", "cp932"),
+        ("Città è là", "cp1252"),
+        ("Судоку", "utf-8"),
+        ("上下上", "utf-16-le"),
         ("─│┼" * 30, "utf-8"),
         ("Répétées", "cp1252"),
     ],
 )
-def test_a_few_letters_outside_ascii_are_not_misread(title, encoding):
-    assert read(CONTEST.replace("Café week", title).encode(encoding)).title == title
+@pytest.mark.parametrize("lines", [0, 600])
+def test_a_few_letters_outside_ascii_are_not_misread(title, encoding, lines):
+    text = "# These were tested by all of the club.\n" * lines + CONTEST
+    assert read(text.replace("Café week", title).encode(encoding)).title == title
 
 
 def test_a_row_may_start_with_a_hash():

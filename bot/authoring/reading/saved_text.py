@@ -5,6 +5,8 @@ import re
 import chardet
 
 _ENCODINGS = "ascii utf-8 utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252 cp932"
+_ASCII_LINE = rb"(?<![^\r\n])[\t -~]*[\r\n]"
+"""It says nothing of the encoding, and a file has enough of them to outvote its title."""
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text",
@@ -23,7 +25,12 @@ def decode(data: bytes) -> str:
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise ValueError(f"this is {kind}; save it as plain text")
-    found = chardet.detect(data, include_encodings=_ENCODINGS.split(), max_bytes=len(data) + 1)
+    found = chardet.detect(
+        re.sub(_ASCII_LINE, b"", data),
+        include_encodings=_ENCODINGS.split(),
+        no_match_encoding="cp932",
+        max_bytes=len(data) + 1,
+    )
     try:
         text = data.decode(found["encoding"] or "utf-8")
     except UnicodeError:
