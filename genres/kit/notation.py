@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -11,7 +10,7 @@ from typing import Any
 from genres.kit import layout
 from genres.kit.declaring.counted import Counting
 from genres.kit.declaring.parts.holes import HOLES
-from genres.kit.declaring.parts.part import Field, check_size
+from genres.kit.declaring.parts.part import Field, Part, check_size
 from genres.kit.declaring.parts.table import Table
 from genres.kit.declaring.puzzle import Example, Flaw, Genre, Options, Puzzle, Regions, Solution
 from genres.kit.declaring.variant import every_variant
@@ -25,6 +24,8 @@ from genres.kit.layout import Rows
 FINGERPRINT_VERSION = 1
 """Raise it, and migrate the stored ones, if any puzzle's `puzzle_fields` must ever change."""
 
+_Typed = tuple[str | None, Mapping[str, Field]]
+"""A `grid`, and the fields of the parts."""
 _HOLE = str(Mark.SHADED)
 _LOOKALIKES = {
     ".": "-_‐‑‒–—−ー・·•。",
@@ -94,29 +95,45 @@ def settled(puzzle: Puzzle) -> Puzzle:
     return puzzle.genre.tidy(puzzle)
 
 
-def read_typed(
+def typed_readings(
     genre: Genre,
     grid: str | None,
     regions: str | None,
     options: Options,
     parts: Mapping[str, Field],
-) -> Puzzle:
-    """As `read_puzzle`, but `grid` may hold other parts too, as a printed puzzle does."""
+) -> list[Puzzle]:
+    """As `read_puzzle`, but `grid` may hold other parts too, as a printed puzzle does.
+
+    Gives every reading, likeliest first. If there is none, raises the flaws of the likeliest.
+    """
 
     def is_cell(word: str) -> bool:
         return _is_cell(genre, word if genre.read_as.lettered else word.lower())
 
+    def lifted(part: Part[Any], text: str | None, fields: Mapping[str, Field]) -> list[_Typed]:
+        lines = [line.translate(_PLAIN) for line in layout.lines_of(text or "")]
+        found = part.from_grid(lines, is_cell, genre.read_as) if lines else []
+        return [("\n".join(way.rest), {**fields, part.field: way.field}) for way in found]
+
+    ways: list[_Typed] = [(grid, parts)]
+    errors, puzzles = [], []
+    for part in (part for part in genre.parts if part.field not in parts):
+        try:
+            ways = [new for way in ways for new in (*lifted(part, *way), way)]
+        except InvalidPuzzleError as error:
+            errors.append(error)
+    for text, fields in ways:
+        try:
+            puzzles.append(read_puzzle(genre, text, regions, options, fields))
+        except InvalidPuzzleError as error:
+            errors.append(error)
+    if not puzzles:
+        raise errors[0]
     counts = (c for c in genre.conditions if isinstance(c, Counting))
     if any(not (count.part or count.states_cell) for count in counts):
         # Numbers in cells are clues here, so those along its rim may be all that it has.
-        with suppress(InvalidPuzzleError):
-            return read_puzzle(genre, grid, regions, options, parts)
-    for part in genre.parts:
-        if grid and part.field not in parts:
-            lines = [line.translate(_PLAIN) for line in layout.lines_of(grid)]
-            if found := part.from_grid(lines, is_cell, genre.read_as):
-                grid, parts = "\n".join(found.rest), {**parts, part.field: found.field}
-    return read_puzzle(genre, grid, regions, options, parts)
+        puzzles.sort(key=lambda puzzle: -len(puzzle.grid.cells))
+    return puzzles
 
 
 def read_example(genre: Genre, example: Example) -> Puzzle:

@@ -6,7 +6,7 @@ from tests.authoring.files import problems, read
 from tests.genres.kit.links.helpers import Sketch
 
 SKY = "genre: skyscrapers\n"
-SKY_CLEAN = SKY + "outside: {top: 2 1 ., bottom: . . 1, left: 2 . 1, right: . 2 .}"
+SKY_CLEAN = SKY + "outside: {top: 2 1 ., bottom: 1 . ., left: 2 . 1, right: . 1 .}"
 NONO = "genre: nonogram\n"
 NONO_CLEAN = NONO + "outside: {top: [[2], [1], [1]], left: [[1, 1], [2]]}"
 TENTS = "genre: tents\n"
@@ -29,6 +29,9 @@ def grid(*rows):
     return block("grid", *rows)
 
 
+LATIN = grid(". 1 2 3 4", "1 2 3 4 .", "2 3 4 . .", "3 4 . . .", "4 . . . .")
+
+
 @pytest.mark.parametrize(
     ("typed", "clean"),
     [
@@ -49,17 +52,22 @@ def grid(*rows):
             SKY + "outside: {top: 3 . 2 1, left: 3 2 . 1}",
         ),
         (SKY + "outside:\n  top: 3\t\t2\t1", SKY + "outside: {top: 3.21}"),
-        (SKY + grid("  2 1 .", "2 . . . .", ". . . . 2", "1 . . . .", "  . . 1"), SKY_CLEAN),
-        (SKY + grid(". 2 1 . .", "2 . . . .", ". . . . 2", "1 . . . .", ". . . 1 ."), SKY_CLEAN),
+        (SKY + grid("  2 1 .", "2 . . . .", ". . . . 1", "1 . . . .", "  1 . ."), SKY_CLEAN),
+        (SKY + grid(". 2 1 . .", "2 . . . .", ". . . . 1", "1 . . . .", ". 1 . . ."), SKY_CLEAN),
         (
             SKY
-            + grid("2 1 -", "+-----+", "2|- - -|-", "-|- - -|2", "1|- - -|-", "+-----+", "- - 1"),
+            + grid("2 1 -", "+-----+", "2|- - -|-", "-|- - -|1", "1|- - -|-", "+-----+", "1 - -"),
             SKY_CLEAN,
         ),
         (
             SKY + grid(". 2 1 . .", "2 . . . .", ". . 1 . .", ". . . . .", ". . . . ."),
             SKY + "grid: . . . / . 1 . / . . .\noutside: {top: 2 1 ., left: 2 . .}",
         ),
+        (
+            SKY + grid(". 4 3 . 1", "4 . . . .", ". . . . .", ". . . 1 .", "1 . . . ."),
+            SKY + "grid: .... / .... / ..1. / ....\noutside: {top: 4 3 . 1, left: 4 . . 1}",
+        ),
+        (SKY + LATIN, SKY + LATIN + "outside: {top: . . . . .}"),
         (
             "genre: easy-as-abc\nletters: 2\n" + grid("A . B", "B . . .", ". . . .", "A . . ."),
             "genre: easy-as-abc\nletters: 2\noutside: {top: A . B, left: B . A}",
@@ -96,6 +104,12 @@ def test_it_reads_as_its_clean_form(typed, clean):
     [
         (KILLER + "cages: [{cells: [R1C1], R1C2}]", "write each cage as in"),
         (KILLER + block("cages", "aa..", "....", "....", "....", "a=3 b=4"), "a sum but no cell"),
+        (
+            SKY + grid("....", "...1", "..13", ".2.."),
+            "may be 3x3 with clues outside (bottom, right)",
+        ),
+        (SKY + grid(". 2 3 .", *[". . . ."] * 3), "move the clues round it to `outside`"),
+        (SKY + grid(". 2 . . .", ". . 1 . .", *[". . . . ."] * 3), "`outside: {top: . . . . .}`"),
         (SKY + "outside: {top: [1, 2], 3}", "“3” is not a side"),
         (NONO + grid("height 3", "rows", "1,1", 2, "columns", 2, 1, 1), "2 rows are listed"),
         (NONO + grid("color a #f00", "rows", 1, "columns", 1), "black and white"),

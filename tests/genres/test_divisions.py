@@ -9,8 +9,9 @@ from genres import find_genre
 from genres.kit.declaring.puzzle import InvalidPuzzleError
 from genres.kit.grid import Grid
 from genres.kit.language.fields import read_definition
-from genres.kit.notation import puzzle_fields, read_puzzle, read_typed, text_rows
+from genres.kit.notation import puzzle_fields, read_puzzle, text_rows
 from genres.kit.solving.proof import prove, solutions
+from genres.kit.solving.typed import read_typed
 from tests.genres.cases import SCALE, Cases
 from tests.genres.mixtures import bare_puzzle, fillings
 from tests.genres.test_exhaustive import listed, switched_solutions

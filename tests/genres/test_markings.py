@@ -18,9 +18,9 @@ from genres.kit.notation import (
     read_fields,
     read_puzzle,
     read_solution,
-    read_typed,
 )
 from genres.kit.solving.proof import solutions
+from genres.kit.solving.typed import read_typed
 from tests.genres.cases import SCALE
 from tests.genres.cases.sudoku import BLANK, FILLED, MARKED, SUDOKU, UNTRUE, latin_squares
 from tests.genres.mixtures import fillings

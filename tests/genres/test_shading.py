@@ -7,8 +7,9 @@ from genres.kit.declaring.parts.bank import BANK
 from genres.kit.givens.coding.errors import LinkError
 from genres.kit.givens.given import InvalidPuzzleError
 from genres.kit.links.puzzlink import SITE, write_puzzlink
-from genres.kit.notation import puzzle_fields, read_solution, read_typed
+from genres.kit.notation import puzzle_fields, read_solution
 from genres.kit.solving.proof import prove, solutions
+from genres.kit.solving.typed import read_typed
 from tests.genres.kit.links.helpers import read
 
 SQUARE = {"top": "1 3", "left": "2 3"}

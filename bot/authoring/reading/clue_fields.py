@@ -18,7 +18,8 @@ from genres.kit.declaring.puzzle import Flaw, Genre, InvalidPuzzleError, Options
 from genres.kit.declaring.variant import Variant, every_variant
 from genres.kit.grid import MAX_SIDE, cell_name
 from genres.kit.keys import Marks
-from genres.kit.notation import puzzle_fields, read_fields, read_typed
+from genres.kit.notation import puzzle_fields, read_fields
+from genres.kit.solving.typed import read_typed
 
 BLOCKS = ("grid", "regions")
 _USUAL = ("id", "genre", "url", *BLOCKS, "variants", "key", "answer", "title", "standards")

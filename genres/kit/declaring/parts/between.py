@@ -68,11 +68,11 @@ class SignsBetween(Part[Signs]):
 
     def from_grid(
         self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
-    ) -> Lifted | None:
+    ) -> list[Lifted]:
         """As it is printed: a sign stands between its cells, or on a line of its own below one."""
         signs = "".join(sign for sign, (name, _) in _PRINTED.items() if name in self.names)
         if any(map(is_cell, signs)) or set(signs).isdisjoint("".join(lines)):
-            return None
+            return []
         rows, found = list[list[re.Match[str]]](), dict[str, list[str]]()
         for line in lines:
             words = [*re.finditer(r"[0-9]{1,2}|\S", line)]
@@ -82,7 +82,7 @@ class SignsBetween(Part[Signs]):
                 name, step = _PRINTED[word[0]]
                 pair = _printed_pair(word, rows, across=bool(cells))[::step]
                 found.setdefault(name, []).append("-".join(map(cell_name, pair)))
-        return Lifted(found, [" ".join(word[0] for word in row) for row in rows])
+        return [Lifted(found, [" ".join(word[0] for word in row) for row in rows])]
 
     def write(self, value: Signs, puzzle: Givens) -> Field:
         return {

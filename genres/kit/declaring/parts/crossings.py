@@ -125,9 +125,9 @@ class Sandwiches(Totals):
 
     def from_grid(
         self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
-    ) -> Lifted | None:
+    ) -> list[Lifted]:
         """A number beside a Sudoku might mean many things."""
-        return None
+        return []
 
     def from_penpa(self, stamps: list[Stamp], puzzle: Givens) -> Mapping[Cell, Clue] | None:
         return None

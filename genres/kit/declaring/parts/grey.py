@@ -37,10 +37,10 @@ class Grey(Part[frozenset[Cell]]):
 
     def from_grid(
         self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
-    ) -> Lifted | None:
+    ) -> list[Lifted]:
         rows = ("".join(".#"[bool(_MARKED.match(w))] for w in line.split()) for line in lines)
         rest = [_MARKED.sub(lambda word: word[1] or ".", line) for line in lines]
-        return Lifted("\n".join(rows), rest) if rest != lines else None
+        return [Lifted("\n".join(rows), rest)] if rest != lines else []
 
     def draw(self, value: frozenset[Cell], puzzle: Givens) -> Layers:
         return Layers(grey=value, signs=dict.fromkeys(value, "░"))

@@ -102,17 +102,17 @@ class LineRuns(Part[Lines]):
 
     def from_grid(
         self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
-    ) -> Lifted | None:
+    ) -> list[Lifted]:
         """A `.non` file; or the rows and columns counted, then the runs of each column and row."""
         lines = [line.strip() for line in lines]
         if {"rows", "columns"} <= {line.lower().rstrip(":") for line in lines}:
-            return Lifted(_non_file(lines), [])
+            return [Lifted(_non_file(lines), [])]
         if not lines or not (size := re.fullmatch("([0-9]{1,2})[ x,]+([0-9]{1,2})", lines[0])):
-            return None
+            return []
         rows, cols = map(int, size.groups())
         if len(runs := lines[1:]) != rows + cols:
-            return None
-        return Lifted({Side.TOP: runs[:cols], Side.LEFT: runs[cols:]}, [])
+            return []
+        return [Lifted({Side.TOP: runs[:cols], Side.LEFT: runs[cols:]}, [])]
 
     def draw(self, value: Lines, puzzle: Givens) -> Layers:
         grid, signs, texts = puzzle.grid, dict(self._spread(value, puzzle)), list[Shape]()

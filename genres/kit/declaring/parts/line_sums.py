@@ -39,8 +39,8 @@ class LineSums(LineRuns):
 
     def from_grid(
         self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
-    ) -> Lifted | None:
-        return None
+    ) -> list[Lifted]:
+        return []
 
     def draw(self, value: Lines, puzzle: Givens) -> Layers:
         """Without the bolder lines to count by."""

@@ -143,7 +143,7 @@ class Outside(Part[Mapping[Cell, Clue]]):
 
     def from_grid(
         self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
-    ) -> Lifted | None:
+    ) -> list[Lifted]:
         """Its clues may stand round the grid, as they are printed."""
 
         def is_clue(word: str) -> bool:
@@ -153,8 +153,10 @@ class Outside(Part[Mapping[Cell, Clue]]):
             return layout.split_rows(lines, ",;", lambda word: is_clue(word) or is_cell(word))
 
         def fits(way: Framed) -> bool:
+            blank = any(set(words) == {"."} for words in way.sides.values())
             return (
-                all(is_clue(word) for words in way.sides.values() for word in words)
+                (not blank or len(way.sides) <= len(self.sides))
+                and all(is_clue(word) for words in way.sides.values() for word in words)
                 and all(is_cell(word) for row in way.inner for word in row)
                 and self.size(way.sides) in (None, way.grid)
             )
@@ -165,13 +167,11 @@ class Outside(Part[Mapping[Cell, Clue]]):
         rows, size = layout.sized_rows(layout.unboxed(lines), split)
         ways = sorted(filter(fits, framings(rows)), key=unlikeliness)
         if len(set(map(len, rows))) == 1 and all(is_cell(word) for row in rows for word in row):
-            # It also reads as a grid of givens, which would have no outside clue at all.
-            usual = (w for w in ways if not w.givens or w.sides.keys() == set(self.sides))
-            ways = [way for way in usual if way.grid.rows > 2]
-        if not ways or unlikeliness(ways[0]) in map(unlikeliness, ways[1:]):
-            return None
-        check_size("grid", size, ways[0].inner, -len(ways[0].sides) // 2)
-        return Lifted(ways[0].sides, [" ".join(row) for row in ways[0].inner])
+            # So small a puzzle is found inside almost any small grid of givens.
+            ways = [way for way in ways if way.grid.rows > 2]
+        if ways:
+            check_size("grid", size, ways[0].inner, -len(ways[0].sides) // 2)
+        return [Lifted(way.sides, [" ".join(row) for row in way.inner]) for way in ways]
 
     def draw(self, value: Mapping[Cell, Clue], puzzle: Givens) -> Layers:
         shapes = (s for place, clue in value.items() for s in clue.draw(place, Look(), Hue.INK))

@@ -71,9 +71,9 @@ class Part(Value, Generic[V]):
 
     def from_grid(
         self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
-    ) -> Lifted | None:
-        """Asked only if its own field is left out. Raises InvalidPuzzleError."""
-        return None
+    ) -> list[Lifted]:
+        """Each way, likeliest first, if its own field is left out. Raises InvalidPuzzleError."""
+        return []
 
     def draw(self, value: V, puzzle: Givens) -> Layers:
         raise NotImplementedError

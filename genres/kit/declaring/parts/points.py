@@ -51,11 +51,11 @@ class Points(Table[Numbers]):
 
     def from_grid(
         self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
-    ) -> Lifted | None:
+    ) -> list[Lifted]:
         """Where no number stands in a cell, `grid` can only mean the points."""
         if any(map(is_cell, "1wb#^")) or not re.search("[0-9A-Z]", "".join(lines)):
-            return None
-        return Lifted("\n".join(lines), [])
+            return []
+        return [Lifted("\n".join(lines), [])]
 
     def draw(self, value: Numbers, puzzle: Givens) -> Layers:
         shapes = list[Shape]()

@@ -34,13 +34,13 @@ class MineTotal(Part[MineCount]):
 
     def from_grid(
         self, lines: list[str], is_cell: Callable[[str], bool], reading: Reading
-    ) -> Lifted | None:
+    ) -> list[Lifted]:
         """A size line may end in the total. Above rows as wide, it is a row of clues."""
         first, *below = [line.split() for line in lines] or [[]]
         sized = len(first) == 3 and all(map(str.isdecimal, first)) and str(len(below)) in first[:2]
         if sized and any(len(row) != 3 for row in below):
-            return Lifted(first[2], ["x".join(first[:2]), *lines[1:]])
-        return None
+            return [Lifted(first[2], ["x".join(first[:2]), *lines[1:]])]
+        return []
 
     def draw(self, value: MineCount, puzzle: Givens) -> Layers:
         cols, label = puzzle.grid.cols, _label(value)
