@@ -38,7 +38,7 @@ class Tab:
 
     async def call(self, name: str, **body: object) -> bytes:
         page, _, token = self.link.partition("#")
-        address = f"{page.removesuffix('board')}api/{name}"
+        address = f"{page.rpartition('/')[0]}/api/{name}"
         headers = {"Authorization": f"Bearer {token}"}
         async with self.session.post(address, json=body, headers=headers) as reply:
             reply.raise_for_status()

@@ -43,7 +43,7 @@ class Run:
     async def ended(self) -> int:
         """Its exit status."""
         async with asyncio.timeout(_PATIENCE):
-            await self._reading
+            await asyncio.shield(self._reading)  # So that one can give up waiting, and kill it.
             return await self._process.wait()
 
     async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
@@ -62,8 +62,11 @@ class Run:
 
     @property
     def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return _cpu_seconds(self.pid, 2)
+
+    @property
+    def cpu_seconds_with_workers(self) -> float:
+        return sum(_cpu_seconds(pid, 4) for pid in (self.pid, *self.workers))
 
     @property
     def workers(self) -> list[int]:
@@ -78,6 +81,14 @@ class Run:
     async def _read(self) -> None:
         while self._process.stdout and (chunk := await self._process.stdout.read(2**16)):
             self.log += chunk.decode(errors="replace")
+
+
+def _cpu_seconds(pid: int, kinds: int) -> float:
+    """The first two kinds are its own time, and the next two that of children that have ended."""
+    with suppress(OSError):
+        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        return sum(map(int, fields[11 : 11 + kinds])) / os.sysconf("SC_CLK_TCK")
+    return 0
 
 
 class Host:

@@ -8,6 +8,7 @@ from benchmarks.loopback.payloads import BOT, GUILD, Json
 from benchmarks.loopback.server import Discord
 
 _COMMAND, _BUTTON, _FORM = 2, 3, 5
+_ATTACHMENT = 11
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,14 @@ class Player:
     async def ask(self, name: str, at: int | None = None, **options: str) -> Sent:
         """A command, and the wait for its reply."""
         return await (await self.command(name, at, **options)).reply()
+
+    async def upload(self, name: str, filename: str, content: bytes) -> Exchange:
+        """A subcommand with its `file`."""
+        file = self.discord.attach(filename, content)
+        data = payloads.command(name, {"file": str(file["id"])})
+        data["options"][0]["options"][0]["type"] = _ATTACHMENT
+        data["resolved"] = {"attachments": {file["id"]: file}}
+        return await self.discord.deliver(self._act(_COMMAND, data, None))
 
     async def press(self, on: Sent, label: str, at: int | None = None) -> Exchange:
         action = self._act(_BUTTON, {"custom_id": on.button(label), "component_type": 2}, at)

@@ -38,6 +38,7 @@ class Discord:
         self.channels: dict[int, list[Posted]] = defaultdict(list)
         self.written: dict[int, list[Json]] = defaultdict(list)
         """People's messages, by channel."""
+        self.attachments: list[bytes] = []
         self.nonces: dict[str, Json] = {}
         """Clear it to stand for the minutes after which Discord forgets them."""
         self.requests: list[str] = []
@@ -66,6 +67,7 @@ class Discord:
         ):
             app.router.add_route(method, _API + path, handler)
         app.router.add_get("/gateway{slash:/?}", self.gateway.connect)
+        app.router.add_get("/attachments/{number}", self._download)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         try:
@@ -85,6 +87,12 @@ class Discord:
 
     def posts(self, guild_or_user: int = GUILD) -> list[Sent]:
         return [posted.sent for posted in self.channels[payloads.channel_of(guild_or_user)]]
+
+    def attach(self, filename: str, data: bytes) -> Json:
+        self.attachments.append(data)
+        number = len(self.attachments)
+        url = f"http://127.0.0.1:{self.port}/attachments/{number}"
+        return {"id": number, "filename": filename, "size": len(data), "url": url, "proxy_url": url}
 
     async def deliver(self, interaction: Json) -> Exchange:
         """Hand an interaction to the bot, for the first time or again."""
@@ -153,6 +161,9 @@ class Discord:
         if exchange.delay is None:
             return _error(404, 10015)
         return _json(_echo(exchange, exchange.replies[0] if exchange.replies else Sent({}, 0)))
+
+    async def _download(self, request: web.Request) -> web.Response:
+        return web.Response(body=self.attachments[int(request.match_info["number"]) - 1])
 
     async def _open_direct(self, request: web.Request) -> web.Response:
         person = int((await request.json())["recipient_id"])

@@ -38,6 +38,11 @@ _NOT_REGISTERED = (
 log = logging.getLogger(__name__)
 
 
+def slash_commands() -> list[app_commands.Command[Any, ..., None] | app_commands.Group]:
+    modules = playing, finishing, games, browsing, personal
+    return [*(one for own in modules for one in own.COMMANDS), setter.group(), organise.group()]
+
+
 class Tree(app_commands.CommandTree["Gridmaster"]):
     async def interaction_check(self, interaction: Interaction) -> bool:
         choices.restore_values(interaction)
@@ -86,16 +91,8 @@ class Gridmaster(Bot):
     def __init__(self, database: Database, workshop: Workshop, now: Now, **options: Any) -> None:
         super().__init__(database, workshop, now, **options)
         self.tree = Tree(self)
-        for command in (
-            *playing.COMMANDS,
-            *finishing.COMMANDS,
-            *games.COMMANDS,
-            *browsing.COMMANDS,
-            *personal.COMMANDS,
-        ):
+        for command in slash_commands():
             self.tree.offer(command)
-        self.tree.offer(setter.group())
-        self.tree.offer(organise.group())
         self._registering: asyncio.Task[None] | None = None
         self._dropped: set[int] = set(options.get("shard_ids") or range(self.shard_count or 1))
         self.online = asyncio.Event()

@@ -14,7 +14,7 @@ from bot.passes import Door
 from bot.web import assets, board, hints, pages
 from bot.web.calls import MOST_BYTES, Endpoint, Site
 
-_ENDPOINTS = {
+ENDPOINTS = {
     "board": Endpoint(board.resume, (Door.BOARD,), SECOND),
     "save": Endpoint(board.save, (Door.BOARD,), SECOND // 2),
     "submit": Endpoint(board.submit, (Door.BOARD,), SECOND),
@@ -57,7 +57,7 @@ log.addFilter(_is_ours)
 
 def application(site: Site) -> web.Application:
     app = web.Application(client_max_size=MOST_BYTES)
-    for name, endpoint in _ENDPOINTS.items():
+    for name, endpoint in ENDPOINTS.items():
         app.router.add_post(f"/api/{name}", partial(endpoint.answer, site))
     app.add_routes([*assets.routes(), web.get("/", _greet), web.get("/{rest:.+}", _lost)])
     app.on_response_prepare.append(_guard)

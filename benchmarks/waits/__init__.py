@@ -1,0 +1,1 @@
+"""How long each command keeps its user waiting. docs/benchmarks.md has the method."""
