@@ -1,5 +1,6 @@
 """The way in, for `python -m bot` and the `gridmaster` script."""
 
+import atexit
 import gc
 
 # Starting makes many objects and little garbage. This reaches each worker process too.
@@ -10,6 +11,7 @@ def main() -> None:
     # Every worker process imports the script that started it, and has no use for the commands.
     from bot.cli import app
 
+    atexit.register(gc.freeze)  # Or the way out would sweep all that was imported.
     app.main()
 
 

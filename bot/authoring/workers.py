@@ -2,6 +2,7 @@
 
 import asyncio
 import ctypes
+import gc
 import logging
 import multiprocessing
 import os
@@ -13,6 +14,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager, suppress
 from itertools import count
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from pebble import CONSTS, ProcessExpired, ProcessPool
@@ -57,11 +59,20 @@ class Lane:
 
     Each process is a Pebble pool of one: a pool starts all its workers at once and is broken by
     the death of an idle one, whereas these start when needed and fail alone.
+
+    A `forked` worker is ready at once, where a spawned one imports everything again. That is for
+    the terminal: a copy of the bot would hold its token, sockets and locks.
     """
 
     def __init__(
-        self, width: int | None = None, memory_mb: int = limits.SOLVER_MEMORY_MB, nice: int = 0
+        self,
+        width: int | None = None,
+        memory_mb: int = limits.SOLVER_MEMORY_MB,
+        nice: int = 0,
+        *,
+        forked: bool = False,
     ) -> None:
+        self._forked = forked and sys.platform == "linux"  # Elsewhere it is missing, or unsafe.
         self._width, self._memory_mb, self._nice = width or _cores(), memory_mb, nice
         self._running: Counter[int] = Counter()
         self._waiting: dict[int, deque[asyncio.Future[None]]] = {}
@@ -169,9 +180,9 @@ class Lane:
             if pool.active:
                 return pool
             self._retire(pool)
-        # Spawned, not forked: a copy of the bot would hold its token, sockets and locks.
-        context = multiprocessing.get_context("spawn")
-        return ProcessPool(1, 0, _prepare, (self._memory_mb, self._nice, os.getpid()), context)
+        context = multiprocessing.get_context("fork" if self._forked else "spawn")
+        setup = self._memory_mb, self._nice, os.getpid(), self._forked
+        return ProcessPool(1, 0, _prepare, setup, context)
 
     def _retire(self, pool: ProcessPool) -> None:
         self._busy.pop(pool, None)
@@ -226,7 +237,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _prepare(memory_mb: int, nice: int, parent: int) -> None:
+def _prepare(memory_mb: int, nice: int, parent: int, forked: bool) -> None:
     """Runs first in each worker."""
     # The solver never returns to Python to run a handler, so let the signal itself end it.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -242,8 +253,12 @@ def _prepare(memory_mb: int, nice: int, parent: int) -> None:
 
         os.nice(nice)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        most = memory_mb * limits.MB
+        if forked:  # It is not charged for what it inherits, such as each thread's heap.
+            gc.freeze()
+            most += int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
         with suppress(ValueError, OSError):  # The host's own cap is lower, or it has no such cap.
-            resource.setrlimit(resource.RLIMIT_AS, (memory_mb * limits.MB,) * 2)
+            resource.setrlimit(resource.RLIMIT_AS, (most, most))
 
 
 def _follow_parent() -> None:

@@ -64,13 +64,16 @@ class Workshop:
         workers: int | None = None,
         timeout: float = limits.SOLVER_SECONDS,
         memory_mb: int = limits.SOLVER_MEMORY_MB,
+        *,
+        forked: bool = False,
     ) -> None:
         self._timeout = timeout
-        self._proofs = Lane(workers, memory_mb, _NICE)
-        self._desk = Lane(1, memory_mb, _NICE)  # Short jobs, which never queue behind a proof.
-        self._hints = Lane(1, memory_mb, _NICE)
-        self._background = Lane(1, memory_mb, _NICE)
-        self._games = Lane(1, memory_mb, _NICEST)
+        lane = partial(Lane, memory_mb=memory_mb, nice=_NICE, forked=forked)
+        self._proofs = lane(workers)
+        self._desk = lane(1)  # Short jobs, which never queue behind a proof.
+        self._hints = lane(1)
+        self._background = lane(1)
+        self._games = lane(1, nice=_NICEST)
         self._rules: dict[str, ProvedPuzzle] = {}
         self._lightened: dict[bytes, asyncio.Task[bytes]] = {}
 

@@ -16,6 +16,7 @@ from bot.authoring.problems import InputError, UnsoundError
 from bot.config import DEFAULT_PATH, Config, load_config, web_for
 
 if TYPE_CHECKING:
+    from bot.authoring.workers import Lane
     from bot.authoring.workshop import Workshop
 
 
@@ -40,10 +41,16 @@ def names_a_database(ctx: typer.Context) -> bool:
     return (ctx.obj or Paths()) != Paths() or DEFAULT_PATH.exists()
 
 
-def workshop_for(config: Config) -> Workshop:
+def workshop_for(config: Config, *, forked: bool = True) -> Workshop:
     from bot.authoring.workshop import Workshop
 
-    return Workshop(config.workers, config.solver_timeout, config.solver_memory_mb)
+    return Workshop(config.workers, config.solver_timeout, config.solver_memory_mb, forked=forked)
+
+
+def lane_for(config: Config) -> Lane:
+    from bot.authoring.workers import Lane
+
+    return Lane(config.workers, config.solver_memory_mb, forked=True)
 
 
 def warn(text: str) -> None:

@@ -14,8 +14,7 @@ from bot.authoring.files import write_file
 from bot.authoring.problems import InputError
 from bot.authoring.proving.explaining import Explained, explained
 from bot.authoring.proving.solving import Bench
-from bot.authoring.workers import Lane
-from bot.cli.context import complain, config_of, progress, warn
+from bot.cli.context import complain, config_of, lane_for, progress, warn
 from bot.cli.solving import File, Timeout, drafts_in
 from bot.config import Config
 
@@ -72,7 +71,7 @@ async def explain_each(
 ) -> None:
     """Work on all cores, and show the outcomes in the file's order as they come."""
     with progress("Explaining") as update:
-        async with Lane(config.workers, config.solver_memory_mb) as lane:
+        async with lane_for(config) as lane:
             work = partial(explained, Bench(lane, seconds or config.solver_timeout))
             async with lane.each(work, drafts, update) as tasks:
                 for draft, task in zip(drafts, tasks, strict=True):

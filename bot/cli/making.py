@@ -12,7 +12,7 @@ import typer
 from bot.authoring import limits
 from bot.authoring.files import read_file
 from bot.authoring.problems import InputError, Problem
-from bot.cli.context import config_of, progress, warn
+from bot.cli.context import config_of, lane_for, progress, warn
 from bot.core.times import clock_text
 
 AsJson = Annotated[bool, typer.Option("--json", help="One JSON object, with the same fields.")]
@@ -76,7 +76,7 @@ def generate(
     from bot.authoring.proving.generating import generated, read_order
     from bot.authoring.reading.export import as_yaml, fields_of_draft
     from bot.authoring.reading.own_genres import genres_in
-    from bot.authoring.workers import Lane, WorkerError
+    from bot.authoring.workers import WorkerError
 
     config = config_of(ctx)
     own = genres_in(read_file(define, limits.FILE_BYTES), define.name) if define else []
@@ -85,7 +85,7 @@ def generate(
 
     async def make() -> PuzzleDraft:
         with progress("Generating"):
-            async with Lane(1, config.solver_memory_mb) as lane:
+            async with lane_for(config) as lane:
                 return await lane.run(partial(generated, order, seed), timeout)
 
     try:

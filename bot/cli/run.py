@@ -45,7 +45,7 @@ def run(ctx: typer.Context) -> None:
     from bot.service import serve
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    asyncio.run(serve(config, token, workshop_for(config)))
+    asyncio.run(serve(config, token, workshop_for(config, forked=False)))
 
 
 def health(ctx: typer.Context) -> None:
@@ -145,6 +145,7 @@ def _queue(db: Db) -> str:
 
 
 async def _solver(config: Config) -> str:
-    async with workshop_for(config) as workshop:
-        examples = [await workshop.genre_rules(genre.name) for genre in genre_list()]
-    return f"a worker proved and drew the examples of {len(examples)} genres"
+    genres = genre_list()
+    async with workshop_for(config, forked=False) as workshop:  # As the bot starts them.
+        await workshop.genre_rules(genres[0].name)
+    return f"{len(genres)} genres were read, and a worker proved and drew an example"

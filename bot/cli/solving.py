@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.authoring.problems import InputError, Problem, did_you_mean, quoted
-from bot.cli.context import complain, config_of, progress, warn
+from bot.cli.context import complain, config_of, lane_for, progress, warn
 from bot.config import Config
 from bot.core import answers
 
@@ -95,10 +95,9 @@ async def _report(
 ) -> None:
     """Work on all cores, and show the reports in the file's order as they come."""
     from bot.authoring.proving.solving import Bench
-    from bot.authoring.workers import Lane
 
     with progress("Proving") as update:
-        async with Lane(config.workers, config.solver_memory_mb) as lane:
+        async with lane_for(config) as lane:
             work = partial(make, Bench(lane, seconds or config.solver_timeout))
             async with lane.each(work, drafts, update) as tasks:
                 for task in tasks:
