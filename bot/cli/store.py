@@ -16,6 +16,7 @@ from bot.cli.database import read, table_line
 from bot.core.calendar import loading, restoring
 from bot.core.errors import RefusedError
 from bot.core.ranking import exports
+from bot.core.ranking.standings import EVERYONE, Row, group_name
 from bot.core.record import kept_genres, lookup, series, servers
 from bot.core.record.lookup import Visit
 from bot.core.settings import MAIN
@@ -24,6 +25,7 @@ from bot.core.times import local
 from bot.system_time import system_time
 
 Guild = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="The Discord server's id.")]
+_EMPTY = "No ranked solves yet."
 
 
 def load(
@@ -89,7 +91,7 @@ def standings(
     reveal: Annotated[bool, typer.Option("--reveal", help="Even while it is hidden.")] = False,
     season: Annotated[bool, typer.Option("--season", help="Its series' season.")] = False,
 ) -> None:
-    """Print a contest's leaderboard."""
+    """Print a contest's leaderboard, with any divisions and teams."""
     config, visit = config_of(ctx), Visit(guild, 0, system_time(), organising=True)
     try:
         found = read(config, series.contest_or_latest, visit, contest)
@@ -103,21 +105,29 @@ def standings(
         ) from error
     if season and as_csv:
         raise RefusedError("A season has no CSV. Use --json.")
+    if not (as_json or as_csv):
+        _print(read(config, exports.tables_of, found, visit.now, reveal=reveal, of_season=season))
+        return
     if season:
         rows = read(config, exports.season_of, found)
     else:
         rows = read(config, exports.results_of, found, visit.now, reveal=reveal)
     if as_csv:
         typer.echo(exports.as_csv(rows), nl=False)
-        return
-    for row in rows:
-        typer.echo(
-            json.dumps(row)
-            if as_json
-            else table_line(row["rank"], row["name"], row["points"], row["ms"])
-        )
-    if not rows:
-        warn("No ranked solves yet.")
+    elif rows:
+        typer.echo("\n".join(map(json.dumps, rows)))
+    else:
+        warn(_EMPTY)
+
+
+def _print(tables: dict[int, list[Row]]) -> None:
+    if not tables[EVERYONE]:
+        warn(_EMPTY)
+    for group, rows in tables.items():
+        if rows and group != EVERYONE:
+            typer.echo(f"\n{group_name(group)}")
+        for row in rows:
+            typer.echo(table_line(row.rank, row.name, row.score, row.ms))
 
 
 def backup(

@@ -15,6 +15,7 @@ from bot.core.storage.database import Database
 from bot.core.times import Now
 from bot.discord_ui.board_links import BoardLinks
 from bot.discord_ui.delivery.pace import Pace
+from bot.discord_ui.follow_ups import FollowUps
 from bot.discord_ui.presence import Presence
 from bot.discord_ui.printer import Printer
 
@@ -37,6 +38,7 @@ class Bot(discord.Client):
         self.printer = Printer(database, workshop)
         self.tutor = Tutor(database, workshop, now)
         self.dealer = Dealer(database, workshop)
+        self.under_lobbies = FollowUps()
         self.pace = Pace()
         """The one that the chores keep to."""
         self.presence: Presence | None = None

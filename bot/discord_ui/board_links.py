@@ -1,22 +1,15 @@
 """The buttons that lead to the web pages, and word of a solve there in the player's own channel."""
 
-import asyncio
-from contextlib import suppress
-
-import aiohttp
 import discord
 
 from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking.standings import Leaderboard
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
-from bot.core.times import MINUTE
+from bot.discord_ui.follow_ups import FollowUps
 from bot.discord_ui.message import Message
 from bot.discord_ui.views import verdicts
 from bot.passes import Door, Pass, Passes
-
-_FOLLOW_UP = 14 * MINUTE
-"""Discord takes follow-ups to a reply for 15 minutes."""
 
 
 class BoardLinks:
@@ -24,9 +17,7 @@ class BoardLinks:
 
     def __init__(self, passes: Passes) -> None:
         self._passes = passes
-        self._replies: dict[tuple[int, int], tuple[int, discord.Webhook]] = {}
-        """By player and contest, oldest first: when they last pressed Start, and its reply."""
-        self._telling: set[asyncio.Task[None]] = set()
+        self._under_grids = FollowUps()
 
     def add_board(
         self, message: Message, puzzles: list[Puzzle], visit: Visit, reply: discord.Webhook
@@ -36,10 +27,7 @@ class BoardLinks:
             return
         granted = Pass(Door.BOARD, puzzle.contest.guild, visit.player, puzzle.id)
         message.items = [self._button("Solve here", granted, visit), *message.items]
-        self._replies.pop((visit.player, puzzle.contest.id), None)
-        self._replies[visit.player, puzzle.contest.id] = visit.now, reply
-        while self._replies[oldest := next(iter(self._replies))][0] < visit.now - _FOLLOW_UP:
-            del self._replies[oldest]
+        self._under_grids.note(visit, puzzle.contest.id, reply)
 
     def add_replay(self, message: Message, puzzle: Puzzle, visit: Visit) -> None:
         if puzzle.sheet.board:
@@ -54,20 +42,12 @@ class BoardLinks:
 
     def on_verdict(self, judged: Verdict, visit: Visit) -> None:
         """Under the grid, so that Share, Rate and Next puzzle are there when the player returns."""
-        at, reply = self._replies.get((visit.player, judged.puzzle.contest.id), (0, None))
         too_late = judged.scorecard and judged.scorecard.is_over(visit.now)
-        fresh = visit.now < at + _FOLLOW_UP
-        if reply and fresh and judged.outcome is Outcome.CORRECT and not too_late:
-            task = asyncio.create_task(_tell(reply, verdicts.verdict(judged, visit)))
-            self._telling.add(task)
-            task.add_done_callback(self._telling.discard)
+        if judged.outcome is Outcome.CORRECT and not too_late:
+            message = verdicts.verdict(judged, visit)
+            self._under_grids.tell(visit.player, judged.puzzle.contest.id, message, visit.now)
 
     def _button(
         self, label: str, granted: Pass, visit: Visit
     ) -> discord.ui.Button[discord.ui.View]:
         return discord.ui.Button(label=label, url=self._passes.link(granted, visit.now))
-
-
-async def _tell(reply: discord.Webhook, message: Message) -> None:
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # The page has told them.
-        await reply.send(**message.to_send(), ephemeral=True)

@@ -42,7 +42,7 @@ class Request:
         self.interaction, self.bot = interaction, interaction.client
         user = interaction.user
         at = sent_at(interaction.id)
-        roles = tuple(role.id for role in user.roles) if isinstance(user, discord.Member) else ()
+        roles = {r.id: r.name for r in user.roles} if isinstance(user, discord.Member) else {}
         self.visit = Visit(
             interaction.guild_id, user.id, at, interaction.id, user.display_name, roles=roles
         )

@@ -113,7 +113,7 @@ def _status(call: Call, sitting: Sitting) -> Json:
         "penalty": wrong * contest.terms.penalty,
         "nextTry": 0 if solved else sitting.next_try,
         "notices": words.notices(sitting, now),
-        "consents": sitting.consents if result.counts else None,
+        "consent": words.consent(puzzle, sitting.consents) if result.counts else None,
         "stamp": str(sitting.stamp),
         "links": links,
         "round": [

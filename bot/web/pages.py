@@ -22,6 +22,7 @@ _Number = Annotated[int, Field(ge=0, lt=2**53)]
 
 class _Page(BaseModel):
     page: _Number = 0
+    group: int = standings.EVERYONE
 
 
 class _Start(BaseModel):
@@ -30,28 +31,31 @@ class _Start(BaseModel):
 
 async def replay(call: Call) -> Json:
     found = await call.site.database.write(replays.replays, call.visit, call.granted.subject)
+    may_share = found.has_own and found.is_among_fastest
     return {
         "title": words.title(found.puzzle),
         "drawing": drawing(found.puzzle.sheet),
-        "own": vars(found.own),
-        "winner": found.winner and vars(found.winner),
-        "won": found.won,
-        "consents": found.consents,
+        "recordings": [vars(each) for each in found.recordings],
+        "notices": words.replay_notices(found),
+        "consent": words.consent(found.puzzle, found.consents) if may_share else None,
         "links": call.way_back,
     }
 
 
 async def table(call: Call) -> Json:
-    granted, page = call.granted, call.parsed(_Page).page
-    which = Scope(granted.scope), granted.subject, page, granted.series
+    granted, asked = call.granted, call.parsed(_Page)
+    which = Scope(granted.scope), granted.subject, asked.page, granted.series
     board, solves = await call.site.database.read(
-        standings.in_full, call.visit, *which, size=ROWS_A_PAGE
+        standings.in_full, call.visit, *which, size=ROWS_A_PAGE, group=asked.group
     )
     return {
         "title": board.title,
         "links": call.way_back,
         "hiddenUntil": board.hidden_until,
         "players": board.players,
+        "who": "Team" if board.group == standings.TEAMS else "Player",
+        "group": board.group,
+        "groups": board.choices,
         "page": board.page,
         "pages": -(-board.players // ROWS_A_PAGE),
         "columns": [*_figures(board, Row(0, 0, 0, "", 0, 0, 0)), *(p.title for p, _ in solves)],
@@ -116,6 +120,7 @@ def _figures(board: Leaderboard, row: Row) -> dict[str, str]:
         Scope.PUZZLE: {"Time": time, "Wrong": count, "Points": score},
         Scope.WEEK: {"Points": score, "Time": time},
         Scope.RATING: {"Rating": score, **played},
+        Scope.RACES: {"Rating": score},
     }.get(board.scope, {"Points": score, **played})
 
 

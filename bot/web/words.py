@@ -1,6 +1,7 @@
 """What the pages say of a puzzle and a verdict. It is plain text, and the pages keep it so."""
 
 from bot.core.playing.boards import Sitting
+from bot.core.playing.replays import Replays
 from bot.core.playing.verdict import UNRANKED, Outcome, Verdict
 from bot.core.record.contests import Puzzle
 from bot.core.times import clock_text
@@ -32,6 +33,23 @@ def notices(sitting: Sitting, now: int) -> list[str]:
     elif sitting.puzzle.id in sitting.answered:
         told.append("You have an entry in. Submit replaces it.")
     return told
+
+
+def consent(puzzle: Puzzle, given: bool) -> dict[str, object]:
+    """The box by which a player lets others watch their solve."""
+    words = "If mine is the fastest solve, others may watch it after the close."
+    if puzzle.contest.is_game:
+        words = "Others may watch my solve after the race."
+    return {"words": words, "given": given}
+
+
+def replay_notices(found: Replays) -> list[str]:
+    told = ["You made no moves on the board."] * (not found.has_own)
+    if len(found.recordings) > found.has_own:
+        return told
+    if found.puzzle.contest.is_game:
+        return [*told, "No other racer has shared a replay yet."]
+    return told + ["The winner has not shared a replay."] * (not found.is_among_fastest)
 
 
 def verdict(judged: Verdict) -> dict[str, object]:

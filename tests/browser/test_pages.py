@@ -4,15 +4,17 @@ import pytest
 
 from bot.authoring.proving import freezing
 from bot.core import grids
-from bot.core.playing import play
-from bot.core.record import rulings
-from bot.core.times import HOUR
+from bot.core.calendar import timeline
+from bot.core.playing import play, races
+from bot.core.record import games, rulings, servers
+from bot.core.record.lookup import Visit
+from bot.core.times import HOUR, SECOND
 from bot.passes import Door
 from genres import every_genre
 from genres.kit.drawing.playable import entered
 from tests.browser.test_board import MARKUP
 from tests.core.made_up import KEY
-from tests.web.venue import ANN, BEN, example
+from tests.web.venue import ANN, BEN, GUILD, example
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -114,6 +116,51 @@ async def test_standings_open_at_ones_own_row_under_their_headings(
         await ann.device.until(f"{on_top}({selector!r})")
     await ann.device.sees(".gap", "⋮")
     await ann.device.photograph(album / "standings.png")
+
+
+async def test_standings_turn_to_the_teams(venue, visit, album):
+    await venue.database.write(servers.choose, GUILD, {"teams": [7, 8]})
+    (cave,) = await venue.open(example("cave")[0])
+    for player, team in (ANN, {7: MARKUP}), (BEN, {8: "Owls"}):
+        start = Visit(GUILD, player, venue.now(), player, f"P{player}", roles=team)
+        await venue.database.write(play.start, start, cave.id)
+        await venue.ask(player, play.answer, cave.id, KEY)
+    ann = await visit(venue.link(Door.STANDINGS, ANN, cave.contest.id, "week"), touch=True)
+    await ann.device.sees("#byline", "2 players")
+    await ann.device.read('($("#group").value = -1, $("#group").onchange(), 1)')
+    await ann.device.sees("#byline", "2 teams")
+    await ann.device.sees("#rows", MARKUP)
+    await ann.device.photograph(album / "teams.png")
+
+
+async def test_after_a_duel_each_sees_the_other_who_allows_it(venue, visit, album):
+    cave, marks = example("cave")
+    stocked = await venue.database.write(games.add_to_stock, "cave", cave)
+    race, _ = await venue.ask(ANN, races.open_lobby, stocked, 1, name="Ann")
+    await venue.ask(BEN, races.join, race)
+    await venue.ask(ANN, races.start, race)
+    venue.wait(races.COUNTDOWN / SECOND)
+    puzzle, racers = await venue.ask(ANN, races.line_up, race), []
+    for player, name in (ANN, "Ann"), (BEN, "Ben"):
+        racers.append(racer := await visit(await venue.start(player, puzzle, name), touch=True))
+        await racer.enter(cave.sheet.board, marks)
+        await racer.press("Submit")
+        await racer.device.sees("#score", "Finished")
+    ann, ben = racers
+    await ben.press(consent := "Others may watch my solve after the race.")
+    await ben.device.photograph(album / "race-finish.png")
+    await venue.database.write(timeline.tick, venue.now())
+    venue.wait(1)
+
+    await ben.device.open(venue.link(Door.REPLAY, BEN, puzzle.id))
+    await ben.device.sees("#notices", "No other racer")
+    await ann.device.open(venue.link(Door.REPLAY, ANN, puzzle.id))
+    await ann.press("Play")
+    await ann.device.until(f'$$("figure .under .kept").length === {2 * len(marks)}')
+    await ann.press(consent)
+    await ann.device.photograph(album / "duel.png")
+    olga = await visit(venue.link(Door.REPLAY, 99, puzzle.id))
+    assert await olga.device.until('$$("figure bdi").map((e) => e.textContent).join()') == "Ann,Ben"
 
 
 async def test_a_stuck_player_is_helped_in_practice_alone(venue, visit, album):

@@ -1,5 +1,6 @@
 """Practice puzzles and races, beside a contest that must not notice them."""
 
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -11,6 +12,7 @@ from bot.core.playing import finishing, play, privacy, progress, races, solo, un
 from bot.core.playing.races import Phase
 from bot.core.playing.verdict import Outcome
 from bot.core.record import games, lookup
+from bot.core.record.contests import Origin
 from bot.core.repairs import heartbeat, overview
 from bot.core.storage import installation
 from bot.core.times import DAY, HOUR, MINUTE, SECOND
@@ -63,7 +65,8 @@ def test_a_best_time_is_of_a_first_solve_without_help(club):
         return club.answer(ANN, which=which).best
 
     assert [solve(90), solve(120), solve(80)] == [90_000, 90_000, 80_000]
-    club.start(ANN, again := games.game_of(club.db, games.practised_by(club.db, ANN)[0]).puzzle.id)
+    latest, *_ = games.entered_by(club.db, ANN, Origin.PRACTICE)
+    club.start(ANN, again := games.game_of(club.db, latest).puzzle.id)
     assert solve(1, again) == 80_000
     club.ask(ANN, progress.review, reviewed := practise(club))
     assert solve(1, reviewed) == 80_000
@@ -178,7 +181,7 @@ def test_games_leave_no_mark_on_contests(club, week):
         asked = [
             (progress.listing,),
             (progress.next_opening,),
-            (progress.stats, ANN),
+            (lambda *who: replace(progress.stats(*who, ANN), race_rating=0, practice_bests={}),),
             (lookup.suggest_puzzles, "", 25),
             (lookup.suggest_contests, "", 25),
             (overview.overview,),
@@ -217,7 +220,7 @@ def test_what_is_stored_is_bounded_and_then_forgotten(club, monkeypatch):
     monkeypatch.setattr(games, "MOST_IN_STOCK", 2)
     for _ in range(7):
         practise(club)
-    assert len(games.practised_by(club.db, ANN)) == solo.KEPT_FOR_A_PLAYER
+    assert len(games.entered_by(club.db, ANN, Origin.PRACTICE)) == solo.KEPT_FOR_A_PLAYER
     assert len(unaddressed.running(club.db, club.visit(ANN))) == 1
     race, which = under_way(club, ANN, BEN)
     for player in range(100, 120):
@@ -234,6 +237,14 @@ def test_what_is_stored_is_bounded_and_then_forgotten(club, monkeypatch):
     for _ in range(5):
         stocked(club)
     assert games.stock(club.db) == {"cave": 2}
+
+
+def test_deletion_takes_a_name_off_a_lobbys_post(club):
+    race = lobby(club, EVE, BEN)
+    shown = standing(club, race).game.changes
+    club.do(privacy.delete, EVE, club.now)
+    assert table(club, race) == [("P3", None, None)]
+    assert standing(club, race).game.changes > shown
 
 
 def test_export_and_deletion_cover_games(club):

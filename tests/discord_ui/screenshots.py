@@ -1,6 +1,6 @@
 """Plays a week and saves what each step looks like on a phone, in simcord's likeness of Discord.
 
-    python -m tests.discord_ui.screenshots FOLDER
+    python -m tests.discord_ui.screenshots FOLDER [STORY...]
 
 Needs `pip install "simcord[screenshot]"`, and Chromium on PATH.
 """
@@ -12,14 +12,20 @@ import sys
 from functools import partialmethod
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from playwright.async_api import BrowserType
 
 from bot.authoring.reading.uploads import sample_upload
 from bot.authoring.workshop import Workshop
 from bot.core.content import Standard
-from bot.core.record import contests
+from bot.core.playing import races
+from bot.core.record import contests, games
+from bot.core.record.contests import Origin
 from bot.core.times import DAY, SECOND
+from bot.discord_ui.board_links import BoardLinks
+from bot.passes import Passes
+from tests.core import made_up
 from tests.discord_ui.driver import Server, simulated
 from tests.discord_ui.files import AMBIGUOUS, CAVE, CAVE_KEY, CAVE_LINK, contest_file
 
@@ -172,17 +178,92 @@ async def organise(world, folder):
     )
 
 
-async def main(folder):
+async def play_games(world, folder):
+    club = await world.server("Night Club")
+    ann, ben, cat = map(club.join, ("Ann", "Ben", "Cat with a rather long name"))
+    world.bot.board_links = BoardLinks(Passes("https://example.org", b"key"))
+
+    async def shoot(name, seen, viewer=ann):
+        await world.screenshot(club, viewer, seen, folder / f"games-{name}.png")
+        return seen
+
+    async def post(name):
+        await world.catch_up()
+        await world.chores.update_races()
+        return await shoot(name, club.posts[-1])
+
+    async def key_of(origin):
+        latest, *_ = await world.database.read(games.entered_by, ann.id, origin)
+        return (await world.database.read(games.game_of, latest)).puzzle.sheet.key.canonical
+
+    grid = await shoot("01-practice", await ann.run("practice", genre="akari", size="7"))
+    await shoot("02-rules", await ann.press(grid, "Rules"))
+    await world.wait(80 * SECOND)
+    await shoot("03-solved", await ann.run("answer", answer=await key_of(Origin.PRACTICE)))
+    await shoot("04-joined", await ann.run("race", genre="akari"))
+    for racer in ben, cat:
+        await racer.press(club.posts[-1], "Join")
+    with patch.object(races, "COUNTDOWN", 0):
+        await shoot("06-grid", await ann.press(await post("05-lobby"), "Start"))
+        await ben.press(await post("07-started"), "Play")
+        lost = await cat.press(await cat.press(club.posts[-1], "Play"), "Give up")
+        await shoot("08-given-up", await cat.press(lost, "Give up"), cat)
+        await world.wait(70 * SECOND)
+        await shoot("09-finish", await ann.run("answer", answer=await key_of(Origin.RACE)))
+        await post("10-running")
+        await world.wait(25 * SECOND)
+        await ben.run("answer", answer=await key_of(Origin.RACE))
+        over = await post("11-over")
+        await world.wait(SECOND)
+        for label in "Review", "Replays", "Ratings":
+            await shoot(f"12-{label.lower()}", await ann.press(over, label))
+        for racer in ann, ben:
+            await racer.press(over, "Rematch")
+        await ann.press(club.posts[-1], "Start")
+        await post("13-duel")
+    await shoot("14-stats", await ann.run("stats"))
+    world.bot.board_links = None
+
+
+async def play_in_groups(world, folder):
+    club = await world.server("League")
+    teams = [club.guild.create_role(name) for name in ("Owls", "Larks")]
+    await club.organiser.set(divisions="2", teams=teams)
+    you, *others = (club.join(f"Solver {n}", teams[n % 2]) for n in range(1, 9))
+
+    async def shoot(name, seen):
+        await world.screenshot(club, you, seen, folder / f"groups-{name}.png")
+        return seen
+
+    await shoot("1-subscribed", await you.press(await you.run("stats"), "Send me my results"))
+    for slug in "week-1", "week-2":
+        week = await club.store(made_up.contest(slug, opens=world.now(), closes=world.now() + DAY))
+        await world.catch_up()
+        for place, player in enumerate([*others[:4], you, *others[4:]]):
+            await player.solve(f"{slug}/monday", made_up.KEY, 70 + 40 * place)
+        await world.go_to(week.closes)
+    await shoot("2-results", club.post("Results · Week-2"))
+    table = await shoot("3-division", await you.choose(await you.run("leaderboard"), "yours"))
+    await shoot("4-teams", await you.choose(table, "Teams"))
+    # A preview shows only a server's channel.
+    await world.bot.get_channel(club.channel.id).send(embeds=you.inbox[-1].embeds)
+    await shoot("5-result", club.posts[-1])
+
+
+STORIES = (organise, play_a_week, set_a_puzzle, play_games, play_in_groups)
+
+
+async def main(folder, names):
     chromium = shutil.which("chromium")
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=chromium, args=OFFLINE)
     with TemporaryDirectory() as scratch:
         async with Workshop() as workshop, simulated(Path(scratch), workshop) as world:
-            await organise(world, folder)
-            await play_a_week(world, folder)
-            await set_a_puzzle(world, folder)
+            for story in STORIES:
+                if story.__name__ in names or not names:
+                    await story(world, folder)
 
 
 if __name__ == "__main__":
     out = Path(sys.argv[1])
     out.mkdir(parents=True, exist_ok=True)
-    asyncio.run(main(out))
+    asyncio.run(main(out, sys.argv[2:]))

@@ -1,6 +1,7 @@
 """/practice and /race, as members use them."""
 
 import asyncio
+import re
 from dataclasses import replace
 from unittest.mock import patch
 
@@ -12,6 +13,7 @@ from bot.authoring.reading import keeping
 from bot.authoring.reading.catalogue import genre_list
 from bot.core.playing import races
 from bot.core.record import contests, games, kept_genres
+from bot.core.record.contests import Origin
 from bot.core.times import SECOND
 from tests.core.made_up import KEY, puzzle
 
@@ -40,13 +42,15 @@ async def test_practice_is_made_on_request_and_then_comes_from_stock(world, club
     assert "Making" not in grid
     assert "(estimated)" in grid
     await world.chores.explain_puzzles()
-    [dealt] = await world.database.read(games.practised_by, ann.id)
+    [dealt] = await world.database.read(games.entered_by, ann.id, Origin.PRACTICE)
     [made] = await world.database.read(contests.puzzles_of, dealt)
     await world.wait(60 * SECOND)
     solved = await ann.run("answer", answer=made.sheet.key.canonical)
     assert "Your best time yet" in solved
     assert "closed" not in solved
     assert "Hint" in await ann.press(grid, "Hint")
+    assert "akari 7x7 easy: 1:0" in await ann.run("stats")
+    assert "akari" not in await club.organiser.run("stats", player=ann)
 
     for _ in range(3):
         await world.bot.dealer.restock()
@@ -154,11 +158,12 @@ async def test_a_duel_through_a_restart_to_its_rematch(world, club, monkeypatch)
 
     grid = await ann.press(lobby, "Start")
     await world.wait(20 * SECOND)
+    assert sum("Press **Play** now" in body for body in world.all_sent()) == 1  # To Ben
     await world.restart()
     await ben.press(await post_of(world, club), "Play")
     await world.wait(20 * SECOND)
     assert "Claim" not in (await ann.retype(grid, "Submit", answer="1,1")).labels
-    assert "Rank: **1**" in await ben.run("answer", answer=KEY)
+    assert "Rank: **1**" in (solved := await ben.run("answer", answer=KEY))
     assert "**0:4" in await post_of(world, club)
     await ann.tell_bot(KEY)
     await world.wait(SECOND)
@@ -167,6 +172,10 @@ async def test_a_duel_through_a_restart_to_its_rematch(world, club, monkeypatch)
     assert "🥈 Ann **1:4" in over
     assert KEY not in over
     assert KEY in await ann.press(over, "Review")
+    assert (await ben.press(solved, "Standings")).text == over.text
+    ratings = re.findall(r"rating (\d+)", over.text)
+    assert re.findall(r" · (\d{3,})", (await ann.press(over, "Ratings")).text) == ratings
+    assert f"Race rating: **{ratings[0]}**" in await ann.run("stats", player=ben)
 
     for player in (ben, ann):
         await player.press(over, "Rematch")

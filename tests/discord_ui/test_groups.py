@@ -3,7 +3,7 @@
 import re
 
 from bot.core.playing import privacy
-from bot.core.ranking import standings
+from bot.core.ranking import exports, standings
 from bot.core.ranking.standings import Scope
 from bot.core.record.lookup import Visit
 from bot.core.times import WEEK
@@ -46,6 +46,9 @@ async def test_divisions_hold_for_a_season_and_take_newcomers_last(world, club):
 
     await world.go_to(third.closes)
     assert await names(eve, "Division 2", view="season") == ["Dan", "Cat", "Eve"]
+    rows = await world.database.read(exports.results_of, third, world.now())
+    places = [(row["division"], row["division_rank"]) for row in rows]
+    assert places == [(2, 1), (2, 2), (2, 3), (1, 1), (1, 2)]
     await play(world, club, "w4", [ann, dan])
     assert await names(eve, "Division 1") == ["Dan"]
     assert await names(eve, "Division 1", contest="w3") == ["Ben", "Ann"]
@@ -68,6 +71,10 @@ async def test_a_crowd_does_not_win_and_nobody_changes_sides(world, club):
     await world.go_to(week.closes)
     assert await table(ann, "Teams", view="season") == scores
     assert f"Teams: 🥇 <@&{few.id}>" in club.post("Results")
+    rows = await world.database.read(exports.results_of, week, world.now())
+    head, first, _, free, *_ = exports.as_csv(rows).decode().splitlines()
+    assert head.endswith('"team","team_rank","team_points"')
+    assert (first[-11:], free[-8:]) == ('"Few",1,280', '"","",""')
 
 
 async def test_a_hidden_table_hides_its_parts_and_deletion_covers_them(world, club):

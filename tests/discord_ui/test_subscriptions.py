@@ -77,6 +77,18 @@ async def test_a_streak_in_danger_brings_one_warning_and_a_press_stops_all(world
     assert "2 days in a row" in warned[0][0]
 
 
+async def test_where_verdicts_wait_only_whoever_has_no_entry_in_is_warned(world, club):
+    await club.organiser.configure(slot="daily", verdicts="at-end")
+    days = [await club.store(contest(f"day-{n}")) for n in range(3)]
+    people = [await subscriber(club, name) for name in ("Right", "Wrong", "Away")]
+    for day, keys in zip(days, [[KEY] * 3, [KEY] * 3, [KEY, "1,1"]], strict=True):
+        await world.go_to(day.opens)
+        for person, key in zip(people, keys, strict=False):
+            await person.solve(f"{day.slug}/monday", key, 60)
+    await world.go_to(days[2].closes - HOUR)
+    assert [sum("2 days in a row" in m for m in person.inbox) for person in people] == [0, 0, 1]
+
+
 async def test_closed_direct_messages_trouble_nobody(world, club):
     week = await open_week(world, club)
     ann = await subscriber(club, "Ann")

@@ -122,11 +122,11 @@ async def test_a_replay_waits_for_the_close_and_for_the_winners_word(venue, cave
     await call(winner, "consent", given=True)
     assert "closed" in (await call(replay, "replay"))["error"]
     venue.close()
-    shown = (await call(replay, "replay"))["winner"]
+    [shown] = (await call(replay, "replay"))["recordings"]
     assert (shown["name"], shown["ms"], shown["moves"][0]) == ("Ann", 30_000, [7000, {"12": "#"}])
     assert [at for at, _ in shown["moves"]] == [7000, 30_000]
     await call(venue.link(Door.REPLAY, ANN, cave.id), "consent", given=False)
-    assert (await call(replay, "replay"))["winner"] is None
+    assert not (await call(replay, "replay"))["recordings"]
 
 
 async def test_a_replay_waits_for_what_an_outage_held_up(venue, cave, call):

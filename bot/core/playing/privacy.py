@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from bot.core.judging import guesses, results
-from bot.core.record import contests, exposure, rulings, submissions
-from bot.core.record.contests import Puzzle
+from bot.core.record import contests, exposure, games, rulings, submissions, writes
+from bot.core.record.contests import Origin, Puzzle
 from bot.core.storage.database import Db, listed
 
 CONTESTS_A_WRITE = 20
@@ -93,6 +93,8 @@ def delete(db: Db, player: int, now: int) -> None:
     if not met:  # A restore must still know not to bring the rest back.
         exposure.note_grid(db, 0, "player", player, exposure.ERASED)
     db.change("DELETE FROM starts WHERE player = ? AND withdrawn", player)
+    for race in games.entered_by(db, player, Origin.RACE):  # Its post names them.
+        writes.unsettle(db, race)
     # Role grants stay until the roles are next brought up to date, which takes them back.
     for table in {*_OTHERS, "rulings", "posts", "submissions"} - {"role_grants"}:
         db.change(f"DELETE FROM {table} WHERE player = ?", player)

@@ -9,7 +9,7 @@ from bot.core.judging import results
 from bot.core.judging.mistakes import diagnose, wrong_lines
 from bot.core.judging.referee import Entry, Result
 from bot.core.playing import play
-from bot.core.ranking import standings, streaks
+from bot.core.ranking import race_ratings, standings, streaks
 from bot.core.ranking.rating import Skill
 from bot.core.ranking.streaks import Streak
 from bot.core.record import contests, conversations, games, lookup, servers
@@ -63,7 +63,10 @@ class Stats:
     """Genre, solves and best time, most played first."""
     ratings: list[tuple[int, int]]
     """The close of each contest played, and the rating after it."""
-    streaks: tuple[Streak, ...] = ()
+    streaks: tuple[Streak, ...]
+    race_rating: int | None
+    practice_bests: dict[str, int]
+    """By variety. Only the player is shown them."""
 
 
 def listing(db: Db, visit: Visit, which: int | str | None = None) -> list[Listed]:
@@ -151,4 +154,6 @@ def stats(db: Db, visit: Visit, player: int) -> Stats:
         streaks=tuple(streaks.of_player(db, visit, player)),
         bests=sorted(((g, len(ms), min(ms)) for g, ms in times.items()), key=lambda b: -b[1]),
         ratings=[(at, Skill(mu, sigma).rating) for at, mu, sigma in db.rows(sql, player, guild)],
+        race_rating=race_ratings.of(db, guild, player),
+        practice_bests=games.best_times(db, player) if player == visit.player else {},
     )

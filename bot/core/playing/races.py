@@ -28,6 +28,7 @@ _IN_FLIGHT = 5 * SECOND
 _POSTING = 30 * SECOND
 """A lobby that has no post by then lost it to a crash."""
 _SHORTEST, _LONGEST = 10 * MINUTE, HOUR
+_OVER = "That race is over. Open another."
 
 
 class ElsewhereError(RefusedError):
@@ -109,7 +110,7 @@ def line_up(db: Db, visit: Visit, which: int) -> Puzzle:
     """Join a race that has been started."""
     puzzle = _unclosed(db, visit, which).puzzle
     if puzzle.contest.withheld:
-        raise RefusedError("That race has not been started yet.")
+        raise RefusedError("That race has not been started. Its post has Start.")
     join(db, visit, which)
     return puzzle
 
@@ -122,27 +123,32 @@ def leave(db: Db, visit: Visit, which: int) -> None:
     writes.unsettle(db, race)
 
 
-def start(db: Db, visit: Visit, which: int) -> None:
-    """The host is whoever has been there longest."""
+def start(db: Db, visit: Visit, which: int) -> tuple[int, list[int]]:
+    """Gives its opening, and the others to call to it. The host has been there longest."""
     puzzle = _unclosed(db, visit, which).puzzle
     race = puzzle.contest
     if not race.withheld:
-        return
+        return race.opens, []
     entered = list(games.entrants(db, race))
     if visit.player not in entered:
         raise RefusedError("Join the race first.")
     if len(entered) < 2:
         raise RefusedError("A race needs two players. Wait for somebody to join.")
     if visit.player != entered[0] and visit.now < race.closes - LOBBY + _PATIENCE:
-        raise RefusedError("For the first two minutes, only whoever opened the race can start it.")
+        raise RefusedError("For the first two minutes, only its host can start the race.")
     opens = visit.now + COUNTDOWN
     limit = min(max(2 * puzzle.sheet.standards.times[Standard.EXPERT], _SHORTEST), _LONGEST)
     writes.set_off(db, race, Span(opens, opens + limit))
+    return opens, [player for player in entered if player != visit.player]
 
 
 def cancel(db: Db, which: int) -> None:
     """One whose lobby could not be posted."""
     games.forget(db, contests.contest_by_id(db, which))
+
+
+def look(db: Db, visit: Visit, which: int) -> Race:
+    return standing(db, _ours(db, visit, which).id, visit.now)
 
 
 def standing(db: Db, which: int, now: int) -> Race:
@@ -194,8 +200,13 @@ def _run(db: Db, puzzle: Puzzle, now: int) -> int | None:
 
 
 def _unclosed(db: Db, visit: Visit, which: int) -> Game:
-    race = contests.find_contest(db, which)
-    is_ours = race and (race.origin, race.guild) == (Origin.RACE, visit.server)
-    if not (race and is_ours) or race.is_closed(visit.now):
-        raise RefusedError("That race is over. Open another.")
+    if (race := _ours(db, visit, which)).is_closed(visit.now):
+        raise RefusedError(_OVER)
     return games.game_of(db, race)
+
+
+def _ours(db: Db, visit: Visit, which: int) -> Contest:
+    race = contests.find_contest(db, which)
+    if not race or (race.origin, race.guild) != (Origin.RACE, visit.server):
+        raise RefusedError(_OVER)
+    return race

@@ -1,10 +1,11 @@
-"""After the close: a player's own moves, beside the winner's if the winner allows it."""
+"""After the close: a player's own moves, beside those of the fastest, if they allow it."""
 
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.playing import progress
+from bot.core.playing import progress, races
 from bot.core.ranking import standings
 from bot.core.ranking.standings import Scope
 from bot.core.record import saves
@@ -13,6 +14,8 @@ from bot.core.record.lookup import Visit
 from bot.core.record.saves import Move
 from bot.core.storage.database import Db
 from bot.core.times import SECOND
+
+_SIDE_BY_SIDE = 2
 
 
 @dataclass(frozen=True)
@@ -27,30 +30,34 @@ class Recording:
 @dataclass(frozen=True)
 class Replays:
     puzzle: Puzzle
-    own: Recording
-    winner: Recording | None
-    won: bool
+    recordings: list[Recording]
+    """The player's own comes first, if they made any move."""
+    has_own: bool
+    is_among_fastest: bool
     consents: bool
 
 
 def replays(db: Db, visit: Visit, which: int) -> Replays:
-    """A replay shows the solution, so it is a review in when it is allowed and what it costs."""
+    """A replay shows the solution, so it is a review in when it is allowed and what it costs.
+
+    Only a contest's winners can be watched, but any finisher of a race.
+    """
     puzzle = progress.review(db, visit, which).puzzle
     if not puzzle.sheet.board:
         raise RefusedError("This puzzle was not played on the board.")
-    fastest = [row for row in standings.board(db, visit, Scope.PUZZLE, which).rows if row.rank == 1]
-    willing = (
-        _recording(db, puzzle, row.player, row.name)
-        for row in fastest
-        if row.player != visit.player and saves.consents(db, which, row.player)
+    is_race = puzzle.contest.is_game
+    size = races.MOST_RACERS if is_race else standings.PAGE
+    rows = standings.board(db, visit, Scope.PUZZLE, which, size=size).rows
+    fastest = {row.player: row.name for row in rows if is_race or row.rank == 1}
+    own = _recording(db, puzzle, visit.player, "You")
+    others = (
+        _recording(db, puzzle, player, name)
+        for player, name in fastest.items()
+        if player != visit.player and saves.consents(db, which, player)
     )
-    return Replays(
-        puzzle,
-        _recording(db, puzzle, visit.player, "You"),
-        next((recording for recording in willing if recording.moves), None),
-        any(row.player == visit.player for row in fastest),
-        saves.consents(db, which, visit.player),
-    )
+    shown = islice((each for each in chain([own], others) if each.moves), _SIDE_BY_SIDE)
+    consents = saves.consents(db, which, visit.player)
+    return Replays(puzzle, [*shown], bool(own.moves), visit.player in fastest, consents)
 
 
 def _recording(db: Db, puzzle: Puzzle, player: int, name: str) -> Recording:

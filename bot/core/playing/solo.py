@@ -12,7 +12,7 @@ KEPT_FOR_A_PLAYER = 5
 
 def deal(db: Db, visit: Visit, stocked: Contest) -> Puzzle:
     """Their earlier ones leave the clock, so that no answer is taken to be for those."""
-    for nth, earlier in enumerate(games.practised_by(db, visit.player), 1):
+    for nth, earlier in enumerate(games.entered_by(db, visit.player, Origin.PRACTICE), 1):
         if nth < KEPT_FOR_A_PLAYER:
             games.end(db, earlier, visit.now)
             practice.abandon(db, visit, contests.puzzles_of(db, earlier)[0])

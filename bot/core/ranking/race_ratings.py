@@ -18,6 +18,16 @@ def places(field: Mapping[int, Result]) -> dict[int, int]:
     return {who: first.setdefault(times[who], place) for place, who in ordered}
 
 
+def of(db: Db, guild: int, player: int) -> int | None:
+    sql = "SELECT mu, sigma FROM race_ratings WHERE guild = ? AND player = ?"
+    return next((Skill(*row).rating for row in db.rows(sql, guild, player)), None)
+
+
+def table_sql(guild: int) -> str:
+    return f"""SELECT player, {rating.SQL} AS score, 0 AS ms, 0 AS count FROM race_ratings
+               WHERE guild = {guild}"""
+
+
 def rate(db: Db, race: Contest, field: Mapping[int, Result]) -> None:
     """An outage lowers nobody's rating, as in a contest."""
     placed = places({who: r for who, r in field.items() if r.unranked is not Unranked.EXPOSED})

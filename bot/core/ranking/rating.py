@@ -8,6 +8,8 @@ from openskill.models import PlackettLuce
 HEAT = 40
 """The model's cost is quadratic, so a larger field is dealt out like cards into heats."""
 
+SQL = "CAST(round(1000 + 40 * (mu - 3 * sigma)) AS INTEGER)"
+"""`Skill.rating`, of a row."""
 _MODEL = PlackettLuce()
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Result
-from bot.core.ranking import divisions, history, scorecards, teams
+from bot.core.ranking import divisions, history, race_ratings, scorecards, teams
 from bot.core.record import contests, lookup, series, servers
 from bot.core.record.contests import Contest, Puzzle
 from bot.core.record.lookup import Visit
@@ -32,6 +32,7 @@ class Scope(StrEnum):
     SEASON = auto()
     ALL_TIME = "all-time"
     RATING = auto()
+    RACES = auto()
 
 
 class Total(NamedTuple):
@@ -80,6 +81,13 @@ class Leaderboard:
     def pages(self) -> int:
         return max(1, -(-self.players // PAGE))
 
+    @property
+    def choices(self) -> list[tuple[int, str]]:
+        """The groups to choose among, with their names, if there is more than one."""
+        mine = {self.own_division: " (yours)"} if self.own_division else {}
+        every = (EVERYONE, *self.groups) if self.groups else ()
+        return [(group, group_name(group) + mine.get(group, "")) for group in every]
+
 
 class _Split(NamedTuple):
     """The ways to divide a table."""
@@ -93,6 +101,10 @@ class _Split(NamedTuple):
         """Each group's query."""
         found = {n: self.draw.only(n, self.whole) for n in range(1, self.draw.count + 1)}
         return found | ({TEAMS: self.by_team} if self.by_team else {})
+
+
+def group_name(group: int) -> str:
+    return {EVERYONE: "Overall", TEAMS: "Teams"}.get(group, f"Division {group}")
 
 
 def board(
@@ -127,6 +139,8 @@ def board(
         title = _titled(home, f"Season {subject}: best {best} {unit}s")
         sql = _season_sql(_finishes(_contests_of(db, home, subject)), best)
         split = _split_season(db, home, subject, best)
+    elif scope is Scope.RACES:
+        subject, title, sql = 0, "Race rating", race_ratings.table_sql(guild)
     elif scope is Scope.ALL_TIME and home:
         subject, unit, title = 0, _unit([home]), f"{home.name} · All time"
         played = _contests_of(db, home)
@@ -159,14 +173,14 @@ def board(
 
 
 def in_full(
-    db: Db, visit: Visit, scope: Scope, which: int, page: int, name: str, *, size: int
+    db: Db, visit: Visit, scope: Scope, which: int, page: int, name: str, *, size: int, group: int
 ) -> tuple[Leaderboard, list[tuple[Puzzle, dict[int, Result]]]]:
     """A long page of `board` and, for a contest, its rows' ranked solves of each puzzle.
 
     In a round, a puzzle that only cost them penalties is there too, with no time.
     """
-    found = board(db, visit, scope, which, page, name, size)
-    if scope is not Scope.WEEK or not found.rows:
+    found = board(db, visit, scope, which, page, name, size, group)
+    if scope is not Scope.WEEK or found.group == TEAMS or not found.rows:
         return found, []
     players = listed(row.player for row in found.rows)
     contest = contests.contest_by_id(db, found.subject)
@@ -203,14 +217,18 @@ def winners(db: Db, contest: Contest) -> dict[int, list[Row]]:
     return {n: _rows(db, contest.guild, its, range(len(its))[:3]) for n, its in tables.items()}
 
 
-def season_table(db: Db, contest: Contest) -> list[Row]:
-    """Of the season that a contest is in, or else of its series' latest."""
-    home = series.of(db, contest.guild, contest.series)
-    season = db.value("SELECT season FROM contests WHERE id = ?", contest.id)
-    season = season or contests.latest_season(db, home.guild, home.name)
-    best = _season_terms(db, home, season).season_best
-    sql = _season_sql(_finishes(_contests_of(db, home, season)), best)
-    return ranked(db, home.guild, {player: Total(*total) for player, *total in db.rows(sql)})
+def tables(db: Db, contest: Contest, *, of_season: bool = False) -> dict[int, list[Row]]:
+    """In full, by group. The season is the contest's, or else its series' latest."""
+    split = _split_contest(db, contest)
+    if of_season:
+        home = series.of(db, contest.guild, contest.series)
+        season = db.value("SELECT season FROM contests WHERE id = ?", contest.id)
+        season = season or contests.latest_season(db, home.guild, home.name)
+        split = _split_season(db, home, season, _season_terms(db, home, season).season_best)
+    return {
+        group: ranked(db, contest.guild, {who: Total(*total) for who, *total in db.rows(sql)})
+        for group, sql in ({EVERYONE: split.whole} | split.tables).items()
+    }
 
 
 def totals(db: Db, contest: Contest, players: Iterable[int] | None = None) -> dict[int, Total]:

@@ -37,6 +37,7 @@ class Streak:
 class _Chance(Enum):
     TAKEN = auto()
     MISSED = auto()
+    UNJUDGED = auto()
     NONE = auto()  # or not over yet
 
 
@@ -163,8 +164,10 @@ def _chance_of_listing(db: Db, visit: Visit, player: int, one: _Listing, ends: i
 
 def _chance(db: Db, visit: Visit, player: int, puzzle: Puzzle, ends: int) -> _Chance:
     is_secret = puzzle.contest.is_hidden(visit.now) and player != visit.player
-    if puzzle.voided or is_secret or puzzle.contest.is_sealed:
+    if puzzle.voided or is_secret:
         return _Chance.NONE
+    if puzzle.id in results.answered(db, puzzle.contest, player):
+        return _Chance.UNJUDGED
     result = results.result_of(db, puzzle, player)
     if result and result.is_kept and (result.started or 0) < ends:
         return _Chance.TAKEN
@@ -190,6 +193,6 @@ def _run(latest_first: Iterable[tuple[object, _Chance]]) -> int:
         chances = {chance for _, chance in group}
         if _Chance.TAKEN in chances:
             length += 1
-        elif _Chance.MISSED in chances:
+        elif _Chance.MISSED in chances and _Chance.UNJUDGED not in chances:
             break
     return length

@@ -1,5 +1,6 @@
 """Teams by role. Only a team's best few score, so crowds add nothing and beginners cost nothing."""
 
+from bot.core.record import servers
 from bot.core.record.contests import Contest
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
@@ -10,6 +11,12 @@ def enlist(db: Db, visit: Visit, contest: Contest) -> None:
     if role := next((role for role in contest.terms.teams if role in visit.roles), None):
         sql = "INSERT OR IGNORE INTO team_members VALUES (?, ?, ?)"
         db.change(sql, contest.id, visit.player, role)
+        servers.remember_name(db, contest.guild, role, visit.roles[role])  # For pages and exports
+
+
+def members(db: Db, contest: Contest) -> dict[int, int]:
+    """Each player's role."""
+    return db.mapping("SELECT player, role FROM team_members WHERE contest = ?", contest.id)
 
 
 def totals_sql(scores: str) -> str:

@@ -108,11 +108,11 @@ def unclosed_races(db: Db, guild: int, now: int) -> list[Game]:
     return [game_of(db, contest) for contest in found if contest.origin is Origin.RACE]
 
 
-def practised_by(db: Db, player: int) -> list[Contest]:
+def entered_by(db: Db, player: int, origin: Origin) -> list[Contest]:
     """Latest first."""
     sql = """SELECT c.id FROM entrants CROSS JOIN contests c ON c.id = contest
-             WHERE player = ? AND origin = 'practice' ORDER BY entrants.id DESC"""
-    return [contests.contest_by_id(db, number) for number in db.column(sql, player)]
+             WHERE player = ? AND origin = ? ORDER BY entrants.id DESC"""
+    return [contests.contest_by_id(db, number) for number in db.column(sql, player, origin)]
 
 
 def end(db: Db, contest: Contest, now: int) -> bool:
@@ -155,6 +155,10 @@ def best_time(db: Db, player: int, sheet: Sheet) -> int | None:
     sql = "SELECT ms FROM best_times WHERE player = ? AND variety = ?"
     ms: int | None = db.value(sql, player, str(Variety.of(sheet)))
     return ms
+
+
+def best_times(db: Db, player: int) -> dict[str, int]:
+    return db.mapping("SELECT variety, ms FROM best_times WHERE player = ? ORDER BY 1", player)
 
 
 def note_time(db: Db, player: int, sheet: Sheet, ms: int) -> None:

@@ -1,6 +1,7 @@
 """Finding contests and puzzles for someone. What they may not see is, to them, not there."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from bot.core.errors import RefusedError
 from bot.core.record import contests
@@ -8,6 +9,7 @@ from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.storage.database import Db
 
 _UNKNOWN_PUZZLE = "There is no such puzzle here. Pick one from the list as you type."
+_GONE = "There is no such puzzle here now. It may have been removed, or have expired."
 _UNKNOWN_CONTEST = "There is no such contest here. Pick one from the list as you type."
 
 
@@ -26,8 +28,8 @@ class Visit:
     """Set only after the front end has checked the right. Shows what is not released."""
     decided: int = 0
     """The latest that `now` has been, so that a visit moved back in time still knows its age."""
-    roles: tuple[int, ...] = ()
-    """The member's, where the front end knows them."""
+    roles: Mapping[int, str] = field(default_factory=dict)
+    """The member's, with their names, where the front end knows them."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "decided", max(self.decided, self.now))
@@ -41,7 +43,7 @@ class Visit:
 
 def puzzle_for(db: Db, visit: Visit, which: int | str) -> Puzzle:
     """By its number, from a button, or by what was typed: `id` or `contest/id`."""
-    return _only(_likeliest(db, visit, which))
+    return _only(_likeliest(db, visit, which), which)
 
 
 def puzzle_to_answer(db: Db, visit: Visit, which: int | str) -> Puzzle:
@@ -50,7 +52,7 @@ def puzzle_to_answer(db: Db, visit: Visit, which: int | str) -> Puzzle:
     if len(likely) > 1:
         sql = "SELECT 1 FROM results WHERE puzzle = ? AND player = ? AND ms IS NULL"
         likely = [p for p in likely if db.value(sql, p.id, visit.player)] or likely
-    return _only(likely)
+    return _only(likely, which)
 
 
 def past_puzzle(db: Db, visit: Visit, which: int | str) -> Puzzle:
@@ -119,9 +121,9 @@ def _likeliest(db: Db, visit: Visit, which: int | str) -> list[Puzzle]:
     return live or [p for p in found if not p.contest.is_closed(visit.now)] or found[:1]
 
 
-def _only(puzzles: list[Puzzle]) -> Puzzle:
+def _only(puzzles: list[Puzzle], which: int | str) -> Puzzle:
     if not puzzles:
-        raise RefusedError(_UNKNOWN_PUZZLE)
+        raise RefusedError(_GONE if isinstance(which, int) else _UNKNOWN_PUZZLE)
     if len(puzzles) > 1:
         paths = ", ".join(puzzle.path for puzzle in puzzles[:10])
         raise RefusedError(f"Several puzzles have that id. Say which: {paths}.")

@@ -33,7 +33,7 @@ async def puzzles(interaction: Interaction, contest: str | None = None) -> None:
 
 
 @app_commands.command(
-    description="Standings for the week, a puzzle, the season, all time or rating"
+    description="Standings for the week, a puzzle, the season, all time, rating or races"
 )
 @app_commands.describe(
     view="The week, unless you name a puzzle",

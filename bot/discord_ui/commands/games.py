@@ -13,6 +13,7 @@ from bot.authoring.problems import InputError
 from bot.authoring.reading.values import DIFFICULTIES
 from bot.core.errors import RefusedError
 from bot.core.playing import races, solo
+from bot.core.record import lookup
 from bot.core.record.contests import Contest
 from bot.core.record.games import Variety
 from bot.core.record.lookup import Visit
@@ -80,7 +81,9 @@ async def on_race(request: Request, *asked: str) -> None:
 
 @route("race-join")
 async def on_join(request: Request, which: str) -> None:
-    await request.reply(views.joined(await request.write_small(races.join, int(which))))
+    proved = await request.write_small(races.join, int(which))
+    request.bot.under_lobbies.note(request.visit, int(which), request.interaction.followup)
+    await request.reply(views.joined(proved, int(which)))
 
 
 @route("race-leave")
@@ -91,7 +94,11 @@ async def on_leave(request: Request, which: str) -> None:
 
 @route("race-start")
 async def on_start(request: Request, which: str) -> None:
-    await request.write_small(races.start, int(which))
+    """The lobby may be far up the channel by now, and an edit alerts nobody."""
+    opens, others = await request.write_small(races.start, int(which))
+    for player in others:
+        call = views.call(int(which), opens)
+        request.bot.under_lobbies.tell(player, int(which), call, request.visit.now)
     await on_play(request, which)
 
 
@@ -104,6 +111,21 @@ async def on_play(request: Request, which: str) -> None:
         await asyncio.sleep((puzzle.opens - request.bot.now()) / SECOND)
         request.visit = replace(request.visit, now=puzzle.opens + 1)
     await playing.on_grid(request, str(puzzle.id))
+
+
+@route("race-show")
+async def on_show(request: Request, which: str) -> None:
+    await request.reply(race_posts.post_of(request.bot, await request.read(races.look, int(which))))
+
+
+@route("replays")
+async def on_replays(request: Request, puzzle: str) -> None:
+    """The link is one player's, so it cannot be on the post."""
+    found, message = await request.read(lookup.puzzle_for, int(puzzle)), views.replays()
+    if not (links := request.bot.board_links):
+        raise RefusedError("The board is turned off here, and its replays with it.")
+    links.add_replay(message, found, request.visit)
+    await request.reply(message)
 
 
 async def _deal(

@@ -10,14 +10,19 @@ from bot.core.playing import races
 from bot.core.record import games
 from bot.core.record.outbox import Kind
 from bot.discord_ui.base import NETWORK_ERRORS, Bot
+from bot.discord_ui.message import Message
 from bot.discord_ui.views.races import post
+
+
+def post_of(bot: Bot, race: races.Race) -> Message:
+    return post(race, has_replays=bool(bot.board_links and race.game.puzzle.sheet.board))
 
 
 async def send_lobby(bot: Bot, which: int) -> None:
     """Nobody could join a race without its post, so a failure calls it off."""
     race, channel = await _in_turn(bot, which)
     try:
-        sent = await channel.send(**post(race).to_send())
+        sent = await channel.send(**post_of(bot, race).to_send())
     except NETWORK_ERRORS as error:
         await bot.database.write(races.cancel, which)
         if isinstance(error, discord.Forbidden):
@@ -43,5 +48,6 @@ async def _in_turn(bot: Bot, which: int) -> tuple[races.Race, discord.PartialMes
 async def _edit(bot: Bot, which: int) -> None:
     race, channel = await _in_turn(bot, which)
     with suppress(discord.Forbidden, discord.NotFound):  # The race goes on without its post.
-        await channel.get_partial_message(race.game.message or 0).edit(**post(race).to_edit())
+        message = channel.get_partial_message(race.game.message or 0)
+        await message.edit(**post_of(bot, race).to_edit())
     await bot.database.write(games.note_shown, race.game)

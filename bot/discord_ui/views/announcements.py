@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.authoring.printouts.charts import Chart
 from bot.core.content import ProvedPuzzle
 from bot.core.ranking.recap import Summary
-from bot.core.ranking.standings import PAGE, Scope
+from bot.core.ranking.standings import PAGE, Scope, group_name
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.record.outbox import Kind
 from bot.core.settings import Visibility
@@ -93,7 +93,7 @@ def results(week: Summary, chart: Chart | None, *, corrected: bool) -> Message:
     if corrected:
         lines.append("\n*Corrected since it was first posted.*")
     fields = {
-        tables.group_name(group): "\n".join(
+        group_name(group): "\n".join(
             tables.row_text(row, Scope.WEEK, group=group)
             for row in top
             if not daily or row.rank == 1

@@ -15,8 +15,7 @@ _ANONYMOUS = "The setter sees this, without your name."
 def question(puzzle: Puzzle) -> Message:
     return note(
         f"Give up on {name_of(puzzle)}?",
-        "That ends your ranked attempt for good. The solution comes at the close, "
-        f"{countdown(puzzle.contest.closes)}.",
+        f"That ends your ranked attempt for good. The solution comes {_at_the_close(puzzle)}.",
         AMBER,
         items=[
             button("Give up", "resigned", puzzle.id, style=ButtonStyle.danger),
@@ -26,13 +25,17 @@ def question(puzzle: Puzzle) -> Message:
 
 
 def given_up(puzzle: Puzzle) -> Message:
-    review = "Review, on the race's post," if puzzle.contest.is_game else "/review"
+    review = "Review" if puzzle.contest.is_game else "/review"
     return note(
         f"Given up · {name_of(puzzle)}",
-        "You can still finish it, unranked. "
-        f"{review} shows the solution at the close, {countdown(puzzle.contest.closes)}.",
+        f"You can still finish it, unranked. {review} shows the solution {_at_the_close(puzzle)}.",
         items=next_steps(puzzle),
     )
+
+
+def _at_the_close(puzzle: Puzzle) -> str:
+    contest = puzzle.contest
+    return "when the race ends" if contest.is_game else f"at the close, {countdown(contest.closes)}"
 
 
 def shared_text(shared: Shared) -> str:

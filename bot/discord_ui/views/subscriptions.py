@@ -1,11 +1,12 @@
 """Direct messages about a player's own result and streaks."""
 
 from bot.core.playing.subscriptions import Lapse, Placing
+from bot.core.ranking.standings import group_name
 from bot.core.record.contests import Contest
 from bot.core.times import clock_text
 from bot.discord_ui.message import AMBER, GREEN, Item, Message, button, note
 from bot.discord_ui.text import count, countdown, lines_within, plain
-from bot.discord_ui.views.tables import group_name, streak_text
+from bot.discord_ui.views.tables import streak_text
 from bot.discord_ui.views.verdicts import brief
 
 

@@ -4,7 +4,7 @@ from bot.authoring.printouts.charts import Chart
 from bot.core.content import Standard
 from bot.core.grids import is_grid
 from bot.core.playing.progress import Review, Stats
-from bot.core.ranking.standings import EVERYONE, TEAMS, Leaderboard, Row, Scope
+from bot.core.ranking.standings import EVERYONE, TEAMS, Leaderboard, Row, Scope, group_name
 from bot.core.ranking.streaks import Streak
 from bot.core.settings import MAIN
 from bot.core.times import clock_text
@@ -13,6 +13,11 @@ from bot.discord_ui.text import clip, code, count, countdown, lines_within, plai
 from bot.discord_ui.views.verdicts import arithmetic, brief, name_of
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_IF_EMPTY = {
+    Scope.PUZZLE: "No ranked solves yet.",
+    Scope.WEEK: "No ranked solves yet.",
+    Scope.RACES: "Nobody has raced yet. /race opens one.",
+}
 
 
 def name(row: Row) -> str:
@@ -23,8 +28,8 @@ def named(player: str) -> str:
     return plain(clip(player, 32))
 
 
-def group_name(group: int) -> str:
-    return {EVERYONE: "Overall", TEAMS: "Teams"}.get(group, f"Division {group}")
+def place(rank: int) -> str:
+    return _MEDALS.get(rank, f"`{rank}.`")
 
 
 def row_text(
@@ -35,10 +40,11 @@ def row_text(
         Scope.PUZZLE: [time, f"{row.count} wrong" if row.count else "", points],
         Scope.WEEK: [points, time, f"{row.count} {'scored' if group == TEAMS else 'solved'}"],
         Scope.RATING: [str(row.score), count(row.count, unit)],
+        Scope.RACES: [str(row.score)],
     }.get(scope, [points, count(row.count, unit)])
     who = f"<@&{row.player}>" if group == TEAMS else name(row)
     who = f"**{who} (you)**" if own else who
-    return " · ".join(filter(None, [f"{_MEDALS.get(row.rank, f'`{row.rank}.`')} {who}", *facts]))
+    return " · ".join(filter(None, [f"{place(row.rank)} {who}", *facts]))
 
 
 def leaderboard(board: Leaderboard, player: int) -> Message:
@@ -52,8 +58,7 @@ def leaderboard(board: Leaderboard, player: int) -> Message:
     if board.hidden_until:
         lines = [f"Hidden until the close, {countdown(board.hidden_until)}."]
     elif not lines:
-        closed_only = board.scope not in (Scope.PUZZLE, Scope.WEEK)
-        lines = ["This fills as contests close." if closed_only else "No ranked solves yet."]
+        lines = [_IF_EMPTY.get(board.scope, "This fills as contests close.")]
     own = [
         f"{plain(p.title)}: {brief(r)}" + ("" if r.unranked else f" · {arithmetic(p, r)} pts")
         for p, r in board.own
@@ -70,9 +75,8 @@ def leaderboard(board: Leaderboard, player: int) -> Message:
             button("Next", *where, page + 1, *rest, disabled=page + 1 == board.pages),
         ]
     if board.groups:
-        own_mark = {board.own_division: " (yours)"} if board.own_division else {}
-        groups = [(n, group_name(n) + own_mark.get(n, "")) for n in (EVERYONE, *board.groups)]
-        message.items = [*message.items, menu("Another table", groups, *where, 0, board.series)]
+        groups = menu("Another table", board.choices, *where, 0, board.series)
+        message.items = [*message.items, groups]
     if board.players:
         who = "team" if board.group == TEAMS else "player"
         footer = f"{count(board.players, who)} · page {board.page + 1} of {board.pages}"
@@ -90,20 +94,23 @@ def streak_text(streak: Streak) -> str:
 
 
 def stats(found: Stats, shown_as: str, chart: Chart | None) -> Message:
-    title = f"Statistics · {plain(shown_as)}"
-    if not found.solves and not found.ratings:
-        return note(title, "No ranked solves to show yet. /puzzles lists what is open.")
-    lines = [
-        f"{count(found.solves, 'solve')}, {count(found.points, 'point')}",
-        *map(streak_text, found.streaks or [Streak(MAIN, found.streak, in_days=False)]),
-        *([f"Rating: **{found.ratings[-1][1]}**"] if found.ratings else []),
-    ]
-    bests = [f"{genre}: {clock_text(ms)} ({count(n, 'solve')})" for genre, n, ms in found.bests]
-    fields = {
-        "Standards met": " · ".join(f"{s.title()} {found.standards[s]}" for s in Standard),
-        "Best times": lines_within(bests, 1024),
-    }
-    message = note(title, "\n".join(lines), fields=fields)
+    lines, fields = ["No ranked solves to show yet. /puzzles lists what is open."], {}
+    if found.solves or found.ratings:
+        lines = [
+            f"{count(found.solves, 'solve')}, {count(found.points, 'point')}",
+            *map(streak_text, found.streaks or [Streak(MAIN, found.streak, in_days=False)]),
+            *([f"Rating: **{found.ratings[-1][1]}**"] if found.ratings else []),
+        ]
+        bests = [f"{name}: {clock_text(ms)} ({count(n, 'solve')})" for name, n, ms in found.bests]
+        fields = {
+            "Standards met": " · ".join(f"{s.title()} {found.standards[s]}" for s in Standard),
+            "Best times": lines_within(bests, 1024),
+        }
+    if found.race_rating is not None:
+        lines.append(f"Race rating: **{found.race_rating}**")
+    practice = [f"{variety}: {clock_text(ms)}" for variety, ms in found.practice_bests.items()]
+    fields["Best times in practice"] = lines_within(practice, 1024)
+    message = note(f"Statistics · {plain(shown_as)}", "\n".join(lines), fields=fields)
     return message.show("rating.png", chart.png, chart.alt) if chart else message
 
 

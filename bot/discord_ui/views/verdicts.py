@@ -208,8 +208,10 @@ def next_steps(
     puzzle: Puzzle, *, in_server: bool = True, practice: bool = False
 ) -> list[ui.Item[ui.View]]:
     """Three fill a phone's row. A practice solve is not stored, so it cannot be shared."""
-    if puzzle.contest.is_game:  # A race's own post has all that follows it.
-        return [another(puzzle), button("Review", "review", puzzle.id)] * (practice and in_server)
+    if puzzle.contest.is_game and practice:
+        return [another(puzzle), button("Review", "review", puzzle.id)] * in_server
+    if puzzle.contest.is_game:
+        return [button("Standings", "race-show", puzzle.contest.id)] if in_server else []
     items: list[ui.Item[ui.View]] = [
         button("Review", "review", puzzle.id) if practice else button("Share", "share", puzzle.id),
         button("Rate", "rate", puzzle.id),

@@ -134,8 +134,8 @@ export function offerTheWayBack(links) {
   byId("back").replaceChildren(...linksTo(back ? { "‹ Back": back } : links));
 }
 
-/** The box by which a player lets others watch their solve. @param {boolean} given */
-export function consentBox(given) {
+/** @param {import("./types.js").Consent} consent */
+export function consentBox({ words, given }) {
   const box = html("input", { type: "checkbox", checked: given });
   const failure = html("small", { role: "alert" });
   box.onchange = async () => {
@@ -147,6 +147,5 @@ export function consentBox(given) {
       failure.textContent = ` ${explain(error)}`;
     }
   };
-  const words = "If mine is the fastest solve, others may watch it after the close.";
   return html("label", { className: "consent" }, box, html("span", {}, words, failure));
 }

@@ -1,6 +1,6 @@
 /** Two solves side by side, on one clock that skips their pauses. */
 
-/** @import {Drawing, Move} from "./types.js" */
+/** @import {Consent, Drawing, Move} from "./types.js" */
 /** @import {Step} from "./timeline.js" */
 import { Editor } from "./editor.js";
 import { untilJudged } from "./marks.js";
@@ -10,16 +10,15 @@ import { timeline } from "./timeline.js";
 
 /** @typedef {{name: string, moves: Move[], ms: number | null}} Recording */
 /**
- * @typedef {{title: string, drawing: string, own: Recording, winner: Recording | null,
- *   won: boolean, consents: boolean, links: Record<string, string>}} Replays
+ * @typedef {{title: string, drawing: string, recordings: Recording[], notices: string[],
+ *   consent: Consent | null, links: Record<string, string>}} Replays
  */
 
 const SPEEDS = [1, 4, 16, 64];
 
-load("replay", (/** @type {Replays} */ { title, drawing, own, winner, won, consents, links }) => {
+load("replay", (/** @type {Replays} */ { title, drawing, recordings, notices, consent, links }) => {
   offerTheWayBack(links);
   entitle(`Replay: ${title}`);
-  const recordings = [own, winner].filter((each) => each !== null).filter((r) => r.moves.length);
   const steps = timeline(recordings.map(({ moves }) => untilJudged(moves)));
   const shows = recordings.map((recording, n) =>
     screen(
@@ -29,9 +28,8 @@ load("replay", (/** @type {Replays} */ { title, drawing, own, winner, won, conse
     ),
   );
   byId("notices").append(
-    own.moves.length ? "" : html("p", {}, "You made no moves on the board."),
-    winner || won ? "" : html("p", {}, "The winner has not shared a replay."),
-    won && own.moves.length ? consentBox(consents) : "",
+    ...notices.map((text) => html("p", {}, text)),
+    consent ? consentBox(consent) : "",
   );
   byId("transport").hidden = !shows.length;
   const length = steps.at(-1)?.at ?? 0;

@@ -7,6 +7,9 @@ import { byId, call, entitle, explain, html, load, offerTheWayBack } from "./pag
  * @property {string} title
  * @property {number | null} hiddenUntil
  * @property {number} players
+ * @property {string} who What a row is of.
+ * @property {number} group
+ * @property {[number, string][]} groups
  * @property {number} page
  * @property {number} pages
  * @property {Record<string, string>} links
@@ -27,17 +30,22 @@ function findOwnRow() {
 }
 
 /** @param {Table} table */
-function show({ title, hiddenUntil, players, page, pages, columns, rows }) {
+function show({ title, hiddenUntil, players, who, group, groups, page, pages, columns, rows }) {
   entitle(title);
   const until = new Date(hiddenUntil ?? 0).toLocaleString([], {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const count = players === 1 ? "1 player" : `${players} players`;
+  const count = `${players} ${who.toLowerCase()}${players === 1 ? "" : "s"}`;
   const summary = players ? count : "No ranked solves yet.";
   byId("byline").textContent = hiddenUntil ? `Hidden until the close, ${until}.` : summary;
+  const menu = /** @type {HTMLSelectElement} */ (byId("group"));
+  menu.replaceChildren(...groups.map(([value, name]) => html("option", { value }, name)));
+  menu.value = `${group}`;
+  menu.hidden = !groups.length;
+  menu.onchange = () => turnTo(Number(menu.value), 0);
   byId("table").hidden = !rows.length;
-  const headings = ["#", "Player", ...columns].map((text) => html("th", { scope: "col" }, text));
+  const headings = ["#", who, ...columns].map((text) => html("th", { scope: "col" }, text));
   byId("head").replaceChildren(...headings);
   byId("rows").replaceChildren(
     ...rows.flatMap(({ rank, position, name, own, cells }, n) => [
@@ -62,15 +70,16 @@ function show({ title, hiddenUntil, players, page, pages, columns, rows }) {
   byId("place").textContent = `Page ${page + 1} of ${pages}`;
   for (const [id, to] of Object.entries({ previous: page - 1, next: page + 1 })) {
     byId(id).toggleAttribute("disabled", to < 0 || to >= pages);
-    byId(id).onclick = () =>
-      call("standings", { page: to }).then(
-        (table) => {
-          show(table);
-          byId("table").scrollTo(0, 0);
-        },
-        (error) => {
-          byId("place").textContent = explain(error);
-        },
-      );
+    byId(id).onclick = () => turnTo(group, to);
+  }
+}
+
+/** @param {number} group @param {number} page */
+async function turnTo(group, page) {
+  try {
+    show(await call("standings", { group, page }));
+    byId("table").scrollTo(0, 0);
+  } catch (error) {
+    byId("byline").textContent = explain(error);
   }
 }

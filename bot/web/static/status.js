@@ -19,9 +19,9 @@ export function showStatus(status, refusal) {
   byId("controls").hidden = status.solved;
   byId("result").hidden = !status.solved;
   tick(status);
-  const { links, round, consents } = status;
-  if (shown === JSON.stringify([links, round, consents])) return;
-  shown = JSON.stringify([links, round, consents]);
+  const { links, round, consent } = status;
+  if (shown === JSON.stringify([links, round, consent])) return;
+  shown = JSON.stringify([links, round, consent]);
 
   const later = round.slice(round.findIndex((each) => each.current) + 1);
   const next = [...later, ...round].find((each) => each.link && each.open && !each.answered);
@@ -29,7 +29,7 @@ export function showStatus(status, refusal) {
   const onward = () =>
     next?.link ? [html("a", { href: next.link, className: "primary" }, "Next puzzle")] : [];
   byId("onward").replaceChildren(...onward(), ...linksTo(links));
-  byId("consent").replaceChildren(consents === null ? "" : consentBox(consents));
+  byId("consent").replaceChildren(consent ? consentBox(consent) : "");
   byId("round").replaceChildren(
     ...round.map(({ title, link, counts, open, answered, current }, n) =>
       html(

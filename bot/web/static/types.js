@@ -53,6 +53,8 @@
  * @typedef {{moves: Move[], upto: number}} Saved
  */
 
+/** @typedef {{words: string, given: boolean}} Consent Whether others may watch a solve. */
+
 /**
  * @typedef {object} Status
  * @property {boolean} solved
@@ -65,7 +67,7 @@
  * @property {number} penalty
  * @property {number} nextTry
  * @property {string[]} notices
- * @property {boolean | null} consents
+ * @property {Consent | null} consent
  * @property {string} stamp
  * @property {Record<string, string>} links
  * @property {{title: string, link: string | null, counts: boolean, open: boolean,
