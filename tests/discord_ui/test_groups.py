@@ -66,11 +66,11 @@ async def test_a_crowd_does_not_win_and_nobody_changes_sides(world, club):
     week = await play(world, club, "w1", [ann, ben, club.join("Free"), *crowd])
     await club.organiser.set(teams=[many], team_best="4")
     await ann.run("start", puzzle="monday")
-    scores = [(f"<@&{few.id}>", "280"), (f"<@&{many.id}>", "230")]
+    scores = [("Few", "280"), ("Many", "230")]
     assert await table(ann, "Teams") == scores
     await world.go_to(week.closes)
     assert await table(ann, "Teams", view="season") == scores
-    assert f"Teams: 🥇 <@&{few.id}>" in club.post("Results")
+    assert "Teams: 🥇 Few" in club.post("Results")
     rows = await world.database.read(exports.results_of, week, world.now())
     head, first, _, free, *_ = exports.as_csv(rows).decode().splitlines()
     assert head.endswith('"team","team_rank","team_points"')

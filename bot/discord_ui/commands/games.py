@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.authoring.problems import InputError
 from bot.authoring.reading.values import DIFFICULTIES
+from bot.authoring.workers import WorkerError
 from bot.core.errors import RefusedError
 from bot.core.playing import races, solo
 from bot.core.record import lookup
@@ -144,6 +145,8 @@ async def _deal(
     try:
         dealing = dealer.deal(request.visit, variety, take, ranked=ranked, on_wait=on_wait)
         return await request.wait(dealing)
+    except WorkerError as error:
+        raise RefusedError("I could not make that one. Try again, or a smaller size.") from error
     except InputError as error:
         raise RefusedError(str(error)) from error
 

@@ -167,7 +167,7 @@ def grid(started: Started) -> Message:
         items.append(button("Rate", "rate", puzzle.id))
     fields = {"Answer key": uncut(sheet.how_to_answer)}
     if puzzle.contest.origin is Origin.PRACTICE:
-        items.append(another(puzzle))
+        items.append(another(puzzle, ButtonStyle.secondary))
         fields |= {"Standards": standards(sheet)}
         fields |= {"Your best": clock_text(started.best)} if started.best else {}
     errata = lines_within([linked(text) for text in reversed(started.errata)], 1024)

@@ -42,8 +42,7 @@ def row_text(
         Scope.RATING: [str(row.score), count(row.count, unit)],
         Scope.RACES: [str(row.score)],
     }.get(scope, [points, count(row.count, unit)])
-    who = f"<@&{row.player}>" if group == TEAMS else name(row)
-    who = f"**{who} (you)**" if own else who
+    who = f"**{name(row)} (you)**" if own else name(row)
     return " · ".join(filter(None, [f"{place(row.rank)} {who}", *facts]))
 
 

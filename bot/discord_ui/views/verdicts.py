@@ -222,8 +222,8 @@ def next_steps(
     return [onward, *items]
 
 
-def another(puzzle: Puzzle) -> ui.Item[ui.View]:
-    return button("Another", "practice", *Variety.of(puzzle.sheet), style=ButtonStyle.success)
+def another(puzzle: Puzzle, style: ButtonStyle = ButtonStyle.primary) -> ui.Item[ui.View]:
+    return button("Another", "practice", *Variety.of(puzzle.sheet), style=style)
 
 
 def _time_lines(judged: Verdict) -> list[str]:
