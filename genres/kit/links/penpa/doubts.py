@@ -5,6 +5,8 @@ Only what is plainly the usual rules passes: a needless doubt costs the setter o
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 _VARIANTS = (
     r"anti ?\w+|knights?|non ?consecutive|disjoint|killer|thermo|kropki|xv|sandwich|windoku"
@@ -31,23 +33,23 @@ _PLAIN = (
 _FIRM = (
     "connect(s|ed|ing)?(?! (area|group) of)|contiguous|continuous|unbroken|one piece",
     "2x2|two by two",
+    "(exactly|only|just) (one|1)|exactly|once",
     "adjacent|neighbou?r(s|ing)?|touch(es|ing)?|share an? (edge|side)|sharing an edge",
-    "(is|are|be) (never |not )?shaded",
 )
-"""Claims that a denial turns into their opposites."""
+"""Claims that no retelling makes in passing."""
 _CLAIMS = (
     *_FIRM,
+    "(is|are|be) (never |not )?shaded",
     "(each|every|per) (row|column)|in a row or column",
     "counts?|tells?|indicat(es?|ing)|represents?|shows?|gives|how many|size",
     "once|twice|repeat(s|ed)?",
-    "(exactly|only|just) (one|1)|exactly|once",
     "at least one|or both",
     "(visits?|uses?|through|centres of) (every|each|all)( of)?( the)?"
     "( white| empty| remaining| grid)? (cell|square|dot|point|vertex|vertice)s?",
     "(edge|border|perimeter) of the grid",
     "sums?|adds? up",
 )
-_SHADED, _WHITE = "shaded|black(ened)?|painted|sea|wall", "unshaded|white|islands?|cave"
+_SHADED, _WHITE = "shaded|black|blackened|painted|sea|wall", "unshaded|white|islands?|cave"
 _THINGS = (
     "rows?|columns?|sees?|seen|visible|direction|arrows?",
     "straight|sees?|arrows?",
@@ -59,6 +61,30 @@ _THINGS = (
     "runs?|entry|entries|stretch|consecutive|lengths?",
 )
 _IDEAS = {idea: re.compile(rf"\b({idea})\b") for idea in (*_CLAIMS, _SHADED, _WHITE, *_THINGS)}
+_POLES = (
+    _SHADED,
+    _WHITE,
+    "(?:one|a single) colou?r",
+    "inside(?= the loop|$)",
+    "outside",
+    "straight",
+    "turns?|bends?",
+    "same|equal",
+    "differ(?:s|ent)?",
+    "at least(?! one of)|more|larger",
+    "at most|fewer|less|smaller",
+    "odd",
+    "even(?! [a-z]*(?:at|ed|ly)\\b)",
+    "horizontal(?:ly)?(?! (?:or|and) vert)",
+    "(?<!or )(?<!and )vertical(?:ly)?",
+    "twice",
+)
+"""Words that make another rule when one takes another's place."""
+_ANY_POLE = re.compile("|".join(rf"\b({pole})\b" for pole in _POLES))
+_JOINTS = r"\b(?:but|then|with(?= no )|and|(?<=, )which)\b"
+_GLUE = "a an the of is are be must do does it its that each every all cell to in on"
+_RETOLD = 0.5
+"""The share of its topic that a clause has in common with a rule that it retells."""
 _OPENS = (
     "shade|paint|blacken|colou?r|draw|make|place|put|fill|write|enter|insert|divide|split|locate"
 )
@@ -78,7 +104,8 @@ _IDLE = (
 _SAYS_NOTHING = (
     r"(the )?(standard|normal|usual|regular|classic|ordinary|it)( it)? rules( apply)?|^\w+ it$"
     r"|as usual|non (?=intersect)|(two \w+ )?(areas|islands|groups) (may|can) only touch diagonally"
-    "|(?<=that )can(?= be seen)"
+    "|(?<=that )can(?= be seen)|without intersections( or crossings)?|same(?= area)"
+    "|(?<=^shade some )white|(?<=remaining )white"
 )
 _COURTESY = r"^(also, )?(thanks?|enjoy|have fun|good luck)"
 _CHECKING = r"^(for \w+ )?(answer|solution) (key|check(ing|er)?|entry|string|code)"
@@ -127,26 +154,64 @@ def in_rules(text: str, name: str, rules: Sequence[str], side: int) -> str | Non
 
 
 def _is_usual(said: str, rules: Sequence[str], usual: str) -> bool:
-    """It has no word or idea that the rules lack, allows nothing, and claims only what they do."""
+    """It has no word or idea that the rules lack, and says with them only what the rules do."""
     rest = re.sub(rf"\b({'|'.join([*_IDEAS, _IDLE])})\b", " ", said)
+    clauses = [clause for rule in rules for clause in re.split(_JOINTS, rule)]
     return (
         _words(rest) <= _words(usual)
         and _ideas(said) <= {*_ideas(usual), _WHITE}
-        and all(
-            any(_follows(clause, rule) for rule in rules)
-            for clause in re.split(r"\b(?:but|then|with(?= no )|and)\b", said)
+        and not any(_is_edited(said, rule) for rule in rules)
+        and (
+            (len(_sense(said).poles) > 2 and _follows(said, rules))
+            or all(_follows(clause, clauses) for clause in re.split(_JOINTS, said))
         )
     )
 
 
-def _follows(clause: str, rule: str) -> bool:
-    claims, denied = _claims(clause), _has(_DENIES, clause)
-    if _has("may|can", clause) and not denied:
-        return _words(clause) <= _words(rule)
-    if claims.isdisjoint(_FIRM):
+def _is_edited(said: str, rule: str) -> bool:
+    """It is the rule, but for a word or two that mean something else."""
+    ours, theirs = (re.findall(r"\w+", text) for text in (rule, said))
+    if len(ours) != len(theirs):
+        return False
+    swaps = [(a, b) for a, b in zip(ours, theirs, strict=True) if a != b]
+    return len(swaps) <= min(2, len(ours) // 4) and any(_sense(a) != _sense(b) for a, b in swaps)
+
+
+class _Sense(NamedTuple):
+    poles: tuple[str, ...]
+    """In the order in which they first come."""
+    denials: int
+    firm: set[str]
+    topic: set[str]
+
+
+@lru_cache(maxsize=1024)
+def _sense(text: str) -> _Sense:
+    text = re.sub("not shaded", "unshaded", text)
+    poles = dict.fromkeys(_POLES[(m.lastindex or 0) - 1] for m in _ANY_POLE.finditer(text))
+    rest, denials = re.subn(rf"\b({_DENIES})\b", " ", _ANY_POLE.sub(" ", text))
+    ideas = _ideas(rest)
+    words = _words(re.sub(rf"\b({'|'.join(_IDEAS)})\b", " ", rest)) - _words(_GLUE)
+    return _Sense(tuple(poles), denials, ideas.intersection(_FIRM), ideas | words)
+
+
+def _follows(clause: str, rules: Sequence[str]) -> bool:
+    """Whether it points the same way as a rule that it is most like."""
+    said = _sense(clause)
+    if _has("may|can", clause) and not said.denials:
+        return any(_words(clause) <= _words(rule) and said == _sense(rule) for rule in rules)
+    known = [*map(_sense, rules)]
+    alike = [len(said.topic & k.topic) / (len(said.topic | k.topic) or 1) for k in known]
+    if max(alike) < _RETOLD and not (said.poles or said.denials or said.firm):
         return True
-    told = _ideas(clause) & {*_FIRM, _SHADED, _WHITE}
-    return told <= _ideas(rule) and denied == _has(_DENIES, rule)
+    # The nearer the best match, the less room there is for a second best.
+    return any(
+        said.poles == rule.poles[: len(said.poles)]
+        and said.denials == rule.denials
+        and said.firm <= rule.firm
+        for rule, likeness in zip(known, alike, strict=True)
+        if likeness >= max(alike) ** 2
+    )
 
 
 def _levelled(text: str, name: str) -> str:

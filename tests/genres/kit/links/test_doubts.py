@@ -1,9 +1,12 @@
 """A title or rules text that may declare a variant is put to the setter. Harmless words pass."""
 
+import re
+
 import pytest
 
 from genres import all_genres
 from genres.kit.links import WordingError, link_text, read_link
+from genres.kit.links.penpa.doubts import in_rules
 from tests.genres.kit.links.helpers import Sketch, read
 
 NURIKABE = "Paint cells to make one connected sea. Each island has one number, its area."
@@ -89,6 +92,14 @@ def test_a_harmless_title_passes(tag, title):
         ("fillomino", "Standard rules.", "Every region contains a given."),
         ("fillomino", "Divide the grid.", "Each region holds exactly one clue."),
         ("classic", "", "Fill each row with 0 to 3."),
+        ("cave", "Shade some cells.", "A number counts the shaded cells that it sees."),
+        ("cave", "Shade some cells.", "A number never counts the unshaded cells that it sees."),
+        ("nurikabe", "Shade some cells.", "Each shaded group holds exactly one number."),
+        ("nurikabe", "Shade some cells.", "No 2x2 block is all one colour."),
+        ("masyu", "Draw a loop.", "It turns on white and goes straight on black."),
+        ("masyu", "Draw a loop.", "The loop does not pass through the circles."),
+        ("slitherlink", "Draw a loop.", "A number tells how many edges are not on the loop."),
+        ("starbattle", "Place stars.", "No two stars touch, even at an edge."),
         ("tapa", "", "Colorea celdas."),
         ("fillomino", "", "同じ形のブロックは使えません。"),
     ],
@@ -125,6 +136,20 @@ def test_a_genres_own_rules_pass(genre):
     options = genre.examples[0].options or {o.name: o.default for o in genre.options}
     rules = " ".join(["Standard rules apply.", *genre.rule_sentences(options)])
     assert read(Sketch(4, 4, title=genre.title, rules=rules).url, **options).genre is genre
+
+
+SWAPS = {"shaded": "unshaded", "white": "black", "inside": "outside", "same": "different"}
+SWAPS |= {b: a for a, b in SWAPS.items()} | {"counts": "never counts", "never": "", "no": ""}
+
+
+def test_no_genres_own_rule_passes_with_a_word_turned_round():
+    for genre in all_genres():
+        options = genre.examples[0].options or {o.name: o.default for o in genre.options}
+        rules = genre.rule_sentences(options)
+        text = " ".join(rules).lower()
+        for word in re.finditer(rf"\b({'|'.join(SWAPS)})\b", text):
+            turned = text[: word.start()] + SWAPS[word[0]] + text[word.end() :]
+            assert in_rules(turned, genre.name, rules, 4), turned
 
 
 def killer(**words):
