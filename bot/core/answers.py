@@ -105,6 +105,11 @@ def typed_key(accepted: tuple[str, ...], *, secret_shape: bool) -> AnswerKey:
     return AnswerKey(Shape(Style.FREE, outline=outline), accepted)
 
 
+def narrowed_to(shape: Shape, key: str) -> Shape:
+    """As it would have been stated, were this the only key."""
+    return typed_key((key,), secret_shape=False).shape if shape.style is Style.FREE else shape
+
+
 def judge(key: AnswerKey, typed: str) -> tuple[Judgement, str]:
     """The verdict on one entry by itself and, if it is malformed, the reason."""
     try:

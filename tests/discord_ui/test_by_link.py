@@ -57,7 +57,7 @@ async def test_a_mistyped_key_can_be_mended_whatever_its_shape(world, club):
     await ann.run("start", puzzle="other-1")
     assert "The key is 3 digits" in await ann.run("answer", answer="1234")
     await olga.rule("key", puzzle="other-1", key="1234")
-    assert "Correct" in await ann.run("answer", answer="1234")
+    assert "Already solved" in await ann.run("answer", puzzle="other-1", answer="1234")
 
 
 async def test_a_link_that_a_release_stored_reaches_players_without_its_solution(world, club):

@@ -1,15 +1,26 @@
 """From a player's record and the rulings in force to their result. Pure, so it can be replayed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from itertools import permutations
 from math import inf
 from typing import NamedTuple
 
-from bot.core.answers import AnswerKey, divides_further, gist, readings, same_entry
+from bot.core.answers import (
+    AnswerKey,
+    MalformedError,
+    Shape,
+    divides_further,
+    gist,
+    narrowed_to,
+    read_entry,
+    readings,
+    same_entry,
+)
 from bot.core.content import Sheet, Standard
-from bot.core.grids import grids_in
+from bot.core.grids import grids_in, is_grid
 from bot.core.judging.points import points_for
 from bot.core.record.contests import Puzzle
 from bot.core.record.outages import Outage
@@ -47,6 +58,8 @@ class Record:
     """When they first saw it without a ranked clock."""
     resignations: list[int] = field(default_factory=list)
     """When they gave up."""
+    misfits: list[Entry] = field(default_factory=list)
+    """Malformed when they were sent, and so as typed."""
 
 
 class Unranked(StrEnum):
@@ -86,6 +99,13 @@ class Result:
             return None
         penalties = self.wrong * terms.penalty
         return self.ms - penalties if penalties < self.ms else self.ms
+
+
+def _read(shape: Shape, typed: Iterable[Entry]) -> Iterator[Entry]:
+    """Those that have this shape, in canonical form."""
+    for entry in typed:
+        with suppress(MalformedError):
+            yield entry._replace(text=read_entry(shape, entry.text))
 
 
 class Referee:
@@ -227,7 +247,7 @@ class Referee:
         return found
 
     def result(self, player: int, record: Record) -> Result:
-        record = self._without_hindsight(record)
+        record = self._without_hindsight(self.with_misfits(record))
         solved = self._solved(player, record)
         since = max((at for at in self._restarts if solved is None or at <= solved), default=0)
         started = next((at for at in record.starts if at >= since), None)
@@ -246,6 +266,21 @@ class Referee:
         standard = None if self.puzzle.contest.is_round else self.puzzle.sheet.standards.met(ms)
         points = 0 if unranked else points_for(self.puzzle, standard, wrong)
         return Result(started, solved, ms, wrong, standard, points, unranked)
+
+    def with_misfits(self, record: Record) -> Record:
+        """Once a ruling has made a misfit right, all of its shape are entries at their own times.
+
+        So the wrong ones before it are charged, and misfits are no way to guess for free.
+        """
+        for until, key in [*self._old_keys, (inf, self.key)] if record.misfits else ():
+            early = [entry for entry in record.misfits if entry.at < until]
+            if right := next((e for e in _read(key.shape, early) if key.matches(e.text)), None):
+                shape = narrowed_to(key.shape, right.text)
+                # A later try at the shape that was stated does not take the right answer back.
+                fit = {entry.event for entry in _read(shape, record.entries)}
+                kept = [e for e in record.entries if e < right or e.event in fit or is_grid(e.text)]
+                return replace(record, entries=sorted([*kept, *_read(shape, early)]), misfits=[])
+        return record
 
     def _solved(self, player: int, record: Record) -> int | None:
         return next((e.at for e in record.entries if self.is_right(player, e)), None)

@@ -14,6 +14,8 @@ from bot.core.settings import Verdicts
 from bot.core.storage.database import Db, listed
 from bot.core.times import clock_text
 
+_ENTRY = ", ".join(Entry._fields)
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -78,10 +80,13 @@ def record_of(db: Db, puzzle: Puzzle, player: int) -> Record:
     mine = "puzzle = ? AND player = ?"
     who = (puzzle.id, player)
     starts = db.column(f"SELECT at FROM starts WHERE {mine} AND NOT withdrawn", *who)
-    entries = db.rows(f"SELECT at, event, text, decided FROM entries WHERE {mine}", *who)
+    entries, misfits = (
+        sorted(Entry(*row) for row in db.rows(f"SELECT {_ENTRY} FROM {table} WHERE {mine}", *who))
+        for table in ("entries", "misfits")
+    )
     seen = exposure.first_seen(db, puzzle, player)
     resigned = db.column(f"SELECT at FROM resignations WHERE {mine}", *who)
-    return Record(sorted(starts), sorted(Entry(*row) for row in entries), seen, resigned)
+    return Record(sorted(starts), entries, seen, resigned, misfits)
 
 
 def result_of(db: Db, puzzle: Puzzle, player: int) -> Result | None:
@@ -213,10 +218,11 @@ def _records(db: Db, puzzle: Puzzle, players: Collection[int]) -> dict[int, Reco
     starts = f"SELECT player, at FROM starts WHERE {theirs} AND NOT withdrawn ORDER BY at"
     for player, at in db.rows(starts, puzzle.id):
         records[player].starts.append(at)
-    entries = f"""SELECT player, at, event, text, decided FROM entries
-                  WHERE {theirs} ORDER BY at, event"""
-    for player, *entry in db.rows(entries, puzzle.id):
+    sent = f"SELECT player, {_ENTRY} FROM {{}} WHERE {theirs} ORDER BY at, event"
+    for player, *entry in db.rows(sent.format("entries"), puzzle.id):
         records[player].entries.append(Entry(*entry))
+    for player, *entry in db.rows(sent.format("misfits"), puzzle.id):
+        records[player].misfits.append(Entry(*entry))
     for player, at in db.rows(f"SELECT player, at FROM resignations WHERE {theirs}", puzzle.id):
         records[player].resignations.append(at)
     return records

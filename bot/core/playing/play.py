@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from bot.core import drawings, grids
-from bot.core.answers import MalformedError, divides_further, read_entry, same_entry
+from bot.core.answers import MAX_LENGTH, MalformedError, divides_further, read_entry, same_entry
 from bot.core.content import Standard
 from bot.core.errors import RefusedError
 from bot.core.judging import guesses, practice, results, twins
@@ -240,7 +240,7 @@ def _judge(db: Db, visit: Visit, puzzle: Puzzle, typed: str | grids.Marks) -> Ve
     if not on_clock and not closed:
         raise _not_started(visit, record)
     try:
-        entry = _entry(visit, referee, typed)
+        entry = _entry(db, visit, referee, record, typed)
     except MalformedError as error:
         return Verdict(Outcome.MALFORMED, puzzle, before, str(error))
     if practising:
@@ -264,7 +264,7 @@ def _record(
         if len(record.entries) >= _MOST_UNJUDGED:
             raise RefusedError("No more entries are taken on this puzzle. Your last one counts.")
         try:
-            entry = _entry(visit, referee, typed)
+            entry = _entry(db, visit, referee, record, typed)
         except MalformedError as error:
             return Verdict(Outcome.MALFORMED, puzzle, result, str(error))
         db.insert("entries", puzzle=puzzle.id, player=player, **entry._asdict())
@@ -279,12 +279,24 @@ def _not_started(visit: Visit, record: Record) -> RefusedError:
     return RefusedError("Start that puzzle first. Your answer was not judged.")
 
 
-def _entry(visit: Visit, referee: Referee, typed: str | grids.Marks) -> Entry:
-    if isinstance(typed, str):
-        text = read_entry(referee.key.shape, typed)
-    else:
-        text = drawings.read_grid(grids.layout_of(referee.puzzle.sheet.board), typed)
-    return Entry(visit.now, visit.event, text, visit.decided)
+def _entry(
+    db: Db, visit: Visit, referee: Referee, record: Record, typed: str | grids.Marks
+) -> Entry:
+    """Raises MalformedError, having kept what was typed: the stated shape may be the mistake."""
+    puzzle = referee.puzzle
+    if not isinstance(typed, str):
+        text = drawings.read_grid(grids.layout_of(puzzle.sheet.board), typed)
+        return Entry(visit.now, visit.event, text, visit.decided)
+    entry = Entry(visit.now, visit.event, typed, visit.decided)
+    try:
+        return entry._replace(text=read_entry(referee.key.shape, typed))
+    except MalformedError:
+        in_time = not puzzle.contest.is_closed(visit.now) or is_in_grace(db, visit, puzzle)
+        is_new = all(e.text != typed and e.event != visit.event for e in record.misfits)
+        has_room = len(record.misfits) < _MOST_UNJUDGED and len(typed) <= MAX_LENGTH
+        if in_time and is_new and has_room:
+            db.insert("misfits", puzzle=puzzle.id, player=visit.player, **entry._asdict())
+        raise
 
 
 def _enter(
@@ -324,7 +336,7 @@ def _keep_in_reserve(
 ) -> None:
     """An entry after a solve is not judged, but counts if a ruling takes that solve away."""
     with suppress(MalformedError):
-        entry = _entry(visit, referee, typed)
+        entry = _entry(db, visit, referee, record, typed)
         kept = sum(e.at > (result.solved or 0) for e in record.entries)
         if kept < _RESERVE and all(e.text != entry.text for e in record.entries):
             db.insert("entries", puzzle=referee.puzzle.id, player=visit.player, **entry._asdict())

@@ -13,6 +13,7 @@ _PLAYED = "puzzle IN (SELECT puzzle FROM results WHERE player = ?1)"
 _BY_PUZZLE = {
     "starts": f"{_PLAYED} AND player = ?1",
     "entries": f"{_PLAYED} AND player = ?1",
+    "misfits": f"{_PLAYED} AND player = ?1",
     "resignations": "player = ?1",
     "opinions": "player = ?1",
     "insiders": "player = ?1",

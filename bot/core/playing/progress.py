@@ -108,7 +108,7 @@ def review(db: Db, visit: Visit, which: int | str) -> Review:
     if puzzle.contest.origin is Origin.PRACTICE:
         games.end(db, puzzle.contest, visit.now)  # A solve after this sets no best time.
     referee = results.referee_for(db, puzzle)
-    entries = results.record_of(db, puzzle, visit.player).entries
+    entries = referee.with_misfits(results.record_of(db, puzzle, visit.player)).entries
     wrong = [entry for entry in entries if not referee.is_right(visit.player, entry)]
     slips = puzzle.sheet.near_misses
     return Review(

@@ -14,7 +14,7 @@ T = TypeVar("T")
 WATCHES = tuple(
     f"""CREATE TEMP TRIGGER {table}_{change} AFTER {change} ON {table}
         BEGIN SELECT touch(NEW.at); END"""
-    for table in ("starts", "entries", "resignations", "exposures")
+    for table in ("starts", "entries", "misfits", "resignations", "exposures")
     for change in ("insert", "update")
 )
 """Have a connection report the time of all that is added to the record, whatever code adds it."""
