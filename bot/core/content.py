@@ -106,6 +106,11 @@ class Sheet:
     def is_generated(self) -> bool:
         return self.difficulty.isalpha()
 
+    def with_genre(self, title: str) -> str:
+        """Unless that says nothing new."""
+        genre = self.genre_title
+        return title if genre in ("Puzzle", title) else f"{title} ({genre})"
+
     @property
     def grade(self) -> str:
         """Its difficulty, as it is shown."""

@@ -75,6 +75,14 @@ def test_a_best_time_is_of_a_first_solve_without_help(club):
     assert solve(1, helped) == 80_000
 
 
+def test_a_practice_key_sent_twice_is_not_charged_to_a_contest(club):
+    club.open("week-1", [puzzle(key="1,1")])
+    club.start(ANN)
+    club.answer(ANN, which=practise(club))
+    assert isinstance(club.ask(ANN, unaddressed.answer, KEY), unaddressed.Unclear)
+    assert club.result(ANN).wrong == 0
+
+
 def test_a_game_is_for_its_players_alone_and_a_race_from_its_opening(club):
     private, race = practise(club), lobby(club, ANN, OLGA)
     secret, in_stock = (

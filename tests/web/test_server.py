@@ -9,9 +9,10 @@ import pytest
 
 from bot.authoring.problems import InputError
 from bot.config import Web, load_config
+from bot.core.calendar import timeline
 from bot.core.errors import RefusedError
-from bot.core.playing import boards, play, privacy
-from bot.core.record import saves
+from bot.core.playing import boards, play, privacy, races
+from bot.core.record import games, saves
 from bot.core.repairs import heartbeat
 from bot.core.settings import Visibility
 from bot.core.times import SECOND
@@ -127,6 +128,29 @@ async def test_a_replay_waits_for_the_close_and_for_the_winners_word(venue, cave
     assert [at for at, _ in shown["moves"]] == [7000, 30_000]
     await call(venue.link(Door.REPLAY, ANN, cave.id), "consent", given=False)
     assert not (await call(replay, "replay"))["recordings"]
+
+
+async def test_any_finisher_of_a_race_can_be_watched_who_allows_it(venue, call):
+    stocked = await venue.database.write(games.add_to_stock, "cave", CAVE)
+    race, _ = await venue.ask(ANN, races.open_lobby, stocked, 1)
+    await venue.ask(BEN, races.join, race)
+    await venue.ask(ANN, races.start, race)
+    venue.wait(20)
+    puzzle = await venue.ask(ANN, races.line_up, race)
+    for player in ANN, BEN:
+        link = await venue.start(player, puzzle)
+        await call(link, "save", grid=GRID, after=0, moves=[[venue.now(), {"12": "#"}]])
+        await venue.ask(player, play.answer, puzzle.id, KEY)
+        venue.wait(5)
+
+    async def watched(player):
+        found = await call(venue.link(Door.REPLAY, player, puzzle.id), "replay")
+        return [each["name"] for each in found.get("recordings", ())]
+
+    await call(link, "consent", given=True)
+    assert not await watched(ANN)
+    await venue.database.write(timeline.tick, venue.now())
+    assert [await watched(who) for who in (ANN, BEN, 99)] == [["You", "P3"], ["You"], ["P3"]]
 
 
 async def test_a_replay_waits_for_what_an_outage_held_up(venue, cave, call):

@@ -110,7 +110,7 @@ def line_up(db: Db, visit: Visit, which: int) -> Puzzle:
     """Join a race that has been started."""
     puzzle = _unclosed(db, visit, which).puzzle
     if puzzle.contest.withheld:
-        raise RefusedError("That race has not been started. Its post has Start.")
+        raise RefusedError("That race has not been started yet.")
     join(db, visit, which)
     return puzzle
 

@@ -195,20 +195,23 @@ def _takes_any_text(puzzles: Iterable[Puzzle]) -> bool:
 
 def _just_solved_with(db: Db, visit: Visit, typed: str) -> list[Puzzle]:
     """A key sent twice must not be charged to another puzzle. Only their own entry is compared."""
-    found = []
+    found = {}
     for puzzle_id, text in db.rows(
         """SELECT r.puzzle, e.text FROM results r CROSS JOIN entries e USING (puzzle, player)
-           WHERE r.player = ? AND r.solved BETWEEN ? AND ? AND e.at = r.solved""",
+           WHERE r.player = ?1 AND r.solved BETWEEN ?2 AND ?3 AND e.at = r.solved
+           UNION ALL SELECT puzzle, NULL FROM attempts
+           WHERE player = ?1 AND solved AND began + coalesce(ms, 0) >= ?2""",
         *(visit.player, visit.now - _LATELY, visit.now),
     ):
         puzzle = contests.puzzle_by_id(db, puzzle_id)
-        own = puzzle.sheet.key if is_grid(text) else replace(puzzle.sheet.key, accepted=(text,))
+        key = puzzle.sheet.key  # Practice keeps no entries.
+        own = key if text is None or is_grid(text) else replace(key, accepted=(text,))
         if (
             visit.guild in (None, puzzle.contest.guild)
             and judge(own, typed)[0] is Judgement.CORRECT
         ):
-            found.append(puzzle)
-    return found
+            found[puzzle_id] = puzzle
+    return [*found.values()]
 
 
 def _named(

@@ -70,7 +70,7 @@ def news(db: Db, contest: Contest, ruling: Ruling, now: int) -> tuple[str, str]:
             return public, f"Erratum to {puzzle.title}: {text}"
         case rulings.Replace(_, restart_clocks, what):
             change = "is no longer replaced" if undone else "has been corrected"
-            text = f"{puzzle.title} {change}. Start it again to see it as it now stands."
+            text = f"{puzzle.title} {change}. Press Start to see it as it now stands."
             if restart_clocks and not undone:
                 text += " If you have not solved it, your clock starts again then."
             return text, text if undone else f"{text} {what}".strip()

@@ -47,7 +47,10 @@ def terms(puzzles: Sequence[Puzzle]) -> str:
 
 def instructions(puzzles: Sequence[Puzzle], booklet: bytes | None) -> Message:
     contest = puzzles[0].contest
-    window = f"Begin any time from {date(contest.opens)} to {date(contest.closes)}."
+    window = (
+        f"A post with **Begin** comes here at {date(contest.opens)}. "
+        f"Press it any time until {date(contest.closes)}."
+    )
     message = note(f"Instructions · {plain(contest.title)}", f"{terms(puzzles)}\n{window}")
     if booklet:
         name = f"{contest.slug}-instructions.pdf"

@@ -63,7 +63,7 @@ def inbox(waiting: Sequence[tuple[Submission, str]]) -> Message:
     if not waiting:
         text = "None is waiting. Members send them with /setter submit."
         return note("Submissions", text, GREEN, items=[back(None)])
-    options = [(s.id, f"{s.title} ({s.sheet.genre_title}) from {name}") for s, name in waiting]
+    options = [(s.id, f"{s.sheet.with_genre(s.title)} from {name}") for s, name in waiting]
     lines = [plain(label) for _, label in options]
     text = f"{lines_within(lines, 3000)}\n\nOpening one makes you unranked on it."
     items = [*menus("Open one", options, "submissions", HOME), back(None)]
@@ -86,7 +86,7 @@ def examined(
         button("Decline", "decline", HOME, submission.id, style=ButtonStyle.danger),
     ]
     rules = [] if sheet.proved else [note("Rules", puzzles.rules(sheet))]
-    title = f"{plain(submission.title)} · {plain(sheet.genre_title)}"
+    title = plain(sheet.with_genre(submission.title))
     return [*_proof(proved), *rules, note(title, "", AMBER, fields, items)]
 
 

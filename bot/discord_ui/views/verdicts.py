@@ -39,8 +39,7 @@ def name_of(puzzle: Puzzle) -> str:
 
 def title_of(puzzle: Puzzle) -> str:
     """With its genre, unless that says nothing new. Not escaped."""
-    title, genre = puzzle.title, puzzle.sheet.genre_title
-    return title if puzzle.is_named_by_genre or genre in ("Puzzle", title) else f"{title} ({genre})"
+    return puzzle.title if puzzle.is_named_by_genre else puzzle.sheet.with_genre(puzzle.title)
 
 
 def listed_name(puzzle: Puzzle) -> str:

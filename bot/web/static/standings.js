@@ -40,7 +40,7 @@ function show({ title, hiddenUntil, players, who, group, groups, page, pages, co
   const summary = players ? count : "No ranked solves yet.";
   byId("byline").textContent = hiddenUntil ? `Hidden until the close, ${until}.` : summary;
   const menu = /** @type {HTMLSelectElement} */ (byId("group"));
-  menu.replaceChildren(...groups.map(([value, name]) => html("option", { value }, name)));
+  menu.replaceChildren(...groups.map(([value, name]) => new Option(name, `${value}`)));
   menu.value = `${group}`;
   menu.hidden = !groups.length;
   menu.onchange = () => turnTo(Number(menu.value), 0);

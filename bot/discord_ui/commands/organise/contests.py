@@ -33,6 +33,7 @@ from bot.discord_ui.views.panel import back
 from bot.discord_ui.views.settings import box as setting_box
 
 _PROGRESS_EVERY = 3.0
+_IN_THAT_ZONE = "Such as Fri 12:00, or now; in the time zone above"
 _TITLE = Box("title", "Title", required=True, longest=100)
 _LIMIT = Box("limit", "Time limit", "1:30:00", about="One clock for all the puzzles of a round")
 _SCORING = (
@@ -52,13 +53,14 @@ async def on_round(request: Request, home: Series | None) -> Message:
     home, here = home or next(events, None), settings.here(request)
     lacking = ["timezone"] if not main.channel else [] if home else ["channel"]
     more = [setting_box(name, replace(main, channel=here)) for name in lacking]
+    ends = visit.now + 3 * DAY
+    dates = date_box("opens", None, main.timezone), date_box("closes", ends, main.timezone)
     typed = ask(
         request,
         "A timed round",
         _TITLE,
         *more,
-        date_box("opens", None, main.timezone),
-        date_box("closes", visit.now + 3 * DAY, main.timezone),
+        *(replace(box, about=_IN_THAT_ZONE) if "timezone" in lacking else box for box in dates),
         replace(_LIMIT, required=True, value="1:00:00"),
     )
     chosen = settings.read(more, typed)

@@ -51,10 +51,10 @@ BOXES = (
     Box("regions", "Regions, if the genre has them", "a a b\na b b", long=True),
     Box(
         "more",
-        "Anything else",
+        "Title, author and anything else",
         "title: Pearls\nauthor: Ada\npoints: 50",
         long=True,
-        about="Any field of a contest file. You can also set these afterwards",
+        about="One a line, as in a contest file",
     ),
     options.FILE,
 )

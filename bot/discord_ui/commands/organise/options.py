@@ -31,7 +31,7 @@ def parsed(label: str, read: Callable[[str], T], text: str) -> T:
 
 def date_box(name: str, at: int | None, zone: str) -> Box:
     value = f"{local(at, zone):%Y-%m-%d %H:%M}" if at else "now"
-    about = "Such as Fri 12:00, or now; in the server's time zone"
+    about = f"Such as Fri 12:00, or now; in {zone}"
     return Box(name, name.title(), required=True, value=value, about=about)
 
 
