@@ -55,6 +55,8 @@ class Shape:
     """For CELLS and SPARSE: no cell of a grid of this genre and size can hold more."""
     outline: Outline | None = field(default=None, compare=False)
     """For FREE, unless the setter keeps it secret."""
+    position: int = 0
+    """If it is not 0, each line ends in a position up to this, read from a second layer."""
 
 
 @dataclass(frozen=True)
@@ -169,7 +171,7 @@ def _marked_lines(shape: Shape, text: str) -> str:
     if shape.style in _WITH_X:
         text = re.sub("[-–—×]", "X", text.upper())
     foreign, allowed = _WITH_X.get(shape.style, _ONLY_DIGITS)
-    if foreign.search(text):
+    if foreign.search(re.sub(r"\d", "", text) if shape.position else text):
         raise MalformedError(f"This key has only {allowed} a comma between lines.")
     if shape.style is Style.POSITIONS:
         return _positions(shape, re.sub(r"\D", "", text))
@@ -275,6 +277,17 @@ def _positions(shape: Shape, digits: str) -> str:
 
 
 def _line_problem(shape: Shape, line: str, cells: int) -> str | None:
+    if not shape.position:
+        return _layer_problem(shape, line, cells)
+    splits = ((line[:-width], line[-width:]) for width in (1, 2))
+    firsts = [a for a, b in splits if a and b.isdigit() and _splits_into(b, 1, shape.position)]
+    problems = [_layer_problem(shape, first, cells) for first in firsts]
+    if not problems:
+        return "should end in a position, after the rest"
+    return f"{problems[0]}, before the position that ends it" if all(problems) else None
+
+
+def _layer_problem(shape: Shape, line: str, cells: int) -> str | None:
     if shape.style is Style.LETTERS:
         return None if len(line) == cells else f"should be {cells} letters, one for each cell"
     if shape.style is Style.DIGITS:

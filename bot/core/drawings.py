@@ -1,7 +1,7 @@
 """From a player's drawing to the solution that it stands for. It never sees the real one.
 
 People draw the same answer in many ways, and each way has one reading, chosen by public facts
-alone. Only filled cells among dots and blanks have two, as either kind of mark may be the whole
+alone. Only two kinds of mark among blanks have two, as either kind may be the whole
 one. A drawing that could be no solution of its form has none, and so costs nothing. No clue is
 checked, or Submit would be a free checker.
 """
@@ -57,13 +57,26 @@ class _Drawing:
 
 def read_grid(layout: Layout, marks: Marks) -> str:
     """An entry that names each solution that a drawing settles. Raises MalformedError."""
-    settled = [_settled(layout, marks)]
-    dots = {spot: text for spot, text in marks.items() if text == NOTE}
-    with suppress(IncompleteError):
-        by_dots, stand_in = _settled(layout, dots), layout.stand_in and layout.stand_in.text
-        if all(marks[spot] in (by_dots.cells.get(spot), stand_in) for spot in marks.keys() - dots):
-            settled.append(by_dots)
+    settled = [*_by_one_kind(layout, marks)]
+    try:
+        settled.insert(0, _settled(layout, marks))
+    except IncompleteError:
+        if not settled:
+            raise
     return ENTRY_PREFIX + " ".join(dict.fromkeys(drawing.digest for drawing in settled))
+
+
+def _by_one_kind(layout: Layout, marks: Marks) -> Iterator[_Drawing]:
+    """What the dots settle by themselves, or the stones of one colour, if the rest agree."""
+    whole = _sorted(layout, marks)
+    upper = dict.fromkeys(whole.upper, layout.upper.text if layout.upper else "")
+    texts = whole.cells | whole.lines | dict.fromkeys(whole.notes, NOTE)
+    for kind in sorted(layout.texts) if NOTE in layout.texts else [NOTE]:
+        kept = {spot: kind + upper.get(spot, "") for spot, text in texts.items() if text == kind}
+        with suppress(IncompleteError):
+            drawing = _settled(layout, upper | kept)
+            if all(drawing.cells.get(spot) == texts[spot] for spot in texts.keys() - kept):
+                yield drawing
 
 
 def _settled(layout: Layout, marks: Marks) -> _Drawing:
@@ -79,6 +92,9 @@ def _settled(layout: Layout, marks: Marks) -> _Drawing:
             raise IncompleteError(f"{many} still empty.", left)
     if layout.total and (placed := sum(text != NOTE for text in cells.values())) != layout.total:
         raise IncompleteError(f"{placed} cells are filled, and the rules ask for {layout.total}.")
+    if layout.upper and layout.upper_total not in (0, len(drawing.upper)):
+        have = f"{len(drawing.upper)} cells have a {layout.upper.name.lower()}"
+        raise IncompleteError(f"{have}, and the rules ask for {layout.upper_total}.")
     return drawing
 
 

@@ -38,6 +38,7 @@ class LineKind(StrEnum):
 @dataclass(frozen=True)
 class _Sign:
     text: str
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Layout:
     rooms: tuple[frozenset[int], ...]
     seeds: tuple[int, ...]
     seeds_each: int
+    upper_total: int = 0
 
     @property
     def width(self) -> int:

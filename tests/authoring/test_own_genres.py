@@ -7,11 +7,14 @@ import pytest
 import yaml
 
 from bot.authoring.proving.freezing import thawed
+from bot.authoring.proving.solving import Solved
 from bot.authoring.reading.contest_file import read_lone_puzzle
 from bot.authoring.reading.export import as_yaml, fields_of_draft
 from bot.authoring.workshop import Workshop
+from bot.core.answers import judge
 from genres import part_fields
-from genres.kit.notation import puzzle_fields
+from genres.kit.keys import Marks
+from genres.kit.notation import puzzle_fields, read_solution
 from tests.authoring.files import problems, read, upload
 
 COOKBOOK = (Path(__file__).parents[2] / "docs/cookbook.yaml").read_text(encoding="utf-8")
@@ -116,3 +119,36 @@ async def test_an_example_with_no_solution_gives_way_to_one_of_ours():
     async with Workshop(workers=1) as workshop:
         proved = await workshop.prove_contest(upload(with_example("2 2 / 2 3")), zone="UTC")
     assert proved.puzzles[0].pictures.example
+
+
+@pytest.mark.parametrize(
+    ("base", "kind", "solution", "key", "moved", "first_alone"),
+    [
+        ("cave", "shaded", "# #* . / . . * / . . .", "22,03,00", "21,03,00", "2,0,0"),
+        ("cave", "tally", "# #* . / . . * / . . .", "22,03,00", "22,00,00", "200"),
+        (
+            "skyscrapers",
+            "cells",
+            "1 2* 3 / 2 3 1 / 3* 1 2",
+            "1232,2310,3121",
+            "1233,2310,3121",
+            "123,231,312",
+        ),
+        (
+            "easy-as-abc",
+            "letters",
+            "A B* . / * A B / B . A",
+            "ABX2,XAB1,BXA0",
+            "ABX1,XAB1,BXA0",
+            "ABX,XAB,BXA",
+        ),
+    ],
+)
+def test_a_key_reads_both_layers(base, kind, solution, key, moved, first_alone):
+    genre = f"genre: starry\ndefinition: {{base: {base}, also: stars, rules: [no two stars touch]}}"
+    fields = "\ngrid: . . . / . . . / . . ." + "\nletters: 2" * (kind == "letters")
+    puzzle = read(genre + fields, to_play=False).puzzles[0].body.puzzle
+    solved = Solved(puzzle, read_solution(solution.replace("/", "\n")), Marks(kind, (0, 1, 2)))
+    assert solved.key.canonical == key
+    verdicts = [judge(solved.key, typed)[0] for typed in (key, moved, first_alone)]
+    assert verdicts == ["correct", "wrong", "malformed"]

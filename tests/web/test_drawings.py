@@ -93,6 +93,10 @@ def styles(layout, marks, dice):
                 "dots and some signs",
                 dict.fromkeys(empty, ".") | {cell: marks[cell] for cell in some(dice, marks, "")},
             )
+        if layout.full:
+            for whole in sorted(layout.texts):
+                kept = some(dice, marks, "").keys() | {c for c in marks if marks[c] == whole}
+                yield f"every {whole} and some others", {cell: marks[cell] for cell in kept}
         yield "no dots", {cell: text for cell, text in marks.items() if text != "."}
 
 
@@ -197,6 +201,28 @@ def test_dots_that_leave_another_shading_are_wrong():
 def test_many_dots_are_free_where_the_rest_could_not_be_the_shading():
     free = sorted(case("hitori")[0].free)
     assert verdict("hitori", dict.fromkeys(free[: len(free) // 2], ".")) == "free"
+
+
+def test_stones_that_neither_colour_settles_are_wrong_and_no_free_check():
+    _, marks, _ = case("yin-yang")
+    one_of_each = {text: cell for cell, text in marks.items()}.values()
+    assert verdict("yin-yang", {c: marks[c] for c in marks.keys() - one_of_each}) == "wrong"
+    assert verdict("yin-yang", {c: marks[c] for c in one_of_each}) == "free"
+
+
+def test_a_doppelblock_that_lacks_a_number_is_free():
+    marks = case("doppelblock")[1]
+    assert verdict("doppelblock", marks | {min(marks): "."}) == "free"
+
+
+def test_a_second_layer_is_read_beside_dots_and_must_have_its_count():
+    plain, marks, _ = case("cave")
+    layout = replace(plain, upper=case("star-battle")[0].signs[0], upper_total=1)
+    dots, shaded = dict.fromkeys(layout.free - marks.keys(), "."), min(marks)
+    right = read_solution(layout, marks | {shaded: "#*"})
+    assert right in grids.grids_in(read_grid(layout, dots | {shaded: "#*"}))
+    with pytest.raises(IncompleteError, match="0 cells have a star, and the rules ask for 1"):
+        read_grid(layout, marks)
 
 
 def test_a_path_has_its_ends_where_the_pad_says():

@@ -204,7 +204,7 @@ async def test_after_the_close_a_grid_is_reviewed_and_can_be_practised(venue, ca
         ("masyu", "loose end"),
         ("slitherlink", "loose end"),
         ("sudoku", "One cell is still empty"),
-        ("yin-yang", "One cell is still empty"),
+        ("slant", "One cell is still empty"),
         ("star-battle", "4 cells are filled"),
     ],
 )

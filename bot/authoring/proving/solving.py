@@ -41,11 +41,13 @@ class Solved:
     @property
     def key(self) -> AnswerKey:
         style = Style(keys.style_of(self.puzzle, self.marks.kind))
+        grid, form = self.puzzle.grid, self.puzzle.genre.form
+        layered = form.first is not form
         by_cell = style in (Style.CELLS, Style.SPARSE)
         # A key of cells passes over the black ones that are given, which anybody can count.
         entry = partial(keys.read_line, self.puzzle, self.solution, self.marks.kind)
         lengths = tuple(
-            len(entry(line) if by_cell else line.cells(self.puzzle.grid))
+            len(entry(line)) - layered if by_cell else len(line.cells(grid))
             for line in self.marks.lines
         )
         largest = keys.largest_number(self.puzzle, self.marks.kind) if by_cell else 0
@@ -53,7 +55,8 @@ class Solved:
             keys.read_key(self.puzzle, self.solution, self.marks, last_digits=short)
             for short in (False, True)
         )
-        return AnswerKey(Shape(style, lengths, largest), tuple(dict.fromkeys(forms)))
+        shape = Shape(style, lengths, largest, position=max(grid.rows, grid.cols) * layered)
+        return AnswerKey(shape, tuple(dict.fromkeys(forms)))
 
     def accepts(self, typed: str) -> bool:
         return judge(self.key, typed)[0] is Judgement.CORRECT

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum
+from string import ascii_uppercase
 from typing import ClassVar, Protocol, Self, cast
 
 from genres.kit.givens.coding.stamps import ARROW_STYLES, ARROW_SUFFIXES, Content, Drawn, Tone
@@ -107,6 +108,29 @@ class Written(Value):
     @classmethod
     def simplest(cls) -> Sequence[Clue]:
         return ()
+
+
+class Lettered(Written):
+    text: str
+
+    letters: ClassVar[str] = ascii_uppercase
+
+    def __str__(self) -> str:
+        return self.text
+
+    @classmethod
+    def read(cls, word: str, reading: Reading) -> Self | None:
+        return cls(word.upper()) if word.isascii() and word.upper() in set(cls.letters) else None
+
+    def draw(self, cell: Cell, look: Look, ink: Hue) -> Sequence[Shape]:
+        return [Text(middle(cell), self.text, hue=ink)]
+
+    def to_penpa(self, look: Look) -> Drawn:
+        return {"number": [self.text, 1, "1"]}
+
+    @classmethod
+    def from_penpa(cls, content: Content) -> Self | None:
+        return cls.read(content.text, Reading()) if content == Content(content.text) else None
 
 
 class Number(Written):

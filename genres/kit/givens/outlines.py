@@ -5,34 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
-from genres.kit.givens.clues import Clue, Number, Symbol, Written
+from genres.kit.givens.clues import Clue, Lettered, Number, Symbol, Written
 from genres.kit.givens.coding.stamps import SIDE_NUMBERS, Content, Drawn, Tone
 from genres.kit.givens.reading import LITERALLY, Reading
 from genres.kit.grid import Cell, Direction
 from genres.kit.shapes import Hue, Look, Shape, Stroke, Text, middle, towards
 
 
-class ShapeLetter(Written):
-    text: str
-
+class ShapeLetter(Lettered):
     how = "a shape's letter"
-
-    def __str__(self) -> str:
-        return self.text
-
-    @classmethod
-    def read(cls, word: str, reading: Reading) -> Self | None:
-        return cls(word.upper()) if re.fullmatch("[a-zA-Z]", word) else None
-
-    def draw(self, cell: Cell, look: Look, ink: Hue) -> Sequence[Shape]:
-        return [Text(middle(cell), self.text, hue=ink)]
-
-    def to_penpa(self, look: Look) -> Drawn:
-        return {"number": [self.text, 1, "1"]}
-
-    @classmethod
-    def from_penpa(cls, content: Content) -> Self | None:
-        return cls.read(content.text, LITERALLY) if content == Content(content.text) else None
 
 
 class Hoop(Number):

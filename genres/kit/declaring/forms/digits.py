@@ -13,6 +13,7 @@ from genres.kit.declaring.forms.impasse import Impasse
 from genres.kit.declaring.forms.key import CellsKey, Entry, Key, Style
 from genres.kit.declaring.forms.pad import CROSS, FIRST, Pad, Sign, number_keys
 from genres.kit.declaring.needs import Feature, Option, SolvedBy
+from genres.kit.declaring.rule import known_total
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.givens.reading import LITERALLY
 from genres.kit.grid import Cell, Grid, Solution, cell_name
@@ -200,7 +201,10 @@ class Digits(FilledCells):
     def pad(self, puzzle: Givens) -> Pad:
         fixed = dict.fromkeys(puzzle.holes, ".") | stated_numbers(puzzle)
         pad = replace(number_keys(self.top(puzzle)), fixed=fixed)
-        return replace(pad, empty=_BLACK if self.black else CROSS, full=False) if self.gaps else pad
+        if not self.gaps:
+            return pad
+        total = known_total(puzzle, ~EMPTY) or 0
+        return replace(pad, empty=_BLACK if self.black else CROSS, full=False, total=total)
 
     def draw(self, puzzle: Givens, solution: Solution) -> Layers:
         black = frozenset(EMPTY.cells(solution) - puzzle.holes if self.black else ())

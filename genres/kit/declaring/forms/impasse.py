@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.facts import Fact, Facts
@@ -79,13 +80,9 @@ def broken_loop(impasse: Impasse, ends: Callable[[Fact], Iterable[Hashable]]) ->
         return "the loop would close too soon"
     # A line into a corner of the grid goes on round it.
     for pair in facts.twins.items():
-        if len(drawn) == 1 and {abs(facts.literal.get(mark, 0)) for mark in clash} == {
-            *map(abs, pair)
-        }:
-            return "the loop would dead-end"
-        for sign in 1, -1:
-            if not marks.isdisjoint(twins := [facts.of[sign * literal] for literal in pair]):
-                marks.update(twins)
+        for mark, twin in permutations(map(facts.of.__getitem__, pair)):
+            if marks.isdisjoint((twin, twin.denied)):
+                marks |= {b for a, b in ((mark, twin), (mark.denied, twin.denied)) if a in marks}
     ways: dict[Hashable, list[Fact]] = {point: [] for mark in clash for point in ends(mark)}
     for way in (fact for fact in facts.literal if fact.other and fact.holds):
         for point in ways.keys() & ends(way):

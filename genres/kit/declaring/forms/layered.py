@@ -6,10 +6,11 @@ from dataclasses import replace
 from genres.kit.declaring.encoder import HOLE, Encoder, State, shared
 from genres.kit.declaring.forms.facts import Fact, Facts
 from genres.kit.declaring.forms.form import Form
-from genres.kit.declaring.forms.key import Entry, Key
+from genres.kit.declaring.forms.key import Entry, Key, Style
 from genres.kit.declaring.forms.objects import Objects
 from genres.kit.declaring.forms.pad import Pad, Spot
 from genres.kit.declaring.forms.wording import Verb
+from genres.kit.declaring.rule import known_total
 from genres.kit.givens.given import Flaw, Givens
 from genres.kit.grid import Cell, Grid, Solution
 from genres.kit.sat.constraints.shading import Layer
@@ -58,30 +59,44 @@ def view(puzzle: Givens, solution: Solution) -> Solution:
     return {**solution, **dict.fromkeys(puzzle.holes, HOLE)} if puzzle.holes else solution
 
 
-class _KeyBeneath(Key):
-    """A key of the first layer."""
+class _BothLayers(Key):
+    """A key of the first layer, and after each line's entry the position of its first object.
+
+    That is kept as `~position`, apart from the first layer's numbers.
+    """
 
     key: Key
 
     def __post_init__(self) -> None:
-        vars(self)["style"] = self.key.style
+        is_string = self.key.style is Style.POSITIONS
+        vars(self)["style"] = Style.COUNTS if is_string else self.key.style
 
     def seen(self, puzzle: Givens, solution: Solution) -> Solution:
-        return self.key.seen(puzzle, _beneath(solution))
+        seen = _View(self.key.seen(puzzle, _beneath(solution)))
+        seen.placed = _placed(solution)
+        return seen
 
     def read(self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool) -> Entry:
-        return self.key.read(grid, _beneath(solution), cells, is_row)
+        return *self.key.read(grid, _beneath(solution), cells, is_row), _first(solution, cells)
 
     def slips(
         self, grid: Grid, solution: Solution, cells: Sequence[Cell], is_row: bool
     ) -> Iterator[tuple[Entry, str]]:
-        return self.key.slips(grid, _beneath(solution), cells, is_row)
+        beneath = grid, _beneath(solution), cells, is_row
+        yield self.key.read(*beneath), "leaves out the second layer"
+        for entry, slip in self.key.slips(*beneath):
+            yield (*entry, _first(solution, cells)), slip
 
     def largest(self, grid: Grid) -> int:
         return self.key.largest(grid)
 
     def write(self, number: int) -> str:
-        return self.key.write(number)
+        return self.key.write(number) if number >= 0 else str(~number)
+
+
+def _first(solution: Solution, cells: Sequence[Cell]) -> int:
+    placed = OVERLAID.members(solution)
+    return ~next((n for n, cell in enumerate(cells, 1) if cell in placed), 0)
 
 
 class Layered(Form):
@@ -102,7 +117,8 @@ class Layered(Form):
 
     @property
     def keys(self) -> Sequence[Key]:
-        return [_KeyBeneath(key.kind, key.gives, key) for key in self.under.keys]
+        then = f"then the position of its first {self.over.noun}, or 0 for none"
+        return [_BothLayers(key.kind, f"{key.gives}; {then}", key) for key in self.under.keys]
 
     def flaws(self, puzzle: Givens) -> Iterable[Flaw]:
         return self.under.flaws(puzzle)
@@ -137,7 +153,8 @@ class Layered(Form):
     def pad(self, puzzle: Givens) -> Pad | None:
         if not (pad := self.under.pad(puzzle)):
             return None
-        return replace(pad, upper=self.over.pad(puzzle).signs[0])
+        total = known_total(puzzle, OVERLAID) or 0
+        return replace(pad, upper=self.over.pad(puzzle).signs[0], upper_total=total)
 
     def sides(self, puzzle: Givens, solution: Solution) -> dict[Spot, str]:
         return self.under.sides(puzzle, _beneath(solution))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
-from typing import Self
 
 from genres.kit.declaring.encoder import EMPTY, State
 from genres.kit.declaring.forms.digits import Digits
@@ -10,12 +9,10 @@ from genres.kit.declaring.forms.key import Entry, Key, Style
 from genres.kit.declaring.forms.pad import CROSS, Pad
 from genres.kit.declaring.needs import Option
 from genres.kit.declaring.rule import known_total
-from genres.kit.givens.clues import Written
-from genres.kit.givens.coding.stamps import Content, Drawn
+from genres.kit.givens.clues import Lettered
 from genres.kit.givens.given import Flaw, Givens
-from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell, Grid, Solution
-from genres.kit.shapes import Hue, Layers, Look, Shape, Text, middle
+from genres.kit.shapes import Layers, Text
 
 BLANK = "X"
 """An empty cell, in a key."""
@@ -26,27 +23,9 @@ def letters_of(puzzle: Givens) -> str:
     return ALPHABET[: int(puzzle.options["letters"])]
 
 
-class Letter(Written):
-    text: str
-
+class Letter(Lettered):
     how = "a letter"
-
-    def __str__(self) -> str:
-        return self.text
-
-    @classmethod
-    def read(cls, word: str, reading: Reading) -> Self | None:
-        return cls(word.upper()) if word.isascii() and word.upper() in set(ALPHABET) else None
-
-    def draw(self, cell: Cell, look: Look, ink: Hue) -> Sequence[Shape]:
-        return [Text(middle(cell), self.text, hue=ink)]
-
-    def to_penpa(self, look: Look) -> Drawn:
-        return {"number": [self.text, 1, "1"]}
-
-    @classmethod
-    def from_penpa(cls, content: Content) -> Self | None:
-        return cls.read(content.text, Reading()) if content == Content(content.text) else None
+    letters = ALPHABET
 
 
 class LettersKey(Key):

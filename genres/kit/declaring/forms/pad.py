@@ -90,6 +90,8 @@ class Pad:
     """No two signs share a side."""
     total: int = 0
     """If it is not 0, just so many cells have a sign or a key, fixed cells included."""
+    upper_total: int = 0
+    """The same, for the second layer."""
     meets: Mapping[Spot, Sequence[int]] = field(default_factory=dict)
     """How many lines may meet at a cell or a corner, where that is not 0 or 2."""
     sizes: bool = False
