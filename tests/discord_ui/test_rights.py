@@ -2,6 +2,7 @@
 
 import re
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from itertools import groupby, product
 
 import discord
@@ -13,6 +14,7 @@ from bot.core.record import games
 from bot.core.record.lookup import Visit
 from bot.discord_ui import routes
 from bot.discord_ui.commands import organise
+from bot.discord_ui.views import races as race_views
 from tests.core.made_up import KEY, contest, puzzle
 from tests.discord_ui.driver import Person
 from tests.discord_ui.files import CAVE_LINK, worded_link
@@ -40,6 +42,7 @@ PLAYERS_ROUTES = {
     *("setter-withdraw", "setter-report", "begin", "grid", "clock", "submit-all", "answer-all"),
     *("hint", "hinted", "walk", "walked", "seek", "sought"),
     *("practice", "race", "race-join", "race-leave", "race-start", "race-play"),
+    *("race-show", "replays"),
 }
 ABOUT_THE_SERVER = {
     *("log", "new", "warnings", "settings", "set", "series", "round", "load", "sample"),
@@ -163,7 +166,13 @@ async def show_race(ann, ben):
     [game] = await world.database.read(games.unclosed_races, ann.server.id, world.now())
     visit = Visit(ann.server.id, ann.id, world.now())
     await world.database.write(races.start, visit, game.puzzle.contest.id)
-    await post_of(world, ann.server)
+    started = await post_of(world, ann.server)
+    await world.wait(races.COUNTDOWN)
+    await ann.retype(await ann.press(started, "Play"), "Submit", answer=KEY)
+    # The race must stay on, or its buttons would be refused for that alone.
+    race = await world.database.read(races.standing, game.puzzle.contest.id, world.now())
+    over = race_views.post(replace(race, phase=races.Phase.OVER), has_replays=True)
+    await world.bot.get_channel(ann.server.channel.id).send(**over.to_send())
 
 
 async def show_repairs(olga, ann):
