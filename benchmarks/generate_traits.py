@@ -48,7 +48,7 @@ def _clues(puzzle: Puzzle) -> dict[Cell, str]:
     clues = {cell: str(clue) for cell, clue in puzzle.clues.items()}
     for part, value in puzzle.given_parts:
         for place in part.places(value):
-            clues[place] = str(value[place]) if isinstance(value, Mapping) else ""
+            clues[place] = str(value.get(place, "")) if isinstance(value, Mapping) else ""
     return clues
 
 

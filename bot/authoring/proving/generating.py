@@ -20,6 +20,7 @@ from genres.kit.generate.difficulty import Difficulty
 from genres.kit.generate.kinship import is_tuned, recipe_of
 from genres.kit.generate.making import CannotGenerateError, generate
 from genres.kit.generate.ranked import generate_ranked
+from genres.kit.generate.sizes import nearest_grid, takes
 from genres.kit.grid import MAX_SIDE, Grid
 from genres.kit.layout import squash
 
@@ -34,7 +35,7 @@ class Order:
     @property
     def is_usual(self) -> bool:
         """The genre comes in this size."""
-        return {self.grid.rows, self.grid.cols} <= {*recipe_of(self.genre).sides}
+        return takes(self.genre, self.grid)
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,8 @@ class Day:
 
     def order(self, genre: Genre) -> Order:
         """At the nearest size that the genre usually comes in."""
-        recipe = recipe_of(genre)
-        sides = [side for side in recipe.sides if self.chosen or side <= recipe.usual_side]
-        side = min(sides, key=lambda side: abs(side - self.side))
-        return Order(genre, Grid(side, side), self.difficulty)
+        side = self.side if self.chosen else min(self.side, recipe_of(genre).usual_side)
+        return Order(genre, nearest_grid(genre, side), self.difficulty)
 
 
 WEEK: Sequence[Day] = (

@@ -101,6 +101,10 @@ class Condition(Term):
         """Why there is no solution, where counting shows what a search would take ages to."""
         return None
 
+    def suits(self, blank: Givens) -> bool:
+        """Whether any clues could let it hold on a grid of this shape, with no holes."""
+        return True
+
     def tidy(self, puzzle: Givens) -> Mapping[Cell, Clue]:
         """The clues in their one spelling, where setters have several."""
         return puzzle.clues

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Self
 
 from genres.kit.declaring.parts.part import Part
 from genres.kit.declaring.puzzle import Genre, Puzzle, Solution
-from genres.kit.grid import Grid
 from genres.kit.notation import read_example, settled
 from genres.kit.solving.proof import prove
 
@@ -57,14 +56,15 @@ def _made(genre: Genre, parts: tuple[Part[Any], ...], choices: Choices) -> Solve
     from genres.kit.generate.kinship import recipe_of
     from genres.kit.generate.recipe import blank_of
     from genres.kit.generate.setter import Setter
+    from genres.kit.generate.sizes import usual_grids
 
     recipe = replace(recipe_of(genre), efforts=None, refinements=0, symmetric=False, clues=20)
     if parts:
-        recipe = replace(recipe, sketcher=ByRules(parts=parts), borrowed=True, clues=5)
+        recipe = replace(recipe, sketcher=ByRules(parts=parts), wary=True, clues=5)
     true = None
-    for side in (side for side in _SIDES if side in recipe.sides):
+    for grid in (grid for grid in usual_grids(genre) if grid.rows in _SIDES):
         setter = Setter(genre, recipe, Difficulty.EASY, Random(genre.name), _WORK)
-        if best := setter.best(blank_of(genre.literal, Grid(side, side), dict(choices))):
+        if best := setter.best(blank_of(genre.literal, grid, dict(choices))):
             return settled(best.puzzle), best.solution
         true = true or setter.first
     return true and (settled(true.puzzle), true.solution)

@@ -25,7 +25,7 @@ def recipe_of(genre: Genre) -> Recipe:
     if kin:
         recipe = RECIPES[kin.same_as or kin.name]
         if _traits(kin) == _traits(genre):
-            return replace(recipe, efforts=None, borrowed=True)
+            return replace(recipe, efforts=None, wary=True)
         recipe = replace(recipe, sketcher=ByRules((kin, recipe)))
     minds_places = any(condition.counts_clues for condition in genre.conditions)
     alike = kin and set(kin.conditions) <= set(genre.conditions)
@@ -40,8 +40,8 @@ def recipe_of(genre: Genre) -> Recipe:
         outside=recipe.outside if alike else 40,
         dullness=recipe.dullness if alike else Recipe.dullness,
         efforts=None,
-        borrowed=True,
-        usual_side=min(recipe.usual_side, 9),
+        wary=True,
+        usual_side=min(recipe.usual_side if alike or recipe.square else 9, 9),
     )
 
 

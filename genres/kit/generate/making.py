@@ -8,6 +8,7 @@ from genres.kit.generate.difficulty import Difficulty, effort, standard_seconds
 from genres.kit.generate.kinship import recipe_of
 from genres.kit.generate.recipe import blank_of
 from genres.kit.generate.setter import Setter
+from genres.kit.generate.sizes import takes, usual_grids
 from genres.kit.generate.sketch import Recipe
 from genres.kit.grid import Grid
 from genres.kit.notation import settled
@@ -53,10 +54,12 @@ def generate(
 
 def _check_order(genre: Genre, recipe: Recipe, grid: Grid, options: Options) -> None:
     sides = recipe.sides
-    if not recipe.takes(grid):
+    if not takes(genre, grid):
         allowed = f"{sides[0]} to {sides[-1]} rows and columns"
-        if recipe.square:
-            allowed = f"one of {', '.join(f'{side}x{side}' for side in sides)}"
+        if recipe.square or recipe.takes(grid):
+            allowed = (
+                f"a size such as {', '.join(f'{g.rows}x{g.cols}' for g in usual_grids(genre))}"
+            )
         raise CannotGenerateError(
             f"A {grid.rows}x{grid.cols} {genre.title} cannot be generated: use {allowed}."
         )

@@ -90,9 +90,13 @@ class Decoys:
         return drawn.redrawn(clues, drawn.solution)
 
 
-def centre_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+def long_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Solution | None:
     """A loop through most cells, with long straights and square corners for clues to stand on."""
-    solution = _loop(sketch, loose, rng, _loop_taste, spare=0.3)
+    return _loop(sketch, loose, rng, _loop_taste, spare=0.3)
+
+
+def centre_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
+    solution = long_loop(sketch, loose, rng)
     return sketch.with_true_clues(solution, rng) if solution else None
 
 
@@ -125,6 +129,14 @@ def shaded_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | 
 
     clues = {cell: arrow(cell) for cell in off if cell not in shaded}
     return sketch.redrawn(clues, {**loop, **dict.fromkeys(shaded, "#")})
+
+
+def studded_loop(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Solution | None:
+    """Many cells are off the loop. No two of them meet, and all are shaded."""
+    loop = _loop(sketch, loose, rng, _studded_taste, spare=0.3)
+    if not loop or any(loop[a] == loop[b] == "." for a, b in sketch.puzzle.grid.pairs):
+        return None
+    return {cell: text.replace(".", "#") for cell, text in loop.items()}
 
 
 def _loop(
@@ -203,6 +215,11 @@ def _lonely_taste(window: Window) -> float:
     """Cells off the loop are welcome singly and in pairs."""
     off = sum(len(window & _block(corner)) in (0, 4) for corner in _CORNERS)
     return (0.4, 0.03, 0.14, 0.6, 1.3)[off]
+
+
+def _studded_taste(window: Window) -> float:
+    off = [len(window & _block(corner)) in (0, 4) for corner in _CORNERS]
+    return sum(1.2 * (a and b) - 0.25 * a for a, b in pairwise(off + off[:1]))
 
 
 def _block(corner: Cell) -> set[Cell]:

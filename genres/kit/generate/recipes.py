@@ -5,20 +5,21 @@ from functools import partial
 from random import Random
 
 from genres.kit.declaring.encoder import SHADED, UNSHADED
-from genres.kit.generate import fillings, outlines, placings
+from genres.kit.generate import carving, fillings, outlines, placings, strands
 from genres.kit.generate.carving import BOUNDED_AREAS, GALAXIES, NUMBERED_RECTANGLES
 from genres.kit.generate.crosswords import crossword
 from genres.kit.generate.enclosures import dominoes
 from genres.kit.generate.fillings import regions, two_colour_regions
 from genres.kit.generate.general import ByRules
 from genres.kit.generate.lines import rays
+from genres.kit.generate.merging import Merging, colours, visits
 from genres.kit.generate.networks import network
 from genres.kit.generate.objects import diamonds, lamps, mines
 from genres.kit.generate.outlines import Decoys, Winding, centre_loop, roomy_loop, shaded_loop
 from genres.kit.generate.pieces import archipelago, clumps, crosses, scattered, wall
 from genres.kit.generate.recipe import amid_equals, largeness
 from genres.kit.generate.refills import refilled
-from genres.kit.generate.ripples import ripples
+from genres.kit.generate.ripples import ripples, untouching
 from genres.kit.generate.rooms import Rooms, one_to_a_row, patches, rectangles, uneven
 from genres.kit.generate.sketch import Recipe, Sketch
 from genres.kit.givens.clues import Number
@@ -50,7 +51,7 @@ def _repeats(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | Non
 
 def _capes(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
     """Any paths, with a number on every cape."""
-    if not (solution := refilled(sketch, loose, rng, sketch.puzzle.genre.rules[:2])):
+    if not (solution := refilled(sketch, loose, rng, slice(2))):
         return None
     sights = Sight(UNSHADED).counts(sketch.puzzle, solution, sketch.puzzle.grid.cells)
     capes = {
@@ -62,6 +63,8 @@ def _capes(sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
 def _one_long_run(sketch: Sketch, cell: Cell) -> bool:
     return max(ring_runs(SHADED.cells(sketch.solution), cell)) > 6
 
+
+_SMALL = range(4, 13)
 
 RECIPES = {
     "akari": Recipe(
@@ -107,7 +110,73 @@ RECIPES = {
         pace=1.0,
         efforts=(90, 150),
     ),
-    "country-road": Recipe(Rooms(patches), clues=8, refinements=2, pace=0.7, efforts=(290, 420)),
+    "compass": Recipe(carving.CLUED_AREAS, thinned=False, wary=True, usual_side=8, sides=_SMALL),
+    "country-road": Recipe(
+        Merging(outlines.long_loop, visits, 1, (2, 3, 4, 4, 5, 6), whole="."),
+        clues=8,
+        refinements=2,
+        pace=0.7,
+        efforts=(290, 420),
+    ),
+    "dominosa": Recipe(
+        carving.DOMINOES, thinned=False, depths=(0, 4, 10), sides=_SMALL, usual_side=8
+    ),
+    "double-back": Recipe(
+        Merging(partial(refilled, rules=slice(-1)), visits, 2, (2, 3, 4, 5)),
+        thinned=False,
+        depths=(4, 8, 16),
+        sides=_SMALL,
+        usual_side=8,
+    ),
+    "double-choco": Recipe(
+        carving.TWINS, clues=12, refinements=0, wary=True, sides=_SMALL, usual_side=8
+    ),
+    "firefly": Recipe(
+        strands.beams, wary=True, usual_side=8, refinements=0, depths=(4, 8, 16), sides=_SMALL
+    ),
+    "moon-or-sun": Recipe(
+        Merging(outlines.long_loop, visits, 1, (3, 4, 5, 6, 7)),
+        clues=50,
+        refinements=0,
+        sides=_SMALL,
+    ),
+    "numberlink": Recipe(strands.pairs, thinned=False, wary=True, sides=_SMALL, usual_side=8),
+    "nurimaze": Recipe(
+        Merging(partial(refilled, rules=slice(1, 4)), colours, 1, (1, 1, 2, 2, 2)),
+        clues=11,
+        refinements=0,
+        depths=(4, 8, 16),
+        wary=True,
+        sides=_SMALL,
+    ),
+    "regional-yajilin": Recipe(
+        Rooms(uneven(3.5), fill=outlines.studded_loop, recuts=0.3),
+        wary=True,
+        clues=12,
+        refinements=0,
+        depths=(5, 9, 18),
+        sides=_SMALL,
+        usual_side=8,
+    ),
+    "shimaguni": Recipe(
+        Rooms(patches, recuts=0.7),
+        clues=12,
+        refinements=0,
+        depths=(4, 8, 14),
+        sides=_SMALL,
+        usual_side=8,
+    ),
+    "suguru": Recipe(
+        Rooms(untouching, recuts=0),
+        clues=25,
+        refinements=0,
+        depths=(0, 4, 10),
+        sides=_SMALL,
+        usual_side=9,
+    ),
+    "tatamibari": Recipe(
+        carving.MATS, thinned=False, wary=True, depths=(4, 8, 16), sides=_SMALL, usual_side=8
+    ),
     "easy-as-abc": Recipe(
         placings.letters,
         refinements=12,

@@ -67,8 +67,9 @@ def _granting(search: Search, wishes: Sequence[int], rng: Random) -> Assignment 
 
 
 def refilled(
-    sketch: Sketch, loose: Sequence[Cell], rng: Random, rules: Sequence[Rule] = ()
+    sketch: Sketch, loose: Sequence[Cell], rng: Random, rules: slice = slice(None)
 ) -> Solution | None:
-    """The sketch's solution with one patch filled afresh, by these rules or else the genre's."""
+    """The sketch's solution with one patch filled afresh, by these of the genre's rules."""
+    frame = sketch.puzzle.with_clues({})
     free = set(patch(sketch, loose, rng, 2) if sketch.solution else ())
-    return filled(sketch.puzzle.with_clues({}), rng, sketch.solution, free, rules)
+    return filled(frame, rng, sketch.solution, free, frame.in_force[rules])

@@ -8,7 +8,7 @@ from random import Random
 from genres.kit.declaring.puzzle import Solution
 from genres.kit.generate.recipe import patch
 from genres.kit.generate.refills import refilled
-from genres.kit.generate.sketch import Sketch
+from genres.kit.generate.sketch import Filler, Sketch
 from genres.kit.grid import Cell, Grid
 
 _GREED = (1, 16, 36)
@@ -25,16 +25,17 @@ class Rooms:
     """Regions, and a solution, or an empty one for the solver to find."""
     recuts: float = 0.5
     """The share of redrawings that change the regions."""
+    fill: Filler = refilled
 
     def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
         if not sketch.solution:
             labels, solution = self.layout(sketch.puzzle.grid, rng)
             sketch = walled(sketch, labels)
-            found = solution or refilled(sketch, loose, rng)
+            found = solution or self.fill(sketch, loose, rng)
         elif rng.random() < self.recuts:
             found, sketch = sketch.solution, reshaped(sketch, loose, rng)
         else:
-            found = refilled(sketch, loose, rng)
+            found = self.fill(sketch, loose, rng)
         return sketch.with_true_clues(found, rng) if found else None
 
 

@@ -101,7 +101,7 @@ class Setter:
             return None
         if not self.first and (shown := Sketch(self._shown(sketch), sketch.solution)).is_true:
             self.first = Finished(shown.puzzle, shown.solution)
-        if self.recipe.borrowed:
+        if self.recipe.wary:
             self._choose_solver(sketch)
         return self._mended(sketch, _PATIENCE)
 
@@ -166,7 +166,7 @@ class Setter:
             parts = {**sketch.puzzle.parts, part.field: part.keeping(whole, fewer)}
             tried = replace(sketch, puzzle=replace(sketch.puzzle, parts=parts))
             # Where a missing sign says something, none can go.
-            if (not self.recipe.borrowed or tried.is_true) and not self._stuck(tried, self.level):
+            if (not self.recipe.wary or tried.is_true) and not self._stuck(tried, self.level):
                 sketch, kept = tried, fewer
         return sketch
 
@@ -243,10 +243,14 @@ class Setter:
 
     def _without(self, sketch: Sketch, cells: Sequence[Cell]) -> Sketch | None:
         """Where the place of a clue matters, it may have to stay, or leave a vague one behind."""
-        if not (vague := self.genre.vaguest_clue):
-            return sketch.without(cells)
-        tried = sketch.without(cells, None if str(vague) == "?" else vague)
-        return tried if tried.is_true else None
+        clues = dict(sketch.puzzle.clues)
+        for cell in clues.keys() & cells:
+            vague = self.genre.blurred(old := clues.pop(cell))
+            if vague and vague != old and str(vague) != "?":
+                clues[cell] = vague
+        tried = sketch.redrawn(clues, sketch.solution)
+        is_sure = not (self.genre.vaguest_clue or self.recipe.wary)
+        return tried if is_sure or tried.is_true else None
 
     def _shown(self, sketch: Sketch) -> Puzzle:
         """A sketch's numbers mean what they say, and a variant's may not."""

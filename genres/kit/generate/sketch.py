@@ -55,6 +55,8 @@ class Sketch:
 
 Sketcher = Callable[[Sketch, Sequence[Cell], Random], Sketch | None]
 """Fills an empty sketch, or redraws one near some of the given cells. None is a dead end."""
+Filler = Callable[[Sketch, Sequence[Cell], Random], Solution | None]
+"""The same for the solution alone."""
 
 
 @dataclass(frozen=True)
@@ -87,8 +89,8 @@ class Recipe:
 
     Without them, a level is only how far its solve looks ahead.
     """
-    borrowed: bool = False
-    """It was made for other rules, so looking ahead may not see all that follows from these."""
+    wary: bool = False
+    """Looking ahead may not see all that follows from its rules, nor may any clue go at will."""
 
     def takes(self, grid: Grid) -> bool:
         return {grid.rows, grid.cols} <= {*self.sides} and (

@@ -67,6 +67,9 @@ class Fills(Condition):
         found = f"it must pass {dark} dark cells and {len(cells) - dark} light ones"
         return f"a loop alternates between the colours of a checkerboard, and {found}"
 
+    def suits(self, blank: Givens) -> bool:
+        return self.blank or not self.refute(blank)
+
     def new_clues(
         self, puzzle: Givens, solutions: Sequence[Solution], cell: Cell
     ) -> Iterable[Mapping[Cell, Clue]] | None:

@@ -197,6 +197,9 @@ class EachOnce(NoRepeats):
             return None
         return sum(map(len, map(self._wanted(puzzle), ROWS.of(puzzle))))
 
+    def suits(self, blank: Givens) -> bool:
+        return not blank.obeys(EachOnce(ROWS), EachOnce(COLUMNS)) or not any(must_be_square(blank))
+
     def flaws(self, puzzle: Givens) -> Iterator[Flaw]:
         if not puzzle.holes and puzzle.obeys(EachOnce(ROWS), EachOnce(COLUMNS)):
             yield from (uneven := [*must_be_square(puzzle)])

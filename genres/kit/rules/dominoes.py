@@ -103,6 +103,9 @@ class DominoSet(Condition):
                 return f"{whole} show each {size + 1} times, but {times} cells have {number}"
         return None
 
+    def suits(self, blank: Givens) -> bool:
+        return not self.refute(blank)
+
 
 RULES.word(
     "each pair of numbers is on one domino",

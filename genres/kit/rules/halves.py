@@ -98,6 +98,9 @@ class TwinParts(Condition):
         white = len(puzzle.grid.cells) - len(puzzle.holes) - grey
         return f"it has {grey} grey cells and {white} white ones" if grey != white else None
 
+    def suits(self, blank: Givens) -> bool:
+        return len(blank.grid.cells) % 2 == 0
+
     def shortcuts(self) -> Iterator[Shortcut]:
         yield Shortcut(self._numbered, replaces=(self, PartSize()), takes_holes=True)
 

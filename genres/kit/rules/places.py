@@ -72,7 +72,7 @@ def usual_boxes(puzzle: Givens) -> dict[Cell, int] | None:
 def must_be_square(puzzle: Givens) -> Iterator[Flaw]:
     rows, cols = puzzle.grid.rows, puzzle.grid.cols
     if rows != cols:
-        yield Flaw(f"the grid has {rows} rows and {cols} columns: a {puzzle.title} must be square")
+        yield Flaw(f"the grid has {rows} rows and {cols} columns: {puzzle.title} needs a square")
 
 
 class Diagonals(Houses):

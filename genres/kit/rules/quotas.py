@@ -180,3 +180,6 @@ class Share(Condition):
         odd = (cells for cells in self.houses.of(puzzle) if self.halved and len(cells) % 2)
         for cells in islice(odd, 1):
             yield self.houses.flaw(cells, f"has {len(cells)} cells: give it an even number")
+
+    def suits(self, blank: Givens) -> bool:
+        return not any(self.flaws(blank))

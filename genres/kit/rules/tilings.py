@@ -62,6 +62,9 @@ class Tiled(EachGroup):
         odd = next((len(piece) for piece in pieces if len(piece) % self.size), None)
         return f"{odd} cells cannot be divided into regions of {self.size}" if odd else None
 
+    def suits(self, blank: Givens) -> bool:
+        return not self.refute(blank)
+
 
 def tiled(size: int) -> Tiled:
     return Tiled(DrawnRegions(), Sized(HowMany.just(size)), size)

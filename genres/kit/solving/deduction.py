@@ -5,11 +5,11 @@ something of one cell and pencil in its consequences until a rule breaks; the *d
 cells that takes. The solution is known, which only saves supposing things that are true.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress, count, repeat
+from itertools import compress, count
 from math import inf
-from operator import neg
 
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.grid import Cell
@@ -65,23 +65,24 @@ class _Joins:
     def __init__(self, rule: ConnectedCuts | EdgeCuts) -> None:
         self.board = bitboard(rule.grid)
         self.to_edge = isinstance(rule, EdgeCuts)
-        self.bits: dict[int, int] = {}
+        self.shift = self.board.everything.bit_length()
+        self.bits: defaultdict[int, int] = defaultdict(int)
+        """The cells that a literal puts inside, and shifted above them, those it puts outside."""
         for cell, literal in rule.layer.items():
-            self.bits[literal] = self.bits.get(literal, 0) | self.board.bit[cell]
-        self.inside = self.outside = 0
+            self.bits[literal] |= self.board.bit[cell]
+            self.bits[-literal] |= self.board.bit[cell] << self.shift
+        self.known = 0
 
-    def after(self, literals: Sequence[int]) -> tuple[int, int]:
+    def after(self, literals: Sequence[int]) -> int:
         """Each literal may be given only once."""
-        inside = sum(map(self.bits.get, literals, repeat(0)))
-        outside = sum(map(self.bits.get, map(neg, literals), repeat(0)))
-        return self.inside | inside, self.outside | outside
+        return self.known | sum(filter(None, map(self.bits.get, literals)))
 
     def broken_by(self, literals: Sequence[int]) -> bool:
-        inside, outside = self.after(literals)
-        if inside == self.inside and outside == self.outside:
+        if (known := self.after(literals)) == self.known:
             return False
+        inside, free = known & self.board.everything, self.board.everything & ~(known >> self.shift)
         start = self.board.edge if self.to_edge else inside & -inside
-        return bool(inside & ~self.board.flood(start, self.board.everything & ~outside))
+        return bool(inside & ~self.board.flood(start, free))
 
 
 class _Board:
@@ -99,7 +100,7 @@ class _Board:
         unspelt = [-literal for literal in visible.literals if literal not in self.cell_of]
         self.open = dict.fromkeys([*facts, *unspelt])
         self.joins = [_Joins(r) for r in model.lazy if isinstance(r, ConnectedCuts | EdgeCuts)]
-        joined = (sign * lit for rule in self.joins for lit in rule.bits for sign in (1, -1))
+        joined = (literal for rule in self.joins for literal in rule.bits)
         self.pencilled = {*self.cell_of, *self.open, *joined}
         self.found: dict[int, int] = {}
         units = [*compress(count(), map((1).__eq__, map(len, model.clauses)))]
@@ -152,7 +153,11 @@ class _Board:
         if self.looks < 0 or supposed in self.safe:
             return False
         consistent, trail = self.search.follows(supposed)
-        self.work += 10 + len(trail) // 8
+        self.work += 5 + len(trail) // 16
+        if consistent and not any(rule.broken_by(trail) for rule in self.joins):
+            self.safe.update(trail)
+            return False
+        self.work += 5 + depth
         pencil, cells = [], set()
         for literal in filter(self.pencilled.__contains__, trail):
             if cell := self.cell_of.get(literal):
@@ -163,11 +168,7 @@ class _Board:
         else:
             if not consistent:
                 return True
-        if any(rule.broken_by(pencil) for rule in self.joins):
-            return True
-        if len(cells) <= depth:
-            self.safe.update(pencil)
-        return False
+        return any(rule.broken_by(pencil) for rule in self.joins)
 
     def _write(self, literal: int) -> None:
         _, follows = self.search.follows(literal)
@@ -177,4 +178,4 @@ class _Board:
             self.open.pop(known, None)
             self.found.setdefault(known, len(self.found))
         for rule in self.joins:
-            rule.inside, rule.outside = rule.after(trail)
+            rule.known = rule.after(trail)
