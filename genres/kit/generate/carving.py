@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from math import isqrt
 from random import Random
 
-from genres.kit.declaring.forms.partition import numbered, regions_in
+from genres.kit.declaring.forms.partition import numbered
 from genres.kit.declaring.parts.dots import DOTS, cells_under, opposite
 from genres.kit.declaring.parts.grey import GREY
 from genres.kit.declaring.puzzle import Puzzle, Solution
@@ -16,6 +16,7 @@ from genres.kit.generate.sketch import Sketch
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.grid import Cell, Grid, block_round
 from genres.kit.polyominoes import poses, pushed
+from genres.kit.rules.areas import areas_of
 from genres.kit.sat.constraints.rectangles import rectangles_round
 
 Region = list[Cell]
@@ -36,7 +37,7 @@ class Carving:
 
     def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
         grid, near = sketch.puzzle.grid, set(patch(sketch, loose, rng, rng.choice((0, 1, 1))))
-        old = list(regions_in(sketch.solution).values())
+        old = areas_of(sketch.puzzle, sketch.solution) if sketch.solution else []
         regions = [cells for cells in old if near.isdisjoint(cells)]
         new, cost = self._carved(grid, regions, rng), partial(self._cost, grid)
         if not sketch.solution:
@@ -53,7 +54,7 @@ class Carving:
         if self.faults(grid, regions + new):
             return None
         puzzle = self.clue(sketch.puzzle, regions, new, rng)
-        return Sketch(puzzle, {}).redrawn(puzzle.clues, _divided(grid, regions + new))
+        return Sketch(puzzle, {}).redrawn(puzzle.clues, _divided(puzzle, regions + new))
 
     def _carved(self, grid: Grid, kept: Sequence[Region], rng: Random) -> list[Region]:
         def carve() -> list[Region]:
@@ -76,8 +77,16 @@ def _owners(regions: Sequence[Region]) -> dict[Cell, int]:
     return {cell: number for number, cells in enumerate(regions) for cell in cells}
 
 
-def _divided(grid: Grid, regions: Sequence[Region]) -> Solution:
-    return numbered(grid, _owners(regions))
+def _divided(puzzle: Puzzle, regions: Sequence[Region]) -> Solution:
+    owner = _owners(regions)
+    if puzzle.form.sized:
+        return {cell: str(len(regions[owner[cell]])) for cell in puzzle.grid.cells}
+    return numbered(puzzle.grid, owner)
+
+
+def _like_neighbours(grid: Grid, regions: Sequence[Region]) -> list[Cell]:
+    own = {cell: cells for cells in regions for cell in cells}
+    return [a for a, b in grid.pairs if own[a] is not own[b] and len(own[a]) == len(own[b])]
 
 
 def _single_cells(grid: Grid, regions: Sequence[Region]) -> list[Cell]:
@@ -100,12 +109,17 @@ def _rectangle(grid: Grid, cell: Cell, free: Set[Cell], rng: Random) -> Region:
     return list(rng.choices(shapes, plumpness)[0].cells)
 
 
+def _sizes(puzzle: Puzzle, kept: Sequence[Region], new: Sequence[Region], rng: Random) -> Puzzle:
+    clues = {cell: Number(len(cells)) for cells in new for cell in cells}
+    return puzzle.with_clues(_kept_clues(puzzle, kept) | clues)
+
+
 def _one_each(puzzle: Puzzle, kept: Sequence[Region], new: Sequence[Region], rng: Random) -> Puzzle:
     """The rules say what the clue is, once it has a place."""
     genre, places = puzzle.genre, [rng.choice(cells) for cells in new]
     [stand_in, *_] = filter(None, [genre.vaguest_clue, *genre.clue_kinds[0].simplest()])
     frame = puzzle.with_clues(_kept_clues(puzzle, kept) | dict.fromkeys(places, stand_in))
-    return frame.with_clues(dict(genre.true_clues(frame, _divided(puzzle.grid, [*kept, *new]))))
+    return frame.with_clues(dict(genre.true_clues(frame, _divided(puzzle, [*kept, *new]))))
 
 
 def blob(grid: Grid, cell: Cell, free: Set[Cell], size: int, rng: Random) -> Region:
@@ -202,3 +216,5 @@ TWINS = Carving(
     partial(_twins, (2, 2, 3, 3, 4, 5)), _halves, (1, 25, 1, 28, 1, 22, 1, 20), _single_cells
 )
 GALAXIES = Carving(_galaxy, _dots, (10, 15, 14, 14, 9, 9, 6, 6, 4, 14))
+
+SYMMETRIC_AREAS = Carving(_galaxy, _sizes, (22, 18, 16, 14, 9, 9, 4, 8), _like_neighbours)

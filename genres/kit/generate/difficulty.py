@@ -23,8 +23,10 @@ _TYPING, _SECONDS_A_MARK, _SECONDS_A_CASE = 10, 1.5, 15
 _SECONDS_A_PREMISE, _MOST_PREMISES = 0.1, 24
 _UNNOTICED = 2
 """Seconds of effort that are not worth another sketch."""
-_WORK = 700_000
-"""For the walkthrough: under a second's worth."""
+_WORK = 400_000
+"""For the walkthrough: a third of a second's worth."""
+_EFFORTS = 70, 150
+"""Where medium and hard begin, for a genre that has not been measured."""
 _SLOWER_BY_STANDARD = (1.0, 1.5, 3.0)
 
 
@@ -36,14 +38,23 @@ def thinking_seconds(step: Step) -> float:
     )
 
 
-def effort(puzzle: Puzzle, solution: Solution) -> float:
-    """The seconds of thought in a unique puzzle's walkthrough, for each 100 cells."""
-    steps = explain(puzzle, solution, work=_WORK).steps
-    # A walkthrough that was cut short stands for the whole.
+def effort(puzzle: Puzzle, solution: Solution, usual: float = 0, work: float = _WORK) -> float:
+    """The seconds of thought in a unique puzzle's walkthrough, for each 100 cells.
+
+    An opening says little of the rest, so what `work` leaves unexplained counts as `usual`.
+    """
+    steps = explain(puzzle, solution, work=work).steps
     told = {cell for step in steps for fact in step.facts for cell in fact.cells}
-    given = puzzle.clues if len(puzzle.clues) < len(solution) else ()
-    cells = len(solution.keys() & told.union(given))
-    return 100 * sum(map(thinking_seconds, steps)) / max(len(solution) / 4, cells)
+    told.update(*(step.cells for step in steps))
+    empty = solution.keys() - puzzle.clues.keys() or solution.keys()
+    return 100 * sum(map(thinking_seconds, steps)) / len(solution) + usual * (
+        len(empty - told) / len(empty)
+    )
+
+
+def usual_effort(efforts: tuple[int, int] | None, difficulty: Difficulty) -> float:
+    medium, hard = efforts or _EFFORTS
+    return (0.7 * medium, (medium + hard) / 2, 1.3 * hard)[difficulty.level]
 
 
 def off_level(efforts: tuple[int, int], difficulty: Difficulty, measured: float) -> float:

@@ -58,7 +58,7 @@ def _made(genre: Genre, parts: tuple[Part[Any], ...], choices: Choices) -> Solve
     from genres.kit.generate.setter import Setter
     from genres.kit.generate.sizes import usual_grids
 
-    recipe = replace(recipe_of(genre), efforts=None, refinements=0, symmetric=False, clues=20)
+    recipe = replace(recipe_of(genre), efforts=None, refined=False, symmetric=False, clues=20)
     if parts:
         recipe = replace(recipe, sketcher=ByRules(parts=parts), wary=True, clues=5)
     true = None

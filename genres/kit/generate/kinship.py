@@ -27,15 +27,14 @@ def recipe_of(genre: Genre) -> Recipe:
         if _traits(kin) == _traits(genre):
             return replace(recipe, efforts=None, wary=True)
         recipe = replace(recipe, sketcher=ByRules((kin, recipe)))
-    minds_places = any(condition.counts_clues for condition in genre.conditions)
     alike = kin and set(kin.conditions) <= set(genre.conditions)
     return replace(
         recipe,
         symmetric=False,
-        thinned=bool(genre.clue_kinds) and (recipe.thinned or not (alike or minds_places)),
+        thinned=bool(genre.clue_kinds) and (recipe.thinned or not alike),
         sides=recipe.sides if alike else range(4, 13),
         depths=recipe.depths if alike else (4, 8, 16),
-        refinements=0,
+        refined=False,
         clues=recipe.clues if alike else 0,
         outside=recipe.outside if alike else 40,
         dullness=recipe.dullness if alike else Recipe.dullness,

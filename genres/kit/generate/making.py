@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from genres.kit.declaring.puzzle import Genre, Options, Puzzle, Solution
-from genres.kit.generate.difficulty import Difficulty, effort, standard_seconds
+from genres.kit.generate.difficulty import Difficulty, standard_seconds
 from genres.kit.generate.kinship import recipe_of
 from genres.kit.generate.recipe import blank_of
 from genres.kit.generate.setter import Setter
@@ -49,7 +49,7 @@ def generate(
     puzzle, solution = settled(best.puzzle), best.solution
     if prove(puzzle).solutions != (solution,):
         raise EncodingError(f"{genre.name}: a puzzle solved by deduction fails its proof")
-    return Made(puzzle, solution, effort(puzzle, solution) if best.effort is None else best.effort)
+    return Made(puzzle, solution, setter.effort_of(best))
 
 
 def _check_order(genre: Genre, recipe: Recipe, grid: Grid, options: Options) -> None:

@@ -68,12 +68,11 @@ _SMALL = range(4, 13)
 
 RECIPES = {
     "akari": Recipe(
-        lamps, dullness=largeness, refinements=0, depths=(2, 5, 12), pace=0.2, efforts=(8, 26)
+        lamps, dullness=largeness, refined=False, depths=(2, 5, 12), pace=0.2, efforts=(8, 26)
     ),
     "aqre": Recipe(
         Rooms(patches, recuts=0.7),
         clues=16,
-        refinements=2,
         depths=(4, 8, 14),
         pace=0.7,
         efforts=(45, 90),
@@ -88,25 +87,24 @@ RECIPES = {
         efforts=(125, 185),
     ),
     "balance-loop": Recipe(
-        centre_loop, clues=26, refinements=0, depths=(3, 7, 14), pace=0.7, efforts=(60, 150)
+        centre_loop, clues=26, refined=False, depths=(3, 7, 14), pace=0.7, efforts=(60, 150)
     ),
     "battleships": Recipe(
         placings.fleet,
-        refinements=0,
+        refined=False,
         depths=(3, 8, 20),
         sides=range(4, 16),
         pace=0.6,
         efforts=(29, 90),
     ),
     "castle-wall": Recipe(
-        roomy_loop, refinements=0, depths=(5, 9, 18), pace=0.5, efforts=(120, 170)
+        roomy_loop, refined=False, depths=(5, 9, 18), pace=0.5, efforts=(120, 170)
     ),
     "cave": Recipe(Winding(), clues=18, pace=0.8, efforts=(55, 110)),
     "checkered-fillomino": Recipe(
         two_colour_regions,
         symmetric=True,
         dullness=amid_equals,
-        refinements=2,
         pace=1.0,
         efforts=(90, 150),
     ),
@@ -114,7 +112,6 @@ RECIPES = {
     "country-road": Recipe(
         Merging(outlines.long_loop, visits, 1, (2, 3, 4, 4, 5, 6), whole="."),
         clues=8,
-        refinements=2,
         pace=0.7,
         efforts=(290, 420),
     ),
@@ -122,29 +119,29 @@ RECIPES = {
         carving.DOMINOES, thinned=False, depths=(0, 4, 10), sides=_SMALL, usual_side=8
     ),
     "double-back": Recipe(
-        Merging(partial(refilled, rules=slice(-1)), visits, 2, (2, 3, 4, 5)),
+        Merging(partial(refilled, rules=slice(-1)), visits, 2, (2, 2, 3, 4)),
         thinned=False,
         depths=(4, 8, 16),
         sides=_SMALL,
         usual_side=8,
     ),
     "double-choco": Recipe(
-        carving.TWINS, clues=12, refinements=0, wary=True, sides=_SMALL, usual_side=8
+        carving.TWINS, clues=12, refined=False, wary=True, sides=_SMALL, usual_side=8
     ),
     "firefly": Recipe(
-        strands.beams, wary=True, usual_side=8, refinements=0, depths=(4, 8, 16), sides=_SMALL
+        strands.beams, wary=True, usual_side=8, refined=False, depths=(4, 8, 16), sides=_SMALL
     ),
     "moon-or-sun": Recipe(
         Merging(outlines.long_loop, visits, 1, (3, 4, 5, 6, 7)),
         clues=50,
-        refinements=0,
+        refined=False,
         sides=_SMALL,
     ),
     "numberlink": Recipe(strands.pairs, thinned=False, wary=True, sides=_SMALL, usual_side=8),
     "nurimaze": Recipe(
         Merging(partial(refilled, rules=slice(1, 4)), colours, 1, (1, 1, 2, 2, 2)),
         clues=11,
-        refinements=0,
+        refined=False,
         depths=(4, 8, 16),
         wary=True,
         sides=_SMALL,
@@ -153,7 +150,7 @@ RECIPES = {
         Rooms(uneven(3.5), fill=outlines.studded_loop, recuts=0.3),
         wary=True,
         clues=12,
-        refinements=0,
+        refined=False,
         depths=(5, 9, 18),
         sides=_SMALL,
         usual_side=8,
@@ -161,7 +158,7 @@ RECIPES = {
     "shimaguni": Recipe(
         Rooms(patches, recuts=0.7),
         clues=12,
-        refinements=0,
+        refined=False,
         depths=(4, 8, 14),
         sides=_SMALL,
         usual_side=8,
@@ -169,7 +166,7 @@ RECIPES = {
     "suguru": Recipe(
         Rooms(untouching, recuts=0),
         clues=25,
-        refinements=0,
+        refined=False,
         depths=(0, 4, 10),
         sides=_SMALL,
         usual_side=9,
@@ -179,7 +176,6 @@ RECIPES = {
     ),
     "easy-as-abc": Recipe(
         placings.letters,
-        refinements=12,
         depths=(2, 6, 14),
         sides=range(4, 10),
         square=True,
@@ -188,9 +184,7 @@ RECIPES = {
         pace=2.5,
         efforts=(270, 530),
     ),
-    "fillomino": Recipe(
-        regions, clues=34, dullness=amid_equals, refinements=2, pace=0.9, efforts=(150, 260)
-    ),
+    "fillomino": Recipe(regions, clues=34, dullness=amid_equals, pace=0.9, efforts=(150, 260)),
     "four-winds": Recipe(rays, thinned=False, depths=(0, 7, 20), pace=0.6, efforts=(8, 14)),
     "full-cave": Recipe(
         Decoys(),
@@ -201,9 +195,7 @@ RECIPES = {
         efforts=(150, 210),
     ),
     "hashi": Recipe(network, thinned=False, depths=(1, 3, 8), pace=0.25),
-    "heyawake": Recipe(
-        Rooms(rectangles, recuts=0), clues=10, refinements=3, pace=0.5, efforts=(20, 45)
-    ),
+    "heyawake": Recipe(Rooms(rectangles, recuts=0), clues=10, pace=0.5, efforts=(20, 45)),
     "hitori": Recipe(_repeats, thinned=False, depths=(5, 8, 14), pace=0.5, efforts=(23, 55)),
     "kakuro": Recipe(
         crossword,
@@ -221,7 +213,6 @@ RECIPES = {
         symmetric=True,
         clues=25,
         dullness=largeness,
-        refinements=3,
         pace=0.8,
         efforts=(75, 140),
     ),
@@ -232,28 +223,28 @@ RECIPES = {
         sides=range(5, 11),
         usual_side=8,
     ),
+    "magnets": Recipe(ByRules(), outside=70, sides=range(4, 13, 2), usual_side=8, wary=True),
     "masyu": Recipe(outlines.centre_loop, clues=23, pace=0.3, efforts=(30, 85)),
     "minesweeper": Recipe(mines, clues=34, depths=(2, 5, 10), pace=0.5, efforts=(21, 75)),
     "nanro": Recipe(Rooms(patches), clues=26, efforts=(35, 75)),
     "nonogram": Recipe(placings.blots, thinned=False, depths=(1, 2, 8), pace=0.4, efforts=(5, 8)),
     "norinori": Recipe(Rooms(dominoes, recuts=1), thinned=False, pace=0.3, efforts=(19, 60)),
     "nurikabe": Recipe(archipelago, thinned=False, depths=(4, 7, 14), pace=0.5, efforts=(120, 170)),
-    "nurimisaki": Recipe(_capes, refinements=0, pace=0.6, efforts=(35, 80)),
+    "nurimisaki": Recipe(_capes, refined=False, pace=0.6, efforts=(35, 80)),
     "ripple-effect": Recipe(
         Rooms(ripples, recuts=0),
         clues=17,
-        refinements=0,
+        refined=False,
         depths=(0, 4, 10),
         pace=1.2,
         efforts=(23, 29),
     ),
-    "shakashaka": Recipe(diamonds, refinements=0, depths=(2, 5, 12), pace=0.4, efforts=(35, 60)),
+    "shakashaka": Recipe(diamonds, refined=False, depths=(2, 5, 12), pace=0.4, efforts=(35, 60)),
     "shikaku": Recipe(
         NUMBERED_RECTANGLES, thinned=False, depths=(0, 2, 10), pace=0.4, efforts=(6, 18)
     ),
     "skyscrapers": Recipe(
         placings.heights,
-        refinements=8,
         depths=(4, 9, 20),
         sides=range(4, 10),
         square=True,
@@ -269,9 +260,7 @@ RECIPES = {
         pace=0.6,
         efforts=(200, 290),
     ),
-    "slitherlink-cave": Recipe(
-        Winding(inside="#"), symmetric=True, refinements=3, pace=1.2, efforts=(110, 300)
-    ),
+    "slitherlink-cave": Recipe(Winding(inside="#"), symmetric=True, pace=1.2, efforts=(110, 300)),
     "snake": Recipe(
         placings.snake, thinned=False, depths=(5, 10, 20), sides=range(4, 13), efforts=(65, 220)
     ),
@@ -288,12 +277,20 @@ RECIPES = {
         fillings.digits,
         symmetric=True,
         clues=32,
-        refinements=0,
+        refined=False,
         depths=(0, 4, 10),
         sides=(4, 6, 8, 9, 12, 16),
         square=True,
         pace=1.2,
         efforts=(41, 47),
+    ),
+    "symmetry-area": Recipe(
+        carving.SYMMETRIC_AREAS,
+        clues=30,
+        dullness=amid_equals,
+        refined=False,
+        sides=_SMALL,
+        usual_side=8,
     ),
     "tapa": Recipe(
         wall, clues=15, dullness=_one_long_run, depths=(1, 4, 10), pace=0.4, efforts=(14, 45)
@@ -304,12 +301,11 @@ RECIPES = {
     "twilight-cave": Recipe(
         Winding(largest=10),
         symmetric=True,
-        refinements=2,
         depths=(4, 8, 16),
         pace=1.4,
         efforts=(150, 210),
     ),
-    "winddraughts": Recipe(crosses, refinements=2, pace=1.5, efforts=(30, 70)),
+    "winddraughts": Recipe(crosses, pace=1.5, efforts=(30, 70)),
     "yajilin": Recipe(shaded_loop, thinned=False, depths=(5, 9, 18), pace=0.5, efforts=(130, 170)),
     "yin-yang": Recipe(ByRules(), clues=30, pace=0.5, efforts=(24, 32)),
 }

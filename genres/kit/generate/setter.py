@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from genres.kit.declaring.parts.part import Part
 from genres.kit.declaring.puzzle import Genre, Puzzle, Solution
-from genres.kit.generate.difficulty import Difficulty, effort, off_level
+from genres.kit.generate.difficulty import Difficulty, effort, off_level, usual_effort
 from genres.kit.generate.sketch import Recipe, Sketch
 from genres.kit.grid import Cell, Grid
 from genres.kit.sat.search import GaveUpError
@@ -23,11 +23,10 @@ from genres.kit.solving.loosening import clue_places
 from genres.kit.solving.proof import collector_paused
 
 # All work is bounded by counts, never by time, so that a seed always gives the same puzzle.
-# A unit is about a microsecond, and allowances are for up to 100 cells.
-_MOST_WORK = 15_000_000
-_ENOUGH_WORK = (500_000, 500_000, 1_500_000)
-"""By level: for polishing one sketch, and for beginning another when a puzzle is in hand."""
-_REFINING = 700_000
+# A unit is about half a microsecond, and allowances are for up to 100 cells.
+_MOST_WORK = 20_000_000
+_ENOUGH_WORK = (1_000_000, 1_000_000, 2_000_000)
+"""By level. Past it a sketch is polished only a little, and a puzzle of another level will do."""
 _WORK_A_REDRAWING, _SOLVES_A_WALKTHROUGH = 2_000, 50
 _FINISHED = 8
 """A small grid may have no hard puzzle. After this many of other levels, the closest is taken."""
@@ -75,22 +74,31 @@ class Setter:
                 made, off = Finished(self._shown(sketch), sketch.solution), 0.0
                 if self.recipe.efforts:
                     self._work += self._last_solve * _SOLVES_A_WALKTHROUGH
-                    measured = effort(made.puzzle, made.solution)
+                    measured = self.effort_of(made)
                     made = made._replace(effort=measured)
                     off = off_level(self.recipe.efforts, self.difficulty, measured)
             finished.append((off, self._surplus(sketch), made))
-            if not off or len(finished) == _FINISHED or self._work > _ENOUGH_WORK[self.level]:
+            with_another = self._work * (1 + 1 / len(finished))
+            if (
+                not off
+                or len(finished) == _FINISHED
+                or with_another > _ENOUGH_WORK[self.level] * 1.5
+            ):
                 break
             self.most = 2 * _ENOUGH_WORK[self.level]
         return min(finished, key=lambda scored: scored[:2])[2] if finished else None
 
+    def effort_of(self, made: Finished) -> float:
+        usual = usual_effort(self.recipe.efforts, self.difficulty)
+        return effort(made.puzzle, made.solution, usual) if made.effort is None else made.effort
+
     def _sketch(self, empty: Sketch) -> Sketch | None:
         if not (sketch := self._solvable(empty)):
             return None
-        self._polish_until = self._work + _ENOUGH_WORK[self.level]
-        sketch = (
-            self._refined(self._thinned(sketch)) if self.recipe.thinned else self._hardened(sketch)
-        )
+        enough = _ENOUGH_WORK[self.level]
+        self._polish_until = max(enough, self._work + enough / 4)
+        thinned = self._thinned(sketch) if self.recipe.thinned else sketch
+        sketch = self._hardened(sketch) if thinned is sketch else thinned
         for part in (part for part, _ in sketch.puzzle.given_parts if part.sparse):
             sketch = self._thinned_part(sketch, part)
         shown = Sketch(self._shown(sketch), sketch.solution)
@@ -134,7 +142,7 @@ class Setter:
 
     def _thinned(self, sketch: Sketch) -> Sketch:
         """Take away clues that the solve can do without, until they are few and hard enough."""
-        groups = self._groups(sketch)
+        groups, needed = self._groups(sketch), list[tuple[int, list[Cell]]]()
         # At first most clues can go, so they are tried several at a time.
         batch = max(1, len(groups) // 8)
         while groups:
@@ -142,19 +150,18 @@ class Setter:
             groups = self._dullest_first(sketch, groups)
             cells = [cell for group in groups[:batch] for cell in group]
             tried = self._without(sketch, cells)
-            if (
-                tried
-                and not _leaves_bare(tried.puzzle, cells)
-                and not self._stuck(tried, self.level)
-            ):
+            stuck = self._stuck(tried, self.level) if tried else []
+            if tried and not stuck:
                 sketch = tried
                 if self._surplus(sketch) <= 0 and not self._too_easy_by(sketch):
                     break
             elif batch > 1:
                 batch //= 2
                 continue
+            elif stuck:
+                needed.append((len(stuck), cells))
             del groups[:batch]
-        return sketch
+        return self._refined(sketch, [cells for _, cells in sorted(needed)])
 
     def _thinned_part(self, sketch: Sketch, part: Part[Any]) -> Sketch:
         kept = sorted(part.places(whole := part.of(sketch.puzzle)))
@@ -170,22 +177,13 @@ class Setter:
                 sketch, kept = tried, fewer
         return sketch
 
-    def _refined(self, sketch: Sketch) -> Sketch:
+    def _refined(self, sketch: Sketch, needed: Sequence[list[Cell]]) -> Sketch:
         """Take away clues that the solve does need, and change the solution until it does not."""
-        # Only where setters' own count of clues is known is it worth a wait to get down to it.
-        until = self._polish_until + _REFINING * bool(self.recipe.clues or self.genre.parts)
-        for _ in range(self.recipe.refinements * max(100, len(sketch.solution)) // 100):
-            if self._surplus(sketch) <= 0 or self._work > until:
+        for cells in needed if self.recipe.refined else ():
+            if self._surplus(sketch) <= 0 or self._work > self._polish_until:
                 break
-            groups = self._dullest_first(sketch, self._groups(sketch))
-            vague = self.genre.vaguest_clue
-            offers = [sketch.without(cells, vague) for cells in self.rng.choices(groups[:12], k=3)]
-            fewer = min(offers, key=lambda offer: len(self._stuck(offer, self.level)))
-            tried = self._mended(fewer, _PATIENCE // 6, fewer.puzzle.clues)
-            if tried and not _leaves_bare(
-                tried.puzzle, sketch.puzzle.clues.keys() - tried.puzzle.clues
-            ):
-                sketch = tried
+            if fewer := self._without(sketch, cells):
+                sketch = self._mended(fewer, _PATIENCE // 10, fewer.puzzle.clues) or sketch
         return sketch
 
     def _surplus(self, sketch: Sketch) -> int:
@@ -249,6 +247,8 @@ class Setter:
             if vague and vague != old and str(vague) != "?":
                 clues[cell] = vague
         tried = sketch.redrawn(clues, sketch.solution)
+        if _leaves_bare(tried.puzzle, cells):
+            return None
         is_sure = not (self.genre.vaguest_clue or self.recipe.wary)
         return tried if is_sure or tried.is_true else None
 

@@ -66,8 +66,8 @@ class Recipe:
     """The clues stand in the same places after a half turn."""
     thinned: bool = True
     """Clues that the solve can do without are taken away."""
-    refinements: int = 6
-    """Tries on a 10x10, after thinning, to spare a clue by changing the solution."""
+    refined: bool = True
+    """After thinning, the solution is changed so that more clues can go."""
     depths: tuple[int, int, int] = (2, 5, 12)
     """How far to look ahead in sketching an easy, a medium and a hard puzzle."""
     by_elimination: bool = False

@@ -89,7 +89,7 @@ class _Board:
     """Until `search_one`, the solver only propagates, so it learns no short cuts."""
 
     def __init__(self, puzzle: Puzzle, solution: Solution, looks: float, *, in_order: bool) -> None:
-        model = Model()
+        model = Model(whole=not in_order)
         visible = puzzle.genre.encode(model, puzzle)
         self.cells = puzzle.grid.cells
         self.spelling = visible.spell(solution)

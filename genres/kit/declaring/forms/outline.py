@@ -84,8 +84,9 @@ class EdgeLoop(Outline):
                 if a in grid and b in grid:
                     facts[edges[-1] if solution[a] != solution[b] else -edges[-1]] = min(a, b)
             # No dead end, and no fork
-            model.clauses += [[-e if n == m else e for m, e in enumerate(edges)] for n in range(4)]
-            model.clauses += combinations([-edge for edge in edges], 3)
+            n, e, s, w = edges
+            model.clauses += (-n, e, s, w), (n, -e, s, w), (n, e, -s, w), (n, e, s, -w)
+            model.clauses += combinations((-n, -e, -s, -w), 3)
         return facts
 
     def list_marks(self, facts: Facts, encoder: Encoder, visible: Visible) -> None:
