@@ -6,7 +6,7 @@ from functools import lru_cache
 from genres.kit.declaring.parts.table import Table
 from genres.kit.declaring.puzzle import Genre
 from genres.kit.generate.general import ByRules
-from genres.kit.generate.recipes import RECIPES
+from genres.kit.generate.recipes import RECIPES, USUAL_CLUES
 from genres.kit.generate.sketch import Recipe
 from genres.kit.language.catalogue import definition_of
 
@@ -35,7 +35,7 @@ def recipe_of(genre: Genre) -> Recipe:
         sides=recipe.sides if alike else range(4, 13),
         depths=recipe.depths if alike else (4, 8, 16),
         refined=False,
-        clues=recipe.clues if alike else 0,
+        clues=USUAL_CLUES.get((genre.plain or genre).name, recipe.clues if alike else 0),
         outside=recipe.outside if alike else 40,
         dullness=recipe.dullness if alike else Recipe.dullness,
         efforts=None,

@@ -7,7 +7,7 @@ from random import Random
 from genres.kit.declaring.checks import beside, cells_with
 from genres.kit.declaring.puzzle import Solution
 from genres.kit.generate.recipe import patch
-from genres.kit.generate.rooms import walled
+from genres.kit.generate.rooms import reshaped, walled
 from genres.kit.generate.sketch import Filler, Sketch
 from genres.kit.grid import Cell, Grid
 
@@ -23,11 +23,15 @@ class Merging:
     """Each region grows to one of these, if it can."""
     whole: str = ""
     """The text of cells whose groups no border may part."""
+    nudges: float = 0
+    """The share of redrawings that only move a border."""
 
     def __call__(self, sketch: Sketch, loose: Sequence[Cell], rng: Random) -> Sketch | None:
         grid, old = sketch.puzzle.grid, sketch.solution
         if not old:
             sketch = walled(sketch, dict.fromkeys(grid.cells))
+        elif rng.random() < self.nudges:
+            return reshaped(sketch, loose, rng).with_true_clues(old, rng)
         solution = old if old and rng.random() < 0.6 else self.draw(sketch, loose, rng)
         if not solution:
             return None

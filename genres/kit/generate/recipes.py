@@ -6,7 +6,6 @@ from random import Random
 
 from genres.kit.declaring.encoder import SHADED, UNSHADED
 from genres.kit.generate import carving, fillings, outlines, placings, strands
-from genres.kit.generate.carving import BOUNDED_AREAS, GALAXIES, NUMBERED_RECTANGLES
 from genres.kit.generate.crosswords import crossword
 from genres.kit.generate.enclosures import dominoes
 from genres.kit.generate.fillings import regions, two_colour_regions
@@ -78,7 +77,7 @@ RECIPES = {
         efforts=(45, 90),
     ),
     "araf": Recipe(
-        BOUNDED_AREAS,
+        carving.BOUNDED_AREAS,
         thinned=False,
         depths=(4, 8, 16),
         pace=1.5,
@@ -110,16 +109,17 @@ RECIPES = {
     ),
     "compass": Recipe(carving.CLUED_AREAS, thinned=False, wary=True, usual_side=8, sides=_SMALL),
     "country-road": Recipe(
-        Merging(outlines.long_loop, visits, 1, (2, 3, 4, 4, 5, 6), whole="."),
+        Merging(outlines.long_loop, visits, 1, (2, 3, 4, 4, 5, 6), whole=".", nudges=0.4),
         clues=8,
         pace=0.7,
         efforts=(290, 420),
     ),
+    "creek": Recipe(ByRules(), thinned=False, outside=36, depths=(3, 7, 14), sides=_SMALL),
     "dominosa": Recipe(
         carving.DOMINOES, thinned=False, depths=(0, 4, 10), sides=_SMALL, usual_side=8
     ),
     "double-back": Recipe(
-        Merging(partial(refilled, rules=slice(-1)), visits, 2, (2, 2, 3, 4)),
+        Merging(partial(refilled, rules=slice(-1)), visits, 2, (2, 2, 3, 4), nudges=0.7),
         thinned=False,
         depths=(4, 8, 16),
         sides=_SMALL,
@@ -148,10 +148,9 @@ RECIPES = {
     ),
     "regional-yajilin": Recipe(
         Rooms(uneven(3.5), fill=outlines.studded_loop, recuts=0.3),
-        wary=True,
         clues=12,
         refined=False,
-        depths=(5, 9, 18),
+        depths=(8, 14, 24),
         sides=_SMALL,
         usual_side=8,
     ),
@@ -241,7 +240,7 @@ RECIPES = {
     ),
     "shakashaka": Recipe(diamonds, refined=False, depths=(2, 5, 12), pace=0.4, efforts=(35, 60)),
     "shikaku": Recipe(
-        NUMBERED_RECTANGLES, thinned=False, depths=(0, 2, 10), pace=0.4, efforts=(6, 18)
+        carving.NUMBERED_RECTANGLES, thinned=False, depths=(0, 2, 10), pace=0.4, efforts=(6, 18)
     ),
     "skyscrapers": Recipe(
         placings.heights,
@@ -264,7 +263,7 @@ RECIPES = {
     "snake": Recipe(
         placings.snake, thinned=False, depths=(5, 10, 20), sides=range(4, 13), efforts=(65, 220)
     ),
-    "spiral-galaxies": Recipe(GALAXIES, thinned=False, depths=(0, 5, 12), pace=0.6),
+    "spiral-galaxies": Recipe(carving.GALAXIES, thinned=False, depths=(0, 5, 12), pace=0.6),
     "star-battle": Recipe(
         ByRules(layout=one_to_a_row),
         thinned=False,
@@ -310,8 +309,10 @@ RECIPES = {
     "yin-yang": Recipe(ByRules(), clues=30, pace=0.5, efforts=(24, 32)),
 }
 
-UNMADE = (
-    *("dominosa", "double-back", "double-choco", "firefly"),
-    *("moon-or-sun", "numberlink", "nurimaze", "regional-yajilin"),
-)
-"""Ours whose rules alone seldom or never give a puzzle. Autopilot may not be left with these."""
+USUAL_CLUES = {
+    **{"binairo": 29, "canal-view": 24, "choco-banana": 20, "chocona": 20, "detour": 12},
+    **{"fill-a-pix": 33, "five-cells": 26, "geradeweg": 16, "hidato": 34, "maxi-loop": 10},
+    **{"pentominous": 20, "pentopia": 10, "sashigane": 16, "shingoki": 23, "statue-park": 24},
+    **{"str8ts": 20, "sukoro": 28, "tapa-like-loop": 12, "tasquare": 16, "yajisan-kazusan": 23},
+}
+"""A recipe's `clues`, for genres that are made from their rules alone."""
