@@ -12,7 +12,7 @@ from bot.authoring import limits
 from bot.authoring.files import read_file
 from bot.authoring.problems import InputError, Problem
 from bot.authoring.reading import values
-from bot.authoring.reading.catalogue import parse_generated
+from bot.authoring.reading.catalogue import parse_genres
 from bot.authoring.reading.document import read_document
 from bot.authoring.reading.section import Place, Section
 from bot.authoring.reading.values import Reader, duration, one_of, whole_number
@@ -57,7 +57,7 @@ SETTING_READERS: Mapping[str, Reader[Any]] = {
     **dict.fromkeys(_OF_ONE_SERVER, values.parse_discord_id),
     "threads": values.parse_flag,
     "autopilot": values.parse_flag,
-    "autopilot_genres": parse_generated,
+    "autopilot_genres": parse_genres,
     "autopilot_sizes": values.over_a_week(values.parse_square),
     "autopilot_difficulty": values.over_a_week(one_of(values.DIFFICULTIES)),
     "races": values.parse_flag,

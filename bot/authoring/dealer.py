@@ -146,7 +146,7 @@ def _fitting(asked: Variety, ranked: bool, kept: Sequence[KeptGenre]) -> dict[st
 def _staples() -> list[_Wish]:
     """One of every genre, the quickest to make first. They are the same after a restart."""
     tuned = sorted(genre.name for genre in generating.shuffled_genres())
-    rest = [genre.name for genre in genre_list() if genre.can_generate and genre.name not in tuned]
+    rest = [genre.name for genre in genre_list() if genre.name not in tuned]
     wanted = [(name, _USUAL) for name in tuned]
     wanted += [(name, level) for name in tuned[:_AT_EVERY_LEVEL] for level in ("easy", "hard")]
     wanted += [(name, _USUAL) for name in rest]

@@ -82,7 +82,7 @@ async def test_idle_workers_stock_ahead_and_then_rest(world, club, monkeypatch):
     for n in range(3):
         await world.database.write(games.add_to_stock, "old", puzzle("cave", fingerprint=f"{-n}"))
     await fill()
-    assert {*made} == {genre.name for genre in genre_list() if genre.can_generate}
+    assert {*made} == {genre.name for genre in genre_list()}
     assert len(made) == len(dealer._staples())
     assert (await world.database.read(games.stock))["old"] == 1
 

@@ -13,13 +13,12 @@ from genres.kit.declaring.puzzle import Genre
 class GenreInfo:
     name: str
     title: str
-    can_generate: bool
     aliases: tuple[str, ...] = ()
 
 
 @cache
 def genre_list() -> tuple[GenreInfo, ...]:
-    return tuple(map(_info, all_genres()))
+    return tuple(GenreInfo(genre.name, genre.title, genre.aliases) for genre in all_genres())
 
 
 def parse_genre(text: str, *also: str) -> Genre:
@@ -30,16 +29,6 @@ def parse_genre(text: str, *also: str) -> Genre:
     raise ValueError(f"{quoted(text)} is not a genre I know; {did_you_mean(text, [*names, *also])}")
 
 
-def parse_generated(text: str) -> tuple[str, ...]:
-    """The names of genres that can be generated, from a list with commas."""
-    genres = [_info(parse_genre(name)) for name in text.split(",") if name.strip()]
-    if unable := [genre.title for genre in genres if not genre.can_generate]:
-        raise ValueError(f"{unable[0]} cannot be generated; leave it out")
-    return tuple(dict.fromkeys(genre.name for genre in genres))
-
-
-def _info(genre: Genre) -> GenreInfo:
-    # The generator is slow to import, and most commands have no use for it.
-    from genres.kit.generate.recipes import UNMADE
-
-    return GenreInfo(genre.name, genre.title, genre.name not in UNMADE, genre.aliases)
+def parse_genres(text: str) -> tuple[str, ...]:
+    """The names of the genres in a list with commas."""
+    return tuple(dict.fromkeys(parse_genre(name).name for name in text.split(",") if name.strip()))

@@ -71,19 +71,15 @@ async def genres(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def genres_or_other(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    other = GenreInfo("other", "a picture with a typed key", can_generate=False)
+    other = GenreInfo("other", "a picture with a typed key")
     return _genres([*await _every_genre(interaction), other], typed)
-
-
-async def generated_genres(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return _genres([g for g in await _every_genre(interaction) if g.can_generate], typed)
 
 
 async def _every_genre(interaction: Interaction) -> list[GenreInfo]:
     """The server's own come first."""
     kept = await Request(interaction).kept_genres()
     ours = await asyncio.to_thread(genre_list)  # The first call reads every definition.
-    return [*(GenreInfo(own.name, own.title, can_generate=True) for own in kept), *ours]
+    return [*(GenreInfo(own.name, own.title) for own in kept), *ours]
 
 
 def _genres(every: Iterable[GenreInfo], typed: str) -> list[Choice[str]]:

@@ -41,7 +41,7 @@ _levels = app_commands.choices(
 @app_commands.command(description="A fresh puzzle, privately. It counts in no contest")
 @_described
 @_levels
-@app_commands.autocomplete(genre=choices.generated_genres)
+@app_commands.autocomplete(genre=choices.genres)
 @app_commands.guild_only()
 async def practice(
     interaction: Interaction, genre: str = "", size: str = "", difficulty: str = ""
@@ -52,7 +52,7 @@ async def practice(
 @app_commands.command(description="Open a race in this channel: one fresh puzzle, one clock")
 @_described
 @_levels
-@app_commands.autocomplete(genre=choices.generated_genres)
+@app_commands.autocomplete(genre=choices.genres)
 @app_commands.guild_only()
 async def race(
     interaction: Interaction, genre: str = "", size: str = "", difficulty: str = ""

@@ -177,7 +177,7 @@ def _twins(sizes: Sequence[int], grid: Grid, cell: Cell, free: Set[Cell], rng: R
     """A part of one of these sizes, and then the cells of its like beside it."""
     for size in *rng.choices(sizes, k=3), 1:
         part = blob(grid, cell, free, size, rng)
-        room = free - {*part}
+        room = {*free} - {*part}
         beside = sorted(room.intersection(near for own in part for near in grid.neighbours[own]))
         places = [(pose, a, b) for pose in poses(pushed(part)) for a in pose for b in beside]
         for pose, (top, left), (row, col) in rng.sample(places, len(places)):

@@ -56,10 +56,9 @@ def _check_order(genre: Genre, recipe: Recipe, grid: Grid, options: Options) -> 
     sides = recipe.sides
     if not takes(genre, grid):
         allowed = f"{sides[0]} to {sides[-1]} rows and columns"
-        if recipe.square or recipe.takes(grid):
-            allowed = (
-                f"a size such as {', '.join(f'{g.rows}x{g.cols}' for g in usual_grids(genre))}"
-            )
+        if recipe.square or all(sides[0] <= side <= sides[-1] for side in (grid.rows, grid.cols)):
+            usual = ", ".join(f"{each.rows}x{each.cols}" for each in usual_grids(genre))
+            allowed = f"a size such as {usual}"
         raise CannotGenerateError(
             f"A {grid.rows}x{grid.cols} {genre.title} cannot be generated: use {allowed}."
         )

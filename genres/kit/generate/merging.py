@@ -1,4 +1,4 @@
-"""Sketchers for rules that few layouts can keep: the solution first, and regions merged round it."""
+"""Sketchers for rules that few layouts keep: the solution first, then regions merged round it."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass

@@ -310,9 +310,25 @@ RECIPES = {
 }
 
 USUAL_CLUES = {
-    **{"binairo": 29, "canal-view": 24, "choco-banana": 20, "chocona": 20, "detour": 12},
-    **{"fill-a-pix": 33, "five-cells": 26, "geradeweg": 16, "hidato": 34, "maxi-loop": 10},
-    **{"pentominous": 20, "pentopia": 10, "sashigane": 16, "shingoki": 23, "statue-park": 24},
-    **{"str8ts": 20, "sukoro": 28, "tapa-like-loop": 12, "tasquare": 16, "yajisan-kazusan": 23},
+    "binairo": 29,
+    "canal-view": 24,
+    "choco-banana": 20,
+    "chocona": 20,
+    "detour": 12,
+    "fill-a-pix": 33,
+    "five-cells": 26,
+    "geradeweg": 16,
+    "hidato": 34,
+    "maxi-loop": 10,
+    "pentominous": 20,
+    "pentopia": 10,
+    "sashigane": 16,
+    "shingoki": 23,
+    "statue-park": 24,
+    "str8ts": 20,
+    "sukoro": 28,
+    "tapa-like-loop": 12,
+    "tasquare": 16,
+    "yajisan-kazusan": 23,
 }
 """A recipe's `clues`, for genres that are made from their rules alone."""

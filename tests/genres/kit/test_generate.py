@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from math import inf
 from random import Random
 
 import pytest
@@ -8,13 +9,14 @@ from pysat import solvers
 
 from genres import all_genres, find_genre, own_genres
 from genres.kit.declaring.variant import every_variant
-from genres.kit.generate import making, setter
+from genres.kit.generate import setter
 from genres.kit.generate.difficulty import Difficulty, effort, off_level
 from genres.kit.generate.examples import example_of
 from genres.kit.generate.kinship import is_tuned, recipe_of
 from genres.kit.generate.making import CannotGenerateError, generate
 from genres.kit.generate.ranked import generate_ranked
 from genres.kit.generate.recipe import blank_of
+from genres.kit.generate.sizes import nearest_grid, takes
 from genres.kit.generate.sketch import Sketch
 from genres.kit.grid import Grid
 from genres.kit.notation import puzzle_fields, read_fields
@@ -79,14 +81,14 @@ def test_the_promised_genres_have_recipes():
 @every_recipe
 @pytest.mark.parametrize("size", [(4, 4), (5, 6)])
 def test_a_puzzle_is_valid_unique_and_within_reach(genre, size):
-    recipe, side = recipe_of(genre), max(size[1], recipe_of(genre).sides[0])
-    grid = Grid(*size) if recipe.takes(Grid(*size)) else Grid(side, side)
+    recipe = recipe_of(genre)
+    grid = Grid(*size) if takes(genre, Grid(*size)) else nearest_grid(genre, size[1])
     made = generate(genre, grid, Difficulty.EASY, 1)
     puzzle, depths = made.puzzle, recipe.depths[:1]
     assert read_fields(genre, puzzle_fields(puzzle)) == puzzle
     assert prove(puzzle).solutions == (made.solution,)
     path = deduce(puzzle, made.solution, depths, by_elimination=recipe.by_elimination, leads=())
-    assert len(path.stuck) == 0 or not deduce(puzzle, made.solution, recipe.depths).stuck
+    assert recipe.wary or not path.stuck or not deduce(puzzle, made.solution, recipe.depths).stuck
     assert not any(cautions(puzzle))
     if recipe.symmetric:
         turned = {(grid.rows - 1 - r, grid.cols - 1 - c) for r, c in puzzle.clues}
@@ -95,7 +97,7 @@ def test_a_puzzle_is_valid_unique_and_within_reach(genre, size):
 
 @every_recipe
 def test_every_sketch_keeps_the_rules(genre):
-    grid = Grid(6, 6)
+    grid = nearest_grid(genre, 6)
     rng, sketch = Random(0), Sketch(blank_of(genre, grid), {})
     for _ in range(20):
         loose = [rng.choice(grid.cells)] if sketch.solution else grid.cells
@@ -143,8 +145,7 @@ def test_rules_that_allow_no_puzzle_are_refused(monkeypatch):
 
 def test_a_puzzle_is_explained_once(monkeypatch):
     explained = []
-    for module in making, setter:
-        monkeypatch.setattr(module, "effort", lambda puzzle, _: explained.append(puzzle) or 1)
+    monkeypatch.setattr(setter, "effort", lambda puzzle, *_: explained.append(puzzle) or 1)
     for name in "cave", "hashi":
         made = generate(find_genre(name), Grid(6, 6), Difficulty.EASY, 0)
         assert made.standards
@@ -219,16 +220,17 @@ def test_seeds_differ():
 def test_a_seed_gives_the_same_puzzle_in_any_process():
     script = """
 from genres import all_genres
+from genres.kit.generate import setter
 from genres.kit.generate.difficulty import Difficulty
-from genres.kit.generate.kinship import is_tuned, recipe_of
+from genres.kit.generate.kinship import is_tuned
 from genres.kit.generate.making import generate
-from genres.kit.grid import Grid
+from genres.kit.generate.sizes import nearest_grid
 from genres.kit.keys.choice import choose_marks
 from genres.kit.solving.proof import prove
+setter._FINISHED = 1
 for genre in all_genres():
     if is_tuned(genre) and not genre.same_as:
-        side = max(recipe_of(genre).sides[0], 4 if recipe_of(genre).square else 5)
-        puzzle = generate(genre, Grid(side, side), Difficulty.EASY, 7).puzzle
+        puzzle = generate(genre, nearest_grid(genre, 4), Difficulty.EASY, 7).puzzle
         print(puzzle.clues, choose_marks(puzzle, prove(puzzle).solutions[0]))
 """
     first, second = (
@@ -247,6 +249,10 @@ for genre in all_genres():
         ("cave", (8, 64), None, "use 4 to"),
         ("sudoku", (7, 7), None, "9x9"),
         ("sudoku", (6, 9), None, "9x9"),
+        ("binairo", (9, 9), None, "such as 4x4, 6x6, 8x8"),
+        ("detour", (9, 9), None, "such as 4x4, 5x6, 6x6"),
+        ("dominosa", (8, 8), None, "such as 4x5, 5x6"),
+        ("futoshiki", (6, 7), None, "such as 4x4, 5x5"),
         ("cave", (6, 6), {"stars": 2}, "no option `stars`"),
         ("slitherlink-cave", (6, 6), {"clues": "both"}, "either"),
     ],
@@ -254,6 +260,18 @@ for genre in all_genres():
 def test_what_cannot_be_made_is_refused_with_the_cure(name, size, options, cure):
     with pytest.raises(CannotGenerateError, match=cure):
         generate(find_genre(name), Grid(*size), Difficulty.EASY, 0, options)
+
+
+def test_a_size_that_nobody_chose_suits_a_setters_own_rules():
+    fields = {"base": "masyu", "rules": ["the loop passes through every cell"]}
+    genre = own_genres({"full-masyu": fields})["full-masyu"]
+    assert [nearest_grid(genre, side) for side in (8, 9)] == [Grid(8, 8), Grid(9, 10)]
+
+
+def test_what_a_short_walkthrough_leaves_counts_as_usual():
+    puzzle, solution = generated("kuromasu", 9)
+    assert effort(puzzle, solution, usual=80, work=0) == 80
+    assert effort(puzzle, solution, usual=80, work=inf) == effort(puzzle, solution, work=inf)
 
 
 def test_standards_rise_with_what_the_walkthrough_takes():

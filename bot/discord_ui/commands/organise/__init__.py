@@ -108,7 +108,7 @@ async def add(
     difficulty="How much thought it takes",
 )
 @app_commands.autocomplete(
-    genre=choices.generated_genres, contest=choices.contests, series=choices.series_names
+    genre=choices.genres, contest=choices.contests, series=choices.series_names
 )
 async def generate(
     interaction: Interaction,
