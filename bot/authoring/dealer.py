@@ -3,10 +3,11 @@
 import asyncio
 import json
 import logging
+import secrets
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from typing import TypeVar
 
@@ -80,16 +81,17 @@ class Dealer:
             found = games.from_stock(db, fitting)
             return found and (found[0], use(db, found[1]))
 
-        def shelve_and_take(db: Db, proved: ProvedPuzzle) -> tuple[str, T]:
-            return first.shelf, use(db, games.add_to_stock(db, first.shelf, proved))
+        def shelve_and_take(db: Db, shelf: str, proved: ProvedPuzzle) -> tuple[str, T]:
+            return shelf, use(db, games.add_to_stock(db, shelf, proved))
 
         with self._allowance.proof(visit.player, visit.now):
             kept = await self._database.read(kept_genres.of, visit.server)
-            fitting = await asyncio.to_thread(_fitting, asked, ranked, kept)
+            own = keeping.named(kept, asked.genre)
+            fitting = await asyncio.to_thread(_fitting, asked, ranked, own)
             if not (dealt := await self._database.write(take)):
-                first = next(iter(fitting.values()))
-                proved = await self._make_for_member(first, on_wait)
-                dealt = await self._database.write(shelve_and_take, proved)
+                wish = secrets.choice([each for each in fitting.values() if each.ranked == ranked])
+                proved = await self._make_for_member(wish, on_wait)
+                dealt = await self._database.write(shelve_and_take, wish.shelf, proved)
         wish = fitting[dealt[0]]
         self._dealt = [wish, *(w for w in self._dealt if w.shelf != wish.shelf)][:_IN_DEMAND]
         return dealt[1]
@@ -130,14 +132,14 @@ class Dealer:
         return proved
 
 
-def _fitting(asked: Variety, ranked: bool, kept: Sequence[KeptGenre]) -> dict[str, _Wish]:
-    """By shelf, all that would do. The first is the one to make."""
-    own = keeping.named(kept, asked.genre)
+@lru_cache(maxsize=64)
+def _fitting(asked: Variety, ranked: bool, own: KeptGenre | None) -> dict[str, _Wish]:
+    """By shelf, all that would do."""
     defined = [*filter(None, keeping.known([own] if own else []).values())]
     genres = [asked.genre] if asked.genre else [g.name for g in generating.shuffled_genres()]
     level = asked.difficulty or _USUAL
     orders = [generating.read_order(name, asked.size, level, None, defined) for name in genres]
-    usual = [order for order in orders if order.is_usual] or orders[:1]
+    usual = [order for order in orders if order.is_usual] or orders
     wishes = (_Wish(order, safe) for order in usual for safe in (ranked, True))
     return {wish.shelf: wish for wish in wishes}
 
