@@ -191,6 +191,13 @@ def test_the_list_of_phrases_can_be_narrowed_to_a_word():
     ("base", "typed", "meant"),
     [
         ("fillomino", "no region is a rectangle", "each region is not a rectangle"),
+        ("akari", "lamps do not touch diagonally", "no two lamps meet at a corner"),
+        ("lits", "no four shaded cells in a line", "no 4 cells in a line are shaded"),
+        (
+            "sudoku",
+            "numbers that touch are not consecutive",
+            "numbers that touch never differ by 1",
+        ),
         ("minesweeper", "Mines may not touch each other.", "no two mines touch"),
         ("cave", "shaded cells cannot be adjacent", "no two shaded cells share an edge"),
         ("battleships", "ships cannot be on numbers", "numbers are water"),

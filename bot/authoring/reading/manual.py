@@ -2,7 +2,7 @@
 
 from bot.authoring.problems import InputError, did_you_mean, quoted
 from bot.authoring.reading.own_genres import genres_in
-from genres import genre_names
+from genres import find_genre, genre_names
 from genres.kit.language.manual import definition_text, phrase_list
 
 
@@ -19,9 +19,10 @@ def players_rules(data: bytes, file: str) -> str:
 
 def rules_text(word: str) -> str:
     """A genre's definition, or else the phrases with that word. Raises InputError."""
-    if word and (text := definition_text(word)):
+    text, lines = word and definition_text(word), list(phrase_list(word))
+    if text and (find_genre(word) or len(lines) == 1):
         return text.rstrip()
-    if len(lines := list(phrase_list(word))) == 1:
+    if len(lines) == 1:
         cure = did_you_mean(word, genre_names())
         raise InputError(f"{quoted(word)} is no genre, and no phrase has it; {cure}")
     return "\n".join(lines)

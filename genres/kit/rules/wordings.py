@@ -11,6 +11,7 @@ for _pattern, _meant in {
     "{cells} are not on {clues}": "{1} are not {0}",
     "{cells} never touch [each other][, not even diagonally]": "no two {0} touch",
     "{groups} never touch [each other][, not even diagonally]": "no two {0} touch",
+    "{cells} never touch [each other] diagonally": "no two {0} meet at a corner",
     "{cells} never share an edge": "no two {0} share an edge",
     "[all] {cells} form (one|a single) [connected] (group|area)": "{0} are connected",
     "[all] {cells} are orthogonally connected": "{0} are connected",
@@ -20,6 +21,7 @@ for _pattern, _meant in {
     "[there are] no {n} consecutive {cells} [in a line|in any row or column|in a row or column]": (
         "no {0} cells in a line are {1}"
     ),
+    "no {n} {cells} [are] in a line": "no {0} cells in a line are {1}",
     "there are {how_many} {cells} in each {places}": "each {2} has {0} {1}",
     "{groups} of the same shape never share an edge": "{0} that share an edge differ in shape",
     "{groups} of the same shape never touch": "{0} that touch differ in shape",
@@ -32,6 +34,8 @@ for _pattern, _meant in {
         "the sizes of {0} that share an edge differ"
     ),
     f"{_NEXT} numbers {{relation}}": "numbers that share an edge {0}",
+    f"{_NEXT} numbers are never consecutive": "numbers that share an edge never differ by 1",
+    "numbers {paired} are never consecutive": "numbers {0} never differ by 1",
     "numbers never repeat in [any] {places}": "no number repeats in {0}",
     "the size of each {groups} is the sum of its numbers": (
         "the numbers in each {0} add up to its size"
