@@ -14,6 +14,7 @@ import pytest
 from bot.cli import app, context, run, store
 from bot.config import Web
 from bot.core.errors import StorageError
+from bot.core.playing import play
 from bot.core.repairs import heartbeat
 from bot.core.settings import Visibility
 from bot.core.storage import backups, schema
@@ -85,6 +86,15 @@ def test_standings_come_as_a_table_json_or_csv(gridmaster, club):
     rows = map(json.loads, gridmaster(f"{standings} --json")[1].splitlines())
     assert [(row["player"], row["points"]) for row in rows] == [(str(BEN), 150), (str(ANN), 115)]
     assert len(gridmaster(f"{standings} --csv")[1].splitlines()) == 3
+
+
+def test_the_teams_come_under_the_players(gridmaster, club):
+    club.configure(teams=[7])
+    club.open()
+    club.do(play.start, club.visit(ANN, roles={7: "Owls"}), "monday")
+    club.solve(ANN, 100)
+    _, teams = gridmaster("standings week-1 --guild 10")[1].split("\n\nTeams\n")
+    assert teams.split()[:3] == ["1", "Owls", "150"]
 
 
 def test_hidden_standings_have_to_be_asked_for(gridmaster, club):
