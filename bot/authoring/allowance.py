@@ -8,6 +8,8 @@ from bot.core.record.outbox import when
 from bot.core.times import DAY
 
 PROOFS_A_DAY = 20
+CHECKS_A_DAY = 300
+"""Of drafts. They have a worker of their own, so no proof waits for one."""
 _STILL_PROVING = "I am still proving your last puzzle. Send this one after it."
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bot.authoring.problems import Problem
 from bot.core.content import Heading, Portrait, Standards
 from genres.kit.declaring.puzzle import Puzzle, Solution
+from genres.kit.grid import Cell
 from genres.kit.keys import Marks
 from genres.kit.notation import fingerprint, puzzle_fields
 
@@ -46,6 +47,8 @@ class Clues:
     kind: str | None = None
     link_text: str = ""
     """The title and rules text of the link that it came from."""
+    layout: tuple[Cell, ...] = ()
+    """Cells that were typed `?`, and so want a clue if it is a draft."""
 
     @property
     def fingerprint(self) -> str:
@@ -99,6 +102,8 @@ class Invalid:
     """Clues that the genre cannot have."""
 
     problems: tuple[Problem, ...]
+    as_draft: Clues | None = None
+    """If all that is wrong is `?` in a genre that has no such clue."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
-from typing import ParamSpec, Self, TypeVar
+from typing import NamedTuple, ParamSpec, Self, TypeVar
 
 from bot.authoring import limits
 from bot.authoring.drafts import Clues, ContestDraft, Invalid, Pictured, PuzzleDraft
@@ -15,6 +15,7 @@ from bot.authoring.printouts import lettering
 from bot.authoring.problems import InputError, Problem, quoted
 from bot.authoring.proving import checking, freezing, generating, steering
 from bot.authoring.proving.evidence import refusal
+from bot.authoring.proving.findings import Checked
 from bot.authoring.proving.solving import Bench, examples_of, solve, warnings_for
 from bot.authoring.proving.unproved import freeze_pictured
 from bot.authoring.reading import keeping
@@ -25,6 +26,7 @@ from bot.authoring.workers import BreakdownError, Lane, Progress, WorkerError
 from bot.core.calendar.autopilot import Vacancy
 from bot.core.content import Portrait, ProvedContest, ProvedPuzzle, Sheet
 from bot.core.record.kept_genres import KeptGenre
+from bot.core.record.overlaps import overlapping
 from genres.kit.declaring.puzzle import Genre
 
 T = TypeVar("T")
@@ -47,8 +49,16 @@ _LIVE = (
     "send it again after the close, or use another grid"
 )
 
-Guard = Callable[[Portrait, bool], Awaitable[bool]]
-"""Whether whoever asked may have a grid proved; and then, see why the proof has failed."""
+Secrets = Sequence[tuple[int, str]]
+"""Each secret puzzle, and what it shows."""
+
+
+class Guard(NamedTuple):
+    secrets: Callable[[], Awaitable[Secrets]]
+    admits: Callable[[Portrait, set[int], bool], Awaitable[bool]]
+    """Whether whoever asked may have a grid proved; and then, see why the proof has failed."""
+
+
 guard: ContextVar[Guard | None] = ContextVar("guard", default=None)
 """Each request sets it, so that no handler can forget it."""
 
@@ -74,6 +84,7 @@ class Workshop:
         self._hints = lane(1)
         self._background = lane(1)
         self._games = lane(1, nice=_NICEST)
+        self._drafts = lane(1, nice=_NICEST)
         self._rules: dict[str, ProvedPuzzle] = {}
         self._lightened: dict[bytes, asyncio.Task[bytes]] = {}
 
@@ -81,7 +92,7 @@ class Workshop:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        lanes = self._proofs, self._desk, self._hints, self._background, self._games
+        lanes = self._proofs, self._desk, self._hints, self._background, self._games, self._drafts
         await asyncio.gather(*(lane.close() for lane in lanes))
 
     @property
@@ -255,14 +266,15 @@ class Workshop:
         if isinstance(body, Pictured):
             job = partial(freeze_pictured, draft, body)
         else:
-            await self._pass_guard(draft, body, owner, public=public, failed=False)
             if not public:
+                await self._pass_guard(bench, draft, body, failed=False)
                 await self._guard_examples(body.puzzle.genre, owner)
             outcome = await solve(bench, draft, body)
             if outcome.problem and outcome.broke_down:
                 raise BreakdownError([outcome.problem])
             if outcome.problem or not outcome.solved:
-                await self._pass_guard(draft, body, owner, public=public, failed=True)
+                if not public:
+                    await self._pass_guard(bench, draft, body, failed=True)
                 raise await refusal(bench, draft, body, outcome)
             found = await warnings_for(bench, body, outcome.solved, in_file=bool(draft.file))
             draft = replace(draft, warnings=(*draft.warnings, *found))
@@ -270,16 +282,19 @@ class Workshop:
         frozen = await self._run(lane, job, _DRAWING_SECONDS, owner, draft.file, draft.slug)
         return lettering.checked(frozen)
 
-    async def check_draft(
-        self, draft: PuzzleDraft, owner: int, *, finish: bool
-    ) -> checking.Checked:
-        """It shows as much as a failed proof does, of the draft and of what that becomes."""
-        guarded = partial(self._pass_guard, draft, owner=owner, public=False, failed=True)
-        await guarded(checking.clues_of(draft))
-        bench = Bench(self._proofs, self._timeout, owner)
+    async def read_draft(
+        self, fields: Mapping[str, object], kept: Sequence[KeptGenre], owner: int
+    ) -> PuzzleDraft:
+        job = partial(read_lone_puzzle, dict(fields), kept=kept, unfinished=True)
+        return await self._run(self._drafts, job, _READING_SECONDS, owner)
+
+    async def check_draft(self, draft: PuzzleDraft, owner: int, *, finish: bool) -> Checked:
+        """It holds up no contest's proof, and shows as much as a failed one does."""
+        bench = Bench(self._drafts, self._timeout, owner)
+        await self._pass_guard(bench, draft, checking.clues_of(draft), failed=True)
         checked = await checking.check(bench, draft, finish=finish)
         if checked.finished:
-            await guarded(checked.finished)
+            await self._pass_guard(bench, draft, checked.finished, failed=True)
         return checked
 
     async def read_genre(
@@ -293,20 +308,24 @@ class Workshop:
 
     async def _guard_examples(self, genre: Genre, owner: int) -> None:
         """A setter's example is shown solved, so it is a proof like any other."""
-        if genre.origin.frozen and genre.examples and (admits := guard.get()):
-            for portrait in await self.read(partial(_example_portraits, genre), owner):
-                if not await admits(portrait, True):
+        if genre.origin.frozen and genre.examples and guard.get():
+            bench = Bench(self._desk, self._timeout, owner)
+            for example in await self.read(partial(examples_of, genre), owner):
+                if not await self._is_admitted(bench, Clues(example), failed=True):
                     raise InputError(f"the `example` of {quoted(genre.name)}: {_LIVE}")
 
     async def _pass_guard(
-        self, draft: PuzzleDraft, clues: Clues, owner: int, *, public: bool, failed: bool
+        self, bench: Bench, draft: PuzzleDraft, clues: Clues, *, failed: bool
     ) -> None:
-        if not public and (admits := guard.get()):
-            portrait = await self._run(
-                self._proofs, partial(_portrait, clues), _READING_SECONDS, owner
-            )
-            if not await admits(portrait, failed):
-                raise InputError([draft.problem(_LIVE)])
+        if not await self._is_admitted(bench, clues, failed=failed):
+            raise InputError([draft.problem(_LIVE)])
+
+    async def _is_admitted(self, bench: Bench, clues: Clues, *, failed: bool) -> bool:
+        if not (own := guard.get()):
+            return True
+        job = partial(_compared, clues, await own.secrets())
+        portrait, overlapped = await self._run(bench.lane, job, _READING_SECONDS, bench.owner)
+        return await own.admits(portrait, overlapped, failed)
 
     @staticmethod
     async def _run(
@@ -321,12 +340,9 @@ class Workshop:
             raise WorkerError([Problem(message, file, puzzle=slug)]) from None
 
 
-def _portrait(clues: Clues) -> Portrait:
-    return clues.portrait
-
-
-def _example_portraits(genre: Genre) -> list[Portrait]:
-    return [Clues(example).portrait for example in examples_of(genre)]
+def _compared(clues: Clues, secrets: Secrets) -> tuple[Portrait, set[int]]:
+    portrait = clues.portrait
+    return portrait, overlapping(portrait.views, secrets)
 
 
 def _order(genre: str, size: str, difficulty: str, kept: Sequence[KeptGenre]) -> generating.Order:

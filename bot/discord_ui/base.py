@@ -7,7 +7,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.authoring.allowance import Allowance
+from bot.authoring.allowance import CHECKS_A_DAY, Allowance
 from bot.authoring.dealer import Dealer
 from bot.authoring.tutor import Tutor
 from bot.authoring.workshop import Workshop
@@ -46,6 +46,7 @@ class Bot(discord.Client):
         self.board_links: BoardLinks | None = None
         """Set while the web pages are served."""
         self.allowance = Allowance()
+        self.checks = Allowance(CHECKS_A_DAY, "I am still checking your last draft.")
         self.interactions = 0
         """How many have arrived."""
         self.unfinished: dict[tuple[int, int, str], dict[str, Any]] = {}

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 import aiohttp
@@ -52,7 +53,8 @@ class Request:
         self._defer_at = asyncio.get_running_loop().time() + PATIENCE
         self._deferral: asyncio.Task[None] | None = None
         self._gave_way = False
-        workshop.guard.set(lambda portrait, failed: self.write(guard.admits, portrait, failed))
+        secrets = partial(self.read, guard.secrets)
+        workshop.guard.set(workshop.Guard(secrets, lambda *asked: self.write(guard.admits, *asked)))
 
     @classmethod
     async def of_organiser(cls, interaction: Interaction) -> "Request":

@@ -40,7 +40,9 @@ async def week(world, club):
     return stored
 
 
-@pytest.mark.parametrize("grid", [CAVE, UPSIDE_DOWN, CAVE.replace("2", "?")])
+@pytest.mark.parametrize(
+    "grid", [CAVE, UPSIDE_DOWN, CAVE.replace("2", "?"), CAVE.strip() + "\n. . . . ."]
+)
 async def test_a_live_grid_cannot_be_checked_as_a_draft(club, week, grid):
     refusal = await send(club.join("Ann"), "setter check", grid)
     assert (REFUSED in refusal, refusal.files) == (True, {})

@@ -30,7 +30,7 @@ async def refusal(
     brief = replace(bench, seconds=min(bench.seconds, _DIAGNOSIS_SECONDS))
     cells: Collection[Cell] = ()
     if not outcome.solved:
-        diagnose = _ambiguity if outcome.proof.solutions else _conflict
+        diagnose = _ambiguity if outcome.proof.solutions else conflict
         cells, finding = await diagnose(brief, puzzle, outcome)
         problem = replace(problem, message=f"{problem.message}; {finding}")
     job = partial(_evidence, draft.slug, clues, outcome, cells)
@@ -49,10 +49,10 @@ async def _ambiguity(bench: Bench, puzzle: Puzzle, outcome: SolveOutcome) -> tup
         cure = f"putting {added} makes it unique"
     else:
         cure = "add or change a clue there"
-    return cells, f"unsettled cells include {_named(puzzle, cells)}; {cure}" if cells else cure
+    return cells, f"unsettled cells include {named(puzzle, cells)}; {cure}" if cells else cure
 
 
-async def _conflict(bench: Bench, puzzle: Puzzle, outcome: SolveOutcome) -> tuple[list[Cell], str]:
+async def conflict(bench: Bench, puzzle: Puzzle, outcome: SolveOutcome) -> tuple[list[Cell], str]:
     if outcome.proof.reason:
         return [], "check its numbers and its size"
     job = partial(diagnosis.conflict, puzzle)
@@ -60,13 +60,13 @@ async def _conflict(bench: Bench, puzzle: Puzzle, outcome: SolveOutcome) -> tupl
     if not cells:
         return [], "check it against your original"
     if len(cells) == 1:
-        return cells, f"the clue at {_named(puzzle, cells)} cannot be met; check it"
-    return cells, f"the clues at {_named(puzzle, cells)} conflict; check them"
+        return cells, f"the clue at {named(puzzle, cells)} cannot be met; check it"
+    return cells, f"the clues at {named(puzzle, cells)} conflict; check them"
 
 
-def _named(puzzle: Puzzle, cells: Collection[Cell]) -> str:
-    names = ", ".join(place_name(puzzle.grid, cell) for cell in sorted(cells)[:_CELLS_NAMED])
-    return names + f" and {len(cells) - _CELLS_NAMED} more" * (len(cells) > _CELLS_NAMED)
+def named(puzzle: Puzzle, cells: Collection[Cell], most: int = _CELLS_NAMED) -> str:
+    names = ", ".join(place_name(puzzle.grid, cell) for cell in sorted(cells)[:most])
+    return names + f" and {len(cells) - most} more" * (len(cells) > most)
 
 
 def _evidence(name: str, clues: Clues, outcome: SolveOutcome, cells: Collection[Cell]) -> Evidence:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.authoring import limits
@@ -18,7 +19,7 @@ from genres.kit.declaring.puzzle import Flaw, Genre, InvalidPuzzleError, Options
 from genres.kit.declaring.variant import Variant, every_variant
 from genres.kit.grid import MAX_SIDE, cell_name
 from genres.kit.keys import Marks
-from genres.kit.notation import puzzle_fields, read_fields
+from genres.kit.notation import puzzle_fields, read_clue, read_fields
 from genres.kit.solving.typed import read_typed
 
 BLOCKS = ("grid", "regions")
@@ -55,14 +56,21 @@ def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
         elif sound and varied:
             found = read_typed(varied, grid, regions, options, parts)
     except InvalidPuzzleError as error:
-        found = Invalid(tuple(_placed(section, error.flaws)))
+        as_draft = None
+        if varied and grid and len(error.flaws) == grid.count("?"):
+            with suppress(InvalidPuzzleError):
+                bare = read_typed(varied, grid.replace("?", "."), regions, options, parts)
+                as_draft = Clues(bare, layout=tuple(f.cell for f in error.flaws if f.cell))
+        found = Invalid(tuple(_placed(section, error.flaws)), as_draft)
 
     puzzle = found if isinstance(found, Puzzle) else None
     kind, rows, columns = read_key(key, puzzle.genre if puzzle else genre, puzzle)
     if not isinstance(found, Puzzle):
         return found
     marks = Marks(kind or found.genre.key, rows, columns) if rows or columns else None
-    return Clues(found, marks, kind, words)
+    blank = read_clue(found.genre, "?") if "?" in (grid or "") else None
+    layout = tuple(cell for cell, clue in found.clues.items() if clue == blank)
+    return Clues(found, marks, kind, words, layout)
 
 
 def _note_both(section: Section, fields: str) -> None:

@@ -69,6 +69,8 @@ def read_lone_puzzle(
     zone: str = "UTC",
     solution: bytes | None = None,
     kept: Iterable[KeptGenre] = (),
+    *,
+    unfinished: bool = False,
 ) -> PuzzleDraft:
     """One puzzle from a form, in which a picture's field holds its bytes. Raises InputError."""
     given = {
@@ -84,7 +86,7 @@ def read_lone_puzzle(
     draft = read_puzzle_fields(
         section, section.take("id", values.parse_id) or UNNAMED, zone, images
     )
-    if draft and isinstance(draft.body, Invalid):
+    if draft and isinstance(draft.body, Invalid) and not (unfinished and draft.body.as_draft):
         place.problems.extend(draft.body.problems)
     if len(place.problems) == 1 and place.problems[0].why_no_genre:
         raise UnnamedGenreError(place.problems)

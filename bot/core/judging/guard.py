@@ -4,6 +4,8 @@ It is asked before anything is worked out, and is given the clues alone. So a re
 nothing of a solution, nor of whether an `answer` was right.
 """
 
+from collections.abc import Set
+
 from bot.core.content import Portrait
 from bot.core.judging import results, twins
 from bot.core.record import contests, insiders, likenesses
@@ -11,18 +13,27 @@ from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
 from bot.core.storage.database import Db
 
+_IN_PART = 0.01
+"""The share of a puzzle that a grid only overlaps: less than that of any that it resembles."""
 
-def admits(db: Db, visit: Visit, portrait: Portrait, failed: bool) -> bool:
+
+def secrets(db: Db, visit: Visit) -> list[tuple[int, str]]:
+    """For `overlapping`, which is too slow to run while the database waits."""
+    return likenesses.secret_views(db, visit.now)
+
+
+def admits(db: Db, visit: Visit, portrait: Portrait, overlapped: Set[int], failed: bool) -> bool:
     """Whoever is admitted has seen the grid, and is unranked on all that resembles it.
 
     A puzzle that is yet to open refuses nobody, as that would tell what is in the queue.
     """
-    alike = [
-        (contests.puzzle_by_id(db, number), share)
-        for number, share in likenesses.resembling(db, portrait, visit.now)
-    ]
-    own = max((share for puzzle, share in alike if _is_trusted(db, visit, puzzle)), default=0)
-    if any(share > own and puzzle.opens <= visit.now for puzzle, share in alike):
+    shares = [*likenesses.resembling(db, portrait, visit.now)]
+    shares += [(n, _IN_PART) for n in likenesses.still_secret(db, overlapped, visit.now)]
+    alike = [(contests.puzzle_by_id(db, number), share) for number, share in shares]
+    trusted = {puzzle.id for puzzle, _ in alike if _is_trusted(db, visit, puzzle)}
+    # A puzzle of their own excuses its twins, but not a grid that is pasted beside it.
+    own = max((share for p, share in alike if p.id in trusted and share > _IN_PART), default=0)
+    if any(share > own and p.opens <= visit.now for p, share in alike if p.id not in trusted):
         return False
     # An edit of a puzzle's words proves it again, and shows nothing unless that has `failed`.
     stored = (puzzle.sheet.fingerprint for puzzle, _ in alike if _organises(visit, puzzle))

@@ -1,7 +1,7 @@
 """Which grids are one grid, turned or mirrored, and which are nearly one. It outlives contests."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median_low
 
 from bot.core.content import Portrait, View
@@ -14,6 +14,9 @@ _KEYS_HELD = DAY
 """How long after a close an outage may yet let answers in."""
 _REPEATS = 8
 """With fewer repeated clues, any grid with clues in the same places is a renaming."""
+_SECRETS = """SELECT p.id, l.view FROM contests c JOIN puzzles p ON p.contest = c.id
+              JOIN editions e ON e.puzzle = p.id JOIN likenesses l USING (fingerprint)
+              WHERE c.closes > ? AND p.public IS NULL AND l.view IS NOT NULL"""
 
 
 def remember(db: Db, portrait: Portrait) -> None:
@@ -47,11 +50,19 @@ def lacking(db: Db) -> list[tuple[str, str]]:
     return list(db.mapping(sql).items())
 
 
+def secret_views(db: Db, now: int) -> list[tuple[int, str]]:
+    """Each puzzle of any server whose key is not public, with what it shows, as JSON."""
+    return [(puzzle, view) for puzzle, view in db.rows(_SECRETS, now - _KEYS_HELD)]
+
+
+def still_secret(db: Db, puzzles: Iterable[int], now: int) -> list[int]:
+    sql = f"{_SECRETS} AND p.id IN (SELECT value FROM json_each(?))"
+    return db.column(sql, now - _KEYS_HELD, json.dumps([*puzzles]))
+
+
 def resembling(db: Db, portrait: Portrait, now: int) -> Iterator[tuple[int, float]]:
-    """The secret puzzles of any server that share most of its clues, each with the share."""
-    sql = """SELECT p.id, l.view FROM contests c JOIN puzzles p ON p.contest = c.id
-             JOIN editions e ON e.puzzle = p.id JOIN likenesses l USING (fingerprint)
-             WHERE c.closes > ? AND p.public IS NULL AND json_extract(l.view, '$.size') IN (?, ?)"""
+    """The secret puzzles that share most of its clues, each with the share."""
+    sql = f"{_SECRETS} AND json_extract(l.view, '$.size') IN (?, ?)"
     sizes = [view["size"] for view in portrait.views]
     for puzzle, view in db.rows(sql, now - _KEYS_HELD, min(sizes), max(sizes)):
         if share := resemblance(portrait.views, json.loads(view)):

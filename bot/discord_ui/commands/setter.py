@@ -97,8 +97,8 @@ async def _check(request: Request, typed: Typed, *, finish: bool = False) -> Non
         if typed.get("file") and typed.get("grid"):
             raise InputError("there is a file and a grid; keep one")
         fields = intake.fields_of(await options.with_file(typed))
-        draft = await bot.workshop.read_puzzle(fields, "UTC", await request.kept_genres(), owner)
-        with bot.allowance.proof(visit.player, visit.now):
+        with bot.checks.proof(visit.player, visit.now):
+            draft = await bot.workshop.read_draft(fields, await request.kept_genres(), owner)
             checked = await bot.workshop.check_draft(draft, owner, finish=finish)
     except DoubtError as error:
         usual = forms.resend(request, wording.USUAL, typed | {"plain": "yes"}, "setter-check")

@@ -5,7 +5,7 @@ from statistics import mean, median_low
 
 from discord import ButtonStyle
 
-from bot.authoring.proving.checking import Checked
+from bot.authoring.proving.findings import Checked
 from bot.core.calendar.setters import Reception, Trial
 from bot.core.content import ProvedPuzzle
 from bot.core.record.contests import Puzzle
@@ -21,15 +21,12 @@ from bot.discord_ui.views.verdicts import listed_name
 
 def checked(found: Checked) -> Message:
     steps = [f"{number}. {plain(text)}" for number, text in enumerate(found.opening, 1)]
-    message = note(
-        "Finished" if found.finished else "Unique" if found.is_unique else "Not unique yet",
-        "\n".join(map(plain, found.lines)),
-        GREEN if found.is_unique else AMBER,
-        {"How it opens": lines_within(steps, 1024)},
-    )
-    if not found.is_unique:
-        message.embeds[0].set_footer(text="Blue is the opening, and grey is forced too.")
-    if found.file:
+    opening = {"How it opens": lines_within(steps, 1024)}
+    colour = GREEN if found.is_unique else AMBER
+    message = note(found.title, "\n".join(map(prose, found.lines)), colour, opening)
+    if found.legend:
+        message.embeds[0].set_footer(text=found.legend)
+    if found.finished:
         message.files["finished.yaml"] = found.file.encode()
     return message.show("draft.png", found.png, found.lines[0])
 

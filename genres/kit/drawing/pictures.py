@@ -11,7 +11,7 @@ from genres.kit.drawing.plate import Margins, Plate, cell_size
 from genres.kit.drawing.typeface import Weight
 from genres.kit.grid import Cell, Direction
 from genres.kit.keys import Line, Marks, read_key, written_line
-from genres.kit.shapes import Disc, Hue, Shape, Text, arrow, enclosure, middle, towards, turned
+from genres.kit.shapes import Box, Disc, Hue, Shape, Text, arrow, enclosure, middle, towards, turned
 
 # Lengths are in cells.
 _MARGIN = 0.4
@@ -43,6 +43,20 @@ def draw_numbered(puzzle: Puzzle, shapes: Sequence[Shape]) -> bytes:
     """A PNG of any shapes on the puzzle's grid, with its rows and columns numbered."""
     frame = _Frame(puzzle, [], numbered=True)
     return _painted(puzzle, frame.margins, [*shapes, *frame.shapes()]).canvas.png()
+
+
+def draw_additions(before: Puzzle, after: Puzzle) -> bytes:
+    """A PNG of a puzzle, with a box round each clue that it did not have before."""
+    old = set(picture(before.with_clues(after.clues)))
+    boxes = {middle(c): 0.45 for c, clue in after.clues.items() if clue != before.clues.get(c)}
+    for shape in (shapes := picture(after)):
+        if isinstance(shape, Disc) and shape not in old:
+            boxes[shape.at] = shape.radius + 0.1
+        elif isinstance(shape, Text) and shape not in old:
+            x = shape.at[0] + (0.5 - shape.align) * 0.55 * shape.size * len(shape.text)
+            boxes.setdefault((x, shape.at[1]), 0.5 * shape.size + 0.05)
+    marks = (Box((x - r, y - r), (x + r, y + r), Hue.PEN, 0.06) for (x, y), r in boxes.items())
+    return draw_numbered(after, [*shapes, *marks])
 
 
 def draw_ambiguity(

@@ -41,7 +41,8 @@ class LabelsDiffer(Condition):
 
     def offers(self, puzzle: Givens, solution: Solution) -> list[Offer]:
         cells = (cell for cell in puzzle.grid.cells if cell not in puzzle.holes)
-        every = product(cells, map(Number, sorted({*labels(puzzle).values()})))
+        usual = range(1, max(puzzle.grid.rows, puzzle.grid.cols) + 1)
+        every = product(cells, map(Number, sorted({*labels(puzzle).values(), *usual})))
         return self.sift(puzzle, solution, [*every])
 
     def sift(self, puzzle: Givens, solution: Solution, offers: list[Offer]) -> list[Offer]:

@@ -211,7 +211,8 @@ class Lying(Numeric):
     def offers(self, puzzle: Givens, solution: Solution) -> Iterator[Offer]:
         """A true number in a cell that has none changes no count of false ones."""
         offers = (offer for each in self.counting for offer in each.offers(puzzle, solution))
-        return (offer for offer in offers if offer[0] not in puzzle.clues)
+        given = self.counting[0].given(puzzle)
+        return (offer for offer in offers if offer[0] not in given)
 
 
 class Liars(Rewrite):

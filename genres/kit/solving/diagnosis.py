@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, islice
+from typing import TypeVar
 
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.givens.clues import Clue
@@ -20,6 +21,7 @@ from genres.kit.solving.loosening import add_switches, clue_places, keeping
 from genres.kit.solving.outside_clues import true_outside, with_clues
 from genres.kit.solving.proof import Verdict, prove
 
+T = TypeVar("T")
 Change = Mapping[Cell, Clue]
 """Clues to write in, some perhaps in place of others."""
 
@@ -197,7 +199,7 @@ def _core(puzzle: Puzzle, budget: Budget) -> list[Cell]:
         return core if clue_places(puzzle) else pared(core, clash)
 
 
-def pared(cells: list[Cell], suffice: Callable[[list[Cell]], bool]) -> list[Cell]:
+def pared(cells: list[T], suffice: Callable[[list[T]], bool]) -> list[T]:
     """`cells` less all that can go, tried by halves, then quarters, and at last singly."""
     span = len(cells) + 1
     while span > 1:

@@ -34,7 +34,7 @@ def _picked(pick: Callable[[Sequence[int]], int], reading: Reading, truth: int) 
     return pick(reading.writings(truth))
 
 
-def disguised(puzzle: Puzzle, genre: Genre, seed: int) -> Puzzle:
+def disguised(puzzle: Puzzle, genre: Genre, seed: int, share: float = _SHARE) -> Puzzle:
     """Each clue and part is written out and read back, so that every number in it is reached.
 
     Under one seed, a clue is written the same way whatever others there are.
@@ -46,7 +46,7 @@ def disguised(puzzle: Puzzle, genre: Genre, seed: int) -> Puzzle:
         rng = Random(f"{seed} {name}")
 
         def rewrite(truth: int) -> int:
-            if rng.random() > _SHARE:
+            if rng.random() > share:
                 return rng.choice(read_as.writings(truth))
             written = read_as.disguised(truth, rng)
             return read_as.number(code.get(repr(written), "")) or written

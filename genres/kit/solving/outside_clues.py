@@ -16,10 +16,6 @@ def true_outside(puzzle: Puzzle, solution: Solution) -> dict[Cell, Clue]:
     return dict(sorted(pair for offer in offers for pair in offer.items()))
 
 
-def every_clue(puzzle: Puzzle) -> dict[Cell, Clue]:
-    return {**puzzle.clues, **puzzle.parts.get(FIELD, {})}
-
-
 def with_clues(puzzle: Puzzle, clues: Mapping[Cell, Clue]) -> Puzzle:
     """Each takes the place of any that is there."""
     inside = {cell: clue for cell, clue in clues.items() if cell in puzzle.grid}

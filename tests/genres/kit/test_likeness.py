@@ -1,10 +1,13 @@
 """A puzzle is known however it is turned, and by its clues in any genre."""
 
+import json
 import random
+import re
 
 import pytest
 
 from bot.core.record.likenesses import resemblance
+from bot.core.record.overlaps import overlapping
 from genres import all_genres, find_genre
 from genres.kit.drawing.likeness import likeness, views
 from genres.kit.notation import puzzle_fields, read_example, read_fields
@@ -128,3 +131,38 @@ def test_grids_made_at_random_do_not_resemble_each_other(genre, clues):
     grids = ("/".join(" ".join(rng.choices(clues, k=6)) for _ in range(6)) for _ in range(25))
     seen = [views(read(genre, grid)) for grid in grids]
     assert not any(resemblance(one, other[0]) for one in seen for other in seen if one != other)
+    known = [(number, json.dumps(each[0])) for number, each in enumerate(seen)]
+    assert [overlapping(each, known) for each in seen[:8]] == [{number} for number in range(8)]
+
+
+def overlaps(one, other):
+    return overlapping(views(one), [(1, json.dumps(views(other)[0]))]) == {1}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda rows: [*rows, "." * 6],
+        lambda rows: ["." * 8, *(f".{row}." for row in rows)],
+        lambda rows: [row[1:] for row in rows[:-1]],
+        lambda rows: [row[::-1] for row in rows[:4]],
+        lambda rows: [row.translate(str.maketrans("23", "..")) for row in rows],
+        lambda rows: [row.translate(str.maketrans("234", "???")) for row in rows],
+        lambda rows: [f"{row}.2.3.." for row in rows],
+    ],
+)
+def test_a_grid_is_known_padded_cropped_or_with_fewer_clues(change):
+    rows = SUDOKU.replace("1", "7").replace(" ", "").split("/")
+    live, copy = (read("cave", "/".join(map(" ".join, each))) for each in (rows, change(rows)))
+    assert overlaps(copy, live)
+
+
+def test_clues_beside_the_grid_are_known_with_a_line_added():
+    sides = {"top": "1,2 3 4 1,1 5 2,2", "left": "3,1 4 2,2 5 1,2 1"}
+    padded = {"top": f"0 {sides['top']}", "left": f"{sides['left']} 0"}
+    assert overlaps(read("nonogram", outside=padded), read("nonogram", outside=sides))
+
+
+def test_a_pattern_of_places_is_no_copy():
+    live = read("sudoku", SUDOKU)
+    assert not overlaps(read("sudoku", re.sub("[2-6]", "?", SUDOKU).replace("1", "?", 2)), live)

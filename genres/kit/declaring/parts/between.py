@@ -7,8 +7,8 @@ from random import Random
 from typing import Any, cast
 
 from genres.kit.declaring.parts.cell_lists import read_cells
-from genres.kit.declaring.parts.part import Field, Lifted, Part, as_text, reject
-from genres.kit.givens.coding.stamps import ARROW_STYLES, Stamp
+from genres.kit.declaring.parts.part import CluePiece, Field, Lifted, Part, as_text, reject
+from genres.kit.givens.coding.stamps import ARROW_STYLES, Stamp, centre
 from genres.kit.givens.given import Givens
 from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell, Direction, Grid, Solution, Wall, cell_name
@@ -113,6 +113,13 @@ class SignsBetween(Part[Signs]):
     def keeping(self, value: Signs, places: Collection[Cell]) -> Signs:
         """Dots and letters stay, as a rule may speak of the sides that have none."""
         return {pair: name for pair, name in value.items() if name != "less" or pair[0] in places}
+
+    def pieces(self, value: Signs, grid: Grid) -> Iterable[CluePiece]:
+        return (CluePiece(pair[0], [*map(centre, pair)], name) for pair, name in value.items())
+
+    def adding(self, value: Signs | None, pieces: Iterable[CluePiece]) -> Signs:
+        new = {(piece.cells[0], piece.cells[1]): piece.clue for piece in pieces}
+        return dict(sorted({**(value or {}), **new}.items()))
 
     def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Signs:
         """Every sign that has its usual meaning."""

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from genres.kit.declaring.parts.cell_lists import entries, read_cells, write_cells
-from genres.kit.declaring.parts.part import Field, Part, reject
+from genres.kit.declaring.parts.part import CluePiece, Field, Part, reject
 from genres.kit.givens.clues import Number
 from genres.kit.givens.coding.stamps import Stamp, cell_at, centre
 from genres.kit.givens.given import Givens
@@ -158,14 +158,24 @@ class Cages(Part[Caged]):
     def keeping(self, value: Caged, places: Collection[Cell]) -> Caged:
         return {first: cage for first, cage in value.items() if first in places}
 
+    def pieces(self, value: Caged, grid: Grid) -> Iterator[CluePiece]:
+        for first, cage in value.items():
+            yield CluePiece(first, [*map(centre, cage.cells)], cage._replace(cells=()))
+
+    def adding(self, value: Caged | None, pieces: Iterable[CluePiece]) -> Caged:
+        new = (piece.clue._replace(cells=piece.cells) for piece in pieces)
+        return dict(sorted({**(value or {}), **placed(new)}.items()))
+
     def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Caged:
         groups = (cells for cells in patches(puzzle, solution, rng) if len(cells) > 1)
         return placed(Cage(cells, sum(int(solution[c]) for c in cells)) for cells in groups)
 
 
 def patches(puzzle: Givens, solution: Solution, rng: Random) -> Iterator[tuple[Cell, ...]]:
-    """The numbered cells, cut at random into small groups in which no number repeats."""
-    numbered = [cell for cell in puzzle.grid.cells if solution[cell].isdecimal()]
+    """The puzzle's cages, and then its other numbered cells in small groups with no repeat."""
+    yield from (cages := [cage.cells for cage in (CAGES.of(puzzle) or {}).values()])
+    caged = {cell for cells in cages for cell in cells}
+    numbered = [c for c in puzzle.grid.cells if solution[c].isdecimal() and c not in caged]
     left = dict.fromkeys(rng.sample(numbered, len(numbered)))
     while left:
         cells = [left.popitem()[0]]

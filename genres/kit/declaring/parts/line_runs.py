@@ -12,6 +12,7 @@ from genres.kit.declaring.parts.outside import (
     Side,
     TypedSides,
     line_from,
+    line_piece,
     margin_texts,
     place_name,
     read_numbers,
@@ -20,7 +21,7 @@ from genres.kit.declaring.parts.outside import (
     saved_numbers,
     take_texts,
 )
-from genres.kit.declaring.parts.part import Field, Lifted, Part
+from genres.kit.declaring.parts.part import CluePiece, Field, Lifted, Part
 from genres.kit.givens.clues import Clue, Number
 from genres.kit.givens.coding.codec import Codec, Unpacked
 from genres.kit.givens.coding.codes import NUMBERS
@@ -156,6 +157,9 @@ class LineRuns(Part[Lines]):
     def keeping(self, value: Lines, places: Collection[Cell]) -> Lines:
         others = dict.fromkeys(value if self.free else (), FREE)
         return others | {place: lengths for place, lengths in value.items() if place in places}
+
+    def pieces(self, value: Lines, grid: Grid) -> Iterable[CluePiece]:
+        return (line_piece(place, value[place], grid) for place in self.places(value))
 
     def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Lines:
         def runs(place: Cell) -> Lengths:

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable
 from random import Random
 
 from genres.kit.declaring.parts.dots import Dots, cells_under
+from genres.kit.declaring.parts.part import CluePiece
 from genres.kit.declaring.parts.walls import Walls
 from genres.kit.declaring.tracks import middles, tracks_in
 from genres.kit.givens.coding.stamps import Spot, Stamp, centre
 from genres.kit.givens.given import Givens
-from genres.kit.grid import Cell, Solution, Wall
+from genres.kit.grid import Cell, Grid, Solution, Wall
 from genres.kit.shapes import Hue, Layers, Stroke, middle
 
 
@@ -21,6 +22,12 @@ class Midpoints(Dots):
 
     def keeping(self, value: frozenset[Spot], places: Collection[Cell]) -> frozenset[Spot]:
         return frozenset(dot for dot in value if cells_under(dot)[0] in places)
+
+    def pieces(self, value: frozenset[Spot], grid: Grid) -> Iterable[CluePiece]:
+        return (CluePiece(cells_under(dot)[0], [dot], self.noun) for dot in sorted(value))
+
+    def adding(self, value: frozenset[Spot] | None, pieces: Iterable[CluePiece]) -> frozenset[Spot]:
+        return frozenset([*(value or ()), *(piece.spots[0] for piece in pieces)])
 
 
 class GivenLines(Walls):

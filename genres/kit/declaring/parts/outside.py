@@ -9,7 +9,7 @@ from typing import ClassVar, NoReturn
 
 from genres.kit import layout
 from genres.kit.declaring.parts.frames import Framed, framings
-from genres.kit.declaring.parts.part import Field, Lifted, Part, check_size
+from genres.kit.declaring.parts.part import CluePiece, Field, Lifted, Part, check_size
 from genres.kit.givens.clues import Clue, ClueKind, Number
 from genres.kit.givens.coding.codec import Codec, Unpacked
 from genres.kit.givens.coding.codes import NUMBERS
@@ -58,6 +58,13 @@ def line_from(grid: Grid, place: Cell) -> list[Cell]:
 def near_place(place: Cell, grid: Grid) -> Cell:
     """The place above or left of the same line."""
     return (place[0], -1) if 0 <= place[0] < grid.rows else (-1, place[1])
+
+
+def line_piece(place: Cell, clue: object, grid: Grid) -> CluePiece:
+    """A clue for a whole line might as well stand at its other end."""
+    row, col = place
+    far = (grid.rows, col) if row < 0 else (row, grid.cols)
+    return CluePiece(place, (centre(place), centre(far)), clue)
 
 
 def place_name(grid: Grid, place: Cell) -> str:
@@ -210,6 +217,9 @@ class Outside(Part[Mapping[Cell, Clue]]):
     def keeping(self, value: Mapping[Cell, Clue], places: Collection[Cell]) -> Mapping[Cell, Clue]:
         return {place: clue for place, clue in value.items() if place in places}
 
+    def pieces(self, value: Mapping[Cell, Clue], grid: Grid) -> Iterable[CluePiece]:
+        return (CluePiece(place, [centre(place)], clue) for place, clue in value.items())
+
 
 class Totals(Outside):
     """A number for a whole line. It may be given at either end, and is kept above or left."""
@@ -235,6 +245,9 @@ class Totals(Outside):
         # A number that its line's other end contradicts is left, and so refused.
         take_texts(stamps, {p for p in clues if totals[near_place(p, puzzle.grid)] == clues[p]})
         return dict(sorted(totals.items()))
+
+    def pieces(self, value: Mapping[Cell, Clue], grid: Grid) -> Iterable[CluePiece]:
+        return (line_piece(place, clue, grid) for place, clue in value.items())
 
     def ways(self, value: Mapping[Cell, Clue], place: Cell, puzzle: Givens) -> float:
         if (total := self.numbers(value).get(place)) is None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from math import inf
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, TypeVar, cast
 
-from genres.kit.givens.coding.stamps import Stamp
+from genres.kit.givens.coding.stamps import Spot, Stamp
 from genres.kit.givens.given import Flaw, Givens, InvalidPuzzleError
 from genres.kit.givens.reading import Reading
 from genres.kit.grid import Cell, Grid, Solution
@@ -24,6 +24,21 @@ class Lifted(NamedTuple):
 
     field: Field
     rest: list[str]
+
+
+class CluePiece(NamedTuple):
+    """One clue, which could be given or left out by itself."""
+
+    place: Cell
+    spots: Sequence[Spot]
+    """Where it is seen to stand, which a turn of the grid takes to where another would."""
+    clue: Any
+    """What it says, wherever it stands. None is a number that is left open."""
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Of one whose spots are their centres."""
+        return tuple((down // 2, right // 2) for down, right in self.spots)
 
 
 class Part(Value, Generic[V]):
@@ -116,6 +131,15 @@ class Part(Value, Generic[V]):
     def keeping(self, value: V, places: Collection[Cell]) -> V:
         """With only the clues at these places, so that it allows every solution that it did."""
         return value
+
+    def pieces(self, value: V, grid: Grid) -> Iterable[CluePiece]:
+        """None, where it is the setter's design and nobody else should add to it."""
+        return ()
+
+    def adding(self, value: V | None, pieces: Iterable[CluePiece]) -> V:
+        """Each takes the place of any that is there. This is for a mapping by place."""
+        clues = {**cast("Mapping[Cell, Any]", value or {}), **{p.place: p.clue for p in pieces}}
+        return cast("V", dict(sorted(clues.items())))
 
 
 def as_text(written: Field) -> str:

@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 
 from genres.kit.declaring.counted import Counting
-from genres.kit.declaring.parts.part import Field, Lifted, reject
+from genres.kit.declaring.parts.part import CluePiece, Field, Lifted, reject
 from genres.kit.declaring.parts.table import Table
 from genres.kit.declaring.rule import conditions_of
 from genres.kit.givens.clues import Number
@@ -104,6 +104,9 @@ class Points(Table[Numbers]):
 
     def keeping(self, value: Numbers, places: Collection[Cell]) -> Numbers:
         return {at: number for at, number in value.items() if at in places}
+
+    def pieces(self, value: Numbers, grid: Grid) -> Iterator[CluePiece]:
+        return (CluePiece(at, [(2 * at[0], 2 * at[1])], number) for at, number in value.items())
 
 
 _CIRCLED = Look(circled=True)

@@ -1,14 +1,14 @@
 """Kakuro's black cells with their sums. The top row and the left column lie off the grid."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, product
 from random import Random
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from genres.kit.declaring.parts.part import Field
+from genres.kit.declaring.parts.part import CluePiece, Field
 from genres.kit.declaring.parts.table import Table
 from genres.kit.givens.coding.codec import Codec, Unpacked
 from genres.kit.givens.coding.errors import damaged, no_number
@@ -163,6 +163,21 @@ class BlockTable(Table[Blocks]):
 
     def keeping(self, value: Blocks, places: Collection[Cell]) -> Blocks:
         return {cell: block if cell in places else SumBlock() for cell, block in value.items()}
+
+    def pieces(self, value: Blocks, grid: Grid) -> Iterator[CluePiece]:
+        """A sum stands between the blocks at both ends of its run."""
+        for block, is_across, total, cells in runs(grid, value):
+            if total is not None and cells:
+                beyond = cells[-1][0] + (not is_across), cells[-1][1] + is_across
+                sums = SumBlock(across=total) if is_across else SumBlock(down=total)
+                yield CluePiece(block, (centre(block), centre(beyond)), sums)
+
+    def adding(self, value: Blocks | None, pieces: Iterable[CluePiece]) -> Blocks:
+        blocks = dict(value or {})
+        for place, _, sums in pieces:
+            both = zip(blocks[place], sums, strict=True)
+            blocks[place] = SumBlock(*(old if new is None else new for old, new in both))
+        return blocks
 
     def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Blocks:
         sums: dict[Cell, list[int | None]] = {}

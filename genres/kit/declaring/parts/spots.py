@@ -1,6 +1,6 @@
 """Small marks of variant Sudoku: in a cell, on a side, or on a corner. And its extra regions."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise, product
 from random import Random
 from string import ascii_uppercase
@@ -8,11 +8,11 @@ from typing import ClassVar
 
 from genres.kit.declaring.parts.drawn_lines import corner_note
 from genres.kit.declaring.parts.markings import Marking, Markings, Marks
-from genres.kit.declaring.parts.part import Field
+from genres.kit.declaring.parts.part import CluePiece, Field
 from genres.kit.declaring.parts.thermometers import THERMOMETERS
 from genres.kit.givens.coding.stamps import Spot, Stamp, centre
 from genres.kit.givens.given import Givens
-from genres.kit.grid import Cell, Direction, Solution
+from genres.kit.grid import Cell, Direction, Grid, Solution
 from genres.kit.shapes import (
     Box,
     Disc,
@@ -121,6 +121,14 @@ class PairMarks(Markings):
     def keeping(self, value: Marks, places: Collection[Cell]) -> Marks:
         """They all stay, as a rule may speak of the sides that have none."""
         return value
+
+    def pieces(self, value: Marks, grid: Grid) -> Iterable[CluePiece]:
+        return (CluePiece(self.place(m), [*map(centre, m.cells)], m.numbers) for m in value)
+
+    def adding(self, value: Marks | None, pieces: Iterable[CluePiece]) -> Marks:
+        return tuple(
+            sorted([*(value or ()), *(Marking(piece.cells, piece.clue) for piece in pieces)])
+        )
 
     def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Marks:
         """Every one, for the same reason."""
