@@ -1,6 +1,6 @@
 """What a few reasons force between them, and the fewest that force a mark, by a full search."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from math import inf
 
@@ -18,13 +18,14 @@ class Cores(Search):
     """Over the whole formula, or over some clauses of it, where a call costs far less."""
 
     def __init__(self, formula: Formula, clauses: Sequence[Clause] | None = None) -> None:
-        self.formula, model = formula, formula.model
-        spoken = [*formula.facts.of, *formula.reason, *(-switch for switch in formula.reason)]
-        self._own: Mapping[int, int] = {literal: literal for literal in spoken}
-        """This solver's literal for each mark and switch that it knows."""
-        if clauses is not None:
+        self.formula, model, facts, reason = formula, formula.model, formula.facts, formula.reason
+        if clauses is None:
+            renamed = {sign * n: sign * n for n in (*facts.of, *reason) for sign in (1, -1)}
+        else:
             model, renamed = _renumbered(clauses)
-            self._own = {literal: renamed[literal] for literal in spoken if literal in renamed}
+        self._own = {n: own for n, own in renamed.items() if n in facts.of or abs(n) in reason}
+        """This solver's literal for each mark and switch that it knows."""
+        self._switches = [literal for literal in self._own if literal in reason]
         self._meant = {own: literal for literal, own in self._own.items()}
         super().__init__(model)
         self.work = len(model.clauses)
@@ -95,7 +96,7 @@ class Cores(Search):
         self, literal: int, switches: Switches, known: Iterable[int], patience: int | None
     ) -> Assignment | None:
         self._guesses_left = patience / _GUESS if patience else inf
-        off = [-switch for switch in self.formula.reason if switch not in switches]
+        off = [-switch for switch in self._switches if switch not in switches]
         assumed = map(self._own.get, [*off, *sorted(switches), -literal, *known])
         before = self.solver.accum_stats()["propagations"]
         try:
@@ -112,8 +113,8 @@ class Cores(Search):
 
     def _core(self, literal: int) -> Argument:
         core = {self._meant[own] for own in self.solver.get_core() or ()} - {-literal}
-        switches = frozenset(core & self.formula.reason.keys())
-        return Argument(literal, switches, frozenset(core & self.formula.facts.of.keys()))
+        switches = frozenset(core.intersection(self._switches))
+        return Argument(literal, switches, frozenset(self.formula.facts.of.keys() & core))
 
 
 def _renumbered(clauses: Sequence[Clause]) -> tuple[Model, dict[int, int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 from math import inf
 
@@ -30,6 +31,8 @@ _FEW = 3
 _PARING_WORK = 400_000
 _NEEDED_IN_A_ROW = 8
 """Where so many of the furthest clues are needed, the nearer ones will be too."""
+_FAR = 6
+"""Cells from the last step, past which all marks are as far."""
 _ROUTINE = 8
 """Marks after which a step that only continues lines is long enough."""
 
@@ -41,9 +44,12 @@ class Finder:
         self._sieve = None if self.pencil.joins else Search(formula.model)
         """Propagates far faster than the pencil, but keeps no causes and sees no joins."""
         self.written: dict[int, None] = {}
-        self.last: Sequence[Cell] = [(0, 0)]
+        self.look_at([(0, 0)])
         self.nearby = CloseStudy(formula)
+        self._cost = cache(self._weigh)  # On a large grid, thousands wait for their turn.
         self._last_cost = 0.0
+        self._harmless: set[int] = set()
+        """Literals that the sieve lets pass, as the marks now stand."""
         self._spare: dict[int, None] = {}
         """Marks that looking ahead has shown, and no step has used yet."""
         self._in_vain: dict[tuple[int, int], tuple[int, set[Cell]]] = {}
@@ -62,11 +68,15 @@ class Finder:
             len(self.formula.clauses) * 10 + self.cores.work + self.nearby.work + self.pencil.work
         )
 
+    def look_at(self, cells: Iterable[Cell]) -> None:
+        self._last, self._away = set(cells), dict[Cell, int]()
+
     def write(self, literals: Sequence[int]) -> None:
         self.written |= dict.fromkeys(literals)
         self.pencil.write(literals)
         if self._sieve:
             self._sieve.add([literal] for literal in literals)
+            self._harmless.clear()
         cells = {cell for literal in literals for cell in self.facts.of[literal].cells}
         self._in_vain = {key: at for key, at in self._in_vain.items() if cells.isdisjoint(at[1])}
 
@@ -74,7 +84,7 @@ class Finder:
         """Writes the marks of the next step. One argument may build on those before it."""
         arguments = self._next()
         self.write([argument.literal for argument in arguments])
-        self.last = [self.facts.of[argument.literal].cell for argument in arguments]
+        self.look_at(self.facts.of[argument.literal].cell for argument in arguments)
         # A line is drawn on for as long as it has only one way to go.
         while all(map(self._is_routine, arguments)) and len(arguments) < _ROUTINE:
             onward = {a.literal: a for a in self.pencil.at_once() if self._is_routine(a)}
@@ -85,7 +95,7 @@ class Finder:
                 break
             arguments += near
             self.write([argument.literal for argument in near])
-            self.last = [self.facts.of[argument.literal].cell for argument in arguments]
+            self.look_at(self.facts.of[argument.literal].cell for argument in arguments)
         return arguments
 
     def _is_routine(self, argument: Argument) -> bool:
@@ -111,24 +121,28 @@ class Finder:
             found += arguments
             if found and min(map(self._cost, found)) < good_enough + 1:
                 break
-        best = min(found or self._by_cases(), key=self._rank)
+        best = self._best(found or self._by_cases())
         self._last_cost = self._cost(best)
         self._spare |= {argument.literal: None for argument in found if argument.chain}
         return self._with_its_like(best, found)
 
-    def _cost(self, argument: Argument) -> float:
+    def _weigh(self, argument: Argument) -> float:
         places = len(self.formula.places(argument.switches))
         rules = len(argument.switches & self.formula.rules)
         note = argument.literal in self.facts.notes
         effort = places + rules / 4 + len(argument.moves) / 3 + min(len(argument.premises), 16) / 20
         return effort + argument.by_cases * 2.5 + note * 0.5
 
-    def _rank(self, argument: Argument) -> float:
-        return self._cost(argument) + min(self._distance(argument.literal), 6) / 8
+    def _best(self, found: Sequence[Argument]) -> Argument:
+        costs = [*map(self._cost, found)]
+        limit = min(costs) + _FAR / 8
+        close = (argument for argument, cost in zip(found, costs, strict=True) if cost <= limit)
+        return min(close, key=lambda a: self._cost(a) + min(self._distance(a.literal), _FAR) / 8)
 
     def _distance(self, literal: int) -> int:
-        row, col = self.facts.of[literal].cell
-        return min(abs(row - r) + abs(col - c) for r, c in self.last)
+        if (cell := self.facts.of[literal].cell) not in self._away:
+            self._away[cell] = min(abs(cell[0] - r) + abs(cell[1] - c) for r, c in self._last)
+        return self._away[cell]
 
     def _open(self, literals: Iterable[int]) -> list[int]:
         return [literal for literal in literals if literal not in self.pencil.true]
@@ -174,7 +188,7 @@ class Finder:
                 return
             if literal in pencil.ready or self._in_vain.get((literal, aside), (0,))[0] >= depth:
                 continue
-            if self._sieve and not aside and self._sieve.solver.propagate([-literal])[0]:
+            if not aside and self._is_harmless(-literal):
                 continue
             argument, tried = pencil.suppose_not(literal, depth, aside)
             if argument:
@@ -183,6 +197,14 @@ class Finder:
             else:
                 near = {cell for mark in tried for cell in block_round(self.facts.of[mark].cell)}
                 self._in_vain[literal, aside] = depth if len(tried) == depth else _LONGEST, near
+
+    def _is_harmless(self, literal: int) -> bool:
+        """What follows from a literal that breaks nothing breaks nothing either."""
+        if self._sieve and literal not in self._harmless:
+            holds, following = self._sieve.follows(literal)
+            self._harmless.update(following if holds else ())
+            return holds
+        return bool(self._sieve)
 
     def _by_cases(self) -> list[Argument]:
         if self._in_vain:  # A far mark may have changed them.
@@ -225,11 +247,9 @@ class Finder:
             beside = set(self.facts.of[best.literal].cells)
             found = [other for other in found if beside & set(self.facts.of[other.literal].cells)]
         alike = {best.literal: best}
+        within = best.switches.union(*map(self.nearby.switches.__getitem__, places))
         for other in found:
-            general = (other.switches - best.switches).difference(
-                *map(self.nearby.switches.__getitem__, places)
-            )
-            same = self.formula.places(other.switches) == places and not general
+            same = other.switches <= within and self.formula.places(other.switches) == places
             if same and len(other.chain) <= 1 and other.by_cases <= best.by_cases:
                 alike.setdefault(other.literal, other)
         return [self._plainest(argument) for argument in alike.values()]

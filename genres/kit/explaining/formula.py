@@ -39,7 +39,7 @@ class Link:
     """If it takes a trial of its own, what follows from the opposite."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Argument:
     """Why a true literal must hold, given earlier ones."""
 

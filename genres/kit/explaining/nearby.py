@@ -32,8 +32,9 @@ class CloseStudy:
             for literal in () if places_of[owner] else literals:
                 self._general[abs(literal)].append((owner, literals))
         self._variables = {place: self._reach(place) for place in self.switches}
+        truths = {abs(literal): (rank, literal) for rank, literal in enumerate(facts.truths)}
         self.scope = {
-            place: [literal for literal in facts.truths if abs(literal) in own]
+            place: [literal for _, literal in sorted(map(truths.__getitem__, truths.keys() & own))]
             for place, own in self._variables.items()
             if len(own) <= _VARIABLES
         }
@@ -76,7 +77,7 @@ class CloseStudy:
         own = {abs(literal) for clause in self._clauses[place] for literal in clause}
         defining = (
             literals
-            for helper in own - facts.of.keys()
+            for helper in own.difference(facts.of)
             for owner, literals in self._general.get(helper, ())
             if owner <= switches
         )

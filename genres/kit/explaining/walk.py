@@ -54,7 +54,7 @@ class _Walk:
             finder.write(list(stated))
         finder.write(own)
         if marks:
-            finder.last = marks[-1].cells
+            finder.look_at(marks[-1].cells)
         self.start = tuple(self.facts.of[literal] for literal in finder.written)
         self.narrator = Narrator(formula, self.start)
         self.told = set(finder.written)

@@ -26,6 +26,8 @@ class Visible:
     read: Callable[[Assignment], Solution]
     spell: Callable[[Solution], Mapping[Cell, Sequence[int]]]
     """The inverse of `read`: for each cell, the literals that hold and so decide its text."""
+    texts: Callable[[], Mapping[int, tuple[Cell, str]]] = dict
+    """Where a literal writes a text in a cell, which `read` takes a whole grid's work to tell."""
 
 
 class Model:

@@ -81,16 +81,17 @@ class Facts:
         for cell, literals in visible.spell(self.solution).items():
             for literal in literals:
                 cells_of.setdefault(literal, []).append(cell)
+        texts = visible.texts()
         for literal in (literal for literal in visible.literals if literal != TRUE):
             true = literal in cells_of
             match cells_of.get(literal) or cells_of.get(-literal):
                 case [first, second]:
                     self.add(literal, Fact(first, Between.BORDER, True, second), true=true)
                 case [cell]:
-                    self.add(literal, Fact(cell, visible.read({literal})[cell]), true=true)
+                    text = texts[literal][1] if texts else visible.read({literal})[cell]
+                    self.add(literal, Fact(cell, text), true=true)
                 case _:
-                    (fact,) = (Fact(*choice) for choice in visible.read({literal}).items())
-                    self._name(literal, fact)
+                    self._name(literal, fact := Fact(*texts[literal]))
                     self.notes[-literal] = None
                     self.choosing.add(fact.cell)
 

@@ -26,7 +26,10 @@ def chosen(choices: Choices) -> Visible:
     def spell(solution: Solution) -> dict[Cell, list[int]]:
         return {cell: [texts[solution[cell]]] for cell, texts in choices.items()}
 
-    return Visible([lit for texts in choices.values() for lit in texts.values()], read, spell)
+    def texts() -> dict[int, tuple[Cell, str]]:
+        return {lit: (cell, text) for cell, own in choices.items() for text, lit in own.items()}
+
+    return Visible([lit for own in choices.values() for lit in own.values()], read, spell, texts)
 
 
 def one_pattern(model: Model, literals: Sequence[int], patterns: frozenset[str]) -> None:

@@ -28,7 +28,10 @@ def written(layer: Layer, mark: str = "#") -> Visible:
     def spell(solution: Solution) -> dict[Cell, list[int]]:
         return {cell: [lit if solution[cell] == mark else -lit] for cell, lit in layer.items()}
 
-    return Visible(list(layer.values()), read, spell)
+    def texts() -> dict[int, tuple[Cell, str]]:
+        return {literal: (cell, mark) for cell, literal in layer.items()}
+
+    return Visible(list(layer.values()), read, spell, texts)
 
 
 def no_2x2(model: Model, grid: Grid, layer: Layer) -> None:
