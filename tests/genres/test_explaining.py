@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
+from genres import find_genre
 from genres.kit.declaring.encoding import broken
 from genres.kit.declaring.rule import with_presumed
+from genres.kit.explaining import finding
 from genres.kit.explaining.report import as_fields
 from genres.kit.explaining.step_shapes import step_picture
-from genres.kit.explaining.steps import Between
+from genres.kit.explaining.steps import Between, Method
 from genres.kit.explaining.walk import explain
 from genres.kit.givens.clues import Mark, Number
 from genres.kit.grid import Grid, cell_name
@@ -115,3 +117,19 @@ def test_the_example_is_explained_to_its_last_cell(cases):
     for index, step in enumerate(walkthrough.steps):
         assert all(shows(solution, fact) for fact in step.facts)
         assert step_picture(puzzle, walkthrough, index)
+
+
+def test_what_no_search_proves_soon_rests_on_every_clue_and_rule(monkeypatch):
+    genre = find_genre("compass")
+    puzzle = read_example(genre, genre.examples[0])
+    (solution,) = prove(puzzle).solutions
+    monkeypatch.setattr(finding, "_ROUNDS", ())
+    for way in "_by_one_clue", "_by_two_clues", "_looking_ahead":
+        monkeypatch.setattr(finding.Finder, way, lambda *_: ())
+    steps = explain(puzzle, solution).steps
+    vouched = [step for step in steps if step.method is Method.CASES]
+    assert {(step.clues, len(step.rules)) for step in vouched} == {
+        (tuple(sorted(puzzle.clues)), len(puzzle.in_force))
+    }
+    assert all(shows(solution, fact) for step in steps for fact in step.facts)
+    assert {cell for step in steps for cell in step.cells} >= solution.keys() - puzzle.clues.keys()

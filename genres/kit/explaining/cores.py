@@ -12,6 +12,10 @@ _CONFLICTS = 300
 """An argument that needs more cases than this is of no use to a person."""
 _GUESS = 20
 """Conflicts that cost as much as a guess which a lazy rule turns down."""
+_PARING_GUESSES = 2
+"""The cuts that a proof needs are loaded by then, so a guess is mostly a sign that none is left."""
+_CONFLICT, _CHECK = 100, 10
+"""In literals propagated: a conflict, and the lazy rules' look at one variable of a guess."""
 
 
 class Cores(Search):
@@ -30,8 +34,8 @@ class Cores(Search):
         super().__init__(model)
         self.work = len(model.clauses)
         """Counted, not timed, so that a walkthrough comes out the same way every time."""
-        self._guesses_left = inf
-        model.lazy.append(self._count_guess)
+        self._guesses_left = 0.0
+        model.lazy.insert(0, self._count_guess)
 
     def forced(
         self,
@@ -40,8 +44,7 @@ class Cores(Search):
         known: Collection[int],
         *,
         doubted: Collection[int] = (),
-        most: int | None = None,
-        patience: int | None = _CONFLICTS,
+        patience: int = _CONFLICTS,
     ) -> tuple[list[Argument], list[set[int]]]:
         """Arguments for the candidates that the reasons force, and witnesses against the others.
 
@@ -49,10 +52,10 @@ class Cores(Search):
         """
         found, witnesses, own = list[Argument](), list[set[int]](), self._own
         left = [literal for literal in candidates if literal in own and literal not in doubted]
-        while left and len(found) != most:
+        while left:
             # A board that is as wrong as it can be clears many candidates at once.
             self.solver.set_phases([-own[literal] for literal in left])
-            literal = left.pop(0)
+            literal, self._guesses_left = left.pop(0), patience / _GUESS
             with suppress(GaveUpError):
                 if (holds := self._keeping(literal, switches, known, patience)) is None:
                     found.append(self._core(literal))
@@ -88,27 +91,32 @@ class Cores(Search):
         """From some of its switches and premises, if that is soon done."""
         with suppress(GaveUpError):
             if claim.literal in self._own:
+                self._guesses_left = _PARING_GUESSES
                 holds = self._keeping(claim.literal, claim.switches, claim.premises, _CONFLICTS)
                 return self._core(claim.literal) if holds is None else None
         return None
 
     def _keeping(
-        self, literal: int, switches: Switches, known: Iterable[int], patience: int | None
+        self, literal: int, switches: Switches, known: Iterable[int], patience: int
     ) -> Assignment | None:
-        self._guesses_left = patience / _GUESS if patience else inf
         off = [-switch for switch in self._switches if switch not in switches]
         assumed = map(self._own.get, [*off, *sorted(switches), -literal, *known])
-        before = self.solver.accum_stats()["propagations"]
+        before = self._done()
         try:
             return self.find(list(filter(None, assumed)), patience)
         finally:
-            self.work += self.solver.accum_stats()["propagations"] - before
+            self.work += self._done() - before
+
+    def _done(self) -> int:
+        done: dict[str, int] = self.solver.accum_stats()
+        return done["propagations"] + _CONFLICT * done["conflicts"]
 
     def _count_guess(self, _: Assignment) -> list[Clause]:
         """As a lazy rule it sees every guess, so endless cuts run out of patience too."""
         self._guesses_left -= 1
         if self._guesses_left < 0:
             raise GaveUpError
+        self.work += _CHECK * self.model.top * bool(self.model.lazy[1:])
         return []
 
     def _core(self, literal: int) -> Argument:

@@ -1,5 +1,6 @@
 """Finding the next step: the cheapest argument, and of equals the nearest to the last."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -16,6 +17,8 @@ from genres.kit.sat.search import Search
 
 _ENOUGH = 5
 """Arguments of one kind to choose among. Looking further seldom finds a better one."""
+_CHOOSING_WORK = 5000
+"""What one way of looking may spend on a better argument, once it has one."""
 _LONGEST = 150
 """Marks in a trial."""
 _PAIRS_WORK = 60_000
@@ -28,7 +31,13 @@ _WITH_ASIDES = 16
 """Marks in such a trial."""
 _FEW = 3
 """Such trials to choose among."""
-_PARING_WORK = 400_000
+_ROUNDS = (100, 1_000_000), (1000, 2_000_000)
+"""Of a full search: the conflicts for each mark, and the work by which that round must find one."""
+_CASES_WORK = 400_000
+"""Past this, it makes do with those that it has found."""
+_PARING_WORK = 800_000
+_STAMINA = 5_000_000
+"""What a walkthrough's full searches may take before each is allowed less."""
 _NEEDED_IN_A_ROW = 8
 """Where so many of the furthest clues are needed, the nearer ones will be too."""
 _FAR = 6
@@ -38,7 +47,9 @@ _ROUTINE = 8
 
 
 class Finder:
-    def __init__(self, formula: Formula) -> None:
+    def __init__(self, formula: Formula, goal: Sequence[int]) -> None:
+        self.goal = goal
+        """Marks that the puzzle is known to force."""
         self.formula, self.facts, self.cores = formula, formula.facts, Cores(formula)
         self.pencil = Pencil(formula)
         self._sieve = None if self.pencil.joins else Search(formula.model)
@@ -48,12 +59,13 @@ class Finder:
         self.nearby = CloseStudy(formula)
         self._cost = cache(self._weigh)  # On a large grid, thousands wait for their turn.
         self._last_cost = 0.0
+        self._resisted = Counter[int]()
         self._harmless: set[int] = set()
         """Literals that the sieve lets pass, as the marks now stand."""
         self._spare: dict[int, None] = {}
         """Marks that looking ahead has shown, and no step has used yet."""
         self._in_vain: dict[tuple[int, int], tuple[int, set[Cell]]] = {}
-        """By mark and aside, how deep its opposite held, until one of these cells is written in."""
+        """By mark and aside, how deep its opposite held, until a mark is made by these cells."""
         if self._sieve:
             self._sieve.add([switch] for switch in formula.reason)
 
@@ -68,6 +80,11 @@ class Finder:
             len(self.formula.clauses) * 10 + self.cores.work + self.nearby.work + self.pencil.work
         )
 
+    @property
+    def _zeal(self) -> float:
+        """The share of its usual work that a full search gets."""
+        return min(1, _STAMINA / self.cores.work) ** 2
+
     def look_at(self, cells: Iterable[Cell]) -> None:
         self._last, self._away = set(cells), dict[Cell, int]()
 
@@ -77,7 +94,8 @@ class Finder:
         if self._sieve:
             self._sieve.add([literal] for literal in literals)
             self._harmless.clear()
-        cells = {cell for literal in literals for cell in self.facts.of[literal].cells}
+        marked = {cell for literal in literals for cell in self.facts.of[literal].cells}
+        cells = {near for cell in marked for near in block_round(cell)}
         self._in_vain = {key: at for key, at in self._in_vain.items() if cells.isdisjoint(at[1])}
 
     def advance(self) -> list[Argument]:
@@ -173,7 +191,10 @@ class Finder:
     def _looking_again(self) -> Iterator[Argument]:
         """They may have become easier since."""
         self._spare = dict.fromkeys(self._open(self._spare))
+        limit = self.pencil.work + _CHOOSING_WORK
         for literal in sorted(self._spare, key=self._distance)[: 4 * _ENOUGH]:
+            if self.pencil.work > limit:
+                return
             if argument := self.pencil.suppose_not(literal, _LONGEST)[0]:
                 yield argument
 
@@ -192,11 +213,11 @@ class Finder:
                 continue
             argument, tried = pencil.suppose_not(literal, depth, aside)
             if argument:
-                count += 1
+                count, limit = count + 1, min(limit, pencil.work + _CHOOSING_WORK)
                 yield argument
             else:
-                near = {cell for mark in tried for cell in block_round(self.facts.of[mark].cell)}
-                self._in_vain[literal, aside] = depth if len(tried) == depth else _LONGEST, near
+                cells = {self.facts.of[mark].cell for mark in tried}
+                self._in_vain[literal, aside] = depth if len(tried) == depth else _LONGEST, cells
 
     def _is_harmless(self, literal: int) -> bool:
         """What follows from a literal that breaks nothing breaks nothing either."""
@@ -211,18 +232,36 @@ class Finder:
             self._in_vain = {key: at for key, at in self._in_vain.items() if key[1]}
             if found := list(self._looking_ahead(_LONGEST)):
                 return found
-        everything, known = frozenset(self.formula.reason), self.written
-        left = sorted(self._open(self.facts.truths), key=self._distance)
-        found = []
-        for patience in 100, 1000, 30_000, None:
-            found, _ = self.cores.forced(
-                everything, left, known, most=4 * _ENOUGH, patience=patience
-            )
+        return [replace(min(self._searched() or self._vouched(), key=self._price), by_cases=True)]
+
+    def _searched(self) -> list[Argument]:
+        """The nearest marks that give way soon. One that has not goes to the back of the queue."""
+        everything, cores, found = frozenset(self.formula.reason), self.cores, list[Argument]()
+        left, began = sorted(self._open(self.facts.truths), key=self._distance), cores.work
+        zeal = self._zeal
+        for conflicts, work in _ROUNDS:
+            patience = max(_ROUNDS[0][0], round(conflicts * zeal))
+            for literal in sorted(left, key=self._resisted.__getitem__):
+                limit = began + zeal * (_CASES_WORK if found else work)
+                if len(found) == 4 * _ENOUGH or cores.work > limit:
+                    break
+                own, witness = cores.forced(everything, [literal], self.written, patience=patience)
+                if witness and literal in self.goal:
+                    raise ValueError("only a puzzle with one solution can be explained")
+                found += own
+                self._resisted[literal] += not own
             if found:
                 break
-        if not found:
-            raise ValueError("only a puzzle with one solution can be explained")
-        return [replace(min(found, key=self._price), by_cases=True)]
+        return found
+
+    def _vouched(self) -> list[Argument]:
+        """All the clues and rules force the goal, as its proof has shown. Nobody could follow how.
+
+        A search without the proof's shortcuts may take minutes to do with a clue or two fewer.
+        """
+        everything, left = frozenset(self.formula.reason), self._open(self.goal)
+        nearest = sorted(left, key=self._distance)[: 4 * _ENOUGH]
+        return [Argument(literal, everything, frozenset()) for literal in nearest]
 
     def _price(self, argument: Argument) -> float:
         """Its reasons for each mark that it leads to, so that few such steps are needed."""
@@ -233,7 +272,8 @@ class Finder:
         """And the others that have the same reason."""
         if len(best.chain) > 1:
             return [best]
-        if best.by_cases:
+        is_vouched = not best.premises and best.switches == self.formula.reason.keys()
+        if best.by_cases and not is_vouched:
             best = self._pared(best)
         places = self.formula.places(best.switches)
         if best.by_cases and len(places) > 2:
@@ -283,6 +323,7 @@ class Finder:
         clues = sorted(argument.switches & place.keys(), key=lambda switch: far(place[switch]))
         rules = sorted(argument.switches - place.keys(), reverse=True)
         order = [*clues, *rules] if argument.by_cases else []
-        pared = cores.pared(argument, order, _PARING_WORK, _NEEDED_IN_A_ROW, self.written)
+        work = _PARING_WORK * self._zeal
+        pared = cores.pared(argument, order, work, _NEEDED_IN_A_ROW, self.written)
         marks = sorted(pared.premises, key=lambda literal: far(of[literal].cell))
-        return replace(cores.pared(pared, marks, _PARING_WORK / 4), by_cases=argument.by_cases)
+        return replace(cores.pared(pared, marks, work / 4), by_cases=argument.by_cases)

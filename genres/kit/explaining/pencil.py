@@ -7,6 +7,7 @@ faster, but cannot say which clause gave what.
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import repeat
 
 from genres.kit.explaining.formula import Argument, Cause, Formula, Link, Switches
 from genres.kit.explaining.joins import joins
@@ -31,6 +32,8 @@ class Pencil:
         """For each true literal that is not a mark of its own."""
         self._trail: list[int] = []
         self._watching: defaultdict[int, list[tuple[Switches, list[int]]]] = defaultdict(list)
+        self._implied: defaultdict[int, list[tuple[int, Cause, bool]]] = defaultdict(list)
+        """By a clause of two, what each literal gives, and whether that is a mark."""
         # People see at a glance which choices a cell has left, and note only what a clue removes.
         chosen = facts.choosing
         self._glanced = {lit for lit, f in facts.of.items() if not f.holds and f.cell in chosen}
@@ -45,7 +48,10 @@ class Pencil:
             if facts.unseen and not facts.unseen.isdisjoint(map(abs, literals)):
                 continue
             cause = switches, list(literals)
-            if len(literals) > 1:
+            if len(literals) == 2:
+                for one, other in literals, literals[::-1]:
+                    self._implied[-one].append((other, cause, self._is_mark(other, cause)))
+            elif len(literals) > 2:
                 self._watching[literals[0]].append(cause)
                 self._watching[literals[1]].append(cause)
             elif literals:
@@ -102,9 +108,8 @@ class Pencil:
             move = self._queue.popleft() if self._queue else self._probe(nearby, aside)
         argument = self._refutation(literal, marks, broken) if broken else None
         self.work += len(self._trail) - start + len(marks) * len(self.joins) * _JOIN
-        for erased in self._trail[start:]:
-            self.true.remove(erased)
-            self._why.pop(erased, None)
+        self.true.difference_update(erased := self._trail[start:])
+        deque(map(self._why.pop, erased, repeat(None)), maxlen=0)
         del self._trail[start:]
         self._queue.clear()
         return argument, list(marks)
@@ -189,37 +194,53 @@ class Pencil:
 
     def _spread(self, first: int) -> Cause | None:
         """Sets a literal and all that follows short of a mark. Gives a clause that fails."""
-        true, watching, facts = self.true, self._watching, self.facts.of
+        true, why, todo = self.true, self._why, [first]
         true.add(first)
-        todo, broken = [first], None
-        for literal in todo:
-            false, kept = -literal, []
-            for cause in watching.get(false, ()):
-                clause = cause[1]
-                other = clause[0]
-                if other == false:
-                    other = clause[0] = clause[1]
-                    clause[1] = false
-                if other in true or broken:
-                    kept.append(cause)
-                    continue
-                for index in range(2, len(clause)):
-                    if -(free := clause[index]) not in true:
-                        clause[1], clause[index] = free, false
-                        watching[free].append(cause)
-                        break
-                else:
-                    kept.append(cause)
+        try:
+            for literal in todo:
+                for other, cause, is_mark in self._implied.get(literal, ()):
+                    if other in true:
+                        continue
                     if -other in true:
-                        broken = cause
-                    elif other in facts and self._is_mark(other, cause):
+                        return cause
+                    if is_mark:
                         self._queue.append((other, cause))
                     else:
                         true.add(other)
-                        self._why[other] = cause
+                        why[other] = cause
                         todo.append(other)
-            watching[false] = kept
-            if broken:
-                break
-        self._trail += todo
+                if self._watching.get(-literal) and (broken := self._watch_anew(-literal, todo)):
+                    return broken
+            return None
+        finally:
+            self._trail += todo
+
+    def _watch_anew(self, false: int, todo: list[int]) -> Cause | None:
+        """Each longer clause is watched at its first two literals, and this one has failed."""
+        true, watching, kept, broken = self.true, self._watching, [], None
+        for cause in watching[false]:
+            clause = cause[1]
+            other = clause[0]
+            if other == false:
+                other = clause[0] = clause[1]
+                clause[1] = false
+            if other in true or broken:
+                kept.append(cause)
+                continue
+            for index in range(2, len(clause)):
+                if -(free := clause[index]) not in true:
+                    clause[1], clause[index] = free, false
+                    watching[free].append(cause)
+                    break
+            else:
+                kept.append(cause)
+                if -other in true:
+                    broken = cause
+                elif self._is_mark(other, cause):
+                    self._queue.append((other, cause))
+                else:
+                    true.add(other)
+                    self._why[other] = cause
+                    todo.append(other)
+        watching[false] = kept
         return broken

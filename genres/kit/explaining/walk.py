@@ -16,6 +16,7 @@ from genres.kit.explaining.steps import Fact, Step, Walkthrough
 from genres.kit.explaining.words import Narrator
 from genres.kit.givens.clues import Number
 from genres.kit.grid import Cell, Solution
+from genres.kit.solving.proof import collector_paused
 
 
 def explain(
@@ -34,12 +35,13 @@ def explain(
     once its searches have done so much `work`, but to limit its time, run it in a process that
     can be killed.
     """
-    formula = Formula(puzzle, solution)
-    with closing(Finder(formula)) as finder:
-        walk = _Walk(formula, finder, list(marks))
-        facts = formula.facts
+    with collector_paused():
+        facts = (formula := Formula(puzzle, solution)).facts
         goal = facts.wanted if until is None else [facts.literal[mark] for mark in until]
-        found = list(islice(walk.arguments(goal, work), most))
+        finder = Finder(formula, goal)
+    with closing(finder):
+        walk = _Walk(formula, finder, list(marks))
+        found = list(islice(walk.arguments(work), most))
         return Walkthrough(walk.start, tuple(islice(walk.steps(found), most)))
 
 
@@ -65,10 +67,10 @@ class _Walk:
         known = self.puzzle.genre.form.decided(self.puzzle, self.facts, self.told)
         self.decided = {c for c in known if marks or c in self.puzzle.clues or c in fixed}
 
-    def arguments(self, goal: Sequence[int], work: float) -> Iterator[list[Argument]]:
+    def arguments(self, work: float) -> Iterator[list[Argument]]:
         """Those of each step that is more than a note."""
         finder, notes = self.finder, self.facts.notes
-        while not finder.pencil.true.issuperset(goal) and finder.work < work:
+        while not finder.pencil.true.issuperset(finder.goal) and finder.work < work:
             arguments = finder.advance()
             ruled_out = [argument for argument in arguments if argument.literal in notes]
             self.notes |= {argument.literal: ruled_out for argument in ruled_out}
