@@ -11,7 +11,6 @@ from pydantic import TypeAdapter
 from bot.authoring.problems import InputError
 from bot.authoring.proving.freezing import thawed
 from genres.kit.declaring.puzzle import Puzzle, Solution
-from genres.kit.drawing.pictures import draw_numbered
 from genres.kit.drawing.playable import as_json
 from genres.kit.explaining import prompts
 from genres.kit.explaining.prompts import Stage
@@ -71,11 +70,10 @@ def leaf(source: str, packed: bytes, at: int | str, stage: int, *, png: bool) ->
     if not found.steps:
         raise InputError("Its clues say everything, so this puzzle has no steps.")
     index = max(0, min(at if isinstance(at, int) else _sought(found, at), len(found.steps) - 1))
-    shapes = prompts.picture_at(puzzle, found, index, Stage(stage))
     words = index, len(found.steps), prompts.words_at(found.steps[index], Stage(stage))
     if png:
-        return Leaf(*words, png=draw_numbered(puzzle, shapes))
-    return Leaf(*words, shapes=as_json(shapes))
+        return Leaf(*words, png=prompts.png_at(puzzle, found, index, Stage(stage)))
+    return Leaf(*words, shapes=as_json(prompts.picture_at(puzzle, found, index, Stage(stage))))
 
 
 def from_marks(source: str, numbered: Sequence[tuple[int, str]]) -> list[Prompt]:

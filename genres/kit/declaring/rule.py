@@ -46,6 +46,8 @@ class Condition(Term):
     """How a walkthrough says that it breaks, in words that are true however it does."""
     clue_fault: ClassVar[str] = ""
     """The same where one clue is to blame, to follow that clue's name."""
+    is_vague: ClassVar[bool] = False
+    """Those words do not say how. A step first tells the marks that have a plainer reason."""
     on_sight: ClassVar[bool] = False
     """What it says is on the board from the start, so it is never at fault."""
     takes_holes: ClassVar[bool] = False

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
+from itertools import chain
 from math import ceil, floor
 
 from PIL import Image, ImageDraw, ImageFont
@@ -62,9 +63,7 @@ class Canvas:
 
     def path(self, points: Sequence[Point], width: float, colour: Colour) -> None:
         left, top, shape = _from_corner(points, width)
-        mask = _blank(shape, width)
-        ImageDraw.Draw(mask).line(_enlarged(shape), 255, round(width * _OVERSAMPLING), "curve")
-        self._stamp(_smoothed(mask), left, top, colour)
+        self._stamp(_path(shape, width), left, top, colour)
 
     def text(
         self,
@@ -97,7 +96,7 @@ class Canvas:
     def png(self) -> bytes:
         """With a palette and no metadata."""
         out = BytesIO()
-        self._image.quantize(256, dither=Image.Dither.NONE).save(out, "PNG")
+        _paletted(self._image).save(out, "PNG")
         return out.getvalue()
 
     def _stamp(self, mask: Image.Image, left: float, top: float, colour: Colour) -> None:
@@ -106,6 +105,18 @@ class Canvas:
 
 def text_width(text: str, size: float, weight: Weight = Weight.REGULAR) -> float:
     return sum(face.getlength(run) for run, face in runs(text, _whole(size), weight))
+
+
+def _paletted(image: Image.Image) -> Image.Image:
+    """Looking its own colours up is ten times as quick as choosing some, but may merge two."""
+    if colours := image.getcolors(256):
+        counts, own = zip(*colours, strict=True)
+        palette = Image.new("P", (1, 1))
+        palette.putpalette([*chain(*own)])
+        mapped = image.quantize(palette=palette, dither=Image.Dither.NONE)
+        if tuple(mapped.histogram()[: len(counts)]) == counts:
+            return mapped
+    return image.quantize(256, dither=Image.Dither.NONE)
 
 
 def _pixel(position: float) -> int:
@@ -138,6 +149,13 @@ def _disc(radius: int) -> Image.Image:
 def _polygon(shape: tuple[Point, ...]) -> Image.Image:
     mask = _blank(shape, 0)
     ImageDraw.Draw(mask).polygon(_enlarged(shape), 255)
+    return _smoothed(mask)
+
+
+@lru_cache(maxsize=64)
+def _path(shape: tuple[Point, ...], width: float) -> Image.Image:
+    mask = _blank(shape, width)
+    ImageDraw.Draw(mask).line(_enlarged(shape), 255, round(width * _OVERSAMPLING), "curve")
     return _smoothed(mask)
 
 

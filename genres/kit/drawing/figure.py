@@ -29,7 +29,9 @@ def layers_of(puzzle: Puzzle, solution: Solution | None) -> Layers:
     """Everything but the ruling, the frame and the clues in cells."""
     form = puzzle.genre.form
     own = [part.draw(value, puzzle) for part, value in puzzle.given_parts]
-    own += [form.legend(puzzle), Layers(walls=borders(puzzle.grid, puzzle.regions or {}))]
+    own.append(form.legend(puzzle))
+    if puzzle.regions:
+        own.append(Layers(walls=borders(puzzle.grid, puzzle.regions)))
     if puzzle.has_diagonals:
         own.append(_diagonals(puzzle.grid))
     return reduce(or_, own, form.draw(puzzle, solution) if solution else Layers())

@@ -1,6 +1,7 @@
 """What would go wrong: the half of an argument that says why a mark cannot be otherwise."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from genres.kit.declaring.encoding import Reason
 from genres.kit.declaring.forms.form import Form
@@ -15,6 +16,12 @@ NAMED = 4
 """Clues that a sentence has room for."""
 
 
+class Fault(NamedTuple):
+    words: str
+    is_vague: bool = False
+    """They say what would fail, but not how."""
+
+
 class Faults:
     """It knows no rule. It asks the form, and then each condition, until one can say."""
 
@@ -23,12 +30,14 @@ class Faults:
         self.board = set(start)
         """Every mark so far. A count takes in some that the argument could do without."""
 
-    def of(self, reasons: Sequence[Reason], marks: Collection[Fact], clash: Sequence[Fact]) -> str:
+    def of(
+        self, reasons: Sequence[Reason], marks: Collection[Fact], clash: Sequence[Fact]
+    ) -> Fault:
         """`marks` break these reasons, and the last straw is the `clash` of some of them."""
         clash = clash or [*marks]
         clues = {self.names.clue(why): why.place for why in reasons if why.place is not None}
         if len(clues) > NAMED:
-            return f"the {len(clues)} marked clues could not all hold"
+            return Fault(f"the {len(clues)} marked clues could not all hold", is_vague=True)
         every = [c for why in reasons for c in why.rule.conditions if not c.on_sight]
         every = list(dict.fromkeys(every))
         suspects = [c for c in every if not clues or any(why.condition == c for why in reasons)]
@@ -38,14 +47,12 @@ class Faults:
         )
         # Only a suspect may answer without seeing the break, so the others are asked first.
         asked: list[Form | Condition] = [self.form.first, *sorted(every, key=suspects.__contains__)]
-        said = next(filter(None, (each.explain(impasse) for each in asked)), "")
-        if not clues:
-            names = {why.rule.name for why in reasons if {*why.rule.conditions} & {*every}}
-            return said or (
-                f"“{names.pop()}” would fail" if len(names) == 1 else "a rule would fail"
-            )
-        if said:
-            others = [name for name in clues if name not in said]
-            return f"{said}, given {listed(others)}" if others else said
-        together = "would fail", "could not both hold", "could not all hold"
-        return f"{listed(clues)} {together[min(len(clues), 3) - 1]}"
+        for each in asked:
+            if said := each.explain(impasse):
+                others = [name for name in clues if name not in said]
+                words = f"{said}, given {listed(others)}" if others else said
+                return Fault(words, isinstance(each, Condition) and each.is_vague)
+        names = {why.rule.name for why in reasons if {*why.rule.conditions} & {*every}}
+        blamed = listed(clues) if clues else f"“{names.pop()}”" if len(names) == 1 else "a rule"
+        together = f"could not {'both' if len(clues) == 2 else 'all'} hold"
+        return Fault(f"{blamed} {together if len(clues) > 1 else 'would fail'}", is_vague=True)

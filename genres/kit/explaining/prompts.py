@@ -7,7 +7,13 @@ from enum import IntEnum
 from genres.kit.declaring.forms.pad import Spot
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.explaining.entering import RightMarks
-from genres.kit.explaining.step_shapes import outcome_of, reasons_of, step_picture
+from genres.kit.explaining.step_shapes import (
+    draw_step,
+    outcome_of,
+    reasons_of,
+    step_picture,
+    window_of,
+)
 from genres.kit.explaining.steps import Step, Walkthrough
 from genres.kit.explaining.walk import explain
 from genres.kit.shapes import Box, Hue, Shape, fill
@@ -26,11 +32,22 @@ def words_at(step: Step, stage: Stage) -> str:
 
 
 def picture_at(puzzle: Puzzle, walkthrough: Walkthrough, index: int, stage: Stage) -> list[Shape]:
-    """The whole board. Before the last stage it has nothing that the step finds."""
-    if stage is not Stage.CELLS:
-        bare = replace(walkthrough.steps[index], facts=(), cells={}, trial=(), breaks=())
-        walkthrough = replace(walkthrough, steps=(*walkthrough.steps[:index], bare))
-    return step_picture(puzzle, walkthrough, index)
+    """The whole board."""
+    return step_picture(puzzle, _as_far_as(walkthrough, index, stage), index)
+
+
+def png_at(puzzle: Puzzle, walkthrough: Walkthrough, index: int, stage: Stage) -> bytes:
+    """Of a large board, the part round the step, which is the same at every stage."""
+    window = window_of(puzzle, walkthrough.steps[index])
+    return draw_step(puzzle, _as_far_as(walkthrough, index, stage), index, window)
+
+
+def _as_far_as(walkthrough: Walkthrough, index: int, stage: Stage) -> Walkthrough:
+    """Before the last stage it has nothing that the step finds."""
+    if stage is Stage.CELLS:
+        return walkthrough
+    bare = replace(walkthrough.steps[index], facts=(), cells={}, trial=(), breaks=())
+    return replace(walkthrough, steps=(*walkthrough.steps[:index], bare))
 
 
 def overlay_at(puzzle: Puzzle, step: Step, stage: Stage) -> list[Shape]:

@@ -1,9 +1,11 @@
 """A step as shapes. Its new marks are in pen, its reasons amber, and a trial is red."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from genres.kit.declaring.forms.digits import stated_numbers
 from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.drawing.close_up import Window, draw_close_up
 from genres.kit.drawing.figure import picture
 from genres.kit.drawing.pictures import draw_numbered
 from genres.kit.explaining.steps import Between, Fact, Step, Walkthrough
@@ -31,9 +33,15 @@ _NUMBERED = 30
 """Marks of a trial."""
 
 
-def draw_step(puzzle: Puzzle, walkthrough: Walkthrough, index: int) -> bytes:
+def window_of(puzzle: Puzzle, step: Step) -> Window:
+    """It has all that the step speaks of."""
+    marked = (cell for fact in (*step.facts, *step.premises, *step.trial) for cell in fact.cells)
+    return Window.round(puzzle.grid, [*marked, *step.clues, *step.area, *step.breaks])
+
+
+def draw_step(puzzle: Puzzle, walkthrough: Walkthrough, index: int, window: Window) -> bytes:
     """A PNG."""
-    return draw_numbered(puzzle, step_picture(puzzle, walkthrough, index))
+    return draw_close_up(puzzle, step_picture(puzzle, walkthrough, index, window.shows), window)
 
 
 def draw_marks(puzzle: Puzzle, grey: Sequence[Fact], blue: Sequence[Fact]) -> bytes:
@@ -45,9 +53,18 @@ def draw_marks(puzzle: Puzzle, grey: Sequence[Fact], blue: Sequence[Fact]) -> by
     return draw_numbered(puzzle, [*fills, *picture(puzzle), *above])
 
 
-def step_picture(puzzle: Puzzle, walkthrough: Walkthrough, index: int) -> list[Shape]:
-    """The whole board at that step."""
-    step, earlier = walkthrough.steps[index], walkthrough.before(index)
+def step_picture(
+    puzzle: Puzzle,
+    walkthrough: Walkthrough,
+    index: int,
+    shown: Callable[[Cell], bool] = lambda _: True,
+) -> list[Shape]:
+    """The board at that step. It may lack the clues and marks of cells that are not `shown`."""
+    puzzle = replace(puzzle, clues={cell: own for cell, own in puzzle.clues.items() if shown(cell)})
+    step, earlier = (
+        walkthrough.steps[index],
+        [f for f in walkthrough.before(index) if shown(f.cell)],
+    )
     written = {cell: text for s in walkthrough.steps[: index + 1] for cell, text in s.cells.items()}
     # A note is rubbed out once its cell is filled.
     filled = {fact.cell for fact in (*earlier, *step.facts) if fact.holds and not fact.other}

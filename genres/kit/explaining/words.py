@@ -1,13 +1,13 @@
 """From an argument to a step that a person can read."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate, groupby
 
 from genres.kit.declaring.encoding import Reason
 from genres.kit.declaring.forms.impasse import house_of
 from genres.kit.declaring.forms.wording import listed
 from genres.kit.declaring.rule import Numeric, Rule, with_presumed
-from genres.kit.explaining.faults import NAMED, Faults
+from genres.kit.explaining.faults import NAMED, Fault, Faults
 from genres.kit.explaining.formula import Argument, Formula, Link
 from genres.kit.explaining.naming import Names
 from genres.kit.explaining.steps import Fact, Method, Step
@@ -80,7 +80,7 @@ class Narrator:
         while left:
             faults = ((f, self._fault(own, [*marks, f.denied])) for f, own in left.items())
             # What is plain comes first, for it may make the rest plain.
-            fact, fault = next(_plain_first(faults))
+            fact, fault = _plainest(faults)
             if not fact.other:
                 fault = fault.replace(f"fit {cell_name(fact.cell)}", "fit there")
             by_fault.setdefault(fault, []).append(fact)
@@ -100,7 +100,7 @@ class Narrator:
         if fitting < len(moves) - 1:
             moves[fitting:] = ["more follows, as numbered in the picture"]
         last = chain[-1]
-        fault = self._fault(last, [self.of[literal] for literal in last.premises])
+        fault = self._fault(last, [self.of[literal] for literal in last.premises]).words
         return (
             f"{_capital(marks([fact], must=True))}. If not, {'; '.join(moves)}; but then {fault}."
         )
@@ -127,11 +127,12 @@ class Narrator:
             return f"So {self.names.marks(numbers)}. "
         return ""
 
-    def _fault(self, move: Argument | Link, marks: Collection[Fact]) -> str:
+    def _fault(self, move: Argument | Link, marks: Collection[Fact]) -> Fault:
         if snag := self.formula.snag_of(move):
             said = snag.words.format(*map(self.names.clue_at, snag.clues))
             others = sorted(self.formula.places(move.switches).difference(snag.clues))
-            return f"{said}, given {listed(map(self.names.clue_at, others))}" if others else said
+            given = f", given {listed(map(self.names.clue_at, others))}" if others else ""
+            return Fault(said + given)
         clash = [self.of[-literal] for literal in move.focus]
         return self.faults.of(self._reasons(move.switches), marks, clash)
 
@@ -181,14 +182,13 @@ def _quoted(texts: Sequence[str]) -> str:
     return f"{'Rules' if texts[1:] else 'Rule'}: “{' '.join(texts)}”" if texts else ""
 
 
-def _plain_first(faults: Iterable[tuple[Fact, str]]) -> Iterator[tuple[Fact, str]]:
+def _plainest(faults: Iterable[tuple[Fact, Fault]]) -> tuple[Fact, str]:
     vague = []
     for fact, fault in faults:
-        if "could not" in fault or fault.endswith("would fail"):
-            vague.append((fact, fault))
-        else:
-            yield fact, fault
-    yield from vague
+        if not fault.is_vague:
+            return fact, fault.words
+        vague.append((fact, fault.words))
+    return vague[0]
 
 
 def _capital(text: str) -> str:

@@ -56,6 +56,7 @@ class CellWeight(Scoped):
 
     state: State
     clue_fault = "could not be made up from its line's weights"
+    is_vague = True
 
     def equals(self, encoder: Encoder, place: Cell, number: int) -> None:
         layer, line = encoder.layer(self.state), self.scope(encoder.puzzle, place)

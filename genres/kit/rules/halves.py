@@ -52,6 +52,7 @@ class PartSize(Measuring):
     takes_holes = True
     meaning = "is the size of its part of a region"
     clue_fault = "would have no part of its size"
+    is_vague = False
 
     def span(self, puzzle: Givens, place: Cell) -> range:
         return range(1, len(puzzle.grid.cells) + 1)
@@ -78,6 +79,7 @@ class TwinParts(Condition):
     uses = Parts.uses
     takes_holes = True
     fault = "a region's white and grey parts could not match"
+    is_vague = True
 
     def encode(self, encoder: Encoder) -> None:
         self._twins(encoder, {})

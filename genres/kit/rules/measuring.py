@@ -20,6 +20,7 @@ class Measuring(Counting):
     """The small sizes each get their clauses. A larger one is checked on each guess."""
 
     clue_fault = "could not get its exact size"
+    is_vague = True
 
     def joins(self, encoder: Encoder, place: Cell) -> Joins:
         raise NotImplementedError

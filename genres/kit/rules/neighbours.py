@@ -143,6 +143,7 @@ class CutInto(Condition):
     unlike: bool = False
     """Pieces of one shape share no edge."""
     fault = "the cells could not be cut into such pieces"
+    is_vague = True
     takes_holes = True
 
     def encode(self, encoder: Encoder) -> None:
@@ -185,6 +186,7 @@ class OneTetromino(Condition):
     """One in each region. It knows only the four that fill no 2x2 block."""
 
     clue_fault = "could not hold just one tetromino"
+    is_vague = True
     uses = (Feature.REGIONS,)
 
     @property

@@ -29,6 +29,7 @@ def _sides(cells: Collection[Cell]) -> tuple[int, int] | None:
 
 class Oblongs(OfCells):
     square: bool = False
+    is_vague = True
 
     def __post_init__(self) -> None:
         vars(self)["fault"] = f"a group could not be a {'square' if self.square else 'rectangle'}"

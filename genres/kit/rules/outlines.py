@@ -47,6 +47,7 @@ def is_ell(shape: Polyomino) -> bool:
 
 class Ells(EachGroup):
     fault = "a region could not be an L"
+    is_vague = True
 
     def encode(self, encoder: Encoder) -> None:
         """Each cell is a bend, or leads straight to one."""
@@ -84,6 +85,7 @@ class Ells(EachGroup):
 
 class HalfTurns(EachGroup):
     fault = "a region could not be symmetric"
+    is_vague = True
 
     def encode(self, encoder: Encoder) -> None:
         super().encode(encoder)

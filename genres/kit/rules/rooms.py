@@ -54,6 +54,7 @@ class ConnectedWithin(OfCells):
 
     houses: Houses
     clue_fault = "could not have just one group"
+    is_vague = True
 
     def encode(self, encoder: Encoder) -> None:
         for cells in self.houses.each(encoder):

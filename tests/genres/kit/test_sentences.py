@@ -28,8 +28,9 @@ def told(name):
     genre, faults, telling = find_genre(name), [], Narrator._fault
 
     def noted(narrator, move, marks):
-        faults.append((telling(narrator, move, marks), {*narrator.faults.board, *marks}))
-        return faults[-1][0]
+        fault = telling(narrator, move, marks)
+        faults.append((fault.words, {*narrator.faults.board, *marks}))
+        return fault
 
     puzzle = read_example(genre, genre.examples[0])
     (solution,) = prove(puzzle).solutions
