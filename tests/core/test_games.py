@@ -132,6 +132,8 @@ def test_ratings_build_up_and_leave_out_whoever_never_saw_the_grid(club):
     for _ in range(2):
         race, which = under_way(club, ANN, BEN, CAT)
         club.start(BEN, which)
+        failed_upload = club.start(CAT, which, event=1).puzzle
+        club.ask(CAT, play.withdraw, failed_upload, event=1)
         club.solve(ANN, 30, which)
         club.go_to(club.now + 20 * MINUTE + 5 * SECOND)
         assert table(club, race) == [("P2", 30_000, True), ("P3", None, False), ("P4", None, None)]

@@ -33,6 +33,10 @@ from bot.core.times import HOUR, SECOND, clock_text
 _RESERVE = 3
 _MOST_UNJUDGED = 100
 """Entries on one puzzle, where no wait limits them."""
+_LEAVE_RACE_CLOCK = """
+    DELETE FROM starts WHERE (puzzle, player, event) = (?1, ?2, 0) AND NOT EXISTS (
+        SELECT 1 FROM starts WHERE (puzzle, player) = (?1, ?2) AND event != 0 AND NOT withdrawn)"""
+"""Event 0 dates a racer's clock from the opening. It goes with their last press."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +105,8 @@ def withdraw(db: Db, visit: Visit, puzzle: Puzzle) -> None:
     sql = "UPDATE starts SET withdrawn = 1 WHERE puzzle = ? AND player = ? AND event = ?"
     for each in puzzles:
         db.change(sql, each.id, visit.player, visit.event)
+        if each.contest.origin is Origin.RACE and not record.entries:
+            db.change(_LEAVE_RACE_CLOCK, each.id, visit.player)
         results.rejudge(db, each, visit.player)
     writes.unsettle(db, puzzle.contest)
 
