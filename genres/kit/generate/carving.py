@@ -21,7 +21,7 @@ from genres.kit.sat.constraints.rectangles import rectangles_round
 
 Region = list[Cell]
 _TRIES = 8
-_MOST_UNLIKE = 10
+_LIKE, _MOST_UNLIKE = 3, 10
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Carving:
             # The last regions to be cut are scraps, so each is cut again with its neighbours.
             scraps = [cells[0] for cells in new if len(cells) < 3]
             for _ in grid.cells:
-                if not (doubted := self.faults(grid, new) or scraps):
+                if cost(new) < _LIKE or not (doubted := self.faults(grid, new) or scraps):
                     break
                 near = set(block_round(doubted.pop(rng.randrange(len(doubted)))))
                 others = [cells for cells in new if near.isdisjoint(cells)]
@@ -65,8 +65,11 @@ class Carving:
                     free.difference_update(regions[-1])
             return regions
 
-        tries = (carve() for _ in range(_TRIES))
-        return min(tries, key=lambda new: self._cost(grid, [*kept, *new]))
+        tries: list[tuple[float, list[Region]]] = []
+        while len(tries) < _TRIES and not (tries and tries[-1][0] < _LIKE):
+            new = carve()
+            tries.append((self._cost(grid, [*kept, *new]), new))
+        return min(tries)[1]
 
     def _cost(self, grid: Grid, regions: Sequence[Region]) -> float:
         faults = len(self.faults(grid, regions))

@@ -9,6 +9,7 @@ from genres.kit.generate.difficulty import Difficulty
 from genres.kit.generate.kinship import recipe_of
 from genres.kit.generate.making import CannotGenerateError, Made, generate
 from genres.kit.generate.recipe import blank_of
+from genres.kit.generate.sizes import nearest_grid
 from genres.kit.generate.sketch import Sketch
 from genres.kit.grid import Grid
 from genres.kit.keys import Marks
@@ -29,9 +30,10 @@ def generate_ranked(
         rivals = _rivals(genre, grid, tuple(made.puzzle.options.items()))
         if marks := unguessable_marks(made.puzzle, made.solution, rivals):
             return made, marks
+    larger = nearest_grid(genre, max(9, grid.rows + 2))
     raise CannotGenerateError(
         f"The answer to a {grid.rows}x{grid.cols} {genre.title} could be guessed; "
-        "choose a larger size, such as 9x9."
+        f"choose a larger size, such as {larger.rows}x{larger.cols}."
     )
 
 

@@ -116,7 +116,7 @@ RECIPES = {
     ),
     "creek": Recipe(ByRules(), thinned=False, outside=36, depths=(3, 7, 14), sides=_SMALL),
     "dominosa": Recipe(
-        carving.DOMINOES, thinned=False, depths=(0, 4, 10), sides=_SMALL, usual_side=8
+        carving.DOMINOES, thinned=False, depths=(0, 4, 10), sides=_SMALL, usual_side=9
     ),
     "double-back": Recipe(
         Merging(partial(refilled, rules=slice(-1)), visits, 2, (2, 2, 3, 4), nudges=0.7),
@@ -137,7 +137,7 @@ RECIPES = {
         refined=False,
         sides=_SMALL,
     ),
-    "numberlink": Recipe(strands.pairs, thinned=False, wary=True, sides=_SMALL, usual_side=8),
+    "numberlink": Recipe(strands.pairs, thinned=False, wary=True, sides=_SMALL, usual_side=9),
     "nurimaze": Recipe(
         Merging(partial(refilled, rules=slice(1, 4)), colours, 1, (1, 1, 2, 2, 2)),
         clues=11,

@@ -26,7 +26,7 @@ def usual_grids(genre: Genre) -> list[Grid]:
 def nearest_grid(genre: Genre, side: int) -> Grid:
     """Where no shape suits its rules, a square, which `generate` will refuse."""
     grids = usual_grids(genre) or [Grid(side, side)]
-    return min(grids, key=lambda grid: abs(grid.rows - side) + abs(grid.cols - side))
+    return min(grids, key=lambda grid: (abs(grid.rows - side), grid.cols - grid.rows))
 
 
 def _suits(genre: Genre, grid: Grid) -> bool:
