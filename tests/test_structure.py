@@ -10,6 +10,7 @@ from pathlib import Path
 import grimp
 import pytest
 
+from benchmarks.waits.__main__ import untimed
 from bot.core.storage.database import connect
 
 WRITE = re.compile(r"\b(INTO|DELETE FROM|(?<!DO )UPDATE(?: OR \w+)?)\s+(?!ON\b|OF\b)(\w+|$)")
@@ -72,3 +73,7 @@ def test_there_is_no_import_circle(package, bottom, top):
 def test_the_core_names_no_command():
     texts = [(file, getattr(node, "value", None)) for file, node in nodes("bot/core")]
     assert not [each for each in texts if isinstance(each[1], str) and COMMAND.search(each[1])]
+
+
+def test_every_command_is_timed():
+    assert not untimed()

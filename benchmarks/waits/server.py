@@ -103,7 +103,7 @@ class _Server:
     async def start(self) -> None:
         host, scene = self.host, self.scene
         host.configure(web=self.web)
-        async with Workshop() as workshop:
+        async with Workshop(forked=True) as workshop:
             weeks = [
                 await workshop.prove_contest(Upload("w.yaml", inputs.contest(*own)), zone="UTC")
                 for own in ((scene.past, "past"), (scene.open, "now"))
@@ -137,12 +137,14 @@ class _Server:
                 exchange = await self._begin(player, act, last)
                 while not (found := _answer(exchange, act)):  # noqa: ASYNC110
                     await asyncio.sleep(0.01)
-                await settled(self.host)  # A ruling's wait ends when the leaderboards show it.
+                if act.name == "Confirm":  # A ruling's wait ends when the leaderboards show it.
+                    await settled(self.host)
             if not found:
                 if exchange and exchange.replies and "Proving" not in exchange.replies[-1].text:
                     self.watch.faults.append(f"{name} was answered: {exchange.replies[-1].body}")
                 return
             last = found
+        await settled(self.host)
 
     async def use_the_board(self) -> None:
         past, played = self.puzzles["PAST"], self.puzzles["OPEN"]

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -142,7 +142,12 @@ def unpack(board: str) -> bytes:
 
 @lru_cache(maxsize=64)
 def layout_of(board: str) -> Layout:
-    return TypeAdapter(Layout).validate_json(unpack(board))
+    return _adapter().validate_json(unpack(board))
+
+
+@cache
+def _adapter() -> TypeAdapter[Layout]:
+    return TypeAdapter(Layout)
 
 
 def is_grid(entry: str) -> bool:

@@ -35,7 +35,7 @@ async def gone(pid):
 @pytest.mark.parametrize(
     ("job", "seconds", "why"),
     [
-        (os.abort, LONG, "its process died"),
+        (partial(os._exit, 1), LONG, "its process died"),
         # One long call into C, which like the solver never looks at signals.
         (partial(sum, range(10**15)), 0.2, "stopped after 0.2 s"),
         (partial(int, "x"), LONG, r"fault in Gridmaster \(ValueError\)"),
@@ -43,8 +43,9 @@ async def gone(pid):
     ],
     ids=["crash", "hang", "bug", "memory"],
 )
-async def test_a_failed_worker_fails_alone_and_is_replaced(job, seconds, why):
-    async with Lane(2, memory_mb=256) as lane:
+@pytest.mark.parametrize("forked", [False, True])
+async def test_a_failed_worker_fails_alone_and_is_replaced(job, seconds, why, forked):
+    async with Lane(2, memory_mb=256, forked=forked) as lane:
         neighbour = asyncio.create_task(lane.run(partial(time.sleep, 0.5), LONG))
         with pytest.raises(WorkerError, match=why):
             await lane.run(job, seconds)

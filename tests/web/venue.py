@@ -106,7 +106,7 @@ class Venue:
 
 @asynccontextmanager
 async def open_venue(path, clock=system_time):
-    async with Database.open(path) as database, Workshop(1) as workshop:
+    async with Database.open(path) as database, Workshop(1, forked=True) as workshop:
         venue, key = Venue(database, workshop, clock), await database.read(installation.link_key)
         site = Site(database, Passes("", key), venue.now, venue.tutor)
         async with serving(site, "127.0.0.1", 0) as port:

@@ -16,6 +16,8 @@ from genres.kit.solving.proof import Verdict
 
 _DIAGNOSIS_SECONDS = 15
 _DRAWING_SECONDS = 60
+_FEW_CELLS = 150
+"""With more than these and half of its grid unsettled, a puzzle needs more than a few clues."""
 _CELLS_NAMED = 12
 
 
@@ -41,10 +43,10 @@ async def refusal(
 async def _ambiguity(bench: Bench, puzzle: Puzzle, outcome: SolveOutcome) -> tuple[set[Cell], str]:
     run_or, limit = bench.lane.run_or, (bench.seconds, bench.owner)
     first, second = outcome.proof.solutions
-    cells = await run_or(None, partial(diagnosis.unsettled, puzzle), *limit)
+    cells = await run_or(None, partial(diagnosis.unsettled, puzzle, first), *limit)
     cells = (cells or set()) | set(puzzle.genre.form.differences(first, second))
-    clues = await run_or(None, partial(diagnosis.suggest_clues, puzzle), *limit)
-    if clues:
+    is_near = len(cells) <= max(_FEW_CELLS, len(first) // 2)
+    if is_near and (clues := await run_or(None, partial(diagnosis.suggest_clues, puzzle), *limit)):
         added = " and ".join(f"{clue} at {place_name(puzzle.grid, cell)}" for cell, clue in clues)
         cure = f"putting {added} makes it unique"
     else:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from functools import lru_cache
 from typing import Any
 
 from bot.core.errors import RefusedError
@@ -134,6 +135,7 @@ def _line(row: Row) -> dict[str, Any]:
     return who | {"points": row.score, "ms": row.ms}
 
 
+@lru_cache  # A name or an id comes in row after row.
 def _inert(text: str) -> str:
     """An apostrophe keeps a cell from being run as a formula.
 

@@ -1,10 +1,12 @@
 """A sheet of paper. Boxes fall on whole pixels to stay sharp; all else is antialiased."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
 from itertools import chain
 from math import ceil, floor
+from typing import cast
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -108,15 +110,20 @@ def text_width(text: str, size: float, weight: Weight = Weight.REGULAR) -> float
 
 
 def _paletted(image: Image.Image) -> Image.Image:
-    """Looking its own colours up is ten times as quick as choosing some, but may merge two."""
-    if colours := image.getcolors(256):
-        counts, own = zip(*colours, strict=True)
-        palette = Image.new("P", (1, 1))
-        palette.putpalette([*chain(*own)])
-        mapped = image.quantize(palette=palette, dither=Image.Dither.NONE)
-        if tuple(mapped.histogram()[: len(counts)]) == counts:
-            return mapped
-    return image.quantize(256, dither=Image.Dither.NONE)
+    """Exactly, and several times as quickly as by having Pillow choose the colours.
+
+    It looks one up by six bits of each channel, so each channel's levels are first spaced out.
+    """
+    colours = [cast("Colour", colour) for _, colour in image.getcolors(256) or ()]
+    levels = [sorted(set(channel)) for channel in zip(*colours, strict=True)]
+    if not colours or max(map(len, levels)) > 64:
+        return image.quantize(256, dither=Image.Dither.NONE)
+    spaced = [[4 * bisect_left(own, level) % 256 for level in range(256)] for own in levels]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([spaced[n][level] for colour in colours for n, level in enumerate(colour)])
+    mapped = image.point([*chain(*spaced)]).quantize(palette=palette, dither=Image.Dither.NONE)
+    mapped.putpalette([*chain(*colours)])
+    return mapped
 
 
 def _pixel(position: float) -> int:

@@ -19,7 +19,7 @@ from genres.kit.solving.budget import CONFLICTS, Budget
 from genres.kit.solving.disguise import writings
 from genres.kit.solving.loosening import add_switches, clue_places, keeping
 from genres.kit.solving.outside_clues import true_outside, with_clues
-from genres.kit.solving.proof import Verdict, prove
+from genres.kit.solving.proof import Verdict, drain_if_lost, prove
 
 T = TypeVar("T")
 Change = Mapping[Cell, Clue]
@@ -31,10 +31,10 @@ _TARGETS = 60
 """How many of an ambiguous puzzle's solutions are tried as the one to keep."""
 
 
-def unsettled(puzzle: Puzzle) -> set[Cell]:
-    """The cells that differ between solutions."""
+def unsettled(puzzle: Puzzle, *known: Solution) -> set[Cell]:
+    """The cells that differ between solutions. One that is `known` saves finding it."""
     with suppress(GaveUpError):
-        return _unsettled(puzzle, Budget()) or set()
+        return _unsettled(puzzle, Budget(), *known) or set()
     return set()
 
 
@@ -74,13 +74,13 @@ def conflict(puzzle: Puzzle) -> list[Cell]:
     return sorted(needed or core)
 
 
-def _unsettled(puzzle: Puzzle, budget: Budget) -> set[Cell] | None:
+def _unsettled(puzzle: Puzzle, budget: Budget, *known: Solution) -> set[Cell] | None:
     """None if there is no solution."""
-    if not (found := budget.solutions(puzzle, 1)):
+    if not (found := known or budget.solutions(puzzle, 1)):
         return None
     cells = set[Cell]()
     try:
-        for cell in differing(puzzle, found[0], budget, CONFLICTS):
+        for cell in differing(puzzle, found[0], budget, CONFLICTS, guided=True):
             cells.add(cell)
     except GaveUpError:
         if not cells:
@@ -88,11 +88,15 @@ def _unsettled(puzzle: Puzzle, budget: Budget) -> set[Cell] | None:
     return cells
 
 
-def differing(puzzle: Puzzle, solution: Solution, budget: Budget, conflicts: int) -> Iterator[Cell]:
+def differing(
+    puzzle: Puzzle, solution: Solution, budget: Budget, conflicts: int, *, guided: bool = False
+) -> Iterator[Cell]:
     """The cells that other solutions fill otherwise, some more than once. Raises GaveUpError."""
     model = Model(whole=True)
     visible = puzzle.genre.encode(model, puzzle)
     same = [literal for literals in visible.spell(solution).values() for literal in literals]
+    if guided:  # It pays only where clues may be very few.
+        drain_if_lost(model)
     with budget.search(model) as search:
         while True:
             search.add([[-literal for literal in same]])

@@ -50,7 +50,7 @@ def solutions(puzzle: Puzzle) -> Iterator[Solution]:
     """Every solution, each passed by the genre's checker."""
     model = Model(whole=True)
     visible = puzzle.genre.encode(model, puzzle)
-    _drain_if_lost(model)
+    drain_if_lost(model)
     with Search(model) as search, ExitStack() as stack:
         # A lazy rule may hold its model, and the collector would then have to scan every clause.
         stack.callback(model.lazy.clear)
@@ -62,7 +62,7 @@ def solutions(puzzle: Puzzle) -> Iterator[Solution]:
             search.add([[-lit if lit in holds else lit for lit in visible.literals]])
 
 
-def _drain_if_lost(model: Model) -> None:
+def drain_if_lost(model: Model) -> None:
     """With few clues, cuts alone can wander for minutes before all the cells join up.
 
     The clauses that guide them are implied, and cost more to load than most proofs take.

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from genres import all_genres, find_genre
 from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.drawing import draw, draw_ambiguity, draw_example
-from genres.kit.drawing.canvas import ALARM, AMBER, INK, PAPER, PEN, PEN_TINT, SHADE, TINT
+from genres.kit.drawing.canvas import ALARM, AMBER, INK, PAPER, PEN, PEN_TINT, SHADE, TINT, Canvas
 from genres.kit.drawing.plate import cell_size
 from genres.kit.drawing.typeface import MISSING, printable
 from genres.kit.givens.clues import Arrow, Count, Mark, Number, Runs
@@ -212,3 +212,11 @@ def test_an_ambiguity_boxes_the_differing_cell_in_both_solutions():
 )
 def test_any_text_becomes_something_the_font_has(text, printed):
     assert printable(text) == printed
+
+
+def test_a_picture_keeps_colours_that_are_nearly_the_same_apart():
+    sheet = Canvas(40, 40)
+    sheet.box(0, 0, 20, 20, PEN_TINT)
+    sheet.box(30, 30, 32, 32, (252, 252, 252))
+    image = Image.open(BytesIO(sheet.png())).convert("RGB")
+    assert [image.getpixel((n, n)) for n in (5, 25, 30)] == [PEN_TINT, PAPER, (252, 252, 252)]
