@@ -10,13 +10,14 @@ import typer
 from bot.authoring.files import write_file
 from bot.authoring.problems import InputError
 from bot.authoring.proving.findings import Checked
+from bot.authoring.reading.contest_file import read_lone_puzzle
 from bot.cli.context import complain, config_of, progress, warn, workshop_for
-from bot.cli.solving import File, drafts_in
+from bot.cli.solving import drafts_in
 
 
 def check(
     ctx: typer.Context,
-    file: File,
+    file: Annotated[str, typer.Argument(help="A contest or puzzle file, or a link.")],
     finish: Annotated[
         bool, typer.Option("--finish", help="Add clues until it is unique, and print it as YAML.")
     ] = False,
@@ -26,7 +27,7 @@ def check(
 ) -> None:
     """Show what a draft's clues force so far, and how it opens."""
     config = config_of(ctx)
-    drafts = drafts_in(file, config)
+    drafts = [read_lone_puzzle({"url": file})] if "://" in file else drafts_in(Path(file), config)
 
     def show(slug: str, checked: Checked) -> int:
         lines = [f"{slug}: " * (len(drafts) > 1) + checked.lines[0], *checked.lines[1:]]

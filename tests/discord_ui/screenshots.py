@@ -120,6 +120,26 @@ async def set_a_puzzle(world, folder):
     await shoot("7-report", sue, await sue.choose(await sue.run("setter puzzles"), "Grotto"))
 
 
+async def check_drafts(world, folder):
+    club = await world.server("Drafts")
+    sue = club.join("Setter")
+
+    async def shoot(name, seen):
+        await world.screenshot(club, sue, seen, folder / f"drafts-{name}.png")
+        return seen
+
+    async def check(genre, grid):
+        return await sue.fill(await sue.run("setter check", genre=genre), grid=grid)
+
+    so_far = await shoot("1-so-far", await check("cave", AMBIGUOUS))
+    await shoot("2-finished", await sue.press(so_far, "Finish it"))
+    await shoot("3-unique", await sue.run("setter check", link=CAVE_LINK))
+    await shoot("4-too-few", await check("nurikabe", "2....\n.....\n.....\n.....\n...3."))
+    await shoot("5-broken", await check("cave", "2 5 2\n. . .\n. . ."))
+    layout = await check("masyu", "?....\n.....\n.....\n.....\n....?")
+    await shoot("6-layout", await sue.press(layout, "Finish it"))
+
+
 async def organise(world, folder):
     club = Server(world, "New Club")
     olga, ann = club.organiser, club.join("Ann")
@@ -250,7 +270,7 @@ async def play_in_groups(world, folder):
     await shoot("5-result", club.posts[-1])
 
 
-STORIES = (organise, play_a_week, set_a_puzzle, play_games, play_in_groups)
+STORIES = (organise, play_a_week, set_a_puzzle, check_drafts, play_games, play_in_groups)
 
 
 async def main(folder, names):

@@ -1,6 +1,7 @@
 """What a check tells the setter of a draft, in words and a picture. Each function is a job."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,9 +12,11 @@ from bot.authoring.proving.solving import Solved
 from bot.authoring.reading.export import as_yaml
 from genres.kit.declaring.puzzle import Puzzle, Solution
 from genres.kit.drawing import as_text, draw
-from genres.kit.drawing.pictures import draw_additions
+from genres.kit.drawing.figure import picture
+from genres.kit.drawing.pictures import draw_additions, draw_numbered
 from genres.kit.explaining.forcing import forced
 from genres.kit.explaining.step_shapes import draw_marks
+from genres.kit.explaining.steps import Step
 from genres.kit.explaining.walk import explain
 from genres.kit.finishing.draft import Draft, pieces_of
 from genres.kit.givens.clues import Mark
@@ -48,14 +51,13 @@ class Checked:
 
 
 def unique(draft: PuzzleDraft, solved: Solved) -> Checked:
-    puzzle, solution, marks = solved.puzzle, solved.solution, solved.marks
-    steps = explain(puzzle, solution, most=_STEPS, work=_OPENING_WORK).steps
+    puzzle, solution = solved.puzzle, solved.solution
     return Checked(
         "Unique",
-        ("It has one solution.", f"Key: {solved.key.canonical}"),
-        draw(puzzle, solution=solution, marks=marks),
-        as_text(puzzle, solution=solution, marks=marks),
-        tuple(step.text for step in steps),
+        ("It has one solution.",),
+        draw_numbered(puzzle, picture(puzzle, solution)),
+        as_text(puzzle, solution=solution),
+        _told(explain(puzzle, solution, most=_STEPS, work=_OPENING_WORK).steps),
         file=_file(draft, puzzle),
     )
 
@@ -68,20 +70,31 @@ def unsettled(clues: Clues, solution: Solution) -> Checked:
     rest = [mark for mark in so_far.marks if mark not in first]
     shown = puzzle.with_clues({**dict.fromkeys(clues.layout, Mark.UNKNOWN), **puzzle.clues})
     texts = {cell: solution[cell] if cell in so_far.cells else "?" for cell in grid.cells}
-    settled = f"{'at least ' * (not so_far.is_all)}{len(so_far.cells)} of {len(grid.cells)}"
+    said = "It has several solutions."
+    if settled := len(so_far.cells.difference(puzzle.clues, puzzle.holes)):
+        empty = len({*grid.cells}.difference(puzzle.clues, puzzle.holes))
+        said += f" {'At least ' * (not so_far.is_all)}{settled} of its {empty} empty cells"
+        said += f" {'are' if settled > 1 else 'is'} settled."
+    elif so_far.is_all and not first:
+        said += " Nothing is forced yet."
     return Checked(
         "Not unique yet",
-        (f"It has several solutions. Its clues settle {settled} cells.",),
+        (said,),
         draw_marks(shown, rest, first),
-        "\n".join(text_rows(grid, texts)),
-        tuple(step.text for step in steps),
+        "\n".join(text_rows(grid, texts)) if settled else as_text(shown),
+        _told(steps),
         "Every solution has these marks. The opening's are blue." * bool(first),
     )
 
 
-def unsolvable(puzzle: Puzzle, cells: Collection[Cell], finding: str) -> Checked:
-    lines = (f"As it stands it has no solution: {finding}.", "More clues may give it one.")
-    return Checked("No solution yet", lines, draw(puzzle, highlight=cells), as_text(puzzle))
+def unsolvable(puzzle: Puzzle, cells: Collection[Cell]) -> Checked:
+    said = f"The clue{'s' * (len(cells) > 1)} at {named(puzzle, cells)} cannot be met"
+    said = f"{said if cells else 'It has no solution'} as it stands. More clues may change that."
+    return bare(puzzle, "No solution yet", said, cells)
+
+
+def bare(puzzle: Puzzle, title: str, said: str, cells: Collection[Cell] = ()) -> Checked:
+    return Checked(title, (said,), draw(puzzle, highlight=cells), as_text(puzzle))
 
 
 def finished(clues: Clues) -> Clues | str:
@@ -90,15 +103,15 @@ def finished(clues: Clues) -> Clues | str:
 
     found = finish(draft := Draft(clues.puzzle, clues.layout))
     if found.puzzle:
-        return replace(clues, puzzle=found.puzzle, layout=())
+        return Clues(found.puzzle)
     is_local = 0 < 3 * len(found.doubt) <= len(clues.puzzle.grid.cells)
     near = f" near {named(clues.puzzle, found.doubt, 4)}" * is_local
     if draft.layout:
-        cure = f"Put another ?{near}, or remove each ? to let me choose the places"
+        cure = f"Add or move a ?{near}, or take them all out to let me choose the places"
         return f"I found no clues for its ? that make it unique. {cure}."
     if not found.had_room:
         cure = "Move a border" if clues.puzzle.regions else "Change its clues"
-        return f"It has no place for another clue. {cure}{near or ' where it is unsettled'}."
+        return f"It has no place for another clue. {cure}{near}, and ask again."
     keeping = " and keep its symmetry" * draft.is_symmetric
     return f"I found no way to finish it{keeping}. Add or move a clue{near}, and ask again."
 
@@ -114,7 +127,7 @@ def additions(draft: PuzzleDraft, given: Clues, done: Clues) -> Checked:
         (f"I {did}. It now has one solution.",),
         draw_additions(given.puzzle, done.puzzle),
         as_text(done.puzzle),
-        legend="What is new is boxed in blue.",
+        legend="The new clues are boxed.",
         file=_file(draft, done.puzzle),
         finished=done,
     )
@@ -124,3 +137,8 @@ def _file(draft: PuzzleDraft, puzzle: Puzzle) -> str:
     words = {"id": "" if draft.slug == UNNAMED or draft.slug.isdecimal() else draft.slug}
     words |= {name: getattr(draft.billing, name) for name in ("title", "author")}
     return as_yaml({name: text for name, text in words.items() if text} | puzzle_fields(puzzle))
+
+
+def _told(steps: Sequence[Step]) -> tuple[str, ...]:
+    """A setter knows the rules."""
+    return tuple(re.split(" Rules?: “", step.text)[0] for step in steps)

@@ -74,7 +74,10 @@ class SolveOutcome:
     """The problem is with our worker, and says nothing of the puzzle."""
 
 
-async def solve(bench: Bench, draft: PuzzleDraft, clues: Clues) -> SolveOutcome:
+async def solve(
+    bench: Bench, draft: PuzzleDraft, clues: Clues, *, keyed: bool = True
+) -> SolveOutcome:
+    """Unless it is `keyed`, no time goes on choosing lines that nobody will be asked for."""
     began = time.monotonic()
     try:
         proof, ms = await bench.lane.run(partial(_timed, clues.puzzle), bench.seconds, bench.owner)
@@ -90,6 +93,10 @@ async def solve(bench: Bench, draft: PuzzleDraft, clues: Clues) -> SolveOutcome:
         message += f", since {proof.reason}" * bool(proof.reason)
         return SolveOutcome(proof, ms, problem=draft.problem(message, "grid"))
 
+    if not (keyed or clues.marks or draft.answers):
+        return SolveOutcome(
+            proof, ms, Solved(clues.puzzle, proof.solutions[0], _plain_marks(clues))
+        )
     solved = await _marked(bench, draft, clues, proof.solutions[0])
     outcome = SolveOutcome(proof, ms, solved)
     if mismatch := _disagreement(draft, clues, solved):

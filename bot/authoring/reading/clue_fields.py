@@ -1,7 +1,7 @@
 """The fields that make a provable puzzle: its grid or link, its options and its key."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,6 +17,7 @@ from genres.kit.declaring.forms.key import KeyKind
 from genres.kit.declaring.parts.part import Field
 from genres.kit.declaring.puzzle import Flaw, Genre, InvalidPuzzleError, Options, Puzzle
 from genres.kit.declaring.variant import Variant, every_variant
+from genres.kit.givens.clues import Symbol
 from genres.kit.grid import MAX_SIDE, cell_name
 from genres.kit.keys import Marks
 from genres.kit.notation import puzzle_fields, read_clue, read_fields
@@ -46,6 +47,11 @@ def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
         _note_both(section, "`grid` and `regions`")
     sound = len(section.place.problems) == known
 
+    def laid_out() -> Clues | None:
+        if not (varied and grid and "?" in grid) or str(read_clue(varied, "?")) == "?":
+            return None
+        return _laid_out(varied, grid, lambda g: read_typed(varied, g, regions, options, parts))
+
     found: Puzzle | Invalid | None = None
     words = ""
     try:
@@ -56,21 +62,25 @@ def read_clues(section: Section, genre: Genre | None) -> Clues | Invalid | None:
         elif sound and varied:
             found = read_typed(varied, grid, regions, options, parts)
     except InvalidPuzzleError as error:
-        as_draft = None
-        if varied and grid and len(error.flaws) == grid.count("?"):
-            with suppress(InvalidPuzzleError):
-                bare = read_typed(varied, grid.replace("?", "."), regions, options, parts)
-                as_draft = Clues(bare, layout=tuple(f.cell for f in error.flaws if f.cell))
-        found = Invalid(tuple(_placed(section, error.flaws)), as_draft)
+        found = Invalid(tuple(_placed(section, error.flaws)), laid_out())
 
     puzzle = found if isinstance(found, Puzzle) else None
     kind, rows, columns = read_key(key, puzzle.genre if puzzle else genre, puzzle)
     if not isinstance(found, Puzzle):
         return found
     marks = Marks(kind or found.genre.key, rows, columns) if rows or columns else None
-    blank = read_clue(found.genre, "?") if "?" in (grid or "") else None
-    layout = tuple(cell for cell, clue in found.clues.items() if clue == blank)
-    return Clues(found, marks, kind, words, layout)
+    return Clues(found, marks, kind, words, bare.layout if (bare := laid_out()) else ())
+
+
+def _laid_out(genre: Genre, grid: str, read: Callable[[str], Puzzle]) -> Clues | None:
+    """Without its `?`, whose cells are found by writing a clue in their place."""
+    symbols = [kind for kind in genre.clue_kinds if isinstance(kind, Symbol)]
+    for clue in ["?", *symbols, *(each for kind in genre.clue_kinds for each in kind.simplest())]:
+        with suppress(InvalidPuzzleError):
+            bare, full = (read(grid.replace("?", word)) for word in (".", str(clue)))
+            if layout := tuple(cell for cell in full.clues if cell not in bare.clues):
+                return Clues(bare, layout=layout)
+    return None
 
 
 def _note_both(section: Section, fields: str) -> None:

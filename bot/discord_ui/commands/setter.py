@@ -105,6 +105,7 @@ async def _check(request: Request, typed: Typed, *, finish: bool = False) -> Non
         message = wording.question(error, usual)
     except InputError as error:
         message = errors.explain(error)
+        message.embeds[0].title = "It needs a change"
     else:
         message = views.checked(checked)
         if not checked.is_unique and not finish:

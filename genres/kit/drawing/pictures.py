@@ -55,7 +55,7 @@ def draw_additions(before: Puzzle, after: Puzzle) -> bytes:
         elif isinstance(shape, Text) and shape not in old:
             x = shape.at[0] + (0.5 - shape.align) * 0.55 * shape.size * len(shape.text)
             boxes.setdefault((x, shape.at[1]), 0.5 * shape.size + 0.05)
-    marks = (Box((x - r, y - r), (x + r, y + r), Hue.PEN, 0.06) for (x, y), r in boxes.items())
+    marks = (Box((x - r, y - r), (x + r, y + r), Hue.AMBER, 0.07) for (x, y), r in boxes.items())
     return draw_numbered(after, [*shapes, *marks])
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from genres.kit.declaring.forms.digits import stated_numbers
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.drawing.close_up import Window, draw_close_up
-from genres.kit.drawing.figure import picture
+from genres.kit.drawing.figure import layers_of, picture
 from genres.kit.drawing.pictures import draw_numbered
 from genres.kit.explaining.steps import Between, Fact, Step, Walkthrough
 from genres.kit.grid import Cell, Direction
@@ -47,10 +47,16 @@ def draw_step(puzzle: Puzzle, walkthrough: Walkthrough, index: int, window: Wind
 def draw_marks(puzzle: Puzzle, grey: Sequence[Fact], blue: Sequence[Fact]) -> bytes:
     """A PNG of a board that is partly solved. It has no notes."""
     blue = [fact for fact in blue if fact.holds or _is_two_way(puzzle, fact)]
-    marks = [*_marks(puzzle, grey, Hue.MUTED), *_marks(puzzle, blue, Hue.PEN)]
+    first = _marks(puzzle, blue, Hue.PEN)
+    marks = [*_marks(puzzle, grey, Hue.MUTED), *(_blue(shape) for shape in first)]
     fills = [shape for shape in marks if isinstance(shape, Box)]
     above = [shape for shape in marks if not isinstance(shape, Box)]
-    return draw_numbered(puzzle, [*fills, *picture(puzzle), *above])
+    over = layers_of(puzzle, None).over  # Or a line would cross the numbers on a Slant's points.
+    return draw_numbered(puzzle, [*fills, *picture(puzzle), *above, *over])
+
+
+def _blue(shape: Shape) -> Shape:
+    return shape._replace(hue=Hue.PEN) if shape.hue is Hue.LIGHT_SHADE else shape
 
 
 def step_picture(

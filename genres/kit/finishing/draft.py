@@ -7,7 +7,6 @@ from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
-from genres.kit.declaring.parts.line_runs import ANY_RUNS
 from genres.kit.declaring.parts.outside import FIELD
 from genres.kit.declaring.parts.part import CluePiece
 from genres.kit.declaring.puzzle import Puzzle, Solution
@@ -69,7 +68,7 @@ class Draft:
     def __init__(self, puzzle: Puzzle, marked: Collection[Cell] = ()) -> None:
         """The `marked` cells were typed `?`, where the puzzle has no clue that is written so."""
         self.puzzle, self.given = puzzle, pieces_of(puzzle)
-        blanks = (slot for slot, piece in self.given.items() if _has_blank(piece.clue))
+        blanks = (slot for slot, own in self.given.items() if own.is_blank or "?" in str(own.clue))
         self.layout = dict.fromkeys([*blanks, *map(Slot.of, marked)])
         """Its `?`. If it has any, clues go nowhere else."""
         self._moves = self._symmetries()
@@ -90,11 +89,10 @@ class Draft:
         return [slot.cells[0] for slot in self.orbit(Slot.of(cell))]
 
     def takes(self, slot: Slot, clue: object) -> bool:
-        """A clue of the setter's changes only where it has `?`, or is a cage with no number."""
+        """A clue of the setter's changes only where it has `?`."""
         if not (own := self.given.get(slot)):
             return True
-        is_open = slot in self.layout or slot.field != IN_CELL
-        return is_open and clue != own.clue and _bears_out(clue, own.clue)
+        return slot in self.layout and clue != own.clue and _bears_out(clue, own.clue)
 
     def offers(self, frame: Puzzle, solution: Solution, old: Pieces, rng: Random) -> Pieces:
         """Each clue that is true of a solution and may be added, an `old` one where it can be.
@@ -147,13 +145,6 @@ def _true_pieces(frame: Puzzle, solution: Solution) -> Iterator[tuple[Slot, Clue
     if genre.read_as is not LITERALLY:
         true = disguised(true, genre, 0, share=0)
     yield from pieces_of(true).items()
-
-
-def _has_blank(clue: object) -> bool:
-    """A cage with no sum shows no `?`. Beside a `*`, one stands for no run in particular."""
-    if isinstance(clue, tuple):
-        return type(clue) is tuple and None in clue and ANY_RUNS not in clue
-    return "?" in str(clue)
 
 
 def _bears_out(new: Any, old: Any) -> bool:

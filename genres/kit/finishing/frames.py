@@ -3,7 +3,7 @@
 No solution can say where a Nurikabe's next island should be, so vague clues are tried at random.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from random import Random
 
@@ -56,6 +56,15 @@ class Framer:
             if group := self._group(frame, some, clues or self.vague):
                 frame += (group,)
                 taken += [piece.place for piece in group.values()]
+        return frame
+
+    def taken_from(self, places: Iterable[Cell]) -> Frame:
+        """Those of another puzzle's that are clear of its own clues, each with its images."""
+        frame: Frame = ()
+        for cell in places:
+            clear = all(_apart(cell, own) > 2 for own in self.puzzle.clues)
+            if clear and cell == self.draft.images(cell)[0]:
+                frame += (group,) if (group := self._group(frame, [cell], self.vague)) else ()
         return frame
 
     def changed(self, frame: Frame, cells: Sequence[Cell]) -> Frame:

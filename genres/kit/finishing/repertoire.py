@@ -10,6 +10,7 @@ from typing import Any
 
 from genres.kit.declaring.parts.part import CluePiece
 from genres.kit.finishing.draft import IN_CELL, Draft, Pieces, Slot, in_cell
+from genres.kit.givens.clues import Symbol
 from genres.kit.grid import Cell
 
 
@@ -19,6 +20,9 @@ class Repertoire:
         self.met: dict[Slot, CluePiece] = {}
         self._counts = defaultdict[Slot, Counter[Any]](Counter)
         """For each shape of slot."""
+        symbols = (kind for kind in draft.puzzle.genre.clue_kinds if isinstance(kind, Symbol))
+        if any(slot not in draft.given for slot in draft.layout):
+            self._counts[_shape(Slot.of((0, 0)))].update(symbols)
 
     def note(self, pieces: Pieces, before: Pieces) -> None:
         self.met |= pieces

@@ -29,6 +29,8 @@ _A_STEP, _A_CHECK = 200, 40
 _A_PROOF, _CONFLICTS = 3_000_000, 2_000
 _PATIENCE = 60
 """Redrawings in a row that may fail to help before it begins again."""
+_NUDGES = 4
+"""How many more of the smallest redrawings may fail than pay for themselves."""
 _BARREN = 8
 """After so many solutions with no room for a clue, the draft is taken to have none."""
 
@@ -50,6 +52,10 @@ class _Try:
     pieces: Pieces = field(default_factory=dict)
     doubt: Sequence[Cell] = ()
 
+    @property
+    def is_far(self) -> bool:
+        return 2 * len(self.doubt) > len(self.solution)
+
 
 def finish(draft: Draft) -> Finish:
     return _Search(draft).run()
@@ -62,20 +68,26 @@ class _Search:
         movable = minds_places(self.puzzle) and not is_laid_out
         self.framer = Framer(draft, self.rng) if movable else None
         self.repertoire = Repertoire(draft, self.rng)
-        self.until = Budget.spent + _ALLOWANCE
-        self.starts = self.solved = 0
+        self.began = Budget.spent
+        self.starts = self.solved = self.nudges = 0
 
     @property
     def has_room(self) -> bool:
-        return bool(self.framer or self.repertoire.met) or self.solved < _BARREN
+        return (
+            bool(self.framer or self.draft.layout or self.repertoire.met) or self.solved < _BARREN
+        )
 
     def run(self) -> Finish:
         best, now, idle = None, None, 0
-        while Budget.spent < self.until and self.has_room:
-            self.until -= _A_STEP * len(self.puzzle.grid.cells)
+        while self._goes_on(best):
+            self.began -= _A_STEP * len(self.puzzle.grid.cells)
             if (idle := idle + 1) > _PATIENCE:
                 now = None
-            drawn = self._redrawn(now, idle) if now else self._fresh()
+            # One clue at a time is a long way from a bad frame to a good one.
+            if not now or (self.framer and now.is_far and self.rng.random() < 0.3):
+                drawn = self._fresh()
+            else:
+                drawn = self._redrawn(now, idle)
             if not (
                 new := drawn and self._judged(drawn, len(now.doubt if now else drawn.solution))
             ):
@@ -88,20 +100,30 @@ class _Search:
             now, best = new, min(best or new, new, key=lambda each: len(each.doubt))
         return Finish(None, best.doubt if best else (), self.has_room)
 
-    def _fresh(self) -> _Try | None:
-        frame = self.framer.sprinkled(self.starts / 8) if self.framer else ()
-        self.starts += 1
-        return self._drawn(_Try(frame, self._sketched() if self.starts == 1 else {}))
+    def _goes_on(self, best: _Try | None) -> bool:
+        """A large grid gets longer, and a hopeless one half as long."""
+        allowance = _ALLOWANCE * max(1, len(self.puzzle.grid.cells) / 100) ** 0.5
+        is_hopeless = not best or best.is_far
+        return self.has_room and Budget.spent - self.began < allowance / (1 + is_hopeless)
 
-    def _sketched(self) -> Solution:
+    def _fresh(self) -> _Try | None:
         """The generator's solutions look better than the solver's, and have room for more clues."""
+        self.starts += 1
+        sketch = self._sketched() if self.starts <= (3 if self.framer else 1) else None
+        frame: Frame = ()
+        if self.framer and sketch and self.starts > 1 and not self.draft.layout:
+            frame = self.framer.taken_from(sketch.puzzle.clues)
+        elif self.framer:
+            frame = self.framer.sprinkled((self.starts - 1) / 8)
+        return self._drawn(_Try(frame, sketch.solution if sketch else {}))
+
+    def _sketched(self) -> Sketch | None:
         genre, grid = self.puzzle.genre.literal, self.puzzle.grid
         is_plain = is_tuned(genre) and not (self.puzzle.regions or self.puzzle.parts)
         if not (is_plain and (recipe := recipe_of(genre)).takes(grid)):
-            return {}
+            return None
         blank = Sketch(blank_of(genre, grid, self.puzzle.options), {})
-        sketch = recipe.sketcher(blank, grid.cells, self.rng)
-        return sketch.solution if sketch else {}
+        return recipe.sketcher(blank, grid.cells, self.rng)
 
     def _redrawn(self, old: _Try, idle: int) -> _Try | None:
         """Round a cell in doubt, and more widely the longer that has not helped."""
@@ -118,6 +140,11 @@ class _Search:
                 near([at]).intersection(old.doubt if rng.random() < 0.6 else old.solution)
             )
             return self._drawn(replace(old, frame=self.framer.changed(old.frame, cells)))
+        # A Kakuro's digit can change alone, and a Sudoku's never.
+        if self.puzzle.form.digits and self.nudges > -_NUDGES and rng.random() < 0.7:
+            new = self._drawn(old, {at, rng.choice([at, *self.puzzle.grid.neighbours[at]])})
+            self.nudges += 2 if new else -1
+            return new
         if rng.random() < 0.6 and (wanted := self.repertoire.near(at)):
             return self._drawn(old, near([c for slot in wanted for c in slot.cells]), wanted)
         return self._drawn(old, near(self.draft.images(at) if rng.random() < 0.5 else [at]))
@@ -161,5 +188,5 @@ class _Search:
         return None if len(doubt) > most else replace(new, doubt=sorted(doubt))
 
     def _is_true(self, pieces: Pieces, solution: Solution) -> bool:
-        self.until -= _A_CHECK * len(solution)
+        self.began -= _A_CHECK * len(solution)
         return Sketch(with_pieces(self.puzzle, pieces), solution).is_true

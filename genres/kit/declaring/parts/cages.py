@@ -159,11 +159,14 @@ class Cages(Part[Caged]):
         return {first: cage for first, cage in value.items() if first in places}
 
     def pieces(self, value: Caged, grid: Grid) -> Iterator[CluePiece]:
+        # A Killer may mean a cage to have no sum, but hardly all of them.
+        wants_all = not self.optional or all(cage.total is None for cage in value.values())
         for first, cage in value.items():
-            yield CluePiece(first, [*map(centre, cage.cells)], cage._replace(cells=()))
+            spots, is_blank = [*map(centre, cage.cells)], wants_all and cage.total is None
+            yield CluePiece(first, spots, (cage.total, cage.sign), is_blank)
 
     def adding(self, value: Caged | None, pieces: Iterable[CluePiece]) -> Caged:
-        new = (piece.clue._replace(cells=piece.cells) for piece in pieces)
+        new = (Cage(piece.cells, *piece.clue) for piece in pieces)
         return dict(sorted({**(value or {}), **placed(new)}.items()))
 
     def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Caged:

@@ -159,7 +159,10 @@ class LineRuns(Part[Lines]):
         return others | {place: lengths for place, lengths in value.items() if place in places}
 
     def pieces(self, value: Lines, grid: Grid) -> Iterable[CluePiece]:
-        return (line_piece(place, value[place], grid) for place in self.places(value))
+        for place in self.places(value):
+            # Beside a `*`, a `?` stands for no run in particular, and so stays.
+            is_blank = None in value[place] and ANY_RUNS not in value[place]
+            yield line_piece(place, value[place], grid)._replace(is_blank=is_blank)
 
     def true_of(self, puzzle: Givens, solution: Solution, rng: Random) -> Lines:
         def runs(place: Cell) -> Lengths:

@@ -34,6 +34,8 @@ class CluePiece(NamedTuple):
     """Where it is seen to stand, which a turn of the grid takes to where another would."""
     clue: Any
     """What it says, wherever it stands. None is a number that is left open."""
+    is_blank: bool = False
+    """It stands for a `?`, though its `clue` is not written with one."""
 
     @property
     def cells(self) -> tuple[Cell, ...]:

@@ -174,7 +174,7 @@ class BlockTable(Table[Blocks]):
 
     def adding(self, value: Blocks | None, pieces: Iterable[CluePiece]) -> Blocks:
         blocks = dict(value or {})
-        for place, _, sums in pieces:
+        for place, _, sums, _ in pieces:
             both = zip(blocks[place], sums, strict=True)
             blocks[place] = SumBlock(*(old if new is None else new for old, new in both))
         return blocks
