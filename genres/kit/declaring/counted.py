@@ -127,7 +127,7 @@ class Counting(Numeric):
             ((name, place),) = impasse.clues.items()
             for count in (c for c in impasse.suspects if isinstance(c, Counting)):
                 number, guard = count.given(puzzle).get(place), count.guard
-                if number is not None and (not guard or place in impasse.perhaps(guard)):
+                if number is not None and (not guard or impasse.perhaps(guard, [place])):
                     least, most = count.bounds(impasse, place) or (number, number)
                     way = "many" if least > number else "few" if most < number else ""
                     ways[guard] = ways.get(guard) or way

@@ -11,6 +11,7 @@ from genres.kit.declaring.rule import Condition
 from genres.kit.explaining.formula import Formula
 from genres.kit.explaining.naming import Names
 from genres.kit.explaining.steps import Fact
+from genres.kit.sat.model import TRUE
 
 NAMED = 4
 """Clues that a sentence has room for."""
@@ -27,8 +28,14 @@ class Faults:
 
     def __init__(self, formula: Formula, names: Names, start: Iterable[Fact]) -> None:
         self.formula, self.names, self.form = formula, names, formula.puzzle.genre.form
-        self.board = set(start)
+        self.board = set[Fact]()
         """Every mark so far. A count takes in some that the argument could do without."""
+        self._true = {TRUE}
+        self.write([*start])
+
+    def write(self, marks: Collection[Fact]) -> None:
+        self.board.update(marks)
+        self._true.update(self._literals(marks))
 
     def of(
         self, reasons: Sequence[Reason], marks: Collection[Fact], clash: Sequence[Fact]
@@ -41,9 +48,10 @@ class Faults:
         every = [c for why in reasons for c in why.rule.conditions if not c.on_sight]
         every = list(dict.fromkeys(every))
         suspects = [c for c in every if not clues or any(why.condition == c for why in reasons)]
-        formula, board = self.formula, {*self.board, *marks, *clash}
+        formula, board = self.formula, self.board.union(marks, clash)
+        true, called = self._true.union(self._literals([*marks, *clash])), self.form.cells_called
         impasse = Impasse(
-            formula.encoder, formula.facts, board, clash, clues, suspects, self.form.cells_called
+            formula.encoder, formula.facts, board, true, clash, clues, suspects, called
         )
         # Only a suspect may answer without seeing the break, so the others are asked first.
         asked: list[Form | Condition] = [self.form.first, *sorted(every, key=suspects.__contains__)]
@@ -56,3 +64,6 @@ class Faults:
         blamed = listed(clues) if clues else f"“{names.pop()}”" if len(names) == 1 else "a rule"
         together = f"could not {'both' if len(clues) == 2 else 'all'} hold"
         return Fault(f"{blamed} {together if len(clues) > 1 else 'would fail'}", is_vague=True)
+
+    def _literals(self, marks: Iterable[Fact]) -> Iterable[int]:
+        return filter(None, map(self.formula.facts.literal.get, marks))

@@ -48,7 +48,7 @@ class Narrator:
         else:
             method, text, trial = Method.DIRECT, self._direct(arguments, premises), []
         tried = [self.of[move.literal] for move in first.moves if move.literal]
-        self.faults.board.update(facts)
+        self.faults.write(facts)
         rules, clues = self._rules(switches), self._clues(switches)
         focus = self._cells(first.focus)
         house = house_of(self.puzzle, focus) if focus[2:] and not (clues or trial) else None

@@ -196,8 +196,7 @@ class Tally(Scoped):
 
     def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
         own = self.scope(impasse.puzzle, place)
-        ends = impasse.surely(self.state), impasse.perhaps(self.state)
-        return [len(cells.intersection(own)) for cells in ends]
+        return len(impasse.surely(self.state, own)), len(impasse.perhaps(self.state, own))
 
     def span(self, puzzle: Givens, place: Cell) -> range:
         most = len(self.scope(puzzle, place))

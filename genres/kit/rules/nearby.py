@@ -48,8 +48,8 @@ class Nearby(Counting):
     def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
         grid = impasse.puzzle.grid
         near = {*(block_round(place) if self.corners else grid.neighbours[place])} - {place}
-        filled = {mark.cell for mark in impasse.marks if mark.holds and mark.text != "."}
-        return len(near & (filled | impasse.surely(~EMPTY))), len(near & impasse.perhaps(~EMPTY))
+        filled = {m.cell for m in impasse.marks if m.cell in near and m.holds and m.text != "."}
+        return len(filled | impasse.surely(~EMPTY, near)), len(impasse.perhaps(~EMPTY, near))
 
     def _nearby(
         self, grid: Grid, padded: list[int], places: Iterable[Cell]

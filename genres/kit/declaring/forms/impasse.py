@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import permutations
 
 from genres.kit.declaring.encoder import Encoder, State
 from genres.kit.declaring.forms.facts import Fact, Facts
 from genres.kit.givens.given import Givens
 from genres.kit.grid import Cell, Solution, cell_name
-from genres.kit.sat.model import TRUE
 
 
 @dataclass(frozen=True)
@@ -18,6 +16,8 @@ class Impasse:
     facts: Facts
     marks: Collection[Fact]
     """All on the board, and those supposed."""
+    true: set[int]
+    """Their literals, and `TRUE`."""
     clash: Sequence[Fact]
     """The few of them that are the last straw."""
     clues: Mapping[str, Cell]
@@ -31,15 +31,13 @@ class Impasse:
     def puzzle(self) -> Givens:
         return self.encoder.puzzle
 
-    @cached_property
-    def true(self) -> set[int]:
-        return {TRUE, *filter(None, map(self.facts.literal.get, self.marks))}
+    def surely(self, state: State, among: Iterable[Cell] | None = None) -> set[Cell]:
+        layer = self.encoder.layer(state)
+        return {cell for cell in _within(layer, among) if layer[cell] in self.true}
 
-    def surely(self, state: State) -> set[Cell]:
-        return {cell for cell, own in self.encoder.layer(state).items() if own in self.true}
-
-    def perhaps(self, state: State) -> set[Cell]:
-        return {cell for cell, own in self.encoder.layer(state).items() if -own not in self.true}
+    def perhaps(self, state: State, among: Iterable[Cell] | None = None) -> set[Cell]:
+        layer = self.encoder.layer(state)
+        return {cell for cell in _within(layer, among) if -layer[cell] not in self.true}
 
     def house_named(self, cells: Collection[Cell]) -> str:
         house = house_of(self.puzzle, cells)
@@ -55,6 +53,10 @@ class Impasse:
         out, within = ("?", state.text)[:: 1 if state.wanted else -1]
         cells, ends = self.puzzle.grid.cells, (self.surely(state), self.perhaps(state))
         return [{c: within if c in own or c in also else out for c in cells} for own in ends]
+
+
+def _within(layer: Mapping[Cell, int], among: Iterable[Cell] | None) -> Iterable[Cell]:
+    return layer if among is None else layer.keys() & among
 
 
 def house_of(puzzle: Givens, cells: Collection[Cell]) -> tuple[str, Sequence[Cell]] | None:
