@@ -74,7 +74,7 @@ IN_DISCORD = [
     (Who.ORGANISER, [Act("/organise add", r"\.png", {"file": "DRAFT"})]),
     (Who.ORGANISER, [Act("/organise generate", r"\.png", {"genre": "cave", "size": "SIZE"})]),
     (Who.ORGANISER, [Act("/organise load", "Fresh", {"file": "CONTEST"})]),
-    (Who.ORGANISER, [_CONTEST, Act("Export", r"\.json|\.zip")]),
+    (Who.ORGANISER, [_CONTEST, Act("Export", r"\.json")]),
     (
         Who.ORGANISER,
         [

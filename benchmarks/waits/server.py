@@ -49,26 +49,12 @@ class Scene:
     """To generate."""
 
 
-_KEPT, _mines = inputs.KEPT, inputs.minesweeper
+_CAVE, _MASYU, _TAPA, _AKARI = (inputs.KEPT[name] for name in ("cave", "masyu", "tapa", "akari"))
+_mines = inputs.minesweeper
+_LONG_WEEK = [_mines(64, 2), *({**_mines(10, n), "id": f"small-{n}"} for n in range(19))]
 SCENES = (
-    Scene(
-        "small server",
-        10,
-        [_KEPT["masyu"]],
-        [_KEPT["cave"]],
-        _KEPT["tapa"],
-        [_KEPT["akari"]],
-        "10x10",
-    ),
-    Scene(
-        "large server",
-        5000,
-        [_mines(64)],
-        [_mines(64, 2), *({**_mines(10, n), "id": f"small-{n}"} for n in range(19))],
-        _mines(30),
-        inputs.TWENTY,
-        "20x20",
-    ),
+    Scene("small server", 10, [_MASYU], [_CAVE], _TAPA, [_AKARI], "10x10"),
+    Scene("large server", 5000, [_mines(64)], _LONG_WEEK, _mines(30), inputs.TWENTY, "20x20"),
 )
 
 
@@ -114,10 +100,8 @@ class _Server:
                 made = club.schedule(db, week, week.slug, now() - ago)
                 club.play_through(db, made, club.members(scene.players), random.Random(1))
                 club.catch_up(db, now())
-                self.contests[made.slug], self.puzzles[name] = (
-                    made,
-                    contests.puzzles_of(db, made)[0],
-                )
+                self.contests[made.slug] = made
+                self.puzzles[name] = contests.puzzles_of(db, made)[0]
             publicity.publish_answers(db, self.contests["past"], self.contests["past"].closes)
             self.passes = Passes(self.web["url"], installation.link_key(db))
         async with self._timing(terminal.named("run")):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 from discord import ButtonStyle, ui
@@ -16,6 +17,7 @@ FILES = 10
 CHOICES = 25
 BOX_ROOM = 4000
 _ROW = 5
+_PLAIN_BYTES = 8 * 2**20
 EMBED_TOTAL = 5900
 """Discord takes 6,000 characters over all embeds; the rest is room for a footer."""
 
@@ -206,3 +208,12 @@ def _input(box: Box) -> ui.Item[ui.Modal]:
         kinds = [discord.ChannelType.text, discord.ChannelType.news]
         return ui.ChannelSelect(**common, channel_types=kinds)
     return ui.RoleSelect(**common) if box.picker is Picker.ROLE else ui.UserSelect(**common)
+
+
+def attached(name: str, text: bytes) -> dict[str, bytes]:
+    """For `files`: as it is, or zipped if it may be more than Discord takes. That can be slow."""
+    if len(text) <= _PLAIN_BYTES:
+        return {name: text}
+    with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr(name, text)
+    return {f"{name}.zip": packed.getvalue()}

@@ -8,7 +8,7 @@ from bot.authoring import allowance
 from bot.core.ranking import standings
 from bot.core.record import contests
 from bot.core.times import DAY, MINUTE, SECOND
-from bot.discord_ui.commands import personal
+from bot.discord_ui import message
 from tests.core.made_up import KEY, contest, puzzle
 from tests.discord_ui.files import AMBIGUOUS, CAVE_KEY, CAVE_LINK
 
@@ -158,8 +158,8 @@ async def test_a_tester_of_one_puzzle_in_a_round_sees_no_other_and_is_ranked_on_
 
 
 async def test_a_large_export_is_zipped(club, monkeypatch):
-    monkeypatch.setattr(personal, "_PLAIN_BYTES", 100)
+    monkeypatch.setattr(message, "_PLAIN_BYTES", 100)
     sue = club.join("Sue")
     export = await sue.press(await sue.run("privacy"), "Export my data")
-    archive = ZipFile(io.BytesIO(await export.files["my-data.zip"].read()))
+    archive = ZipFile(io.BytesIO(await export.files["my-data.json.zip"].read()))
     assert json.loads(archive.read("my-data.json"))["player"] == str(sue.id)

@@ -1,9 +1,7 @@
 """A player's own data, and their reminders."""
 
 import asyncio
-import io
 import json
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -13,13 +11,11 @@ from bot.core.playing import privacy as own_data
 from bot.core.playing import subscriptions
 from bot.discord_ui.base import Commands, Interaction
 from bot.discord_ui.commands import choices
-from bot.discord_ui.message import RED, Message, button, note
+from bot.discord_ui.message import RED, Message, attached, button, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.routes import route
 from bot.discord_ui.views import guides
 from bot.discord_ui.views.subscriptions import subscribed
-
-_PLAIN_BYTES = 8 * 2**20
 
 
 @app_commands.command(description="What the bot keeps about you; export it or delete it")
@@ -46,13 +42,7 @@ async def on_export(request: Request) -> None:
 
 
 def _as_file(data: object) -> dict[str, bytes]:
-    """Weeks of moves on the board can come to more than Discord takes."""
-    text = json.dumps(data, indent=1, ensure_ascii=False).encode()
-    if len(text) <= _PLAIN_BYTES:
-        return {"my-data.json": text}
-    with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        archive.writestr("my-data.json", text)
-    return {"my-data.zip": packed.getvalue()}
+    return attached("my-data.json", json.dumps(data, indent=1, ensure_ascii=False).encode())
 
 
 @route("forget")

@@ -25,7 +25,7 @@ from bot.discord_ui.commands.organise import settings
 from bot.discord_ui.commands.organise.options import date_box, download, instant, parsed
 from bot.discord_ui.commands.organise.panel import action, screen
 from bot.discord_ui.forms import ask, confirm
-from bot.discord_ui.message import RED, Box, Message, Picker, note
+from bot.discord_ui.message import RED, Box, Message, Picker, attached, note
 from bot.discord_ui.request import Request
 from bot.discord_ui.text import plain
 from bot.discord_ui.views import desk
@@ -245,7 +245,8 @@ async def on_export(request: Request, contest: Contest) -> None:
     rows = await request.query(exports.results_of, contest, request.visit.now)
     for kind, write in ("csv", exports.as_csv), ("json", _as_json):
         data = await request.wait(asyncio.to_thread(write, rows))
-        await request.reply(Message(plain(contest.title), files={f"{contest.slug}.{kind}": data}))
+        files = await request.wait(asyncio.to_thread(attached, f"{contest.slug}.{kind}", data))
+        await request.reply(Message(plain(contest.title), files=files))
 
 
 def _as_json(rows: object) -> bytes:
