@@ -17,8 +17,6 @@ from genres.kit.sat.search import Search
 
 _ENOUGH = 5
 """Arguments of one kind to choose among. Looking further seldom finds a better one."""
-_CHOOSING_WORK = 5000
-"""What one way of looking may spend on a better argument, once it has one."""
 _LONGEST = 150
 """Marks in a trial."""
 _PAIRS_WORK = 60_000
@@ -60,6 +58,7 @@ class Finder:
         self._cost = cache(self._weigh)  # On a large grid, thousands wait for their turn.
         self._last_cost = 0.0
         self._resisted = Counter[int]()
+        """How often a full search has failed to prove each mark."""
         self._harmless: set[int] = set()
         """Literals that the sieve lets pass, as the marks now stand."""
         self._spare: dict[int, None] = {}
@@ -191,10 +190,7 @@ class Finder:
     def _looking_again(self) -> Iterator[Argument]:
         """They may have become easier since."""
         self._spare = dict.fromkeys(self._open(self._spare))
-        limit = self.pencil.work + _CHOOSING_WORK
         for literal in sorted(self._spare, key=self._distance)[: 4 * _ENOUGH]:
-            if self.pencil.work > limit:
-                return
             if argument := self.pencil.suppose_not(literal, _LONGEST)[0]:
                 yield argument
 
@@ -213,7 +209,7 @@ class Finder:
                 continue
             argument, tried = pencil.suppose_not(literal, depth, aside)
             if argument:
-                count, limit = count + 1, min(limit, pencil.work + _CHOOSING_WORK)
+                count += 1
                 yield argument
             else:
                 cells = {self.facts.of[mark].cell for mark in tried}
