@@ -13,6 +13,8 @@ _GAP = 5
 _ACROSS = 3
 _CELL = 4.5
 """The least side of a cell that a trial's numbers can be read in."""
+_CELL_PIXELS = 48
+"""About 250 to the inch."""
 _PICTURE_BYTES = 2**18
 
 
@@ -35,7 +37,7 @@ def print_steps(pages: Pages, explained: Explained) -> None:
     pages.paragraph(f"R2C3 is row 2, column 3. {LEGEND}", ASIDE)
     for across, row in _rows([len(window.cols) for window in windows], pages.epw):
         width = (pages.epw - _GAP * (across - 1)) / across
-        drawn = (draw_step(puzzle, walkthrough, n, windows[n]) for n in row)
+        drawn = (draw_step(puzzle, walkthrough, n, windows[n], _CELL_PIXELS) for n in row)
         pictures = [plate(png, _PICTURE_BYTES) for png in drawn]
         sizes = [picture.size_within(width, pages.eph * 0.7) for picture in pictures]
         texts = [f"{n + 1}. {walkthrough.steps[n].text}" for n in row]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
 from itertools import chain
-from math import ceil, floor
+from math import ceil, dist, floor
 from typing import cast
 
 from PIL import Image, ImageDraw, ImageFont
@@ -67,6 +67,11 @@ class Canvas:
         left, top, shape = _from_corner(points, width)
         self._stamp(_path(shape, width), left, top, colour)
 
+    def dashes(self, a: Point, b: Point, width: int, pitch: int, colour: Colour) -> None:
+        """Upright or level. On a grid line, they meet in a cross at every corner."""
+        left, top, shape = _from_corner((a, b), width)
+        self._stamp(_dashes(shape[0], shape[1], width, pitch), left, top, colour)
+
     def text(
         self,
         at: Point,
@@ -107,6 +112,12 @@ class Canvas:
 
 def text_width(text: str, size: float, weight: Weight = Weight.REGULAR) -> float:
     return sum(face.getlength(run) for run, face in runs(text, _whole(size), weight))
+
+
+def bar_between(start: Point, end: Point, width: int) -> tuple[float, float, float, float]:
+    """The box of an upright or level line with square ends."""
+    (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
+    return left - width / 2, top - width / 2, right + width / 2, bottom + width / 2
 
 
 def _paletted(image: Image.Image) -> Image.Image:
@@ -164,6 +175,22 @@ def _path(shape: tuple[Point, ...], width: float) -> Image.Image:
     mask = _blank(shape, width)
     ImageDraw.Draw(mask).line(_enlarged(shape), 255, round(width * _OVERSAMPLING), "curve")
     return _smoothed(mask)
+
+
+@lru_cache(maxsize=64)
+def _dashes(a: Point, b: Point, width: int, pitch: int) -> Image.Image:
+    length = round(dist(a, b))
+    mask = Image.new("L", (ceil(max(a[0], b[0])) + width, ceil(max(a[1], b[1])) + width))
+
+    def along(pixels: int) -> Point:
+        gone = min(max(pixels, 0), length)
+        return a[0] + (b[0] - a[0]) * gone / length, a[1] + (b[1] - a[1]) * gone / length
+
+    for n in range(0, length + 1, pitch):
+        box = bar_between(along(n - pitch // 4), along(n + pitch // 4), width)
+        left, top, right, bottom = map(_pixel, box)
+        mask.paste(255, (left, top, right, bottom))
+    return mask
 
 
 def _from_corner(points: Sequence[Point], pad: float) -> tuple[int, int, tuple[Point, ...]]:

@@ -1,11 +1,10 @@
-"""A part of a grid that is too large to read whole on a phone or in a column of print."""
+"""A grid, or the part that matters of one too large to read on a phone or in a column of print."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from genres.kit.declaring.puzzle import Puzzle
 from genres.kit.drawing.figure import layers_of
-from genres.kit.drawing.pictures import draw_numbered
 from genres.kit.drawing.plate import Margins, Plate
 from genres.kit.grid import Cell, Grid
 from genres.kit.shapes import Box, Disc, Hue, Shape, Text
@@ -34,11 +33,9 @@ class Window(NamedTuple):
         return rows.start - 1 <= row <= rows.stop and cols.start - 1 <= col <= cols.stop
 
 
-def draw_close_up(puzzle: Puzzle, shapes: Sequence[Shape], window: Window) -> bytes:
-    """A PNG, with its rows and columns numbered as in the whole grid."""
+def draw_close_up(puzzle: Puzzle, shapes: Sequence[Shape], window: Window, cell: int) -> bytes:
+    """A PNG of at most so many pixels to a cell, which is numbered as the whole grid is."""
     grid, (rows, cols) = puzzle.grid, window
-    if (len(rows), len(cols)) == (grid.rows, grid.cols):
-        return draw_numbered(puzzle, shapes)
     before, above, after, below = layers_of(puzzle, None).margins
     left, top = (cols.start or -before) - _GLIMPSE, (rows.start or -above) - _GLIMPSE
     right = cols.stop + after * (cols.stop == grid.cols) + _GLIMPSE
@@ -55,7 +52,9 @@ def draw_close_up(puzzle: Puzzle, shapes: Sequence[Shape], window: Window) -> by
     places = [((left - _RULER / 2, row + 0.5), row) for row in rows]
     places += [((col + 0.5, top - _RULER / 2), col) for col in cols]
     rulers += [Text(at, str(index + 1), 0.38, Hue.MUTED, bold=False) for at, index in places]
-    plate = Plate(grid, Margins(-corner[0], -corner[1], right - grid.cols, bottom - grid.rows))
+    plate = Plate(
+        grid, Margins(-corner[0], -corner[1], right - grid.cols, bottom - grid.rows), cell
+    )
     plate.paint([*filter(is_seen, shapes), *rulers])
     return plate.canvas.png()
 

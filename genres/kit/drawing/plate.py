@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
-from math import dist
 
 from genres.kit.drawing import canvas
 from genres.kit.drawing.canvas import INK, Canvas, Colour
@@ -12,6 +11,7 @@ from genres.kit.grid import Grid
 from genres.kit.shapes import Box, Disc, Hue, Point, Polygon, Shape, Stroke, Text
 
 COLOURS: dict[Hue, Colour] = {hue: getattr(canvas, hue.name) for hue in Hue}
+_LARGEST = 96
 _DASHES = 4
 """To a cell's side."""
 
@@ -29,13 +29,13 @@ class Margins:
 def cell_size(grid: Grid) -> int:
     """In pixels: a phone's width for usual grids, and enough to zoom into for the largest."""
     side = max(grid.rows, grid.cols)
-    return min(96, max(48 if side <= 40 else 36, 800 // side // 8 * 8))
+    return min(_LARGEST, max(48 if side <= 40 else 36, 800 // side // 8 * 8))
 
 
 class Plate:
-    def __init__(self, grid: Grid, margins: Margins) -> None:
+    def __init__(self, grid: Grid, margins: Margins, largest: int = _LARGEST) -> None:
         self.grid = grid
-        self.cell = cell_size(grid)
+        self.cell = min(largest, cell_size(grid))
         self._left, self._top = round(margins.left * self.cell), round(margins.top * self.cell)
         right, bottom = self.pixel((grid.cols, grid.rows))
         self.canvas = Canvas(right + margins.right * self.cell, bottom + margins.bottom * self.cell)
@@ -75,9 +75,7 @@ class Plate:
 
     def bar(self, start: Point, end: Point, width: int, colour: Colour) -> None:
         """An upright or level line with square ends, in pixels."""
-        (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
-        half = width / 2
-        self.canvas.box(left - half, top - half, right + half, bottom + half, colour)
+        self.canvas.box(*canvas.bar_between(start, end, width), colour)
 
     def _line(self, line: Stroke, colour: Colour) -> None:
         width, points = self.stroke(line.width), [*map(self.pixel, line.points)]
@@ -86,15 +84,7 @@ class Plate:
             self.canvas.path(points, width, colour)
             return
         for a, b in pieces:
-            for start, end in self._dashes(a, b) if line.dashed and a != b else [(a, b)]:
-                self.bar(start, end, width, colour)
-
-    def _dashes(self, a: Point, b: Point) -> list[tuple[Point, Point]]:
-        """On a grid line, they meet in a cross at every corner."""
-        length, pitch = round(dist(a, b)), self.cell // _DASHES
-
-        def along(pixels: int) -> Point:
-            gone = min(max(pixels, 0), length)
-            return a[0] + (b[0] - a[0]) * gone / length, a[1] + (b[1] - a[1]) * gone / length
-
-        return [(along(n - pitch // 4), along(n + pitch // 4)) for n in range(0, length + 1, pitch)]
+            if line.dashed and a != b:
+                self.canvas.dashes(a, b, width, self.cell // _DASHES, colour)
+            else:
+                self.bar(a, b, width, colour)

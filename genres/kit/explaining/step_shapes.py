@@ -39,9 +39,13 @@ def window_of(puzzle: Puzzle, step: Step) -> Window:
     return Window.round(puzzle.grid, [*marked, *step.clues, *step.area, *step.breaks])
 
 
-def draw_step(puzzle: Puzzle, walkthrough: Walkthrough, index: int, window: Window) -> bytes:
-    """A PNG."""
-    return draw_close_up(puzzle, step_picture(puzzle, walkthrough, index, window.shows), window)
+def draw_step(
+    puzzle: Puzzle, walkthrough: Walkthrough, index: int, window: Window, cell: int = 96
+) -> bytes:
+    """A PNG, of at most so many pixels to a cell."""
+    return draw_close_up(
+        puzzle, step_picture(puzzle, walkthrough, index, window.shows), window, cell
+    )
 
 
 def draw_marks(puzzle: Puzzle, grey: Sequence[Fact], blue: Sequence[Fact]) -> bytes:

@@ -34,6 +34,6 @@ def test_a_close_up_is_that_part_of_the_whole_picture():
         left, top = (round(margin * cell) + n * cell for n in (col, row))
         return Image.open(BytesIO(png)).convert("RGB").crop((left, top, left + 500, top + 500))
 
-    near = draw_close_up(puzzle, shapes, Window(range(9, 20), range(4, 15)))
+    near = draw_close_up(puzzle, shapes, Window(range(9, 20), range(4, 15)), cell)
     whole = draw_numbered(puzzle, shapes)
     assert not ImageChops.difference(part(near, 1.1, 0, 0), part(whole, 0.85, 9, 4)).getbbox()
