@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from genres import all_genres, every_genre
-from genres.kit.declaring.puzzle import Puzzle
+from genres.kit.declaring.puzzle import Genre, Puzzle
 from genres.kit.links import read_link
 from genres.kit.notation import read_fields
 
@@ -19,9 +19,9 @@ def cases_in(path: Path) -> list[Case]:
     return [json.loads(line) for line in lines if line.strip()]
 
 
-def puzzle_of(case: Case) -> Puzzle:
+def puzzle_of(case: Case, genres: Mapping[str, Genre] | None = None) -> Puzzle:
     fields = case["puzzle"]
-    genre = every_genre()[fields["genre"]] if "genre" in fields else None
+    genre = (genres or every_genre())[fields["genre"]] if "genre" in fields else None
     if genre and "url" not in fields:
         return read_fields(genre, fields)
     return read_link(fields["url"], all_genres(), genre=genre)

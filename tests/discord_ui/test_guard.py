@@ -48,6 +48,13 @@ async def test_a_live_grid_cannot_be_checked_as_a_draft(club, week, grid):
     assert (REFUSED in refusal, refusal.files) == (True, {})
 
 
+async def test_ones_own_puzzle_excuses_no_live_grid_that_is_pasted_beside_it(world, club, week):
+    other = await world.server("Other")
+    await send(other.organiser, "organise add", LOOP, "slitherlink")
+    both = f"{LOOP}/{CAVE}"
+    assert REFUSED in await send(other.organiser, "organise add", both, "kurotto")
+
+
 async def test_a_live_grid_is_refused_before_start_and_after_giving_up(world, club, week):
     ann = club.join("Ann")
     assert REFUSED in await send(ann)
