@@ -1,6 +1,7 @@
 """What an unfinished puzzle forces, and finishing it."""
 
 import re
+from collections import Counter
 from itertools import islice
 
 import pytest
@@ -109,6 +110,11 @@ def test_open_lengths_are_filled_in_and_the_others_kept():
     puzzle = read_puzzle(find_genre("nonogram"), None, parts={"outside": sides})
     lines = puzzle_fields(finished(puzzle))["outside"]
     assert re.fullmatch(r"\d 1,\d \d 2/\d,\d \d \d 2", "{top}/{left}".format(**lines))
+
+
+def test_lines_are_added_with_both_their_ends():
+    done = finished(draft("numberlink", "1.... ..... .2... ..... ..2.1"))
+    assert {*Counter(done.clues.values()).values()} == {2}
 
 
 def test_cages_with_no_number_are_a_layout():

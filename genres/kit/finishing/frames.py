@@ -35,6 +35,7 @@ class Framer:
         self.simplest = [clue for kind in genre.clue_kinds for clue in kind.simplest()]
         symbols: list[Clue] = [kind for kind in genre.clue_kinds if isinstance(kind, Symbol)]
         vague = genre.vaguest_clue
+        self.in_pairs = isinstance(genre.form.first, Paths)
         self.vague = [vague] if vague and vague not in symbols else symbols or self.simplest
 
     def sprinkled(self, boldness: float) -> Frame:
@@ -72,6 +73,8 @@ class Framer:
         if self.draft.layout:
             return self.sprinkled(0)
         near = [group for group in frame if any(p.place in cells for p in group.values())]
+        if self.in_pairs and self.rng.random() < 0.8:
+            near = []  # Lines have one way only once the grid is nearly full.
         gone = self.rng.sample(near, min(len(near), self.rng.choice((0, 0, 1, 1, 2))))
         frame = tuple(group for group in frame if group not in gone)
         for _ in range(self.rng.choice((0, 1, 1, 2) if gone else (1, 1, 2))):
@@ -86,7 +89,7 @@ class Framer:
         free = (self.draft.images(cell) for cell in cells if cell not in taken)
         orbits = (images for images in free if taken.isdisjoint(images))
         first = next(orbits, ())
-        if not isinstance(self.puzzle.form.first, Paths):
+        if not self.in_pairs:
             return dict(in_cell(cell, self.rng.choice(clues)) for cell in first)
         # Both ends of a line come at once, with a label that no other has.
         second = next((each for each in orbits if len(each) == len(first) and each != first), ())

@@ -52,10 +52,6 @@ class _Try:
     pieces: Pieces = field(default_factory=dict)
     doubt: Sequence[Cell] = ()
 
-    @property
-    def is_far(self) -> bool:
-        return 2 * len(self.doubt) > len(self.solution)
-
 
 def finish(draft: Draft) -> Finish:
     return _Search(draft).run()
@@ -84,7 +80,7 @@ class _Search:
             if (idle := idle + 1) > _PATIENCE:
                 now = None
             # One clue at a time is a long way from a bad frame to a good one.
-            if not now or (self.framer and now.is_far and self.rng.random() < 0.3):
+            if not now or (self.framer and self._is_far(now) and self.rng.random() < 0.3):
                 drawn = self._fresh()
             else:
                 drawn = self._redrawn(now, idle)
@@ -103,8 +99,13 @@ class _Search:
     def _goes_on(self, best: _Try | None) -> bool:
         """A large grid gets longer, and a hopeless one half as long."""
         allowance = _ALLOWANCE * max(1, len(self.puzzle.grid.cells) / 100) ** 0.5
-        is_hopeless = not best or best.is_far
+        is_hopeless = not best or self._is_far(best)
         return self.has_room and Budget.spent - self.began < allowance / (1 + is_hopeless)
+
+    def _is_far(self, tried: _Try) -> bool:
+        """Lines between pairs leave every cell in doubt until the last few are drawn."""
+        in_pairs = self.framer and self.framer.in_pairs
+        return not in_pairs and 2 * len(tried.doubt) > len(tried.solution)
 
     def _fresh(self) -> _Try | None:
         """The generator's solutions look better than the solver's, and have room for more clues."""
