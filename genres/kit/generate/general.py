@@ -56,7 +56,8 @@ class ByRules:
             kin = blank_of(self.kin[0], frame.grid)
             shared = {name: frame.options.get(name, own) for name, own in kin.options.items()}
             like = self.kin[1].sketcher(Sketch(replace(kin, options=shared), {}), loose, rng)
-        wish = like.solution if like else None
+        is_alike = like and type(like.puzzle.form.first) is type(frame.form.first)
+        wish = like.solution if like and is_alike else None
         if like and rng.random() < 0.6:
             frame = _taken_over(frame, like.puzzle)
             if _keeps(frame := _with_options(frame), like):
@@ -71,7 +72,8 @@ class ByRules:
             layout = self.layout or rng.choice(_layouts(genre))
             frame = rooms.walled(Sketch(frame, {}), layout(grid, rng)[0]).puzzle
         for example in _examples(genre):
-            own = {p.field: value for p, value in example.given_parts if p in (FLEET, BANK)}
+            taken = (FLEET, BANK) if len(grid.cells) >= len(example.grid.cells) else (FLEET,)
+            own = {part.field: value for part, value in example.given_parts if part in taken}
             frame = replace(frame, parts={**own, **frame.parts})
         if BANK in genre.parts and not BANK.of(frame):
             size = 4 + (len(grid.cells) > 80)

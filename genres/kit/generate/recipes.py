@@ -137,7 +137,7 @@ RECIPES = {
         refined=False,
         sides=_SMALL,
     ),
-    "numberlink": Recipe(strands.pairs, thinned=False, wary=True, sides=_SMALL, usual_side=9),
+    "numberlink": Recipe(strands.pairs, thinned=False, wary=True, sides=_SMALL, usual_side=8),
     "nurimaze": Recipe(
         Merging(partial(refilled, rules=slice(1, 4)), colours, 1, (1, 1, 2, 2, 2)),
         clues=11,

@@ -25,7 +25,7 @@ from genres.kit.solving.proof import collector_paused
 # All work is bounded by counts, never by time, so that a seed always gives the same puzzle.
 # A unit is about half a microsecond, and allowances are for up to 100 cells.
 _MOST_WORK = 20_000_000
-_ENOUGH_WORK = (1_000_000, 1_000_000, 2_000_000)
+_ENOUGH_WORK = (750_000, 750_000, 1_500_000)
 """By level. Past it a sketch is polished only a little, and a puzzle of another level will do."""
 _WORK_A_REDRAWING, _SOLVES_A_WALKTHROUGH = 2_000, 50
 _FINISHED = 8

@@ -95,12 +95,14 @@ class RegionSize(Measuring):
         return ((cell, sizes[cell]) for cell in places)
 
     def bounds(self, impasse: Impasse, place: Cell) -> Sequence[int]:
-        gaps = [f for f in impasse.facts.literal if f.other and not f.holds]
-        ends = (
-            [f for f in gaps if f in impasse.marks],
-            [f for f in gaps if f.denied not in impasse.marks],
-        )
-        return [len(reached([place], sides)) for sides in ends]
+        puzzle, sides = impasse.puzzle, [mark for mark in impasse.marks if mark.other]
+        walls = {pair for mark in sides if mark.holds for pair in (mark.cells, mark.cells[::-1])}
+        room, seen = [place], {place, *puzzle.holes}
+        for cell in room:
+            ways = puzzle.grid.neighbours[cell]
+            room += (new := [n for n in ways if n not in seen and (cell, n) not in walls])
+            seen.update(new)
+        return [len(reached([place], [mark for mark in sides if not mark.holds])), len(room)]
 
     def explain(self, impasse: Impasse) -> str:
         puzzle, names = impasse.puzzle, listed(impasse.clues or [""])

@@ -95,6 +95,16 @@ def test_a_puzzle_is_valid_unique_and_within_reach(genre, size):
         assert turned == set(puzzle.clues)
 
 
+@pytest.mark.parametrize(
+    "genre", [genre for genre in all_genres() if not is_tuned(genre)], ids=lambda genre: genre.name
+)
+def test_every_other_genre_comes_of_its_rules(genre, monkeypatch):
+    monkeypatch.setattr(setter, "_ENOUGH_WORK", (0, 0, 0))
+    made = generate(genre, nearest_grid(genre, 5), Difficulty.EASY, 1)
+    assert read_fields(genre, puzzle_fields(made.puzzle)) == made.puzzle
+    assert prove(made.puzzle).solutions == (made.solution,)
+
+
 @every_recipe
 def test_every_sketch_keeps_the_rules(genre):
     grid = nearest_grid(genre, 6)
@@ -227,10 +237,10 @@ from genres.kit.generate.making import generate
 from genres.kit.generate.sizes import nearest_grid
 from genres.kit.keys.choice import choose_marks
 from genres.kit.solving.proof import prove
-setter._FINISHED = 1
+setter._ENOUGH_WORK, setter.effort = (0, 0, 0), lambda *_: 0
 for genre in all_genres():
     if is_tuned(genre) and not genre.same_as:
-        puzzle = generate(genre, nearest_grid(genre, 4), Difficulty.EASY, 7).puzzle
+        puzzle = generate(genre, nearest_grid(genre, 5), Difficulty.EASY, 7).puzzle
         print(puzzle.clues, choose_marks(puzzle, prove(puzzle).solutions[0]))
 """
     first, second = (
