@@ -15,7 +15,7 @@ from benchmarks.loopback.host import Host, hosting
 from benchmarks.loopback.payloads import GUILD, OWNER, now
 from benchmarks.loopback.player import Player
 from bot.core.content import ProvedContest
-from bot.core.playing import play
+from bot.core.playing import answering, starting
 from bot.core.record import contests, outbox, rulings
 from bot.core.record.lookup import Visit
 from bot.core.repairs import proposals
@@ -53,9 +53,9 @@ def _answers(db: Db, week: ProvedContest) -> None:
         made, spent = wanted, 0.0
         for _ in range(ANSWERS):
             visit = Visit(GUILD, next(players), now())
-            play.start(db, visit, puzzle.id)
+            starting.start(db, visit, puzzle.id)
             began = time.process_time()
-            play.answer(db, visit, puzzle.id, club.miss(puzzle.sheet))
+            answering.answer(db, visit, puzzle.id, club.miss(puzzle.sheet))
             spent += time.process_time() - began
         print(f"After {made:,} rulings, an answer takes {1000 * spent / ANSWERS:.2f} ms of CPU")
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 
 from bot.core.errors import RefusedError
 from bot.core.judging import practice
-from bot.core.playing import play
+from bot.core.playing import answering
 from bot.core.record.lookup import Visit
 from bot.core.times import DAY, HOUR, SECOND, WEEK, instant
 from tests.core.made_up import KEY, at, contest, pictured, puzzle
@@ -199,7 +199,7 @@ async def test_a_burst_of_clicks_is_one_penalty_and_one_solve(world, club, week,
             Visit(club.id, ann.id, now + burst * 20_000, burst * 10 + n // 2) for n in range(6)
         ]
         await asyncio.gather(
-            *(world.database.write(play.answer, c, "monday", typed) for c in clicks)
+            *(world.database.write(answering.answer, c, "monday", typed) for c in clicks)
         )
     assert "Ann · 150 pts · 1:40 · 1 solved" in await club.organiser.run("leaderboard")
 

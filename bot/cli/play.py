@@ -30,8 +30,7 @@ from bot.core.content import ProvedContest
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Result
-from bot.core.playing import play as rules
-from bot.core.playing import progress, rounds, unaddressed
+from bot.core.playing import answering, deadlines, progress, rounds, starting, unaddressed
 from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking import standings
 from bot.core.ranking.scorecards import Scorecard
@@ -206,7 +205,7 @@ class _Game:
         [own] = (each for each in listed if each.puzzle.id == puzzle.id)
         return not (own.answered or own.time_is_up or (own.result and own.result.ms is not None))
 
-    def _saved(self, started: rules.Started) -> Path | str:
+    def _saved(self, started: starting.Started) -> Path | str:
         """Where its grid can be seen."""
         if not started.picture:
             return players_links(started.puzzle.sheet).get("web", "")
@@ -215,7 +214,7 @@ class _Game:
         return picture
 
     def _play(self, puzzle: Puzzle) -> None:
-        started = self._wait(self._database.write(rules.start, _visit(), puzzle.id))
+        started = self._wait(self._database.write(starting.start, _visit(), puzzle.id))
         sheet = puzzle.sheet
         typer.secho(f"\n{puzzle.title} ({sheet.genre_title}, {puzzle.points} points)", bold=True)
         if started.result.ms is not None:
@@ -264,7 +263,7 @@ class _Game:
             for label, one in found.answers:
                 _say(f"{label}: {one if isinstance(one, str) else _words(one)}")
             return not self._is_to_do(puzzle)
-        verdict = self._wait(write(rules.answer, _visit(), puzzle.id, typed))
+        verdict = self._wait(write(answering.answer, _visit(), puzzle.id, typed))
         _say(_words(verdict))
         is_taken = verdict.outcome is Outcome.RECORDED or verdict.result.ms is not None
         return is_taken or verdict.past_limit
@@ -313,7 +312,7 @@ def _ask(prompt: str = "Answer: ") -> str:
 
 
 def _is_over(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
-    return not puzzle.contest.is_closed(visit.now) and rules.time_is_up(db, visit, puzzle)
+    return not puzzle.contest.is_closed(visit.now) and deadlines.time_is_up(db, visit, puzzle)
 
 
 def _visit() -> Visit:

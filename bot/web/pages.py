@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Result
-from bot.core.playing import play, progress, replays, rounds
+from bot.core.playing import deadlines, progress, replays, rounds
 from bot.core.ranking import standings
 from bot.core.ranking.standings import Leaderboard, Row, Scope
 from bot.core.record import lookup
@@ -79,7 +79,7 @@ async def lobby(call: Call) -> Json:
     listed = await call.site.database.read(progress.listing, call.visit, call.granted.subject)
     contest = await call.site.database.read(lookup.contest_for, call.visit, call.granted.subject)
     read, player = call.site.database.read, call.visit.player
-    card = await read(play.scorecard_of, listed[0].puzzle, player) if listed else None
+    card = await read(deadlines.scorecard_of, listed[0].puzzle, player) if listed else None
     limit = f"All the puzzles share one clock, with a limit of {clock_text(contest.terms.limit)}."
     clock = limit if contest.is_round else "Start begins a puzzle's clock."
     return {

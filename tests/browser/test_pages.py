@@ -5,7 +5,7 @@ import pytest
 from bot.authoring.proving import freezing
 from bot.core import grids
 from bot.core.calendar import timeline
-from bot.core.playing import play, races
+from bot.core.playing import answering, races, starting
 from bot.core.record import games, rulings, servers
 from bot.core.record.lookup import Visit
 from bot.core.times import HOUR, SECOND
@@ -106,7 +106,7 @@ async def test_standings_open_at_ones_own_row_under_their_headings(
     for player in range(2, 34):
         await venue.start(player, cave, name=f"A player with a long name {player}")
         venue.wait(30 + player)
-        await venue.ask(player, play.answer, cave.id, KEY)
+        await venue.ask(player, answering.answer, cave.id, KEY)
     ann = await visit(venue.link(Door.STANDINGS, 32, cave.contest.id, "week"), touch=True)
     on_top = """((selector) => {
         const { right, y, height } = $(selector).getBoundingClientRect();
@@ -123,8 +123,8 @@ async def test_standings_turn_to_the_teams(venue, visit, album):
     (cave,) = await venue.open(example("cave")[0])
     for player, team in (ANN, {7: MARKUP}), (BEN, {8: "Owls"}):
         start = Visit(GUILD, player, venue.now(), player, f"P{player}", roles=team)
-        await venue.database.write(play.start, start, cave.id)
-        await venue.ask(player, play.answer, cave.id, KEY)
+        await venue.database.write(starting.start, start, cave.id)
+        await venue.ask(player, answering.answer, cave.id, KEY)
     ann = await visit(venue.link(Door.STANDINGS, ANN, cave.contest.id, "week"), touch=True)
     await ann.device.sees("#byline", "2 players")
     await ann.device.read('($("#group").value = -1, $("#group").onchange(), 1)')

@@ -14,7 +14,7 @@ import pytest
 from bot.cli import app, context, run, store
 from bot.config import Web
 from bot.core.errors import StorageError
-from bot.core.playing import play
+from bot.core.playing import starting
 from bot.core.repairs import heartbeat
 from bot.core.settings import Visibility
 from bot.core.storage import backups, schema
@@ -91,7 +91,7 @@ def test_standings_come_as_a_table_json_or_csv(gridmaster, club):
 def test_the_teams_come_under_the_players(gridmaster, club):
     club.configure(teams=[7])
     club.open()
-    club.do(play.start, club.visit(ANN, roles={7: "Owls"}), "monday")
+    club.do(starting.start, club.visit(ANN, roles={7: "Owls"}), "monday")
     club.solve(ANN, 100)
     _, teams = gridmaster("standings week-1 --guild 10")[1].split("\n\nTeams\n")
     assert teams.split()[:3] == ["1", "Owls", "150"]

@@ -4,7 +4,7 @@ from itertools import count
 
 from bot.core.calendar import loading, publicity, schedule, timeline
 from bot.core.judging import results
-from bot.core.playing import play, rounds
+from bot.core.playing import answering, rounds
 from bot.core.ranking import standings
 from bot.core.record import contests, lookup
 from bot.core.record.lookup import Visit
@@ -82,7 +82,7 @@ class Club:
         return started
 
     def answer(self, player, typed=KEY, which="monday", **changes):
-        return self.ask(player, play.answer, which, typed, **changes)
+        return self.ask(player, answering.answer, which, typed, **changes)
 
     def solve(self, player, seconds, which="monday", typed=KEY):
         self.start(player, which)

@@ -6,7 +6,7 @@ import pytest
 
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Unranked
-from bot.core.playing import finishing, play, privacy, progress, unaddressed
+from bot.core.playing import answering, finishing, privacy, progress, unaddressed
 from bot.core.record import feedback, rulings
 from bot.core.record.feedback import Opinion
 from tests.core.club import CLOSES
@@ -50,7 +50,7 @@ def test_an_entry_sent_before_giving_up_can_still_be_ruled_right(club):
 def test_an_answer_that_was_overtaken_by_giving_up_ranks(club):
     sent = club.visit(ANN)
     give_up(club)
-    assert club.do(play.answer, sent, "monday", KEY).result.counts
+    assert club.do(answering.answer, sent, "monday", KEY).result.counts
 
 
 def test_a_held_answer_that_is_assigned_after_giving_up_does_not(club):

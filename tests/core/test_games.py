@@ -8,7 +8,7 @@ import pytest
 from bot.core.calendar import hints, recovery, schedule
 from bot.core.errors import RefusedError
 from bot.core.judging import results
-from bot.core.playing import finishing, play, privacy, progress, races, solo, unaddressed
+from bot.core.playing import finishing, privacy, progress, races, solo, starting, unaddressed
 from bot.core.playing.races import Phase
 from bot.core.playing.verdict import Outcome
 from bot.core.record import games, lookup
@@ -91,7 +91,7 @@ def test_a_game_is_for_its_players_alone_and_a_race_from_its_opening(club):
     )
 
     def is_refused(player, which):
-        for work in (play.start, progress.review):
+        for work in (starting.start, progress.review):
             with pytest.raises(RefusedError, match="no such puzzle"):
                 club.ask(player, work, which)
 
@@ -133,7 +133,7 @@ def test_ratings_build_up_and_leave_out_whoever_never_saw_the_grid(club):
         race, which = under_way(club, ANN, BEN, CAT)
         club.start(BEN, which)
         failed_upload = club.start(CAT, which, event=1).puzzle
-        club.ask(CAT, play.withdraw, failed_upload, event=1)
+        club.ask(CAT, starting.withdraw, failed_upload, event=1)
         club.solve(ANN, 30, which)
         club.go_to(club.now + 20 * MINUTE + 5 * SECOND)
         assert table(club, race) == [("P2", 30_000, True), ("P3", None, False), ("P4", None, None)]

@@ -21,7 +21,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.core.calendar import hints, loading, publicity, recovery, restoring
 from bot.core.errors import RefusedError
-from bot.core.playing import finishing, play, privacy
+from bot.core.playing import answering, finishing, privacy
 from bot.core.ranking import history, standings, streaks
 from bot.core.record import rulings
 from bot.core.repairs import heartbeat
@@ -234,7 +234,7 @@ def copy_keys(club, how):
         visit = club.visit(player, event=-club.now)
         sent = min(week.closes, found.public) - 1 if how == "back-date" else club.now
         with suppress(RefusedError):
-            club.do(play.answer, replace(visit, now=sent), found.id, found.sheet.key.canonical)
+            club.do(answering.answer, replace(visit, now=sent), found.id, found.sheet.key.canonical)
     assert club.board("week", week.slug).rows == before
 
 

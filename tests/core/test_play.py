@@ -4,7 +4,7 @@ from bot.core.content import Standard
 from bot.core.errors import RefusedError
 from bot.core.judging import practice
 from bot.core.judging.referee import Unranked
-from bot.core.playing import play
+from bot.core.playing import starting
 from bot.core.playing.verdict import Outcome
 from bot.core.times import DAY, MINUTE, SECOND
 from tests.core.club import ANN, BEN, CLOSES, OPENS
@@ -99,10 +99,10 @@ def test_the_close_is_exact_and_needs_no_tick(club, week):
 
 def test_a_withdrawn_start_leaves_no_clock(club, week):
     press = club.visit(ANN)
-    club.do(play.withdraw, press, club.do(play.start, press, "monday").puzzle)
+    club.do(starting.withdraw, press, club.do(starting.start, press, "monday").puzzle)
     assert club.result(ANN) is None
     with pytest.raises(RefusedError, match="Start again"):
-        club.do(play.start, press, "monday")
+        club.do(starting.start, press, "monday")
     club.wait(500)
     assert club.solve(ANN, 40).result.ms == 40 * SECOND
 
@@ -110,13 +110,13 @@ def test_a_withdrawn_start_leaves_no_clock(club, week):
 @pytest.mark.parametrize(("pressed_again", "seconds"), [(True, 40), (False, 140)])
 def test_a_start_is_withdrawn_unless_an_answer_rests_on_it(club, week, pressed_again, seconds):
     press = club.visit(ANN)
-    started = club.do(play.start, press, "monday")
+    started = club.do(starting.start, press, "monday")
     club.wait(100)
     if pressed_again:
         club.start(ANN)
     club.wait(40)
     club.answer(ANN)
-    club.do(play.withdraw, press, started.puzzle)
+    club.do(starting.withdraw, press, started.puzzle)
     assert club.result(ANN).ms == seconds * SECOND
 
 

@@ -7,7 +7,7 @@ import pytest
 from bot.core.calendar import loading, schedule
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Unranked
-from bot.core.playing import play, privacy, progress
+from bot.core.playing import answering, privacy, progress, starting
 from bot.core.ranking import standings
 from bot.core.record import lookup, rulings
 from bot.core.repairs import claims, overview, proposals
@@ -95,8 +95,8 @@ def test_an_organiser_elsewhere_can_see_and_change_nothing(club, busy):
     proposal = club.propose(rulings.Void(), monday).ruling.id
     before = list(club.db.iterdump())
     for work, *args in [
-        (play.start, monday.id),
-        (play.answer, monday.path, KEY),
+        (starting.start, monday.id),
+        (answering.answer, monday.path, KEY),
         (loading.preview, monday.id),
         (loading.remove_puzzle, club.puzzle("later").id),
         (standings.board, standings.Scope.WEEK, week.id),

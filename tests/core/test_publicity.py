@@ -5,7 +5,7 @@ import pytest
 from bot.core.calendar import loading, publicity, schedule
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Unranked
-from bot.core.playing import play, progress, unaddressed
+from bot.core.playing import progress, starting, unaddressed
 from bot.core.playing.verdict import Outcome
 from bot.core.record import rulings
 from bot.core.times import DAY, MINUTE, WEEK
@@ -141,7 +141,7 @@ def test_a_replacement_with_a_published_grid_keeps_earlier_solves_only(club, wee
     assert club.scores() == [(ANN, 150)]
 
 
-@pytest.mark.parametrize("look", [progress.review, play.start])
+@pytest.mark.parametrize("look", [progress.review, starting.start])
 def test_a_closed_contest_is_no_way_to_the_key_of_an_open_one(club, week, look):
     club.open("longer", [puzzle()], closes=OPENS + 2 * WEEK)
     club.go_to(CLOSES)  # Its answers are not posted, as when the channel refuses them.

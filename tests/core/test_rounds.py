@@ -5,7 +5,7 @@ import pytest
 from bot.core.calendar import loading, setters
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Unranked
-from bot.core.playing import finishing, play, progress, rounds, unaddressed
+from bot.core.playing import finishing, progress, rounds, starting, unaddressed
 from bot.core.ranking import exports
 from bot.core.record import printouts, rulings
 from bot.core.record.insiders import Role
@@ -43,7 +43,7 @@ def table(club, scope="week"):
 
 def test_nothing_is_shown_or_judged_before_begin(club, timed):
     assert isinstance(club.ask(ANN, rounds.start, "b"), rounds.Invitation)
-    for attempt in (lambda: club.ask(ANN, play.start, "b"), lambda: club.answer(ANN, KEY, "b")):
+    for attempt in (lambda: club.ask(ANN, starting.start, "b"), lambda: club.answer(ANN, KEY, "b")):
         with pytest.raises(RefusedError, match=r"Begin the round|Start that"):
             attempt()
     assert club.result(ANN, "b") is None
@@ -130,11 +130,11 @@ def test_a_replacement_keeps_the_clock_and_is_printed_afresh(club, timed):
 
 def test_a_begin_that_was_never_shown_is_taken_back_whole(club, timed):
     visit = club.visit(ANN)
-    club.do(play.withdraw, visit, club.do(rounds.begin, visit, "a").puzzle)
+    club.do(starting.withdraw, visit, club.do(rounds.begin, visit, "a").puzzle)
     assert [club.result(ANN, slug) for slug in "abc"] == [None] * 3
     club.wait(50)
     visit = club.visit(ANN)
-    club.do(play.shown_late, visit, club.do(rounds.begin, visit, "a").puzzle, 5000)
+    club.do(starting.shown_late, visit, club.do(rounds.begin, visit, "a").puzzle, 5000)
     assert {club.result(ANN, slug).started for slug in "abc"} == {OPENS + 55_000}
 
 

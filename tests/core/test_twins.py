@@ -9,7 +9,7 @@ from bot.core.content import Portrait
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Unranked
-from bot.core.playing import finishing, play, privacy
+from bot.core.playing import finishing, privacy, starting
 from bot.core.playing.verdict import Outcome
 from bot.core.record import rulings
 from bot.core.times import DAY, MINUTE, WEEK
@@ -77,7 +77,7 @@ def test_the_earlier_press_is_the_ranked_one_whichever_arrives_first(club, two):
 
 def test_a_press_that_showed_nothing_does_not_count(club, two):
     visit = club.visit(ANN)
-    club.do(play.withdraw, visit, club.do(play.start, visit, ONE).puzzle)
+    club.do(starting.withdraw, visit, club.do(starting.start, visit, ONE).puzzle)
     club.wait(1)
     assert club.solve(ANN, 60, TWO).result.counts
 

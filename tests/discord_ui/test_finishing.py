@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.core.playing import play
+from bot.core.playing import answering
 from bot.core.record.lookup import Visit
 from bot.core.times import WEEK
 from tests.core.made_up import KEY, contest, puzzle
@@ -107,7 +107,9 @@ async def test_a_grid_from_the_board_is_named_in_words(world, club):
     ann = club.join("Ann")
     await ann.solve("cave", "1,1", 10)
     wrong = dict(list(solution.items())[::2])
-    await world.database.write(play.answer, Visit(club.id, ann.id, world.now(), 1), "cave", wrong)
+    await world.database.write(
+        answering.answer, Visit(club.id, ann.id, world.now(), 1), "cave", wrong
+    )
     which = await club.organiser.panel("Accept an entry", puzzle="cave", player=ann)
     assert {option.label for option in which.options} == {"1,1", "A grid from the board"}
     await world.go_to(week.closes)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.core.judging.referee import Result
-from bot.core.playing.play import Started
+from bot.core.playing.starting import Started
 from bot.core.record.contests import Contest, Origin, Puzzle
 from bot.core.settings import Settings
 from bot.discord_ui.text import code, lines_within, plain, verbatim

@@ -7,7 +7,7 @@ import pytest
 
 from bot.authoring.proving.freezing import freeze_example
 from bot.core.judging.referee import Result
-from bot.core.playing.play import Started
+from bot.core.playing.starting import Started
 from bot.core.times import HOUR, WEEK
 from bot.discord_ui.text import linked
 from bot.discord_ui.views import puzzles, verdicts

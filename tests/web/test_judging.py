@@ -14,7 +14,7 @@ from bot.core import drawings, grids
 from bot.core.answers import MalformedError
 from bot.core.judging import results
 from bot.core.judging.referee import Unranked
-from bot.core.playing import boards, play, progress, unaddressed
+from bot.core.playing import answering, boards, progress, unaddressed
 from bot.core.record import rulings, writes
 from bot.core.repairs import heartbeat
 from bot.core.storage.database import connect
@@ -46,7 +46,7 @@ async def test_grids_and_keys_share_a_clock_and_distinct_wrong_ones_count_once(v
     assert await submit(link, {}) == "malformed"
     assert await submit(link, WRONG[0]) == "wrong"
     assert await submit(link, {max(LAYOUT.cells): "."} | WRONG[0]) == "repeated"
-    await venue.ask(ANN, play.answer, cave.id, "1,1")
+    await venue.ask(ANN, answering.answer, cave.id, "1,1")
     venue.wait(100)
     assert [await submit(link, SOLUTION) for _ in "12"] == ["correct", "already_solved"]
     result = await venue.result(ANN, cave)
@@ -244,7 +244,7 @@ def test_a_mark_that_the_form_lacks_is_refused(marks):
 async def test_a_puzzle_with_no_description_keeps_its_typed_key(venue, submit):
     (old,) = await venue.open(replace(CAVE, sheet=replace(CAVE.sheet, board="")))
     assert "typed key" in await submit(await venue.start(ANN, old), SOLUTION)
-    assert (await venue.ask(ANN, play.answer, old.id, KEY)).result.counts
+    assert (await venue.ask(ANN, answering.answer, old.id, KEY)).result.counts
 
 
 def test_a_running_clock_from_the_first_release_is_finished_on_the_board(tmp_path):

@@ -11,7 +11,7 @@ from bot.authoring.problems import InputError
 from bot.config import Web, load_config
 from bot.core.calendar import timeline
 from bot.core.errors import RefusedError
-from bot.core.playing import boards, play, privacy, races
+from bot.core.playing import answering, boards, privacy, races
 from bot.core.record import games, saves
 from bot.core.repairs import heartbeat
 from bot.core.settings import Visibility
@@ -140,7 +140,7 @@ async def test_any_finisher_of_a_race_can_be_watched_who_allows_it(venue, call):
     for player in ANN, BEN:
         link = await venue.start(player, puzzle)
         await call(link, "save", grid=GRID, after=0, moves=[[venue.now(), {"12": "#"}]])
-        await venue.ask(player, play.answer, puzzle.id, KEY)
+        await venue.ask(player, answering.answer, puzzle.id, KEY)
         venue.wait(5)
 
     async def watched(player):
@@ -192,7 +192,7 @@ async def test_standings_are_hidden_as_in_discord_and_then_paged(venue, call, mo
     for player in range(2, 8):
         link = await venue.start(player, cave)
         venue.wait(player)
-        await venue.ask(player, play.answer, cave.id, KEY)
+        await venue.ask(player, answering.answer, cave.id, KEY)
     link = (await call(link, "board"))["status"]["links"]["Standings"]
     for each in link, venue.link(Door.STANDINGS, ANN, cave.id, "puzzle"):
         table = await call(each, "standings")

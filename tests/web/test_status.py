@@ -1,6 +1,6 @@
 """What stands round the grid: a round's clock and tabs, verdicts' words, and the standings."""
 
-from bot.core.playing import play
+from bot.core.playing import answering
 from bot.core.record import rulings
 from bot.core.times import HOUR, MINUTE
 from tests.web.venue import ANN, example
@@ -12,7 +12,7 @@ async def test_a_round_counts_every_puzzles_penalties_on_its_clock_and_in_its_ta
     cave, masyu, tapa = await venue.open(CAVE, MASYU, TAPA, limit=HOUR)
     link = await venue.start(ANN, cave)
     for puzzle in masyu, tapa:
-        await venue.ask(ANN, play.answer, puzzle.id, "1,1")
+        await venue.ask(ANN, answering.answer, puzzle.id, "1,1")
     await venue.rule(tapa, rulings.Void())
     status = (await call(link, "submit", grid=CAVE.sheet.fingerprint, marks=SOLUTION))["status"]
     assert (status["penalty"], status["changes"]) == (MINUTE, venue.now() + HOUR)

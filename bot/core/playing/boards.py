@@ -8,7 +8,7 @@ from bot.core.errors import RefusedError
 from bot.core.grids import EDITION, Marks
 from bot.core.judging import guesses, practice, results
 from bot.core.judging.referee import Result
-from bot.core.playing import evidence, play
+from bot.core.playing import answering, deadlines, evidence
 from bot.core.playing.verdict import Outcome, Verdict
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import contests, exposure, hinted, lookup, rulings, saves, writes
@@ -63,10 +63,10 @@ def sitting(db: Db, visit: Visit, which: int) -> Sitting:
         running = practice.on_clock(db, replace(visit, now=visit.now + MINUTE), puzzle) != ms
     elif running := result.ms is None and result.started is not None:
         ms = max(0, referee.on_clock(result.started or 0, visit.now))
-    card = None if closed else play.scorecard_of(db, puzzle, visit.player)
+    card = None if closed else deadlines.scorecard_of(db, puzzle, visit.player)
     every = contests.puzzles_of(db, contest) if card else []
     charged = referee.charged(visit.player, record.entries)
-    in_grace = play.is_in_grace(db, visit, puzzle)
+    in_grace = deadlines.is_in_grace(db, visit, puzzle)
     grid = puzzle.sheet.fingerprint + f"@{attempt.began}" * bool(attempt.began)
     waits = in_grace or not closed
     return Sitting(
@@ -116,7 +116,7 @@ def submit(db: Db, visit: Visit, which: int, grid: str, marks: Marks) -> tuple[V
         if found.result.solved is not None:
             return verdict_of(db, visit, found), found
     at = evidence.had_since(db, visit, puzzle, marks)
-    verdict = play.answer(db, replace(visit, now=at), which, marks)
+    verdict = answering.answer(db, replace(visit, now=at), which, marks)
     if verdict.outcome in (Outcome.CORRECT, Outcome.RECORDED):
         with suppress(OutOfRoomError):
             saves.add_sent(db, visit, which, grid, marks)
@@ -128,7 +128,7 @@ def verdict_of(db: Db, visit: Visit, solved: Sitting) -> Verdict:
     puzzle, result = solved.puzzle, solved.result
     return Verdict(
         *(Outcome.CORRECT, puzzle, result),
-        rank=play.place_of(db, visit, puzzle, result),
+        rank=answering.place_of(db, visit, puzzle, result),
         practice=solved.practice,
         scorecard=solved.scorecard,
         hinted=solved.hinted,

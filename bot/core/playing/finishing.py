@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.referee import Result, Unranked
-from bot.core.playing import play
+from bot.core.playing import deadlines
 from bot.core.record import lookup, writes
 from bot.core.record.contests import Puzzle
 from bot.core.record.lookup import Visit
@@ -72,7 +72,7 @@ def next_puzzle(db: Db, visit: Visit, after: int) -> Puzzle | None:
             continue
         if puzzle.id in results.answered(db, puzzle.contest, visit.player):
             continue
-        ends = play.round_ends(db, puzzle, visit.player)
+        ends = deadlines.round_ends(db, puzzle, visit.player)
         if ends is None or visit.now <= ends or puzzle.contest.is_closed(visit.now):
             return puzzle
     return None

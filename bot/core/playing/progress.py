@@ -8,7 +8,7 @@ from bot.core.errors import RefusedError
 from bot.core.judging import results
 from bot.core.judging.mistakes import diagnose, wrong_lines
 from bot.core.judging.referee import Entry, Result
-from bot.core.playing import play
+from bot.core.playing import deadlines
 from bot.core.ranking import race_ratings, standings, streaks
 from bot.core.ranking.rating import Skill
 from bot.core.ranking.streaks import Streak
@@ -81,7 +81,7 @@ def listing(db: Db, visit: Visit, which: int | str | None = None) -> list[Listed
             puzzle,
             results.result_of(db, puzzle, visit.player),
             None if puzzle.contest.is_hidden(visit.now) else standings.place_on(db, puzzle, 0)[1],
-            play.time_is_up(db, visit, puzzle),
+            deadlines.time_is_up(db, visit, puzzle),
             puzzle.id in results.answered(db, puzzle.contest, visit.player),
         )
         for puzzle in puzzles
@@ -102,7 +102,7 @@ def review(db: Db, visit: Visit, which: int | str) -> Review:
     if not puzzle.contest.is_closed(visit.now) or puzzle.contest.withheld:
         raise RefusedError("A puzzle can be reviewed once its contest has closed.")
     waits = conversations.hold_keys(db, puzzle.contest, visit.now)
-    if waits or puzzle.contest.is_sealed or play.is_in_grace(db, visit, puzzle):
+    if waits or puzzle.contest.is_sealed or deadlines.is_in_grace(db, visit, puzzle):
         raise RefusedError("I am still taking answers that were held up. Try again later.")
     results.show_after_close(db, visit, puzzle)
     if puzzle.contest.origin is Origin.PRACTICE:

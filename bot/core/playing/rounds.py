@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.core.errors import RefusedError
 from bot.core.judging.referee import Result
-from bot.core.playing import play
-from bot.core.playing.play import Started
+from bot.core.playing import deadlines, starting
+from bot.core.playing.starting import Started
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record import contests, lookup, printouts
 from bot.core.record.contests import Contest, Puzzle
@@ -36,7 +36,7 @@ class Begun:
     """None until it has been printed."""
     began: int
     stored: bool
-    """This press went into the record, so `play.withdraw` applies if it cannot be shown."""
+    """This press went into the record, so `starting.withdraw` applies if it cannot be shown."""
 
     @property
     def puzzle(self) -> Puzzle:
@@ -48,9 +48,9 @@ def start(db: Db, visit: Visit, which: int | str) -> Started | Invitation | Begu
     """What Start does, in a contest of any kind. It never begins a round's clock."""
     puzzle = lookup.puzzle_for(db, visit, which)
     if not puzzle.contest.is_round or puzzle.contest.is_closed(visit.now):
-        return play.show(db, visit, puzzle)
+        return starting.show(db, visit, puzzle)
     puzzles = _puzzles(db, visit, puzzle.contest)
-    if all(play.has_started(db, visit, each) for each in puzzles):
+    if all(starting.has_started(db, visit, each) for each in puzzles):
         return _hand_out(db, visit, puzzles)
     return Invitation(puzzles)
 
@@ -69,12 +69,12 @@ def is_under_way(db: Db, visit: Visit, puzzle: Puzzle) -> bool:
     """Whether it is on a round's clock already, so that showing its grid starts nothing."""
     contest = puzzle.contest
     running = contest.is_round and not contest.is_closed(visit.now)
-    return running and play.has_started(db, visit, puzzle)
+    return running and starting.has_started(db, visit, puzzle)
 
 
 def progress(db: Db, visit: Visit, which: int | str) -> tuple[Contest, Scorecard]:
     puzzle = lookup.puzzle_for(db, visit, which)
-    if card := play.scorecard_of(db, puzzle, visit.player):
+    if card := deadlines.scorecard_of(db, puzzle, visit.player):
         return puzzle.contest, card
     raise RefusedError("You have not begun that round. Start any of its puzzles.")
 
@@ -82,7 +82,7 @@ def progress(db: Db, visit: Visit, which: int | str) -> tuple[Contest, Scorecard
 def at_bell(db: Db, bell: Post, now: int) -> Scorecard | None:
     """None if the player has finished, or if the bell is so late that it would mislead."""
     puzzle = contests.puzzles_of(db, contests.contest_by_id(db, bell.contest or 0))[0]
-    card = play.scorecard_of(db, puzzle, bell.player or 0)
+    card = deadlines.scorecard_of(db, puzzle, bell.player or 0)
     if not card or not card.unsolved or now > bell.due + _STALE_BELL:
         return None
     return card if card.is_over(now) == card.is_over(bell.due) else None
@@ -96,11 +96,11 @@ def _puzzles(db: Db, visit: Visit, contest: Contest) -> list[Puzzle]:
 
 
 def _hand_out(db: Db, visit: Visit, puzzles: list[Puzzle]) -> Begun:
-    grids = play.start_clock(db, visit, puzzles)
+    grids = starting.start_clock(db, visit, puzzles)
     last = max(grids, key=lambda grid: _began(grid.result))
     began = _began(last.result)
-    card = play.scorecard_since(db, last.puzzle, visit.player, began)
-    play.set_bells(db, visit, last.puzzle, card)
+    card = deadlines.scorecard_since(db, last.puzzle, visit.player, began)
+    starting.set_bells(db, visit, last.puzzle, card)
     return Begun(grids, card, printouts.ready(db, puzzles), began, last.stored)
 
 

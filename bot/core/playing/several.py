@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.content import MAX_PUZZLES
 from bot.core.errors import RefusedError
-from bot.core.playing import play
+from bot.core.playing import answering
 from bot.core.playing.verdict import Verdict
 from bot.core.record import lookup
 from bot.core.record.contests import Contest, Puzzle
@@ -74,7 +74,7 @@ def answer(db: Db, visit: Visit, parts: list[tuple[str, str]], names: Names) -> 
             if meant.count(puzzles) > 1:
                 raise RefusedError("Not judged, as that puzzle is named twice.")
             with db.savepoint():
-                answers.append((label, play.answer(db, visit, puzzles[0].id, typed)))
+                answers.append((label, answering.answer(db, visit, puzzles[0].id, typed)))
         except RefusedError as error:
             answers.append((label, str(error)))
     return Several(answers)

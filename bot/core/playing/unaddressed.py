@@ -8,7 +8,7 @@ from bot.core import letters
 from bot.core.answers import Judgement, Style, has_line_labels, judge
 from bot.core.errors import RefusedError
 from bot.core.grids import is_grid
-from bot.core.playing import play, several
+from bot.core.playing import answering, deadlines, several
 from bot.core.playing.several import Several
 from bot.core.playing.verdict import Verdict
 from bot.core.record import contests, lookup, outages
@@ -64,7 +64,7 @@ def answer(
             "Start a puzzle in the server first."
         )
     if len(puzzles) == 1 and not may_be_talk:
-        return play.answer(db, visit, puzzles[0].id, typed)
+        return answering.answer(db, visit, puzzles[0].id, typed)
     if not any(_could_be_key(puzzle, typed) for puzzle in puzzles):
         raise RefusedError(
             "That cannot be the key of any puzzle that you have running. No penalty. "
@@ -111,7 +111,7 @@ def answer_held(db: Db, visit: Visit, event: int, puzzle: int) -> Verdict:
         last = _cut_off(db, visit, lookup.puzzle_for(db, visit, puzzle)) - 1
         in_time = sent <= last and not db.value(sql, puzzle, visit.player, last, event)
         at = min(visit.now, last) if in_time else visit.now
-    return play.answer(db, replace(visit, now=at, event=event), puzzle, text)
+    return answering.answer(db, replace(visit, now=at, event=event), puzzle, text)
 
 
 def ask_late(db: Db, player: int, event: int, now: int) -> None:
@@ -137,7 +137,9 @@ def running(db: Db, visit: Visit) -> list[Puzzle]:
     live = [
         p
         for p in found
-        if p.id in practising or _cut_off(db, visit, p) > since or play.is_in_grace(db, visit, p)
+        if p.id in practising
+        or _cut_off(db, visit, p) > since
+        or deadlines.is_in_grace(db, visit, p)
     ]
     return live or found
 
@@ -157,7 +159,7 @@ def looks_like_answer(db: Db, visit: Visit, text: str) -> bool:
 
 def _cut_off(db: Db, visit: Visit, puzzle: Puzzle) -> int:
     """The first instant at which this player's answer is too late."""
-    ends = play.round_ends(db, puzzle, visit.player)
+    ends = deadlines.round_ends(db, puzzle, visit.player)
     return puzzle.contest.closes if ends is None else ends + 1
 
 

@@ -151,9 +151,12 @@ def note_ratings(db: Db, contest: Contest, rated: Mapping[int, tuple[int, int]])
     )
 
 
-def best_time(db: Db, player: int, sheet: Sheet) -> int | None:
+def practice_best(db: Db, player: int, puzzle: Puzzle) -> int | None:
+    """At its variety. Only fresh practice has one."""
+    if puzzle.contest.origin is not Origin.PRACTICE:
+        return None
     sql = "SELECT ms FROM best_times WHERE player = ? AND variety = ?"
-    ms: int | None = db.value(sql, player, str(Variety.of(sheet)))
+    ms: int | None = db.value(sql, player, str(Variety.of(puzzle.sheet)))
     return ms
 
 

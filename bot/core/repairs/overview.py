@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.calendar import schedule
-from bot.core.playing import play
+from bot.core.playing import answering
 from bot.core.ranking import standings
 from bot.core.record import contests, outbox, series, servers, submissions
 from bot.core.record.contests import Contest, Puzzle
@@ -52,7 +52,7 @@ def suspicious(db: Db, visit: Visit, limit: int) -> list[tuple[Puzzle, str, int]
         found += [
             (puzzle, servers.name_of(db, visit.server, player), ms)
             for player, ms in db.rows(f"{sql} LIMIT ?", puzzle.id, limit)
-            if play.is_suspiciously_fast(puzzle, ms)
+            if answering.is_suspiciously_fast(puzzle, ms)
         ]
     return found[:limit]
 

@@ -10,7 +10,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.core.errors import StorageError
 from bot.core.judging import practice
-from bot.core.playing import play, rounds, unaddressed
+from bot.core.playing import answering, rounds, starting, unaddressed
 from bot.core.record import contests, lookup
 from bot.core.record.lookup import Visit
 from bot.core.repairs import claims
@@ -28,7 +28,7 @@ from bot.discord_ui.views import rounds as round_views
 
 _TOO_SLOW = 3.0
 _WAIT_FOR_WORDS = 0.5
-_Press = Callable[[Db, Visit, int | str], play.Started | rounds.Invitation | rounds.Begun]
+_Press = Callable[[Db, Visit, int | str], starting.Started | rounds.Invitation | rounds.Begun]
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ async def start(interaction: Interaction, puzzle: str) -> None:
 async def answer(interaction: Interaction, answer: str, puzzle: str | None = None) -> None:
     request = Request(interaction)
     judged = await (
-        request.write_small(play.answer, puzzle, answer)
+        request.write_small(answering.answer, puzzle, answer)
         if puzzle
         else request.write_small(unaddressed.answer, answer)
     )
@@ -69,7 +69,7 @@ async def on_begin(request: Request, puzzle: str) -> None:
 
 @route("grid")
 async def on_grid(request: Request, puzzle: str) -> None:
-    await _start(request, int(puzzle), play.start)
+    await _start(request, int(puzzle), starting.start)
 
 
 @route("clock")
@@ -102,7 +102,7 @@ async def on_submit(request: Request, puzzle: str) -> None:
 
 @route("answer")
 async def on_answer(request: Request, puzzle: str, *, answer: str) -> None:
-    judged = await request.write_small(play.answer, int(puzzle), answer)
+    judged = await request.write_small(answering.answer, int(puzzle), answer)
     await request.reply(await telling.verdict(request.bot, judged, request.visit))
 
 
@@ -152,7 +152,7 @@ async def _start(request: Request, which: int | str, press: _Press = rounds.star
     since = started.began if isinstance(started, rounds.Begun) else started.result.started
     first = started.stored and since == request.visit.now
     if first and time.monotonic() - pressed > _TOO_SLOW:
-        await request.write_small(play.withdraw, started.puzzle)
+        await request.write_small(starting.withdraw, started.puzzle)
         await request.reply("I was too slow, so your clock has not started. Press Start again.")
         return
     began = time.monotonic()
@@ -163,14 +163,14 @@ async def _start(request: Request, which: int | str, press: _Press = rounds.star
         log.warning("A grid may not have been delivered: %s", describe(error))
         retried = request.was_repeated or time.monotonic() - began >= RETRY_PAUSE
         if started.stored and await _never_shown(request, error, retried):
-            await request.bot.database.write_small(play.withdraw, request.visit, started.puzzle)
+            await request.bot.database.write_small(starting.withdraw, request.visit, started.puzzle)
             if request.is_deferred:
                 await request.reply("The grid did not get through, so that press does not count.")
         return
     # Without a deferral, or after a repeat, a late reply does not mean a late grid.
     delay = time.monotonic() - pressed
     if started.stored and delay > _TOO_SLOW and request.is_deferred and not request.was_repeated:
-        await request.write_small(play.shown_late, started.puzzle, int(delay * SECOND))
+        await request.write_small(starting.shown_late, started.puzzle, int(delay * SECOND))
     for page in rest:
         await request.reply(page)
     if isinstance(started, rounds.Begun) and not started.pdf:
@@ -179,7 +179,7 @@ async def _start(request: Request, which: int | str, press: _Press = rounds.star
             await request.reply(round_views.printable(started.puzzle.contest, pdf))
 
 
-async def _pages(request: Request, started: play.Started | rounds.Begun) -> list[Message]:
+async def _pages(request: Request, started: starting.Started | rounds.Begun) -> list[Message]:
     if isinstance(started, rounds.Begun):
         # Laying out all the grids can wait behind first responses too.
         grids = started.grids

@@ -9,8 +9,8 @@ from bot.authoring.reading.web_links import players_links
 from bot.core.answers import Style
 from bot.core.content import ProvedPuzzle, Sheet
 from bot.core.judging.referee import Unranked
-from bot.core.playing.play import Started
 from bot.core.playing.progress import Listed
+from bot.core.playing.starting import Started
 from bot.core.playing.verdict import UNRANKED
 from bot.core.record.contests import Origin, Puzzle
 from bot.core.times import clock_text

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from discord import ButtonStyle, Embed, ui
 
-from bot.core.playing.play import Started
 from bot.core.playing.rounds import Begun, Invitation
+from bot.core.playing.starting import Started
 from bot.core.playing.verdict import UNRANKED
 from bot.core.ranking.scorecards import Scorecard
 from bot.core.record.contests import Contest, Puzzle
