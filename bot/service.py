@@ -21,8 +21,9 @@ from bot.authoring.workshop import Workshop
 from bot.config import Config, Web
 from bot.core.calendar import schedule
 from bot.core.errors import RefusedError, StorageError
+from bot.core.judging import guard
 from bot.core.playing import boards
-from bot.core.record import outages, saves
+from bot.core.record import likenesses, outages, saves
 from bot.core.storage import backups, installation
 from bot.core.times import SECOND
 from bot.discord_ui.base import NETWORK_ERRORS, pauses
@@ -129,6 +130,10 @@ async def _run(
         while await bot.database.read(saves.stale, clock.now()):
             await bot.database.write(saves.forget_stale, clock.now())
 
+    async def forget_old_drafts() -> None:
+        while await bot.database.read(likenesses.stale_drafts, clock.now()):
+            await bot.database.write(guard.forget_drafts, clock.now())
+
     async def know_stored_grids() -> None:
         await portraits.supply(bot.database, bot.workshop, clock.now)
 
@@ -140,7 +145,7 @@ async def _run(
     )
     bot.presence = presence
     timetable = [*chores.timetable(), (watch_clock, 1), (presence.beat, outages.BEAT / SECOND)]
-    timetable += [(forget_old_moves, 3600), (know_stored_grids, 3600)]
+    timetable += [(forget_old_moves, 3600), (forget_old_drafts, 3600), (know_stored_grids, 3600)]
     tasks = [asyncio.create_task(repeat(*chore)) for chore in timetable]
     try:
         with suppress(StorageError):

@@ -129,3 +129,14 @@ def test_a_direct_message_reaches_only_puzzles_that_its_sender_has_met(club, bus
     for which in (club.puzzle().id, "monday"):
         with pytest.raises(RefusedError, match="no such puzzle"):
             club.start(ANN, which, guild=None)
+
+
+def test_a_malformed_answer_is_exported_and_deleted_though_its_start_was_withdrawn(club):
+    club.open("week-9")
+    press = club.visit(ANN)
+    started = club.do(starting.start, press, "monday")
+    club.answer(ANN, "no key")
+    club.do(starting.withdraw, press, started.puzzle)
+    assert [row["text"] for row in privacy.export(club.db, ANN)["misfits"]] == ["no key"]
+    club.do(privacy.delete, ANN, club.now)
+    assert not club.db.rows("SELECT * FROM misfits")

@@ -13,6 +13,7 @@ from bot.core.record import (
     exposure,
     feedback,
     insiders,
+    likenesses,
     lookup,
     outbox,
     series,
@@ -82,6 +83,8 @@ def submit(db: Db, visit: Visit, proved: ProvedPuzzle) -> Submission:
         elif (was.genre_title, was.size) == (sheet.genre_title, sheet.size):
             # It may be the same one, touched up.
             exposure.pass_between(db, guild, was.fingerprint, sheet.fingerprint)
+    if proved.portrait:  # A submission is stored without it.
+        likenesses.remember(db, proved.portrait)
     results.show_to_organiser(db, visit, [sheet.fingerprint])
     servers.remember_name(db, guild, visit.player, visit.name)
     text = "A member has sent in a puzzle."

@@ -13,7 +13,7 @@ _PLAYED = "puzzle IN (SELECT puzzle FROM results WHERE player = ?1)"
 _BY_PUZZLE = {
     "starts": f"{_PLAYED} AND player = ?1",
     "entries": f"{_PLAYED} AND player = ?1",
-    "misfits": f"{_PLAYED} AND player = ?1",
+    "misfits": "player = ?1",
     "resignations": "player = ?1",
     "opinions": "player = ?1",
     "insiders": "player = ?1",
@@ -59,6 +59,8 @@ def export(db: Db, player: int) -> dict[str, Any]:
         | {"puzzle": asdict(sent.sheet)}
         for sent in submissions.of_player(db, player)
     ]
+    seen = exposure.chosen_by(db, player)
+    data["grids_seen"] = [{"grid": grid, "at": at} for grid, at in seen.items()]
     data["notices"] = db.column("SELECT text FROM posts WHERE player = ? AND text != ''", player)
     data["rulings"] = [
         {"action": type(ruling.action).__name__, "at": ruling.at, "state": ruling.state}

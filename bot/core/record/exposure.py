@@ -42,6 +42,16 @@ def forget_puzzle(db: Db, puzzle: Puzzle) -> None:
     db.change(sql, puzzle.contest.guild, f"puzzle:{puzzle.id}")
 
 
+def forget_draft(db: Db, fingerprint: str) -> None:
+    db.change("DELETE FROM exposures WHERE guild = ? AND subject = ?", EVERYWHERE, fingerprint)
+
+
+def chosen_by(db: Db, player: int) -> dict[str, int]:
+    """The grids that they chose to look at, and when. Other notes could tell what is queued."""
+    sql = "SELECT subject, at FROM exposures WHERE guild = ? AND mask = ? AND at != ?"
+    return db.mapping(sql, EVERYWHERE, mask(db, player), ERASED)
+
+
 def follow_grids(db: Db, contest: Contest) -> None:
     """Before a contest is deleted: what was noted of its puzzles passes to their grids."""
     db.change(

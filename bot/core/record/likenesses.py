@@ -8,6 +8,8 @@ from bot.core.content import Portrait, View
 from bot.core.storage.database import Db
 from bot.core.times import DAY
 
+DRAFTS_KEPT = 365 * DAY
+_FORGOTTEN_AT_ONCE = 500
 _MAY_DIFFER = 0.3
 """Of the clues that chance does not account for."""
 _KEYS_HELD = DAY
@@ -20,13 +22,34 @@ _SECRETS = """SELECT p.id, l.view FROM contests c JOIN puzzles p ON p.contest = 
 
 
 def remember(db: Db, portrait: Portrait) -> None:
-    sql = "REPLACE INTO likenesses VALUES (?, ?, ?)"
+    sql = "REPLACE INTO likenesses VALUES (?, ?, ?, NULL)"
     db.change(sql, portrait.fingerprint, portrait.likeness, json.dumps(portrait.views[0]))
+
+
+def remember_draft(db: Db, portrait: Portrait, now: int) -> None:
+    """Enough to know it again. Only the clues of a stored grid are ever compared."""
+    sql = """INSERT INTO likenesses VALUES (?1, ?2, NULL, ?3) ON CONFLICT DO UPDATE
+             SET likeness = ?2, drafted = max(drafted, ?3)"""  # NULL stays NULL.
+    db.change(sql, portrait.fingerprint, portrait.likeness, now)
+
+
+def stale_drafts(db: Db, now: int) -> list[str]:
+    """Some that have been kept long enough, and were never stored, however turned."""
+    sql = """SELECT fingerprint FROM likenesses draft WHERE drafted < ? AND NOT EXISTS (
+                 SELECT 1 FROM likenesses WHERE likeness = draft.likeness AND drafted IS NULL)
+             LIMIT ?"""
+    return db.column(sql, now - DRAFTS_KEPT, _FORGOTTEN_AT_ONCE)
 
 
 def remember_unread(db: Db, fingerprint: str) -> None:
     """Of a picture, which is like itself alone."""
-    db.change("INSERT OR IGNORE INTO likenesses VALUES (?1, ?1, NULL)", fingerprint)
+    sql = """INSERT INTO likenesses VALUES (?1, ?1, NULL, NULL)
+             ON CONFLICT DO UPDATE SET drafted = NULL"""
+    db.change(sql, fingerprint)
+
+
+def forget(db: Db, fingerprint: str) -> None:
+    db.change("DELETE FROM likenesses WHERE fingerprint = ?", fingerprint)
 
 
 def forget_unless_stored(db: Db, fingerprint: str) -> None:
