@@ -142,3 +142,9 @@ def test_after_the_close_an_answer_with_no_start_is_checked_but_not_ranked(club,
     verdict = club.answer(ANN)
     assert (verdict.outcome, verdict.result.ms) == (Outcome.CORRECT, None)
     assert club.scores() == []
+
+
+def test_bytes_that_are_no_text_are_a_malformed_answer(club):
+    club.open("week-9")
+    club.start(ANN)
+    assert club.answer(ANN, "\udcff,3").outcome is Outcome.MALFORMED

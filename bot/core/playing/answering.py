@@ -121,6 +121,7 @@ def _entry(
     if not isinstance(typed, str):
         text = drawings.read_grid(grids.layout_of(puzzle.sheet.board), typed)
         return Entry(visit.now, visit.event, text, visit.decided)
+    typed = typed.encode(errors="replace").decode()  # SQLite cannot hold a lone surrogate.
     entry = Entry(visit.now, visit.event, typed, visit.decided)
     try:
         return entry._replace(text=read_entry(referee.key.shape, typed))
