@@ -28,6 +28,8 @@ _MOST_WORK = 20_000_000
 _ENOUGH_WORK = (750_000, 750_000, 1_500_000)
 """By level. Past it a sketch is polished only a little, and a puzzle of another level will do."""
 _WORK_A_REDRAWING, _SOLVES_A_WALKTHROUGH = 2_000, 50
+_LARGEST_EXPLAINED = 30_000
+"""Past this work a solve, a walkthrough would spend its whole allowance on setting out."""
 _FINISHED = 8
 """A small grid may have no hard puzzle. After this many of other levels, the closest is taken."""
 _CLUES_BY_LEVEL = (1.1, 1.0, 0.9)
@@ -90,7 +92,11 @@ class Setter:
 
     def effort_of(self, made: Finished) -> float:
         usual = usual_effort(self.recipe.efforts, self.difficulty)
-        return effort(made.puzzle, made.solution, usual) if made.effort is None else made.effort
+        if made.effort is not None:
+            return made.effort
+        too_large = self._last_solve > _LARGEST_EXPLAINED
+        too_large &= not (self._by_search or self.recipe.efforts)
+        return usual if too_large else effort(made.puzzle, made.solution, usual)
 
     def _sketch(self, empty: Sketch) -> Sketch | None:
         if not (sketch := self._solvable(empty)):

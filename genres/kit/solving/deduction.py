@@ -115,6 +115,7 @@ class _Board:
         for n in units:
             model.clauses[n] = FALSE, *model.clauses[n]
         self.search = Search(model)
+        model.clauses.clear()  # The collector may be paused, and the next board can use the memory.
         self._write(TRUE)
 
     def solve(self, depths: Sequence[int]) -> None:

@@ -1,8 +1,10 @@
 """A loop along the grid lines, written as a shading: the cells on one side of it are `#`."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations, product
+from operator import itemgetter
 
 from genres.kit.declaring.encoder import INSIDE, UNSHADED, Encoder, State
 from genres.kit.declaring.forms.facts import Between, Fact, Facts, reached
@@ -12,7 +14,7 @@ from genres.kit.declaring.forms.pad import LineKind, Pad
 from genres.kit.declaring.forms.shading import COLOUR_KEYS, SHADE, Shading
 from genres.kit.declaring.forms.wording import Verb, listed, sides_said
 from genres.kit.givens.given import Givens
-from genres.kit.grid import Cell, Grid, Solution, cell_name
+from genres.kit.grid import Cell, Grid, Solution, Wall, cell_name
 from genres.kit.sat.model import FALSE, Model, Visible
 from genres.kit.shapes import Layers, borders, edge_of
 
@@ -75,19 +77,17 @@ class EdgeLoop(Outline):
     ) -> dict[int, Cell]:
         """People draw edges before they know which side is in."""
         inside = dict(zip(grid.cells, visible.literals, strict=True))
-        facts = {}
-        for row, col in product(range(grid.rows + 1), range(grid.cols + 1)):
-            around = [(row - 1, col - 1), (row - 1, col), (row, col), (row, col - 1)]
-            edges = []
-            for a, b in zip(around, around[1:] + around[:1], strict=True):
-                edges.append(model.differ(inside.get(a, FALSE), inside.get(b, FALSE)))
-                if a in grid and b in grid:
-                    facts[edges[-1] if solution[a] != solution[b] else -edges[-1]] = min(a, b)
-            # No dead end, and no fork
-            n, e, s, w = edges
+        sides, meetings = _mesh(grid)
+        edges = [model.differ(inside.get(a, FALSE), inside.get(b, FALSE)) for a, b in sides]
+        for meeting in meetings:  # No dead end, and no fork
+            n, e, s, w = meeting(edges)
             model.clauses += (-n, e, s, w), (n, -e, s, w), (n, e, -s, w), (n, e, s, -w)
             model.clauses += combinations((-n, -e, -s, -w), 3)
-        return facts
+        return {
+            edge if solution[a] != solution[b] else -edge: a
+            for edge, (a, b) in zip(edges, sides, strict=True)
+            if a in inside and b in inside
+        }
 
     def list_marks(self, facts: Facts, encoder: Encoder, visible: Visible) -> None:
         """People draw a loop's edges long before they know which side of it is in."""
@@ -131,6 +131,18 @@ def corners(grid: Grid) -> Iterator[list[tuple[Cell, Cell]]]:
     for row, col in product(range(grid.rows + 1), range(grid.cols + 1)):
         a, b, c, d = (row - 1, col - 1), (row - 1, col), (row, col - 1), (row, col)
         yield [(p, q) for p, q in ((a, b), (a, c), (b, d), (c, d)) if p in grid or q in grid]
+
+
+@lru_cache(maxsize=8)
+def _mesh(grid: Grid) -> tuple[list[Wall], list[Callable[[list[int]], tuple[int, ...]]]]:
+    """The sides that meet at the crossings of grid lines, and what picks each crossing's four."""
+    numbers: dict[Wall, int] = {}
+    meetings: list[Callable[[list[int]], tuple[int, ...]]] = []
+    for row, col in product(range(grid.rows + 1), range(grid.cols + 1)):
+        a, b, c, d = (row - 1, col - 1), (row - 1, col), (row, col - 1), (row, col)
+        four = [numbers.setdefault(side, len(numbers)) for side in ((a, b), (b, d), (c, d), (a, c))]
+        meetings.append(itemgetter(*four))
+    return [*numbers], meetings
 
 
 SHADING_AS_LOOP = Outline(UNSHADED)
