@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 import re
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -111,7 +110,6 @@ class _Server:
             await until(
                 lambda: not host.rows("SELECT 1 FROM walkthroughs WHERE steps IS NULL"), every=0.1
             )
-        await self._rest()
 
     async def follow(self, player: Player, acts: list[Act]) -> None:
         last = Sent({}, 0)
@@ -172,13 +170,6 @@ class _Server:
 
     def _cpu(self) -> float:
         return self.host.runs[0].cpu_seconds_with_workers if self.host.runs else 0
-
-    async def _rest(self) -> None:
-        """Until the stock of practice puzzles is made, which would count towards every wait."""
-        before, deadline = 0.0, time.monotonic() + self.watch.timeout
-        while abs((used := self._cpu()) - before) > 0.1 and time.monotonic() < deadline:
-            before = used
-            await asyncio.sleep(2)
 
 
 def _answer(exchange: Exchange, act: Act) -> Sent | None:

@@ -128,51 +128,6 @@ RECIPES = {
     "double-choco": Recipe(
         carving.TWINS, clues=12, refined=False, wary=True, sides=_SMALL, usual_side=8
     ),
-    "firefly": Recipe(
-        strands.beams, wary=True, usual_side=8, refined=False, depths=(4, 8, 16), sides=_SMALL
-    ),
-    "moon-or-sun": Recipe(
-        Merging(outlines.long_loop, visits, 1, (3, 4, 5, 6, 7)),
-        clues=50,
-        refined=False,
-        sides=_SMALL,
-    ),
-    "numberlink": Recipe(strands.pairs, thinned=False, wary=True, sides=_SMALL, usual_side=8),
-    "nurimaze": Recipe(
-        Merging(partial(refilled, rules=slice(1, 4)), colours, 1, (1, 1, 2, 2, 2)),
-        clues=11,
-        refined=False,
-        depths=(4, 8, 16),
-        wary=True,
-        sides=_SMALL,
-    ),
-    "regional-yajilin": Recipe(
-        Rooms(uneven(3.5), fill=outlines.studded_loop, recuts=0.3),
-        clues=12,
-        refined=False,
-        depths=(8, 14, 24),
-        sides=_SMALL,
-        usual_side=8,
-    ),
-    "shimaguni": Recipe(
-        Rooms(patches, recuts=0.7),
-        clues=12,
-        refined=False,
-        depths=(4, 8, 14),
-        sides=_SMALL,
-        usual_side=8,
-    ),
-    "suguru": Recipe(
-        Rooms(untouching, recuts=0),
-        clues=25,
-        refined=False,
-        depths=(0, 4, 10),
-        sides=_SMALL,
-        usual_side=9,
-    ),
-    "tatamibari": Recipe(
-        carving.MATS, thinned=False, wary=True, depths=(4, 8, 16), sides=_SMALL, usual_side=8
-    ),
     "easy-as-abc": Recipe(
         placings.letters,
         depths=(2, 6, 14),
@@ -184,6 +139,9 @@ RECIPES = {
         efforts=(270, 530),
     ),
     "fillomino": Recipe(regions, clues=34, dullness=amid_equals, pace=0.9, efforts=(150, 260)),
+    "firefly": Recipe(
+        strands.beams, wary=True, usual_side=8, refined=False, depths=(4, 8, 16), sides=_SMALL
+    ),
     "four-winds": Recipe(rays, thinned=False, depths=(0, 7, 20), pace=0.6, efforts=(8, 14)),
     "full-cave": Recipe(
         Decoys(),
@@ -225,11 +183,34 @@ RECIPES = {
     "magnets": Recipe(ByRules(), outside=70, sides=range(4, 13, 2), usual_side=8, wary=True),
     "masyu": Recipe(outlines.centre_loop, clues=23, pace=0.3, efforts=(30, 85)),
     "minesweeper": Recipe(mines, clues=34, depths=(2, 5, 10), pace=0.5, efforts=(21, 75)),
+    "moon-or-sun": Recipe(
+        Merging(outlines.long_loop, visits, 1, (3, 4, 5, 6, 7)),
+        clues=50,
+        refined=False,
+        sides=_SMALL,
+    ),
     "nanro": Recipe(Rooms(patches), clues=26, efforts=(35, 75)),
     "nonogram": Recipe(placings.blots, thinned=False, depths=(1, 2, 8), pace=0.4, efforts=(5, 8)),
     "norinori": Recipe(Rooms(dominoes, recuts=1), thinned=False, pace=0.3, efforts=(19, 60)),
+    "numberlink": Recipe(strands.pairs, thinned=False, wary=True, sides=_SMALL, usual_side=8),
     "nurikabe": Recipe(archipelago, thinned=False, depths=(4, 7, 14), pace=0.5, efforts=(120, 170)),
+    "nurimaze": Recipe(
+        Merging(partial(refilled, rules=slice(1, 4)), colours, 1, (1, 1, 2, 2, 2)),
+        clues=11,
+        refined=False,
+        depths=(4, 8, 16),
+        wary=True,
+        sides=_SMALL,
+    ),
     "nurimisaki": Recipe(_capes, refined=False, pace=0.6, efforts=(35, 80)),
+    "regional-yajilin": Recipe(
+        Rooms(uneven(3.5), fill=outlines.studded_loop, recuts=0.3),
+        clues=12,
+        refined=False,
+        depths=(8, 14, 24),
+        sides=_SMALL,
+        usual_side=8,
+    ),
     "ripple-effect": Recipe(
         Rooms(ripples, recuts=0),
         clues=17,
@@ -241,6 +222,14 @@ RECIPES = {
     "shakashaka": Recipe(diamonds, refined=False, depths=(2, 5, 12), pace=0.4, efforts=(35, 60)),
     "shikaku": Recipe(
         carving.NUMBERED_RECTANGLES, thinned=False, depths=(0, 2, 10), pace=0.4, efforts=(6, 18)
+    ),
+    "shimaguni": Recipe(
+        Rooms(patches, recuts=0.7),
+        clues=12,
+        refined=False,
+        depths=(4, 8, 14),
+        sides=_SMALL,
+        usual_side=8,
     ),
     "skyscrapers": Recipe(
         placings.heights,
@@ -283,6 +272,14 @@ RECIPES = {
         pace=1.2,
         efforts=(41, 47),
     ),
+    "suguru": Recipe(
+        Rooms(untouching, recuts=0),
+        clues=25,
+        refined=False,
+        depths=(0, 4, 10),
+        sides=_SMALL,
+        usual_side=9,
+    ),
     "symmetry-area": Recipe(
         carving.SYMMETRIC_AREAS,
         clues=30,
@@ -293,6 +290,9 @@ RECIPES = {
     ),
     "tapa": Recipe(
         wall, clues=15, dullness=_one_long_run, depths=(1, 4, 10), pace=0.4, efforts=(14, 45)
+    ),
+    "tatamibari": Recipe(
+        carving.MATS, thinned=False, wary=True, depths=(4, 8, 16), sides=_SMALL, usual_side=8
     ),
     "tents": Recipe(
         placings.camp(Plant.TREE), thinned=False, depths=(1, 6, 16), pace=0.4, efforts=(13, 29)
