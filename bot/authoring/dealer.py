@@ -6,6 +6,7 @@ import logging
 import secrets
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -35,6 +36,8 @@ _IN_DEMAND = 12
 """The varieties last dealt, of which two each are kept."""
 _AT_EVERY_LEVEL = 4
 """Genres that are also kept easy and hard, for whoever names only a difficulty."""
+_LONGEST_RUSH = 45
+"""Seconds for which a puzzle that is not in stock waits for a rush to pass."""
 _USUAL = "medium"
 _MEMBERS, _STOCK = 1, 2
 """Two owners, so that a member never waits behind the stock."""
@@ -65,6 +68,9 @@ class Dealer:
         self._dealt: list[_Wish] = []
         """Latest first."""
         self._failed: set[str] = set()
+        self.calm = asyncio.Event()
+        """No rush is on. Even an idle worker slows the bot, where two threads share a core."""
+        self.calm.set()
 
     async def deal(
         self,
@@ -98,7 +104,7 @@ class Dealer:
 
     async def restock(self) -> None:
         """One puzzle, if the workers are idle. What failed is not tried again by this process."""
-        if self._waiting or not self._workshop.is_idle:
+        if self._waiting or not (self.calm.is_set() and self._workshop.is_idle):
             return
         staples = await asyncio.to_thread(_staples)
         wishes = {wish.shelf: wish for wish in (*self._dealt, *staples)}
@@ -121,6 +127,8 @@ class Dealer:
         self._waiting += 1
         telling = asyncio.ensure_future(on_wait())
         try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.calm.wait(), _LONGEST_RUSH)
             return await self._make(wish, _MEMBERS)
         finally:
             self._waiting -= 1

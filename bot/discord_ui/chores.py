@@ -32,7 +32,7 @@ class Chores:
         self.postman = Postman(bot, pace)
         self.recall = Recall(bot, pace)
         bot.pace = pace
-        self._counted, self._in_rush = 0, False
+        self._counted = 0
         self._watch = folder.Watch()
 
     def timetable(self) -> list[tuple[Callable[[], Awaitable[object]], float]]:
@@ -65,9 +65,11 @@ class Chores:
 
     async def make_way_for_a_rush(self) -> None:
         before, self._counted = self._counted, self._bot.interactions
-        self._in_rush = self._counted - before >= RUSH
-        if self._in_rush:
+        if self._counted - before >= RUSH:
             workers.give_way()
+            self._bot.dealer.calm.clear()
+        else:
+            self._bot.dealer.calm.set()
 
     async def scan_folder(self) -> None:
         if place := self._config.contest_folder:
@@ -85,7 +87,7 @@ class Chores:
     async def restock(self) -> None:
         """Once start-up is over, and there is somebody to play."""
         bot = self._bot
-        if self._config.stock and bot.is_ready() and bot.guilds and not self._in_rush:
+        if self._config.stock and bot.is_ready() and bot.guilds:
             await bot.dealer.restock()
 
     async def fill_empty_weeks(self) -> None:
