@@ -3,10 +3,11 @@
 import asyncio
 import re
 from dataclasses import replace
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 import pytest
 
+from benchmarks.loopback.host import until
 from bot.authoring import dealer
 from bot.authoring.problems import InputError
 from bot.authoring.reading import keeping
@@ -15,6 +16,7 @@ from bot.core.playing import races
 from bot.core.record import contests, games, kept_genres
 from bot.core.record.contests import Origin
 from bot.core.times import SECOND
+from bot.discord_ui import chores
 from tests.core.made_up import KEY, puzzle
 
 CAVES = ("cave 9x9 medium", "cave 6x6 medium")
@@ -132,6 +134,21 @@ async def test_a_key_that_could_be_guessed_will_do_for_practice_alone(world, clu
 )
 async def test_a_slip_is_named(club, options, said):
     assert said in await club.join("Ann").run("practice", **options)
+
+
+async def test_no_puzzle_is_made_until_a_rush_has_passed(world, club, monkeypatch):
+    monkeypatch.setattr(
+        world.workshop, "for_game", made := AsyncMock(side_effect=InputError("No."))
+    )
+    world.bot.interactions += chores.RUSH
+    await world.chores.make_way_for_a_rush()
+    await world.chores.restock()
+    asking = asyncio.create_task(club.join("Ann").run("practice"))
+    await until(lambda: any("Making a fresh puzzle" in body for body in world.all_sent()))
+    assert not made.called
+    await world.chores.make_way_for_a_rush()
+    await asking
+    assert made.call_count == 1
 
 
 async def test_requests_are_limited(world, club, monkeypatch):
