@@ -16,6 +16,7 @@ from genres.kit.finishing.repertoire import Repertoire
 from genres.kit.generate.kinship import is_tuned, recipe_of
 from genres.kit.generate.recipe import blank_of
 from genres.kit.generate.refills import filled
+from genres.kit.generate.sizes import takes
 from genres.kit.generate.sketch import Sketch
 from genres.kit.grid import Cell
 from genres.kit.notation import settled
@@ -121,10 +122,10 @@ class _Search:
     def _sketched(self) -> Sketch | None:
         genre, grid = self.puzzle.genre.literal, self.puzzle.grid
         is_plain = is_tuned(genre) and not (self.puzzle.regions or self.puzzle.parts)
-        if not (is_plain and (recipe := recipe_of(genre)).takes(grid)):
+        if not (is_plain and takes(genre, grid)):
             return None
         blank = Sketch(blank_of(genre, grid, self.puzzle.options), {})
-        return recipe.sketcher(blank, grid.cells, self.rng)
+        return recipe_of(genre).sketcher(blank, grid.cells, self.rng)
 
     def _redrawn(self, old: _Try, idle: int) -> _Try | None:
         """Round a cell in doubt, and more widely the longer that has not helped."""

@@ -20,7 +20,7 @@ from genres.kit.declaring.parts.part import Part
 from genres.kit.declaring.puzzle import Genre, Puzzle, Regions, Solution
 from genres.kit.declaring.rule import Condition
 from genres.kit.generate import rooms
-from genres.kit.generate.recipe import blank_of, patch
+from genres.kit.generate.recipe import blank_of, patch, suits
 from genres.kit.generate.refills import filled
 from genres.kit.generate.sketch import Recipe, Sketch
 from genres.kit.givens.clues import Clue, Symbol
@@ -52,7 +52,7 @@ class ByRules:
         self, sketch: Sketch, loose: Sequence[Cell], rng: Random
     ) -> tuple[Puzzle, Solution | None]:
         frame, genre, like = sketch.puzzle, sketch.puzzle.genre, None
-        if self.kin and self.kin[1].takes(frame.grid):
+        if self.kin and self.kin[1].takes(frame.grid) and suits(self.kin[0], frame.grid):
             kin = blank_of(self.kin[0], frame.grid)
             shared = {name: frame.options.get(name, own) for name, own in kin.options.items()}
             like = self.kin[1].sketcher(Sketch(replace(kin, options=shared), {}), loose, rng)

@@ -18,6 +18,12 @@ def blank_of(genre: Genre, grid: Grid, options: Options | None = None) -> Puzzle
     return replace(blank, regions=genre.default_regions(blank)) if genre.default_regions else blank
 
 
+def suits(genre: Genre, grid: Grid) -> bool:
+    """Its rules can hold on a grid of this shape."""
+    blank = blank_of(genre, grid)
+    return all(condition.suits(blank) for condition in blank.conditions)
+
+
 def patch(sketch: Sketch, loose: Sequence[Cell], rng: Random, reach: int) -> list[Cell]:
     """Where to redraw: the square round a loose cell, at the solve's front if it has one."""
     grid = sketch.puzzle.grid

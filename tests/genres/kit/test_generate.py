@@ -12,6 +12,7 @@ from genres.kit.declaring.variant import every_variant
 from genres.kit.generate import setter
 from genres.kit.generate.difficulty import Difficulty, effort, off_level
 from genres.kit.generate.examples import example_of
+from genres.kit.generate.general import ByRules
 from genres.kit.generate.kinship import is_tuned, recipe_of
 from genres.kit.generate.making import CannotGenerateError, generate
 from genres.kit.generate.ranked import generate_ranked
@@ -232,6 +233,7 @@ def test_a_seed_gives_the_same_puzzle_in_any_process():
 from genres import all_genres
 from genres.kit.generate import setter
 from genres.kit.generate.difficulty import Difficulty
+from genres.kit.generate.general import ByRules
 from genres.kit.generate.kinship import is_tuned
 from genres.kit.generate.making import generate
 from genres.kit.generate.sizes import nearest_grid
@@ -276,6 +278,14 @@ def test_a_size_that_nobody_chose_suits_a_setters_own_rules():
     fields = {"base": "masyu", "rules": ["the loop passes through every cell"]}
     genre = own_genres({"full-masyu": fields})["full-masyu"]
     assert [nearest_grid(genre, side) for side in (8, 9)] == [Grid(8, 8), Grid(9, 10)]
+
+
+def test_a_kindred_genre_is_not_sketched_on_a_grid_that_it_cannot_have():
+    genre = own_genres({"bricks": {"solution": "regions", "rules": ["each region is a domino"]}})
+    dominosa, grid = find_genre("dominosa"), Grid(6, 6)
+    sketcher = ByRules((dominosa, recipe_of(dominosa)))
+    blank = Sketch(blank_of(genre["bricks"], grid), {})
+    assert any(sketcher(blank, grid.cells, Random(seed)) for seed in range(5))
 
 
 def test_what_a_short_walkthrough_leaves_counts_as_usual():
