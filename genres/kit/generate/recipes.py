@@ -63,7 +63,7 @@ def _one_long_run(sketch: Sketch, cell: Cell) -> bool:
     return max(ring_runs(SHADED.cells(sketch.solution), cell)) > 6
 
 
-_SMALL = range(4, 13)
+_SMALL, _SMALLER = range(4, 13), range(4, 11)
 
 RECIPES = {
     "akari": Recipe(
@@ -122,7 +122,7 @@ RECIPES = {
         Merging(partial(refilled, rules=slice(-1)), visits, 2, (2, 2, 3, 4), nudges=0.7),
         thinned=False,
         depths=(4, 8, 16),
-        sides=_SMALL,
+        sides=_SMALLER,
         usual_side=8,
     ),
     "double-choco": Recipe(
@@ -140,7 +140,7 @@ RECIPES = {
     ),
     "fillomino": Recipe(regions, clues=34, dullness=amid_equals, pace=0.9, efforts=(150, 260)),
     "firefly": Recipe(
-        strands.beams, wary=True, usual_side=8, refined=False, depths=(4, 8, 16), sides=_SMALL
+        strands.beams, wary=True, usual_side=8, refined=False, depths=(4, 8, 16), sides=_SMALLER
     ),
     "four-winds": Recipe(rays, thinned=False, depths=(0, 7, 20), pace=0.6, efforts=(8, 14)),
     "full-cave": Recipe(
@@ -192,7 +192,7 @@ RECIPES = {
     "nanro": Recipe(Rooms(patches), clues=26, efforts=(35, 75)),
     "nonogram": Recipe(placings.blots, thinned=False, depths=(1, 2, 8), pace=0.4, efforts=(5, 8)),
     "norinori": Recipe(Rooms(dominoes, recuts=1), thinned=False, pace=0.3, efforts=(19, 60)),
-    "numberlink": Recipe(strands.pairs, thinned=False, wary=True, sides=_SMALL, usual_side=8),
+    "numberlink": Recipe(strands.pairs, thinned=False, wary=True, sides=_SMALLER, usual_side=8),
     "nurikabe": Recipe(archipelago, thinned=False, depths=(4, 7, 14), pace=0.5, efforts=(120, 170)),
     "nurimaze": Recipe(
         Merging(partial(refilled, rules=slice(1, 4)), colours, 1, (1, 1, 2, 2, 2)),
@@ -208,7 +208,8 @@ RECIPES = {
         clues=12,
         refined=False,
         depths=(8, 14, 24),
-        sides=_SMALL,
+        wary=True,
+        sides=range(4, 10),
         usual_side=8,
     ),
     "ripple-effect": Recipe(
@@ -228,7 +229,7 @@ RECIPES = {
         clues=12,
         refined=False,
         depths=(4, 8, 14),
-        sides=_SMALL,
+        sides=_SMALLER,
         usual_side=8,
     ),
     "skyscrapers": Recipe(
